@@ -1,0 +1,1 @@
+"""All Fives, the traditional scoring domino game."""

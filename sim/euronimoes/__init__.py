@@ -1,0 +1,1 @@
+"""Euronimoes, by Dave Ross."""

@@ -1,0 +1,23 @@
+"""One change made to a game from outside, so that a deal can be played with and without it."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+NOT_YET = -1  # what a game's `intervene` answers until its moment comes; after that, the case that it met
+
+
+class Kind(IntEnum):
+    NONE = 0
+    OPEN_BLANK = 1  # seat 0 must open with its blankest tile. Case: its blanks, or 0 if there was no choice
+    OPEN_NUMBERED = 2  # seat 0 must open with a numbered tile that has no blank. The same cases
+    GIVE_CHIPS = 3  # `amount` chips before the seat's own turn number `turn`. Case: the chips it held
+    DEAL_TILE = 4  # the seat is dealt tile number `amount` in place of one of its own
+    BAN = 5  # the seat may not use the mechanisms in the mask `amount`
+
+
+@dataclass(frozen=True)
+class Intervention:
+    kind: Kind = Kind.NONE
+    seat: int = 0
+    turn: int = 0
+    amount: int = 0

@@ -1,0 +1,38 @@
+"""Per-game results, as whole numbers so that sums do not depend on the order in which they are added."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+WHOLE_WIN = 60  # splits evenly among one to six winners
+COMMON_COLUMNS = ("case", "turns", "tie", "half_time_lead", "comeback")
+
+
+@dataclass(frozen=True)
+class Results:
+    """Games `start` to `stop` - 1 of a run: a row of `values` for each name, a column for each game."""
+
+    start: int
+    names: tuple[str, ...]
+    values: NDArray[np.int32]
+
+    @property
+    def stop(self) -> int:
+        return self.start + len(self)
+
+    def __len__(self) -> int:
+        return int(self.values.shape[1])
+
+    def __getitem__(self, name: str) -> NDArray[np.int32]:
+        row: NDArray[np.int32] = self.values[self.names.index(name)]
+        return row
+
+    def between(self, start: int, stop: int) -> "Results":
+        start = max(start, self.start)
+        return Results(start, self.names, self.values[:, start - self.start : stop - self.start])
+
+
+def join(parts: list[Results]) -> Results:
+    """Consecutive results as one."""
+    return Results(parts[0].start, parts[0].names, np.concatenate([part.values for part in parts], axis=1))

@@ -1,0 +1,73 @@
+"""Random streams (SplitMix64), each derived from (seed, game index, purpose, seat) and from nothing else."""
+
+from typing import Any
+
+import numpy as np
+
+from dominolab.sim.jit import inline
+from dominolab.sim.record import Record
+
+DEAL, INTERVENTION, STRATEGY = range(3)
+
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+_FIRST = np.uint64(0xBF58476D1CE4E5B9)
+_SECOND = np.uint64(0x94D049BB133111EB)
+
+
+class Stream(Record):
+    position: int
+
+
+@inline
+def _scramble(word: Any) -> Any:
+    word = (word ^ word >> np.uint64(30)) * _FIRST
+    word = (word ^ word >> np.uint64(27)) * _SECOND
+    return word ^ word >> np.uint64(31)
+
+
+@inline
+def branch(key: int, label: int) -> int:
+    """A key that has nothing in common with its parent or its siblings."""
+    return _signed(_scramble(np.uint64(key) + (np.uint64(label) + np.uint64(1)) * _GOLDEN))
+
+
+@inline
+def _signed(word: Any) -> int:
+    signed: Any = np.int64(word)
+    return signed  # type: ignore[no-any-return]
+
+
+@inline
+def game_key(seed: int, index: int) -> int:
+    return branch(branch(seed, 0), index)
+
+
+@inline
+def start(stream: Stream, key: int, purpose: int, seat: int) -> None:
+    stream.position = branch(key, 8 * purpose + seat)
+
+
+@inline
+def random_word(stream: Stream) -> int:
+    """64 random bits."""
+    position = np.uint64(stream.position) + _GOLDEN
+    stream.position = _signed(position)
+    return _signed(_scramble(position))
+
+
+@inline
+def below(stream: Stream, limit: int) -> int:
+    """A whole number from 0 to limit - 1, for limits up to 2**20. The bias is under one part in 2**23."""
+    return (random_word(stream) & (1 << 43) - 1) * limit >> 43
+
+
+@inline
+def chance(stream: Stream, probability: float) -> bool:
+    return random_word(stream) & (1 << 53) - 1 < probability * (1 << 53)
+
+
+@inline
+def shuffle(stream: Stream, items: list[int], first: int, stop: int) -> None:
+    for last in range(first + 1, stop):
+        other = first + below(stream, last - first + 1)
+        items[last], items[other] = items[other], items[last]

@@ -1,0 +1,81 @@
+"""The records that every game shares with the game loop and the strategies."""
+
+from dominolab.sim.jit import inline
+from dominolab.sim.pointers import clear
+from dominolab.sim.record import Record, array
+from dominolab.sim.streams import Stream
+
+MAX_SEATS = 8
+MAX_MOVES = 8192  # the most is Trominii's: 8 pieces on 900 cells
+MAX_FEATURES = 48
+MAX_COUNTS = 48
+MAX_CANDIDATES = 16
+
+
+class Table(Record):
+    """The start of every game's view: what the seat to move may know, and nothing else."""
+
+    players: int
+    sides: int  # seats that are equal modulo this are partners
+    direction: int  # +1 if the highest score wins, -1 if the lowest
+    seat: int
+    turn: int  # turns finished
+    over: bool
+    hands_dealt: int
+    scores: list[int] = array("i4", MAX_SEATS)
+    banned: list[int] = array("i1", MAX_SEATS)  # by seat: a mask of the game's mechanisms
+    counts: list[int] = array("i4", MAX_COUNTS)  # what happened, for the game's metrics
+
+
+class Mind(Record):
+    """One seat's strategy: its code, its parameters and its working space."""
+
+    decide: int  # address of a function (view, mind, spare state) -> move
+    blunder: int  # address of the function that chooses instead, with probability `noise`
+    rate: int  # address of a user's function (move, view) -> rating
+    noise: float
+    budget: int
+    stream: Stream
+    considering: int  # the move being rated, to explain a user's exception
+    weights: list[float] = array("f8", MAX_FEATURES)
+    candidates: list[int] = array("i8", MAX_CANDIDATES)
+    ratings: list[float] = array("f8", MAX_CANDIDATES)
+    outcomes: list[float] = array("f8", MAX_CANDIDATES)
+    moves: list[int] = array("i8", MAX_MOVES)
+
+
+@inline
+def reset_table(view: Table) -> None:
+    view.seat = view.turn = 0
+    view.hands_dealt = 1
+    view.over = False
+    clear(view.scores)
+    clear(view.banned)
+    clear(view.counts)
+
+
+@inline
+def next_seat(view: Table, seat: int) -> int:
+    return seat + 1 if seat + 1 < view.players else 0
+
+
+@inline
+def best_seats(view: Table) -> int:
+    """A mask of the seats with the best score."""
+    best = view.direction * view.scores[0]
+    for seat in range(1, view.players):
+        best = max(best, view.direction * view.scores[seat])
+    seats = 0
+    for seat in range(view.players):
+        seats |= (view.direction * view.scores[seat] == best) << seat
+    return seats
+
+
+@inline
+def margin(view: Table, seat: int) -> int:
+    """How many points a seat is ahead of its best opponent."""
+    rival = -(1 << 30)
+    for other in range(view.players):
+        if other != seat and abs(other - seat) != view.sides:
+            rival = max(rival, view.direction * view.scores[other])
+    return view.direction * view.scores[seat] - rival

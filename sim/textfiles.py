@@ -1,0 +1,128 @@
+"""Reading text and TOML as people save and type them. Every reader of users' files starts here."""
+
+import codecs
+import json
+import re
+import tomllib
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+from dominolab.sim.errors import InputError, quoted
+
+MAX_FILE_BYTES = 256 * 1024
+MAX_MENDED_LINES = 100
+FILE_FORMAT = 1
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014", "-")
+    | dict.fromkeys("\u201c\u201d\u201e", '"')
+    | dict.fromkeys("\u2018\u2019", "'")
+    | dict.fromkeys("\ufeff\u200b\x1a", "")
+)
+_ASSIGNMENT = re.compile(r"([^=:#\[]+)[=:]([^#]*)(#.*)?")
+
+
+def plain(text: str) -> str:
+    """Text without typographic dashes, quotes and spaces."""
+    return unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).strip()
+
+
+def plain_name(text: str) -> str:
+    """A name as the code spells it: "Market-Prices" becomes "market_prices"."""
+    return re.sub(r"[\s_-]+", "_", plain(text).lower())
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read {quoted(str(path))}: {getattr(error, 'strerror', None) or error}.") from None
+    if len(content) > MAX_FILE_BYTES:
+        raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 1024} KB.")
+    return content
+
+
+def read_text(path: Path) -> str:
+    """A file in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
+    content = read_bytes(path)
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+        raise InputError(f"{path} is a spreadsheet or word-processor file. Save it as CSV or plain text.")
+    encodings = [encoding for mark, encoding in _MARKS if content.startswith(mark)][:1]
+    if not encodings and b"\0" in content[:2]:
+        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
+    for encoding in encodings or ["utf-8-sig", "cp1252"]:
+        try:
+            text = content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return re.sub(r"\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+    raise InputError(f"{path} is not a text file. Save it as UTF-8.")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """A TOML file with its keys in plain form. A value that is not TOML, such as a bare word, is read as text."""
+    lines = read_text(path).split("\n")
+    for _ in range(MAX_MENDED_LINES):
+        try:
+            return plain_keys(tomllib.loads("\n".join(lines) + "\n"), f"{path}: ")
+        except tomllib.TOMLDecodeError as error:
+            _mend_line(lines, str(error), path)
+        except (RecursionError, ValueError) as error:
+            if isinstance(error, InputError):
+                raise
+            raise InputError(f"{path} holds a value that is too long or too deeply nested.") from None
+    raise InputError(f"{path} is not TOML: more than {MAX_MENDED_LINES} of its lines are malformed.")
+
+
+def _mend_line(lines: list[str], problem: str, path: Path) -> None:
+    located = re.search(r"line (\d+)", problem)
+    if not located:
+        raise InputError(f"{path} ends too early: a bracket or a quote is not closed.")
+    number = int(located[1])
+    line = lines[number - 1]
+    assignment = _ASSIGNMENT.fullmatch(line)
+    if assignment and "overwrite" in problem:
+        raise InputError(f"{path}, line {number}: {plain_name(assignment[1].strip(chr(34) + ' '))} is given twice.")
+    mended = plain(line)
+    if mended == line.strip() and assignment and assignment[2].strip():
+        key, value = assignment[1].strip(), assignment[2].strip()
+        if not re.fullmatch(r"[\w.-]+|\".*\"", key, re.ASCII):
+            mended = f"{json.dumps(key)} = {value}"
+        elif line[assignment.end(1)] == ":":
+            mended = f"{key} = {value}"
+        elif value.count('"') % 2 == 0 and value.count("[") == value.count("]"):
+            mended = f"{key} = {json.dumps(value.strip(chr(34)), ensure_ascii=False)}"
+    if mended == line or mended == line.strip(" \t"):
+        raise InputError(f"{path}, line {number}: expected `name = value`, found {quoted(line.strip())}.")
+    lines[number - 1] = mended
+
+
+def plain_keys(table: dict[str, Any], where: str = "") -> dict[str, Any]:
+    result: dict[str, Any] = {}
+    for key, value in table.items():
+        name = plain_name(str(key))
+        if name in result:
+            raise InputError(f"{where}{name} is given twice.")
+        result[name] = plain_keys(value, where) if isinstance(value, dict) else value
+    return result
+
+
+def read_game_file(path: Path, game: str) -> dict[str, Any]:
+    """A TOML file without its optional `format` and `game` keys, which are checked."""
+    table = read_toml(path)
+    version = table.pop("format", FILE_FORMAT)
+    if version not in (FILE_FORMAT, str(FILE_FORMAT)):
+        raise InputError(f"{path} has format {quoted(version)}; this version of Dominolab reads format {FILE_FORMAT}.")
+    named = table.pop("game", game)
+    if not isinstance(named, str) or plain_name(named) != plain_name(game):
+        raise InputError(f"{path} is for the game {quoted(named)}, not for {game}.")
+    return table

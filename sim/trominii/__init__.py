@@ -1,0 +1,1 @@
+"""Trominii, as we reconstruct it from the published rules."""

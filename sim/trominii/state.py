@@ -1,0 +1,68 @@
+"""The state of a game of Trominii, split into what the seat to move may know and what it may not."""
+
+from dominolab.sim.hidden import Hidden
+from dominolab.sim.record import Record, array
+from dominolab.sim.streams import Stream
+from dominolab.sim.table import Table
+from dominolab.sim.trominii.board import WILD, Board
+from dominolab.sim.trominii.pieces import MAX_PIECES
+from dominolab.sim.trominii.rules import MAX_PLAYERS, MAX_RACK, TrominiiRules
+
+WORD_BITS = 62
+WORDS = 4  # a set of pieces, with a bit for each copy
+UNNUMBERED = WILD
+
+
+class Settings(Record):
+    rack_size: int
+    table: int
+    pieces: int
+    kinds: int  # distinct pieces
+    highest: int  # the highest number on any piece
+    kind_of: list[int] = array("i2", MAX_PIECES)  # copies are side by side
+    first_copy: list[int] = array("i2", MAX_PIECES)
+    copies: list[int] = array("i2", MAX_PIECES)
+    corners: list[list[int]] = array("i1", MAX_PIECES, 4)
+    # [word][role][n]: the pieces with n in that corner; for UNNUMBERED, all pieces
+    having: list[list[list[int]]] = array("i8", WORDS, 3, WILD + 1)
+
+
+class View(Table):
+    bag_size: int
+    passes_in_a_row: int
+    playable: int  # a mask of the places in the rack; of identical pieces, only one
+    has_passed: int  # a mask of seats
+    hand: list[int] = array("i2", MAX_RACK)
+    held: list[int] = array("i8", MAX_PLAYERS)
+    unplayed: list[int] = array("i2", MAX_PIECES)  # copies, by kind
+    barred: list[list[int]] = array("i1", MAX_PLAYERS, MAX_PIECES)  # see hidden.py
+    board: Board
+    rules: Settings
+
+
+class State(Record):
+    stream: Stream
+    hands: list[list[int]] = array("i2", MAX_PLAYERS, MAX_RACK)
+    deck: list[int] = array("i2", MAX_PIECES)  # as shuffled: the racks, then the bag
+    hidden: Hidden
+    seen: View
+
+
+def configure(state: State, rules: TrominiiRules) -> None:
+    settings, pieces = state.seen.rules, rules.piece_set()
+    settings.rack_size, settings.table, settings.pieces = rules.rack_size, rules.table, len(pieces)
+    kind = -1
+    for copy, piece in enumerate(pieces):
+        if copy == 0 or piece != pieces[copy - 1]:
+            kind += 1
+            settings.first_copy[kind] = copy
+        settings.kind_of[copy] = kind
+        settings.copies[kind] += 1
+        word, bit = divmod(copy, WORD_BITS)
+        for role, face in enumerate(piece):
+            number = face if isinstance(face, int) else WILD
+            settings.corners[kind][role] = number
+            settings.having[word][role][number] |= 1 << bit
+            settings.having[word][role][UNNUMBERED] |= 1 << bit
+    settings.kinds = kind + 1
+    settings.highest = max((face for piece in pieces for face in piece if isinstance(face, int)), default=0)

@@ -1,0 +1,1 @@
+"""The players, by game, and the loader for users' own."""
