@@ -1,0 +1,1 @@
+"""Charts, board drawings and HTML pages. This layer renders data and computes nothing."""
