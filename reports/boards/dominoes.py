@@ -1,0 +1,57 @@
+"""The picture of a domino."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from dominolab.reports.boards.scene import Point, Tile
+
+HALF = 40  # the side of half a domino
+_GAP, _RADIUS, _PIP_STEP = 1, 5, 9
+
+# Pips come in opposite pairs, as (along, across) the tile, and an odd number has one more in the middle.
+_PAIRS = ((1, -1), (1, 1), (0, 1), (1, 0))
+
+
+@cache
+def domino(first: int, second: int, upright: bool = False) -> Tile:
+    """A domino with its first number on the left, or on top if it is upright."""
+    pips = [
+        ((half + 0.5) * HALF + along * _PIP_STEP, HALF / 2 + across * _PIP_STEP)
+        for half, number in enumerate((first, second))
+        for along, across in _pip_pattern(number)
+    ]
+    width, height = (HALF, 2 * HALF) if upright else (2 * HALF, HALF)
+    return Tile(
+        key=f"{'v' if upright else 'h'}{first}{second}",
+        name=f"{first}-{second}",
+        width=width,
+        height=height,
+        outline=_rounded_rectangle(width, height),
+        divider=f"M6 {HALF}H{HALF - 6}" if upright else f"M{HALF} 6V{HALF - 6}",
+        pips=tuple((y, x) if upright else (x, y) for x, y in pips),
+    )
+
+
+def loose(numbers: Sequence[int]) -> Tile:
+    """A domino off the board, where it has no way round."""
+    return domino(min(numbers), max(numbers))
+
+
+def lying(numbers: Sequence[int], first: Point, second: Point) -> tuple[Tile, float, float]:
+    """The picture and the top left corner of a domino with these numbers on these cells."""
+    (corner, near), (_, far) = sorted(zip((first, second), numbers, strict=True))
+    return domino(near, far, upright=first[0] == second[0]), corner[0] * HALF, corner[1] * HALF
+
+
+def _pip_pattern(number: int) -> list[tuple[int, int]]:
+    pairs = [(sign * along, sign * across) for along, across in _PAIRS[: number // 2] for sign in (1, -1)]
+    return pairs + [(0, 0)] * (number % 2)
+
+
+def _rounded_rectangle(width: int, height: int) -> str:
+    r = _RADIUS
+    across, down = width - 2 * (_GAP + r), height - 2 * (_GAP + r)
+    return (
+        f"M{_GAP + r} {_GAP}h{across}q{r} 0 {r} {r}v{down}q0 {r} -{r} {r}"
+        f"h-{across}q-{r} 0 -{r} -{r}v-{down}q0 -{r} {r} -{r}z"
+    )
