@@ -1,0 +1,131 @@
+"""What the rule tests share, and all that they know of the kernels' insides."""
+
+import numpy as np
+from hypothesis import HealthCheck, settings
+
+from dominolab.sim.all_fives import play as all_fives
+from dominolab.sim.dominoes import TILES
+from dominolab.sim.euronimoes import fits
+from dominolab.sim.euronimoes import play as euronimoes
+from dominolab.sim.euronimoes.rules import MAX_SLOTS
+from dominolab.sim.games import GAMES
+from dominolab.sim.jit import kernel
+from dominolab.sim.loop import MAX_STEPS
+from dominolab.sim.stepper import Stepper
+from dominolab.sim.table import MAX_MOVES
+from dominolab.sim.trominii import play as trominii
+from dominolab.strategies.trominii.simple import list_best
+
+LONGEST_GAME = MAX_STEPS
+
+# The moves that place nothing, so that they can be tried where they are not listed.
+_PLAIN_MOVES = {
+    "euronimoes": list(range(MAX_SLOTS + 1)),
+    "trominii": [trominii.PASS],
+    "all-fives": [all_fives.DRAW, all_fives.PASS],
+}
+
+
+def examples(count):
+    return settings(
+        max_examples=count, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    )
+
+
+class Core(Stepper):
+    """A game on the compiled core, with moves named as `name_move` names those of a record."""
+
+    def __init__(self, name, name_move, players=2, seed=0, preset="standard", **changes):
+        self.game, self.name_move = GAMES[name], name_move
+        super().__init__(self.game, self.game.load_rules(preset, changes), players, seed, 0)
+        self._met = {}
+
+    def named(self, moves):
+        """Moves by their names, which must be distinct."""
+        named = {self.name_move(self.describe(int(move))): int(move) for move in moves}
+        assert len(named) == len(moves), "a move is listed twice"
+        return named
+
+    def legal(self):
+        return self.named(self.moves())
+
+    def make(self, *names):
+        for name in names:
+            assert self.apply(self.legal()[name])
+
+    def check_refusals(self, legal, chance):
+        """Try the plain moves, and some that were legal earlier, wherever they are not legal now."""
+        earlier = chance.sample(list(self._met), min(len(self._met), 6))
+        for move in _PLAIN_MOVES[self.game.name] + earlier:
+            name = self.name_move(self.describe(move))
+            assert name in legal or not self.apply(move), f"{name} was accepted"
+        self._met |= dict.fromkeys(chance.choices(self.moves(), k=4))
+
+    def rig(self, hands, market=(), pile=(), first_to_draw=0):
+        """Start again from this deal. Tiles left out, or given as None, come from the rest of the set in its order."""
+        rules, players = self.rules.as_json(), self.view.players
+        kinds = list(self.game.tiles(self.rules))
+        if self.game.name == "trominii":
+            rest, hand_size = list(self.rules.piece_set()), rules["rack_size"]
+        else:
+            rest, hand_size = kinds * rules.get("sets", 1), rules["hand_size"]
+        deck = [tile for hand in _padded(hands, players) for tile in _padded(hand or (), hand_size)]
+        deck = _padded([*deck, *_padded(market, len(rules.get("market_prices", ()))), *pile], len(rest))
+        for tile in filter(None, deck):
+            rest.remove(tile)
+        self.state.deck[: len(deck)] = [kinds.index(tile or rest.pop(0)) for tile in deck]
+        _LAY_OUT[self.game.name](self.state, first_to_draw)
+        return self
+
+    def euronimoes_best(self, tile):
+        """From the cache that greedy uses: a tile's lowest score change for the mover, and its placements."""
+        change, count = _euronimoes_best(self.state, TILES.index(tile), _BUFFER)
+        return change, set(self.named(_BUFFER[:count]))
+
+    def trominii_best(self):
+        """From the search that greedy uses: the top score, and the plays that reach it if it is above 0."""
+        count, best = _trominii_best(self.state, _BUFFER, np.empty_like(_BUFFER))
+        return best, set(self.named(_BUFFER[:count]))
+
+
+def _padded(tiles, length):
+    assert len(tiles) <= length
+    return [*tiles, *[None] * (length - len(tiles))]
+
+
+@kernel
+def _lay_out_euronimoes(state, first_to_draw):
+    euronimoes._lay_out(state)
+
+
+@kernel
+def _lay_out_trominii(state, first_to_draw):
+    trominii._lay_out(state)
+
+
+@kernel
+def _lay_out_all_fives(state, first_to_draw):
+    state.seen.seat = 0
+    all_fives._lay_out(state)
+    if state.seen.rules.double_opens:
+        all_fives._find_opening_double(state, first_to_draw)
+
+
+@kernel
+def _euronimoes_best(state, tile, moves):
+    layout = state.seen.layouts[state.seen.seat]
+    fits.update_fits(layout)
+    change = fits.best_change(layout, tile)
+    count = fits.list_fits(layout, tile, change, moves, 0)
+    if fits.fresh_change(tile) == change:
+        count = fits.list_fresh(layout, tile, moves, count)
+    return change, count
+
+
+@kernel
+def _trominii_best(state, moves, rows):
+    return list_best(state.seen, 0, moves, rows)
+
+
+_LAY_OUT = {"euronimoes": _lay_out_euronimoes, "trominii": _lay_out_trominii, "all-fives": _lay_out_all_fives}
+_BUFFER = np.empty(MAX_MOVES, np.int64)
