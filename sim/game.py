@@ -53,6 +53,7 @@ class Game:
     rules: type[Rules]
     seats: range
     direction: int  # +1 if the highest score wins, -1 if the lowest
+    usual_deals: int  # the size of a study unless the user says otherwise
     tiles: Callable[[Any], Sequence[tuple[Face, ...]]]  # the distinct tiles, by number
     counts: Callable[[Any, int], dict[str, int]]  # result column -> place in the view's `counts`
     usages: Callable[[Any], list[Usage]]

@@ -11,7 +11,7 @@ class Kind(IntEnum):
     OPEN_BLANK = 1  # seat 0 must open with its blankest tile. Case: its blanks, or 0 if there was no choice
     OPEN_NUMBERED = 2  # seat 0 must open with a numbered tile that has no blank. The same cases
     GIVE_CHIPS = 3  # `amount` chips before the seat's own turn number `turn`. Case: the chips it held
-    DEAL_TILE = 4  # the seat is dealt tile number `amount` in place of one of its own
+    DEAL_TILE = 4  # a random seat is dealt tile number `amount` (or -1, none) for one of its own. Case: the seat
     BAN = 5  # the seat may not use the mechanisms in the mask `amount`
 
 

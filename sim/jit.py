@@ -1,4 +1,4 @@
-"""The project's three ways to compile a function. None of them allocates memory or holds the GIL."""
+"""The project's three ways to compile a function. None allocates memory, holds the GIL or takes a negative index."""
 
 import logging
 import os
@@ -9,10 +9,11 @@ import numba
 from numba.core import event, types
 
 from dominolab.sim.cache import cache_folder
+from dominolab.sim.indexing import Compiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True, "pipeline_class": Compiler}
 _CHECKED = "-checked" if os.environ.get("NUMBA_BOUNDSCHECK", "0") != "0" else ""
 _FOLDER = cache_folder(numba.__version__ + _CHECKED)
 

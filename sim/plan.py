@@ -38,13 +38,14 @@ def opening_slots(plan: Plan, hand: list[int], held: int) -> tuple[int, int]:
 
 
 @step
-def plant_tile(plan: Plan, deck: list[int], tiles: int, hand_size: int) -> None:
-    """Swap a random copy of the planned tile with a random tile of the seat's hand. The deck starts with the hands."""
-    target = plan.seat * hand_size + below(plan.stream, hand_size)
-    source = copies = 0
+def plant_tile(plan: Plan, deck: list[int], tiles: int, players: int, hand_size: int) -> int:
+    """Swap a random copy of the planned tile into a random place in the hands, which start the deck. Gives the seat."""
+    source = target = below(plan.stream, players * hand_size)
+    copies = 0
     for position in range(tiles):
         if deck[position] == plan.amount:
             copies += 1
             if below(plan.stream, copies) == 0:
                 source = position
     deck[source], deck[target] = deck[target], deck[source]
+    return target // hand_size

@@ -1,15 +1,19 @@
-"""Calls by address, and block copies: the few things that compiled Python cannot say for itself.
+"""Calls by address, block copies and local records: the few things that compiled Python cannot say for itself.
 
 A strategy is passed to the game loop as the address of its compiled code. The loop is then compiled once for all
 strategies, a user's included, and their exceptions still reach Python.
 """
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
-from numba import types
+from numba import from_dtype, types
 from numba.core import cgutils
 from numba.extending import intrinsic
+
+from dominolab.sim.record import Record
+
+Kind = TypeVar("Kind", bound=Record)
 
 
 def address_of(function: Any, signature: Any) -> int:
@@ -52,6 +56,13 @@ def _copy_until(typing_context: Any, target: Any, source: Any, field: Any) -> An
     return types.void(target, source, field), emit
 
 
+def _copy_record(typing_context: Any, target: Any, source: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        cgutils.raw_memcpy(builder, values[0], values[1], context.get_constant(types.intp, target.size), 1)
+
+    return types.void(target, target), emit
+
+
 def _clear(typing_context: Any, block: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         if isinstance(block, types.Record):
@@ -64,6 +75,23 @@ def _clear(typing_context: Any, block: Any) -> Any:
     return types.void(block), emit
 
 
+def local_maker(record: type[Kind]) -> Callable[[], Kind]:
+    """A compiled function that gives a zeroed record on its caller's stack. The caller must not return it."""
+    kind = from_dtype(record.dtype)
+
+    def typed(typing_context: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            block = cgutils.alloca_once(builder, context.get_data_type(kind))
+            block.align = 8
+            cgutils.memset(builder, block, context.get_constant(types.intp, kind.size), 0)
+            return block
+
+        return kind(), emit
+
+    return cast(Callable[[], Kind], intrinsic(typed))
+
+
+copy_record = cast(Callable[[Any, Any], None], intrinsic(_copy_record))
 # copy_until(target, source, "field") copies the fields of a record that come before the named one.
 copy_until = cast(Callable[[Any, Any, str], None], intrinsic(prefer_literal=True)(_copy_until))
 # clear(block) fills a record, or a whole array field of one, with zeros.

@@ -30,7 +30,7 @@ class Record:
         for name, kind in cls.__annotations__.items():
             assert not hasattr(np.void, name), f"NumPy would hide the field {name}"
             declared = getattr(cls, name, None)
-            if declared is None:
+            if not isinstance(declared, _Array):
                 cls._fields.append((name, _SCALARS.get(kind) or kind.dtype))
             else:
                 cls._fields.append((name, getattr(declared.element, "dtype", declared.element), declared.shape))

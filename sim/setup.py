@@ -17,6 +17,10 @@ class Player(Protocol):
     @property
     def name(self) -> str: ...
 
+    @property
+    def pace(self) -> str:
+        """Equal for players that take about as long to move."""
+
     def identity(self) -> dict[str, Any]:
         """All that decides how it plays."""
 

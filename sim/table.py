@@ -27,21 +27,32 @@ class Table(Record):
     counts: list[int] = array("i4", MAX_COUNTS)  # what happened, for the game's metrics
 
 
+class Search(Record):
+    budget: int
+    breadth: int
+    horizon: int
+    trust: float
+    win_points: float
+
+
 class Mind(Record):
     """One seat's strategy: its code, its parameters and its working space."""
 
     decide: int  # address of a function (view, mind, spare state) -> move
     blunder: int  # address of the function that chooses instead, with probability `noise`
-    rate: int  # address of a user's function (move, view) -> rating
+    adviser: int  # address of what `decide` leans on: a user's rating function, or search's quick player
     noise: float
-    budget: int
+    search: Search
+    slack: int  # how many points worse than the best a move may be, and still be rated
+    listed: int  # how many of `moves` have `ratings`
     stream: Stream
     considering: int  # the move being rated, to explain a user's exception
     weights: list[float] = array("f8", MAX_FEATURES)
     candidates: list[int] = array("i8", MAX_CANDIDATES)
-    ratings: list[float] = array("f8", MAX_CANDIDATES)
     outcomes: list[float] = array("f8", MAX_CANDIDATES)
+    scratch: list[int] = array("i8", 256)
     moves: list[int] = array("i8", MAX_MOVES)
+    ratings: list[float] = array("f8", MAX_MOVES)
 
 
 @inline

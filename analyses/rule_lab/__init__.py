@@ -1,0 +1,1 @@
+"""The rule lab: what a change of rules does to a game."""

@@ -19,6 +19,7 @@ ALL_FIVES = Game(
     rules=AllFivesRules,
     seats=range(2, MAX_PLAYERS + 1),
     direction=1,
+    usual_deals=100_000,
     presets={
         "standard": {},
         "classic": _CLASSIC,

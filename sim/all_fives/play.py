@@ -50,7 +50,7 @@ def _lay_out(state: State) -> None:
         hand = 0
         for slot in range(rules.hand_size):
             hand |= 1 << state.deck[(seat * rules.hand_size + slot) & 63]
-        state.hands[seat], view.held[seat] = hand, rules.hand_size
+        state.hands[seat], view.held[seat], view.shunned[seat] = hand, rules.hand_size, 0
     view.boneyard, view.unplayed = rules.tiles - view.players * rules.hand_size, (1 << rules.tiles) - 1
     view.events = view.ruled_out = 0
     view.hand = state.hands[view.seat]
@@ -137,10 +137,12 @@ def apply(state: State, move: int) -> bool:
     elif move == DRAW and may_draw(view):
         _log(view, DREW, board.open_tiles)
         _draw_tile(state, seat)
+        view.shunned[seat] = board.open_tiles
         view.counts[names.DRAWS] += 1
         view.counts[names.CHOSEN_DRAWS] += can_play
     elif move == PASS and not can_play and not _has_boneyard(view):
         _log(view, PASSED, board.open_tiles)
+        view.shunned[seat] |= board.open_tiles
         view.counts[names.PASSES] += 1
     else:
         return False
@@ -209,9 +211,9 @@ def intervene(state: State, plan: Plan) -> int:
         view.banned[plan.seat] = plan.amount
         return 0
     if plan.kind == DEAL_TILE:
-        plant_tile(plan, state.deck, rules.tiles, rules.hand_size)
+        seat = plant_tile(plan, state.deck, rules.tiles, view.players, rules.hand_size)
         _lay_out(state)
-        return 0
+        return seat
     slots, case = opening_slots(plan, state.deck, rules.hand_size)
     leads = 0
     for slot in range(rules.hand_size):

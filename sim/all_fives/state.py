@@ -1,8 +1,10 @@
 """The state of a game of All Fives, split into what the seat to move may know and what it may not."""
 
+from functools import cache
+
 from dominolab.sim.all_fives.board import Board
 from dominolab.sim.all_fives.rules import DRAWING, MAX_PLAYERS, AllFivesRules
-from dominolab.sim.dominoes import TILES, set_size
+from dominolab.sim.dominoes import NUMBERS, TILES, set_size
 from dominolab.sim.hidden import Hidden
 from dominolab.sim.record import Record, array
 from dominolab.sim.streams import Stream
@@ -22,6 +24,7 @@ class Settings(Record):
     double_opens: bool
     spinner: bool
     points: list[int] = array("i1", MAX_TOTAL)  # by the sum of the ends
+    scoring: list[list[int]] = array("i8", NUMBERS, MAX_TOTAL)  # [arm's number][other ends' sum]: the tiles that score
 
 
 class View(Table):
@@ -32,6 +35,7 @@ class View(Table):
     ruled_out: int  # the doubles that the opening shows to have been dealt to nobody
     events: int
     held: list[int] = array("i8", MAX_PLAYERS)
+    shunned: list[int] = array("i8", MAX_PLAYERS)  # the tiles that were open when a seat last drew, or passed since
     dealt: list[int] = array("i8", MAX_PLAYERS)
     rules: Settings
     # What everyone saw in this hand:   bits 4+ the tile played, or the tiles that were open | 2-3 action | 0-1 seat
@@ -54,3 +58,15 @@ def configure(state: State, rules: AllFivesRules) -> None:
     settings.double_opens, settings.spinner = rules.opening == "highest_double", rules.spinner
     if rules.multiple:
         settings.points[:: rules.multiple] = range(0, MAX_TOTAL, rules.multiple)
+        settings.scoring[:] = _scoring_tiles(rules.multiple)
+
+
+@cache
+def _scoring_tiles(multiple: int) -> list[list[int]]:
+    table = [[0] * MAX_TOTAL for _ in range(NUMBERS)]
+    for tile, (low, high) in enumerate(TILES):
+        for inner, outer in ((low, high), (high, low)):
+            counted = outer * 2 if low == high else outer
+            for others in range(-counted % multiple, MAX_TOTAL, multiple):
+                table[inner][others] |= 1 << tile
+    return table

@@ -49,6 +49,7 @@ EURONIMOES = Game(
     rules=EuronimoesRules,
     seats=range(2, MAX_PLAYERS + 1),
     direction=-1,
+    usual_deals=40_000,
     tiles=lambda rules: TILES[: set_size(rules.max_pip)],
     counts=_counts,
     usages=_usages,

@@ -269,9 +269,9 @@ def list_moves(view: View, moves: list[int]) -> int:
 def intervene(state: State, plan: Plan) -> int:
     view, rules = state.seen, state.seen.rules
     if plan.kind == DEAL_TILE:
-        plant_tile(plan, state.deck, rules.sets * rules.kinds, rules.hand_size)
+        seat = plant_tile(plan, state.deck, rules.sets * rules.kinds, view.players, rules.hand_size)
         _lay_out(state)
-        return 0
+        return seat
     if plan.kind == BAN:
         view.banned[plan.seat] = plan.amount
         view.layouts[plan.seat].may_stack = not plan.amount & names.NO_STACKING

@@ -32,8 +32,10 @@ class Board(Record):
     open: list[int] = array("i8", ROWS)  # free, and sharing a junction with a piece
     meets: list[list[list[int]]] = array("i8", 3, WILD + 1, ROWS)  # [role][n]: that corner would meet the number n
     crowded: list[list[list[int]]] = array("i8", 3, MAX_CROWD + 2, ROWS)  # [role][k]: it would meet k or more numbers
-    number: list[int] = array("i1", 512 + 32)  # by junction
-    crowd: list[int] = array("i1", 512 + 32)  # by junction: how many corners show its number
+    # By junction:
+    crowd: list[int] = array("i1", 512)  # how many corners show its number
+    demand: list[int] = array("i1", 512)  # 1 + that number, or 0 if it has none
+    worth: list[int] = array("i1", 512)  # what the next corner with that number scores
 
 
 @inline
@@ -57,8 +59,7 @@ def legal_cells(board: Board, right: int, first: int, second: int, y: int) -> in
 
 @inline
 def _corner_points(board: Board, junction: int, number: int) -> int:
-    crowd = board.crowd[junction & 511]
-    return number * (crowd + 1) * ((crowd > 0) & (number != WILD))
+    return board.worth[junction & 511] * (number != WILD)
 
 
 @inline
@@ -80,10 +81,10 @@ def cells_at_corner(junction: int) -> tuple[int, int, int, int]:
 def place(board: Board, right: int, first: int, second: int, cell: int) -> None:
     y = cell >> 6 & 15
     board.free[y] &= ~(1 << (cell & 63))
-    _mark(board, 0, right, _join(board, cell >> 2, right), y, 15 << (cell & 60))
+    _mark(board, 0, right, join(board, cell >> 2, right), y, 15 << (cell & 60))
     for role, number in ((1, first), (2, second)):
         junction = JUNCTIONS[cell & 1023, role]
-        crowd, row = _join(board, junction, number), junction >> 4 & 15
+        crowd, row = join(board, junction, number), junction >> 4 & 15
         first_below, second_below, first_above, second_above = cells_at_corner(junction)
         _mark(board, 1, number, crowd, row, first_below)
         _mark(board, 2, number, crowd, row, second_below)
@@ -92,13 +93,13 @@ def place(board: Board, right: int, first: int, second: int, cell: int) -> None:
 
 
 @inline
-def _join(board: Board, junction: int, number: int) -> int:
+def join(board: Board, junction: int, number: int) -> int:
     """Add a corner to a junction. Gives the crowd that it makes, or 0 for a wild."""
     if number == WILD:
         return 0
-    board.number[junction & 511] = number
-    board.crowd[junction & 511] += 1
-    return board.crowd[junction & 511]
+    crowd = board.crowd[junction] + 1
+    board.crowd[junction], board.demand[junction], board.worth[junction] = crowd, number + 1, number * (crowd + 1)
+    return crowd
 
 
 @inline

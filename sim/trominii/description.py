@@ -1,9 +1,9 @@
 """Trominii as the layers above see it."""
 
-from dominolab.sim.game import Game, Usage
+from dominolab.sim.game import Ban, Game, Usage
 from dominolab.sim.trominii.rules import MAX_PLAYERS, TrominiiRules
 
-PIECES_PLAYED, PASSES, JAMMED, SCORING_PLAYS = range(4)
+PIECES_PLAYED, PASSES, JAMMED, SCORING_PLAYS, WILD_PLAYS = range(5)
 
 TROMINII = Game(
     name="trominii",
@@ -14,18 +14,22 @@ TROMINII = Game(
     rules=TrominiiRules,
     seats=range(2, MAX_PLAYERS + 1),
     direction=1,
+    usual_deals=16_000,
     tiles=TrominiiRules.distinct_pieces,
     counts=lambda rules, players: {
         "pieces_played": PIECES_PLAYED,
         "passes": PASSES,
         "jammed": JAMMED,
         "scoring_plays": SCORING_PLAYS,
+        "wild_plays": WILD_PLAYS,
     },
     usages=lambda rules: [
         Usage("passes", "Turns passed", "passes", "turns"),
         Usage("scoring_plays", "Plays that score", "scoring_plays", "pieces_played"),
+        Usage("wild_plays", "Plays of a wild piece", "wild_plays", "pieces_played"),
         Usage("jammed", "Jams per game", "jammed"),
     ],
+    bans=(Ban("play a wild piece by choice", "wild_plays"),),
     opening_variants=({"max_number": 4}, {"max_number": 6}, {"wilds": 0}, {"table": 5}, {"table": 9}),
     default_goals={
         "space": {"rack_size": {"from": 2, "to": 8}, "table": [4, 5, 7, 15]},

@@ -6,14 +6,14 @@ A move is PASS or a placement:   bits 20+ points | 10-17 kind of piece | 0-9 cel
 from dominolab.sim.bits import has_bit, lowest_bit
 from dominolab.sim.hidden import note_played
 from dominolab.sim.jit import inline, step
-from dominolab.sim.plan import DEAL_TILE, Plan, opening_slots, plant_tile
+from dominolab.sim.plan import BAN, DEAL_TILE, Plan, opening_slots, plant_tile
 from dominolab.sim.pointers import clear
 from dominolab.sim.streams import shuffle
 from dominolab.sim.table import best_seats, next_seat, reset_table
 from dominolab.sim.trominii import description as names
-from dominolab.sim.trominii.board import ROWS, legal_cells, place, points, reset_board
+from dominolab.sim.trominii.board import ROWS, WILD, legal_cells, place, points, reset_board
 from dominolab.sim.trominii.rules import MAX_RACK
-from dominolab.sim.trominii.state import State, View, configure
+from dominolab.sim.trominii.state import WORDS, State, View, configure
 
 __all__ = ["State", "apply", "configure", "deal", "intervene", "list_moves", "winners"]
 
@@ -60,6 +60,8 @@ def _lay_out(state: State) -> None:
     view.bag_size = rules.pieces - view.players * rules.rack_size
     for kind in range(rules.kinds):
         view.unplayed[kind] = rules.copies[kind]
+    for word in range(WORDS):
+        view.unplayed_set[word] = -1
     for seat in range(view.players):
         view.held[seat] = rules.rack_size
         for slot in range(rules.rack_size):
@@ -77,6 +79,17 @@ def _show_hand(state: State) -> None:
         for earlier in range(slot):
             repeats |= (view.hand[slot] == view.hand[earlier]) << slot
     view.playable = (1 << view.held[view.seat]) - 1 & ~repeats
+    if view.banned[view.seat]:
+        _hold_back_wilds(view)
+
+
+@step
+def _hold_back_wilds(view: View) -> None:
+    others = 0
+    for slot in range(view.held[view.seat]):
+        others |= (WILD not in corners_of(view, view.hand[slot]) and _fits_anywhere(view, view.hand[slot])) << slot
+    if others:
+        view.playable &= others
 
 
 @step
@@ -135,8 +148,11 @@ def _play(state: State, move: int) -> bool:
     view.scores[seat] += score
     view.counts[names.PIECES_PLAYED] += 1
     view.counts[names.SCORING_PLAYS] += score > 0
+    view.counts[names.WILD_PLAYS] += max(right, first, second) == WILD
     view.passes_in_a_row = 0
     view.unplayed[kind] -= 1
+    copy = view.rules.first_copy[kind] + view.unplayed[kind]
+    view.unplayed_set[copy >> 6] ^= 1 << (copy & 63)
     if has_bit(view.has_passed, seat):
         note_played(view.barred[seat], view.rules.kinds, kind)
     slot = lowest_bit(slots & view.playable)
@@ -173,8 +189,12 @@ def list_moves(view: View, moves: list[int]) -> int:
 def intervene(state: State, plan: Plan) -> int:
     view = state.seen
     if plan.kind == DEAL_TILE:
-        plant_tile(plan, state.deck, view.rules.pieces, view.rules.rack_size)
+        seat = plant_tile(plan, state.deck, view.rules.pieces, view.players, view.rules.rack_size)
         _lay_out(state)
+        return seat
+    if plan.kind == BAN:
+        view.banned[plan.seat] = plan.amount
+        _show_hand(state)
         return 0
     slots, case = opening_slots(plan, view.hand, view.held[0])
     view.playable &= slots

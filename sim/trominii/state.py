@@ -1,16 +1,16 @@
 """The state of a game of Trominii, split into what the seat to move may know and what it may not."""
 
+import numpy as np
+
 from dominolab.sim.hidden import Hidden
 from dominolab.sim.record import Record, array
 from dominolab.sim.streams import Stream
 from dominolab.sim.table import Table
 from dominolab.sim.trominii.board import WILD, Board
-from dominolab.sim.trominii.pieces import MAX_PIECES
+from dominolab.sim.trominii.pieces import MAX_PIECES, WILD_FACE
 from dominolab.sim.trominii.rules import MAX_PLAYERS, MAX_RACK, TrominiiRules
 
-WORD_BITS = 62
 WORDS = 4  # a set of pieces, with a bit for each copy
-UNNUMBERED = WILD
 
 
 class Settings(Record):
@@ -23,8 +23,8 @@ class Settings(Record):
     first_copy: list[int] = array("i2", MAX_PIECES)
     copies: list[int] = array("i2", MAX_PIECES)
     corners: list[list[int]] = array("i1", MAX_PIECES, 4)
-    # [word][role][n]: the pieces with n in that corner; for UNNUMBERED, all pieces
-    having: list[list[list[int]]] = array("i8", WORDS, 3, WILD + 1)
+    # [word][role][demand]: the pieces with no wild corner that meet a junction's demand
+    meeting: list[list[list[int]]] = array("i8", WORDS, 3, WILD + 1)
 
 
 class View(Table):
@@ -35,6 +35,7 @@ class View(Table):
     hand: list[int] = array("i2", MAX_RACK)
     held: list[int] = array("i8", MAX_PLAYERS)
     unplayed: list[int] = array("i2", MAX_PIECES)  # copies, by kind
+    unplayed_set: list[int] = array("i8", WORDS)  # a played copy is taken to be the last of its kind
     barred: list[list[int]] = array("i1", MAX_PLAYERS, MAX_PIECES)  # see hidden.py
     board: Board
     rules: Settings
@@ -58,11 +59,12 @@ def configure(state: State, rules: TrominiiRules) -> None:
             settings.first_copy[kind] = copy
         settings.kind_of[copy] = kind
         settings.copies[kind] += 1
-        word, bit = divmod(copy, WORD_BITS)
+        word, bit = copy >> 6, np.int64(1) << (copy & 63)
         for role, face in enumerate(piece):
             number = face if isinstance(face, int) else WILD
             settings.corners[kind][role] = number
-            settings.having[word][role][number] |= 1 << bit
-            settings.having[word][role][UNNUMBERED] |= 1 << bit
+            if WILD_FACE not in piece:
+                settings.meeting[word][role][0] |= bit
+                settings.meeting[word][role][number + 1] |= bit
     settings.kinds = kind + 1
     settings.highest = max((face for piece in pieces for face in piece if isinstance(face, int)), default=0)

@@ -1,1 +1,26 @@
-"""."""
+"""The players of Euronimoes."""
+
+from dominolab.strategies.ladder import Ladder, Style
+
+LADDER = Ladder(
+    styles={
+        "bomb_chaser": Style(
+            "Builds long runs in the hope of a bomb.",
+            {"points": 1, "bomb_chance": 6, "run_length": 0.7, "take_gain": 1, "take_step": 1.5},
+        ),
+        "stacker": Style(
+            "Plays on top whenever it can, and lays tiles so that it can again.",
+            {"points": 1, "level": 3, "stack_next": 1, "stack_unseen": 0.3, "take_gain": 1, "take_stacks": 3},
+        ),
+        "chip_hoarder": Style(
+            "Keeps its chips, and pays only for a bargain.", {"points": 1, "chips": 3, "take_gain": 1, "take_pips": -0.1}
+        ),
+    },
+    slack=1,
+    scales=dict.fromkeys(("take_pips", "take_low", "take_shares", "pips", "pips_early", "low", "open_low"), 0.4),
+    budget=200,
+    breadth=6,
+    horizon=30,
+    trust=8,
+    win_points=4,
+)

@@ -1,1 +1,25 @@
-"""."""
+"""The players of Trominii."""
+
+from dominolab.strategies.ladder import Ladder, Style
+
+LADDER = Ladder(
+    styles={
+        "blocker": Style(
+            "Gives up points rather than leave the next player a good spot.",
+            {"points": 1, "gift_fair": -4, "gift_good": -8, "gift_great": -12},
+        ),
+        "blank_opener": Style(
+            "Opens with its blankest piece, as the publisher advises, then takes the most points.",
+            {"points": 1, "opening_blanks": 20, "opening_pips": -1},
+        ),
+        "builder": Style("Sets up spots for its own rack, whatever the risk.", {"points": 1, "follow_up": 0.8}),
+    },
+    slack=4,
+    scales=dict.fromkeys(("gift_small", "gift_fair", "gift_good", "gift_great", "gift_huge", "wild"), 4.0)
+    | dict.fromkeys(("pips", "planted", "denied", "follow_up", "follow_up_big", "follow_up_safe", "follow_up_second"), 0.4),
+    budget=200,
+    breadth=6,
+    horizon=2,
+    trust=8,
+    win_points=10,
+)

@@ -11,6 +11,7 @@ from dominolab.sim.trominii.play import PASS, POINTS_SHIFT, corners_of, placemen
 from dominolab.sim.trominii.rules import MAX_RACK
 from dominolab.sim.trominii.state import State, View
 
+TOTALS = MAX_RACK * ROWS  # in the scratch space, running totals follow the legal cells of each piece
 NEVER = MAX_CROWD + 1
 # [n][points]: the crowd that a corner with the number n must meet to score that much alone
 CROWD_NEEDED = np.array(
@@ -24,7 +25,7 @@ CROWD_NEEDED = np.array(
 
 @step
 def any_move(view: View, mind: Mind) -> int:
-    board, boards, total = view.board, mind.moves, 0
+    board, boards, total = view.board, mind.scratch, 0
     for slot in range(view.held[view.seat]):
         right, first, second = corners_of(view, view.hand[slot])
         cells = 0
@@ -32,13 +33,13 @@ def any_move(view: View, mind: Mind) -> int:
             boards[slot * ROWS + y] = legal_cells(board, right, first, second, y)
             cells += count_bits(boards[slot * ROWS + y])
         total += cells * has_bit(view.playable, slot)
-        mind.candidates[slot] = total
+        boards[TOTALS + slot] = total
     if total == 0:
         return PASS
     pick, slot, before = below(mind.stream, total), 0, 0
     for each in range(view.held[view.seat]):
-        passed = mind.candidates[each] <= pick
-        slot, before = slot + passed, mind.candidates[each] if passed else before
+        passed = boards[TOTALS + each] <= pick
+        slot, before = slot + passed, boards[TOTALS + each] if passed else before
     y, counted = 0, before
     for row in range(ROWS):
         counted += count_bits(boards[(slot & MAX_RACK - 1) * ROWS + row])
@@ -87,5 +88,5 @@ def random(view: View, mind: Mind, spare: State) -> int:
 
 @kernel
 def greedy(view: View, mind: Mind, spare: State) -> int:
-    count, _ = list_best(view, 0, mind.moves, mind.candidates)
+    count, _ = list_best(view, 0, mind.moves, mind.scratch)
     return mind.moves[below(mind.stream, count)] if count else any_move(view, mind)

@@ -1,0 +1,88 @@
+"""The one way in which analyses play games: through the runner, and through the store if there is one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from dominolab.analyses import store
+from dominolab.analyses.outcomes import Observer, Outcome, scores_and_wins
+from dominolab.sim.results import Results, join
+from dominolab.sim.runner import Runner, Task
+from dominolab.sim.setup import Setup
+
+Progress = Callable[[str, int, int], None]  # what is being played, games done, games in all
+
+
+class Lab:
+    def __init__(self, runner: Runner, kept: store.Store | None = None, progress: Progress | None = None) -> None:
+        self.runner, self._store = runner, kept
+        self._progress = progress or (lambda label, done, total: None)
+        self.label = "Playing"
+        self.games = 0  # played or read back
+
+    def stream(
+        self, setups: Sequence[Setup], seed: int, stop: int, start: int = 0, keep: bool = True
+    ) -> Iterator[tuple[int, Results]]:
+        """Each setup's number with pieces of its results, in no fixed order. Stored games are not played again."""
+        stores = [self._store.parts(setup, seed, stop) if self._store and keep else None for setup in setups]
+        gaps: list[tuple[int, Task]] = []
+        for number, (setup, parts) in enumerate(zip(setups, stores, strict=True)):
+            reached = start
+            for results in parts.sound(start, stop) if parts else ():
+                gaps.append((number, Task(setup, seed, reached, results.start)))
+                reached = results.stop
+                yield number, results
+            gaps.append((number, Task(setup, seed, reached, stop)))
+        gaps = [(number, task) for number, task in gaps if task.start < task.stop]
+        self.games += len(setups) * (stop - start)
+        if not gaps:
+            return
+        parts = None
+        try:
+            for gap, results in self.runner.play([task for _, task in gaps], partial(self._progress, self.label)):
+                number, task = gaps[gap]
+                if parts := stores[number]:
+                    parts.add(results)
+                    if results.stop == task.stop:
+                        parts.flush()
+                yield number, results
+        except KeyboardInterrupt:
+            if parts:
+                parts.flush()
+            raise
+
+    def play(
+        self, setups: Sequence[Setup], seed: int, deals: int, observe: Observer = scores_and_wins, keep: bool = True
+    ) -> list[Outcome]:
+        """Play the same deals under each setup. Setups that are equal are played once."""
+        distinct = {setup: Outcome(setup, deals) for setup in setups}
+        outcomes = list(distinct.values())
+        for number, results in self.stream(list(distinct), seed, deals, keep=keep):
+            outcomes[number].add(results.start, observe(outcomes[number].setup, results))
+        return [distinct[setup] for setup in setups]
+
+    def per_game(self, setups: Sequence[Setup], seed: int, stop: int, start: int = 0) -> list[Results]:
+        """Every game's result, in memory."""
+        pieces: list[list[Results]] = [[] for _ in setups]
+        for number, results in self.stream(setups, seed, stop, start):
+            pieces[number].append(results)
+        return [join(sorted(each, key=lambda results: results.start)) for each in pieces]
+
+    def remembered(self, question: Any, compute: Callable[[], Any]) -> Any:
+        return self._store.remembered(question, compute) if self._store else compute()
+
+
+@contextmanager
+def open_lab(
+    identity: dict[str, Any], jobs: int | None, out: Path | None, scheduler: str | None, progress: Progress | None
+) -> Iterator[Lab]:
+    with ExitStack() as stack:
+        if scheduler:
+            from dominolab.sim.cluster import connected
+
+            threads = stack.enter_context(connected(scheduler))
+            jobs = max(jobs or threads, 2)  # with one job, joblib would not use the cluster
+        kept = stack.enter_context(store.opened(out, identity)) if out else None
+        yield Lab(Runner(jobs, on_cluster=bool(scheduler)), kept, progress)

@@ -1,0 +1,105 @@
+"""What a user asks about: a game, its rules, the players, a seed and a size, all checked."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from dominolab.sim.errors import InputError, quoted
+from dominolab.sim.game import Game, Settings
+from dominolab.sim.games import find_game
+from dominolab.sim.interventions import Intervention, Kind
+from dominolab.sim.settings import Rules
+from dominolab.sim.setup import Setup
+from dominolab.sim.values import large_count, whole_number
+from dominolab.strategies.names import Players, find_player, find_players
+from dominolab.strategies.players import BasePlayer
+
+MAX_GAMES = 10**10
+MAX_SEED = 2**64 - 1
+MAX_JOBS = 1024
+
+
+def checked(what: str, value: Any, low: int, high: int) -> int:
+    try:
+        number = whole_number(value) if what == "seed" else large_count(value)
+    except ValueError as error:
+        raise InputError(f"{what} {error}.") from None
+    if not low <= number <= high:
+        raise InputError(f"{what} must be from {low:,} to {high:,}, not {quoted(value)}.")
+    return number
+
+
+def fresh_seed(seed: int, purpose: str) -> int:
+    """A seed whose deals have nothing to do with those of the given one."""
+    return int.from_bytes(hashlib.sha256(f"{purpose} {seed}".encode()).digest()[:8])
+
+
+@dataclass(frozen=True)
+class Question:
+    game: Game
+    rules: Rules
+    players: tuple[BasePlayer, ...]
+    seed: int
+    deals: int
+
+    @classmethod
+    def of(
+        cls,
+        game: str,
+        players: Players | None,
+        rules: str | Path,
+        settings: Settings | None,
+        games: int | str | None,
+        seed: int | str,
+        default_player: str = "greedy",
+    ) -> "Question":
+        found = find_game(game)
+        loaded = found.load_rules(rules, settings)
+        deals, seed = checked("games", found.usual_deals if games is None else games, 1, MAX_GAMES), checked("seed", seed, 0, MAX_SEED)
+        if players is None:
+            players = [default_player] * found.seat_counts(loaded)[0]
+        return cls(found, loaded, find_players(found, players), seed, deals)
+
+    def setup(self) -> Setup:
+        return Setup(self.game.name, self.rules, self.players)
+
+    def seated(self, players: Sequence[BasePlayer]) -> "Question":
+        return replace(self, players=tuple(players))
+
+    def changed(self, settings: Settings) -> "Question":
+        return replace(self, rules=self.rules.changed(settings))
+
+    def sized(self, deals: float) -> "Question":
+        return replace(self, deals=max(int(deals), 1))
+
+    def reseeded(self, purpose: str) -> "Question":
+        return replace(self, seed=fresh_seed(self.seed, purpose))
+
+    def all_playing(self, player: BasePlayer, seats: int | None = None) -> "Question":
+        return self.seated([player] * (seats or len(self.players)))
+
+    def intervening(self, kind: Kind, seat: int = 0, turn: int = 0, amount: int = 0) -> Setup:
+        return replace(self.setup(), intervention=Intervention(kind, seat, turn, amount))
+
+    def player(self, name: str) -> BasePlayer:
+        return find_player(self.game, name)
+
+    def challenges(self, challenger: BasePlayer, field: BasePlayer) -> list[Setup]:
+        """One setup for each side: the challenger sits there, with the field in the other seats."""
+        seats = range(len(self.players))
+        sides = self.setup().sides
+        return [
+            self.seated([challenger if seat % sides == side else field for seat in seats]).setup() for side in range(sides)
+        ]
+
+    def identity(self) -> dict[str, Any]:
+        """What must stay the same for stored games to be of use."""
+        return {
+            "game": self.game.name,
+            "rules_version": self.game.version,
+            "rules": self.rules.as_json(),
+            "strategies": [player.identity() for player in self.players],
+            "seed": self.seed,
+        }

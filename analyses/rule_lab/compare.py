@@ -1,0 +1,63 @@
+"""Base rules and a variant, on the same deals."""
+
+from dataclasses import replace
+
+from dominolab.analyses.findings import NO_DIFFERENCE, SHARE_CHANGE, Finding, listing, show, table, verdict
+from dominolab.analyses.lab import Lab
+from dominolab.analyses.question import Question
+from dominolab.analyses.rule_lab.metrics import RETRAINING_GAMES, Metric, measure, retraining_note
+from dominolab.sim.settings import Rules, show_settings
+
+UNCHANGED = "no change"
+
+
+def change_verdict(before: Metric, after: Metric, comparisons: int) -> str:
+    change = after.mean - before.mean
+    if change.value == 0 and not change.errors.any():
+        return UNCHANGED
+    return verdict(change.sign(comparisons), "rises", "falls")
+
+
+def compare(lab: Lab, question: Question, base: Rules, retrain: bool) -> Finding:
+    """The question holds the variant."""
+    before_question, deals = replace(question, rules=base), question.deals
+    base_rules = before_question.setup().resolved
+    differences = question.setup().resolved.differences(base_rules)
+    games = RETRAINING_GAMES * deals * retrain
+    lab.label = "Base rules"
+    before = measure(lab, before_question, games)
+    lab.label = "Variant"
+    after = measure(lab, question, games)
+
+    shared = [key for key in after if key in before]
+    changes = {key: (after[key].mean - before[key].mean).estimate() for key in shared}
+    verdicts = {key: change_verdict(before[key], after[key], len(shared)) for key in shared}
+    rows = [
+        {"metric": key, "label": metric.label, "unit": metric.unit}
+        | {name: side[key].estimate(key, deals) for name, side in (("base", before), ("variant", after)) if key in side}
+        | ({"change": changes[key], "verdict": verdicts[key]} if key in shared else {"verdict": "only on one side"})
+        for key, metric in (after | before).items()
+    ]
+    clear = [key for key in shared if verdicts[key] not in (UNCHANGED, NO_DIFFERENCE)]
+    first_seat = f"Seat 0's win share changes by {show(changes['first_seat_win_share'], SHARE_CHANGE)}."
+    if not differences:
+        opening = "The variant is the same as the base rules. Name a change with --set or --rules."
+    else:
+        was = show_settings({name: base_rules.as_json()[name] for name in differences})
+        found = f"clearly changes {len(clear)} of {len(shared)} metrics" if clear else f"makes {NO_DIFFERENCE}"
+        opening = f"{show_settings(differences)}, in place of {was}, {found}. {first_seat}"
+    sentences = [opening]
+    for direction, heading in (("rises", "Up"), ("falls", "Down")):
+        if moved := [f"{after[key].label} {show(changes[key], after[key].change_unit)}" for key in clear if verdicts[key] == direction]:
+            sentences.append(f"{heading}: {listing(moved)}.")
+    return Finding(
+        "compare",
+        "What does this rule change do?",
+        [*sentences, retraining_note(retrain)],
+        {"changes": table(rows)},
+        f"Both sets of rules play the same {deals:,} deals, and a change is the variant minus the base. Skill depth is "
+        "tuned's win share against greedy from every seat. Verdicts are corrected for the number of metrics.",
+        question,
+        changes["first_seat_win_share"],
+        {"base": base_rules.as_json(), "retrained": retrain, "changes": changes, "verdicts": verdicts},
+    )

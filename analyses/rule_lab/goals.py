@@ -1,0 +1,145 @@
+"""Goal files: a space of settings to search, and what the designer wants of the game."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from itertools import combinations_with_replacement, product
+from pathlib import Path
+from typing import Any
+
+from dominolab.analyses.estimates import Mean
+from dominolab.analyses.findings import SHARE
+from dominolab.analyses.question import Question
+from dominolab.analyses.rule_lab.metrics import Metric, metric_units
+from dominolab.analyses.rule_lab.sweep import listed_values
+from dominolab.sim.errors import InputError, quoted, unknown
+from dominolab.sim.textfiles import plain, plain_keys, plain_name, read_game_file
+from dominolab.sim.values import real_number, whole_number
+
+MAX_LIST_LENGTH = 8
+_GOAL = re.compile(r"(<=?|>=?|≤|≥|at most|at least)\s*(?:(base)\s*(?:([+-])\s*(.+))?|(.+))")
+
+
+@dataclass(frozen=True)
+class Goal:
+    pattern: str  # a metric, or with * several
+    text: str
+    direction: int  # +1 for "at least", -1 for "at most"
+    bound: float
+    from_base: bool  # the bound is added to the base rules' value
+
+    def room(self, metrics: Mapping[str, Metric], base: Mapping[str, Metric]) -> dict[str, Mean]:
+        """For each metric that it covers, how far inside the goal the rules are."""
+        keys = [key for key in metrics if fnmatchcase(key, self.pattern) and (key in base or not self.from_base)]
+        values = {key: metrics[key].mean - base[key].mean if self.from_base else metrics[key].mean for key in keys}
+        return {key: (value - self.bound) * self.direction for key, value in values.items()}
+
+
+@dataclass(frozen=True)
+class Lists:
+    """All the lists of a length whose items lie in a range, counted without making them."""
+
+    items: range
+    length: int
+    rising: bool
+
+    def size(self) -> int:
+        choices = len(self.items)
+        return math.comb(choices + self.length - 1, self.length) if self.rising else int(choices**self.length)
+
+    def __iter__(self) -> Iterator[tuple[int, ...]]:
+        if self.rising:
+            return combinations_with_replacement(self.items, self.length)
+        return product(self.items, repeat=self.length)
+
+
+@dataclass(frozen=True)
+class Brief:
+    goals: list[Goal]
+    space: dict[str, list[Any] | Lists]
+    source: dict[str, Any] = field(repr=False)
+
+    def size(self) -> int:
+        return math.prod(values.size() if isinstance(values, Lists) else len(values) for values in self.space.values())
+
+    def candidates(self) -> Iterator[dict[str, Any]]:
+        return (dict(zip(self.space, values, strict=True)) for values in product(*self.space.values()))
+
+
+def read_brief(question: Question, source: str | Path | Mapping[str, Any] | None) -> Brief:
+    """From a goal file, from a mapping of the same shape, or else the game's own example."""
+    if not isinstance(source, str | Path):
+        return _brief(question, plain_keys(dict(question.game.default_goals if source is None else source)), Path())
+    content = read_game_file(Path(source), question.game.name)
+    try:
+        return _brief(question, content, Path(source).parent)
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+
+
+def _brief(question: Question, content: dict[str, Any], folder: Path) -> Brief:
+    for name in content:
+        if name not in ("space", "goals"):
+            raise unknown("section", name, ("space", "goals"))
+    for name in ("space", "goals"):
+        if not isinstance(content.get(name), dict) or not content[name]:
+            raise InputError(f"it needs a [{name}] section with at least one line.")
+    space = {name: _axis(question, name, values, folder) for name, values in content["space"].items()}
+    units = metric_units(question)
+    for name, values in space.items():
+        for value in [next(iter(values))] if isinstance(values, Lists) else values:
+            units |= metric_units(question.changed({name: value}))
+    goals = [
+        _goal(pattern, text, units)
+        for pattern, texts in content["goals"].items()
+        for text in (texts if isinstance(texts, list) and texts else [texts])
+    ]
+    described = {name: repr(values) for name, values in space.items()}
+    return Brief(goals, space, {"space": described, "goals": [[goal.pattern, goal.direction, goal.bound, goal.from_base] for goal in goals]})
+
+
+def _axis(question: Question, name: str, values: Any, folder: Path) -> list[Any] | Lists:
+    if question.rules.allowed(name).is_file and isinstance(values, list):
+        values = [getattr(question.rules.changed({name: value}, folder), name) for value in values]
+    if not isinstance(values, dict):
+        return listed_values(question.rules, name, values)
+    for key in values:
+        if key not in ("from", "to", "length", "order"):
+            raise unknown(f"key for {name}:", key, ("from", "to", "length", "order"))
+    try:
+        low, high = whole_number(values.get("from")), whole_number(values.get("to"))
+        per_seat = isinstance(values.get("length"), str) and plain_name(values["length"]) == "players"
+        length = len(question.players) if per_seat else whole_number(values.get("length", 1))
+    except ValueError as error:
+        raise InputError(f"for {name}, each of from, to and length {error}.") from None
+    order = plain_name(str(values.get("order", "any")))
+    if order not in ("rising", "any"):
+        raise unknown(f"order for {name}:", order, ("rising", "any"))
+    if low > high or not 1 <= length <= MAX_LIST_LENGTH:
+        raise InputError(f"for {name}, from must not be above to, and length must be from 1 to {MAX_LIST_LENGTH}.")
+    for end in (low, high):
+        question.rules.changed({name: [end] * length if "length" in values else end})
+    items = range(low, high + 1)
+    return Lists(items, length, order == "rising") if "length" in values else listed_values(question.rules, name, items)
+
+
+def _goal(pattern: str, text: Any, units: dict[str, tuple[str, str]]) -> Goal:
+    covered = [unit for key, (_, unit) in units.items() if re.fullmatch(r"\w*\*?\w*", pattern) and fnmatchcase(key, pattern)]
+    if not covered:
+        raise unknown("metric", pattern, units)
+    parsed = _GOAL.fullmatch(plain(text).lower()) if isinstance(text, str) else None
+    if not parsed:
+        raise InputError(f'the goal for {pattern} should read like "<= 1%" or ">= base - 1%", not {quoted(text)}.')
+    relation, from_base, sign, offset, number = parsed.groups()
+    try:
+        bound = real_number(offset or number or 0) * (-1 if sign == "-" else 1)
+    except ValueError as error:
+        raise InputError(f"the bound for {pattern} {error}.") from None
+    in_percent = "%" in (offset or number or "")
+    if SHARE in covered and (abs(bound) > 1 or (abs(bound) == 1 and not in_percent)):
+        raise InputError(f"{pattern} is a share: write its bound as a percentage up to 100%, such as 5%.")
+    if in_percent and set(covered) != {SHARE}:
+        raise InputError(f"{pattern} is not a share, so its bound cannot be a percentage.")
+    return Goal(pattern, plain(text), 1 if relation in (">", ">=", "≥", "at least") else -1, bound, bool(from_base))

@@ -1,0 +1,88 @@
+"""Plain runs: their summary, their games as a DataFrame, and stored ones read back."""
+
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from dominolab.analyses.findings import about
+from dominolab.analyses.lab import Lab
+from dominolab.analyses.outcomes import every_column
+from dominolab.analyses.parts import Parts, as_columns
+from dominolab.analyses.question import Question
+from dominolab.analyses.store import ONE_RUN, identity_in, read_manifest
+from dominolab.sim.errors import InputError, StorageError
+from dominolab.sim.results import Results, join
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    import pandas as pd
+
+MAX_GAMES_IN_MEMORY = 20_000_000
+
+
+def summary(lab: Lab, question: Question) -> dict[str, Any]:
+    setup, deals = question.setup(), question.deals
+    (outcome,) = lab.play([setup], question.seed, deals, every_column)
+    seats = [
+        {"win_share": outcome.win_share(seat).share(deals), "score": outcome.score(seat).estimate()}
+        for seat in range(setup.seats)
+    ]
+    metrics = {name: outcome[name].estimate() for name in ("turns", *setup.counts)}
+    metrics["ties"] = outcome["tie"].share(deals)
+    usage = {each.key: outcome.usage(each).estimate() for each in question.game.usages(setup.resolved)}
+    return about(question) | {"seats": seats, "metrics": metrics, "usage": usage, "seconds": lab.runner.seconds}
+
+
+def as_frame(results: Results) -> "pd.DataFrame":
+    import pandas as pd
+
+    return pd.DataFrame(as_columns(results))
+
+
+def games_frame(lab: Lab, question: Question) -> "pd.DataFrame":
+    frame = as_frame(lab.per_game([question.setup()], question.seed, question.deals)[0])
+    frame.attrs = about(question)
+    return frame
+
+
+def stored_run(folder: Path) -> tuple[dict[str, Any], int, "Iterator[Results]"]:
+    """A stored run's manifest, its number of games, and its results a part at a time. Nothing is changed."""
+    manifest = read_manifest(folder)
+    if manifest["command"] != ONE_RUN:
+        raise InputError(f"{folder} holds the runs of `{manifest['command']}`. Each is a folder under games/.")
+    parts = Parts(folder, identity_in(manifest))
+    listed, games = parts.listed(), 0
+    for part in listed:
+        if part.start != games:
+            raise StorageError(f"{folder} lacks games {games} to {part.start - 1}. Run its command again to mend it.")
+        games = part.stop
+    if not games:
+        raise StorageError(f"{folder} holds no games yet. Run its command again.")
+    if games < manifest.get("games", 0):
+        logging.getLogger("dominolab").warning(
+            "%s holds %d of %d games. Run its command again to finish it.", folder, games, manifest["games"]
+        )
+
+    def read() -> "Iterator[Results]":
+        for part in listed:
+            results = parts.read(part)
+            if results is None:
+                raise StorageError(f"{part.path} is damaged. Run the same command again to mend it.")
+            yield results
+
+    return manifest, games, read()
+
+
+def load_frame(folder: Path) -> "pd.DataFrame":
+    manifest, _, results = stored_run(folder)
+    frame = as_frame(join(list(results)))
+    frame.attrs.update(manifest.items())
+    return frame
+
+
+def records(question: Question, indices: range) -> list[dict[str, Any]]:
+    from dominolab.sim.engine import Engine
+    from dominolab.sim.stepper import record_games
+
+    return record_games(Engine(question.setup(), question.seed), question.seed, indices)

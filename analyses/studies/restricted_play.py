@@ -1,0 +1,51 @@
+"""Does each mechanism matter? A player who may not use it shows what it is worth."""
+
+from dominolab.analyses.estimates import Mean, average
+from dominolab.analyses.findings import NO_DIFFERENCE, SHARE, SHARE_CHANGE, Finding, show, table, verdict, who
+from dominolab.analyses.lab import Lab
+from dominolab.analyses.outcomes import every_column
+from dominolab.analyses.question import Question
+from dominolab.analyses.studies.branching import branch
+from dominolab.analyses.studies.skill import Headline
+from dominolab.sim.interventions import Kind
+
+
+def _losses(lab: Lab, question: Question, ban: int) -> tuple[Mean, Mean]:
+    """The win share and the lead that a ban costs, averaged over the seats."""
+    effects = [
+        branch(lab, question, [(question.setup(), question.intervening(Kind.BAN, seat, amount=1 << ban))], seat)[0]
+        for seat in range(len(question.players))
+    ]
+    return average(effect.win_share() for effect in effects), average(effect.lead() for effect in effects)
+
+
+def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]:
+    bans = question.game.bans
+    (plain,) = lab.play([question.setup()], question.seed, question.deals, every_column)
+    usages = {usage.key: usage for usage in question.game.usages(plain.setup.resolved)}
+    losses = [_losses(lab, question, number) for number in range(len(bans))]
+    rows, sentences = [], []
+    for ban, (share, lead) in zip(bans, losses, strict=True):
+        said, usage = verdict(share.sign(len(bans)), "it matters", "better without it"), usages[ban.usage]
+        used = plain.usage(usage).share(question.deals)
+        rows.append(
+            {"may_not": ban.label, "lost_share_change": share.estimate(), "lead_lost": lead.estimate(), "used_share": used, "verdict": said}
+        )
+        sentences.append(
+            f"Being free to {ban.label} is worth {show(share.estimate(), SHARE_CHANGE)} of win share"
+            f"{', which is ' + said if said == NO_DIFFERENCE else ''}. {usage.label}: {show(used, SHARE)}."
+        )
+    sentences[0] = f"With {who(question)}, b{sentences[0][1:]}"
+    finding = Finding(
+        "restricted-play",
+        "Does each mechanism matter?",
+        sentences,
+        {"restrictions": table(rows)},
+        f"Each of {question.deals:,} deals is played freely, and again with one seat barred from the mechanism except "
+        "when it has no other move; every seat takes its turn at that. The barred player keeps its usual strategy, so "
+        "one trained for the bar might lose less. Verdicts are corrected for the number of rows.",
+        question,
+        losses[0][0].estimate(),
+    )
+    label = f"Win share from being free to {bans[0].label}"
+    return finding, Headline(label, SHARE_CHANGE, lambda asked: _losses(lab, asked, 0)[0])

@@ -1,0 +1,57 @@
+"""Which tiles are good to be dealt?"""
+
+from dominolab.analyses.findings import CHANGE, Finding, points, table, verdict, who
+from dominolab.analyses.lab import Lab
+from dominolab.analyses.question import Question
+from dominolab.analyses.studies.blank_opening import with_free_opening
+from dominolab.analyses.studies.branching import Effect, branch
+from dominolab.analyses.studies.skill import Headline
+from dominolab.sim.interventions import Kind
+
+SURVEY_DEALS = 1 / 5
+NO_TILE = -1
+
+
+def _effects(lab: Lab, question: Question, tiles: list[int]) -> list[Effect]:
+    without = question.intervening(Kind.DEAL_TILE, amount=NO_TILE)
+    return branch(lab, question, [(question.intervening(Kind.DEAL_TILE, amount=tile), without) for tile in tiles], None)
+
+
+def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]:
+    question, notes = with_free_opening(question)
+    names = ["-".join(map(str, faces)) for faces in question.game.tiles(question.setup().resolved)]
+    tiles, survey = list(range(len(names))), question.sized(question.deals * SURVEY_DEALS)
+    effects = _effects(lab, survey, tiles)
+    signs = [effect.lead().sign(len(tiles)) for effect in effects]
+    rows = [
+        {
+            "tile": name,
+            "lead_change": effect.lead().estimate(),
+            "share_change": effect.win_share().estimate(),
+            "verdict": verdict(sign, "good", "bad"),
+        }
+        for name, effect, sign in zip(names, effects, signs, strict=True)
+    ]
+    best, worst = (pick(tiles, key=lambda tile: effects[tile].lead().value) for pick in (max, min))
+    high, low = (effect.lead() for effect in _effects(lab, question.reseeded("tiles"), [best, worst]))
+    opening = "the tile dealt matters" if (high - low).sign() > 0 else "the tile dealt makes no clear difference"
+    finding = Finding(
+        "tile-value",
+        "Which tiles are good to be dealt?",
+        [
+            f"With {who(question)}, {opening}: {names[best]}, which came out best, is worth {points(high.estimate())}, "
+            f"and {names[worst]}, the worst, {points(low.estimate())}.",
+            f"Of {len(tiles)} tiles, {signs.count(1)} are clearly better than a random one, and {signs.count(-1)} clearly worse.",
+            *notes,
+        ],
+        {"tiles": table(rows)},
+        f"For each tile, {survey.deals:,} deals are played as dealt, and again with that tile swapped for a random tile "
+        "of a random seat, after the starter is settled. The value is the change in that seat's lead. The extremes of "
+        f"a noisy table are overstated, so the best and the worst are measured again on {question.deals:,} fresh deals "
+        "for the sentence. Verdicts are corrected for the number of tiles.",
+        question,
+        high.estimate(),
+        {"best_tile": names[best], "worst_tile": names[worst]},
+    )
+    label = f"Points that the tile {names[best]} is worth"
+    return finding, Headline(label, CHANGE, lambda asked: _effects(lab, asked.reseeded("tiles"), [best])[0].lead())

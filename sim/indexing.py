@@ -1,0 +1,42 @@
+"""Numba's usual compiler, but with array indices that never count from the end.
+
+A bitboard kernel is mostly look-ups, and Numba would check each one for a minus sign. Here a negative index is
+simply out of bounds, which is also what NUMBA_BOUNDSCHECK=1 then reports.
+"""
+
+from typing import Any
+
+from numba.core import compiler, compiler_machinery, lowering, typed_passes, types
+
+
+def _with_unsigned_index(signature: Any) -> Any:
+    container, index, *stored = signature.args
+    if isinstance(container, types.Array):
+        if isinstance(index, types.Integer):
+            index = types.uint64
+        elif isinstance(index, types.BaseTuple) and all(isinstance(each, types.Integer) for each in index):
+            index = types.UniTuple(types.uint64, len(index))
+    return signature.replace(args=(container, index, *stored))
+
+
+class _Lower(lowering.Lower):  # type: ignore[misc]
+    def lower_getitem(self, result: Any, expression: Any, array: Any, index: Any, signature: Any) -> Any:
+        return super().lower_getitem(result, expression, array, index, _with_unsigned_index(signature))
+
+    def lower_setitem(self, array: Any, index: Any, value: Any, signature: Any) -> Any:
+        return super().lower_setitem(array, index, value, _with_unsigned_index(signature))
+
+
+@compiler_machinery.register_pass(mutates_CFG=True, analysis_only=False)
+class _Lowering(typed_passes.NativeLowering):  # type: ignore[misc]
+    _name = "dominolab_lowering"
+    lowering_class = _Lower
+
+
+class Compiler(compiler.CompilerBase):  # type: ignore[misc]
+    def define_pipelines(self) -> list[Any]:
+        pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        usual = typed_passes.NativeLowering
+        pipeline.passes = [(_Lowering if stage is usual else stage, about) for stage, about in pipeline.passes]
+        pipeline.finalize()
+        return [pipeline]

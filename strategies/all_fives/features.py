@@ -1,0 +1,121 @@
+"""What an All Fives player weighs. The features of the ends describe them as the move leaves them."""
+
+from typing import NamedTuple
+
+from dominolab.sim.all_fives.board import ARMS, Board, place
+from dominolab.sim.all_fives.play import DRAW, list_moves, pips_of
+from dominolab.sim.all_fives.state import View
+from dominolab.sim.bits import count_bits
+from dominolab.sim.dominoes import HIGH, LOW, NUMBERS, SUIT
+from dominolab.sim.jit import inline, step
+from dominolab.sim.pointers import copy_record, local_maker
+from dominolab.sim.table import Mind, margin, next_seat
+from dominolab.strategies.facts import Features, Situation, means
+
+TYPICAL_HALF = 3
+
+
+class Move(Features):
+    pips: float = means("Pips on the tile")
+    pips_late: float = means("Pips on the tile, divided by the next player's tiles")
+    double: float = means("1 for a double")
+    goes_out: float = means("For your last tile, the pips that the other hands are likely to hold")
+    goes_out_wins: float = means("For your last tile, 1 if that would probably put you ahead, else -1")
+    draw: float = means("1 for a draw")
+    draw_held: float = means("For a draw, the tiles that you hold")
+    draw_late: float = means("For a draw, 1 divided by the next player's tiles")
+    draw_lead: float = means("For a draw, your lead in tens of points, within 3 of zero")
+    total: float = means("Sum of the ends")
+    risk: float = means("About how many points the next player can expect from the ends")
+    risk_chance: float = means("Chance that the next player can score")
+    answerable: float = means("Chance that the next player can play")
+    answerable_late: float = means("That chance, divided by their tiles")
+    shunned: float = means("Share of the unseen open tiles on which the next player has drawn or passed")
+    follow_up: float = means("About how many points your best remaining tile could score on the ends")
+    options: float = means("Your remaining tiles that match an end")
+    stuck: float = means("If none does, 1 divided by your remaining tiles")
+    suits: float = means("Numbers that your remaining tiles show")
+    kin: float = means("Your remaining tiles that share a number with the tile")
+
+
+class Facts(Situation):
+    total: int = means("Sum of the ends before the move")
+    next_held: int = means("Tiles in the next player's hand")
+
+
+new_move, new_situation, _new_board = local_maker(Move), local_maker(Facts), local_maker(Board)
+
+
+class Context(NamedTuple):
+    unseen: int
+    shunned: int
+    reach: float  # the chance that a given unseen tile is in the next player's hand
+    lateness: float
+
+
+@inline
+def survey(view: View) -> Context:
+    unseen, following = view.unplayed & ~view.hand, next_seat(view, view.seat)
+    held = view.held[following]
+    return Context(unseen, view.shunned[following], held / max(count_bits(unseen), 1), 1 / max(held, 1))
+
+
+@inline
+def shortlist(view: View, context: Context, mind: Mind) -> int:
+    return list_moves(view, mind.moves)
+
+
+@inline
+def _chance(tiles: int, reach: float) -> float:
+    """Roughly the chance that a hand holds one of a set of tiles."""
+    expected = min(count_bits(tiles) * reach, 2.0)
+    return expected - expected * expected / 4
+
+
+@inline
+def describe(view: View, context: Context, move: int, features: Move) -> None:
+    board, rest = _new_board(), view.hand
+    copy_record(board, view.board)
+    if move < DRAW:
+        tile = move >> 2
+        low, high, rest = LOW[tile], HIGH[tile], rest ^ 1 << tile
+        place(board, tile, move & 3)
+        features.points = view.rules.points[board.total]
+        features.pips, features.pips_late, features.double = low + high, (low + high) * context.lateness, low == high
+        features.kin = count_bits(rest & (SUIT[low] | SUIT[high]))
+        if rest == 0:
+            unseen = count_bits(context.unseen)
+            features.goes_out = pips_of(context.unseen) * (unseen - view.boneyard) / max(unseen, 1)
+            features.goes_out_wins = 1 if margin(view, view.seat) + features.points + features.goes_out > 0 else -1
+            return
+    elif move == DRAW:
+        features.draw, features.draw_held, features.draw_late = 1, view.held[view.seat], context.lateness
+        features.draw_lead = min(max(margin(view, view.seat), -30), 30) / 10
+
+    scoring = suits = 0
+    for arm in range(ARMS):
+        others = board.total - board.counted[arm]
+        tiles = view.rules.scoring[board.number[arm]][others] & board.takes[arm]
+        features.risk += count_bits(tiles & ~scoring & context.unseen) * (others + TYPICAL_HALF)
+        features.follow_up = max(features.follow_up, (tiles & rest != 0) * (others + TYPICAL_HALF))
+        scoring |= tiles
+    scoring, answers = scoring & context.unseen, board.open_tiles & context.unseen
+    features.total, features.risk_chance = board.total, _chance(scoring, context.reach)
+    features.risk *= features.risk_chance / max(count_bits(scoring), 1)
+    features.answerable = _chance(answers, context.reach)
+    features.answerable_late = features.answerable * context.lateness
+    features.shunned = count_bits(answers & context.shunned) / max(count_bits(answers), 1)
+    features.options = count_bits(rest & board.open_tiles)
+    features.stuck = (features.options == 0) / count_bits(rest)
+    for number in range(NUMBERS):
+        suits += rest & SUIT[number] != 0
+    features.suits = suits
+
+
+@step
+def situate(view: View, situation: Facts) -> None:
+    situation.held, situation.pile, situation.total = view.held[view.seat], view.boneyard, view.board.total
+    situation.next_held = view.held[next_seat(view, view.seat)]
+    for number in range(NUMBERS):
+        situation.in_hand[number] = count_bits(view.hand & SUIT[number])
+        situation.unseen[number] = count_bits(view.unplayed & ~view.hand & SUIT[number])

@@ -1,0 +1,103 @@
+"""From a name such as "search:budget=200" or "mine.py:cautious" to a player."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from dominolab.sim.errors import InputError, quoted, unknown
+from dominolab.sim.game import Game
+from dominolab.sim.textfiles import plain_name
+from dominolab.sim.values import large_count, real_number
+from dominolab.strategies.custom import Custom, Source, Strategy
+from dominolab.strategies.ladder import ladder_of
+from dominolab.strategies.players import BasePlayer, Searching, Simple, Weighted
+from dominolab.strategies.weights import read_weights, shipped_weights
+
+MAX_BUDGET = 100_000
+
+Players = str | Sequence[str | Strategy]
+
+
+def built_in(game: Game) -> dict[str, str]:
+    """The strategies that come with a game, from beginner to expert, each with a summary."""
+    ladder = ladder_of(game)
+    return {
+        "random": "Any legal move, with equal chances.",
+        "greedy": "The move that scores best now.",
+        **{name: style.summary for name, style in ladder.styles.items()},
+        "tuned": "A weighted sum of features that look past this move, fitted by `dominolab train`.",
+        "search": f"Tries tuned's favourite moves in sampled games ({ladder.budget} playouts for each decision).",
+    }
+
+
+def split_names(players: Players) -> list[str | Strategy]:
+    if not isinstance(players, str):
+        return list(players)
+    # In "search:budget=50,noise=0.1,greedy" the first comma joins two parameters.
+    return [name.strip() for name in re.sub(r",\s*(?=\w+=[^,]*(?<!\.py)(?:,|$))", ":", players).split(",")]
+
+
+def find_players(game: Game, players: Players) -> tuple[BasePlayer, ...]:
+    return tuple(find_player(game, name) for name in split_names(players))
+
+
+def find_player(game: Game, name: str | Strategy) -> BasePlayer:
+    if isinstance(name, Strategy):
+        return Custom(name=name.function.__name__, game_name=game.name, origin=name)
+    if not isinstance(name, str):
+        raise InputError(f"A player is a name, or a function marked with @strategy, not {quoted(name)}.")
+    in_file = re.fullmatch(r"((?:(?!:\w+=).)+?\.(py|toml))(?::(.*))?", name, re.IGNORECASE | re.DOTALL)
+    base, _, rest = (in_file[1], "", in_file[3] or "") if in_file else name.partition(":")
+    kind = f".{in_file[2].lower()}" if in_file else plain_name(base)
+    function = ""
+    if kind == ".py":
+        function, _, rest = rest.partition(":")
+        if not function.strip():
+            raise InputError(f"Name the function as well as the file, as in {base}:cautious.")
+    elif not in_file and kind not in built_in(game):
+        raise unknown(f"{game.title} strategy", base, built_in(game))
+
+    given = _parameters(name, rest, ("noise", "budget", "weights") if kind == "search" else ("noise",))
+    noise, ladder = _noise(name, given.get("noise", "0")), ladder_of(game)
+    if kind == ".py":
+        return Custom(name=name, game_name=game.name, noise=noise, origin=Source.read(Path(base), function.strip()))
+    if kind in ("random", "greedy"):
+        return Simple(name=name, game_name=game.name, noise=noise, function=kind)
+    if kind in ladder.styles:
+        return Weighted(name=name, game_name=game.name, noise=noise, weights=dict(ladder.styles[kind].weights))
+    file = base if in_file else given.get("weights")
+    weights = read_weights(game, Path(file)) if file else shipped_weights(game)
+    if kind != "search":
+        return Weighted(name=name, game_name=game.name, noise=noise, weights=weights)
+    budget = _budget(name, given.get("budget", str(ladder.budget)))
+    return Searching(name=name, game_name=game.name, noise=noise, weights=weights, budget=budget)
+
+
+def _parameters(name: str, text: str, allowed: tuple[str, ...]) -> dict[str, str]:
+    given: dict[str, str] = {}
+    for item in re.split(r":(?![\\/])", text) if text else ():
+        key, equals, value = item.partition("=")
+        key = plain_name(key)
+        if not equals or not value.strip():
+            raise InputError(f"In {quoted(name)}, write each parameter as key=value, as in tuned:noise=0.1.")
+        if key not in allowed:
+            raise unknown(f"parameter in {quoted(name)}:", key, allowed)
+        if key in given:
+            raise InputError(f"In {quoted(name)}, {key} is given twice.")
+        given[key] = value.strip()
+    return given
+
+
+def _noise(name: str, text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= (noise := real_number(text)) <= 1:
+            return noise
+    raise InputError(f"In {quoted(name)}, noise must be a number from 0 to 1.")
+
+
+def _budget(name: str, text: str) -> int:
+    with suppress(ValueError):
+        if 1 <= (budget := large_count(text)) <= MAX_BUDGET:
+            return budget
+    raise InputError(f"In {quoted(name)}, budget must be a whole number from 1 to {MAX_BUDGET:,}.")

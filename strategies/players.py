@@ -1,0 +1,110 @@
+"""Strategies as plain values, each of which can seat itself in the compiled loop."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from dominolab.sim.game import Game
+from dominolab.sim.games import GAMES
+from dominolab.strategies.ladder import ladder_of
+from dominolab.strategies.weights import Weights, feature_names
+
+
+def short_hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+@cache
+def entry_point(game: Game, decide: Any) -> int:
+    """The address of a compiled function (view, mind, spare state) -> move."""
+    import numba
+
+    from dominolab.sim.pointers import address_of
+    from dominolab.sim.table import Mind
+
+    state = game.module("state")
+    return address_of(decide, numba.int64(*(numba.from_dtype(kind.dtype) for kind in (state.View, Mind, state.State))))
+
+
+@dataclass(frozen=True, kw_only=True)
+class BasePlayer:
+    name: str
+    game_name: str
+    noise: float = 0.0  # the chance that a decision is made at random instead
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.game_name]
+
+    @property
+    def pace(self) -> str:
+        """Equal for players that take about as long to move."""
+        return self.name
+
+    def identity(self) -> dict[str, Any]:
+        return {"name": self.name, "noise": self.noise}
+
+    def take_seat(self, mind: Any) -> None:
+        mind.noise = self.noise
+        if self.noise:
+            mind.blunder = entry_point(self.game, self.game.module("simple", "strategies").random)
+        mind.decide = entry_point(self.game, self.prepare(mind))
+
+    def prepare(self, mind: Any) -> Any:
+        """Put the parameters in a `Mind`, and give the function that decides."""
+        raise NotImplementedError
+
+    def explain(self, error: Exception, view: Any, mind: Any) -> str:
+        return f"{type(error).__name__}: {error}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Simple(BasePlayer):
+    function: str
+
+    def prepare(self, mind: Any) -> Any:
+        return getattr(self.game.module("simple", "strategies"), self.function)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weighted(BasePlayer):
+    weights: Weights = field(hash=False)
+
+    @property
+    def pace(self) -> str:
+        return "weighted"
+
+    def identity(self) -> dict[str, Any]:
+        used = {name: weight for name, weight in sorted(self.weights.items()) if weight}
+        return super().identity() | {"weights_hash": short_hash(json.dumps(used).encode())}
+
+    def prepare(self, mind: Any) -> Any:
+        from dominolab.strategies.rating import compile_weighted
+
+        names = feature_names(self.game)
+        mind.weights[: len(names)] = [self.weights.get(name, 0.0) for name in names]
+        mind.slack = ladder_of(self.game).slack
+        return compile_weighted(self.game.module("features", "strategies"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Searching(Weighted):
+    budget: int
+
+    @property
+    def pace(self) -> str:
+        return f"search {self.budget}"
+
+    def identity(self) -> dict[str, Any]:
+        return super().identity() | {"budget": self.budget}
+
+    def prepare(self, mind: Any) -> Any:
+        from dominolab.strategies.search import compile_search
+
+        ladder, search = ladder_of(self.game), mind.search
+        mind.adviser = entry_point(self.game, super().prepare(mind))
+        search.budget, search.breadth, search.horizon = self.budget, ladder.breadth, ladder.horizon
+        search.trust, search.win_points = ladder.trust, ladder.win_points
+        return compile_search(self.game.module("play"), self.game.module("imagine"))

@@ -1,0 +1,80 @@
+"""The two players that rate moves and make the best: by a weighted sum of features, and by a user's function."""
+
+from collections.abc import Callable
+from functools import cache
+from math import inf, isnan
+from typing import Any
+
+from dominolab.sim.jit import inline, kernel
+from dominolab.sim.pointers import call_for_float
+from dominolab.sim.streams import below
+from dominolab.sim.table import Mind, Table, margin
+from dominolab.strategies.facts import Situation, weigh
+
+
+@inline
+def _best_rated(mind: Mind) -> int:
+    """One of the listed moves with the highest rating, at random."""
+    best, first, tied = -inf, 0, 0
+    for index in range(mind.listed):
+        first = index if mind.ratings[index] > best else first
+        best = max(best, mind.ratings[index])
+    for index in range(mind.listed):
+        tied += mind.ratings[index] == best
+    if tied > 1:
+        for _ in range(below(mind.stream, tied)):
+            first += 1
+            while mind.ratings[first] != best:
+                first += 1
+    return mind.moves[first]
+
+
+@cache
+def compile_weighted(features: Any) -> Callable[..., int]:
+    @kernel
+    def weighted(view: Table, mind: Mind, spare: Any) -> int:
+        context = features.survey(view)
+        mind.listed = features.shortlist(view, context, mind)
+        if mind.listed == 1:
+            return mind.moves[0]
+        for index in range(mind.listed):
+            move = features.new_move()
+            features.describe(view, context, mind.moves[index], move)
+            mind.ratings[index] = weigh(move, mind.weights)
+        return _best_rated(mind)
+
+    return weighted
+
+
+@inline
+def _situate(view: Table, situation: Situation) -> None:
+    situation.players, situation.seat, situation.turn = view.players, view.seat, view.turn
+    situation.lead = margin(view, view.seat)
+
+
+@cache
+def compile_advised(play: Any, features: Any) -> tuple[Callable[..., int], Callable[..., None]]:
+    """The player that asks a user's function about every legal move, and a way to see what it was last asked."""
+
+    @kernel
+    def advised(view: Table, mind: Mind, spare: Any) -> int:
+        # The user's function gets copies, so it can neither peek nor spoil the game.
+        context, situation = features.survey(view), features.new_situation()
+        _situate(view, situation)
+        features.situate(view, situation)
+        mind.listed = play.list_moves(view, mind.moves)
+        for index in range(mind.listed):
+            mind.considering, move = mind.moves[index], features.new_move()
+            features.describe(view, context, mind.considering, move)
+            mind.ratings[index] = call_for_float(mind.adviser, (move, situation))
+            if isnan(mind.ratings[index]):
+                raise ValueError("its rating is not a number, so it chooses no legal move")
+        return _best_rated(mind)
+
+    @kernel
+    def last_question(view: Table, mind: Mind, move: Any, situation: Any) -> None:
+        _situate(view, situation)
+        features.situate(view, situation)
+        features.describe(view, features.survey(view), mind.considering, move)
+
+    return advised, last_question

@@ -1,0 +1,81 @@
+"""Monte Carlo search: try the quick player's favourite moves in games made up from the seat's own view.
+
+All candidates meet the same made-up games, and after each round the worse half is dropped.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from math import inf
+from typing import Any
+
+from dominolab.sim.bits import count_bits, has_bit, leading_zeros
+from dominolab.sim.jit import kernel, step
+from dominolab.sim.pointers import call_for_int
+from dominolab.sim.streams import branch, random_word
+from dominolab.sim.table import Mind, Table, margin
+
+EXTRA_SLACK = 3  # search looks at a wider list than the players in its playouts do
+
+
+@step
+def _take_favourites(mind: Mind) -> int:
+    """Move the best-rated distinct moves to `candidates`, with their ratings as a head start."""
+    for taken in range(mind.search.breadth):
+        best = 0
+        for index in range(mind.listed):
+            best = index if mind.ratings[index] > mind.ratings[best] else best
+        if mind.ratings[best] == -inf:
+            return taken
+        mind.candidates[taken], mind.outcomes[taken] = mind.moves[best], mind.ratings[best] * mind.search.trust
+        for index in range(mind.listed):
+            if mind.moves[index] == mind.candidates[taken]:
+                mind.ratings[index] = -inf
+    return mind.search.breadth
+
+
+@step
+def _sort_candidates(mind: Mind, count: int) -> None:
+    for last in range(1, count):
+        for here in range(last, 0, -1):
+            if mind.outcomes[here] > mind.outcomes[here - 1]:
+                mind.outcomes[here], mind.outcomes[here - 1] = mind.outcomes[here - 1], mind.outcomes[here]
+                mind.candidates[here], mind.candidates[here - 1] = mind.candidates[here - 1], mind.candidates[here]
+
+
+@cache
+def compile_search(play: Any, sampler: Any) -> Callable[..., int]:
+    @kernel
+    def search(view: Table, mind: Mind, spare: Any) -> int:
+        mind.slack += EXTRA_SLACK
+        favourite = call_for_int(mind.adviser, (view, mind, spare))
+        mind.slack -= EXTRA_SLACK
+        alive = _take_favourites(mind) if mind.listed > 1 else 1
+        if alive == 1:
+            return favourite
+        world, key = spare.seen, random_word(mind.stream)
+        last_turn, left, worlds = view.turn + mind.search.horizon * view.players, mind.search.budget, 0
+        alive = min(alive, max(left, 1))
+        while alive > 1:
+            rounds_left = 64 - leading_zeros(alive - 1)
+            for _ in range(min(max(left // (rounds_left * alive), 1), left // alive)):
+                worlds, left = worlds + 1, left - alive
+                for candidate in range(alive):
+                    spare.stream.position, mind.stream.position = branch(key, 2 * worlds), branch(key, 2 * worlds + 1)
+                    sampler.imagine(view, spare)
+                    move = mind.candidates[candidate]
+                    while True:
+                        if not play.apply(spare, move):
+                            raise ValueError("a playout made an illegal move")
+                        if world.over or world.turn >= last_turn or world.hands_dealt > view.hands_dealt:
+                            break
+                        move = call_for_int(mind.adviser, (world, mind, spare))
+                    mind.outcomes[candidate] += margin(world, view.seat)
+                    winners = play.winners(world) if world.over else 0
+                    if has_bit(winners, view.seat):
+                        mind.outcomes[candidate] += mind.search.win_points / count_bits(winners & (1 << view.sides) - 1)
+            _sort_candidates(mind, alive)
+            alive = (alive + 1) // 2
+        mind.stream.position = key
+        return mind.candidates[0]
+
+    return search

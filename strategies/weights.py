@@ -1,0 +1,58 @@
+"""Weights files: a number for each named feature of a game's moves."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from dominolab.sim.errors import InputError, unknown
+from dominolab.sim.game import Game
+from dominolab.sim.textfiles import FILE_FORMAT, read_game_file
+from dominolab.sim.values import real_number
+
+MAX_WEIGHT = 1e6
+
+Weights = dict[str, float]
+
+
+def feature_names(game: Game) -> tuple[str, ...]:
+    names: tuple[str, ...] = game.module("features", "strategies").Move.dtype.names
+    return names
+
+
+def checked_weights(game: Game, given: Mapping[str, Any]) -> Weights:
+    weights = {}
+    for name, value in given.items():
+        if name not in feature_names(game):
+            raise unknown(f"{game.title} feature", name, feature_names(game))
+        try:
+            weights[name] = real_number(value)
+        except ValueError as error:
+            raise InputError(f"The weight {name} {error}.") from None
+        if abs(weights[name]) > MAX_WEIGHT:
+            raise InputError(f"The weight {name} must be within {MAX_WEIGHT:,.0f} of zero.")
+    return weights
+
+
+def read_weights(game: Game, path: Path) -> Weights:
+    """The weights stand under [weights], or at the top. A feature that is left out has no weight."""
+    table = read_game_file(path, game.name)
+    table.pop("training", None)
+    listed = table.pop("weights", {})
+    try:
+        if not isinstance(listed, dict) or not (listed or table):
+            raise InputError("there are no weights. Write one on each line, as in: points = 1")
+        if twice := listed.keys() & table.keys():
+            raise InputError(f"{min(twice)} is given twice.")
+        return checked_weights(game, table | listed)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def shipped_weights(game: Game) -> Weights:
+    return read_weights(game, Path(game.module("", "strategies").__file__).with_name("tuned.toml"))
+
+
+def weights_text(game: Game, weights: Weights, training: Mapping[str, Any]) -> str:
+    return tomli_w.dumps({"format": FILE_FORMAT, "game": game.name, "weights": weights, "training": training})
