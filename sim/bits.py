@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 from dominolab.sim.jit import inline
@@ -29,9 +30,22 @@ def has_bit(mask: int, position: int) -> bool:
     return mask >> position & 1 != 0
 
 
-@inline
-def nth_bit(mask: int, n: int) -> int:
-    """The position of the set bit that has n set bits below it."""
+def _count_up_to_bit(mask: int, n: int) -> int:
     for _ in range(n):
         mask &= mask - 1
     return lowest_bit(mask)
+
+
+def _nth_bit(typing_context: Any, mask: Any, n: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        if "+bmi2" not in context.codegen().magic_tuple()[2]:
+            return context.compile_internal(builder, _count_up_to_bit, signature, args)
+        word = ir.IntType(64)
+        deposit = cgutils.get_or_insert_function(builder.module, ir.FunctionType(word, [word, word]), "llvm.x86.bmi.pdep.64")
+        return builder.cttz(builder.call(deposit, [builder.shl(word(1), args[1]), args[0]]), _ZERO_IS_DEFINED)
+
+    return types.int64(types.int64, types.int64), emit
+
+
+# nth_bit(mask, n) is the position of the set bit that has n set bits below it.
+nth_bit = cast(Callable[[int, int], int], intrinsic(_nth_bit))

@@ -44,12 +44,13 @@ def compile_loop(game: Any) -> Callable[..., int]:
         for column in range(games):
             key = streams.game_key(batch.seed, batch.index)
             streams.start(state.stream, key, streams.DEAL, 0)
-            streams.start(batch.plan.stream, key, streams.INTERVENTION, 0)
             for seat in range(view.players):
                 streams.start(batch.minds[seat].stream, key, streams.STRATEGY + batch.attempt, seat)
             game.deal(state)
-            case = 0 if batch.plan.kind == NONE else NOT_YET
-            steps = 0
+            steps = case = 0
+            if batch.plan.kind != NONE:
+                streams.start(batch.plan.stream, key, streams.INTERVENTION, 0)
+                case = NOT_YET
             while not view.over:
                 if case == NOT_YET:
                     case = game.intervene(state, batch.plan)

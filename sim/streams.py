@@ -9,6 +9,8 @@ from dominolab.sim.record import Record
 
 DEAL, INTERVENTION, STRATEGY = range(3)
 
+_BITS = 43
+_LOW_BITS = (1 << _BITS) - 1
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _FIRST = np.uint64(0xBF58476D1CE4E5B9)
 _SECOND = np.uint64(0x94D049BB133111EB)
@@ -58,7 +60,7 @@ def random_word(stream: Stream) -> int:
 @inline
 def below(stream: Stream, limit: int) -> int:
     """A whole number from 0 to limit - 1, for limits up to 2**20. The bias is under one part in 2**23."""
-    return (random_word(stream) & (1 << 43) - 1) * limit >> 43
+    return (random_word(stream) & _LOW_BITS) * limit >> _BITS
 
 
 @inline
@@ -68,6 +70,10 @@ def chance(stream: Stream, probability: float) -> bool:
 
 @inline
 def shuffle(stream: Stream, items: list[int], first: int, stop: int) -> None:
+    bits = 0
     for last in range(first + 1, stop):
-        other = first + below(stream, last - first + 1)
+        # Up to 200 items, one word has bits enough for two swaps.
+        bits = (random_word(stream) if last - first & 1 else bits) & _LOW_BITS
+        bits *= last - first + 1
+        other = first + (bits >> _BITS)
         items[last], items[other] = items[other], items[last]

@@ -29,6 +29,7 @@ class Table(Record):
 
 class Search(Record):
     budget: int
+    slack: int
     breadth: int
     horizon: int
     trust: float
@@ -53,6 +54,7 @@ class Mind(Record):
     scratch: list[int] = array("i8", 256)
     moves: list[int] = array("i8", MAX_MOVES)
     ratings: list[float] = array("f8", MAX_MOVES)
+    tied: list[int] = array("i2", MAX_MOVES)  # places in `moves`
 
 
 @inline

@@ -15,6 +15,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from dominolab.sim.jit import inline
 from dominolab.sim.record import Record, array
 
 
@@ -46,6 +47,13 @@ _ARRAY_MEANINGS = {
 
 def meanings(record: type[Record]) -> dict[str, str]:
     return {name: _ARRAY_MEANINGS.get(name) or getattr(record, name) for name in record.dtype.names or ()}
+
+
+@inline
+def chance_of_any(tiles: int, reach: float) -> float:
+    """Roughly the chance that a hand holds one of so many tiles, if it holds each with the chance `reach`."""
+    expected = min(tiles * reach, 2.0)
+    return expected - expected * expected / 4
 
 
 def _weigh(typing_context: Any, features: Any, weights: Any) -> Any:

@@ -19,6 +19,7 @@ class Ladder:
     scales: Mapping[str, float]  # the likely size of a weight, where it is far from 1
     # Search:
     budget: int  # playouts for each decision, unless the name says otherwise
+    search_slack: int  # the slack for its own decision, as against those in its playouts
     breadth: int  # how many of the quick player's favourite moves are tried
     horizon: int  # turns of each seat in a playout
     trust: float  # the quick player's rating counts as this many playouts

@@ -106,5 +106,5 @@ class Searching(Weighted):
         ladder, search = ladder_of(self.game), mind.search
         mind.adviser = entry_point(self.game, super().prepare(mind))
         search.budget, search.breadth, search.horizon = self.budget, ladder.breadth, ladder.horizon
-        search.trust, search.win_points = ladder.trust, ladder.win_points
+        search.slack, search.trust, search.win_points = ladder.search_slack, ladder.trust, ladder.win_points
         return compile_search(self.game.module("play"), self.game.module("imagine"))

@@ -15,18 +15,14 @@ from dominolab.strategies.facts import Situation, weigh
 @inline
 def _best_rated(mind: Mind) -> int:
     """One of the listed moves with the highest rating, at random."""
-    best, first, tied = -inf, 0, 0
+    best, tied = -inf, 0
     for index in range(mind.listed):
-        first = index if mind.ratings[index] > best else first
-        best = max(best, mind.ratings[index])
-    for index in range(mind.listed):
-        tied += mind.ratings[index] == best
-    if tied > 1:
-        for _ in range(below(mind.stream, tied)):
-            first += 1
-            while mind.ratings[first] != best:
-                first += 1
-    return mind.moves[first]
+        rating = mind.ratings[index]
+        tied = tied * (rating <= best)
+        best = max(best, rating)
+        mind.tied[tied] = index
+        tied += rating == best
+    return mind.moves[mind.tied[below(mind.stream, tied)]]
 
 
 @cache

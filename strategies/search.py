@@ -14,8 +14,6 @@ from dominolab.sim.pointers import call_for_int
 from dominolab.sim.streams import branch, random_word
 from dominolab.sim.table import Mind, Table, margin
 
-EXTRA_SLACK = 3  # search looks at a wider list than the players in its playouts do
-
 
 @step
 def _take_favourites(mind: Mind) -> int:
@@ -46,9 +44,9 @@ def _sort_candidates(mind: Mind, count: int) -> None:
 def compile_search(play: Any, sampler: Any) -> Callable[..., int]:
     @kernel
     def search(view: Table, mind: Mind, spare: Any) -> int:
-        mind.slack += EXTRA_SLACK
+        usual_slack, mind.slack = mind.slack, mind.search.slack
         favourite = call_for_int(mind.adviser, (view, mind, spare))
-        mind.slack -= EXTRA_SLACK
+        mind.slack = usual_slack
         alive = _take_favourites(mind) if mind.listed > 1 else 1
         if alive == 1:
             return favourite

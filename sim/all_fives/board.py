@@ -40,19 +40,19 @@ def reset_board(board: Board, spinner: bool, leads: int) -> None:
 
 @inline
 def _counted(tile: int, outer: int) -> int:
-    return outer << (LOW[tile & 63] == HIGH[tile & 63])
+    return outer << (LOW[tile] == HIGH[tile])
 
 
 @inline
 def total_after(board: Board, tile: int, arm: int) -> int:
     """The sum of the ends after a legal play."""
-    pips = PIPS[tile & 63] + 0
+    pips = PIPS[tile] + 0
     return board.total - board.counted[arm] + _counted(tile, pips - board.number[arm]) if board.laid else pips
 
 
 @inline
 def place(board: Board, tile: int, arm: int) -> None:
-    low, high = LOW[tile & 63], HIGH[tile & 63]
+    low, high = LOW[tile], HIGH[tile]
     board.total = total_after(board, tile, arm)
     if board.laid == 0:
         _lead(board, low, high)
@@ -66,7 +66,7 @@ def place(board: Board, tile: int, arm: int) -> None:
         if board.spinner_arm == NOT_PLAYED and low == high:
             board.spinner_arm = arm
         outer = low + high - inner
-        board.number[arm], board.takes[arm], board.counted[arm] = outer, SUIT[outer & 15], _counted(tile, outer)
+        board.number[arm], board.takes[arm], board.counted[arm] = outer, SUIT[outer], _counted(tile, outer)
     board.laid += 1
     board.open_tiles = board.takes[0] | board.takes[1] | board.takes[2] | board.takes[3]
 

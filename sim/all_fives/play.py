@@ -3,7 +3,7 @@
 from dominolab.sim.all_fives import description as names
 from dominolab.sim.all_fives.board import ANY_TILE, ARMS, place, reset_board
 from dominolab.sim.all_fives.rules import MAX_PLAYERS
-from dominolab.sim.all_fives.state import MAX_EVENTS, NO_DRAWING, OPTIONAL, UNTIL_PLAYABLE, State, View, configure
+from dominolab.sim.all_fives.state import NO_DRAWING, OPTIONAL, UNTIL_PLAYABLE, State, View, configure
 from dominolab.sim.bits import count_bits, has_bit, leading_zeros, lowest_bit
 from dominolab.sim.dominoes import DOUBLES, PIP_BITS
 from dominolab.sim.jit import inline, step
@@ -49,7 +49,7 @@ def _lay_out(state: State) -> None:
     for seat in range(view.players):
         hand = 0
         for slot in range(rules.hand_size):
-            hand |= 1 << state.deck[(seat * rules.hand_size + slot) & 63]
+            hand |= 1 << state.deck[seat * rules.hand_size + slot]
         state.hands[seat], view.held[seat], view.shunned[seat] = hand, rules.hand_size, 0
     view.boneyard, view.unplayed = rules.tiles - view.players * rules.hand_size, (1 << rules.tiles) - 1
     view.events = view.ruled_out = 0
@@ -99,7 +99,7 @@ def _has_boneyard(view: View) -> bool:
 
 @inline
 def may_draw(view: View) -> bool:
-    by_choice = (view.rules.drawing == OPTIONAL) & (view.board.laid > 0) & (view.banned[view.seat & 3] == 0)
+    by_choice = (view.rules.drawing == OPTIONAL) & (view.board.laid > 0) & (view.banned[view.seat] == 0)
     return _has_boneyard(view) & (by_choice | (view.hand & view.board.open_tiles == 0))
 
 
@@ -114,16 +114,16 @@ def pips_of(tiles: int) -> int:
 @inline
 def _score(view: View, seat: int, points: int) -> bool:
     """Add points to a side, and say whether that wins the match."""
-    view.scores[seat & 3] += points
+    view.scores[seat] += points
     if view.sides < view.players:
         view.scores[seat ^ 2] += points
-    return 0 < view.rules.target <= view.scores[seat & 3]
+    return 0 < view.rules.target <= view.scores[seat]
 
 
 @inline
 def apply(state: State, move: int) -> bool:
     """Make a move if it is legal, and say whether it was."""
-    view, seat, board = state.seen, state.seen.seat & 3, state.seen.board
+    view, seat, board = state.seen, state.seen.seat, state.seen.board
     can_play = view.hand & board.open_tiles != 0
     if 0 <= move < DRAW and has_bit(view.hand & board.takes[move & 3], move >> 2):
         tile = move >> 2
@@ -133,7 +133,7 @@ def apply(state: State, move: int) -> bool:
         view.unplayed ^= 1 << tile
         view.held[seat] -= 1
         view.counts[names.TILES_PLAYED] += 1
-        view.over = _score(view, seat, view.rules.points[board.total & 127])
+        view.over = _score(view, seat, view.rules.points[board.total])
     elif move == DRAW and may_draw(view):
         _log(view, DREW, board.open_tiles)
         _draw_tile(state, seat)
@@ -153,13 +153,13 @@ def apply(state: State, move: int) -> bool:
         return True
     if not (move == DRAW and view.rules.drawing == UNTIL_PLAYABLE):
         view.seat = next_seat(view, seat)
-    view.hand = state.hands[view.seat & 3]
+    view.hand = state.hands[view.seat]
     return True
 
 
 @inline
 def _log(view: View, action: int, detail: int) -> None:
-    view.log[view.events & MAX_EVENTS - 1] = detail << 4 | action << 2 | view.seat
+    view.log[view.events] = detail << 4 | action << 2 | view.seat
     view.events += 1
 
 
@@ -188,16 +188,22 @@ def _close_hand(state: State) -> None:
         _deal_hand(state, view.seat if went_out else BY_LOT)
 
 
-@step
+@inline
 def list_moves(view: View, moves: list[int]) -> int:
     """Write the distinct legal moves, and give their number."""
+    return list_moves_with(view, view.hand & view.board.open_tiles, moves)
+
+
+@inline
+def list_moves_with(view: View, tiles: int, moves: list[int]) -> int:
+    """The plays of some of the tiles that can be played, and the draw or pass."""
     count = 0
-    for arm in range(ARMS):
-        tiles = view.hand & view.board.takes[arm]
-        while tiles:
-            moves[count] = lowest_bit(tiles) << 2 | arm
-            tiles &= tiles - 1
-            count += 1
+    while tiles:
+        tile = lowest_bit(tiles)
+        tiles &= tiles - 1
+        for arm in range(ARMS):
+            moves[count] = tile << 2 | arm
+            count += has_bit(view.board.takes[arm], tile)
     can_draw = may_draw(view)
     moves[count] = DRAW if can_draw else PASS
     return count + (can_draw or count == 0)

@@ -67,6 +67,9 @@ class Layout(Record):
     fit_count: int
     lowest_change: list[int] = array("i2", 256)  # over the fits, by the bits a and b
     fits: list[int] = array("i4", MAX_FITS)
+    # Working space for fits.py, all zero between its calls:
+    change_limit: list[int] = array("i2", 256)  # by the bits a and b
+    stale_sites: list[int] = array("i8", 2 * COLUMNS)  # by the bits vertical and x
     columns: list[Column] = array(Column, COLUMNS)
 
 
@@ -83,12 +86,12 @@ def unpack(move: int) -> tuple[int, int, int, int, int]:
 
 @inline
 def masks_at(layout: Layout, x: int) -> Masks:
-    return layout.columns[x & COLUMNS - 1].masks  # the & spares Numba's check for a negative index
+    return layout.columns[x].masks
 
 
 @inline
 def showing(masks: Masks, number: int) -> int:
-    return masks.shows[(number + 1) & 15]
+    return masks.shows[number + 1]
 
 
 @step
@@ -102,19 +105,18 @@ def reset_layout(layout: Layout) -> None:
 
 
 @inline
-def run_rows(masks: Masks, first: int, last: int, slope: int, span: int) -> int:
-    """The rows y at which `first`, and `last` at y + span, leave every run in a column going by `slope`."""
+def _continues(masks: Masks, number: int, slope: int) -> tuple[int, int]:
+    """The cells where a number suits what is above it, and what is below it, in a run that goes by `slope`."""
     empty = ~masks.occupied
     against = masks.falling if slope > 0 else masks.rising
-    fine_above = (empty | showing(masks, first - slope) & ~against) << 1
-    fine_below = (empty | showing(masks, last + slope) & ~against) >> 1
-    return empty & fine_above & (empty & fine_below) >> span
+    above = (empty | showing(masks, number - slope) & ~against) << 1
+    return empty & above, empty & (empty | showing(masks, number + slope) & ~against) >> 1
 
 
 @inline
-def cell_rows(masks: Masks, number: int) -> int:
-    """The empty cells of a column that can take a number."""
-    return run_rows(masks, number, number, 1, 0) | run_rows(masks, number, number, -1, 0)
+def run_rows(masks: Masks, first: int, last: int, slope: int, span: int) -> int:
+    """The rows y at which `first`, and `last` at y + span, leave a run that goes by `slope`."""
+    return _continues(masks, first, slope)[0] & _continues(masks, last, slope)[1] >> span
 
 
 @inline
@@ -128,25 +130,35 @@ def touching_rows(layout: Layout, x: int, vertical: int) -> int:
     """The first cells of the pairs that share an edge with the layout, or that take the first tile."""
     if layout.laid == 0:
         return (x == ORIGIN_X) << ORIGIN_Y
-    here, beside = masks_at(layout, x).occupied, masks_at(layout, x - 1).occupied
-    if vertical:
-        beside |= masks_at(layout, x + 1).occupied
-        return here << 1 | here >> 2 | beside | beside >> 1
-    here |= masks_at(layout, x + 1).occupied
-    return here << 1 | here >> 1 | beside | masks_at(layout, x + 2).occupied
+    first, second = masks_at(layout, x).occupied, masks_at(layout, x + 1 - vertical).occupied
+    sides = masks_at(layout, x - 1).occupied | masks_at(layout, x + 2 - vertical).occupied
+    return (first | second) << 1 | (first | second) >> 1 + vertical | sides | sides >> vertical
+
+
+@inline
+def _stack_rows(masks: Masks, vertical: int) -> int:
+    return masks.stack_down & -vertical | masks.stack_across & vertical - 1
+
+
+@inline
+def site_rows(layout: Layout, x: int, vertical: int) -> int:
+    """The rows at which some tile might lie with its first cell in column x, whatever the numbers."""
+    first = masks_at(layout, x)
+    taken = first.occupied | masks_at(layout, x + 1 - vertical).occupied >> vertical
+    return touching_rows(layout, x, vertical) & ~taken | _stack_rows(first, vertical)
 
 
 @inline
 def legal_rows(layout: Layout, a: int, b: int, x: int, vertical: int) -> int:
     """The rows at which a tile can lie with its first cell in column x."""
-    first = masks_at(layout, x)
-    if vertical:
-        ground = run_rows(first, a, b, b - a, 1) if abs(a - b) == 1 else 0
-        on_top = first.stack_down & showing(first, a) & showing(first, b) >> 1
-    else:
-        second = masks_at(layout, x + 1)
-        ground = cell_rows(first, a) & cell_rows(second, b)
-        on_top = first.stack_across & showing(first, a) & showing(second, b)
+    # Both directions are worked out and one is kept, since a branch here could not be predicted.
+    first, second = masks_at(layout, x), masks_at(layout, x + 1 - vertical)
+    a_fits = run_rows(first, a, a, 1, 0) | run_rows(first, a, a, -1, 0)
+    b_fits = run_rows(second, b, b, 1, 0) | run_rows(second, b, b, -1, 0)
+    rising = _continues(first, a, 1)[0] & _continues(second, b, 1)[1] >> 1 & -(b == a + 1)
+    falling = _continues(first, a, -1)[0] & _continues(second, b, -1)[1] >> 1 & -(b == a - 1)
+    ground = (rising | falling) & -vertical | a_fits & b_fits & vertical - 1
+    on_top = _stack_rows(first, vertical) & showing(first, a) & showing(second, b) >> vertical
     return ground & touching_rows(layout, x, vertical) | on_top
 
 

@@ -13,23 +13,26 @@ four bits are off the table, so marks that spill over an edge do no harm.
 
 import numpy as np
 
+from dominolab.sim import wide
+from dominolab.sim.bits import has_bit
 from dominolab.sim.jit import inline
 from dominolab.sim.pointers import clear
 from dominolab.sim.record import Record, array
 
-ROWS = 16
+ROWS = wide.WORDS
 WILD = 10
 MAX_CROWD = 8
 
 _TIPS = (256, 257, 273, 272, 256)  # NW, NE, SE, SW, NW
 JUNCTIONS = np.array(
-    [[cell >> 2, (cell >> 2) + _TIPS[cell & 3], (cell >> 2) + _TIPS[(cell & 3) + 1], 0] for cell in range(1024)], np.int16
+    [[cell >> 2, *((cell >> 2) + tip & 511 for tip in _TIPS[cell & 3 :][:2]), 0] for cell in range(1024)], np.int16
 )
 
 
 class Board(Record):
     free: list[int] = array("i8", ROWS)
     open: list[int] = array("i8", ROWS)  # free, and sharing a junction with a piece
+    spare: list[int] = array("i8", ROWS)  # for going through the cells of a board
     meets: list[list[list[int]]] = array("i8", 3, WILD + 1, ROWS)  # [role][n]: that corner would meet the number n
     crowded: list[list[list[int]]] = array("i8", 3, MAX_CROWD + 2, ROWS)  # [role][k]: it would meet k or more numbers
     # By junction:
@@ -47,25 +50,36 @@ def reset_board(board: Board, table: int) -> None:
 
 
 @inline
-def _clashes(board: Board, role: int, number: int, y: int) -> int:
-    return (board.crowded[role][1][y] ^ board.meets[role][number & 15][y]) & -(number != WILD)
+def _clashes(board: Board, role: int, number: int) -> wide.Wide:
+    """The cells at which a corner would meet another number. A wild corner meets none."""
+    numbered = board.crowded[role][1 if number != WILD else MAX_CROWD + 1]
+    return wide.load(numbered) & ~wide.load(board.meets[role][number])
 
 
 @inline
-def legal_cells(board: Board, right: int, first: int, second: int, y: int) -> int:
-    """The cells of a row that can take a piece."""
-    return board.open[y] & ~(_clashes(board, 0, right, y) | _clashes(board, 1, first, y) | _clashes(board, 2, second, y))
+def legal_cells(board: Board, right: int, first: int, second: int) -> wide.Wide:
+    return wide.load(board.open) & ~(_clashes(board, 0, right) | _clashes(board, 1, first) | _clashes(board, 2, second))
+
+
+@inline
+def _agrees(board: Board, junction: int, number: int) -> bool:
+    return (board.demand[junction] == 0) | (board.demand[junction] == number + 1) | (number == WILD)
+
+
+@inline
+def is_legal(board: Board, right: int, first: int, second: int, cell: int) -> bool:
+    tips = _agrees(board, JUNCTIONS[cell, 1], first) & _agrees(board, JUNCTIONS[cell, 2], second)
+    return has_bit(board.open[cell >> 6], cell & 63) and _agrees(board, cell >> 2, right) & tips
 
 
 @inline
 def _corner_points(board: Board, junction: int, number: int) -> int:
-    return board.worth[junction & 511] * (number != WILD)
+    return board.worth[junction] * (number != WILD)
 
 
 @inline
 def points(board: Board, right: int, first: int, second: int, cell: int) -> int:
     """What a legal placement scores."""
-    cell &= 1023
     tips = _corner_points(board, JUNCTIONS[cell, 1], first) + _corner_points(board, JUNCTIONS[cell, 2], second)
     return _corner_points(board, cell >> 2, right) + tips
 
@@ -79,11 +93,11 @@ def cells_at_corner(junction: int) -> tuple[int, int, int, int]:
 
 @inline
 def place(board: Board, right: int, first: int, second: int, cell: int) -> None:
-    y = cell >> 6 & 15
+    y = cell >> 6
     board.free[y] &= ~(1 << (cell & 63))
     _mark(board, 0, right, join(board, cell >> 2, right), y, 15 << (cell & 60))
     for role, number in ((1, first), (2, second)):
-        junction = JUNCTIONS[cell & 1023, role]
+        junction = JUNCTIONS[cell, role]
         crowd, row = join(board, junction, number), junction >> 4 & 15
         first_below, second_below, first_above, second_above = cells_at_corner(junction)
         _mark(board, 1, number, crowd, row, first_below)
@@ -105,5 +119,5 @@ def join(board: Board, junction: int, number: int) -> int:
 @inline
 def _mark(board: Board, role: int, number: int, crowd: int, y: int, cells: int) -> None:
     board.open[y] = (board.open[y] | cells) & board.free[y]
-    board.meets[role][number & 15][y] |= cells
-    board.crowded[role][crowd & 15][y] |= cells
+    board.meets[role][number][y] |= cells
+    board.crowded[role][crowd][y] |= cells

@@ -3,6 +3,7 @@
 A move is PASS or a placement:   bits 20+ points | 10-17 kind of piece | 0-9 cell
 """
 
+from dominolab.sim import wide
 from dominolab.sim.bits import has_bit, lowest_bit
 from dominolab.sim.hidden import note_played
 from dominolab.sim.jit import inline, step
@@ -11,7 +12,7 @@ from dominolab.sim.pointers import clear
 from dominolab.sim.streams import shuffle
 from dominolab.sim.table import best_seats, next_seat, reset_table
 from dominolab.sim.trominii import description as names
-from dominolab.sim.trominii.board import ROWS, WILD, legal_cells, place, points, reset_board
+from dominolab.sim.trominii.board import ROWS, WILD, is_legal, legal_cells, place, points, reset_board
 from dominolab.sim.trominii.rules import MAX_RACK
 from dominolab.sim.trominii.state import WORDS, State, View, configure
 
@@ -36,8 +37,8 @@ def unpack(move: int) -> tuple[int, int]:
 
 @inline
 def corners_of(view: View, kind: int) -> tuple[int, int, int]:
-    corners = view.rules.corners[kind & 255]
-    return corners[0] & 15, corners[1] & 15, corners[2] & 15
+    corners = view.rules.corners[kind]
+    return corners[0] + 0, corners[1] + 0, corners[2] + 0
 
 
 @step
@@ -75,9 +76,9 @@ def _show_hand(state: State) -> None:
     repeats = 0
     for slot in range(MAX_RACK):
         view.hand[slot] = rack[slot]
-    for slot in range(1, MAX_RACK):
-        for earlier in range(slot):
-            repeats |= (view.hand[slot] == view.hand[earlier]) << slot
+    for slot in range(MAX_RACK):
+        for earlier in range(MAX_RACK):
+            repeats |= ((rack[slot] == rack[earlier]) & (earlier < slot)) << slot
     view.playable = (1 << view.held[view.seat]) - 1 & ~repeats
     if view.banned[view.seat]:
         _hold_back_wilds(view)
@@ -95,10 +96,7 @@ def _hold_back_wilds(view: View) -> None:
 @step
 def _fits_anywhere(view: View, kind: int) -> bool:
     right, first, second = corners_of(view, kind)
-    cells = 0
-    for y in range(ROWS):
-        cells |= legal_cells(view.board, right, first, second, y)
-    return cells != 0
+    return wide.busy_words(legal_cells(view.board, right, first, second)) != 0
 
 
 @step
@@ -141,7 +139,7 @@ def _play(state: State, move: int) -> bool:
     if not slots & view.playable:
         return False
     right, first, second = corners_of(view, kind)
-    if not has_bit(legal_cells(view.board, right, first, second, cell >> 6), cell & 63):
+    if not is_legal(view.board, right, first, second, cell):
         return False
     score = points(view.board, right, first, second, cell)
     place(view.board, right, first, second, cell)
@@ -173,8 +171,9 @@ def list_moves(view: View, moves: list[int]) -> int:
         if not has_bit(view.playable, slot):
             continue
         right, first, second = corners_of(view, view.hand[slot])
+        wide.store(view.board.spare, legal_cells(view.board, right, first, second))
         for y in range(ROWS):
-            cells = legal_cells(view.board, right, first, second, y)
+            cells = view.board.spare[y]
             while cells:
                 cell = y << 6 | lowest_bit(cells)
                 cells &= cells - 1

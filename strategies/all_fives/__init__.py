@@ -14,11 +14,12 @@ LADDER = Ladder(
             {"points": 1, "goes_out": 1, "draw": 4.25, "draw_held": -0.5},
         ),
     },
-    slack=0,  # every move is rated
-    scales=dict.fromkeys(("goes_out_wins", "draw", "draw_late", "risk_chance", "answerable", "answerable_late"), 8.0)
+    slack=0,
+    search_slack=99,
+    scales=dict.fromkeys(("goes_out_wins", "draw", "draw_late", "answerable", "answerable_late"), 8.0)
     | dict.fromkeys(("double", "shunned", "stuck"), 4.0)
     | dict.fromkeys(("pips", "total", "follow_up"), 0.3),
-    budget=1000,
+    budget=400,
     breadth=8,
     horizon=100,
     trust=8,

@@ -2,40 +2,40 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from dominolab.sim.all_fives.board import ARMS, Board, place
-from dominolab.sim.all_fives.play import DRAW, list_moves, pips_of
+from dominolab.sim.all_fives.play import DRAW, list_moves_with, pips_of
 from dominolab.sim.all_fives.state import View
 from dominolab.sim.bits import count_bits
 from dominolab.sim.dominoes import HIGH, LOW, NUMBERS, SUIT
 from dominolab.sim.jit import inline, step
 from dominolab.sim.pointers import copy_record, local_maker
 from dominolab.sim.table import Mind, margin, next_seat
-from dominolab.strategies.facts import Features, Situation, means
+from dominolab.strategies.facts import Features, Situation, chance_of_any, means
 
 TYPICAL_HALF = 3
+INVERSE = np.array([1 / n if n else 0 for n in range(64)])  # quicker than dividing
 
 
 class Move(Features):
     pips: float = means("Pips on the tile")
     pips_late: float = means("Pips on the tile, divided by the next player's tiles")
+    kin: float = means("Your remaining tiles that share a number with the tile")
     double: float = means("1 for a double")
     goes_out: float = means("For your last tile, the pips that the other hands are likely to hold")
     goes_out_wins: float = means("For your last tile, 1 if that would probably put you ahead, else -1")
     draw: float = means("1 for a draw")
     draw_held: float = means("For a draw, the tiles that you hold")
     draw_late: float = means("For a draw, 1 divided by the next player's tiles")
-    draw_lead: float = means("For a draw, your lead in tens of points, within 3 of zero")
     total: float = means("Sum of the ends")
     risk: float = means("About how many points the next player can expect from the ends")
-    risk_chance: float = means("Chance that the next player can score")
     answerable: float = means("Chance that the next player can play")
     answerable_late: float = means("That chance, divided by their tiles")
     shunned: float = means("Share of the unseen open tiles on which the next player has drawn or passed")
-    follow_up: float = means("About how many points your best remaining tile could score on the ends")
+    follow_up: float = means("Sum of the ends, if one of your remaining tiles could score on them")
     options: float = means("Your remaining tiles that match an end")
     stuck: float = means("If none does, 1 divided by your remaining tiles")
-    suits: float = means("Numbers that your remaining tiles show")
-    kin: float = means("Your remaining tiles that share a number with the tile")
 
 
 class Facts(Situation):
@@ -57,19 +57,21 @@ class Context(NamedTuple):
 def survey(view: View) -> Context:
     unseen, following = view.unplayed & ~view.hand, next_seat(view, view.seat)
     held = view.held[following]
-    return Context(unseen, view.shunned[following], held / max(count_bits(unseen), 1), 1 / max(held, 1))
+    return Context(unseen, view.shunned[following], held * INVERSE[count_bits(unseen)], INVERSE[held])
 
 
 @inline
 def shortlist(view: View, context: Context, mind: Mind) -> int:
-    return list_moves(view, mind.moves)
+    """Every move; or, if some tiles would score on top of more than the slack, only their plays and the draw."""
+    board, scorers = view.board, 0
+    for arm in range(ARMS):
+        scorers |= _scoring_tiles(view, board, arm) & -(board.total - board.counted[arm] > mind.slack)
+    return list_moves_with(view, view.hand & (scorers if view.hand & scorers else board.open_tiles), mind.moves)
 
 
 @inline
-def _chance(tiles: int, reach: float) -> float:
-    """Roughly the chance that a hand holds one of a set of tiles."""
-    expected = min(count_bits(tiles) * reach, 2.0)
-    return expected - expected * expected / 4
+def _scoring_tiles(view: View, board: Board, arm: int) -> int:
+    return view.rules.scoring[board.number[arm]][board.total - board.counted[arm]] & board.takes[arm]
 
 
 @inline
@@ -90,26 +92,17 @@ def describe(view: View, context: Context, move: int, features: Move) -> None:
             return
     elif move == DRAW:
         features.draw, features.draw_held, features.draw_late = 1, view.held[view.seat], context.lateness
-        features.draw_lead = min(max(margin(view, view.seat), -30), 30) / 10
 
-    scoring = suits = 0
+    scoring, answers = 0, board.open_tiles & context.unseen
     for arm in range(ARMS):
-        others = board.total - board.counted[arm]
-        tiles = view.rules.scoring[board.number[arm]][others] & board.takes[arm]
-        features.risk += count_bits(tiles & ~scoring & context.unseen) * (others + TYPICAL_HALF)
-        features.follow_up = max(features.follow_up, (tiles & rest != 0) * (others + TYPICAL_HALF))
-        scoring |= tiles
-    scoring, answers = scoring & context.unseen, board.open_tiles & context.unseen
-    features.total, features.risk_chance = board.total, _chance(scoring, context.reach)
-    features.risk *= features.risk_chance / max(count_bits(scoring), 1)
-    features.answerable = _chance(answers, context.reach)
+        scoring |= _scoring_tiles(view, board, arm)
+    features.total, features.follow_up = board.total, board.total & -(scoring & rest != 0)
+    features.risk = chance_of_any(count_bits(scoring & context.unseen), context.reach) * (board.total + TYPICAL_HALF)
+    features.answerable = chance_of_any(count_bits(answers), context.reach)
     features.answerable_late = features.answerable * context.lateness
-    features.shunned = count_bits(answers & context.shunned) / max(count_bits(answers), 1)
+    features.shunned = count_bits(answers & context.shunned) * INVERSE[count_bits(answers)]
     features.options = count_bits(rest & board.open_tiles)
-    features.stuck = (features.options == 0) / count_bits(rest)
-    for number in range(NUMBERS):
-        suits += rest & SUIT[number] != 0
-    features.suits = suits
+    features.stuck = INVERSE[count_bits(rest) & -(rest & board.open_tiles == 0)]
 
 
 @step

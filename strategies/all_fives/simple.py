@@ -22,7 +22,7 @@ def random(view: View, mind: Mind, spare: State) -> int:
     for each in range(ARMS - 1):
         counted += count_bits(view.hand & takes[each])
         arm, before = arm + (counted <= pick), counted if counted <= pick else before
-    return nth_bit(view.hand & takes[arm & 3], pick - before) << 2 | arm
+    return nth_bit(view.hand & takes[arm], pick - before) << 2 | arm
 
 
 @kernel
@@ -33,9 +33,9 @@ def greedy(view: View, mind: Mind, spare: State) -> int:
         while tiles:
             tile = lowest_bit(tiles)
             tiles &= tiles - 1
-            points = view.rules.points[total_after(view.board, tile, arm) & 127]
+            points = view.rules.points[total_after(view.board, tile, arm)]
             count, best = count * (points <= best), max(best, points)
-            mind.moves[count & 8191] = tile << 2 | arm
+            mind.moves[count] = tile << 2 | arm
             count += points == best
     if count == 0:
         return DRAW if may_draw(view) else PASS

@@ -19,6 +19,7 @@ LADDER = Ladder(
     slack=1,
     scales=dict.fromkeys(("take_pips", "take_low", "take_shares", "pips", "pips_early", "low", "open_low"), 0.4),
     budget=200,
+    search_slack=3,
     breadth=6,
     horizon=30,
     trust=8,

@@ -14,10 +14,11 @@ LADDER = Ladder(
         ),
         "builder": Style("Sets up spots for its own rack, whatever the risk.", {"points": 1, "follow_up": 0.8}),
     },
-    slack=4,
-    scales=dict.fromkeys(("gift_small", "gift_fair", "gift_good", "gift_great", "gift_huge", "wild"), 4.0)
-    | dict.fromkeys(("pips", "planted", "denied", "follow_up", "follow_up_big", "follow_up_safe", "follow_up_second"), 0.4),
+    slack=3,
+    scales=dict.fromkeys(("gift_small", "gift_fair", "gift_good", "gift_great", "wild"), 4.0)
+    | dict.fromkeys(("pips", "planted", "denied", "follow_up", "follow_up_big", "follow_up_safe"), 0.4),
     budget=200,
+    search_slack=7,
     breadth=6,
     horizon=2,
     trust=8,

@@ -7,14 +7,15 @@ import numpy as np
 from dominolab.sim.bits import count_bits, has_bit
 from dominolab.sim.jit import inline, step
 from dominolab.sim.pointers import local_maker
+from dominolab.sim.record import Record, array
 from dominolab.sim.table import Mind, next_seat
 from dominolab.sim.trominii.board import JUNCTIONS, WILD, join, points
 from dominolab.sim.trominii.play import PASS, POINTS_SHIFT, corners_of, placement, unpack
 from dominolab.sim.trominii.state import View
-from dominolab.strategies.facts import Features, Situation, means
+from dominolab.strategies.facts import Features, Situation, chance_of_any, means
 from dominolab.strategies.trominii.simple import any_move, list_best
 
-QUIET_SAMPLES = 12
+QUIET_SAMPLES = 8
 _MIDDLE = 7 * 64 + 7 * 4
 # By side: the offsets from a cell to its spots.
 SPOTS = np.array(
@@ -24,6 +25,8 @@ SPOTS = np.array(
     ],
     np.int16,
 )
+# [highest number][points]: 1 for a small gift, up to 4 for a great one
+GRADES = np.array([[sum(worth >= times * top for times in (2, 3, 4, 5.5)) for worth in range(256)] for top in range(WILD)], np.int8)
 
 
 class Move(Features):
@@ -39,24 +42,37 @@ class Move(Features):
     gift_fair: float = means("The same for three times the highest number")
     gift_good: float = means("The same for four times")
     gift_great: float = means("The same for five and a half times")
-    gift_huge: float = means("The same for seven times")
     denied: float = means("Points at this cell, times the chance that the next player could have used it")
     follow_up: float = means("The most that the rest of your rack could score at a spot")
     follow_up_big: float = means("The part of that above three times the highest number")
     follow_up_safe: float = means("The most that your rack could score at a spot that no unseen piece fits")
-    follow_up_second: float = means("What your rack could score at its second-best spot")
 
 
 class Facts(Situation):
     wilds: int = means("Pieces in your rack with a wild corner")
 
 
-new_move, new_situation = local_maker(Move), local_maker(Facts)
+class _Takers(Record):
+    by_grade: list[int] = array("i8", 5)  # the unseen pieces that fit a spot of each grade
+
+
+new_move, new_situation, _new_takers = local_maker(Move), local_maker(Facts), local_maker(_Takers)
 
 
 class Context(NamedTuple):
     fading: float
     reach: float  # the chance that a given unseen piece is in the next player's rack
+    rack: tuple[int, int, int, int]
+
+
+@inline
+def _rack_set(view: View, word: int) -> int:
+    """The rack as a set of pieces. Copies beyond the first, which are rare, count as unseen."""
+    rack = 0
+    for slot in range(view.held[view.seat] if 64 * word < view.rules.pieces else 0):
+        copy = view.rules.first_copy[view.hand[slot]]
+        rack |= (copy >> 6 == word) << (copy & 63)
+    return rack
 
 
 @inline
@@ -65,14 +81,15 @@ def survey(view: View) -> Context:
     for seat in range(view.players):
         unseen += view.held[seat] * (seat != view.seat)
     plays_left = held - 1 + view.bag_size // view.players
-    return Context(min(plays_left, 5) / 5, view.held[next_seat(view, view.seat)] / max(unseen, 1))
+    rack = _rack_set(view, 0), _rack_set(view, 1), _rack_set(view, 2), _rack_set(view, 3)
+    return Context(min(plays_left, 5) * 0.2, view.held[next_seat(view, view.seat)] / max(unseen, 1), rack)
 
 
 @inline
 def shortlist(view: View, context: Context, mind: Mind) -> int:
     """The moves near the best score; and, when that is low, a few of the many that score nothing."""
     count, best = list_best(view, mind.slack, mind.moves, mind.scratch)
-    if best > mind.slack:
+    if best > view.rules.highest:
         return count
     if view.turn == 0:
         for slot in range(view.held[view.seat]):
@@ -92,28 +109,10 @@ def shortlist(view: View, context: Context, mind: Mind) -> int:
 
 
 @inline
-def _chance(pieces: int, reach: float) -> float:
-    """Roughly the chance that a rack holds one of so many pieces."""
-    expected = min(pieces * reach, 2.0)
-    return expected - expected * expected / 4
-
-
-@inline
-def _rack_set(view: View, word: int) -> int:
-    rack = 0
-    for slot in range(view.held[view.seat]):
-        copy = view.rules.first_copy[view.hand[slot]] + 0
-        while (copy >> 6 == word) and has_bit(rack, copy & 63):
-            copy += 1
-        rack |= (copy >> 6 == word) << (copy & 63)
-    return rack
-
-
-@inline
 def _fitting(view: View, word: int, cell: int) -> tuple[int, int]:
     """The pieces that fit a cell, and what they would score."""
     board, meeting = view.board, view.rules.meeting[word]
-    centre, first, second = cell >> 2, JUNCTIONS[cell, 1] & 511, JUNCTIONS[cell, 2] & 511
+    centre, first, second = cell >> 2, JUNCTIONS[cell, 1], JUNCTIONS[cell, 2]
     pieces = meeting[0][board.demand[centre]] & meeting[1][board.demand[first]] & meeting[2][board.demand[second]]
     return pieces & -(board.free[cell >> 6] >> (cell & 63) & 1), board.worth[centre] + board.worth[first] + board.worth[second]
 
@@ -137,8 +136,8 @@ def describe(view: View, context: Context, move: int, features: Move) -> None:
     words = (view.rules.pieces + 63) >> 6
     rivals = 0
     for word in range(words):
-        rivals += count_bits(_fitting(view, word, cell)[0] & view.unplayed_set[word] & ~_rack_set(view, word))
-    features.denied = features.points * _chance(rivals, context.reach)
+        rivals += count_bits(_fitting(view, word, cell)[0] & view.unplayed_set[word] & ~context.rack[word])
+    features.denied = features.points * chance_of_any(rivals, context.reach)
 
     # The junctions take the piece's numbers while its spots are looked at, and are then put back.
     before = _junction(view, i), _junction(view, j), _junction(view, k)
@@ -158,28 +157,24 @@ def _junction(view: View, junction: int) -> tuple[int, int, int]:
 
 @inline
 def _describe_spots(view: View, context: Context, kind: int, cell: int, features: Move) -> None:
-    unit, played = view.rules.highest, view.rules.first_copy[kind]
-    small = fair = good = great = huge = best = second = safe = 0
+    played, grades = view.rules.first_copy[kind], GRADES[view.rules.highest]
+    small = fair = good = great = best = safe = 0
     for word in range((view.rules.pieces + 63) >> 6):
-        rack = _rack_set(view, word)
+        rack, takers = context.rack[word], _new_takers().by_grade
         unseen, rest = view.unplayed_set[word] & ~rack, rack & ~((played >> 6 == word) << (played & 63))
-        for_small = for_fair = for_good = for_great = for_huge = 0
         for spot in range(SPOTS.shape[1]):
             pieces, worth = _fitting(view, word, cell + SPOTS[cell & 3, spot] & 1023)
-            theirs, own = pieces & unseen, worth * (pieces & rest != 0)
-            for_small |= theirs & -(worth >= 2 * unit)
-            for_fair |= theirs & -(worth >= 3 * unit)
-            for_good |= theirs & -(worth >= 4 * unit)
-            for_great |= theirs & -(2 * worth >= 11 * unit)
-            for_huge |= theirs & -(worth >= 7 * unit)
-            best, second, safe = max(best, own), max(second, min(best, own)), max(safe, own * (theirs == 0))
-        small, fair, good = small + count_bits(for_small), fair + count_bits(for_fair), good + count_bits(for_good)
-        great, huge = great + count_bits(for_great), huge + count_bits(for_huge)
-    features.gift_small, features.gift_fair = _chance(small, context.reach), _chance(fair, context.reach)
-    features.gift_good, features.gift_great = _chance(good, context.reach), _chance(great, context.reach)
-    features.gift_huge = _chance(huge, context.reach)
-    features.follow_up, features.follow_up_big = best, max(best - 3 * unit, 0)
-    features.follow_up_safe, features.follow_up_second = safe, second
+            own = min(worth, count_bits(pieces & rest) << 8)  # arithmetic, since a branch could not be predicted
+            takers[grades[worth]] |= pieces & unseen
+            best, safe = max(best, own), max(safe, own - (count_bits(pieces & unseen) << 8))
+        great += count_bits(takers[4])
+        good += count_bits(takers[4] | takers[3])
+        fair += count_bits(takers[4] | takers[3] | takers[2])
+        small += count_bits(takers[4] | takers[3] | takers[2] | takers[1])
+    features.gift_small, features.gift_fair = chance_of_any(small, context.reach), chance_of_any(fair, context.reach)
+    features.gift_good, features.gift_great = chance_of_any(good, context.reach), chance_of_any(great, context.reach)
+    features.follow_up, features.follow_up_big = best, max(best - 3 * view.rules.highest, 0)
+    features.follow_up_safe = safe
 
 
 @step

@@ -2,16 +2,15 @@
 
 import numpy as np
 
+from dominolab.sim import wide
 from dominolab.sim.bits import count_bits, has_bit, lowest_bit, nth_bit
-from dominolab.sim.jit import inline, kernel, step
+from dominolab.sim.jit import inline, kernel
 from dominolab.sim.streams import below
 from dominolab.sim.table import Mind
-from dominolab.sim.trominii.board import MAX_CROWD, ROWS, WILD, legal_cells, points
+from dominolab.sim.trominii.board import MAX_CROWD, ROWS, WILD, Board, legal_cells, points
 from dominolab.sim.trominii.play import PASS, POINTS_SHIFT, corners_of, placement
-from dominolab.sim.trominii.rules import MAX_RACK
 from dominolab.sim.trominii.state import State, View
 
-TOTALS = MAX_RACK * ROWS  # in the scratch space, running totals follow the legal cells of each piece
 NEVER = MAX_CROWD + 1
 # [n][points]: the crowd that a corner with the number n must meet to score that much alone
 CROWD_NEEDED = np.array(
@@ -23,28 +22,30 @@ CROWD_NEEDED = np.array(
 )
 
 
-@step
+@inline
 def any_move(view: View, mind: Mind) -> int:
-    board, boards, total = view.board, mind.scratch, 0
+    board, before, total = view.board, mind.scratch, 0
     for slot in range(view.held[view.seat]):
         right, first, second = corners_of(view, view.hand[slot])
-        cells = 0
-        for y in range(ROWS):
-            boards[slot * ROWS + y] = legal_cells(board, right, first, second, y)
-            cells += count_bits(boards[slot * ROWS + y])
-        total += cells * has_bit(view.playable, slot)
-        boards[TOTALS + slot] = total
+        before[slot] = total
+        total += wide.count(legal_cells(board, right, first, second)) * has_bit(view.playable, slot)
     if total == 0:
         return PASS
-    pick, slot, before = below(mind.stream, total), 0, 0
+    pick, slot = below(mind.stream, total), -1
     for each in range(view.held[view.seat]):
-        passed = boards[TOTALS + each] <= pick
-        slot, before = slot + passed, boards[TOTALS + each] if passed else before
-    y, counted = 0, before
+        slot += before[each] <= pick
+    right, first, second = corners_of(view, view.hand[slot])
+    wide.store(board.spare, legal_cells(board, right, first, second))
+    pick, y, counted = pick - before[slot], -1, 0
     for row in range(ROWS):
-        counted += count_bits(boards[(slot & MAX_RACK - 1) * ROWS + row])
-        y, before = y + (counted <= pick), counted if counted <= pick else before
-    return placement(view.hand[slot], y << 6 | nth_bit(boards[slot * ROWS + y], pick - before), 0)
+        before[row], y = counted, y + (counted <= pick)
+        counted += count_bits(board.spare[row])
+    return placement(view.hand[slot], y << 6 | nth_bit(board.spare[y], pick - before[y]), 0)
+
+
+@inline
+def _enough(board: Board, role: int, number: int, wanted: int) -> wide.Wide:
+    return wide.load(board.crowded[role][CROWD_NEEDED[number, wanted]])
 
 
 @inline
@@ -58,25 +59,24 @@ def list_best(view: View, slack: int, moves: list[int], rows: list[int]) -> tupl
         if not has_bit(view.playable, slot):
             continue
         right, first, second = corners_of(view, view.hand[slot])
-        wanted, busy_rows = max(best - slack, 1) & 255, 0
-        need_a, need_b, need_c = CROWD_NEEDED[right, wanted], CROWD_NEEDED[first, wanted], CROWD_NEEDED[second, wanted]
-        for y in range(ROWS):
-            a, b, c = board.meets[0][right][y], board.meets[1][first][y], board.meets[2][second][y]
-            alone = board.crowded[0][need_a & 15][y] | board.crowded[1][need_b & 15][y] | board.crowded[2][need_c & 15][y]
-            rows[y] = legal_cells(board, right, first, second, y) & (a & b | a & c | b & c | alone)
-            busy_rows |= (rows[y] != 0) << y
+        wanted = max(best - slack, 1)
+        a, b, c = wide.load(board.meets[0][right]), wide.load(board.meets[1][first]), wide.load(board.meets[2][second])
+        alone = _enough(board, 0, right, wanted) | _enough(board, 1, first, wanted) | _enough(board, 2, second, wanted)
+        cells = legal_cells(board, right, first, second) & (a & b | (a | b) & c | alone)
+        wide.store(rows, cells)
+        busy_rows = wide.busy_words(cells)
         while busy_rows:
-            y = lowest_bit(busy_rows) & 15
+            y = lowest_bit(busy_rows)
             cell = y << 6 | lowest_bit(rows[y])
             rows[y] &= rows[y] - 1
             busy_rows ^= (rows[y] == 0) << y
             score = points(board, right, first, second, cell)
-            moves[count & 8191] = placement(view.hand[slot], cell, score)
+            moves[count] = placement(view.hand[slot], cell, score)
             best = max(best, score)
             count += score >= best - slack
     kept = 0
     for listed in range(count):
-        moves[kept & 8191] = moves[listed]
+        moves[kept] = moves[listed]
         kept += moves[listed] >> POINTS_SHIFT >= max(best - slack, 1)
     return kept, best
 
