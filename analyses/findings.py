@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from dominolab.analyses.estimates import Estimate
@@ -30,6 +31,7 @@ class Finding:
     question: Question = field(repr=False)
     headline: Estimate | None = None
     details: dict[str, Any] = field(default_factory=dict, repr=False)  # more keys for the JSON
+    page: Path | None = None
 
 
 def table(rows: list[dict[str, Any]]) -> "pd.DataFrame":
@@ -40,7 +42,9 @@ def table(rows: list[dict[str, Any]]) -> "pd.DataFrame":
         cells: dict[str, Any] = {}
         for name, value in row.items():
             is_estimate = isinstance(value, Estimate)
-            cells |= dict(zip((name, f"{name}_low", f"{name}_high"), value, strict=True)) if is_estimate else {name: value}
+            cells |= (
+                dict(zip((name, f"{name}_low", f"{name}_high"), value, strict=True)) if is_estimate else {name: value}
+            )
         return cells
 
     return pd.DataFrame([spread(row) for row in rows])

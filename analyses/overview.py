@@ -53,7 +53,12 @@ def _describe(question: Question, played: Iterable[Results], others: list[Outcom
             scores[seat].update(dict(zip(values.tolist(), counts.tolist(), strict=True)))
 
     wins = [
-        {"players": each.setup.seats, "seat": seat, "win_share": each.win_share(seat).share(deals), "score": each.score(seat).estimate()}
+        {
+            "players": each.setup.seats,
+            "seat": seat,
+            "win_share": each.win_share(seat).share(deals),
+            "score": each.score(seat).estimate(),
+        }
         for each in sorted([outcome, *others], key=lambda each: each.setup.seats)
         for seat in range(each.setup.seats)
     ]

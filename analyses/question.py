@@ -57,7 +57,10 @@ class Question:
     ) -> "Question":
         found = find_game(game)
         loaded = found.load_rules(rules, settings)
-        deals, seed = checked("games", found.usual_deals if games is None else games, 1, MAX_GAMES), checked("seed", seed, 0, MAX_SEED)
+        deals, seed = (
+            checked("games", found.usual_deals if games is None else games, 1, MAX_GAMES),
+            checked("seed", seed, 0, MAX_SEED),
+        )
         if players is None:
             players = [default_player] * found.seat_counts(loaded)[0]
         return cls(found, loaded, find_players(found, players), seed, deals)
@@ -91,7 +94,8 @@ class Question:
         seats = range(len(self.players))
         sides = self.setup().sides
         return [
-            self.seated([challenger if seat % sides == side else field for seat in seats]).setup() for side in range(sides)
+            self.seated([challenger if seat % sides == side else field for seat in seats]).setup()
+            for side in range(sides)
         ]
 
     def identity(self) -> dict[str, Any]:

@@ -72,7 +72,10 @@ def tournament(lab: Lab, question: Question, entrants: Sequence[BasePlayer]) -> 
             "a": names[a],
             "b": names[b],
             "win_share": share.share(deals),
-            "verdict": verdict((share - 1 / sides).sign(len(shares) // (2 if sides == 2 else 1)), "a is stronger", "b is stronger"),
+            "even_share": 1 / sides,
+            "verdict": verdict(
+                (share - 1 / sides).sign(len(shares) // (2 if sides == 2 else 1)), "a is stronger", "b is stronger"
+            ),
             "pairing_gain": _pairing_gain(matches[a, b]),
         }
         for (a, b), share in shares.items()
@@ -97,7 +100,12 @@ def tournament(lab: Lab, question: Question, entrants: Sequence[BasePlayer]) -> 
     if gains:
         sentences.append(f"A game on a paired deal was worth {min(gains):.2f} to {max(gains):.2f} unpaired games.")
     pairs = [
-        {"a": given[a], "b": given[b], "win_share": shares[a, b].share(deals), "pairing_gain": _pairing_gain(matches[a, b])}
+        {
+            "a": given[a],
+            "b": given[b],
+            "win_share": shares[a, b].share(deals),
+            "pairing_gain": _pairing_gain(matches[a, b]),
+        }
         for a, b in combinations(range(size), 2)
     ]
     return Finding(
@@ -123,7 +131,15 @@ def search_ladder(lab: Lab, question: Question) -> Finding:
         setups = question.challenges(question.player(f"search:budget={budget}"), question.player("tuned"))
         share, even = challenger_share(lab.play(setups, question.seed, deals)), 1 / len(setups)
         said = verdict((share - even).sign(3), "search is stronger", "tuned is stronger")
-        rows.append({"budget": budget, "deals": deals, "win_share": (top := share.share(deals)), "even_share": even, "verdict": said})
+        rows.append(
+            {
+                "budget": budget,
+                "deals": deals,
+                "win_share": (top := share.share(deals)),
+                "even_share": even,
+                "verdict": said,
+            }
+        )
     return Finding(
         "search-ladder",
         "Does thinking longer help?",

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dominolab.analyses.estimates import Estimate, Mean
+from dominolab.analyses.findings import SHARE, Finding, show, table
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.outcomes import challenger_share
 from dominolab.analyses.question import Question, fresh_seed
@@ -47,6 +48,41 @@ def train(lab: Lab, question: Question, from_scratch: bool = False) -> Training:
     weights = fitted if improved else start
     against = [share(weights, field, "confirming").share(deals) for field in (question.player("greedy"), starter)]
     return Training(weights, improved, against[0], against[1], deals)
+
+
+def describe(question: Question, training: Training, from_scratch: bool) -> Finding:
+    start = "plain points" if from_scratch else "the shipped weights"
+    greedy = f"{show(training.against_greedy, SHARE)} against greedy"
+    if training.improved:
+        sentence = (
+            f"On fresh deals the new weights win {greedy}, and {show(training.against_start, SHARE)} against {start}."
+        )
+    else:
+        sentence = f"The fit did not beat {start} on fresh deals, so those are kept. They win {greedy}."
+    rules = {name: value for name, value in question.setup().resolved.as_json().items() if value is not None}
+    record = {
+        "games": question.deals,
+        "seed": str(question.seed),
+        "seats": len(question.players),
+        "from_scratch": from_scratch,
+    }
+    return Finding(
+        "train",
+        "Which weights play best?",
+        [sentence],
+        {"weights": table([{"feature": name, "weight": weight} for name, weight in training.weights.items()])},
+        f"CMA-ES with about {question.deals:,} games. The {POPULATION} candidates of a generation play the same deals "
+        f"from every seat. The result is measured on {training.confirming_deals:,} deals that neither the fit nor the "
+        "choice between old and new weights has seen.",
+        question,
+        training.against_greedy,
+        {
+            "weights": training.weights,
+            "improved": training.improved,
+            "against_start": training.against_start,
+            "training": record | {"rules": rules},
+        },
+    )
 
 
 def retrained(lab: Lab, question: Question, games: int) -> Weights:

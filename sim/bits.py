@@ -41,7 +41,9 @@ def _nth_bit(typing_context: Any, mask: Any, n: Any) -> Any:
         if "+bmi2" not in context.codegen().magic_tuple()[2]:
             return context.compile_internal(builder, _count_up_to_bit, signature, args)
         word = ir.IntType(64)
-        deposit = cgutils.get_or_insert_function(builder.module, ir.FunctionType(word, [word, word]), "llvm.x86.bmi.pdep.64")
+        deposit = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(word, [word, word]), "llvm.x86.bmi.pdep.64"
+        )
         return builder.cttz(builder.call(deposit, [builder.shl(word(1), args[1]), args[0]]), _ZERO_IS_DEFINED)
 
     return types.int64(types.int64, types.int64), emit

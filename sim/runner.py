@@ -73,7 +73,9 @@ class Runner:
         work = sum(pace * (task.stop - task.start) for pace, task in zip(paces, tasks, strict=True))
         chunk_seconds = min(CHUNK_SECONDS, max(work / (4 * self.jobs), PROBE_SECONDS))
         chunks = (
-            (number, chunk) for number, task in enumerate(tasks) for chunk in _split(task, chunk_seconds / paces[number])
+            (number, chunk)
+            for number, task in enumerate(tasks)
+            for chunk in _split(task, chunk_seconds / paces[number])
         )
         done, total, began = 0, sum(task.stop - task.start for task in tasks), time.perf_counter()
         backend = "dask" if self._on_cluster else "threading"

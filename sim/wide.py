@@ -58,7 +58,9 @@ def _store(typing_context: Any, words: Any, board: Any) -> Any:
 
 
 def _call(builder: Any, name: str, result: Any, board: Any) -> Any:
-    return builder.call(cgutils.get_or_insert_function(builder.module, ir.FunctionType(result, [_VECTOR]), name), [board])
+    return builder.call(
+        cgutils.get_or_insert_function(builder.module, ir.FunctionType(result, [_VECTOR]), name), [board]
+    )
 
 
 def _count(typing_context: Any, board: Any) -> Any:

@@ -114,7 +114,10 @@ def _load(source: Source) -> Strategy:
 
 def _names_used(function: Any) -> dict[str, Any]:
     found = inspect.getclosurevars(function)
-    return {name: value.function if isinstance(value, Strategy) else value for name, value in (found.globals | found.nonlocals).items()}  # type: ignore[operator]
+    return {
+        name: value.function if isinstance(value, Strategy) else value
+        for name, value in (found.globals | found.nonlocals).items()
+    }  # type: ignore[operator]
 
 
 def _essence(function: Any, seen: set[Any]) -> bytes:

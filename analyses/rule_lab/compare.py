@@ -48,7 +48,11 @@ def compare(lab: Lab, question: Question, base: Rules, retrain: bool) -> Finding
         opening = f"{show_settings(differences)}, in place of {was}, {found}. {first_seat}"
     sentences = [opening]
     for direction, heading in (("rises", "Up"), ("falls", "Down")):
-        if moved := [f"{after[key].label} {show(changes[key], after[key].change_unit)}" for key in clear if verdicts[key] == direction]:
+        if moved := [
+            f"{after[key].label} {show(changes[key], after[key].change_unit)}"
+            for key in clear
+            if verdicts[key] == direction
+        ]:
             sentences.append(f"{heading}: {listing(moved)}.")
     return Finding(
         "compare",

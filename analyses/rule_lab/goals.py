@@ -97,7 +97,11 @@ def _brief(question: Question, content: dict[str, Any], folder: Path) -> Brief:
         for text in (texts if isinstance(texts, list) and texts else [texts])
     ]
     described = {name: repr(values) for name, values in space.items()}
-    return Brief(goals, space, {"space": described, "goals": [[goal.pattern, goal.direction, goal.bound, goal.from_base] for goal in goals]})
+    return Brief(
+        goals,
+        space,
+        {"space": described, "goals": [[goal.pattern, goal.direction, goal.bound, goal.from_base] for goal in goals]},
+    )
 
 
 def _axis(question: Question, name: str, values: Any, folder: Path) -> list[Any] | Lists:
@@ -126,7 +130,9 @@ def _axis(question: Question, name: str, values: Any, folder: Path) -> list[Any]
 
 
 def _goal(pattern: str, text: Any, units: dict[str, tuple[str, str]]) -> Goal:
-    covered = [unit for key, (_, unit) in units.items() if re.fullmatch(r"\w*\*?\w*", pattern) and fnmatchcase(key, pattern)]
+    covered = [
+        unit for key, (_, unit) in units.items() if re.fullmatch(r"\w*\*?\w*", pattern) and fnmatchcase(key, pattern)
+    ]
     if not covered:
         raise unknown("metric", pattern, units)
     parsed = _GOAL.fullmatch(plain(text).lower()) if isinstance(text, str) else None

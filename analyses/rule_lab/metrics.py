@@ -58,7 +58,12 @@ def metric_units(question: Question) -> dict[str, tuple[str, str]]:
 def _observe(setup: Setup, results: Results) -> Observations:
     led = results["half_time_lead"] > 0
     squares = sum(np.square(results[f"score_{seat}"], dtype=np.int64) for seat in range(setup.seats))
-    return {**every_column(setup, results), "led": led, "overtaken": led & (results["comeback"] > 0), "squares": np.asarray(squares)}
+    return {
+        **every_column(setup, results),
+        "led": led,
+        "overtaken": led & (results["comeback"] > 0),
+        "squares": np.asarray(squares),
+    }
 
 
 def _gap(by_seat: list[Mean]) -> Mean:
@@ -75,9 +80,17 @@ def measure(lab: Lab, question: Question, retrain_games: int = 0, skill_depth: b
         label, shipped, weights = lab.label, shipped_weights(question.game), retrained(lab, question, retrain_games)
 
         def adapted(player: BasePlayer) -> BasePlayer:
-            return replace(player, weights=weights) if isinstance(player, Weighted) and player.weights == shipped else player
+            return (
+                replace(player, weights=weights)
+                if isinstance(player, Weighted) and player.weights == shipped
+                else player
+            )
 
-        lab.label, tuned, question = label, adapted(tuned), question.seated([adapted(each) for each in question.players])
+        lab.label, tuned, question = (
+            label,
+            adapted(tuned),
+            question.seated([adapted(each) for each in question.players]),
+        )
     setup = question.setup()
     duels = question.challenges(tuned, question.player("greedy")) if skill_depth else []
     outcome, *challenges = lab.play([setup, *duels], question.seed, question.deals, _observe)
@@ -103,14 +116,22 @@ def retraining_note(retrain: bool) -> str:
     return "Retraining was not used: tuned keeps the habits that it learnt under the standard rules (see --retrain)."
 
 
-def refuse_if_too_large(lab: Lab, question: Question, what: str, size: int, limit: int, deals: float, trainings: int) -> None:
+def refuse_if_too_large(
+    lab: Lab, question: Question, what: str, size: int, limit: int, deals: float, trainings: int
+) -> None:
     """Refuse a search of `size` variants and `deals` deals in all, if it is past the limit or would take too long."""
     tuned = question.all_playing(question.player("tuned")).setup()
     own, usual = (lab.runner.seconds_per_game(setup, question.seed) for setup in (question.setup(), tuned))
     seconds = deals * (own + usual * tuned.sides * 0.7) + trainings * RETRAINING_GAMES * question.deals * usual
     hours = seconds / lab.runner.jobs / 3600
     if size > limit or hours > MAX_HOURS:
-        time = f"{hours / 24:,.0f} days" if hours > 72 else f"{hours:.1f} hours" if hours > 1 else f"{math.ceil(hours * 60)} minutes"
+        time = (
+            f"{hours / 24:,.0f} days"
+            if hours > 72
+            else f"{hours:.1f} hours"
+            if hours > 1
+            else f"{math.ceil(hours * 60)} minutes"
+        )
         raise InputError(
             f"This {what} has {size:,} variants, and its estimated time is {time}. The limits are {limit:,} variants "
             f"and {MAX_HOURS} hours. Use fewer values, or fewer --games."

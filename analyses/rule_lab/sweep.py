@@ -25,7 +25,9 @@ def listed_values(rules: Rules, name: str, values: Any) -> list[Any]:
     """A setting's values from a list, or from text such as "0/1/2" or "0..2", each checked."""
     if isinstance(values, str):
         # A slash also divides a path, so files are split only after their extension.
-        pieces = re.split(r"(?i)(?:(?<=\.csv)|(?<=\.tsv)|(?<=\.txt)|(?<=none))/" if rules.allowed(name).is_file else "/", values)
+        pieces = re.split(
+            r"(?i)(?:(?<=\.csv)|(?<=\.tsv)|(?<=\.txt)|(?<=none))/" if rules.allowed(name).is_file else "/", values
+        )
         values = []
         for piece in pieces:
             span = re.fullmatch(r"(-?\d{1,4})\s*\.\.\.?\s*(-?\d{1,4})", plain(piece))
@@ -59,7 +61,10 @@ def sweep(lab: Lab, question: Question, axes: Axes, retrain: bool) -> Finding:
         lab.label = f"Variant {number} of {size}"
         shown = {name: value if type(value) is int else show_value(value) for name, value in settings.items()}
         for key, metric in measure(lab, cell, RETRAINING_GAMES * deals * retrain).items():
-            rows.append(shown | {"metric": key, "label": metric.label, "unit": metric.unit, "value": metric.estimate(key, deals)})
+            rows.append(
+                shown
+                | {"metric": key, "label": metric.label, "unit": metric.unit, "value": metric.estimate(key, deals)}
+            )
             if key not in lowest or metric.mean.value < lowest[key][0].mean.value:
                 lowest[key] = metric, settings
             if key not in highest or metric.mean.value > highest[key][0].mean.value:
@@ -84,5 +89,8 @@ def sweep(lab: Lab, question: Question, axes: Axes, retrain: bool) -> Finding:
         "correcting for every pair of variants. The ends are picked from many, so confirm a favourite with `compare` "
         "and another seed.",
         first,
-        details={"vary": {name: [show_value(value) for value in values] for name, values in axes.items()}, "retrained": retrain},
+        details={
+            "vary": {name: [show_value(value) for value in values] for name, values in axes.items()},
+            "retrained": retrain,
+        },
     )

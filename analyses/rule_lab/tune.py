@@ -35,6 +35,7 @@ class Standing:
     metric: str
     unit: str
     value: Estimate
+    bound: float
     room: float  # how far inside the goal; negative is outside
     verdict: str
 
@@ -68,19 +69,30 @@ def distance(before: Any, after: Any) -> int:
     return int(before != after)
 
 
-def _judge(brief: Brief, question: Question, settings: dict[str, Any], metrics: Mapping[str, Metric], base: Mapping[str, Metric]) -> Trial:
+def _judge(
+    brief: Brief,
+    question: Question,
+    settings: dict[str, Any],
+    metrics: Mapping[str, Metric],
+    base: Mapping[str, Metric],
+) -> Trial:
     standings, shortfall = [], 0.0
     for goal in brief.goals:
         rooms, name = goal.room(metrics, base), f"{goal.pattern} {goal.text}"
         if not rooms or any(math.isnan(room.value) for room in rooms.values()):
-            standings.append(Standing(name, goal.pattern, SHARE, Estimate(*[math.nan] * 3), -math.inf, MISSED))
+            standings.append(
+                Standing(name, goal.pattern, SHARE, Estimate(*[math.nan] * 3), math.nan, -math.inf, MISSED)
+            )
             shortfall = math.inf
             continue
         worst = min(rooms, key=lambda key: rooms[key].value)
         bounds = [room.estimate() for room in rooms.values()]
-        said = MISSED if any(each.high < 0 for each in bounds) else MET if all(each.low >= 0 for each in bounds) else CLOSE
+        said = (
+            MISSED if any(each.high < 0 for each in bounds) else MET if all(each.low >= 0 for each in bounds) else CLOSE
+        )
         metric = metrics[worst]
-        standings.append(Standing(name, worst, metric.unit, metric.estimate(worst, question.deals), rooms[worst].value, said))
+        bound, value = metric.mean.value - rooms[worst].value * goal.direction, metric.estimate(worst, question.deals)
+        standings.append(Standing(name, worst, metric.unit, value, bound, rooms[worst].value, said))
         scale = max(abs(goal.bound), 0.05 if metric.unit == SHARE else 0.5)
         shortfall += sum(max(-room.value, 0) for room in rooms.values()) / scale
     resolved = question.setup().resolved
@@ -88,7 +100,9 @@ def _judge(brief: Brief, question: Question, settings: dict[str, Any], metrics: 
     return Trial(settings, size, question.deals, standings, shortfall)
 
 
-def _try(lab: Lab, question: Question, brief: Brief, candidates: list[dict[str, Any]], stage: str, games: int = 0) -> list[Trial]:
+def _try(
+    lab: Lab, question: Question, brief: Brief, candidates: list[dict[str, Any]], stage: str, games: int = 0
+) -> list[Trial]:
     skill = any(fnmatchcase("skill_depth", goal.pattern) for goal in brief.goals)
     lab.label = f"{stage}: the base rules"
     base = measure(lab, question, games, skill) if any(goal.from_base for goal in brief.goals) else {}
@@ -109,13 +123,26 @@ def _survivors(trials: list[Trial]) -> list[dict[str, Any]]:
 
 def _on_front(trials: list[Trial]) -> list[bool]:
     """Whether no other candidate is as good on every goal and better on one. With one goal, a smaller change counts."""
-    merits = np.array([[each.room for each in trial.standings] + [-trial.distance] * (len(trial.standings) == 1) for trial in trials])
+    merits = np.array(
+        [[each.room for each in trial.standings] + [-trial.distance] * (len(trial.standings) == 1) for trial in trials]
+    )
     return [not ((merits >= own).all(axis=1) & (merits > own).any(axis=1)).any() for own in merits]
 
 
 def _rows(trial: Trial, **more: Any) -> list[dict[str, Any]]:
     about = {"rules": show_settings(trial.settings), "change_size": trial.distance, "deals": trial.deals, **more}
-    return [about | {"goal": each.goal, "metric": each.metric, "unit": each.unit, "value": each.value, "verdict": each.verdict} for each in trial.standings]
+    return [
+        about
+        | {
+            "goal": each.goal,
+            "metric": each.metric,
+            "unit": each.unit,
+            "value": each.value,
+            "bound": each.bound,
+            "verdict": each.verdict,
+        }
+        for each in trial.standings
+    ]
 
 
 def _playable(question: Question, brief: Brief) -> list[dict[str, Any]]:
@@ -154,23 +181,39 @@ def tune(lab: Lab, question: Question, brief: Brief, retrain: bool) -> Finding:
         CLOSE: f"Nothing clearly meets the goals. {named} may, but it is too close to call: try more --games.",
         MISSED: f"Nothing meets the goals. The nearest is {named}.",
     }[best.verdict]
-    figures = listing([f"{each.metric} {show(each.value, each.unit)} for {each.goal} ({each.verdict})" for each in best.standings])
+    figures = listing(
+        [f"{each.metric} {show(each.value, each.unit)} for {each.goal} ({each.verdict})" for each in best.standings]
+    )
     sentences = [opening, f"On fresh deals it has {figures}.", f"{len(latest):,} variants were tried."]
     if skipped:
         sentences.append(f"{skipped:,} more were left out because their settings contradict each other.")
     everyone = list(latest.values())
-    candidates = [row for trial, front in zip(everyone, _on_front(everyone), strict=True) for row in _rows(trial, on_front=front)]
-    rules = {name: value for name, value in question.changed(best.settings).rules.as_json().items() if value is not None}
+    candidates = [
+        row for trial, front in zip(everyone, _on_front(everyone), strict=True) for row in _rows(trial, on_front=front)
+    ]
+    rules = {
+        name: value for name, value in question.changed(best.settings).rules.as_json().items() if value is not None
+    }
     rule_file = f"# {opening}\n" + tomli_w.dumps({"format": FILE_FORMAT, "game": question.game.name} | rules)
     return Finding(
         "tune",
         "Which settings meet the goals?",
         [*sentences, retraining_note(retrain).replace("each set of rules", "each finalist")],
-        {"best": table(_rows(best)), "finalists": table([row for trial in finalists for row in _rows(trial)]), "candidates": table(candidates)},
+        {
+            "best": table(_rows(best)),
+            "finalists": table([row for trial in finalists for row in _rows(trial)]),
+            "candidates": table(candidates),
+        },
         f"All variants play the same deals. After each of {rounds} rounds a third go on, to three times the deals. The "
         f"finalists are measured on {deals:,} fresh deals, and the best of them, preferring the smallest change, on as "
         "many again. A goal is met when its whole interval is inside it. The trade-off front uses each variant's last "
         "measurement, which is rough for those dropped early.",
         question,
-        details={"met": best.verdict == MET, "verdict": best.verdict, "best": best.settings, "retrained": retrain, "rule_file": rule_file},
+        details={
+            "met": best.verdict == MET,
+            "verdict": best.verdict,
+            "best": best.settings,
+            "retrained": retrain,
+            "best_toml": rule_file,
+        },
     )

@@ -51,7 +51,9 @@ def branch(
     columns: Sequence[str] = (),
 ) -> list[Effect]:
     """The effect of each (with, without) pair on a seat, or with None on the seat that the intervention picked."""
-    outcomes = lab.play([setup for pair in pairs for setup in pair], question.seed, question.deals, _observer(seat, columns))
+    outcomes = lab.play(
+        [setup for pair in pairs for setup in pair], question.seed, question.deals, _observer(seat, columns)
+    )
     return [Effect(*outcomes[n : n + 2]) for n in range(0, len(outcomes), 2)]
 
 
@@ -70,6 +72,8 @@ def _observer(seat: int | None, columns: Sequence[str]) -> Callable[[Setup, Resu
             "win": results[f"win_share_{seat}"],
             **{name: results[name] for name in columns},
         }
-        return seen | {f"{name}|{case}": values * (cases == case) for case in np.unique(cases) for name, values in seen.items()}
+        return seen | {
+            f"{name}|{case}": values * (cases == case) for case in np.unique(cases) for name, values in seen.items()
+        }
 
     return observe

@@ -27,7 +27,12 @@ def _first_chip(lab: Lab, question: Question, chips: Chips) -> Effect:
 
 def _parts(effect: Effect, cases: Cases, face_value: int, chips: Chips) -> dict[str, Mean]:
     worth, lost = effect.lead(cases), effect.change(f"{chips.lost}_0", cases) * -face_value
-    return {"worth": worth, "face_value": worth * 0 + face_value, "lost_to_cap": lost, "buying_power": worth - lost - face_value}
+    return {
+        "worth": worth,
+        "face_value": worth * 0 + face_value,
+        "lost_to_cap": lost,
+        "buying_power": worth - lost - face_value,
+    }
 
 
 def _chip_map(lab: Lab, question: Question, chips: Chips, turns: int) -> list[dict[str, Any]]:

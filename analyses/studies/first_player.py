@@ -46,12 +46,20 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
             share = outcome.win_share(seat)
             said = verdict((share - 1 / count).sign(sum(counts)), "advantage", "disadvantage")
             lead = outcome.lead(seat).estimate()
-            by_seat.append({"players": count, "seat": seat, "win_share": share.share(deals), "lead": lead, "verdict": said})
+            by_seat.append(
+                {"players": count, "seat": seat, "win_share": share.share(deals), "lead": lead, "verdict": said}
+            )
         causes = _causes(lab, asked, outcome)
         for cause, (share, gain) in causes.items():
             said = verdict(share.sign(len(causes) * len(counts)), "helps", "hurts")
             by_cause.append(
-                {"players": count, "cause": cause, "share_change": share.estimate(), "lead_change": gain.estimate(), "verdict": said}
+                {
+                    "players": count,
+                    "cause": cause,
+                    "share_change": share.estimate(),
+                    "lead_change": gain.estimate(),
+                    "verdict": said,
+                }
             )
         sentences[count] = [_answer(asked, outcome, 1 if count == seats else len(counts))]
         if count == seats:
@@ -77,7 +85,9 @@ def _answer(question: Question, outcome: Outcome, comparisons: int) -> str:
     fair, share = 1 / len(question.players), outcome.win_share(0)
     sign = (share - fair).sign(comparisons)
     if len(set(question.players)) == 1:
-        said = "going first " + ("is an advantage" if sign > 0 else "is a disadvantage" if sign < 0 else "makes no clear difference")
+        said = "going first " + (
+            "is an advantage" if sign > 0 else "is a disadvantage" if sign < 0 else "makes no clear difference"
+        )
     else:
         said = "the players differ, so this mixes seat and skill"
     return (

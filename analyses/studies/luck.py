@@ -45,7 +45,12 @@ def _sources(tally: Tally, seats: int) -> dict[str, Mean]:
     whole, seat = tally["squares"] / seats, average(means) * average(means)
     player = average(mean * mean for mean in means) - seat
     deal = tally["products"] / math.comb(seats, 2) - average(a * b for a, b in combinations(means, 2))
-    parts = {"the deal": deal, "the seat": seat, "the player": player, "the course of play": whole - deal - seat - player}
+    parts = {
+        "the deal": deal,
+        "the seat": seat,
+        "the player": player,
+        "the course of play": whole - deal - seat - player,
+    }
     return {name: part / whole for name, part in parts.items()}
 
 
@@ -62,7 +67,10 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
     tally, seats, deals = _rotate(lab, question), len(question.players), question.deals
     sources = {name: part.estimate() for name, part in _sources(tally, seats).items()}
     names, even = [player.name for player in question.players], 1 / question.setup().sides
-    wins, overtaken = tally["first player's wins"] / (WHOLE_WIN * seats), (tally["overtaken"] / tally["led"]).share(deals)
+    wins, overtaken = (
+        tally["first player's wins"] / (WHOLE_WIN * seats),
+        (tally["overtaken"] / tally["led"]).share(deals),
+    )
     share, sign = wins.share(deals), (wins - even).sign()
     sentences = [
         f"With {' against '.join(names)}, the deal explains {show(sources['the deal'], SHARE)} of the final margin, the "
@@ -71,7 +79,9 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
     ]
     series = Estimate(math.nan, math.nan, math.nan)
     if sign > 0 or (sign < 0 and even == 0.5):
-        better, edge = (names[0], share) if sign > 0 else (names[1], Estimate(1 - share.mean, 1 - share.high, 1 - share.low))
+        better, edge = (
+            (names[0], share) if sign > 0 else (names[1], Estimate(1 - share.mean, 1 - share.high, 1 - share.low))
+        )
         series = Estimate(*(games_to_show(each, even) for each in (edge.mean, edge.high, edge.low)))
         length = "{:,.0f} games ({:,.0f} to {:,.0f})".format(*series).replace("inf", f"over {MAX_SERIES:,}")
         sentences.append(f"{better} wins {show(edge, SHARE)}, and needs {length} to come out ahead 95 times in 100.")
@@ -87,7 +97,9 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
         sentences,
         {
             "sources": table([{"source": name, "margin_share": part} for name, part in sources.items()]),
-            "series": table([{"player": names[0], "win_share": share, "games_needed": series, "overtaken_share": overtaken}]),
+            "series": table(
+                [{"player": names[0], "win_share": share, "games_needed": series, "overtaken_share": overtaken}]
+            ),
         },
         f"Each of {deals:,} deals is played once for each rotation of the players. The mean square of seat 0's lead is "
         "split into the seat (its overall mean), the player (the differences between rotations), the deal (what the "

@@ -29,7 +29,13 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
         said, usage = verdict(share.sign(len(bans)), "it matters", "better without it"), usages[ban.usage]
         used = plain.usage(usage).share(question.deals)
         rows.append(
-            {"may_not": ban.label, "lost_share_change": share.estimate(), "lead_lost": lead.estimate(), "used_share": used, "verdict": said}
+            {
+                "may_not": ban.label,
+                "lost_share_change": share.estimate(),
+                "lead_lost": lead.estimate(),
+                "used_share": used,
+                "verdict": said,
+            }
         )
         sentences.append(
             f"Being free to {ban.label} is worth {show(share.estimate(), SHARE_CHANGE)} of win share"

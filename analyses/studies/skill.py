@@ -36,11 +36,23 @@ def with_skill_levels(lab: Lab, finding: Finding, headline: Headline) -> Finding
     for name, deals in sizes.items():
         lab.label = f"{question.game.title}: {finding.name} with {name}"
         means[name] = headline.measure(question.all_playing(question.player(name)).sized(deals))
-    estimates = {name: mean.share(sizes[name]) if headline.unit == SHARE else mean.estimate() for name, mean in means.items()}
+    estimates = {
+        name: mean.share(sizes[name]) if headline.unit == SHARE else mean.estimate() for name, mean in means.items()
+    }
     signs = {name: (mean - (headline.neutral or 0)).sign(len(means)) for name, mean in means.items()}
     rows = [
-        {"measure": headline.label, "players": name, "deals": sizes[name], "unit": headline.unit, "value": estimates[name]}
-        | ({} if headline.neutral is None else {"neutral": headline.neutral, "verdict": verdict(signs[name], "above", "below")})
+        {
+            "measure": headline.label,
+            "players": name,
+            "deals": sizes[name],
+            "unit": headline.unit,
+            "value": estimates[name],
+        }
+        | (
+            {}
+            if headline.neutral is None
+            else {"neutral": headline.neutral, "verdict": verdict(signs[name], "above", "below")}
+        )
         for name in means
     ]
     figures = listing([f"{name} {show(estimate, headline.unit)}" for name, estimate in estimates.items()])

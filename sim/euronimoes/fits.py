@@ -148,7 +148,9 @@ def best_change(layout: Layout, tile: int) -> int:
     """The lowest score change among all the placements of a tile. The fits must be up to date."""
     a, b, lowest = LOW[tile], HIGH[tile], layout.lowest_change
     both_halves = min(lowest[a << 4 | b], lowest[b << 4 | a])
-    one_half = min(min(lowest[a << 4 | ANY], lowest[ANY << 4 | a]) + b, min(lowest[b << 4 | ANY], lowest[ANY << 4 | b]) + a)
+    one_half = min(
+        min(lowest[a << 4 | ANY], lowest[ANY << 4 | a]) + b, min(lowest[b << 4 | ANY], lowest[ANY << 4 | b]) + a
+    )
     return int(min(both_halves, one_half, fresh_change(tile)))
 
 

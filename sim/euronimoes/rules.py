@@ -46,7 +46,9 @@ class EuronimoesRules(Rules):
         if tiles > MAX_TILES_EACH * players:
             raise InputError(f"{supply}: more than the limit of {MAX_TILES_EACH} for each of {players} players.")
         if tiles < needed:
-            raise InputError(f"{supply}, but {players} hands of hand_size={self.hand_size} and the Market need {needed}.")
+            raise InputError(
+                f"{supply}, but {players} hands of hand_size={self.hand_size} and the Market need {needed}."
+            )
         chips = self.chips_by_seat(players)
         if len(chips) != players:
             raise InputError(f"start_chips lists {len(chips)} seats, but there are {players} players.")

@@ -65,4 +65,8 @@ def configure(state: State, rules: EuronimoesRules) -> None:
     settings.last_mover_wins = rules.tie_break == "last_mover"
     for layout in view.layouts:
         scoring = layout.scoring
-        scoring.max_pip, scoring.bomb_points, scoring.level_points = rules.max_pip, rules.bomb_points, rules.level_points
+        scoring.max_pip, scoring.bomb_points, scoring.level_points = (
+            rules.max_pip,
+            rules.bomb_points,
+            rules.level_points,
+        )

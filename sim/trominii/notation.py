@@ -30,4 +30,7 @@ def describe_deal(state: State) -> dict[str, Any]:
     view = state.seen
     racks = [state.hands[seat][: view.held[seat]] for seat in range(view.players)]
     bag = state.deck[view.rules.pieces - view.bag_size : view.rules.pieces]
-    return {"hands": [[_faces(view, kind) for kind in rack] for rack in racks], "pile": [_faces(view, kind) for kind in bag]}
+    return {
+        "hands": [[_faces(view, kind) for kind in rack] for rack in racks],
+        "pile": [_faces(view, kind) for kind in bag],
+    }

@@ -111,7 +111,9 @@ def _columns(header: list[str], rows: list[Row]) -> list[int]:
     if all(names.count(name) == 1 for name in _CORNER_NAMES):
         corners = [names.index(name) for name in _CORNER_NAMES]
         # With no known name for the count, a column of numbers after the corners must not be lost.
-        spare = [n for n in others if n > max(corners) and any(cells[n : n + 1] and cells[n].isdigit() for _, cells in rows)]
+        spare = [
+            n for n in others if n > max(corners) and any(cells[n : n + 1] and cells[n].isdigit() for _, cells in rows)
+        ]
         return [] if spare and not counts else corners + counts[:1]
     return others + counts if len(others) == 3 and len(counts) == 1 else []
 

@@ -27,7 +27,9 @@ class TrominiiRules(Rules):
                 raise InputError(f"{name} shapes the generated set, so it cannot be combined with pieces.")
         size, needed = len(self.piece_set()), players * self.rack_size
         if size < needed:
-            raise InputError(f"The set has {size} pieces, but {players} racks of rack_size={self.rack_size} need {needed}.")
+            raise InputError(
+                f"The set has {size} pieces, but {players} racks of rack_size={self.rack_size} need {needed}."
+            )
         return self
 
     def piece_set(self) -> tuple[Piece, ...]:

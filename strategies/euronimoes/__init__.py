@@ -13,7 +13,8 @@ LADDER = Ladder(
             {"points": 1, "level": 3, "stack_next": 1, "stack_unseen": 0.3, "take_gain": 1, "take_stacks": 3},
         ),
         "chip_hoarder": Style(
-            "Keeps its chips, and pays only for a bargain.", {"points": 1, "chips": 3, "take_gain": 1, "take_pips": -0.1}
+            "Keeps its chips, and pays only for a bargain.",
+            {"points": 1, "chips": 3, "take_gain": 1, "take_pips": -0.1},
         ),
     },
     slack=1,

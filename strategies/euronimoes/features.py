@@ -21,7 +21,14 @@ from dominolab.strategies.facts import Features, Situation, means
 FRESH_SAMPLES = 3
 # By tile: the tiles whose halves are each one away from its halves, and so continue both its runs.
 PARTNERS = np.array(
-    [sum(1 << t for t, (c, d) in enumerate(TILES) if {abs(a - c), abs(b - d)} == {1} or {abs(a - d), abs(b - c)} == {1}) for a, b in TILES],
+    [
+        sum(
+            1 << t
+            for t, (c, d) in enumerate(TILES)
+            if {abs(a - c), abs(b - d)} == {1} or {abs(a - d), abs(b - c)} == {1}
+        )
+        for a, b in TILES
+    ],
     np.int64,
 )
 
@@ -48,7 +55,9 @@ class Move(Features):
     level: float = means("Play: levels above the ground")
     best_now: float = means("Play: the tile's best score change now, fading likewise")
     run_length: float = means("Play: cells that were already in the runs that it joins")
-    bomb_chance: float = means("Play: points for a bomb, times a rough chance of finishing these runs with the tiles left")
+    bomb_chance: float = means(
+        "Play: points for a bomb, times a rough chance of finishing these runs with the tiles left"
+    )
     open_ends: float = means("Play: open run ends at the new cells, times the share of the game still to play")
     open_low: float = means("Play: the new numbers that can still be lowered, times that share")
     stack_next: float = means("Play: points gained by tiles in the hand that could then go on top")
@@ -236,7 +245,10 @@ def _describe_runs(layout: Layout, context: Context, move: int, features: Move) 
             used |= SUIT[number] * has_bit(masks_at(layout, x).occupied, row + outward)
         else:
             row = y
-            step_a, step_b = openings.step_from(layout, x, y - outward, a), openings.step_from(layout, x + 1, y - outward, b)
+            step_a, step_b = (
+                openings.step_from(layout, x, y - outward, a),
+                openings.step_from(layout, x + 1, y - outward, b),
+            )
             left = openings.new_end(layout, x, y, a, outward, step_a)
             right = openings.new_end(layout, x + 1, y, b, outward, step_b)
             both |= openings.between_ends(left, right)
@@ -268,7 +280,9 @@ def _bomb_chance(layout: Layout, context: Context, x: int, first: int, last: int
     chance = 1.0 * (0 < missing <= context.plays_left)
     for lacking in range(max_pip + 1):
         if not low <= lacking <= low + last - first:
-            sources = 3 * count_bits(SUIT[lacking] & context.hand) + count_bits(SUIT[lacking] & (context.market | context.unseen))
+            sources = 3 * count_bits(SUIT[lacking] & context.hand) + count_bits(
+                SUIT[lacking] & (context.market | context.unseen)
+            )
             chance *= sources / (sources + 3)
     return chance * layout.scoring.bomb_points
 

@@ -25,7 +25,9 @@ _ENDS = range(4 * NUMBERS)
 END_NUMBERS = np.array([sum(1 << number for number in _numbers(end)) for end in _ENDS], np.int64)
 # The tiles that continue a run with both halves: upright, or across this end and one that takes the number n.
 UPRIGHT = np.array([_tiles([((n + (end >> 2)) // 2, n) for n in _numbers(end, 2)]) for end in _ENDS], np.int64)
-ACROSS = np.array([[_tiles([(m, n) for m in _numbers(end) if n < NUMBERS]) for n in range(16)] for end in _ENDS], np.int64)
+ACROSS = np.array(
+    [[_tiles([(m, n) for m in _numbers(end) if n < NUMBERS]) for n in range(16)] for end in _ENDS], np.int64
+)
 TILE_BIT = np.array([[_tiles([(m, n)] if n < NUMBERS else []) for n in range(16)] for m in range(NUMBERS)], np.int64)
 
 

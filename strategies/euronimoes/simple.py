@@ -37,7 +37,9 @@ def random(view: View, mind: Mind, spare: State) -> int:
     for slot in range(view.held[view.seat]):
         low, high = LOW[view.hand[slot]], HIGH[view.hand[slot]]
         mind.candidates[slot] = pairs
-        pairs += has_bit(view.playable, slot) * (1 + (low != high)) * (across + (down if high == low + 1 else stacks_down))
+        pairs += (
+            has_bit(view.playable, slot) * (1 + (low != high)) * (across + (down if high == low + 1 else stacks_down))
+        )
     while True:
         pick, slot, column = below(mind.stream, pairs), -1, -1
         for each in range(view.held[view.seat]):

@@ -20,13 +20,19 @@ _MIDDLE = 7 * 64 + 7 * 4
 # By side: the offsets from a cell to its spots.
 SPOTS = np.array(
     [
-        [other - cell for other in range(1024) if other != cell and set(JUNCTIONS[other, :3]) & set(JUNCTIONS[cell, :3])]
+        [
+            other - cell
+            for other in range(1024)
+            if other != cell and set(JUNCTIONS[other, :3]) & set(JUNCTIONS[cell, :3])
+        ]
         for cell in range(_MIDDLE, _MIDDLE + 4)
     ],
     np.int16,
 )
 # [highest number][points]: 1 for a small gift, up to 4 for a great one
-GRADES = np.array([[sum(worth >= times * top for times in (2, 3, 4, 5.5)) for worth in range(256)] for top in range(WILD)], np.int8)
+GRADES = np.array(
+    [[sum(worth >= times * top for times in (2, 3, 4, 5.5)) for worth in range(256)] for top in range(WILD)], np.int8
+)
 
 
 class Move(Features):
@@ -114,7 +120,9 @@ def _fitting(view: View, word: int, cell: int) -> tuple[int, int]:
     board, meeting = view.board, view.rules.meeting[word]
     centre, first, second = cell >> 2, JUNCTIONS[cell, 1], JUNCTIONS[cell, 2]
     pieces = meeting[0][board.demand[centre]] & meeting[1][board.demand[first]] & meeting[2][board.demand[second]]
-    return pieces & -(board.free[cell >> 6] >> (cell & 63) & 1), board.worth[centre] + board.worth[first] + board.worth[second]
+    return pieces & -(board.free[cell >> 6] >> (cell & 63) & 1), board.worth[centre] + board.worth[first] + board.worth[
+        second
+    ]
 
 
 @inline

@@ -1,0 +1,26 @@
+"""The public functions. The command line calls the same ones."""
+
+from dominolab.analyses.estimates import Estimate
+from dominolab.analyses.findings import Finding
+from dominolab.api.games import load, replay, simulate
+from dominolab.api.questions import compare, report, study, sweep, tournament, train, tune
+from dominolab.sim.errors import DominolabError, InputError
+from dominolab.strategies.custom import strategy
+
+__all__ = [
+    "DominolabError",
+    "Estimate",
+    "Finding",
+    "InputError",
+    "compare",
+    "load",
+    "replay",
+    "report",
+    "simulate",
+    "strategy",
+    "study",
+    "sweep",
+    "tournament",
+    "train",
+    "tune",
+]

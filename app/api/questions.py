@@ -1,0 +1,167 @@
+"""The questions that users ask. Each gives a `Finding`, and with `out` keeps its games and writes a page."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Unpack
+
+from dominolab.analyses import tournament as tournaments
+from dominolab.analyses import training
+from dominolab.analyses.findings import Finding
+from dominolab.analyses.lab import Lab
+from dominolab.analyses.overview import stored_overview
+from dominolab.analyses.parts import write_atomically
+from dominolab.analyses.question import Question, checked
+from dominolab.analyses.rule_lab import compare as comparing
+from dominolab.analyses.rule_lab import goals as briefs
+from dominolab.analyses.rule_lab import sweep as sweeping
+from dominolab.analyses.rule_lab import tune as tuning
+from dominolab.analyses.studies.catalogue import run_study, study_name
+from dominolab.analyses.survey import Survey, survey
+from dominolab.api.options import Options, ask, lab_for, page_path, publish, publish_if_wanted, python_call
+from dominolab.sim.errors import InputError
+from dominolab.sim.games import GAMES, find_game
+from dominolab.strategies.names import built_in
+from dominolab.strategies.weights import weights_text
+
+TOURNAMENT_DEALS = 10_000
+TRAINING_GAMES = 25  # for each deal of a usual study
+
+
+def _answer(
+    question: Question, options: Options, request: dict[str, Any], work: Callable[[Lab], Finding], call: str
+) -> Finding:
+    with lab_for(options, request | question.identity()) as lab:
+        finding = work(lab)
+        page = publish_if_wanted(
+            options, f"{finding.name}-{question.game.name}", Survey([finding], []), lab.games, call
+        )
+    return replace(finding, page=page)
+
+
+def _seats(question: Question, seats: int | str | None) -> Question:
+    count = question.game.seat_counts(question.rules)[0] if seats is None else checked("seats", seats, 0, 99)
+    question.game.resolve(question.rules, count)
+    return question.all_playing(question.players[0], count)
+
+
+def study(name: str, game: str, **options: Unpack[Options]) -> Finding:
+    """Run a study. Without `players`, it uses tuned players and adds every level of skill."""
+    name, question, broad = study_name(name), ask(game, options), options.get("players") is None
+    question.setup()
+    request, call = {"command": "study", "study": name}, python_call("study", name, game, **options)
+    return _answer(question, options, request, lambda lab: run_study(lab, name, question, broad), call)
+
+
+def tournament(
+    game: str, *, seats: int | str | None = None, precision: float | str | None = None, **options: Unpack[Options]
+) -> Finding:
+    """Play every pair of `players` on the same deals from every seat. `games` counts the deals of one matchup."""
+    if precision is not None and options.get("games") is not None:
+        raise InputError("Give a precision or a number of games, not both.")
+    wanted = None if precision is None else tournaments.parse_precision(precision)
+    everyone = [name for name in built_in(find_game(game)) if name != "search"]
+    asked = ask(
+        game, options | {"players": everyone} if options.get("players") is None else options, games=TOURNAMENT_DEALS
+    )
+    tournaments.check_entrants(asked.players)
+    question = _seats(asked, seats)
+
+    def work(lab: Lab) -> Finding:
+        deals = tournaments.deals_for(lab, question, asked.players, wanted) if wanted else question.deals
+        return tournaments.tournament(lab, question.sized(deals), asked.players)
+
+    call = python_call("tournament", game, seats=seats, precision=precision, **options)
+    return _answer(asked, options, {"command": "tournament", "seats": len(question.players)}, work, call)
+
+
+def train(
+    game: str, *, seats: int | str | None = None, from_scratch: bool = False, **options: Unpack[Options]
+) -> Finding:
+    """Fit tuned's weights to some rules with `games` games, and save them in the TOML file `out`."""
+    question = ask(game, options, "greedy", TRAINING_GAMES * find_game(game).usual_deals)
+    if options.get("players") is None or seats is not None:
+        question = _seats(question, seats)
+    question.setup()
+    out = options.get("out")
+    if out and (Path(out).suffix.lower() != ".toml" or Path(out).is_dir()):
+        raise InputError(f"Weights go in a TOML file, such as weights.toml, not in {out}.")
+    with lab_for(options | {"out": None}, {}) as lab:
+        finding = training.describe(question, training.train(lab, question, from_scratch), from_scratch)
+    if out:
+        write_atomically(
+            Path(out), weights_text(question.game, finding.details["weights"], finding.details["training"]).encode()
+        )
+    return finding
+
+
+def compare(game: str, *, base: str | Path = "standard", retrain: bool = False, **options: Unpack[Options]) -> Finding:
+    """Play `base` and a variant on the same deals. The variant is `rules` (or else the base) with `settings`."""
+    question = ask(game, options | {"rules": options.get("rules") or base})
+    base_rules = question.game.load_rules(base)
+    for each in (question, replace(question, rules=base_rules)):
+        each.setup()
+    request = {"command": "compare", "base": base_rules.as_json(), "retrain": retrain}
+    call = python_call("compare", game, base=base, retrain=retrain, **options)
+    return _answer(question, options, request, lambda lab: comparing.compare(lab, question, base_rules, retrain), call)
+
+
+def sweep(game: str, vary: Mapping[str, Any], *, retrain: bool = False, **options: Unpack[Options]) -> Finding:
+    """Measure the design metrics over lists of values for one or two settings."""
+    question = ask(game, options, games=find_game(game).usual_deals // 2)
+    axes = sweeping.axes_of(question.rules, vary)
+    request, call = (
+        {"command": "sweep", "vary": axes, "retrain": retrain},
+        python_call("sweep", game, vary, retrain=retrain, **options),
+    )
+    return _answer(question, options, request, lambda lab: sweeping.sweep(lab, question, axes, retrain), call)
+
+
+def tune(
+    game: str, goals: str | Path | Mapping[str, Any] | None = None, *, retrain: bool = False, **options: Unpack[Options]
+) -> Finding:
+    """Search settings for the goals in a goal file, and write the best beside the page as best.toml."""
+    question = ask(game, options)
+    question.setup()
+    brief = briefs.read_brief(question, goals)
+    request, call = (
+        {"command": "tune", **brief.source, "retrain": retrain},
+        python_call("tune", game, goals, retrain=retrain, **options),
+    )
+    finding = _answer(question, options, request, lambda lab: tuning.tune(lab, question, brief, retrain), call)
+    if finding.page:
+        write_atomically(finding.page.with_name("best.toml"), finding.details["best_toml"].encode())
+    return finding
+
+
+def report(game: str | None = None, *, source: str | Path | None = None, **options: Unpack[Options]) -> list[Finding]:
+    """Run every study for one game or all, and write the page. With `source`, draw a stored run without playing."""
+    page = page_path(options, "report" if source is None else "run", always=True)
+    assert page
+    call = python_call("report", game, source=source, **options)
+    given = [
+        name
+        for name in ("players", "rules", "settings", "games", "seed")
+        if options.get(name) not in (None, {}, 0, "0")
+    ]
+    if source is not None:
+        if given or game:
+            raise InputError(f"A stored run has its own {given[0] if given else 'game'}, so leave that out.")
+        if page.parent.resolve() == Path(source).resolve():
+            raise InputError("Choose another folder for the page, or pandas could no longer read the run.")
+        surveys = [Survey([stored_overview(Path(source))], [])]
+        publish(page, surveys, surveys[0].findings[0].question.deals, call)
+    else:
+        if (
+            game is None
+            and {"rules", "settings"} & set(given)
+            and (options.get("settings") or options.get("rules") != "standard")
+        ):
+            raise InputError("Rules belong to one game: name it, as in `dominolab report euronimoes --set ...`.")
+        questions = [ask(name, options) for name in ([game] if game else GAMES)]
+        for question in questions:
+            question.setup()
+        with lab_for(options, {"command": "report"} | {each.game.name: each.identity() for each in questions}) as lab:
+            surveys = [survey(lab, question, options.get("players") is None) for question in questions]
+            publish(page, surveys, lab.games, call)
+    return [replace(finding, page=page) for each in surveys for finding in each.findings]

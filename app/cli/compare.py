@@ -1,0 +1,25 @@
+"""dominolab compare"""
+
+from typing import Annotated, Any
+
+from typer import Option
+
+from dominolab.cli.options import AsJson, GameName, Retrain, with_options
+
+
+@with_options(
+    rules="The variant: a preset or a TOML file. Default: the base rules.",
+    settings="One setting of the variant. Repeatable; lists take commas.",
+)
+def command(
+    game: GameName,
+    options: Any,
+    base: Annotated[str, Option(metavar="PRESET|FILE", help="The rules to compare with.")] = "standard",
+    retrain: Retrain = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show what a change of rules does, on the same deals."""
+    from dominolab.api import compare
+    from dominolab.cli.printing import print_finding
+
+    print_finding(compare(game, base=base, retrain=retrain, **options), as_json)

@@ -1,0 +1,36 @@
+"""dominolab report"""
+
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from dominolab.cli.options import AsJson, with_options
+
+
+@with_options(
+    players="Strategies, one for each seat. Default: tuned, and then each level of skill in turn.",
+    games="Deals in each study; the rest of the report scales with it. Four times as many halves the intervals.",
+)
+def command(
+    options: Any,
+    game: Annotated[str | None, Argument(metavar="[GAME]", help="One game. Default: all of them.")] = None,
+    source: Annotated[
+        str | None, Option("--from", metavar="FOLDER", help="Draw a run stored by simulate, without playing.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Run every study, and write the report."""
+    from dominolab.api import report
+    from dominolab.cli.printing import finding_json, print_json, say
+
+    findings = report(game, source=source, **options)
+    if as_json:
+        print_json({"page": str(findings[0].page), "findings": [finding_json(finding) for finding in findings]})
+        return
+    for each in dict.fromkeys(finding.question.game for finding in findings):
+        say(f"{each.title}. {each.caveat}")
+        for finding in findings:
+            if finding.question.game is each:
+                say(f"- {finding.sentences[0]}")
+        say()
+    say(f"The report: {findings[0].page}", wrap=False)

@@ -1,0 +1,39 @@
+"""dominolab rules"""
+
+from typing import Any
+
+from dominolab.cli.options import AsJson, GameName, with_options
+
+
+@with_options(
+    "players", "rules", "settings", players="Strategies, which give the number of seats. Default: the fewest."
+)
+def command(game: GameName, options: Any, as_json: AsJson = False) -> None:
+    """List a game's settings, with their values and ranges."""
+    from dominolab.api.options import ask
+    from dominolab.cli.printing import print_json, print_table, say
+    from dominolab.sim.settings import show_settings, show_value
+
+    question = ask(game, options, "greedy")
+    found, values = question.game, question.setup().resolved.as_json()
+    settings = {
+        name: {"allowed": found.rules.allowed(name).text, "meaning": field.description or ""}
+        for name, field in found.rules.model_fields.items()
+    }
+    if as_json:
+        print_json(
+            {
+                "game": found.name,
+                "rules": values,
+                "settings": settings,
+                "presets": found.presets,
+                "caveat": found.caveat,
+            }
+        )
+        return
+    say(f"{found.title}, for {found.seats[0]} to {found.seats[-1]} players. {found.credit} {found.caveat}")
+    rows = [[name, show_value(values[name]), about["allowed"], about["meaning"]] for name, about in settings.items()]
+    print_table(["Setting", f"Value with {len(question.players)} players", "Allowed", "Meaning"], rows)
+    print_table(
+        ["Preset", "Changes"], [[name, show_settings(changes) or "none"] for name, changes in found.presets.items()]
+    )

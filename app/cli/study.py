@@ -1,0 +1,24 @@
+"""dominolab study"""
+
+from typing import Annotated, Any
+
+from typer import Argument
+
+from dominolab.cli.options import AsJson, GameName, with_options
+
+
+@with_options(players="Strategies, one for each seat. Default: tuned, and then each level of skill in turn.")
+def command(
+    name: Annotated[
+        str,
+        Argument(metavar="STUDY", help="first-player, blank-opening, chip-value, tile-value, luck or restricted-play."),
+    ],
+    game: GameName,
+    options: Any,
+    as_json: AsJson = False,
+) -> None:
+    """Answer one question, such as whether going first is an advantage."""
+    from dominolab.api import study
+    from dominolab.cli.printing import print_finding
+
+    print_finding(study(name, game, **options), as_json)

@@ -1,0 +1,24 @@
+"""dominolab sweep"""
+
+from typing import Annotated, Any
+
+from typer import Option
+
+from dominolab.cli.options import AsJson, GameName, Retrain, assignments, with_options
+
+
+@with_options()
+def command(
+    game: GameName,
+    options: Any,
+    vary: Annotated[
+        list[str] | None, Option(metavar="KEY=A/B/C", help="A setting and its values; 0..3 is 0/1/2/3. Once or twice.")
+    ] = None,
+    retrain: Retrain = False,
+    as_json: AsJson = False,
+) -> None:
+    """Take one or two settings over lists of values."""
+    from dominolab.api import sweep
+    from dominolab.cli.printing import print_finding
+
+    print_finding(sweep(game, assignments("--vary", vary), retrain=retrain, **options), as_json)

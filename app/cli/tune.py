@@ -1,0 +1,31 @@
+"""dominolab tune"""
+
+from typing import Annotated, Any
+
+from typer import Option
+
+from dominolab.cli.options import AsJson, GameName, Retrain, with_options
+
+
+@with_options(games="Deals for each finalist; earlier rounds use fewer. The default depends on the game.")
+def command(
+    game: GameName,
+    options: Any,
+    goals: Annotated[
+        str | None,
+        Option(
+            metavar="FILE",
+            help="A TOML file of the settings to search and the goals. Default: an example for the game.",
+        ),
+    ] = None,
+    retrain: Retrain = False,
+    as_json: AsJson = False,
+) -> None:
+    """Search settings for the rules that meet your goals."""
+    from dominolab.api import tune
+    from dominolab.cli.printing import print_finding, say
+
+    finding = tune(game, goals, retrain=retrain, **options)
+    print_finding(finding, as_json)
+    if finding.page and not as_json:
+        say(f"The best rules, for --rules: {finding.page.with_name('best.toml')}", wrap=False)
