@@ -88,6 +88,11 @@ class Core(Stepper):
         return best, set(self.named(_BUFFER[:count]))
 
 
+def lay_out_again(name, stepper):
+    """Restart a game whose deck has been reordered."""
+    _LAY_OUT[name](stepper.state, 0)
+
+
 def _padded(tiles, length):
     assert len(tiles) <= length
     return [*tiles, *[None] * (length - len(tiles))]

@@ -39,8 +39,8 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
         "tile-value",
         "Which tiles are good to be dealt?",
         [
-            f"With {who(question)}, {opening}: {names[best]}, which came out best, is worth {points(high.estimate())}, "
-            f"and {names[worst]}, the worst, {points(low.estimate())}.",
+            f"With {who(question)}, {opening}: {names[best]}, which came out best, is worth "
+            f"{points(high.estimate())}, and {names[worst]}, the worst, {points(low.estimate())}.",
             f"Of {len(tiles)} tiles, {signs.count(1)} are clearly better than a random one, and {signs.count(-1)} clearly worse.",
             *notes,
         ],

@@ -1,0 +1,78 @@
+"""A real Dask cluster on this machine."""
+
+import os
+import shutil
+import signal
+from pathlib import Path
+
+import pytest
+from distributed import Client, LocalCluster
+from support import EXAMPLES, json_of, question, refusal, without_time
+
+import dominolab
+from dominolab.analyses.lab import open_lab
+from dominolab.sim import runner
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, scheduler_kwargs={"dashboard_address": "127.0.0.1:0"}) as started:
+        yield started
+
+
+def test_results_equal_the_local_ones_with_a_file_that_workers_cannot_see(cluster):
+    shutil.copy(EXAMPLES / "strategies/all_fives.py", "mine.py")
+    run = ("simulate", "all-fives", "--players", "mine.py:cautious,greedy", "--games", 20_000)
+    local = without_time(json_of(*run))
+    assert without_time(json_of(*run, "--scheduler", cluster.scheduler_address)) == local
+    with Client(cluster) as client:
+        assert not any(client.run(lambda: Path("mine.py").exists()).values())
+        assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 0
+
+
+def test_a_function_from_a_notebook_travels_too(cluster):
+    @dominolab.strategy("all-fives")
+    def heavy(move, view):
+        return move.pips
+
+    options = {"players": [heavy, "random"], "games": 2000}
+    remote = dominolab.simulate("all-fives", scheduler=cluster.scheduler_address, **options)
+    assert remote.equals(dominolab.simulate("all-fives", **options))
+
+
+def test_a_worker_killed_midway_changes_nothing(cluster, lab, monkeypatch):
+    monkeypatch.setattr(runner, "MAX_CHUNK_VALUES", 200_000)
+    setup, killed = question("all-fives", "tuned,greedy").setup(), []
+
+    def kill_once(label, done, total):
+        if not killed:
+            process = next(iter(cluster.workers.values())).process.process
+            killed.append(done)
+            os.kill(process.pid, signal.SIGKILL)
+
+    with open_lab({}, None, None, cluster.scheduler_address, kill_once) as remote:
+        (results,) = remote.per_game([setup], 0, 400_000)
+    assert 0 < killed[0] < 400_000
+    assert (results.values == lab.per_game([setup], 0, 400_000)[0].values).all()
+
+
+def test_a_worker_with_another_version_is_refused(cluster):
+    def pretend(version):
+        from dominolab.sim import cache
+
+        cache.real_fingerprint = getattr(cache, "real_fingerprint", cache.code_fingerprint)
+        cache.code_fingerprint = (lambda: version) if version else cache.real_fingerprint
+
+    with Client(cluster, set_as_default=False) as client:
+        client.wait_for_workers(2)
+        worker = next(iter(client.nthreads()))
+        client.run(pretend, "older", workers=[worker])
+        try:
+            assert f"{worker} has another version" in refusal("simulate", "all-fives", "--scheduler", cluster.scheduler_address)
+        finally:
+            client.run(pretend, None, workers=[worker])
+
+
+def test_a_worker_that_joins_later_is_checked_with_every_chunk():
+    with pytest.raises(dominolab.InputError, match="another version"):
+        runner.play_task(runner.Task(question("all-fives").setup(), 0, 0, 1), "older")

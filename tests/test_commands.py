@@ -1,0 +1,90 @@
+"""The commands, flags and JSON keys that scripts rely on."""
+
+import re
+from pathlib import Path
+
+import pytest
+from support import GAME_NAMES, finish, invoke, json_of, refusal, start
+
+import dominolab
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_simulate_prints_the_documented_keys_and_the_means_of_its_games(game):
+    result = json_of("simulate", game, "--players", "greedy,random,greedy", "--games", "2k", "--seed", 1)
+    run = dominolab.simulate(game, players=result["players"], games=2000, seed=1)
+    assert (result["game"], result["seed"], result["games"]) == (game, 1, 2000) and result["seconds"] > 0
+    assert result["rules"] == json_of("rules", game, "--players", "random,random,random")["rules"]
+    for seat, figures in enumerate(result["seats"]):
+        score = run[f"score_{seat}"]
+        assert figures["win_share"]["mean"] == pytest.approx(run[f"win_share_{seat}"].mean())
+        expected = {"mean": score.mean(), "low": score.mean() - 1.961 * score.sem(), "high": score.mean() + 1.961 * score.sem()}
+        assert figures["score"] == pytest.approx(expected, abs=1e-3)
+    assert result["metrics"]["turns"]["mean"] == pytest.approx(run["turns"].mean())
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize(
+    "command",
+    ["simulate --games 1", "replay", "rules", "tournament --games 20", "compare --games 20", "tune --games 2", "train --games 500"],
+)
+def test_every_command_prints_for_every_game(game, command):
+    name, *options = command.split()
+    if name == "tune":
+        Path("goals.toml").write_text('[goals]\nties = "<= 5%"\n[space]\n' + ("table" if game == "trominii" else "hand_size") + " = [3, 4]")
+        options += ["--goals", "goals.toml"]
+    result = invoke(name, game, *options)
+    assert result.exit_code == 0, result.stderr
+    assert re.search(game.replace("-", " "), result.stdout, re.IGNORECASE)
+    assert ("reconstruction" in result.stdout) == (game == "trominii")
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_strategies_lists_the_ladder_and_the_features(game):
+    listed = json_of("strategies", game)
+    assert list(listed["strategies"])[:2] == ["random", "greedy"] and len(listed["strategies"]) >= 7
+    assert set(listed["weights"]) == set(listed["move"])
+    assert "search" in invoke("strategies", game).stdout and "in_hand" in invoke("strategies", game, "--features").stdout
+
+
+def test_replay_gives_a_range_of_games_and_a_page():
+    records = json_of("replay", "trominii", "--index", 17, "--count", 3, "--html", "pages/games.html")
+    assert [record["index"] for record in records] == [17, 18, 19]
+    assert records[1:2] == json_of("replay", "trominii", "--index", 18)
+    assert "<svg" in Path("pages/games.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("simulate euronimos", "Did you mean 'euronimoes'"),
+        ("simulate euronimoes --players greedy", "2 to 4 players, not 1"),
+        ("simulate euronimoes --seed -1", "seed must be from 0"),
+        ("simulate euronimoes --seed 18446744073709551616", "seed must be from 0"),
+        ("simulate euronimoes --jobs 0", "jobs must be from 1"),
+        ("simulate euronimoes --set hand_size", "KEY=VALUE"),
+        ("simulate euronimoes --set hand_size=2 --set Hand-Size=3", "twice"),
+        ("simulate euronimoes --set start_chips=1,2,3 --players greedy,greedy", "3 seats"),
+        ("simulate all-fives --rules clasic", "Did you mean 'classic'"),
+        ("simulate all-fives --set teams=true --players greedy,greedy", "four players"),
+        ("simulate all-fives --set max_pip=3", "need 14"),
+        ("replay all-fives --count 0", "count must be"),
+        ("report --set hand_size=3", "one game"),
+        ("train all-fives --out weights.txt", "TOML"),
+    ],
+)
+def test_mistakes_exit_with_2_and_name_the_cause(arguments, cause):
+    assert cause in refusal(*arguments.split())
+    assert not list(Path().iterdir())
+
+
+def test_help_loads_no_heavy_library():
+    output, errors = finish(start("--help", PYTHONPROFILEIMPORTTIME=1))
+    assert "simulate" in output and "typer" in errors
+    assert not re.search(r"\| +(numpy|numba|pandas|pydantic|matplotlib)$", errors, re.MULTILINE)
+
+
+def test_the_public_api_is_what_the_package_lists():
+    assert all(callable(getattr(dominolab, name)) for name in dominolab.__all__)
+    with pytest.raises(dominolab.InputError, match="Did you mean 'games'"):
+        dominolab.simulate("all-fives", gmes=5)

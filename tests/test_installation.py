@@ -1,0 +1,100 @@
+"""The wheel, the compile cache, and machines unlike the developer's. Each test runs processes of its own."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from support import ROOT, finish, json_of, start, without_time
+
+from dominolab.sim import cache
+
+FOLDERS = {"app": "", "reports": "reports", "analyses": "analyses", "strategies": "strategies", "sim": "sim"}
+RUN = ("simulate", "all-fives", "--players", "random,random", "--games", 300)
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    source = tmp_path_factory.mktemp("source")
+    for name in FOLDERS:
+        shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, source)
+    subprocess.run([sys.executable, "-m", "build", "--wheel", "--no-isolation"], cwd=source, check=True, capture_output=True)
+    return next(source.glob("dist/*.whl"))
+
+
+@pytest.fixture
+def installed(wheel, tmp_path):
+    folder = tmp_path / "mes jeux préférés"
+    zipfile.ZipFile(wheel).extractall(folder)
+    return folder
+
+
+def test_the_wheel_holds_every_source_file_and_template(wheel):
+    expected = {
+        Path("dominolab", package, path.relative_to(ROOT / folder)).as_posix()
+        for folder, package in FOLDERS.items()
+        for path in (ROOT / folder).rglob("*")
+        if path.is_file() and "__pycache__" not in path.parts
+    }
+    assert {name for name in zipfile.ZipFile(wheel).namelist() if name.startswith("dominolab/")} == expected
+
+
+def test_the_cache_is_shared_by_rules_and_by_processes_but_never_stale(installed):
+    environment = {"PYTHONPATH": installed, "DOMINOLAB_CACHE": installed / "caché"}
+    expected = without_time(json_of(*RUN))
+    for output, errors in map(finish, [start(*RUN, "--json", **environment) for _ in range(2)]):
+        assert without_time(output) == expected
+    assert any((installed / "caché").rglob("*.nbc"))
+
+    _, errors = finish(start(*RUN, "--rules", "muggins", "--set", "max_pip=9", **environment))
+    assert "Compiling" not in errors
+
+    # The loop's own file stays the same; only a function that it calls is edited.
+    kernel = installed / "dominolab/sim/all_fives/board.py"
+    kernel.write_text(kernel.read_text().replace("return outer << (", "return outer >> ("))
+    output, errors = finish(start(*RUN, "--json", **environment))
+    assert "Compiling" in errors
+    assert without_time(output)["seats"] != expected["seats"]
+
+
+def test_it_runs_with_nothing_writable_and_no_display(installed, monkeypatch):
+    # Not even root can make a folder inside a file.
+    nowhere = installed / "dominolab/py.typed"
+    for name in ("DISPLAY", "DOMINOLAB_CACHE", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "MPLCONFIGDIR"):
+        monkeypatch.delenv(name, raising=False)
+    Path("tmp").mkdir()
+    Path(f"tmp/dominolab-{os.getuid()}").touch()
+    before = set(installed.rglob("*"))
+    environment = {"PYTHONPATH": installed, "HOME": nowhere, "TMPDIR": Path("tmp").resolve(), "PYTHONDONTWRITEBYTECODE": 1}
+    output, errors = finish(start("tournament", "all-fives", "--players", "random,greedy", "--games", 99, **environment))
+    assert "greedy is the strongest" in output and "No cache folder is writable" in errors
+    assert Path("out/tournament-all-fives/charts/all-fives-tournament-ratings.png").exists()
+    assert set(installed.rglob("*")) == before
+
+
+def test_it_runs_under_the_spawn_start_method_beside_a_users_own_strategies_module():
+    Path("strategies.py").write_text("raise SystemExit('shadowed')")
+    Path("script.py").write_text(
+        "import multiprocessing, dominolab\n"
+        "def total(seed):\n"
+        "    return int(dominolab.simulate('all-fives', games=200, seed=seed)['score_0'].sum())\n"
+        "if __name__ == '__main__':\n"
+        "    with multiprocessing.get_context('spawn').Pool(1) as pool:\n"
+        "        print(pool.map(total, [1]) == [total(1)])\n"
+    )
+    assert finish(start("script.py", command=[sys.executable]))[0] == "True\n"
+
+
+def test_old_cache_folders_are_pruned(monkeypatch, tmp_path):
+    monkeypatch.setenv("DOMINOLAB_CACHE", str(tmp_path))
+    for age in range(1, 7):
+        (tmp_path / f"kernels-{age}").mkdir()
+        os.utime(tmp_path / f"kernels-{age}", (1000 - age, 1000 - age))
+    (tmp_path / "notes").mkdir()
+    current = cache.cache_folder("test")
+    assert {path.name for path in tmp_path.iterdir()} == {current.name, "kernels-1", "kernels-2", "kernels-3", "notes"}

@@ -1,0 +1,81 @@
+from pathlib import Path
+
+import pytest
+from support import EXAMPLES, GAME_NAMES, example_strategy, json_of, refusal
+
+import dominolab
+
+HEAD = 'from dominolab import strategy\nimport math\n\n@strategy("all-fives")\ndef mine(move, view):\n'
+RUN = ("simulate", "all-fives", "--games", 50, "--players", "greedy,mine.py:mine")
+
+
+@pytest.mark.parametrize(
+    ("game", "player"),
+    [*((game, example_strategy(game)) for game in GAME_NAMES), ("euronimoes", str(EXAMPLES / "strategies/thrifty.toml"))],
+)
+def test_the_examples_beat_greedy(game, player):
+    (matchup,) = dominolab.tournament(game, players=[player, "greedy"], games=600).details["matchups"]
+    assert matchup["win_share"].low > 0.5
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("    x = 1\n    return x +", ["line 7", "SyntaxError"]),
+        ("    x = 1\n    return move.pionts", ["line 7", "Did you mean 'points'"]),
+        ("    x = 1\n    return view.leed", ["line 7", "Did you mean 'lead'"]),
+        ("    x = 1\n    return open('notes')", ["line 7", "cannot be compiled"]),
+        ("    x = 1\n    return nothing", ["line 7", "nothing"]),
+        ("    x = 1\n    return x / move.draw", ["line 7", "ZeroDivisionError", "seat 1"]),
+        ("    x = 1\n    return view.in_hand[view.held + 20]", ["line 7", "IndexError"]),
+        ("    if view.turn > 2:\n        raise ValueError('lost')\n    return 0", ["line 7", "lost"]),
+        ("    if move.draw:\n        return 1", ["line 4", "return a number"]),
+        ("    return 'best'", ["line 4", "return a number"]),
+        ("    return math.nan", ["line 4", "no legal move"]),
+    ],
+)
+def test_a_fault_gives_a_short_message_with_the_file_and_line(body, words):
+    Path("mine.py").write_text(HEAD + body + "\n")
+    message = refusal(*RUN)
+    assert all(word in message for word in ["mine.py", *words]), message
+    assert len(message) < 400
+
+
+def test_mistakes_in_naming_a_function():
+    Path("mine.py").write_text(HEAD + "    return 1\n\ndef bare(move, view):\n    return 1\n")
+    run = RUN[:-1]
+    assert "Did you mean 'mine'" in refusal(*run, "greedy,mine.py:mien")
+    assert "@strategy" in refusal(*run, "greedy,mine.py:bare")
+    assert "Name the function" in refusal(*run, "greedy,mine.py")
+    assert "No such file" in refusal(*run, "greedy,yours.py:mine")
+    assert "not for trominii" in refusal("simulate", "trominii", "--players", "greedy,mine.py:mine")
+
+
+def test_helpers_and_constants_are_compiled_too_and_a_constant_rating_is_random_play():
+    Path("mine.py").write_text(HEAD + "    return helper(move.pips)\n\nSCALE = 0\n\ndef helper(x):\n    return SCALE * math.sqrt(x)\n")
+    options = {"games": 40_000, "seed": 1}
+    mine, random = (dominolab.simulate("all-fives", players=[name, "greedy"], **options)["score_0"] for name in ("mine.py:mine", "random"))
+    assert mine.mean() == pytest.approx(random.mean(), abs=6 * random.sem())
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_the_view_tells_the_truth(game):
+    (record,) = dominolab.replay(game, settings={"opening": "any_tile"} if game == "all-fives" else {})
+    hand, unseen = record["hands"][0], record["hands"][1] + record["pile"]
+    expected = (len(hand), len(record["pile"]), sum(3 in tile for tile in hand), sum(3 in tile for tile in unseen))
+
+    @dominolab.strategy(game)
+    def tell(move, view):
+        if (view.held, view.pile, view.in_hand[3], view.unseen[3]) == expected:
+            raise ValueError("as expected")
+        return 0
+
+    with pytest.raises(dominolab.InputError, match=r"turn 1\).*as expected"):
+        dominolab.replay(game, players=[tell, "greedy"], settings=record["rules"])
+
+
+def test_parameters_go_in_the_name():
+    players = json_of("simulate", "all-fives", "--games", 3, "--players", "search:budget=5,noise=10%, Heavy-First")["players"]
+    assert players == ["search:budget=5:noise=10%", "Heavy-First"]
+    for name, cause in (("greddy", "Did you mean 'greedy'"), ("tuned:noise=2", "from 0 to 1"), ("search:budget=0", "from 1 to"), ("greedy:budget=5", "Unknown parameter")):
+        assert cause in refusal("simulate", "all-fives", "--players", f"{name},greedy")

@@ -1,0 +1,104 @@
+from pathlib import Path
+
+import pytest
+from support import GAME_NAMES, json_of, refusal
+
+import dominolab
+
+FIXED_CHIPS = {"market_prices": [0, 0], "pile_chips": 0, "max_chips": 20, "starter": "lot"}
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_a_variant_equal_to_the_base_shows_exactly_no_change(game):
+    found = dominolab.compare(game, games=300)
+    assert set(found.details["changes"].values()) == {(0, 0, 0)}
+    assert set(found.details["verdicts"].values()) == {"no change"}
+
+
+def test_a_known_change_is_measured_exactly():
+    result = json_of("compare", "euronimoes", "--set", "tie_break=shared", "--players", "greedy,greedy", "--games", 3000)
+    ties = dominolab.simulate("euronimoes", games=3000)["tie"].mean()
+    assert result["changes"]["first_seat_win_share"]["mean"] == pytest.approx(ties / 2)
+    assert (result["verdicts"]["first_seat_win_share"], result["verdicts"]["length"]) == ("rises", "no change")
+    assert "Retraining was not used" in Path(result["page"]).read_text()
+
+
+def test_the_base_can_be_other_rules_and_the_market_another_size():
+    found = dominolab.compare("all-fives", base="block", settings={"hand_size": 5}, games=2000)
+    assert found.sentences[0].startswith("hand_size=5, in place of hand_size=7,")
+    assert found.details["verdicts"]["length"] == "falls"
+    rows = dominolab.compare("euronimoes", settings={"market_prices": "0,1"}, games=100).tables["changes"]
+    assert list(rows[rows["verdict"] == "only on one side"]["metric"]) == ["slot_2", "slot_3", "slot_4"]
+
+
+def test_retrained_players_adapt_to_the_variant():
+    options = {"settings": {"multiple": 0, "rounding": 1}, "games": 20_000}
+    habit, adapted = (dominolab.compare("all-fives", retrain=retrain, **options) for retrain in (False, True))
+    depths = [found.tables["changes"].set_index("metric")["variant"]["skill_depth"] for found in (habit, adapted)]
+    assert depths[1] > depths[0] + 0.01
+    assert "Retraining was used" in adapted.sentences[-1]
+
+
+def test_a_sweep_gives_a_tidy_table_that_agrees_with_plain_runs():
+    arguments = ("--vary", "start_chips=0..2", "--vary", "market_prices=-1,0,1/0,0,1,1,2", "--players", "greedy,greedy")
+    rows = json_of("sweep", "euronimoes", *arguments, "--games", 200)["tables"]["sweep"]
+    shares = {(row["start_chips"], row["market_prices"]): row["value"] for row in rows if row["metric"] == "first_seat_win_share"}
+    run = dominolab.simulate("euronimoes", games=200, settings={"start_chips": 1, "market_prices": "-1,0,1"})
+    assert len(shares) == 6
+    assert shares[1, "-1,0,1"] == pytest.approx(run["win_share_0"].mean())
+
+
+def test_a_grid_too_large_is_refused_with_its_estimated_time():
+    message = refusal("sweep", "all-fives", "--vary", "target=0..1000", "--vary", "rounding=1..10")
+    assert "10,010 variants, and its estimated time is" in message
+    assert "days" in refusal("sweep", "euronimoes", "--vary", "bomb_points=0..20", "--games", "5e9")
+    Path("huge.toml").write_text('[space]\nmarket_prices = {length=8, from=-9, to=9}\n[goals]\nties = "<= 1%"')
+    assert "16,983,563,041 variants" in refusal("tune", "euronimoes", "--goals", "huge.toml")
+
+
+def test_a_sweep_with_a_contradiction_is_refused_whole():
+    assert "max_chips" in refusal("sweep", "euronimoes", "--vary", "start_chips=2/5")
+    assert "one or two settings" in refusal("sweep", "euronimoes")
+
+
+def test_a_planted_best_setting_is_found_and_its_rule_file_loads():
+    # Chips are only points here, worth 5 each, so seat 0 needs exactly the 7 that seat 1 has.
+    goals = {"space": {"start_chips": [[chips, 7] for chips in range(21)]}, "goals": {"lead_gap": "<= 2"}}
+    settings = FIXED_CHIPS | {"chip_points": 5}
+    found = dominolab.tune("euronimoes", goals, players="greedy,greedy", games=2000, settings=settings, out="lab")
+    assert found.details["met"] and found.details["best"] == {"start_chips": (7, 7)}
+    assert found.tables["candidates"]["deals"].nunique() > 1
+    rules = json_of("rules", "euronimoes", "--rules", "lab/best.toml")["rules"]
+    assert (rules["start_chips"], rules["chip_points"]) == ([7, 7], 5)
+
+
+def test_the_smallest_change_that_meets_the_goals_wins():
+    goals = {"space": {"hand_size": {"from": 1, "to": 14}}, "goals": {"length": "<= base - 1.5"}}
+    found = dominolab.tune("all-fives", goals, rules="block", players="random,random", games=3000)
+    lengths = {size: dominolab.simulate("all-fives", rules="block", players="random,random", settings={"hand_size": size})["turns"].mean() for size in (6, 7)}
+    assert lengths[7] - lengths[6] > 1.5
+    assert found.details["best"] == {"hand_size": 6}
+
+
+def test_tune_says_so_when_nothing_meets_the_goals():
+    Path("goals.toml").write_text('[Space]\nHand-Size = 2/3/20\n[Goals]\nskill_depth = at least 99 %\nties = "<= 50%"')
+    result = json_of("tune", "all-fives", "--goals", "goals.toml", "--games", 500)
+    assert not result["met"]
+    assert result["sentences"][0].startswith("Nothing meets the goals")
+    assert "1 more were left out" in result["sentences"][3]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('[goals]\nties = "<= 1%"', "[space]"),
+        ('[space]\nhand_size = [2]\n[goals]\nseat_gapp = "<= 1%"', "Did you mean 'seat_gap'"),
+        ('[space]\nhand_size = [2]\n[goals]\nseat_gap = "<= 1"', "percentage"),
+        ('[space]\nhand_size = [2]\n[goals]\nlength = "<= 1%"', "not a share"),
+        ("[space]\nhand_size = [2]\n[goals]\nties = 0.1", "should read like"),
+        ('[space]\nhand_size = {from = 1, to = 99}\n[goals]\nties = "<= 1%"', "from 1 to 6"),
+    ],
+)
+def test_bad_goal_files_are_refused(text, cause):
+    Path("goals.toml").write_text(text)
+    assert cause in refusal("tune", "euronimoes", "--goals", "goals.toml")

@@ -1,0 +1,158 @@
+"""The games that search makes up keep all that the seat has seen, and the strong players are strong."""
+
+import random
+from collections import Counter
+from functools import cache
+from itertools import combinations, permutations
+
+import pytest
+from scipy.stats import chisquare
+from support import GAME_NAMES
+
+import dominolab
+from dominolab.sim.games import GAMES
+from dominolab.sim.hidden import Hidden, deal_hidden
+from dominolab.sim.jit import kernel
+from dominolab.sim.stepper import Stepper
+from dominolab.sim.streams import Stream
+
+
+@cache
+def imaginer(sampler):
+    @kernel
+    def imagine(view, state):
+        sampler.imagine(view, state)
+
+    return imagine
+
+
+def worlds(name, real, count):
+    game = GAMES[name]
+    world = Stepper(game, real.rules, real.view.players, 1, 1)
+    for _ in range(count):
+        imaginer(game.module("imagine"))(real.view, world.state)
+        yield world
+
+
+def position(name, index, until, players=2, preset="standard", **settings):
+    """A random game played until a condition holds, with each move's seat, words and alternatives."""
+    game, chance = GAMES[name], random.Random(index)
+    real, history = Stepper(game, game.load_rules(preset, settings), players, 0, index), []
+    while not real.view.over and not until(real, history):
+        move = chance.choice(real.moves())
+        history.append({"seat": int(real.view.seat), **real.describe(move)})
+        real.apply(move)
+    return (None, None) if real.view.over else (real, history)
+
+
+def tiles(dealt):
+    return Counter(map(str, [*(tile for hand in dealt["hands"] for tile in hand), *dealt["pile"]]))
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_a_made_up_game_differs_only_in_what_is_hidden(name):
+    real, _ = position(name, 4, lambda real, history: real.view.turn == 7, players=3)
+    truth, seat, seen = real.describe_deal(), real.view.seat, set()
+    for world in worlds(name, real, 20):
+        dealt = world.describe_deal()
+        assert tiles(dealt) == tiles(truth)
+        assert dealt["hands"][seat] == truth["hands"][seat]
+        assert list(map(len, dealt["hands"])) == list(map(len, truth["hands"]))
+        assert (world.moves(), world.scores(), dealt.get("market")) == (real.moves(), real.scores(), truth.get("market"))
+        seen.add(str(dealt))
+        while not world.view.over:  # leaves a used state for the next sample to overwrite
+            assert world.apply(world.moves()[0])
+    assert len(seen) == 20
+
+
+def test_a_tile_bought_from_the_market_stays_with_its_buyer():
+    game = GAMES["euronimoes"]
+    real = Stepper(game, game.load_rules(), 2, 0, 0)
+    bought = real.describe_deal()["market"][1]
+    real.apply(next(move for move in real.moves() if real.describe(move) == {"take": 1}))
+    real.apply(next(move for move in real.moves() if sorted(real.describe(move)["tile"]) != bought))
+    hands = [world.describe_deal()["hands"][0] for world in worlds("euronimoes", real, 50)]
+    assert all(bought in hand for hand in hands)
+    assert len({str(hand) for hand in hands}) > 20
+
+
+def test_samples_after_a_pass_match_the_exact_frequencies():
+    def just_passed(real, history):
+        return bool(history) and history[-1]["action"] == "pass" and real.view.turn <= 3
+
+    for index in range(200):
+        real, history = position("all-fives", index, just_passed, preset="block", max_pip=4, hand_size=3)
+        if real is not None:
+            break
+    truth, passer = real.describe_deal(), history[-1]["seat"]
+    ends = {int(number) for number in real.view.board.number[:2]}
+    unseen = sorted(truth["hands"][passer] + truth["pile"])
+    possible = list(combinations([tuple(tile) for tile in unseen if not ends & set(tile)], len(truth["hands"][passer])))
+    drawn = Counter(tuple(sorted(map(tuple, w.describe_deal()["hands"][passer]))) for w in worlds("all-fives", real, 3000))
+    assert len(possible) > 1
+    assert set(drawn) == set(possible)
+    assert chisquare(list(drawn.values())).pvalue > 1e-4
+
+
+def test_nobody_is_dealt_a_double_above_the_opening_one():
+    for index in range(50):
+        real, history = position("all-fives", index, lambda real, history: len(history) == 1, players=3, hand_size=3)
+        opening = history[0]["tile"][0]
+        for world in worlds("all-fives", real, 5):
+            assert all(a != b or a < opening for hand in world.describe_deal()["hands"] for a, b in hand)
+
+
+def test_a_rack_that_passed_is_given_no_piece_that_fits():
+    def just_passed(real, history):
+        return bool(history) and history[-1]["piece"] is None and len(real.describe_deal()["pile"]) > 5
+
+    checked = 0
+    for index in range(30):
+        real, history = position("trominii", index, just_passed, table=3, rack_size=1)
+        for world in worlds("trominii", real, 10) if real else ():
+            passer = history[-1]["seat"]
+            world.view.seat, world.view.hand[0], world.view.playable = passer, world.state.hands[passer][0], 1
+            assert [world.describe(move)["piece"] for move in world.moves()] == [None]
+            checked += 1
+    assert checked >= 50
+
+
+@kernel
+def deal(hidden, stream):
+    deal_hidden(hidden, stream)
+
+
+def test_overlapping_bars_on_several_hands_are_sampled_uniformly():
+    hidden, stream = Hidden.new(), Stream.new()
+    hidden.tiles, hidden.pool[:5], hidden.needs[:2] = 5, range(5), (2, 2)
+    hidden.barred[0][:5], hidden.barred[1][:5] = (2, 1, 0, 0, 0), (0, 0, 2, 1, 0)
+    bars = hidden.barred
+    possible = {o for o in permutations(range(5)) if all(bars[n // 2][o[n]] <= n % 2 for n in range(4))}
+    drawn = Counter()
+    for _ in range(8000):
+        deal(hidden, stream)
+        drawn[tuple(hidden.pool[:5].tolist())] += 1
+    assert set(drawn) == possible
+    assert chisquare(list(drawn.values())).pvalue > 1e-4
+
+
+def test_a_deal_too_rare_to_find_by_chance_is_still_made():
+    hidden, stream = Hidden.new(), Stream.new()
+    hidden.tiles, hidden.pool[:40], hidden.needs[:2] = 40, range(40), (20, 20)
+    hidden.barred[1][:20] = 20
+    deal(hidden, stream)
+    assert sorted(hidden.pool[20:40]) == list(range(20, 40))
+
+
+@pytest.mark.parametrize(("game", "floor"), [("euronimoes", 0.80), ("trominii", 0.65), ("all-fives", 0.58)])
+def test_tuned_beats_greedy(game, floor):
+    (matchup,) = dominolab.tournament(game, players="tuned,greedy", games=6000, seed=2).details["matchups"]
+    assert matchup["win_share"].low > floor
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_search_beats_greedy_even_on_a_small_budget_and_noise_weakens(game):
+    found = dominolab.tournament(game, players="search:budget=20,greedy", games=150, seed=2)
+    assert found.details["matchups"][0]["win_share"].low > 0.55
+    found = dominolab.tournament(game, players="tuned,tuned:noise=0.2", games=1000)
+    assert found.details["matchups"][0]["win_share"].low > 0.55

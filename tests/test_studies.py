@@ -1,0 +1,177 @@
+"""Each estimator against a known answer."""
+
+import math
+
+import numpy as np
+import pytest
+from support import GAME_NAMES, covers, json_of, question, refusal
+
+import dominolab
+from dominolab.analyses.estimates import Mean
+from dominolab.analyses.studies.branching import branch
+from dominolab.analyses.studies.skill import skill_verdict
+from dominolab.sim.engine import Engine
+from dominolab.sim.games import GAMES
+from dominolab.sim.interventions import Kind
+from dominolab.sim.stepper import record_games
+
+GREEDY = {"players": "greedy,greedy", "games": 4000}
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_an_intervention_that_changes_nothing_measures_exactly_zero(game, lab):
+    asked = question(game, "random,tuned", 500, **GAMES[game].free_opening)
+    idle = [asked.intervening(Kind.BAN, amount=0), asked.intervening(Kind.DEAL_TILE, amount=-1)]
+    for effect in branch(lab, asked, [(setup, asked.setup()) for setup in idle]):
+        assert effect.lead().estimate() == effect.win_share().estimate() == (0, 0, 0)
+
+
+@pytest.mark.parametrize(("start", "worth"), [(2, 3), (20, 3), (0, 0)])
+def test_a_chip_that_cannot_be_spent_is_worth_exactly_chip_points(start, worth):
+    settings = {"market_prices": [0, 0, 0], "pile_chips": 0, "max_chips": 20, "start_chips": start, "chip_points": worth}
+    found = dominolab.study("chip-value", "euronimoes", players="greedy,random,greedy", games=300, settings=settings)
+    assert found.headline == (worth, worth, worth)
+    assert list(found.tables["chip_parts"]["points"]) == [worth, worth, 0, 0]
+    cells = found.tables["chip_map"]
+    at_cap = (cells["change"] == "give") & (cells["chips_held"] == 20)
+    assert set(cells[~at_cap]["worth"]) == {worth}
+    assert (cells[at_cap]["lost_to_cap"] == -worth).all() and set(cells["turn"]) == set(range(1, 19))
+
+
+def test_a_chip_that_the_cap_will_take_is_worth_nothing():
+    settings = {"market_prices": [-4, -4], "pile_chips": 4}
+    found = dominolab.study("chip-value", "euronimoes", **GREEDY, settings=settings)
+    assert list(found.tables["chip_parts"]["points"]) == [0, 1, -1, 0]
+
+
+def test_the_chip_headline_equals_a_handicap():
+    plain, richer = (dominolab.simulate("euronimoes", **GREEDY, settings={"start_chips": [n, 2]}) for n in (2, 3))
+    gain = (richer["score_1"] - richer["score_0"]) - (plain["score_1"] - plain["score_0"])
+    assert dominolab.study("chip-value", "euronimoes", **GREEDY).headline.mean == pytest.approx(gain.mean())
+
+
+def test_a_planted_advantage_is_recovered_and_the_sentence_follows_it():
+    fixed = {"market_prices": [0, 0], "pile_chips": 0, "max_chips": 9, "chip_points": 2}
+    found = {
+        chips: dominolab.study("first-player", "euronimoes", **GREEDY, settings=fixed | {"start_chips": chips})
+        for chips in ("0,0", "4,0", "0,4")
+    }
+    leads = {chips: each.tables["seats"]["lead"][0] for chips, each in found.items()}
+    assert (leads["4,0"] - leads["0,0"], leads["0,4"] - leads["0,0"]) == pytest.approx((8, -8))
+    assert "going first is an advantage" in found["4,0"].sentences[0]
+    assert "going first is a disadvantage" in found["0,4"].sentences[0]
+
+
+def test_a_fair_game_shows_no_clear_difference():
+    found = dominolab.study("first-player", "trominii", **GREEDY, settings={"pieces": [[0, 0, 0]] * 12})
+    assert found.headline == (0.5, 0.5, 0.5)
+    assert "no clear difference" in found.sentences[0]
+
+
+def test_the_causes_add_up_and_the_tie_break_costs_half_the_ties():
+    found, run = dominolab.study("first-player", "euronimoes", **GREEDY), dominolab.simulate("euronimoes", **GREEDY)
+    causes = found.tables["causes"].set_index("cause")
+    assert found.headline.mean == pytest.approx(run["win_share_0"].mean())
+    assert causes["share_change"].sum() == pytest.approx(found.headline.mean - 0.5)
+    assert causes["share_change"]["the tie-break"] == pytest.approx(-run["tie"].mean() / 2)
+    assert causes["lead_change"]["the tie-break"] == 0
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("strategy", ["random", "greedy", "tuned", "search:budget=10"])
+def test_openings_are_forced_as_the_study_says(game, strategy):
+    asked, eligible = question(game, [strategy, "random"], **GAMES[game].free_opening), 0
+    engines = [Engine(asked.intervening(kind), 0) for kind in (Kind.OPEN_BLANK, Kind.OPEN_NUMBERED)]
+    cases = engines[0].play(0, 15)["case"]
+    for case, *pair in zip(cases, *(record_games(engine, 0, range(15)) for engine in engines), strict=True):
+        first, hand = pair[0]["turns"][0], list(pair[0]["hands"][0])
+        if "take" in first:
+            hand.append(pair[0]["pile"][0] if first["take"] == "pile" else pair[0]["market"][first["take"]])
+        blank, numbered = (record["turns"][0].get("tile") or record["turns"][0]["piece"] for record in pair)
+        with_blanks = [(-tile.count(0), sum(tile)) for tile in hand if 0 in tile]
+        if with_blanks and any(0 not in tile and "W" not in tile for tile in hand):
+            assert (-blank.count(0), sum(blank)) == min(with_blanks) and case == blank.count(0)
+            assert 0 not in numbered and "W" not in numbered
+            eligible += 1
+        else:
+            assert case == 0 and pair[0] == pair[1]
+    assert eligible >= 5
+
+
+def test_a_planted_opening_effect_is_recovered():
+    # Whoever holds both pieces must play the other one later, and only the second 5-5-5 can score.
+    settings = {"pieces": [[0, 0, 0], [0, 0, 0], [5, 5, 5], [5, 5, 5]], "rack_size": 2}
+    found = dominolab.study("blank-opening", "trominii", **GREEDY, settings=settings)
+    row = found.tables["blanks"].iloc[0]
+    assert covers((row["deal_share"], row["deal_share_low"], row["deal_share_high"]), 2 / 3)
+    # After 5-5-5 the opponent scores 20 along an edge. After a blank, no 5-5-5 can touch the table.
+    assert found.headline == (20, 20, 20)
+    assert "helps" in found.sentences[0]
+
+
+def test_a_choice_that_never_arises_has_no_figure():
+    result = json_of("study", "blank-opening", "trominii", "--set", "rack_size=1", "--players", "greedy,greedy", "--games", 50)
+    assert result["headline"] == {"mean": None, "low": None, "high": None}
+    assert "no choice" in result["sentences"][0]
+
+
+def test_planted_tile_values_are_recovered():
+    found = dominolab.study("tile-value", "euronimoes", players="random,random", games=30_000, settings={"max_pip": 4, "starter": "lot"})
+    tiles = found.tables["tiles"].set_index("tile")
+    assert tiles["lead_change"]["0-0"] > 1 and tiles["lead_change"]["4-4"] < -1
+    assert found.details["worst_tile"] == "4-4"
+    assert abs(tiles["lead_change"].mean()) < 0.25  # a random tile for a random tile
+
+
+def test_luck_is_all_of_a_game_without_choices_that_matter():
+    settings = {"hand_size": 1, "opening": "any_tile", "multiple": 0, "rounding": 1}
+    found = dominolab.study("luck", "all-fives", players="random,greedy", games=20_000, settings=settings)
+    deal, seat, player, play = found.tables["sources"]["margin_share"]
+    # Seat 0 goes out at once and scores a random tile: 6 pips on average, with a variance of 9.
+    assert (deal, seat) == pytest.approx((9 / 45, 36 / 45), abs=0.01)
+    assert (player, play) == (0, 0)
+    assert "no clear difference in skill" in found.sentences[1]
+
+
+def test_skill_is_most_of_a_mismatch():
+    found = dominolab.study("luck", "euronimoes", players="random,greedy", games=500)
+    assert found.tables["sources"].set_index("source")["margin_share"]["the player"] > 0.9
+    assert found.sentences[1].startswith("greedy wins")
+
+
+@pytest.mark.parametrize(("game", "ban", "column"), [("euronimoes", 4, "levels_0"), ("all-fives", 1, "chosen_draws")])
+@pytest.mark.parametrize("strategy", ["random", "tuned", "search:budget=10"])
+def test_a_banned_mechanism_is_not_used(game, ban, column, strategy):
+    asked = question(game, [strategy, "greedy"])
+    assert Engine(asked.setup(), 0).play(0, 30)[column].any()
+    assert not Engine(asked.intervening(Kind.BAN, amount=ban), 0).play(0, 30)[column].any()
+
+
+def test_banned_takes_are_made_only_when_there_is_no_other():
+    asked = question("euronimoes", "random,random")
+    for record in record_games(Engine(asked.intervening(Kind.BAN, amount=1), 0), 0, range(3)):
+        assert {turn["take"] for turn in record["turns"][: len(record["pile"]) : 2]} == {"pile"}
+    for record in record_games(Engine(asked.intervening(Kind.BAN, amount=2), 0), 0, range(3)):
+        assert "pile" not in {turn["take"] for turn in record["turns"][::2]}
+
+
+def test_a_ban_on_what_a_player_never_does_costs_exactly_nothing():
+    assert dominolab.study("restricted-play", "all-fives", **GREEDY).headline == (0, 0, 0)
+    assert dominolab.study("restricted-play", "trominii", **GREEDY, settings={"wilds": 0}).headline == (0, 0, 0)
+    assert dominolab.study("restricted-play", "all-fives", players="tuned,tuned", games=4000).headline.low > 0.02
+
+
+def test_the_skill_sentence_flips_with_the_data():
+    def said(*values):
+        means = {str(n): Mean(value, np.tile([0.1, -0.1], 50) / math.sqrt(100)) for n, value in enumerate(values)}
+        return skill_verdict(means, {name: mean.sign(len(means)) for name, mean in means.items()})
+
+    assert said(1, 1.1) == "Skill makes no clear difference to this"
+    assert said(1, 3) == "The size depends on skill"
+    assert said(1, -1) == said(0, 2) == "The verdict depends on skill"
+
+
+def test_studies_that_do_not_apply_are_refused():
+    assert "no chips" in refusal("study", "chip-value", "trominii")
+    assert "Did you mean 'first-player'" in refusal("study", "first-playr", "trominii")
+    assert "max_chips=0" in refusal("study", "chip-value", "euronimoes", "--set", "max_chips=0", "--set", "start_chips=0")
