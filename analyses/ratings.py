@@ -40,7 +40,7 @@ def _mix(payoffs: NDArray[np.float64]) -> NDArray[np.float64]:
 
     players = len(payoffs)
     solved = linprog(np.zeros(players), A_ub=payoffs, b_ub=np.zeros(players), A_eq=np.ones((1, players)), b_eq=[1])
-    return np.abs(np.asarray(solved.x))
+    return np.asarray(np.abs(np.asarray(solved.x)), np.float64)
 
 
 def equilibrium(shares: Shares, players: int) -> list[Estimate]:

@@ -42,7 +42,7 @@ def as_frame(results: Results) -> "pd.DataFrame":
 
 def games_frame(lab: Lab, question: Question) -> "pd.DataFrame":
     frame = as_frame(lab.per_game([question.setup()], question.seed, question.deals)[0])
-    frame.attrs = about(question)
+    frame.attrs.update(about(question).items())
     return frame
 
 

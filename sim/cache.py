@@ -38,15 +38,19 @@ def cache_folder(compiler: str) -> Path | None:
     """A writable folder for this code as built by this compiler, or None if there is none."""
     name = f"kernels-{code_fingerprint()}-{compiler}"
     preferred = Path(os.environ.get("DOMINOLAB_CACHE") or platformdirs.user_cache_dir("dominolab"))
-    for find_root in (lambda: preferred, _private_temporary_folder):
-        with contextlib.suppress(OSError):
-            folder = find_root() / name
-            folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()
-            folder.touch()
-            _prune(folder.parent)
-            return folder
+    with contextlib.suppress(OSError):
+        return _claim(preferred / name)
+    with contextlib.suppress(OSError):
+        return _claim(_private_temporary_folder() / name)
     return None
+
+
+def _claim(folder: Path) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=folder).close()
+    folder.touch()
+    _prune(folder.parent)
+    return folder
 
 
 def _private_temporary_folder() -> Path:

@@ -47,15 +47,17 @@ def compile_loop(game: Any) -> Callable[..., int]:
             for seat in range(view.players):
                 streams.start(batch.minds[seat].stream, key, streams.STRATEGY + batch.attempt, seat)
             game.deal(state)
-            steps = case = 0
+            steps = case = turns_noted = 0
             if batch.plan.kind != NONE:
                 streams.start(batch.plan.stream, key, streams.INTERVENTION, 0)
                 case = NOT_YET
             while not view.over:
                 if case == NOT_YET:
                     case = game.intervene(state, batch.plan)
-                for seat in range(MAX_SEATS):
-                    history[view.turn * MAX_SEATS + seat] = view.scores[seat]
+                if view.turn == turns_noted:  # a turn may have several moves
+                    for seat in range(MAX_SEATS):
+                        history[view.turn * MAX_SEATS + seat] = view.scores[seat]
+                    turns_noted += 1
                 mind = batch.minds[view.seat]
                 slips = mind.noise > 0 and streams.chance(mind.stream, mind.noise)
                 move = call_for_int(mind.blunder if slips else mind.decide, (view, mind, spare))

@@ -67,7 +67,7 @@ class Runner:
 
     def play(self, tasks: Sequence[Task], progress: Progress) -> Iterator[tuple[int, Results]]:
         """Each task's number and results, in order, a chunk at a time."""
-        from joblib import Parallel, delayed
+        from joblib import Parallel, delayed, parallel_config
 
         paces = [self.seconds_per_game(task.setup, task.seed) for task in tasks]
         work = sum(pace * (task.stop - task.start) for pace, task in zip(paces, tasks, strict=True))
@@ -79,7 +79,9 @@ class Runner:
         )
         done, total, began = 0, sum(task.stop - task.start for task in tasks), time.perf_counter()
         backend = "dask" if self._on_cluster else "threading"
-        with Parallel(self.jobs, backend=backend, return_as="generator", batch_size=1) as parallel:
+        with parallel_config(backend):
+            workers = Parallel(self.jobs, return_as="generator", batch_size=1)
+        with workers as parallel:
             while wave := list(islice(chunks, CHUNKS_PER_WAVE * self.jobs)):
                 played = parallel(delayed(play_task)(chunk, code_fingerprint()) for _, chunk in wave)
                 for (number, _), results in zip(wave, played, strict=True):

@@ -75,7 +75,7 @@ class Stepper:
 
     def follow(self, moves: list[int]) -> dict[str, Any]:
         """Make all the moves of a game, and give its deal and turns."""
-        hands = [self.describe_deal() | {"turns": []}]
+        hands: list[dict[str, Any]] = [self.describe_deal() | {"turns": []}]
         turn: dict[str, Any] = {}
         for move in moves:
             seat, turns_before = int(self.view.seat), self.view.turn

@@ -44,7 +44,7 @@ def find_players(game: Game, players: Players) -> tuple[BasePlayer, ...]:
 
 def find_player(game: Game, name: str | Strategy) -> BasePlayer:
     if isinstance(name, Strategy):
-        return Custom(name=name.function.__name__, game_name=game.name, origin=name)
+        return Custom(name=name.rating_function.__name__, game_name=game.name, origin=name)
     if not isinstance(name, str):
         raise InputError(f"A player is a name, or a function marked with @strategy, not {quoted(name)}.")
     in_file = re.fullmatch(r"((?:(?!:\w+=).)+?\.(py|toml))(?::(.*))?", name, re.IGNORECASE | re.DOTALL)

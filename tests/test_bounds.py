@@ -10,5 +10,16 @@ WANTED = "test_rules or (follow_the_rules and (random or search))"
 
 def test_no_kernel_leaves_its_arrays():
     files = [ROOT / "tests" / name for name in EXTREMES]
-    process = start("-m", "pytest", "-q", "-p", "no:cacheprovider", "-k", WANTED, *files, command=[sys.executable], NUMBA_BOUNDSCHECK=1)
+    process = start(
+        "-m",
+        "pytest",
+        "-q",
+        "-p",
+        "no:cacheprovider",
+        "-k",
+        WANTED,
+        *files,
+        command=[sys.executable],
+        NUMBA_BOUNDSCHECK=1,
+    )
     assert " passed" in finish(process)[0]

@@ -16,7 +16,13 @@ from dominolab.sim import runner
 
 @pytest.fixture(scope="module")
 def cluster():
-    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, scheduler_kwargs={"dashboard_address": "127.0.0.1:0"}) as started:
+    with LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+    ) as started:
         yield started
 
 
@@ -68,7 +74,9 @@ def test_a_worker_with_another_version_is_refused(cluster):
         worker = next(iter(client.nthreads()))
         client.run(pretend, "older", workers=[worker])
         try:
-            assert f"{worker} has another version" in refusal("simulate", "all-fives", "--scheduler", cluster.scheduler_address)
+            assert f"{worker} has another version" in refusal(
+                "simulate", "all-fives", "--scheduler", cluster.scheduler_address
+            )
         finally:
             client.run(pretend, None, workers=[worker])
 

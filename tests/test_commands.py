@@ -18,7 +18,11 @@ def test_simulate_prints_the_documented_keys_and_the_means_of_its_games(game):
     for seat, figures in enumerate(result["seats"]):
         score = run[f"score_{seat}"]
         assert figures["win_share"]["mean"] == pytest.approx(run[f"win_share_{seat}"].mean())
-        expected = {"mean": score.mean(), "low": score.mean() - 1.961 * score.sem(), "high": score.mean() + 1.961 * score.sem()}
+        expected = {
+            "mean": score.mean(),
+            "low": score.mean() - 1.961 * score.sem(),
+            "high": score.mean() + 1.961 * score.sem(),
+        }
         assert figures["score"] == pytest.approx(expected, abs=1e-3)
     assert result["metrics"]["turns"]["mean"] == pytest.approx(run["turns"].mean())
 
@@ -26,12 +30,22 @@ def test_simulate_prints_the_documented_keys_and_the_means_of_its_games(game):
 @pytest.mark.parametrize("game", GAME_NAMES)
 @pytest.mark.parametrize(
     "command",
-    ["simulate --games 1", "replay", "rules", "tournament --games 20", "compare --games 20", "tune --games 2", "train --games 500"],
+    [
+        "simulate --games 1",
+        "replay",
+        "rules",
+        "tournament --games 20",
+        "compare --games 20",
+        "tune --games 2",
+        "train --games 500",
+    ],
 )
 def test_every_command_prints_for_every_game(game, command):
     name, *options = command.split()
     if name == "tune":
-        Path("goals.toml").write_text('[goals]\nties = "<= 5%"\n[space]\n' + ("table" if game == "trominii" else "hand_size") + " = [3, 4]")
+        Path("goals.toml").write_text(
+            '[goals]\nties = "<= 5%"\n[space]\n' + ("table" if game == "trominii" else "hand_size") + " = [3, 4]"
+        )
         options += ["--goals", "goals.toml"]
     result = invoke(name, game, *options)
     assert result.exit_code == 0, result.stderr
@@ -44,7 +58,9 @@ def test_strategies_lists_the_ladder_and_the_features(game):
     listed = json_of("strategies", game)
     assert list(listed["strategies"])[:2] == ["random", "greedy"] and len(listed["strategies"]) >= 7
     assert set(listed["weights"]) == set(listed["move"])
-    assert "search" in invoke("strategies", game).stdout and "in_hand" in invoke("strategies", game, "--features").stdout
+    assert (
+        "search" in invoke("strategies", game).stdout and "in_hand" in invoke("strategies", game, "--features").stdout
+    )
 
 
 def test_replay_gives_a_range_of_games_and_a_page():

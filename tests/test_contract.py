@@ -135,7 +135,8 @@ def deal_of(record):
 def test_a_strategy_that_wastes_random_numbers_changes_no_deal(game):
     settings = {"target": 200} if game == "all-fives" else {}
     thrifty, wasteful = (
-        records(question(game, players, **settings), range(5)) for players in ("greedy,greedy", "search:budget=9,random:noise=0.5")
+        records(question(game, players, **settings), range(5))
+        for players in ("greedy,greedy", "search:budget=9,random:noise=0.5")
     )
     assert list(map(deal_of, thrifty)) == list(map(deal_of, wasteful))
     assert [record["turns"] for record in thrifty] != [record["turns"] for record in wasteful]
@@ -146,7 +147,9 @@ def test_no_deal_repeats_across_indices_or_neighbouring_seeds(name):
     game = GAMES[name]
     seeds = [0, 1, 2, 2**32, 2**53, 2**53 + 1, 2**63, 2**64 - 2, 2**64 - 1]
     indices = [*range(40), 4096, 2**16, 2**32, 2**32 + 1]
-    decks = {Stepper(game, game.load_rules(), 2, seed, index).state.deck.tobytes() for seed in seeds for index in indices}
+    decks = {
+        Stepper(game, game.load_rules(), 2, seed, index).state.deck.tobytes() for seed in seeds for index in indices
+    }
     assert len(decks) == len(seeds) * len(indices)
 
 
@@ -173,7 +176,9 @@ def test_chips_are_conserved_and_the_parts_add_up_to_the_score():
     held = -sum(run[f"chips_{seat}"] for seat in range(3)) / 2
     assert (income == held + run.filter(like="chips_lost_").sum(axis=1)).all()
     for seat in range(3):
-        assert (sum(run[f"{part}_{seat}"] for part in ("runs", "bombs", "levels", "chips")) == run[f"score_{seat}"]).all()
+        assert (
+            sum(run[f"{part}_{seat}"] for part in ("runs", "bombs", "levels", "chips")) == run[f"score_{seat}"]
+        ).all()
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)

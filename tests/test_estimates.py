@@ -20,7 +20,9 @@ def tally_of(**columns):
 
 def test_a_small_sample_gets_students_interval():
     values = [3, 1, 4, 1, 5, 9, 2, 6]
-    assert tally_of(x=values)["x"].estimate() == pytest.approx((3.875, *stats.ttest_1samp(values, 0).confidence_interval()))
+    assert tally_of(x=values)["x"].estimate() == pytest.approx(
+        (3.875, *stats.ttest_1samp(values, 0).confidence_interval())
+    )
 
 
 def test_a_large_sample_gets_nearly_the_per_deal_error():

@@ -29,10 +29,22 @@ def saved(content, name="file.toml"):
 
 
 READERS = {
-    "rules": (RULES, lambda path: EURONIMOES.load_rules(path).differences(EURONIMOES.rules()), {"market_prices": [-2, 0, 3], "tie_break": "shared"}),
+    "rules": (
+        RULES,
+        lambda path: EURONIMOES.load_rules(path).differences(EURONIMOES.rules()),
+        {"market_prices": [-2, 0, 3], "tie_break": "shared"},
+    ),
     "pieces": ("Boîte\n" + PIECES, lambda path: TROMINII.load_rules(changes={"pieces": str(path)}).pieces, PIECE_SET),
-    "weights": ("# Café\n[weights]\npoints = 1\npips = -0.5\n", lambda path: read_weights(EURONIMOES, path), {"points": 1, "pips": -0.5}),
-    "goals": (GOALS, lambda path: read_brief(question("euronimoes"), path).source["goals"], [["ties", -1, 0.05, False]]),
+    "weights": (
+        "# Café\n[weights]\npoints = 1\npips = -0.5\n",
+        lambda path: read_weights(EURONIMOES, path),
+        {"points": 1, "pips": -0.5},
+    ),
+    "goals": (
+        GOALS,
+        lambda path: read_brief(question("euronimoes"), path).source["goals"],
+        [["ties", -1, 0.05, False]],
+    ),
 }
 
 
@@ -126,7 +138,11 @@ def test_a_path_in_a_rule_file_is_relative_to_it_and_resolved_rules_load_again()
 
 def test_weights_as_typed():
     assert read_weights(EURONIMOES, saved("Points = 1\nTake-Pips = \u22120,5\n")) == {"points": 1, "take_pips": -0.5}
-    for text, cause in (("pointz = 1", "Did you mean 'points'"), ("points = nan", "must be a number"), ("", "no weights")):
+    for text, cause in (
+        ("pointz = 1", "Did you mean 'points'"),
+        ("points = nan", "must be a number"),
+        ("", "no weights"),
+    ):
         assert cause in refusal("simulate", "euronimoes", "--players", f"{saved(text)},greedy")
 
 
@@ -148,9 +164,11 @@ WORDS = [
 NEARLY_RIGHT = st.lists(st.sampled_from(WORDS), max_size=14).map("".join)
 VALUES = st.recursive(
     st.sampled_from(["1", "-3", "0.5", "true", '"x"', '"<= 1"', '"players"', "1979-05-27", "nan", "9" * 30]),
-    lambda inner: st.lists(inner, max_size=3).map(lambda items: f"[{', '.join(items)}]")
-    | st.dictionaries(st.sampled_from(["from", "to", "length", "order"]), inner).map(
-        lambda table: "{" + ", ".join(f"{key} = {value}" for key, value in table.items()) + "}"
+    lambda inner: (
+        st.lists(inner, max_size=3).map(lambda items: f"[{', '.join(items)}]")
+        | st.dictionaries(st.sampled_from(["from", "to", "length", "order"]), inner).map(
+            lambda table: "{" + ", ".join(f"{key} = {value}" for key, value in table.items()) + "}"
+        )
     ),
     max_leaves=5,
 )
@@ -166,7 +184,9 @@ def test_no_file_gives_a_traceback(reader, data):
         st.binary(max_size=40)
         | NEARLY_RIGHT
         | NEARLY_RIGHT.map(lambda noise: text[:cut] + noise + text[cut:])
-        | VALUES.map(lambda value: text.replace("hand_size = [2, 3]", "").replace("[goals]", f"{key} = {value}\n[goals]"))
+        | VALUES.map(
+            lambda value: text.replace("hand_size = [2, 3]", "").replace("[goals]", f"{key} = {value}\n[goals]")
+        )
         | VALUES.map(lambda value: f"{key} = {value}")
     )
     with suppress(InputError):
@@ -178,7 +198,9 @@ def test_no_file_gives_a_traceback(reader, data):
 def test_no_option_gives_a_traceback(game, data):
     text = data.draw(NEARLY_RIGHT | st.text(max_size=12))
     with suppress(InputError):
-        assert game.seat_counts(game.load_rules(changes={data.draw(st.sampled_from(list(game.rules.model_fields))): text}))
+        assert game.seat_counts(
+            game.load_rules(changes={data.draw(st.sampled_from(list(game.rules.model_fields))): text})
+        )
     with suppress(InputError):
         assert game.load_rules(text)
     with suppress(InputError):

@@ -23,7 +23,9 @@ def wheel(tmp_path_factory):
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)
-    subprocess.run([sys.executable, "-m", "build", "--wheel", "--no-isolation"], cwd=source, check=True, capture_output=True)
+    subprocess.run(
+        [sys.executable, "-m", "build", "--wheel", "--no-isolation"], cwd=source, check=True, capture_output=True
+    )
     return next(source.glob("dist/*.whl"))
 
 
@@ -47,7 +49,7 @@ def test_the_wheel_holds_every_source_file_and_template(wheel):
 def test_the_cache_is_shared_by_rules_and_by_processes_but_never_stale(installed):
     environment = {"PYTHONPATH": installed, "DOMINOLAB_CACHE": installed / "caché"}
     expected = without_time(json_of(*RUN))
-    for output, errors in map(finish, [start(*RUN, "--json", **environment) for _ in range(2)]):
+    for output, _ in map(finish, [start(*RUN, "--json", **environment) for _ in range(2)]):
         assert without_time(output) == expected
     assert any((installed / "caché").rglob("*.nbc"))
 
@@ -70,8 +72,15 @@ def test_it_runs_with_nothing_writable_and_no_display(installed, monkeypatch):
     Path("tmp").mkdir()
     Path(f"tmp/dominolab-{os.getuid()}").touch()
     before = set(installed.rglob("*"))
-    environment = {"PYTHONPATH": installed, "HOME": nowhere, "TMPDIR": Path("tmp").resolve(), "PYTHONDONTWRITEBYTECODE": 1}
-    output, errors = finish(start("tournament", "all-fives", "--players", "random,greedy", "--games", 99, **environment))
+    environment = {
+        "PYTHONPATH": installed,
+        "HOME": nowhere,
+        "TMPDIR": Path("tmp").resolve(),
+        "PYTHONDONTWRITEBYTECODE": 1,
+    }
+    output, errors = finish(
+        start("tournament", "all-fives", "--players", "random,greedy", "--games", 99, **environment)
+    )
     assert "greedy is the strongest" in output and "No cache folder is writable" in errors
     assert Path("out/tournament-all-fives/charts/all-fives-tournament-ratings.png").exists()
     assert set(installed.rglob("*")) == before

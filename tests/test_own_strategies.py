@@ -11,7 +11,10 @@ RUN = ("simulate", "all-fives", "--games", 50, "--players", "greedy,mine.py:mine
 
 @pytest.mark.parametrize(
     ("game", "player"),
-    [*((game, example_strategy(game)) for game in GAME_NAMES), ("euronimoes", str(EXAMPLES / "strategies/thrifty.toml"))],
+    [
+        *((game, example_strategy(game)) for game in GAME_NAMES),
+        ("euronimoes", str(EXAMPLES / "strategies/thrifty.toml")),
+    ],
 )
 def test_the_examples_beat_greedy(game, player):
     (matchup,) = dominolab.tournament(game, players=[player, "greedy"], games=600).details["matchups"]
@@ -52,9 +55,14 @@ def test_mistakes_in_naming_a_function():
 
 
 def test_helpers_and_constants_are_compiled_too_and_a_constant_rating_is_random_play():
-    Path("mine.py").write_text(HEAD + "    return helper(move.pips)\n\nSCALE = 0\n\ndef helper(x):\n    return SCALE * math.sqrt(x)\n")
+    Path("mine.py").write_text(
+        HEAD + "    return helper(move.pips)\n\nSCALE = 0\n\ndef helper(x):\n    return SCALE * math.sqrt(x)\n"
+    )
     options = {"games": 40_000, "seed": 1}
-    mine, random = (dominolab.simulate("all-fives", players=[name, "greedy"], **options)["score_0"] for name in ("mine.py:mine", "random"))
+    mine, random = (
+        dominolab.simulate("all-fives", players=[name, "greedy"], **options)["score_0"]
+        for name in ("mine.py:mine", "random")
+    )
     assert mine.mean() == pytest.approx(random.mean(), abs=6 * random.sem())
 
 
@@ -75,7 +83,14 @@ def test_the_view_tells_the_truth(game):
 
 
 def test_parameters_go_in_the_name():
-    players = json_of("simulate", "all-fives", "--games", 3, "--players", "search:budget=5,noise=10%, Heavy-First")["players"]
+    players = json_of("simulate", "all-fives", "--games", 3, "--players", "search:budget=5,noise=10%, Heavy-First")[
+        "players"
+    ]
     assert players == ["search:budget=5:noise=10%", "Heavy-First"]
-    for name, cause in (("greddy", "Did you mean 'greedy'"), ("tuned:noise=2", "from 0 to 1"), ("search:budget=0", "from 1 to"), ("greedy:budget=5", "Unknown parameter")):
+    for name, cause in (
+        ("greddy", "Did you mean 'greedy'"),
+        ("tuned:noise=2", "from 0 to 1"),
+        ("search:budget=0", "from 1 to"),
+        ("greedy:budget=5", "Unknown parameter"),
+    ):
         assert cause in refusal("simulate", "all-fives", "--players", f"{name},greedy")

@@ -26,17 +26,31 @@ def test_the_page_holds_every_finding_with_its_tables_and_charts(report):
     for finding in report:
         assert all(sentence in text for sentence in finding.sentences)
         for name, frame in finding.tables.items():
-            with (page.parent / f"tables/{finding.question.game.name}-{finding.name}-{name}.csv").open(encoding="utf-8-sig") as file:
+            with (page.parent / f"tables/{finding.question.game.name}-{finding.name}-{name}.csv").open(
+                encoding="utf-8-sig"
+            ) as file:
                 assert len(list(csv.DictReader(file))) == len(frame)
     assert len(list(page.parent.glob("charts/*.png"))) == text.count("<img")
-    for fact in ("our reconstruction", "Dave Ross", "Seed: 6", "market_prices=-1,0,1,2,3", "dominolab.report(", "Dominolab 0."):
+    for fact in (
+        "our reconstruction",
+        "Dave Ross",
+        "Seed: 6",
+        "market_prices=-1,0,1,2,3",
+        "dominolab.report(",
+        "Dominolab 0.",
+    ):
         assert fact in text
 
 
 def test_each_study_is_run_at_four_levels_of_skill_and_every_table_size(report):
     for finding in report:
         if finding.name in ("first-player", "blank-opening", "chip-value", "tile-value", "luck", "restricted-play"):
-            assert [name.partition(":")[0] for name in finding.tables["by_skill"]["players"]] == ["random", "greedy", "tuned", "search"]
+            assert [name.partition(":")[0] for name in finding.tables["by_skill"]["players"]] == [
+                "random",
+                "greedy",
+                "tuned",
+                "search",
+            ]
         if finding.name == "first-player":
             assert set(finding.tables["seats"]["players"]) == set(finding.question.game.seats)
 
@@ -50,7 +64,9 @@ def test_the_page_works_offline_and_on_a_phone(report, browser, width):
         assert method.locator("table").first.is_visible()
         assert page.evaluate("[...document.images].every(image => image.naturalWidth > 500)")
         assert not scrolls_sideways(page)
-        links = page.locator("a[href^='replays/']").evaluate_all("links => links.map(link => link.getAttribute('href'))")
+        links = page.locator("a[href^='replays/']").evaluate_all(
+            "links => links.map(link => link.getAttribute('href'))"
+        )
     assert len(links) == 9
     with opened(browser, report[0].page.parent / links[2], width) as page:
         assert "comeback" in page.title()

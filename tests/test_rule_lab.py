@@ -16,7 +16,9 @@ def test_a_variant_equal_to_the_base_shows_exactly_no_change(game):
 
 
 def test_a_known_change_is_measured_exactly():
-    result = json_of("compare", "euronimoes", "--set", "tie_break=shared", "--players", "greedy,greedy", "--games", 3000)
+    result = json_of(
+        "compare", "euronimoes", "--set", "tie_break=shared", "--players", "greedy,greedy", "--games", 3000
+    )
     ties = dominolab.simulate("euronimoes", games=3000)["tie"].mean()
     assert result["changes"]["first_seat_win_share"]["mean"] == pytest.approx(ties / 2)
     assert (result["verdicts"]["first_seat_win_share"], result["verdicts"]["length"]) == ("rises", "no change")
@@ -42,7 +44,11 @@ def test_retrained_players_adapt_to_the_variant():
 def test_a_sweep_gives_a_tidy_table_that_agrees_with_plain_runs():
     arguments = ("--vary", "start_chips=0..2", "--vary", "market_prices=-1,0,1/0,0,1,1,2", "--players", "greedy,greedy")
     rows = json_of("sweep", "euronimoes", *arguments, "--games", 200)["tables"]["sweep"]
-    shares = {(row["start_chips"], row["market_prices"]): row["value"] for row in rows if row["metric"] == "first_seat_win_share"}
+    shares = {
+        (row["start_chips"], row["market_prices"]): row["value"]
+        for row in rows
+        if row["metric"] == "first_seat_win_share"
+    }
     run = dominolab.simulate("euronimoes", games=200, settings={"start_chips": 1, "market_prices": "-1,0,1"})
     assert len(shares) == 6
     assert shares[1, "-1,0,1"] == pytest.approx(run["win_share_0"].mean())
@@ -62,8 +68,8 @@ def test_a_sweep_with_a_contradiction_is_refused_whole():
 
 
 def test_a_planted_best_setting_is_found_and_its_rule_file_loads():
-    # Chips are only points here, worth 5 each, so seat 0 needs exactly the 7 that seat 1 has.
-    goals = {"space": {"start_chips": [[chips, 7] for chips in range(21)]}, "goals": {"lead_gap": "<= 2"}}
+    # Chips are only points here, worth 5 each, so only equal chips bring the seats within half a chip.
+    goals = {"space": {"start_chips": [[chips, 7] for chips in range(21)]}, "goals": {"lead_gap": "<= 2.5"}}
     settings = FIXED_CHIPS | {"chip_points": 5}
     found = dominolab.tune("euronimoes", goals, players="greedy,greedy", games=2000, settings=settings, out="lab")
     assert found.details["met"] and found.details["best"] == {"start_chips": (7, 7)}
@@ -75,7 +81,12 @@ def test_a_planted_best_setting_is_found_and_its_rule_file_loads():
 def test_the_smallest_change_that_meets_the_goals_wins():
     goals = {"space": {"hand_size": {"from": 1, "to": 14}}, "goals": {"length": "<= base - 1.5"}}
     found = dominolab.tune("all-fives", goals, rules="block", players="random,random", games=3000)
-    lengths = {size: dominolab.simulate("all-fives", rules="block", players="random,random", settings={"hand_size": size})["turns"].mean() for size in (6, 7)}
+    lengths = {
+        size: dominolab.simulate("all-fives", rules="block", players="random,random", settings={"hand_size": size})[
+            "turns"
+        ].mean()
+        for size in (6, 7)
+    }
     assert lengths[7] - lengths[6] > 1.5
     assert found.details["best"] == {"hand_size": 6}
 

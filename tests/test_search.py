@@ -58,7 +58,11 @@ def test_a_made_up_game_differs_only_in_what_is_hidden(name):
         assert tiles(dealt) == tiles(truth)
         assert dealt["hands"][seat] == truth["hands"][seat]
         assert list(map(len, dealt["hands"])) == list(map(len, truth["hands"]))
-        assert (world.moves(), world.scores(), dealt.get("market")) == (real.moves(), real.scores(), truth.get("market"))
+        assert (world.moves(), world.scores(), dealt.get("market")) == (
+            real.moves(),
+            real.scores(),
+            truth.get("market"),
+        )
         seen.add(str(dealt))
         while not world.view.over:  # leaves a used state for the next sample to overwrite
             assert world.apply(world.moves()[0])
@@ -88,7 +92,9 @@ def test_samples_after_a_pass_match_the_exact_frequencies():
     ends = {int(number) for number in real.view.board.number[:2]}
     unseen = sorted(truth["hands"][passer] + truth["pile"])
     possible = list(combinations([tuple(tile) for tile in unseen if not ends & set(tile)], len(truth["hands"][passer])))
-    drawn = Counter(tuple(sorted(map(tuple, w.describe_deal()["hands"][passer]))) for w in worlds("all-fives", real, 3000))
+    drawn = Counter(
+        tuple(sorted(map(tuple, w.describe_deal()["hands"][passer]))) for w in worlds("all-fives", real, 3000)
+    )
     assert len(possible) > 1
     assert set(drawn) == set(possible)
     assert chisquare(list(drawn.values())).pvalue > 1e-4

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from support import EXAMPLES, json_of, invoke, refusal, start, without_time
+from support import EXAMPLES, invoke, json_of, refusal, start, without_time
 
 import dominolab
 from dominolab.analyses import parts, store
@@ -48,7 +48,12 @@ def test_a_run_opens_with_load_and_with_plain_pandas(small_parts):
     assert len(part_files()) > 2
     pd.testing.assert_frame_equal(loaded, played)
     pd.testing.assert_frame_equal(pd.read_parquet("run"), played)
-    assert {key: loaded.attrs[key] for key in ("format", "rules_version", "seed", "games")} == {"format": 1, "rules_version": 1, "seed": 3, "games": 3000}
+    assert {key: loaded.attrs[key] for key in ("format", "rules_version", "seed", "games")} == {
+        "format": 1,
+        "rules_version": 1,
+        "seed": 3,
+        "games": 3000,
+    }
 
 
 def test_a_run_is_extended_and_read_in_part_without_playing(forbid_playing):
@@ -77,7 +82,9 @@ def test_a_stopped_run_resumes_to_the_result_of_an_unbroken_one(stop):
         process.kill()
     assert process.returncode == (130 if stop == signal.SIGINT else -9) and "Traceback" not in errors
     games = len(dominolab.load("run")) + 5000
-    assert without_time(json_of(*RUN, "--games", games, "--out", "run")) == without_time(json_of(*RUN, "--games", games))
+    assert without_time(json_of(*RUN, "--games", games, "--out", "run")) == without_time(
+        json_of(*RUN, "--games", games)
+    )
 
 
 def test_a_full_disk_is_reported_and_loses_nothing(small_parts, monkeypatch):
@@ -144,7 +151,7 @@ def test_a_folder_of_other_things_or_of_a_later_format_is_left_alone():
     assert "is a file" in refusal(*RUN, "--out", "notes/ideas.txt")
     Path("notes", store.MANIFEST).write_text(json.dumps({"format": 2, "command": "simulate"}))
     assert "has format 2" in refusal(*RUN, "--out", "notes")
-    assert len(os.listdir("notes")) == 2
+    assert len(list(Path("notes").iterdir())) == 2
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,13 @@ def test_an_intervention_that_changes_nothing_measures_exactly_zero(game, lab):
 
 @pytest.mark.parametrize(("start", "worth"), [(2, 3), (20, 3), (0, 0)])
 def test_a_chip_that_cannot_be_spent_is_worth_exactly_chip_points(start, worth):
-    settings = {"market_prices": [0, 0, 0], "pile_chips": 0, "max_chips": 20, "start_chips": start, "chip_points": worth}
+    settings = {
+        "market_prices": [0, 0, 0],
+        "pile_chips": 0,
+        "max_chips": 20,
+        "start_chips": start,
+        "chip_points": worth,
+    }
     found = dominolab.study("chip-value", "euronimoes", players="greedy,random,greedy", games=300, settings=settings)
     assert found.headline == (worth, worth, worth)
     assert list(found.tables["chip_parts"]["points"]) == [worth, worth, 0, 0]
@@ -110,13 +116,17 @@ def test_a_planted_opening_effect_is_recovered():
 
 
 def test_a_choice_that_never_arises_has_no_figure():
-    result = json_of("study", "blank-opening", "trominii", "--set", "rack_size=1", "--players", "greedy,greedy", "--games", 50)
+    result = json_of(
+        "study", "blank-opening", "trominii", "--set", "rack_size=1", "--players", "greedy,greedy", "--games", 50
+    )
     assert result["headline"] == {"mean": None, "low": None, "high": None}
     assert "no choice" in result["sentences"][0]
 
 
 def test_planted_tile_values_are_recovered():
-    found = dominolab.study("tile-value", "euronimoes", players="random,random", games=30_000, settings={"max_pip": 4, "starter": "lot"})
+    found = dominolab.study(
+        "tile-value", "euronimoes", players="random,random", games=30_000, settings={"max_pip": 4, "starter": "lot"}
+    )
     tiles = found.tables["tiles"].set_index("tile")
     assert tiles["lead_change"]["0-0"] > 1 and tiles["lead_change"]["4-4"] < -1
     assert found.details["worst_tile"] == "4-4"
@@ -174,4 +184,6 @@ def test_the_skill_sentence_flips_with_the_data():
 def test_studies_that_do_not_apply_are_refused():
     assert "no chips" in refusal("study", "chip-value", "trominii")
     assert "Did you mean 'first-player'" in refusal("study", "first-playr", "trominii")
-    assert "max_chips=0" in refusal("study", "chip-value", "euronimoes", "--set", "max_chips=0", "--set", "start_chips=0")
+    assert "max_chips=0" in refusal(
+        "study", "chip-value", "euronimoes", "--set", "max_chips=0", "--set", "start_chips=0"
+    )

@@ -7,7 +7,9 @@ from dominolab.analyses.outcomes import challenger_share
 
 
 def test_each_pair_appears_once_in_the_order_given():
-    result = json_of("tournament", "all-fives", "--players", "random,tuned,greedy", "--games", 2000, "--out", "page.html")
+    result = json_of(
+        "tournament", "all-fives", "--players", "random,tuned,greedy", "--games", 2000, "--out", "page.html"
+    )
     pairs = [(matchup["a"], matchup["b"], matchup["win_share"]["mean"] > 0.5) for matchup in result["matchups"]]
     assert pairs == [("random", "tuned", False), ("random", "greedy", False), ("tuned", "greedy", True)]
     assert [row["strategy"] for row in result["ratings"]] == ["tuned", "greedy", "random"]

@@ -165,7 +165,8 @@ def tune(lab: Lab, question: Question, brief: Brief, retrain: bool) -> Finding:
     total = sum(size / KEPT**n * each for n, each in enumerate(sizes)) + (FINALISTS + 3) * deals
     refuse_if_too_large(lab, question, "search", size, MAX_CANDIDATES, total, (FINALISTS + 1) * retrain)
     alive = _playable(question, brief)
-    skipped, latest = size - len(alive), {}
+    skipped = size - len(alive)
+    latest: dict[int, Trial] = {}
     for number, round_deals in enumerate(sizes, 1):
         trials = _try(lab, question.sized(round_deals), brief, alive, f"Round {number} of {rounds}")
         latest |= {id(trial.settings): trial for trial in trials}

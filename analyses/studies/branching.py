@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dominolab.analyses.estimates import Mean
 from dominolab.analyses.lab import Lab
@@ -66,7 +68,7 @@ def _observer(seat: int | None, columns: Sequence[str]) -> Callable[[Setup, Resu
                 "lead": np.choose(cases, [scaled_leads(setup, results, each) for each in seats]),
                 "win": np.choose(cases, [results[f"win_share_{each}"] for each in seats]),
             }
-        seen = {
+        seen: dict[str, NDArray[Any]] = {
             "deals": np.ones(len(results), np.int8),
             "lead": scaled_leads(setup, results, seat),
             "win": results[f"win_share_{seat}"],

@@ -40,7 +40,7 @@ def reset_board(board: Board, spinner: bool, leads: int) -> None:
 
 @inline
 def _counted(tile: int, outer: int) -> int:
-    return outer << (LOW[tile] == HIGH[tile])
+    return outer << int(LOW[tile] == HIGH[tile])
 
 
 @inline

@@ -59,7 +59,7 @@ def configure(state: State, rules: TrominiiRules) -> None:
             settings.first_copy[kind] = copy
         settings.kind_of[copy] = kind
         settings.copies[kind] += 1
-        word, bit = copy >> 6, np.int64(1) << (copy & 63)
+        word, bit = copy >> 6, int(np.int64(1) << (copy & 63))  # bit 63 is the sign
         for role, face in enumerate(piece):
             number = face if isinstance(face, int) else WILD
             settings.corners[kind][role] = number

@@ -58,11 +58,11 @@ def beside_end(layout: Layout, end: int, x: int, y: int) -> tuple[int, int]:
 def between_ends(left: int, right: int) -> int:
     """The tiles that continue two runs across two ends that lie side by side."""
     last = right >> 2
-    return ACROSS[left, last - 1 & 15] * (right & LOWER) | ACROSS[left, last + 1] * (right >> 1 & 1)
+    return int(ACROSS[left, last - 1 & 15] * (right & LOWER) | ACROSS[left, last + 1] * (right >> 1 & 1))
 
 
 @inline
 def stack_with(layout: Layout, number: int, level: int, x: int, y: int) -> int:
     """The tile that could lie across a new cell and its neighbour (x, y), as a set."""
     column = layout.columns[x]
-    return TILE_BIT[number, column.number[y] & 15] * (column.masks.occupied >> y & (column.level[y] == level))
+    return int(TILE_BIT[number, column.number[y] & 15]) * (column.masks.occupied >> y & (column.level[y] == level))
