@@ -13,7 +13,7 @@ from dominolab.sim.settings import Rules
 from dominolab.sim.setup import Setup
 from dominolab.sim.table import MAX_SEATS
 
-CACHE_LINE = 16  # spare columns, so that the rows of results never compete for one place in the CPU's cache
+SPARE_COLUMNS = 16  # so that the rows of results never compete for one place in the CPU's cache
 
 
 def signed(seed: int) -> int:
@@ -51,7 +51,7 @@ class Engine:
 
     def play(self, start: int, stop: int) -> Results:
         games, batch, view = stop - start, self._batch, self.state.seen
-        values = np.empty((len(self.setup.columns), games + CACHE_LINE), np.int32)
+        values = np.empty((len(self.setup.columns), games + SPARE_COLUMNS), np.int32)
         batch.index = start
         try:
             status = self._loop(batch, self.state, self._spare, self._moves, self._history, values, games)

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Self, cast
 
 import numpy as np
 
+CACHE_LINE = 64
 _SCALARS: dict[object, str] = {int: "i8", float: "f8", bool: "?"}
 
 
@@ -23,20 +24,33 @@ class Record:
     """A block of memory with named fields. Compiled code receives it by reference."""
 
     dtype: ClassVar[np.dtype[Any]]
-    _fields: ClassVar[list[tuple[Any, ...]]] = []
+    _formats: ClassVar[dict[str, np.dtype[Any]]] = {}
 
     def __init_subclass__(cls) -> None:
-        cls._fields = list(cls._fields)
+        cls._formats = dict(cls._formats)
         for name, kind in cls.__annotations__.items():
             assert not hasattr(np.void, name), f"NumPy would hide the field {name}"
             declared = getattr(cls, name, None)
-            if not isinstance(declared, _Array):
-                cls._fields.append((name, _SCALARS.get(kind) or kind.dtype))
+            if isinstance(declared, _Array):
+                cls._formats[name] = np.dtype((getattr(declared.element, "dtype", declared.element), declared.shape))
             else:
-                cls._fields.append((name, getattr(declared.element, "dtype", declared.element), declared.shape))
-        cls.dtype = np.dtype(cls._fields, align=True)
+                cls._formats[name] = np.dtype(_SCALARS.get(kind) or kind.dtype)
+        cls.dtype = _laid_out(cls._formats)
 
     @classmethod
     def new(cls) -> Self:
         """A record full of zeros."""
-        return cast(Self, np.zeros(1, (np.record, cls.dtype))[0])
+        memory = np.zeros(cls.dtype.itemsize + CACHE_LINE, np.uint8)
+        start = -memory.ctypes.data % CACHE_LINE
+        return cast(Self, memory[start : start + cls.dtype.itemsize].view((np.record, cls.dtype))[0])
+
+
+def _laid_out(formats: dict[str, np.dtype[Any]]) -> np.dtype[Any]:
+    """Large inner records start on a cache line, since a wide bitboard that straddles one is slow to load."""
+    offsets, end = [], 0
+    for field in formats.values():
+        is_large_record = field.names is not None and field.itemsize >= 8 * CACHE_LINE
+        offsets.append(end + -end % (CACHE_LINE if is_large_record else field.alignment))
+        end = offsets[-1] + field.itemsize
+    layout: Any = {"names": list(formats), "formats": list(formats.values()), "offsets": offsets}
+    return cast(np.dtype[Any], np.dtype(layout | {"itemsize": end + -end % 8}, align=True))

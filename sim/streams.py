@@ -60,7 +60,14 @@ def random_word(stream: Stream) -> int:
 @inline
 def below(stream: Stream, limit: int) -> int:
     """A whole number from 0 to limit - 1, for limits up to 2**20. The bias is under one part in 2**23."""
-    return (random_word(stream) & _LOW_BITS) * limit >> _BITS
+    return carve(random_word(stream), limit)[0]
+
+
+@inline
+def carve(bits: int, limit: int) -> tuple[int, int]:
+    """A number below the limit from random bits, and bits for the next. The limits may multiply up to 2**20."""
+    product = (bits & _LOW_BITS) * limit
+    return product >> _BITS, product
 
 
 @inline
@@ -73,7 +80,5 @@ def shuffle(stream: Stream, items: list[int], first: int, stop: int) -> None:
     bits = 0
     for last in range(first + 1, stop):
         # Up to 200 items, one word has bits enough for two swaps.
-        bits = (random_word(stream) if last - first & 1 else bits) & _LOW_BITS
-        bits *= last - first + 1
-        other = first + (bits >> _BITS)
-        items[last], items[other] = items[other], items[last]
+        other, bits = carve(random_word(stream) if last - first & 1 else bits, last - first + 1)
+        items[last], items[first + other] = items[first + other], items[last]

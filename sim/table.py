@@ -1,12 +1,13 @@
 """The records that every game shares with the game loop and the strategies."""
 
 from dominolab.sim.jit import inline
+from dominolab.sim.lottery import Lottery
 from dominolab.sim.pointers import clear
 from dominolab.sim.record import Record, array
 from dominolab.sim.streams import Stream
 
 MAX_SEATS = 8
-MAX_MOVES = 8192  # the most is Trominii's: 8 pieces on 900 cells
+MAX_MOVES = 8000  # the most is Trominii's: 8 pieces on 900 cells
 MAX_FEATURES = 48
 MAX_COUNTS = 48
 MAX_CANDIDATES = 16
@@ -39,22 +40,25 @@ class Search(Record):
 class Mind(Record):
     """One seat's strategy: its code, its parameters and its working space."""
 
+    boards: list[list[int]] = array("i8", 8, 16)  # a wide bitboard for each tile in a hand
     decide: int  # address of a function (view, mind, spare state) -> move
     blunder: int  # address of the function that chooses instead, with probability `noise`
     adviser: int  # address of what `decide` leans on: a user's rating function, or search's quick player
     noise: float
     search: Search
-    slack: int  # how many points worse than the best a move may be, and still be rated
+    shortlists: bool  # else every legal move is rated
+    slack: int  # how many points worse than the best a move may be, and still be on the shortlist
     listed: int  # how many of `moves` have `ratings`
     stream: Stream
     considering: int  # the move being rated, to explain a user's exception
     weights: list[float] = array("f8", MAX_FEATURES)
     candidates: list[int] = array("i8", MAX_CANDIDATES)
     outcomes: list[float] = array("f8", MAX_CANDIDATES)
-    scratch: list[int] = array("i8", 256)
+    moves_before: list[int] = array("i8", 8)  # by place in the hand
+    lotteries: list[Lottery] = array(Lottery, 2)
     moves: list[int] = array("i8", MAX_MOVES)
     ratings: list[float] = array("f8", MAX_MOVES)
-    tied: list[int] = array("i2", MAX_MOVES)  # places in `moves`
+    tied: list[int] = array("i8", MAX_MOVES)  # the moves with the best rating
 
 
 @inline

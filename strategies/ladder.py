@@ -10,6 +10,7 @@ from dominolab.sim.game import Game
 class Style:
     summary: str
     weights: Mapping[str, float]
+    shortlist: bool = True  # rate only the promising moves
 
 
 @dataclass(frozen=True)

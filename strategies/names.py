@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from dominolab.sim.errors import InputError, quoted, unknown
 from dominolab.sim.game import Game
@@ -60,18 +61,19 @@ def find_player(game: Game, name: str | Strategy) -> BasePlayer:
 
     given = _parameters(name, rest, ("noise", "budget", "weights") if kind == "search" else ("noise",))
     noise, ladder = _noise(name, given.get("noise", "0")), ladder_of(game)
+    common: dict[str, Any] = {"name": name, "game_name": game.name, "noise": noise}
     if kind == ".py":
-        return Custom(name=name, game_name=game.name, noise=noise, origin=Source.read(Path(base), function.strip()))
-    if kind in ("random", "greedy"):
-        return Simple(name=name, game_name=game.name, noise=noise, function=kind)
+        return Custom(**common, origin=Source.read(Path(base), function.strip()))
+    if kind == ".toml":
+        return Weighted(**common, **read_weights(game, Path(base))._asdict())
     if kind in ladder.styles:
-        return Weighted(name=name, game_name=game.name, noise=noise, weights=dict(ladder.styles[kind].weights))
-    file = base if in_file else given.get("weights")
-    weights = read_weights(game, Path(file)) if file else shipped_weights(game)
-    if kind != "search":
-        return Weighted(name=name, game_name=game.name, noise=noise, weights=weights)
-    budget = _budget(name, given.get("budget", str(ladder.budget)))
-    return Searching(name=name, game_name=game.name, noise=noise, weights=weights, budget=budget)
+        return Weighted(**common, weights=dict(ladder.styles[kind].weights), shortlist=ladder.styles[kind].shortlist)
+    if kind == "tuned":
+        return Weighted(**common, weights=shipped_weights(game))
+    if kind == "search":
+        weights = read_weights(game, Path(given["weights"])).weights if "weights" in given else shipped_weights(game)
+        return Searching(**common, weights=weights, budget=_budget(name, given.get("budget", str(ladder.budget))))
+    return Simple(**common, function=kind)
 
 
 def _parameters(name: str, text: str, allowed: tuple[str, ...]) -> dict[str, str]:

@@ -71,22 +71,23 @@ class Simple(BasePlayer):
 @dataclass(frozen=True, kw_only=True)
 class Weighted(BasePlayer):
     weights: Weights = field(hash=False)
+    shortlist: bool = True  # rate only the promising moves
 
     @property
     def pace(self) -> str:
-        return "weighted"
+        return f"weighted {self.shortlist}"
 
     def identity(self) -> dict[str, Any]:
         used = {name: weight for name, weight in sorted(self.weights.items()) if weight}
-        return super().identity() | {"weights_hash": short_hash(json.dumps(used).encode())}
+        return super().identity() | {"weights_hash": short_hash(json.dumps(used).encode()), "shortlist": self.shortlist}
 
     def prepare(self, mind: Any) -> Any:
         from dominolab.strategies.rating import compile_weighted
 
         names = feature_names(self.game)
         mind.weights[: len(names)] = [self.weights.get(name, 0.0) for name in names]
-        mind.slack = ladder_of(self.game).slack
-        return compile_weighted(self.game.module("features", "strategies"))
+        mind.shortlists, mind.slack = self.shortlist, ladder_of(self.game).slack
+        return compile_weighted(self.game.module("play"), self.game.module("features", "strategies"))
 
 
 @dataclass(frozen=True, kw_only=True)

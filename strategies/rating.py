@@ -13,31 +13,32 @@ from dominolab.strategies.facts import Situation, weigh
 
 
 @inline
-def _best_rated(mind: Mind) -> int:
-    """One of the listed moves with the highest rating, at random."""
-    best, tied = -inf, 0
-    for index in range(mind.listed):
-        rating = mind.ratings[index]
-        tied = tied * (rating <= best)
-        best = max(best, rating)
-        mind.tied[tied] = index
-        tied += rating == best
-    return mind.moves[mind.tied[below(mind.stream, tied)]]
+def _note_rating(mind: Mind, index: int, rating: float, best: float, tied: int) -> tuple[float, int]:
+    """Gives the best rating so far, and the number of moves in `mind.tied` that have it."""
+    tied *= rating <= best
+    mind.ratings[index], mind.tied[tied] = rating, mind.moves[index]
+    return max(best, rating), tied + (rating >= best)
+
+
+@inline
+def _any_tied(mind: Mind, tied: int) -> int:
+    return mind.tied[0 if tied == 1 else below(mind.stream, tied)]
 
 
 @cache
-def compile_weighted(features: Any) -> Callable[..., int]:
+def compile_weighted(play: Any, features: Any) -> Callable[..., int]:
     @kernel
     def weighted(view: Table, mind: Mind, spare: Any) -> int:
         context = features.survey(view)
-        mind.listed = features.shortlist(view, context, mind)
+        mind.listed = features.shortlist(view, context, mind) if mind.shortlists else play.list_moves(view, mind.moves)
         if mind.listed == 1:
             return mind.moves[0]
+        best, tied = -inf, 0
         for index in range(mind.listed):
             move = features.new_move()
             features.describe(view, context, mind.moves[index], move)
-            mind.ratings[index] = weigh(move, mind.weights)
-        return _best_rated(mind)
+            best, tied = _note_rating(mind, index, weigh(move, mind.weights), best, tied)
+        return _any_tied(mind, tied)
 
     return weighted
 
@@ -59,13 +60,15 @@ def compile_advised(play: Any, features: Any) -> tuple[Callable[..., int], Calla
         _situate(view, situation)
         features.situate(view, situation)
         mind.listed = play.list_moves(view, mind.moves)
+        best, tied = -inf, 0
         for index in range(mind.listed):
             mind.considering, move = mind.moves[index], features.new_move()
             features.describe(view, context, mind.considering, move)
-            mind.ratings[index] = call_for_float(mind.adviser, (move, situation))
-            if isnan(mind.ratings[index]):
+            rating = call_for_float(mind.adviser, (move, situation))
+            if isnan(rating):
                 raise ValueError("its rating is not a number, so it chooses no legal move")
-        return _best_rated(mind)
+            best, tied = _note_rating(mind, index, rating, best, tied)
+        return _any_tied(mind, tied)
 
     @kernel
     def last_question(view: Table, mind: Mind, move: Any, situation: Any) -> None:

@@ -2,18 +2,24 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomli_w
 
 from dominolab.sim.errors import InputError, unknown
 from dominolab.sim.game import Game
+from dominolab.sim.settings import switch
 from dominolab.sim.textfiles import FILE_FORMAT, read_game_file
 from dominolab.sim.values import real_number
 
 MAX_WEIGHT = 1e6
 
 Weights = dict[str, float]
+
+
+class WeightsFile(NamedTuple):
+    weights: Weights
+    shortlist: bool  # rate only the promising moves, as `tuned` does
 
 
 def feature_names(game: Game) -> tuple[str, ...]:
@@ -35,24 +41,29 @@ def checked_weights(game: Game, given: Mapping[str, Any]) -> Weights:
     return weights
 
 
-def read_weights(game: Game, path: Path) -> Weights:
+def read_weights(game: Game, path: Path) -> WeightsFile:
     """The weights stand under [weights], or at the top. A feature that is left out has no weight."""
     table = read_game_file(path, game.name)
     table.pop("training", None)
     listed = table.pop("weights", {})
     try:
+        shortlist = switch().parse(table.pop("shortlist", False))
+    except ValueError as error:
+        raise InputError(f"{path}: shortlist {error}.") from None
+    try:
         if not isinstance(listed, dict) or not (listed or table):
             raise InputError("there are no weights. Write one on each line, as in: points = 1")
         if twice := listed.keys() & table.keys():
             raise InputError(f"{min(twice)} is given twice.")
-        return checked_weights(game, table | listed)
+        return WeightsFile(checked_weights(game, table | listed), shortlist)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
 
 def shipped_weights(game: Game) -> Weights:
-    return read_weights(game, Path(game.module("", "strategies").__file__).with_name("tuned.toml"))
+    return read_weights(game, Path(game.module("", "strategies").__file__).with_name("tuned.toml")).weights
 
 
 def weights_text(game: Game, weights: Weights, training: Mapping[str, Any]) -> str:
-    return tomli_w.dumps({"format": FILE_FORMAT, "game": game.name, "weights": weights, "training": training})
+    about = {"format": FILE_FORMAT, "game": game.name, "shortlist": True}
+    return tomli_w.dumps(about | {"weights": weights, "training": training})

@@ -37,7 +37,7 @@ READERS = {
     "pieces": ("Boîte\n" + PIECES, lambda path: TROMINII.load_rules(changes={"pieces": str(path)}).pieces, PIECE_SET),
     "weights": (
         "# Café\n[weights]\npoints = 1\npips = -0.5\n",
-        lambda path: read_weights(EURONIMOES, path),
+        lambda path: read_weights(EURONIMOES, path).weights,
         {"points": 1, "pips": -0.5},
     ),
     "goals": (
@@ -137,7 +137,10 @@ def test_a_path_in_a_rule_file_is_relative_to_it_and_resolved_rules_load_again()
 
 
 def test_weights_as_typed():
-    assert read_weights(EURONIMOES, saved("Points = 1\nTake-Pips = \u22120,5\n")) == {"points": 1, "take_pips": -0.5}
+    assert read_weights(EURONIMOES, saved("Points = 1\nTake-Pips = \u22120,5\n")).weights == {
+        "points": 1,
+        "take_pips": -0.5,
+    }
     for text, cause in (
         ("pointz = 1", "Did you mean 'points'"),
         ("points = nan", "must be a number"),

@@ -94,3 +94,18 @@ def test_parameters_go_in_the_name():
         ("greedy:budget=5", "Unknown parameter"),
     ):
         assert cause in refusal("simulate", "all-fives", "--players", f"{name},greedy")
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_a_weights_file_rates_every_move_as_a_function_does(game):
+    @dominolab.strategy(game)
+    def perverse(move, view):
+        return -move.points
+
+    Path("all.toml").write_text("points = -1")
+    Path("few.toml").write_text("shortlist = true\npoints = -1")
+    by_function, by_file, shortlisted = (
+        dominolab.simulate(game, players=[player, "greedy"], games=30) for player in (perverse, "all.toml", "few.toml")
+    )
+    assert by_file.equals(by_function)
+    assert not shortlisted.equals(by_function)

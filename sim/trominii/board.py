@@ -93,13 +93,16 @@ def cells_at_corner(junction: int) -> tuple[int, int, int, int]:
 
 @inline
 def place(board: Board, right: int, first: int, second: int, cell: int) -> None:
-    y = cell >> 6
+    y, square = cell >> 6, 15 << (cell & 60)
     board.free[y] &= ~(1 << (cell & 63))
-    _mark(board, 0, right, join(board, cell >> 2, right), y, 15 << (cell & 60))
+    _open_up(board, y, square)
+    _mark(board, 0, right, join(board, cell >> 2, right), y, square)
     for role, number in ((1, first), (2, second)):
         junction = JUNCTIONS[cell, role]
         crowd, row = join(board, junction, number), junction >> 4 & 15
         first_below, second_below, first_above, second_above = cells_at_corner(junction)
+        _open_up(board, row, first_below | second_below)
+        _open_up(board, row - 1 & 15, first_above | second_above)
         _mark(board, 1, number, crowd, row, first_below)
         _mark(board, 2, number, crowd, row, second_below)
         _mark(board, 1, number, crowd, row - 1 & 15, first_above)
@@ -117,7 +120,11 @@ def join(board: Board, junction: int, number: int) -> int:
 
 
 @inline
-def _mark(board: Board, role: int, number: int, crowd: int, y: int, cells: int) -> None:
+def _open_up(board: Board, y: int, cells: int) -> None:
     board.open[y] = (board.open[y] | cells) & board.free[y]
+
+
+@inline
+def _mark(board: Board, role: int, number: int, crowd: int, y: int, cells: int) -> None:
     board.meets[role][number][y] |= cells
     board.crowded[role][crowd][y] |= cells

@@ -7,11 +7,15 @@ LADDER = Ladder(
         "blocker": Style(
             "Leaves ends that the next player can hardly answer.",
             {"points": 1, "answerable": -12, "risk": -1, "draw": -30},
+            shortlist=False,
         ),
-        "heavy_first": Style("Sheds its heaviest tiles first.", {"points": 0.5, "pips": 1, "draw": -30}),
+        "heavy_first": Style(
+            "Sheds its heaviest tiles first.", {"points": 0.5, "pips": 1, "draw": -30}, shortlist=False
+        ),
         "eager_drawer": Style(
             "Draws rather than play for nothing, until it holds nine tiles.",
             {"points": 1, "goes_out": 1, "draw": 4.25, "draw_held": -0.5},
+            shortlist=False,
         ),
     },
     slack=0,

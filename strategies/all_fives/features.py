@@ -7,14 +7,16 @@ import numpy as np
 from dominolab.sim.all_fives.board import ARMS, Board, place
 from dominolab.sim.all_fives.play import DRAW, list_moves_with, pips_of
 from dominolab.sim.all_fives.state import View
-from dominolab.sim.bits import count_bits
-from dominolab.sim.dominoes import HIGH, LOW, NUMBERS, SUIT
+from dominolab.sim.bits import count_bits, nth_bit
+from dominolab.sim.dominoes import DOUBLES, HIGH, LOW, NUMBERS, SUIT, TILES
 from dominolab.sim.jit import inline, step
 from dominolab.sim.pointers import copy_record, local_maker
 from dominolab.sim.table import Mind, margin, next_seat
 from dominolab.strategies.facts import Features, Situation, chance_of_any, means
 
 TYPICAL_HALF = 3
+TILES_RATED = 3
+NO_TILE = len(TILES)
 INVERSE = np.array([1 / n if n else 0 for n in range(64)])  # quicker than dividing
 
 
@@ -62,11 +64,15 @@ def survey(view: View) -> Context:
 
 @inline
 def shortlist(view: View, context: Context, mind: Mind) -> int:
-    """Every move; or, if some tiles would score on top of more than the slack, only their plays and the draw."""
+    """The draw, and the plays of a few tiles: doubles, then the highest. Tiles that score crowd out the others."""
     board, scorers = view.board, 0
     for arm in range(ARMS):
         scorers |= _scoring_tiles(view, board, arm) & -(board.total - board.counted[arm] > mind.slack)
-    return list_moves_with(view, view.hand & (scorers if view.hand & scorers else board.open_tiles), mind.moves)
+    tiles = view.hand & (scorers if view.hand & scorers else board.open_tiles)
+    others = tiles & ~DOUBLES
+    surplus = max(count_bits(tiles) - TILES_RATED - mind.slack, 0)
+    dropped = others & (1 << min(nth_bit(others, surplus), NO_TILE)) - 1
+    return list_moves_with(view, tiles ^ dropped, mind.moves)
 
 
 @inline

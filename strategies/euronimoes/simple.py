@@ -2,16 +2,14 @@
 
 from dominolab.sim.bits import count_bits, has_bit, lowest_bit, nth_bit
 from dominolab.sim.dominoes import HIGH, LOW
-from dominolab.sim.euronimoes.board import legal_rows, masks_at, placement, site_rows
+from dominolab.sim.euronimoes.board import Layout, legal_rows, placement, site_rows, unpack
 from dominolab.sim.euronimoes.fits import NO_FIT, best_change, fresh_change, list_fits, list_fresh, update_fits
 from dominolab.sim.euronimoes.play import PILE, chips_from, legal_takes
 from dominolab.sim.euronimoes.state import State, View
 from dominolab.sim.jit import inline, kernel
-from dominolab.sim.streams import below
+from dominolab.sim.lottery import Lottery, find_ticket, start_bundle
+from dominolab.sim.streams import below, carve, random_word
 from dominolab.sim.table import Mind
-
-# Where `random` keeps its running counts of each kind of site. Only consecutive numbers can stand on the ground.
-ACROSS, STACKS_DOWN, DOWN = 0, 64, 128
 
 
 @inline
@@ -21,38 +19,55 @@ def chips_kept(view: View, take: int) -> int:
 
 @kernel
 def random(view: View, mind: Mind, spare: State) -> int:
-    if view.taking:
-        takes = legal_takes(view)
-        return nth_bit(takes, below(mind.stream, count_bits(takes)))
-    # Pair a random tile with a random site until they fit. That is uniform, and quicker than listing every placement.
-    layout, before = view.layouts[view.seat], mind.scratch
-    first_x, columns = layout.left - 2, layout.right - layout.left + 4
-    across = stacks_down = down = 0
-    for column in range(columns):
-        before[ACROSS + column], before[STACKS_DOWN + column], before[DOWN + column] = across, stacks_down, down
-        across += count_bits(site_rows(layout, first_x + column, 0))
-        stacks_down += count_bits(masks_at(layout, first_x + column).stack_down)
-        down += count_bits(site_rows(layout, first_x + column, 1))
-    pairs = 0
-    for slot in range(view.held[view.seat]):
-        low, high = LOW[view.hand[slot]], HIGH[view.hand[slot]]
-        mind.candidates[slot] = pairs
-        pairs += (
-            has_bit(view.playable, slot) * (1 + (low != high)) * (across + (down if high == low + 1 else stacks_down))
-        )
+    return _any_of(legal_takes(view), mind) if view.taking else _any_placement(view, mind)
+
+
+@inline
+def _any_of(options: int, mind: Mind) -> int:
+    return nth_bit(options, below(mind.stream, count_bits(options)))
+
+
+@inline
+def _any_placement(view: View, mind: Mind) -> int:
+    """Pair a random tile with a random site until they fit. That is uniform, and quicker than listing placements."""
+    layout = view.layouts[view.seat]
+    sites_across, sites_down = _list_sites(layout, mind.lotteries[0], mind.lotteries[1])
+    ways_across, ways_down = _list_ways(view, mind.moves)
+    pairs_across, pairs_down = sites_across * ways_across, sites_down * ways_down
     while True:
-        pick, slot, column = below(mind.stream, pairs), -1, -1
-        for each in range(view.held[view.seat]):
-            slot += mind.candidates[each] <= pick
-        low, high, pick = LOW[view.hand[slot]], HIGH[view.hand[slot]], pick - mind.candidates[slot]
-        a, pick = high if pick & 1 else low, pick >> (low != high)
-        vertical = int(pick >= across)
-        sites, pick = (DOWN if high == low + 1 else STACKS_DOWN) * vertical, pick - across * vertical
-        for each in range(columns):
-            column += before[sites + each] <= pick
-        rows, pick = legal_rows(layout, a, low + high - a, first_x + column, vertical), pick - before[sites + column]
-        if pick < count_bits(rows):
-            return placement(a, low + high - a, first_x + column, nth_bit(rows, pick), vertical, 0)
+        vertical = int(below(mind.stream, pairs_across + pairs_down) >= pairs_across)
+        way, bits = carve(random_word(mind.stream), ways_down if vertical else ways_across)
+        site, _ = carve(bits, sites_down if vertical else sites_across)
+        x, nth_row = find_ticket(mind.lotteries[vertical], site)
+        a, b, _, _, _ = unpack(mind.moves[2 * way + vertical])
+        rows = legal_rows(layout, a, b, x, vertical)
+        if nth_row < count_bits(rows):
+            return placement(a, b, x, nth_bit(rows, nth_row), vertical, 0)
+
+
+@inline
+def _list_sites(layout: Layout, across: Lottery, down: Lottery) -> tuple[int, int]:
+    sites_across = sites_down = 0
+    for x in range(layout.left - 2, layout.right + 2):
+        rows_across, rows_down = site_rows(layout, x, 0), site_rows(layout, x, 1)
+        start_bundle(across, x, sites_across)
+        start_bundle(down, x, sites_down)
+        sites_across += count_bits(rows_across)
+        sites_down += count_bits(rows_down)
+    return sites_across, sites_down
+
+
+@inline
+def _list_ways(view: View, ways: list[int]) -> tuple[int, int]:
+    """Each tile each way round: at even places for lying across, and at odd places for lying down a column."""
+    across = down = 0
+    for slot in range(view.held[view.seat]):
+        low, high, playable = LOW[view.hand[slot]], HIGH[view.hand[slot]], has_bit(view.playable, slot)
+        ways[2 * across] = ways[2 * down + 1] = placement(low, high, 0, 0, 0, 0)
+        ways[2 * across + 2] = ways[2 * down + 3] = placement(high, low, 0, 0, 0, 0)
+        across += playable * (1 + (low != high))
+        down += playable * 2 * (high == low + 1)  # even on top, since a column is made of runs
+    return across, down
 
 
 @inline
@@ -76,7 +91,7 @@ def greedy(view: View, mind: Mind, spare: State) -> int:
             change = best if take == PILE else min(best, best_change(layout, view.market[take - 1]))
             value = change - view.rules.chip_points * chips_kept(view, take)
             lowest, tied = _keep_lowest(lowest, tied, value, take)
-        return nth_bit(tied, below(mind.stream, count_bits(tied)))
+        return _any_of(tied, mind)
     count = 0
     while best_slots:
         tile = view.hand[lowest_bit(best_slots)]

@@ -94,7 +94,7 @@ def survey(view: View) -> Context:
 @inline
 def shortlist(view: View, context: Context, mind: Mind) -> int:
     """The moves near the best score; and, when that is low, a few of the many that score nothing."""
-    count, best = list_best(view, mind.slack, mind.moves, mind.scratch)
+    count, best = list_best(view, mind.slack, mind.moves, mind.boards[0])
     if best > view.rules.highest:
         return count
     if view.turn == 0:

@@ -9,6 +9,7 @@ from dominolab.sim.streams import below
 from dominolab.sim.table import Mind
 from dominolab.sim.trominii.board import MAX_CROWD, ROWS, WILD, Board, legal_cells, points
 from dominolab.sim.trominii.play import PASS, POINTS_SHIFT, corners_of, placement
+from dominolab.sim.trominii.rules import MAX_RACK
 from dominolab.sim.trominii.state import State, View
 
 NEVER = MAX_CROWD + 1
@@ -24,23 +25,28 @@ CROWD_NEEDED = np.array(
 
 @inline
 def any_move(view: View, mind: Mind) -> int:
-    board, before, total = view.board, mind.scratch, 0
-    for slot in range(view.held[view.seat]):
+    held, before, moves = view.held[view.seat], mind.moves_before, 0
+    for slot in range(held):
         right, first, second = corners_of(view, view.hand[slot])
-        before[slot] = total
-        total += wide.count(legal_cells(board, right, first, second)) * has_bit(view.playable, slot)
-    if total == 0:
+        cells = legal_cells(view.board, right, first, second)
+        wide.store(mind.boards[slot], cells)
+        before[slot] = moves
+        moves += wide.count(cells) * has_bit(view.playable, slot)
+    if moves == 0:
         return PASS
-    pick, slot = below(mind.stream, total), -1
-    for each in range(view.held[view.seat]):
-        slot += before[each] <= pick
-    right, first, second = corners_of(view, view.hand[slot])
-    wide.store(board.spare, legal_cells(board, right, first, second))
-    pick, y, counted = pick - before[slot], -1, 0
-    for row in range(ROWS):
-        before[row], y = counted, y + (counted <= pick)
-        counted += count_bits(board.spare[row])
-    return placement(view.hand[slot], y << 6 | nth_bit(board.spare[y], pick - before[y]), 0)
+    pick, slot = below(mind.stream, moves), 0
+    for later in range(1, MAX_RACK):
+        slot += (before[later] <= pick) & (later < held)
+    return placement(view.hand[slot], _nth_cell(mind.boards[slot], pick - before[slot]), 0)
+
+
+@inline
+def _nth_cell(rows: list[int], n: int) -> int:
+    y = passed = counted = 0
+    for row in range(ROWS - 1):
+        counted += count_bits(rows[row])
+        y, passed = y + (counted <= n), counted if counted <= n else passed
+    return y << 6 | nth_bit(rows[y], n - passed)
 
 
 @inline
@@ -88,5 +94,5 @@ def random(view: View, mind: Mind, spare: State) -> int:
 
 @kernel
 def greedy(view: View, mind: Mind, spare: State) -> int:
-    count, _ = list_best(view, 0, mind.moves, mind.scratch)
+    count, _ = list_best(view, 0, mind.moves, mind.boards[0])
     return mind.moves[below(mind.stream, count)] if count else any_move(view, mind)
