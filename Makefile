@@ -70,8 +70,8 @@ $(STUDIES): $(STAMP)
 	$(LAB) study $@ $(ONE_GAME) $(strip $(OPTIONS))
 
 weights: $(STAMP) ## Reproduce the shipped weights
-	$(LAB) train euronimoes --from-scratch --games 4M --out strategies/euronimoes/tuned.toml
-	$(LAB) train trominii --from-scratch --games 3M --out strategies/trominii/tuned.toml
+	$(LAB) train euronimoes --from-scratch --games 10M --out strategies/euronimoes/tuned.toml
+	$(LAB) train trominii --from-scratch --games 8M --out strategies/trominii/tuned.toml
 	$(LAB) train all-fives --from-scratch --games 24M --out strategies/all_fives/tuned.toml
 
 test: $(STAMP) .venv/extra-dev ## Run the tests
