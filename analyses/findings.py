@@ -41,10 +41,10 @@ def table(rows: list[dict[str, Any]]) -> "pd.DataFrame":
     def spread(row: dict[str, Any]) -> dict[str, Any]:
         cells: dict[str, Any] = {}
         for name, value in row.items():
-            is_estimate = isinstance(value, Estimate)
-            cells |= (
-                dict(zip((name, f"{name}_low", f"{name}_high"), value, strict=True)) if is_estimate else {name: value}
-            )
+            if isinstance(value, Estimate):
+                cells |= {name: value.mean, f"{name}_low": value.low, f"{name}_high": value.high}
+            else:
+                cells[name] = value
         return cells
 
     return pd.DataFrame([spread(row) for row in rows])

@@ -30,7 +30,8 @@ def opponents(setup: Setup, seat: int) -> list[int]:
 def scaled_leads(setup: Setup, results: Results, seat: int) -> NDArray[np.int64]:
     """A seat's lead in each game, times its number of opponents so that it stays whole."""
     own = results[f"score_{seat}"].astype(np.int64)
-    return setup.game.direction * np.sum([own - results[f"score_{other}"] for other in opponents(setup, seat)], axis=0)  # type: ignore[no-any-return]
+    margins: NDArray[np.int64] = np.sum([own - results[f"score_{other}"] for other in opponents(setup, seat)], axis=0)
+    return margins * setup.game.direction
 
 
 class Outcome(Tally):

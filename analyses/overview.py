@@ -123,6 +123,6 @@ def showpieces(lab: Lab, question: Question) -> list[Showpiece]:
     record, comeback = int(best.argmax()), int(results["comeback"].argmax())
     return [
         Showpiece("typical", "A typical game", typical),
-        Showpiece("best", f"The best layout: {best[record] * question.game.direction} points", record),
+        Showpiece("best", f"The layout with the best score: {best[record] * question.game.direction} points", record),
         Showpiece("comeback", f"The biggest comeback: {results['comeback'][comeback]} behind at half time", comeback),
     ]

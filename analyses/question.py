@@ -57,10 +57,8 @@ class Question:
     ) -> "Question":
         found = find_game(game)
         loaded = found.load_rules(rules, settings)
-        deals, seed = (
-            checked("games", found.usual_deals if games is None else games, 1, MAX_GAMES),
-            checked("seed", seed, 0, MAX_SEED),
-        )
+        deals = checked("games", found.usual_deals if games is None else games, 1, MAX_GAMES)
+        seed = checked("seed", seed, 0, MAX_SEED)
         if players is None:
             players = [default_player] * found.seat_counts(loaded)[0]
         return cls(found, loaded, find_players(found, players), seed, deals)

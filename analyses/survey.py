@@ -8,10 +8,11 @@ from dominolab.analyses.lab import Lab
 from dominolab.analyses.overview import Showpiece, overview, showpieces
 from dominolab.analyses.question import Question
 from dominolab.analyses.runs import records
+from dominolab.analyses.search_ladder import search_ladder
 from dominolab.analyses.studies.catalogue import run_study, studies_of
 from dominolab.analyses.studies.skill import search_deals
-from dominolab.analyses.tournament import search_ladder, tournament
-from dominolab.strategies.names import built_in
+from dominolab.analyses.tournament import tournament
+from dominolab.strategies.names import quick_strategies
 
 # Sizes, as multiples of the deals in a study.
 OVERVIEW_DEALS = 10
@@ -29,7 +30,7 @@ class Survey:
 def survey(lab: Lab, question: Question, broad: bool) -> Survey:
     game, deals = question.game, question.deals
     findings = [run_study(lab, name, question, broad) for name in studies_of(game)]
-    entrants = [question.player(name) for name in built_in(game) if name != "search"]
+    entrants = [question.player(name) for name in quick_strategies(game)]
     entrants += [player for player in dict.fromkeys(question.players) if player not in entrants]
     findings.append(tournament(lab, question.sized(deals * TOURNAMENT_DEALS), entrants))
     findings.append(search_ladder(lab, question.sized(search_deals(question) / 2)))

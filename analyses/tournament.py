@@ -4,15 +4,14 @@ import math
 from collections.abc import Sequence
 from itertools import combinations, permutations
 
-from dominolab.analyses.estimates import NORMAL_95
+from dominolab.analyses.estimates import NORMAL_95, Estimate
 from dominolab.analyses.findings import SHARE, Finding, listing, show, table, verdict
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.outcomes import Outcome, challenger_share
 from dominolab.analyses.question import MAX_GAMES, Question
-from dominolab.analyses.ratings import elo_ratings, equilibrium, pecking_order
+from dominolab.analyses.ratings import Shares, elo_ratings, equilibrium, pecking_order
 from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.values import real_number
-from dominolab.strategies.ladder import ladder_of
 from dominolab.strategies.players import BasePlayer
 
 MAX_ENTRANTS = 20
@@ -63,30 +62,57 @@ def _pairing_gain(match: list[Outcome]) -> float:
 def tournament(lab: Lab, question: Question, entrants: Sequence[BasePlayer]) -> Finding:
     """`question.players` gives only the number of seats."""
     lab.label = "Tournament"
-    matches, deals, sides, size = _play(lab, question, entrants), question.deals, question.setup().sides, len(entrants)
+    deals, sides, size = question.deals, question.setup().sides, len(entrants)
+    matches = _play(lab, question, entrants)
     shares = {pair: challenger_share(match) for pair, match in matches.items()}
+    gains = {pair: _pairing_gain(match) for pair, match in matches.items()}
     given = [player.name for player in entrants]
     names = [name + (f" #{given[:n].count(name) + 1}" if name in given[:n] else "") for n, name in enumerate(given)]
-    matchups = [
+
+    comparisons = len(shares) // 2 if sides == 2 else len(shares)  # with two sides, b against a is a against b
+    matrix = [
         {
             "a": names[a],
             "b": names[b],
             "win_share": share.share(deals),
             "even_share": 1 / sides,
-            "verdict": verdict(
-                (share - 1 / sides).sign(len(shares) // (2 if sides == 2 else 1)), "a is stronger", "b is stronger"
-            ),
-            "pairing_gain": _pairing_gain(matches[a, b]),
+            "verdict": verdict((share - 1 / sides).sign(comparisons), "a is stronger", "b is stronger"),
+            "pairing_gain": gains[a, b],
         }
         for (a, b), share in shares.items()
+    ]
+    each_pair_once = [
+        {"a": given[a], "b": given[b], "win_share": shares[a, b].share(deals), "pairing_gain": gains[a, b]}
+        for a, b in combinations(range(size), 2)
     ]
     elo, mix = elo_ratings(shares, size, sides, deals), equilibrium(shares, size)
     ranked = sorted(range(size), key=lambda n: -elo[n].value)
     ratings = [{"strategy": names[n], "rating": elo[n].estimate(), "equilibrium_share": mix[n]} for n in ranked]
 
+    sentences = _standings(question, names, ranked, shares, mix)
+    if known := [gain for gain in gains.values() if not math.isnan(gain)]:
+        sentences.append(f"A game on a paired deal was worth {min(known):.2f} to {max(known):.2f} unpaired games.")
+    return Finding(
+        "tournament",
+        "Which strategy is strongest?",
+        sentences,
+        {"matchups": table(matrix), "ratings": table(ratings)},
+        f"{deals:,} deals for each matchup of {listing(names)}, at {len(question.players)} seats. Strategy a takes "
+        f"each seat in turn against a field of b, so {1 / sides:.1%} is even. Intervals are over deals, and verdicts "
+        "are corrected for the number of matchups. Ratings are Bradley-Terry on the Elo scale. The equilibrium is the "
+        "mix that no strategy beats on average, taking each pair as a two-sided game.",
+        question,
+        details={"players": given, "seats": len(question.players), "matchups": each_pair_once, "ratings": ratings},
+    )
+
+
+def _standings(
+    question: Question, names: list[str], ranked: list[int], shares: Shares, mix: list[Estimate]
+) -> list[str]:
     first, second = ranked[:2]
-    duel = f"{show(shares[first, second].share(deals), SHARE)} against {'' if sides == 2 else 'a field of '}{names[second]}"
-    order = [names[n] for n in pecking_order(shares, size)]
+    rival = names[second] if question.setup().sides == 2 else f"a field of {names[second]}"
+    duel = f"{show(shares[first, second].share(question.deals), SHARE)} against {rival}"
+    order = [names[n] for n in pecking_order(shares, len(names))]
     if order and order[0] == names[first]:
         sentences = [f"{names[first]} is the strongest: it clearly beats every other strategy, and wins {duel}."]
     else:
@@ -94,59 +120,6 @@ def tournament(lab: Lab, question: Question, entrants: Sequence[BasePlayer]) -> 
     if not order:
         mixed = listing([f"{names[n]} {mix[n].mean:.0%}" for n in ranked if mix[n].mean >= 0.005])
         sentences.append(f"No strategy is clearly dominant. The equilibrium mix is {mixed}.")
-    elif len(order) > 1:
-        sentences.append(f"Each of these clearly beats all that come after it and the rest: {', '.join(order)}.")
-    gains = [gain for match in matches.values() if not math.isnan(gain := _pairing_gain(match))]
-    if gains:
-        sentences.append(f"A game on a paired deal was worth {min(gains):.2f} to {max(gains):.2f} unpaired games.")
-    pairs = [
-        {
-            "a": given[a],
-            "b": given[b],
-            "win_share": shares[a, b].share(deals),
-            "pairing_gain": _pairing_gain(matches[a, b]),
-        }
-        for a, b in combinations(range(size), 2)
-    ]
-    return Finding(
-        "tournament",
-        "Which strategy is strongest?",
-        sentences,
-        {"matchups": table(matchups), "ratings": table(ratings)},
-        f"{deals:,} deals for each matchup of {listing(names)}, at {len(question.players)} seats. Strategy a takes each "
-        f"seat in turn against a field of b, so {1 / sides:.1%} is even. Intervals are over deals, and verdicts are "
-        "corrected for the number of matchups. Ratings are Bradley-Terry on the Elo scale. The equilibrium is the mix "
-        "that no strategy beats on average, taking each pair as a two-sided game.",
-        question,
-        details={"players": given, "seats": len(question.players), "matchups": pairs, "ratings": ratings},
-    )
-
-
-def search_ladder(lab: Lab, question: Question) -> Finding:
-    """Strength against tuned as search's budget grows to its default. Cheaper rungs get more deals."""
-    lab.label = "Search ladder"
-    full, rows = ladder_of(question.game).budget, []
-    for fraction, more_deals in ((16, 4), (4, 2), (1, 1)):
-        deals, budget = question.deals * more_deals, full // fraction
-        setups = question.challenges(question.player(f"search:budget={budget}"), question.player("tuned"))
-        share, even = challenger_share(lab.play(setups, question.seed, deals)), 1 / len(setups)
-        said = verdict((share - even).sign(3), "search is stronger", "tuned is stronger")
-        rows.append(
-            {
-                "budget": budget,
-                "deals": deals,
-                "win_share": (top := share.share(deals)),
-                "even_share": even,
-                "verdict": said,
-            }
-        )
-    return Finding(
-        "search-ladder",
-        "Does thinking longer help?",
-        [f"With {full} playouts a decision, search wins {show(top, SHARE)} against tuned: {said}."],
-        {"ladder": table(rows)},
-        "Search meets tuned on the same deals from every seat. Verdicts are corrected for the three budgets.",
-        question,
-        top,
-        {"players": ["search", "tuned"]},
-    )
+    elif len(order) > 1 or order[0] != names[first]:
+        sentences.append(f"In this order, each clearly beats every strategy not named before it: {', '.join(order)}.")
+    return sentences

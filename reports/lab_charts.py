@@ -68,11 +68,8 @@ def _maps(frame: pd.DataFrame, across: str, down: str) -> Figure:
     figure, axes = panels(len(MAPPED_METRICS) * (1.2 + 0.3 * min(len(rows), 12)), len(MAPPED_METRICS))
     for each, metric in zip(axes, MAPPED_METRICS, strict=True):
         cells = frame[frame["metric"] == metric]
-        grid, unit = (
-            cells.pivot(index=down, columns=across, values="value").reindex(index=rows, columns=columns),
-            cells["unit"].iloc[0],
-        )
-        text = partial(_rounded_text, unit)
+        grid = cells.pivot(index=down, columns=across, values="value").reindex(index=rows, columns=columns)
+        text = partial(_rounded_text, cells["unit"].iloc[0])
         heat_map(each, grid, text)
         each.set_title(
             f"{cells['label'].iloc[0]} (± up to {text((cells['value_high'] - cells['value']).max())})", size=9.5

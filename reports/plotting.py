@@ -136,16 +136,8 @@ def heat_map(axes: Axes, grid: pd.DataFrame, text: Callable[[float], str], centr
     else:
         for (row, column), value in np.ndenumerate(values):
             if not np.isnan(value):
-                ink = ink_on(colours(scale(value)))
-                axes.text(
-                    column,
-                    row,
-                    text(value),
-                    ha="center",
-                    va="center",
-                    color=ink,
-                    size=8 if len(grid.columns) > 8 else 10,
-                )
+                ink, size = ink_on(colours(scale(value))), 8 if len(grid.columns) > 8 else 10
+                axes.text(column, row, text(value), ha="center", va="center", color=ink, size=size)
     for axis, labels in ((axes.xaxis, grid.columns), (axes.yaxis, grid.index)):
         shown = range(0, len(labels), len(labels) // 20 + 1)
         axis.set_ticks(shown, [short(labels[place], 18) for place in shown])

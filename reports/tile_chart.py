@@ -30,20 +30,9 @@ def tile_chart(frame: pd.DataFrame) -> Figure:
     for corners, (column, row), cell in zip(faces, places, frame.to_dict("records"), strict=True):
         x, y, colour = column * step_x, row * step_y, LOW_TO_HIGH(Normalize(-reach, reach)(cell["lead_change"]))
         (_domino if is_domino else _triangle)(axes, x, y, corners, colour)
-        clear, text = (
-            cell["verdict"] != NO_DIFFERENCE,
-            f"{cell['lead_change']:+z.{1 if reach > 3 else 2}f}".replace("-", "−"),
-        )
-        axes.text(
-            x + 1,
-            y + 1.42,
-            text,
-            ha="center",
-            va="center",
-            size=9,
-            color=INK if clear else MUTED,
-            weight="bold" if clear else "normal",
-        )
+        ink, weight = (MUTED, "normal") if cell["verdict"] == NO_DIFFERENCE else (INK, "bold")
+        text = f"{cell['lead_change']:+z.{1 if reach > 3 else 2}f}".replace("-", "−")
+        axes.text(x + 1, y + 1.42, text, ha="center", va="center", size=9, color=ink, weight=weight)
     axes.set(xlim=(-0.2, max(columns, 4) * step_x), ylim=(rows * step_y, -0.2), aspect="equal")
     axes.set_axis_off()
     margin = (frame["lead_change_high"] - frame["lead_change"]).median()

@@ -35,8 +35,7 @@ def branch(key: int, label: int) -> int:
 
 @inline
 def _signed(word: Any) -> int:
-    signed: Any = np.int64(word)
-    return signed  # type: ignore[no-any-return]
+    return int(np.int64(word))
 
 
 @inline

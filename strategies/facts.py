@@ -67,9 +67,8 @@ def _weigh(typing_context: Any, features: Any, weights: Any) -> Any:
         ]
         # Adding in pairs is quick, and the fixed order gives the same sum on every processor.
         while len(terms) > 1:
-            terms = [builder.fadd(a, b) for a, b in zip(terms[::2], terms[1::2], strict=False)] + terms[
-                len(terms) & ~1 :
-            ]
+            odd_one_out = terms[len(terms) & ~1 :]
+            terms = [builder.fadd(a, b) for a, b in zip(terms[::2], terms[1::2], strict=False)] + odd_one_out
         return terms[0]
 
     return types.float64(features, weights), emit

@@ -32,6 +32,10 @@ def built_in(game: Game) -> dict[str, str]:
     }
 
 
+def quick_strategies(game: Game) -> list[str]:
+    return [name for name in built_in(game) if name != "search"]
+
+
 def split_names(players: Players) -> list[str | Strategy]:
     if not isinstance(players, str):
         return list(players)

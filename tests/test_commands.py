@@ -87,6 +87,8 @@ def test_replay_gives_a_range_of_games_and_a_page():
         ("replay all-fives --count 0", "count must be"),
         ("report --set hand_size=3", "one game"),
         ("train all-fives --out weights.txt", "TOML"),
+        ("simulate all-fives --out run.html", "in a folder"),
+        ("report --from run --seed 3", "leave out the seed"),
     ],
 )
 def test_mistakes_exit_with_2_and_name_the_cause(arguments, cause):

@@ -42,7 +42,7 @@ READERS = {
     ),
     "goals": (
         GOALS,
-        lambda path: read_brief(question("euronimoes"), path).source["goals"],
+        lambda path: read_brief(question("euronimoes"), path).identity()["goals"],
         [["ties", -1, 0.05, False]],
     ),
 }

@@ -5,7 +5,7 @@ from dataclasses import replace
 from dominolab.analyses.findings import NO_DIFFERENCE, SHARE_CHANGE, Finding, listing, show, table, verdict
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
-from dominolab.analyses.rule_lab.metrics import RETRAINING_GAMES, Metric, measure, retraining_note
+from dominolab.analyses.rule_lab.metrics import Metric, measure, retraining_note
 from dominolab.sim.settings import Rules, show_settings
 
 UNCHANGED = "no change"
@@ -23,11 +23,10 @@ def compare(lab: Lab, question: Question, base: Rules, retrain: bool) -> Finding
     before_question, deals = replace(question, rules=base), question.deals
     base_rules = before_question.setup().resolved
     differences = question.setup().resolved.differences(base_rules)
-    games = RETRAINING_GAMES * deals * retrain
     lab.label = "Base rules"
-    before = measure(lab, before_question, games)
+    before = measure(lab, before_question, retrain)
     lab.label = "Variant"
-    after = measure(lab, question, games)
+    after = measure(lab, question, retrain)
 
     shared = [key for key in after if key in before]
     changes = {key: (after[key].mean - before[key].mean).estimate() for key in shared}
@@ -48,12 +47,9 @@ def compare(lab: Lab, question: Question, base: Rules, retrain: bool) -> Finding
         opening = f"{show_settings(differences)}, in place of {was}, {found}. {first_seat}"
     sentences = [opening]
     for direction, heading in (("rises", "Up"), ("falls", "Down")):
-        if moved := [
-            f"{after[key].label} {show(changes[key], after[key].change_unit)}"
-            for key in clear
-            if verdicts[key] == direction
-        ]:
-            sentences.append(f"{heading}: {listing(moved)}.")
+        if moved := [key for key in clear if verdicts[key] == direction]:
+            figures = [f"{after[key].label} {show(changes[key], after[key].change_unit)}" for key in moved]
+            sentences.append(f"{heading}: {listing(figures)}.")
     return Finding(
         "compare",
         "What does this rule change do?",

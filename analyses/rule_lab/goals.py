@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from itertools import combinations_with_replacement, product
 from pathlib import Path
@@ -59,7 +59,12 @@ class Lists:
 class Brief:
     goals: list[Goal]
     space: dict[str, list[Any] | Lists]
-    source: dict[str, Any] = field(repr=False)
+
+    def identity(self) -> dict[str, Any]:
+        return {
+            "space": {name: repr(values) for name, values in self.space.items()},
+            "goals": [[goal.pattern, goal.direction, goal.bound, goal.from_base] for goal in self.goals],
+        }
 
     def size(self) -> int:
         return math.prod(values.size() if isinstance(values, Lists) else len(values) for values in self.space.values())
@@ -96,12 +101,7 @@ def _brief(question: Question, content: dict[str, Any], folder: Path) -> Brief:
         for pattern, texts in content["goals"].items()
         for text in (texts if isinstance(texts, list) and texts else [texts])
     ]
-    described = {name: repr(values) for name, values in space.items()}
-    return Brief(
-        goals,
-        space,
-        {"space": described, "goals": [[goal.pattern, goal.direction, goal.bound, goal.from_base] for goal in goals]},
-    )
+    return Brief(goals, space)
 
 
 def _axis(question: Question, name: str, values: Any, folder: Path) -> list[Any] | Lists:

@@ -1,6 +1,7 @@
 """The design metrics: the figures by which one set of rules is judged against another."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,14 +12,12 @@ from dominolab.analyses.lab import Lab
 from dominolab.analyses.outcomes import Observations, challenger_share, every_column
 from dominolab.analyses.question import Question
 from dominolab.analyses.training import retrained
-from dominolab.sim.errors import InputError
 from dominolab.sim.results import Results
 from dominolab.sim.setup import Setup
 from dominolab.strategies.players import BasePlayer, Weighted
 from dominolab.strategies.weights import shipped_weights
 
 RETRAINING_GAMES = 15  # for each deal of the comparison
-MAX_HOURS = 6
 
 COMMON_METRICS = {
     "seat_gap": ("Largest gap in win share between seats", SHARE),
@@ -73,24 +72,22 @@ def _gap(by_seat: list[Mean]) -> Mean:
     return Mean(gap.value, gap.errors * (gap.critical_value(math.comb(len(by_seat), 2)) / gap.critical_value()))
 
 
-def measure(lab: Lab, question: Question, retrain_games: int = 0, skill_depth: bool = True) -> dict[str, Metric]:
-    """With `retrain_games`, every player that uses the shipped weights gets weights fitted to these rules."""
+def _adapted(lab: Lab, question: Question, games: int, players: Sequence[BasePlayer]) -> list[BasePlayer]:
+    """The players, with weights fitted to these rules in place of the shipped ones."""
+    label, shipped = lab.label, shipped_weights(question.game)
+    weights = retrained(lab, question, games)
+    lab.label = label
+    return [
+        replace(each, weights=weights) if isinstance(each, Weighted) and each.weights == shipped else each
+        for each in players
+    ]
+
+
+def measure(lab: Lab, question: Question, retrain: bool, skill_depth: bool = True) -> dict[str, Metric]:
     tuned = question.player("tuned")
-    if retrain_games:
-        label, shipped, weights = lab.label, shipped_weights(question.game), retrained(lab, question, retrain_games)
-
-        def adapted(player: BasePlayer) -> BasePlayer:
-            return (
-                replace(player, weights=weights)
-                if isinstance(player, Weighted) and player.weights == shipped
-                else player
-            )
-
-        lab.label, tuned, question = (
-            label,
-            adapted(tuned),
-            question.seated([adapted(each) for each in question.players]),
-        )
+    if retrain:
+        tuned, *players = _adapted(lab, question, RETRAINING_GAMES * question.deals, [tuned, *question.players])
+        question = question.seated(players)
     setup = question.setup()
     duels = question.challenges(tuned, question.player("greedy")) if skill_depth else []
     outcome, *challenges = lab.play([setup, *duels], question.seed, question.deals, _observe)
@@ -114,25 +111,3 @@ def retraining_note(retrain: bool) -> str:
     if retrain:
         return "Retraining was used: tuned was fitted again to each set of rules."
     return "Retraining was not used: tuned keeps the habits that it learnt under the standard rules (see --retrain)."
-
-
-def refuse_if_too_large(
-    lab: Lab, question: Question, what: str, size: int, limit: int, deals: float, trainings: int
-) -> None:
-    """Refuse a search of `size` variants and `deals` deals in all, if it is past the limit or would take too long."""
-    tuned = question.all_playing(question.player("tuned")).setup()
-    own, usual = (lab.runner.seconds_per_game(setup, question.seed) for setup in (question.setup(), tuned))
-    seconds = deals * (own + usual * tuned.sides * 0.7) + trainings * RETRAINING_GAMES * question.deals * usual
-    hours = seconds / lab.runner.jobs / 3600
-    if size > limit or hours > MAX_HOURS:
-        time = (
-            f"{hours / 24:,.0f} days"
-            if hours > 72
-            else f"{hours:.1f} hours"
-            if hours > 1
-            else f"{math.ceil(hours * 60)} minutes"
-        )
-        raise InputError(
-            f"This {what} has {size:,} variants, and its estimated time is {time}. The limits are {limit:,} variants "
-            f"and {MAX_HOURS} hours. Use fewer values, or fewer --games."
-        )

@@ -10,7 +10,8 @@ from dominolab.analyses.findings import NO_DIFFERENCE, Finding, show, table
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.compare import change_verdict
-from dominolab.analyses.rule_lab.metrics import RETRAINING_GAMES, measure, refuse_if_too_large, retraining_note
+from dominolab.analyses.rule_lab.limits import refuse_if_too_large
+from dominolab.analyses.rule_lab.metrics import measure, retraining_note
 from dominolab.sim.errors import InputError
 from dominolab.sim.settings import Rules, show_settings, show_value
 from dominolab.sim.textfiles import plain, plain_keys
@@ -25,9 +26,8 @@ def listed_values(rules: Rules, name: str, values: Any) -> list[Any]:
     """A setting's values from a list, or from text such as "0/1/2" or "0..2", each checked."""
     if isinstance(values, str):
         # A slash also divides a path, so files are split only after their extension.
-        pieces = re.split(
-            r"(?i)(?:(?<=\.csv)|(?<=\.tsv)|(?<=\.txt)|(?<=none))/" if rules.allowed(name).is_file else "/", values
-        )
+        divider = r"(?i)(?:(?<=\.csv)|(?<=\.tsv)|(?<=\.txt)|(?<=none))/" if rules.allowed(name).is_file else "/"
+        pieces = re.split(divider, values)
         values = []
         for piece in pieces:
             span = re.fullmatch(r"(-?\d{1,4})\s*\.\.\.?\s*(-?\d{1,4})", plain(piece))
@@ -49,7 +49,7 @@ def sweep(lab: Lab, question: Question, axes: Axes, retrain: bool) -> Finding:
     size, deals = math.prod(map(len, axes.values())), question.deals
     grid = (dict(zip(axes, values, strict=True)) for values in product(*axes.values()))
     first = question.changed({name: values[0] for name, values in axes.items()})
-    refuse_if_too_large(lab, first, "sweep", size, MAX_CELLS, size * deals, size * retrain)
+    refuse_if_too_large(lab, first, size, MAX_CELLS, size * deals, size * retrain)
     cells = [(settings, question.changed(settings)) for settings in grid]
     for _, cell in cells:
         cell.setup()  # refuses contradictory settings before any game is played
@@ -60,11 +60,9 @@ def sweep(lab: Lab, question: Question, axes: Axes, retrain: bool) -> Finding:
     for number, (settings, cell) in enumerate(cells, 1):
         lab.label = f"Variant {number} of {size}"
         shown = {name: value if type(value) is int else show_value(value) for name, value in settings.items()}
-        for key, metric in measure(lab, cell, RETRAINING_GAMES * deals * retrain).items():
-            rows.append(
-                shown
-                | {"metric": key, "label": metric.label, "unit": metric.unit, "value": metric.estimate(key, deals)}
-            )
+        for key, metric in measure(lab, cell, retrain).items():
+            value = metric.estimate(key, deals)
+            rows.append(shown | {"metric": key, "label": metric.label, "unit": metric.unit, "value": value})
             if key not in lowest or metric.mean.value < lowest[key][0].mean.value:
                 lowest[key] = metric, settings
             if key not in highest or metric.mean.value > highest[key][0].mean.value:

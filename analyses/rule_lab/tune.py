@@ -1,8 +1,6 @@
 """A search of settings for the designer's goals, by successive halving."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from itertools import chain, zip_longest
 from typing import Any
@@ -10,12 +8,13 @@ from typing import Any
 import numpy as np
 import tomli_w
 
-from dominolab.analyses.estimates import Estimate
-from dominolab.analyses.findings import SHARE, Finding, listing, show, table
+from dominolab.analyses.findings import Finding, listing, show, table
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.goals import Brief
-from dominolab.analyses.rule_lab.metrics import RETRAINING_GAMES, Metric, measure, refuse_if_too_large, retraining_note
+from dominolab.analyses.rule_lab.judging import CLOSE, MET, MISSED, Trial, judge
+from dominolab.analyses.rule_lab.limits import refuse_if_too_large
+from dominolab.analyses.rule_lab.metrics import measure, retraining_note
 from dominolab.sim.errors import InputError
 from dominolab.sim.settings import show_settings
 from dominolab.sim.textfiles import FILE_FORMAT
@@ -24,92 +23,18 @@ MAX_CANDIDATES = 5000
 FINALISTS = 6
 KEPT = 3  # one candidate in this many goes on, to this many times the deals
 MIN_ROUND_DEALS = 200
-MET, CLOSE, MISSED = "met", "too close to call", "missed"
-
-
-@dataclass(frozen=True)
-class Standing:
-    """How one candidate stands against one goal, at the worst of the metrics that the goal covers."""
-
-    goal: str
-    metric: str
-    unit: str
-    value: Estimate
-    bound: float
-    room: float  # how far inside the goal; negative is outside
-    verdict: str
-
-
-@dataclass(frozen=True)
-class Trial:
-    settings: dict[str, Any]
-    distance: int
-    deals: int
-    standings: list[Standing]
-    shortfall: float  # the sum of the misses, each relative to the size of its goal
-
-    @property
-    def verdict(self) -> str:
-        verdicts = {standing.verdict for standing in self.standings}
-        return MISSED if MISSED in verdicts else CLOSE if CLOSE in verdicts else MET
-
-    def rank(self) -> tuple[bool, float, int, float]:
-        """Goals clearly met come first, and then the smallest change."""
-        return self.verdict != MET, self.shortfall, self.distance, -min(each.room for each in self.standings)
-
-
-def distance(before: Any, after: Any) -> int:
-    """The size of a change: steps in numbers, item by item in lists, and 1 for anything else."""
-    if type(before) is int and type(after) is int:
-        return abs(before - after)
-    if type(before) is int and isinstance(after, tuple):
-        before = (before,) * len(after)
-    if isinstance(before, tuple) and isinstance(after, tuple) and type(before[0]) is int:
-        return sum(distance(a, b) for a, b in zip_longest(before, after))
-    return int(before != after)
-
-
-def _judge(
-    brief: Brief,
-    question: Question,
-    settings: dict[str, Any],
-    metrics: Mapping[str, Metric],
-    base: Mapping[str, Metric],
-) -> Trial:
-    standings, shortfall = [], 0.0
-    for goal in brief.goals:
-        rooms, name = goal.room(metrics, base), f"{goal.pattern} {goal.text}"
-        if not rooms or any(math.isnan(room.value) for room in rooms.values()):
-            standings.append(
-                Standing(name, goal.pattern, SHARE, Estimate(*[math.nan] * 3), math.nan, -math.inf, MISSED)
-            )
-            shortfall = math.inf
-            continue
-        worst = min(rooms, key=lambda key: rooms[key].value)
-        bounds = [room.estimate() for room in rooms.values()]
-        said = (
-            MISSED if any(each.high < 0 for each in bounds) else MET if all(each.low >= 0 for each in bounds) else CLOSE
-        )
-        metric = metrics[worst]
-        bound, value = metric.mean.value - rooms[worst].value * goal.direction, metric.estimate(worst, question.deals)
-        standings.append(Standing(name, worst, metric.unit, value, bound, rooms[worst].value, said))
-        scale = max(abs(goal.bound), 0.05 if metric.unit == SHARE else 0.5)
-        shortfall += sum(max(-room.value, 0) for room in rooms.values()) / scale
-    resolved = question.setup().resolved
-    size = sum(distance(getattr(resolved, name), value) for name, value in settings.items())
-    return Trial(settings, size, question.deals, standings, shortfall)
 
 
 def _try(
-    lab: Lab, question: Question, brief: Brief, candidates: list[dict[str, Any]], stage: str, games: int = 0
+    lab: Lab, question: Question, brief: Brief, candidates: list[dict[str, Any]], stage: str, retrain: bool = False
 ) -> list[Trial]:
     skill = any(fnmatchcase("skill_depth", goal.pattern) for goal in brief.goals)
     lab.label = f"{stage}: the base rules"
-    base = measure(lab, question, games, skill) if any(goal.from_base for goal in brief.goals) else {}
+    base = measure(lab, question, retrain, skill) if any(goal.from_base for goal in brief.goals) else {}
     trials = []
     for number, settings in enumerate(candidates, 1):
         lab.label = f"{stage}: {number} of {len(candidates)}"
-        trials.append(_judge(brief, question, settings, measure(lab, question.changed(settings), games, skill), base))
+        trials.append(judge(brief, question, settings, measure(lab, question.changed(settings), retrain, skill), base))
     return trials
 
 
@@ -163,7 +88,7 @@ def tune(lab: Lab, question: Question, brief: Brief, retrain: bool) -> Finding:
     rounds = math.ceil(math.log(size / FINALISTS, KEPT)) if size > FINALISTS else 0
     sizes = [min(max(deals // KEPT ** (rounds - 1 - n), MIN_ROUND_DEALS), deals) for n in range(rounds)]
     total = sum(size / KEPT**n * each for n, each in enumerate(sizes)) + (FINALISTS + 3) * deals
-    refuse_if_too_large(lab, question, "search", size, MAX_CANDIDATES, total, (FINALISTS + 1) * retrain)
+    refuse_if_too_large(lab, question, size, MAX_CANDIDATES, total, (FINALISTS + 1) * retrain)
     alive = _playable(question, brief)
     skipped = size - len(alive)
     latest: dict[int, Trial] = {}
@@ -171,10 +96,9 @@ def tune(lab: Lab, question: Question, brief: Brief, retrain: bool) -> Finding:
         trials = _try(lab, question.sized(round_deals), brief, alive, f"Round {number} of {rounds}")
         latest |= {id(trial.settings): trial for trial in trials}
         alive = _survivors(trials)
-    games = RETRAINING_GAMES * deals * retrain
-    finalists = sorted(_try(lab, question.reseeded("final"), brief, alive, "Finalists", games), key=Trial.rank)
+    finalists = sorted(_try(lab, question.reseeded("final"), brief, alive, "Finalists", retrain), key=Trial.rank)
     latest |= {id(trial.settings): trial for trial in finalists}
-    (best,) = _try(lab, question.reseeded("winner"), brief, [finalists[0].settings], "The best", games)
+    (best,) = _try(lab, question.reseeded("winner"), brief, [finalists[0].settings], "The best", retrain)
 
     named = show_settings(best.settings) + (" (the rules as they are)" if best.distance == 0 else "")
     opening = {

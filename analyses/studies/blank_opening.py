@@ -72,10 +72,11 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
     by_blanks = _rows([({"blanks": "any"}, effect, BLANKS), *(({"blanks": str(n)}, effect, [n]) for n in BLANKS)])
     by_rules = _rows([({"rules": name}, _effect(lab, asked), BLANKS) for name, asked in _variants(question).items()])
     if effect.deals(BLANKS):
-        said = "helps" if gain.sign() > 0 else "hurts" if gain.sign() < 0 else "makes no clear difference"
+        said = {1: "helps", -1: "hurts", 0: "makes no clear difference"}[gain.sign()]
+        wins = show(effect.win_share(BLANKS).estimate(), SHARE_CHANGE)
         sentences = [
             f"With {who(question)}, opening with the blankest tile {said}: it changes seat 0's lead by "
-            f"{points(gain.estimate())} and its win share by {show(effect.win_share(BLANKS).estimate(), SHARE_CHANGE)}.",
+            f"{points(gain.estimate())} and its win share by {wins}.",
             f"The choice arises in {show(effect.frequency(BLANKS).share(question.deals), SHARE)} of deals.",
         ]
     else:

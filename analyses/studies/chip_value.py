@@ -3,7 +3,7 @@
 from typing import Any
 
 from dominolab.analyses.estimates import Mean
-from dominolab.analyses.findings import CHANGE, MIN_DEALS, SHARE_CHANGE, Finding, points, show, table, verdict, who
+from dominolab.analyses.findings import CHANGE, MIN_DEALS, SHARE_CHANGE, Finding, points, show, table, who
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.outcomes import every_column
 from dominolab.analyses.question import Question
@@ -66,7 +66,9 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
         for offer in chips.offers(plain.setup.resolved)
         if offer.per and plain.total(offer.per)
     ]
-    against_face = verdict((parts["worth"] - face_value).sign(), "more than", "less than")
+    against_face = {1: "more than", -1: "less than", 0: "no clear difference from"}[
+        (parts["worth"] - face_value).sign()
+    ]
     tables = {
         "chip_parts": [{"part": name.replace("_", " "), "points": part.estimate()} for name, part in parts.items()],
         "chip_map": _chip_map(lab, question.sized(question.deals * MAP_DEALS), chips, turns),
@@ -77,8 +79,8 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
         "What is a chip worth?",
         [
             f"With {who(question)}, a chip at the start is worth {points(parts['worth'].estimate())} and "
-            f"{show(effect.win_share().estimate(), SHARE_CHANGE)} of win share: {against_face}"
-            f"{'' if against_face.endswith('than') else ' from'} its face value of {face_value}.",
+            f"{show(effect.win_share().estimate(), SHARE_CHANGE)} of win share: {against_face} its face value of "
+            f"{face_value}.",
             f"Beyond the face value, chips lost to the cap account for {points(parts['lost_to_cap'].estimate())}, "
             f"and buying power for {points(parts['buying_power'].estimate())}.",
         ],
@@ -86,8 +88,8 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
         f"Each of {question.deals:,} deals is played with and without one more chip for seat 0 (at the cap, with and "
         "without its last chip). Worth is the change in its lead: the face value, less the extra chips that it then "
         "loses to the cap, plus buying power, which is all the rest. The map gives or takes a chip just before one of "
-        f"seat 0's turns, on a sixth of the deals, and leaves out cells met fewer than {MIN_DEALS} times. Its intervals "
-        "are for each cell alone. Purchases are counted over the takes at which the slot was affordable.",
+        f"seat 0's turns, on a sixth of the deals, and leaves out cells met fewer than {MIN_DEALS} times. Its "
+        "intervals are for each cell alone. Purchases are counted over the takes at which the slot was affordable.",
         question,
         parts["worth"].estimate(),
     )

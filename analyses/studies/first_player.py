@@ -85,9 +85,7 @@ def _answer(question: Question, outcome: Outcome, comparisons: int) -> str:
     fair, share = 1 / len(question.players), outcome.win_share(0)
     sign = (share - fair).sign(comparisons)
     if len(set(question.players)) == 1:
-        said = "going first " + (
-            "is an advantage" if sign > 0 else "is a disadvantage" if sign < 0 else "makes no clear difference"
-        )
+        said = "going first " + {1: "is an advantage", -1: "is a disadvantage", 0: "makes no clear difference"}[sign]
     else:
         said = "the players differ, so this mixes seat and skill"
     return (

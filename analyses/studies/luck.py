@@ -67,21 +67,18 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
     tally, seats, deals = _rotate(lab, question), len(question.players), question.deals
     sources = {name: part.estimate() for name, part in _sources(tally, seats).items()}
     names, even = [player.name for player in question.players], 1 / question.setup().sides
-    wins, overtaken = (
-        tally["first player's wins"] / (WHOLE_WIN * seats),
-        (tally["overtaken"] / tally["led"]).share(deals),
-    )
+    wins = tally["first player's wins"] / (WHOLE_WIN * seats)
+    overtaken = (tally["overtaken"] / tally["led"]).share(deals)
     share, sign = wins.share(deals), (wins - even).sign()
     sentences = [
-        f"With {' against '.join(names)}, the deal explains {show(sources['the deal'], SHARE)} of the final margin, the "
-        f"player {show(sources['the player'], SHARE)} and the seat {show(sources['the seat'], SHARE)}. The rest, "
+        f"With {' against '.join(names)}, the deal explains {show(sources['the deal'], SHARE)} of the final margin, "
+        f"the player {show(sources['the player'], SHARE)} and the seat {show(sources['the seat'], SHARE)}. The rest, "
         f"{show(sources['the course of play'], SHARE)}, arises in the course of play."
     ]
     series = Estimate(math.nan, math.nan, math.nan)
     if sign > 0 or (sign < 0 and even == 0.5):
-        better, edge = (
-            (names[0], share) if sign > 0 else (names[1], Estimate(1 - share.mean, 1 - share.high, 1 - share.low))
-        )
+        better = names[0] if sign > 0 else names[1]
+        edge = share if sign > 0 else Estimate(1 - share.mean, 1 - share.high, 1 - share.low)
         series = Estimate(*(games_to_show(each, even) for each in (edge.mean, edge.high, edge.low)))
         length = "{:,.0f} games ({:,.0f} to {:,.0f})".format(*series).replace("inf", f"over {MAX_SERIES:,}")
         sentences.append(f"{better} wins {show(edge, SHARE)}, and needs {length} to come out ahead 95 times in 100.")

@@ -40,21 +40,18 @@ def with_skill_levels(lab: Lab, finding: Finding, headline: Headline) -> Finding
         name: mean.share(sizes[name]) if headline.unit == SHARE else mean.estimate() for name, mean in means.items()
     }
     signs = {name: (mean - (headline.neutral or 0)).sign(len(means)) for name, mean in means.items()}
-    rows = [
-        {
+    rows = []
+    for name, estimate in estimates.items():
+        row = {
             "measure": headline.label,
             "players": name,
             "deals": sizes[name],
             "unit": headline.unit,
-            "value": estimates[name],
+            "value": estimate,
         }
-        | (
-            {}
-            if headline.neutral is None
-            else {"neutral": headline.neutral, "verdict": verdict(signs[name], "above", "below")}
-        )
-        for name in means
-    ]
+        if headline.neutral is not None:
+            row |= {"neutral": headline.neutral, "verdict": verdict(signs[name], "above", "below")}
+        rows.append(row)
     figures = listing([f"{name} {show(estimate, headline.unit)}" for name, estimate in estimates.items()])
     said = skill_verdict(means, signs if headline.neutral is not None else {})
     return replace(

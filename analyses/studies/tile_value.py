@@ -41,14 +41,15 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
         [
             f"With {who(question)}, {opening}: {names[best]}, which came out best, is worth "
             f"{points(high.estimate())}, and {names[worst]}, the worst, {points(low.estimate())}.",
-            f"Of {len(tiles)} tiles, {signs.count(1)} are clearly better than a random one, and {signs.count(-1)} clearly worse.",
+            f"Of {len(tiles)} tiles, {signs.count(1)} are clearly better than a random one, "
+            f"and {signs.count(-1)} clearly worse.",
             *notes,
         ],
         {"tiles": table(rows)},
-        f"For each tile, {survey.deals:,} deals are played as dealt, and again with that tile swapped for a random tile "
-        "of a random seat, after the starter is settled. The value is the change in that seat's lead. The extremes of "
-        f"a noisy table are overstated, so the best and the worst are measured again on {question.deals:,} fresh deals "
-        "for the sentence. Verdicts are corrected for the number of tiles.",
+        f"For each tile, {survey.deals:,} deals are played as dealt, and again with that tile swapped for a random "
+        "tile of a random seat, after the starter is settled. The value is the change in that seat's lead. The "
+        "extremes of a noisy table are overstated, so the best and the worst are measured again on "
+        f"{question.deals:,} fresh deals for the sentence. Verdicts are corrected for the number of tiles.",
         question,
         high.estimate(),
         {"best_tile": names[best], "worst_tile": names[worst]},

@@ -3,7 +3,8 @@
 from dominolab.analyses.estimates import Estimate
 from dominolab.analyses.findings import Finding
 from dominolab.api.games import load, replay, simulate
-from dominolab.api.questions import compare, report, study, sweep, tournament, train, tune
+from dominolab.api.questions import compare, study, sweep, tournament, train, tune
+from dominolab.api.reporting import report
 from dominolab.sim.errors import DominolabError, InputError
 from dominolab.strategies.custom import strategy
 

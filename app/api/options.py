@@ -10,8 +10,9 @@ from typing import Any, TypedDict
 
 from dominolab.analyses.lab import Lab, Progress, open_lab
 from dominolab.analyses.question import MAX_JOBS, Question, checked
+from dominolab.analyses.store import ONE_RUN
 from dominolab.analyses.survey import Survey
-from dominolab.sim.errors import StorageError, unknown
+from dominolab.sim.errors import InputError, StorageError, unknown
 from dominolab.sim.game import Settings
 from dominolab.strategies.names import Players
 
@@ -59,16 +60,18 @@ def _is_page(out: str | Path) -> bool:
 def lab_for(options: Options, identity: dict[str, Any]) -> Iterator[Lab]:
     jobs, out, shown = options.get("jobs"), options.get("out"), terminal.get()
     workers = None if jobs is None else checked("jobs", jobs, 1, MAX_JOBS)
+    if out and _is_page(out) and identity["command"] == ONE_RUN:
+        raise InputError(f"simulate keeps its games in a folder, not in {out}. To draw one, use `report --from`.")
     folder = Path(out) if out and not _is_page(out) else None
     with open_lab(identity, workers, folder, options.get("scheduler"), shown.progress if shown else None) as lab:
         yield lab
 
 
-def page_path(options: Options, name: str, always: bool = False) -> Path | None:
+def page_path(options: Options, name: str) -> Path:
     out = options.get("out")
     if out:
         return Path(out) if _is_page(out) else Path(out) / "index.html"
-    return Path("out", name, "index.html") if always or terminal.get() else None
+    return Path("out", name, "index.html")
 
 
 def publish(path: Path, surveys: Sequence[Survey], games: int, call: str) -> None:
@@ -82,10 +85,11 @@ def publish(path: Path, surveys: Sequence[Survey], games: int, call: str) -> Non
 
 def publish_if_wanted(options: Options, name: str, survey: Survey, games: int, call: str) -> Path | None:
     """A page that the user did not ask for must not cost them the result."""
+    if not options.get("out") and not terminal.get():
+        return None
     path = page_path(options, name)
     try:
-        if path:
-            publish(path, [survey], games, call)
+        publish(path, [survey], games, call)
     except StorageError as error:
         if options.get("out"):
             raise

@@ -9,7 +9,6 @@ from dominolab.analyses import tournament as tournaments
 from dominolab.analyses import training
 from dominolab.analyses.findings import Finding
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.overview import stored_overview
 from dominolab.analyses.parts import write_atomically
 from dominolab.analyses.question import Question, checked
 from dominolab.analyses.rule_lab import compare as comparing
@@ -17,11 +16,11 @@ from dominolab.analyses.rule_lab import goals as briefs
 from dominolab.analyses.rule_lab import sweep as sweeping
 from dominolab.analyses.rule_lab import tune as tuning
 from dominolab.analyses.studies.catalogue import run_study, study_name
-from dominolab.analyses.survey import Survey, survey
-from dominolab.api.options import Options, ask, lab_for, page_path, publish, publish_if_wanted, python_call
+from dominolab.analyses.survey import Survey
+from dominolab.api.options import Options, ask, lab_for, publish_if_wanted, python_call
 from dominolab.sim.errors import InputError
-from dominolab.sim.games import GAMES, find_game
-from dominolab.strategies.names import built_in
+from dominolab.sim.games import find_game
+from dominolab.strategies.names import quick_strategies
 from dominolab.strategies.weights import weights_text
 
 TOURNAMENT_DEALS = 10_000
@@ -33,9 +32,8 @@ def _answer(
 ) -> Finding:
     with lab_for(options, request | question.identity()) as lab:
         finding = work(lab)
-        page = publish_if_wanted(
-            options, f"{finding.name}-{question.game.name}", Survey([finding], []), lab.games, call
-        )
+        name = f"{finding.name}-{question.game.name}"
+        page = publish_if_wanted(options, name, Survey([finding], []), lab.games, call)
     return replace(finding, page=page)
 
 
@@ -60,10 +58,8 @@ def tournament(
     if precision is not None and options.get("games") is not None:
         raise InputError("Give a precision or a number of games, not both.")
     wanted = None if precision is None else tournaments.parse_precision(precision)
-    everyone = [name for name in built_in(find_game(game)) if name != "search"]
-    asked = ask(
-        game, options | {"players": everyone} if options.get("players") is None else options, games=TOURNAMENT_DEALS
-    )
+    entrants = quick_strategies(find_game(game)) if options.get("players") is None else options["players"]
+    asked = ask(game, options | {"players": entrants}, games=TOURNAMENT_DEALS)
     tournaments.check_entrants(asked.players)
     question = _seats(asked, seats)
 
@@ -89,9 +85,8 @@ def train(
     with lab_for(options | {"out": None}, {}) as lab:
         finding = training.describe(question, training.train(lab, question, from_scratch), from_scratch)
     if out:
-        write_atomically(
-            Path(out), weights_text(question.game, finding.details["weights"], finding.details["training"]).encode()
-        )
+        text = weights_text(question.game, finding.details["weights"], finding.details["training"])
+        write_atomically(Path(out), text.encode())
     return finding
 
 
@@ -110,10 +105,8 @@ def sweep(game: str, vary: Mapping[str, Any], *, retrain: bool = False, **option
     """Measure the design metrics over lists of values for one or two settings."""
     question = ask(game, options, games=find_game(game).usual_deals // 2)
     axes = sweeping.axes_of(question.rules, vary)
-    request, call = (
-        {"command": "sweep", "vary": axes, "retrain": retrain},
-        python_call("sweep", game, vary, retrain=retrain, **options),
-    )
+    request = {"command": "sweep", "vary": axes, "retrain": retrain}
+    call = python_call("sweep", game, vary, retrain=retrain, **options)
     return _answer(question, options, request, lambda lab: sweeping.sweep(lab, question, axes, retrain), call)
 
 
@@ -124,44 +117,9 @@ def tune(
     question = ask(game, options)
     question.setup()
     brief = briefs.read_brief(question, goals)
-    request, call = (
-        {"command": "tune", **brief.source, "retrain": retrain},
-        python_call("tune", game, goals, retrain=retrain, **options),
-    )
+    request = {"command": "tune", **brief.identity(), "retrain": retrain}
+    call = python_call("tune", game, goals, retrain=retrain, **options)
     finding = _answer(question, options, request, lambda lab: tuning.tune(lab, question, brief, retrain), call)
     if finding.page:
         write_atomically(finding.page.with_name("best.toml"), finding.details["best_toml"].encode())
     return finding
-
-
-def report(game: str | None = None, *, source: str | Path | None = None, **options: Unpack[Options]) -> list[Finding]:
-    """Run every study for one game or all, and write the page. With `source`, draw a stored run without playing."""
-    page = page_path(options, "report" if source is None else "run", always=True)
-    assert page
-    call = python_call("report", game, source=source, **options)
-    given = [
-        name
-        for name in ("players", "rules", "settings", "games", "seed")
-        if options.get(name) not in (None, {}, 0, "0")
-    ]
-    if source is not None:
-        if given or game:
-            raise InputError(f"A stored run has its own {given[0] if given else 'game'}, so leave that out.")
-        if page.parent.resolve() == Path(source).resolve():
-            raise InputError("Choose another folder for the page, or pandas could no longer read the run.")
-        surveys = [Survey([stored_overview(Path(source))], [])]
-        publish(page, surveys, surveys[0].findings[0].question.deals, call)
-    else:
-        if (
-            game is None
-            and {"rules", "settings"} & set(given)
-            and (options.get("settings") or options.get("rules") != "standard")
-        ):
-            raise InputError("Rules belong to one game: name it, as in `dominolab report euronimoes --set ...`.")
-        questions = [ask(name, options) for name in ([game] if game else GAMES)]
-        for question in questions:
-            question.setup()
-        with lab_for(options, {"command": "report"} | {each.game.name: each.identity() for each in questions}) as lab:
-            surveys = [survey(lab, question, options.get("players") is None) for question in questions]
-            publish(page, surveys, lab.games, call)
-    return [replace(finding, page=page) for each in surveys for finding in each.findings]

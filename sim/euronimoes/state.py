@@ -64,9 +64,6 @@ def configure(state: State, rules: EuronimoesRules) -> None:
     settings.heaviest_starts = rules.starter == "heaviest_tile"
     settings.last_mover_wins = rules.tie_break == "last_mover"
     for layout in view.layouts:
-        scoring = layout.scoring
-        scoring.max_pip, scoring.bomb_points, scoring.level_points = (
-            rules.max_pip,
-            rules.bomb_points,
-            rules.level_points,
-        )
+        layout.scoring.max_pip = rules.max_pip
+        layout.scoring.bomb_points = rules.bomb_points
+        layout.scoring.level_points = rules.level_points

@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from dominolab.sim.bits import count_bits, has_bit, lowest_bit
-from dominolab.sim.dominoes import HIGH, LOW, NUMBERS, SUIT, TILES
+from dominolab.sim.dominoes import HIGH, LOW, NUMBERS, SUIT
 from dominolab.sim.euronimoes.board import CHANGE_SHIFT, Layout, masks_at, run_ends, unpack
 from dominolab.sim.euronimoes.fits import best_change, fresh_change, list_fits, list_fresh, update_fits
 from dominolab.sim.euronimoes.play import PILE, legal_takes
@@ -19,18 +17,6 @@ from dominolab.strategies.euronimoes.simple import chips_kept
 from dominolab.strategies.facts import Features, Situation, means
 
 FRESH_SAMPLES = 3
-# By tile: the tiles whose halves are each one away from its halves, and so continue both its runs.
-PARTNERS = np.array(
-    [
-        sum(
-            1 << t
-            for t, (c, d) in enumerate(TILES)
-            if {abs(a - c), abs(b - d)} == {1} or {abs(a - d), abs(b - c)} == {1}
-        )
-        for a, b in TILES
-    ],
-    np.int64,
-)
 
 
 class Move(Features):
@@ -170,7 +156,7 @@ def _describe_take(view: View, context: Context, take: int, features: Move) -> N
         change, low, high = best_change(layout, tile), LOW[tile], HIGH[tile]
         changes, gains, stacks = changes + change, gains + max(context.best - change, 0), stacks + (change <= -2)
         pips, lows, steps = pips + low + high, lows + low, steps + (high == low + 1)
-        partners += count_bits(PARTNERS[tile] & context.hand)
+        partners += count_bits(openings.PARTNERS[tile] & context.hand)
         shares += count_bits((SUIT[low] | SUIT[high]) & context.hand)
     features.take_change, features.take_gain, features.take_stacks = changes * share, gains * share, stacks * share
     features.take_pips, features.take_low, features.take_step = pips * share, lows * share, steps * share
@@ -245,10 +231,8 @@ def _describe_runs(layout: Layout, context: Context, move: int, features: Move) 
             used |= SUIT[number] * has_bit(masks_at(layout, x).occupied, row + outward)
         else:
             row = y
-            step_a, step_b = (
-                openings.step_from(layout, x, y - outward, a),
-                openings.step_from(layout, x + 1, y - outward, b),
-            )
+            step_a = openings.step_from(layout, x, y - outward, a)
+            step_b = openings.step_from(layout, x + 1, y - outward, b)
             left = openings.new_end(layout, x, y, a, outward, step_a)
             right = openings.new_end(layout, x + 1, y, b, outward, step_b)
             both |= openings.between_ends(left, right)
@@ -280,9 +264,8 @@ def _bomb_chance(layout: Layout, context: Context, x: int, first: int, last: int
     chance = 1.0 * (0 < missing <= context.plays_left)
     for lacking in range(max_pip + 1):
         if not low <= lacking <= low + last - first:
-            sources = 3 * count_bits(SUIT[lacking] & context.hand) + count_bits(
-                SUIT[lacking] & (context.market | context.unseen)
-            )
+            elsewhere = count_bits(SUIT[lacking] & (context.market | context.unseen))
+            sources = 3 * count_bits(SUIT[lacking] & context.hand) + elsewhere
             chance *= sources / (sources + 3)
     return chance * layout.scoring.bomb_points
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from dominolab.sim.bits import has_bit
-from dominolab.sim.dominoes import NUMBERS, TILE_OF
+from dominolab.sim.dominoes import NUMBERS, TILE_OF, TILES
 from dominolab.sim.euronimoes.board import Layout, lone_rows, masks_at
 from dominolab.sim.jit import inline
 
@@ -20,6 +20,13 @@ def _numbers(end: int, distance: int = 1) -> list[int]:
 def _tiles(pairs: list[tuple[int, int]]) -> int:
     return sum({1 << int(TILE_OF[pair]) for pair in pairs})
 
+
+def _partners(a: int, b: int) -> int:
+    return _tiles([(m, n) for m in (a - 1, a + 1) for n in (b - 1, b + 1) if 0 <= m < NUMBERS and 0 <= n < NUMBERS])
+
+
+# By tile: the tiles that would continue both its runs.
+PARTNERS = np.array([_partners(a, b) for a, b in TILES], np.int64)
 
 _ENDS = range(4 * NUMBERS)
 END_NUMBERS = np.array([sum(1 << number for number in _numbers(end)) for end in _ENDS], np.int64)

@@ -120,9 +120,8 @@ def _fitting(view: View, word: int, cell: int) -> tuple[int, int]:
     board, meeting = view.board, view.rules.meeting[word]
     centre, first, second = cell >> 2, JUNCTIONS[cell, 1], JUNCTIONS[cell, 2]
     pieces = meeting[0][board.demand[centre]] & meeting[1][board.demand[first]] & meeting[2][board.demand[second]]
-    return pieces & -(board.free[cell >> 6] >> (cell & 63) & 1), board.worth[centre] + board.worth[first] + board.worth[
-        second
-    ]
+    is_free = board.free[cell >> 6] >> (cell & 63) & 1
+    return pieces & -is_free, board.worth[centre] + board.worth[first] + board.worth[second]
 
 
 @inline

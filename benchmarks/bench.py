@@ -1,0 +1,38 @@
+"""Measure speed and memory against their targets, and print one table. Arguments pick parts; the default is all."""
+
+import platform
+import sys
+
+import processes
+import rivals
+import throughput
+from joblib import cpu_count
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+PARTS = {
+    "c": rivals.against_c,
+    "openspiel": rivals.against_openspiel,
+    "players": throughput.players,
+    "cores": throughput.second_core,
+    "overhead": throughput.overhead,
+    "start": processes.start_up,
+    "memory": processes.long_runs,
+}
+
+
+def main(names: list[str]) -> None:
+    if not set(names) <= set(PARTS):
+        raise SystemExit(f"Choose parts from: {', '.join(PARTS)}.")
+    table = Table("What", "Measured", "Target", "Met", "Detail", box=box.MARKDOWN)
+    for name in names or PARTS:
+        print(f"Measuring: {name}", file=sys.stderr)
+        for row in PARTS[name]():
+            table.add_row(row.what, row.measured, row.target, {True: "yes", False: "NO", None: ""}[row.met], row.detail)
+    print(f"{platform.machine()}, {cpu_count()} cores, Python {platform.python_version()}")
+    Console(width=140, markup=False).print(table)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,61 @@
+"""Whole commands, each in a process of its own: the wait for a start, and the memory and time of long runs."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from measuring import COMMAND, Row
+
+LONG_RUNS = (10_000_000, 100_000_000)
+MEMORY_LIMIT = 600
+# A child's peak counts its parent's memory at the fork, so a bare Python starts the command and reports on it.
+_LAUNCHER = (
+    "import resource, subprocess, sys;"
+    "subprocess.run(sys.argv[1:], check=True, capture_output=True);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def _seconds(*arguments: str, **environment: str) -> float:
+    began = time.perf_counter()
+    subprocess.run([COMMAND, *arguments], check=True, capture_output=True, env=os.environ | environment)
+    return time.perf_counter() - began
+
+
+def _cost(*arguments: str) -> Cost:
+    began = time.perf_counter()
+    peak = int(subprocess.check_output([sys.executable, "-c", _LAUNCHER, COMMAND, *arguments]))
+    return Cost(time.perf_counter() - began, peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
+
+
+def start_up() -> Iterator[Row]:
+    small_run = ("simulate", "euronimoes", "--players", "greedy,random", "--games", "1000")
+    with tempfile.TemporaryDirectory() as cache:
+        cold, *warm = (_seconds(*small_run, DOMINOLAB_CACHE=cache) for _ in range(6))
+    yield Row.at_most("First run, compiling", cold, 40, "{:.1f} s")
+    yield Row.at_most("1,000 games, compiled", statistics.median(warm), 2, "{:.2f} s")
+    yield Row.at_most("--help", statistics.median(_seconds("--help") for _ in range(5)), 0.5, "{:.2f} s")
+
+
+def long_runs() -> Iterator[Row]:
+    _seconds("simulate", "all-fives", "--games", "1")  # compiles, if need be
+    for label in ("", " --out"):
+        costs = []
+        for games in LONG_RUNS:
+            with tempfile.TemporaryDirectory() as folder:
+                costs.append(
+                    _cost("simulate", "all-fives", "--games", str(games), *(("--out", folder) if label else ()))
+                )
+            what = f"all-fives, {games // 10**6}M games{label}: peak memory"
+            yield Row.at_most(what, costs[-1].megabytes, MEMORY_LIMIT, "{:.0f} MB", f"in {costs[-1].seconds:.1f} s")
+        yield Row.at_most(f"Time for ten times the games{label}", costs[1].seconds / costs[0].seconds, 11, "{:.1f}x")
