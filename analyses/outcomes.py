@@ -20,7 +20,7 @@ def scores_and_wins(setup: Setup, results: Results) -> Observations:
 
 
 def every_column(setup: Setup, results: Results) -> Observations:
-    return {name: results[name] for name in results.names if name != "case"}
+    return {name: results[name] for name in results.names}
 
 
 def opponents(setup: Setup, seat: int) -> list[int]:

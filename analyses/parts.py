@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dominolab.sim.errors import StorageError
-from dominolab.sim.results import WHOLE_WIN, Results, join
+from dominolab.sim.results import WHOLE_WIN, Results
 
 PART_SECONDS = 2.0  # the most play that a kill can lose
 PART_VALUES = 1 << 22
@@ -118,16 +118,19 @@ class Parts:
 
         if not self._waiting:
             return
-        results, self._waiting = join(self._waiting), []
+        pieces, self._waiting = self._waiting, []
+        table = pyarrow.concat_tables(pyarrow.table(as_columns(results)) for results in pieces)
         sink = pyarrow.BufferOutputStream()
+        # Of Parquet's compact encodings this is the quickest, by half: it matters at a million games a second.
         pyarrow.parquet.write_table(
-            pyarrow.table(as_columns(results)),
+            table.cast(pyarrow.schema(column.with_nullable(False) for column in table.schema)),
             sink,
-            compression="zstd",
+            column_encoding="BYTE_STREAM_SPLIT",
+            compression="lz4",
             use_dictionary=False,
+            write_batch_size=1 << 14,
             write_statistics=False,
-            column_encoding={"index": "DELTA_BINARY_PACKED"},
         )
         content = memoryview(sink.getvalue())
-        name = f"part-{results.start:013}-{results.stop:013}-{zlib.crc32(content, self._salt):08x}.parquet"
+        name = f"part-{pieces[0].start:013}-{pieces[-1].stop:013}-{zlib.crc32(content, self._salt):08x}.parquet"
         write_atomically(self.folder / name, content)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event, types
+from numba.core.runtime import rtsys
 
 from dominolab.sim.cache import cache_folder
 from dominolab.sim.indexing import Compiler
@@ -31,6 +32,7 @@ def kernel(function: Function) -> Function:
         finally:
             numba.config.CACHE_DIR = usual
         _survive_failed_saves(dispatcher._cache)
+        _load_without_the_compiler(dispatcher._cache)
     return cast(Function, dispatcher)
 
 
@@ -66,6 +68,17 @@ def _survive_failed_saves(cache: Any) -> None:
             logging.getLogger("dominolab").warning("The compiled code could not be kept: %s.", error.strerror)
 
     cache.save_overload = try_to_save
+
+
+def _load_without_the_compiler(cache: Any) -> None:
+    """Numba would first import all of its compiler, and SciPy with it: a third of the wait for a small run."""
+
+    def load(signature: Any, context: Any) -> Any:
+        rtsys.initialize(context)
+        with cache._guard_against_spurious_io_errors():
+            return cache._load_overload(signature, context)
+
+    cache.load_overload = load
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]

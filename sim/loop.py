@@ -20,7 +20,7 @@ from dominolab.sim.table import MAX_COUNTS, MAX_SEATS, Mind, Table, best_seats
 MAX_STEPS = 1 << 20
 FINISHED, ILLEGAL_MOVE, ENDLESS = range(3)
 
-CASE, TURNS, TIE, HALF_TIME_LEAD, COMEBACK = range(len(COMMON_COLUMNS))
+TURNS, TIE, HALF_TIME_LEAD, COMEBACK = range(len(COMMON_COLUMNS))
 FIRST_SCORE = len(COMMON_COLUMNS)
 
 
@@ -68,7 +68,8 @@ def compile_loop(game: Any) -> Callable[..., int]:
                 if steps == MAX_STEPS:
                     return ENDLESS
             _write_result(batch, view, game.winners(view), history, results, column)
-            results[CASE, column] = case
+            if batch.plan.kind != NONE:
+                results[len(results) - 1, column] = case
             batch.steps = steps
             batch.index += 1
         return FINISHED

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 WHOLE_WIN = 60  # splits evenly among one to six winners
-COMMON_COLUMNS = ("case", "turns", "tie", "half_time_lead", "comeback")
+CASE_COLUMN = "case"  # what an intervention met; only games with one have it
+COMMON_COLUMNS = ("turns", "tie", "half_time_lead", "comeback")
 
 
 @dataclass(frozen=True)

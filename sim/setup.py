@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from dominolab.sim.game import Game
 from dominolab.sim.games import GAMES
 from dominolab.sim.interventions import Intervention
-from dominolab.sim.results import COMMON_COLUMNS
+from dominolab.sim.results import CASE_COLUMN, COMMON_COLUMNS
 from dominolab.sim.settings import Rules
 
 
@@ -69,7 +69,7 @@ class Setup:
     @cached_property
     def columns(self) -> tuple[str, ...]:
         by_seat = [f"{name}_{seat}" for name in ("score", "win_share") for seat in range(self.seats)]
-        return (*COMMON_COLUMNS, *by_seat, *self.counts)
+        return (*COMMON_COLUMNS, *by_seat, *self.counts, *[CASE_COLUMN] * bool(self.intervention.kind))
 
     def identity(self) -> dict[str, Any]:
         """Equal for two setups only if they play the same games."""

@@ -34,7 +34,9 @@ class Search(Record):
     breadth: int
     horizon: int
     trust: float
+    doubt: float
     win_points: float
+    plain_player: int  # address of greedy
 
 
 class Mind(Record):

@@ -24,6 +24,7 @@ class Ladder:
     breadth: int  # how many of the quick player's favourite moves are tried
     horizon: int  # turns of each seat in a playout
     trust: float  # the quick player's rating counts as this many playouts
+    doubt: float  # the chance that an opponent in a playout moves as greedy does, not as the quick player
     win_points: float  # what a win adds to the margin at the end of a playout
 
 

@@ -106,6 +106,8 @@ class Searching(Weighted):
 
         ladder, search = ladder_of(self.game), mind.search
         mind.adviser = entry_point(self.game, super().prepare(mind))
+        search.plain_player = entry_point(self.game, self.game.module("simple", "strategies").greedy)
         search.budget, search.breadth, search.horizon = self.budget, ladder.breadth, ladder.horizon
-        search.slack, search.trust, search.win_points = ladder.search_slack, ladder.trust, ladder.win_points
+        search.slack, search.trust, search.doubt = ladder.search_slack, ladder.trust, ladder.doubt
+        search.win_points = ladder.win_points
         return compile_search(self.game.module("play"), self.game.module("imagine"))

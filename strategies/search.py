@@ -9,9 +9,9 @@ from math import inf
 from typing import Any
 
 from dominolab.sim.bits import count_bits, has_bit, leading_zeros
-from dominolab.sim.jit import kernel, step
+from dominolab.sim.jit import inline, kernel, step
 from dominolab.sim.pointers import call_for_int
-from dominolab.sim.streams import branch, random_word
+from dominolab.sim.streams import branch, chance, random_word
 from dominolab.sim.table import Mind, Table, margin
 
 
@@ -40,6 +40,26 @@ def _sort_candidates(mind: Mind, count: int) -> None:
                 mind.candidates[here], mind.candidates[here - 1] = mind.candidates[here - 1], mind.candidates[here]
 
 
+@inline
+def _plays_on(view: Table, world: Table, mind: Mind) -> bool:
+    is_near = world.turn < view.turn + mind.search.horizon * view.players
+    return is_near and not world.over and world.hands_dealt == view.hands_dealt
+
+
+@inline
+def _playout_move(view: Table, world: Table, mind: Mind, spare: Any) -> int:
+    """A search that was sure how its opponents play would set traps that work against nobody else."""
+    is_opponent = (world.seat - view.seat) % view.sides != 0
+    is_plain = is_opponent and mind.search.doubt > 0 and chance(mind.stream, mind.search.doubt)
+    return call_for_int(mind.search.plain_player if is_plain else mind.adviser, (world, mind, spare))
+
+
+@inline
+def _reward(view: Table, world: Table, mind: Mind, winners: int) -> float:
+    share = has_bit(winners, view.seat) / count_bits(winners & (1 << view.sides) - 1) if world.over else 0.0
+    return margin(world, view.seat) + share * mind.search.win_points
+
+
 @cache
 def compile_search(play: Any, sampler: Any) -> Callable[..., int]:
     @kernel
@@ -50,9 +70,8 @@ def compile_search(play: Any, sampler: Any) -> Callable[..., int]:
         alive = _take_favourites(mind) if mind.listed > 1 else 1
         if alive == 1:
             return favourite
-        world, key = spare.seen, random_word(mind.stream)
-        last_turn, left, worlds = view.turn + mind.search.horizon * view.players, mind.search.budget, 0
-        alive = min(alive, max(left, 1))
+        world, key, left, worlds = spare.seen, random_word(mind.stream), mind.search.budget, 0
+        alive = min(alive, left)
         while alive > 1:
             rounds_left = 64 - leading_zeros(alive - 1)
             for _ in range(min(max(left // (rounds_left * alive), 1), left // alive)):
@@ -60,17 +79,12 @@ def compile_search(play: Any, sampler: Any) -> Callable[..., int]:
                 for candidate in range(alive):
                     spare.stream.position, mind.stream.position = branch(key, 2 * worlds), branch(key, 2 * worlds + 1)
                     sampler.imagine(view, spare)
-                    move = mind.candidates[candidate]
-                    while True:
-                        if not play.apply(spare, move):
-                            raise ValueError("a playout made an illegal move")
-                        if world.over or world.turn >= last_turn or world.hands_dealt > view.hands_dealt:
-                            break
-                        move = call_for_int(mind.adviser, (world, mind, spare))
-                    mind.outcomes[candidate] += margin(world, view.seat)
-                    winners = play.winners(world) if world.over else 0
-                    if has_bit(winners, view.seat):
-                        mind.outcomes[candidate] += mind.search.win_points / count_bits(winners & (1 << view.sides) - 1)
+                    is_legal = play.apply(spare, mind.candidates[candidate])
+                    while is_legal and _plays_on(view, world, mind):
+                        is_legal = play.apply(spare, _playout_move(view, world, mind, spare))
+                    if not is_legal:
+                        raise ValueError("a playout made an illegal move")
+                    mind.outcomes[candidate] += _reward(view, world, mind, play.winners(world))
             _sort_candidates(mind, alive)
             alive = (alive + 1) // 2
         mind.stream.position = key

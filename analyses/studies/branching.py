@@ -11,7 +11,7 @@ from dominolab.analyses.estimates import Mean
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.outcomes import Observations, Outcome, opponents, scaled_leads
 from dominolab.analyses.question import Question
-from dominolab.sim.results import WHOLE_WIN, Results
+from dominolab.sim.results import CASE_COLUMN, WHOLE_WIN, Results
 from dominolab.sim.setup import Setup
 
 Cases = Sequence[int] | None
@@ -61,7 +61,8 @@ def branch(
 
 def _observer(seat: int | None, columns: Sequence[str]) -> Callable[[Setup, Results], Observations]:
     def observe(setup: Setup, results: Results) -> Observations:
-        cases, seats = results["case"], range(setup.seats)
+        cases = results[CASE_COLUMN] if setup.intervention.kind else np.zeros(len(results), np.int32)
+        seats = range(setup.seats)
         if seat is None:
             return {
                 "deals": np.ones(len(results), np.int8),

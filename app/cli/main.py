@@ -1,5 +1,6 @@
 """The `dominolab` command."""
 
+import gc
 import os
 import sys
 import threading
@@ -42,6 +43,8 @@ def main() -> None:
     """Run a command on its own thread, so that Ctrl-C works even inside the compiler or a very long game."""
     # Small matrices gain nothing from BLAS threads, which would only spin on the cores that are playing.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing the libraries makes many objects and no garbage, so looking for some would only delay the start.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     ended: list[BaseException] = []
@@ -62,4 +65,5 @@ def main() -> None:
         show_cursor = "\x1b[?25h" if os.isatty(2) else ""
         os.write(2, f"{show_cursor}\nStopped. With --out, the same command resumes.\n".encode())
         os._exit(INTERRUPTED)
+    gc.freeze()  # spares the exit a last search for garbage
     raise ended[0]

@@ -26,6 +26,7 @@ LADDER = Ladder(
     budget=400,
     breadth=8,
     horizon=100,
-    trust=8,
+    trust=40,
+    doubt=0.6,
     win_points=20,
 )

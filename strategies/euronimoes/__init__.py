@@ -19,10 +19,11 @@ LADDER = Ladder(
     },
     slack=1,
     scales=dict.fromkeys(("take_pips", "take_low", "take_shares", "pips", "pips_early", "low", "open_low"), 0.4),
-    budget=128,
+    budget=96,
     search_slack=3,
     breadth=6,
     horizon=30,
     trust=3,
+    doubt=0,
     win_points=4,
 )

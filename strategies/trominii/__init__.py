@@ -17,10 +17,11 @@ LADDER = Ladder(
     slack=3,
     scales=dict.fromkeys(("gift_small", "gift_fair", "gift_good", "gift_great", "wild"), 4.0)
     | dict.fromkeys(("pips", "planted", "denied", "follow_up", "follow_up_big", "follow_up_safe"), 0.4),
-    budget=400,
-    search_slack=7,
-    breadth=6,
+    budget=320,
+    search_slack=14,
+    breadth=12,
     horizon=3,
-    trust=32,
+    trust=80,
+    doubt=0.3,
     win_points=10,
 )
