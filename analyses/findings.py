@@ -77,7 +77,7 @@ def show(estimate: Estimate, unit: str = NUMBER, suffix: str = "") -> str:
     digits = min(digits, 2) if unit in IN_HUNDREDTHS else digits
     form = f"{'+' if unit in (CHANGE, SHARE_CHANGE) else ''}z,.{digits}f"
     sign = {SHARE: "%", PERCENT: "%", SHARE_CHANGE: " pp"}.get(unit, "")
-    interval = "" if math.isnan(low) else f" ({low:{form}} to {high:{form}})"
+    interval = "" if math.isnan(low) or low == high else f" ({low:{form}} to {high:{form}})"
     return f"{mean:{form}}{sign}{suffix}{interval}".replace("-", "−")
 
 

@@ -12,6 +12,8 @@ from dominolab.sim.results import Results, join
 from dominolab.sim.runner import Runner, Task
 from dominolab.sim.setup import Setup
 
+OUTCOMES_REMEMBERED = 32
+
 Progress = Callable[[str, int, int], None]  # what is being played, games done, games in all
 
 
@@ -21,6 +23,7 @@ class Lab:
         self._progress = progress or (lambda label, done, total: None)
         self.label = "Playing"
         self.games = 0  # played or read back
+        self._recent: dict[tuple[Setup, int, int, Observer], Outcome] = {}
 
     def stream(
         self, setups: Sequence[Setup], seed: int, stop: int, start: int = 0, keep: bool = True
@@ -56,12 +59,15 @@ class Lab:
     def play(
         self, setups: Sequence[Setup], seed: int, deals: int, observe: Observer = scores_and_wins, keep: bool = True
     ) -> list[Outcome]:
-        """Play the same deals under each setup. Setups that are equal are played once."""
-        distinct = {setup: Outcome(setup, deals) for setup in setups}
-        outcomes = list(distinct.values())
-        for number, results in self.stream(list(distinct), seed, deals, keep=keep):
+        """Play the same deals under each setup. One that is repeated, or was played lately, is not played again."""
+        keys = [(setup, seed, deals, observe) for setup in setups]
+        new = {key: Outcome(key[0], deals) for key in keys if key not in self._recent}
+        outcomes = list(new.values())
+        for number, results in self.stream([outcome.setup for outcome in outcomes], seed, deals, keep=keep):
             outcomes[number].add(results.start, observe(outcomes[number].setup, results))
-        return [distinct[setup] for setup in setups]
+        known = self._recent | new
+        self._recent = dict(list(known.items())[-OUTCOMES_REMEMBERED:])
+        return [known[key] for key in keys]
 
     def per_game(self, setups: Sequence[Setup], seed: int, stop: int, start: int = 0) -> list[Results]:
         """Every game's result, in memory."""

@@ -17,6 +17,7 @@ from dominolab.strategies.names import quick_strategies
 # Sizes, as multiples of the deals in a study.
 OVERVIEW_DEALS = 10
 TOURNAMENT_DEALS = 1 / 10
+LADDER_DEALS = 3 / 4  # of those that search plays in a study
 SHOWPIECE_DEALS = 1 / 4
 MAX_SHOWPIECE_DEALS = 100_000
 
@@ -33,7 +34,7 @@ def survey(lab: Lab, question: Question, broad: bool) -> Survey:
     entrants = [question.player(name) for name in quick_strategies(game)]
     entrants += [player for player in dict.fromkeys(question.players) if player not in entrants]
     findings.append(tournament(lab, question.sized(deals * TOURNAMENT_DEALS), entrants))
-    findings.append(search_ladder(lab, question.sized(search_deals(question) / 2)))
+    findings.append(search_ladder(lab, question.sized(search_deals(question) * LADDER_DEALS)))
 
     lab.label = f"{game.title}: overview"
     if broad:

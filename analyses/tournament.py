@@ -61,7 +61,7 @@ def _pairing_gain(match: list[Outcome]) -> float:
 
 def tournament(lab: Lab, question: Question, entrants: Sequence[BasePlayer]) -> Finding:
     """`question.players` gives only the number of seats."""
-    lab.label = "Tournament"
+    lab.label = f"{question.game.title}: tournament"
     deals, sides, size = question.deals, question.setup().sides, len(entrants)
     matches = _play(lab, question, entrants)
     shares = {pair: challenger_share(match) for pair, match in matches.items()}
@@ -114,7 +114,7 @@ def _standings(
     duel = f"{show(shares[first, second].share(question.deals), SHARE)} against {rival}"
     order = [names[n] for n in pecking_order(shares, len(names))]
     if order and order[0] == names[first]:
-        sentences = [f"{names[first]} is the strongest: it clearly beats every other strategy, and wins {duel}."]
+        sentences = [f"{names[first]} is the strongest: it clearly beats every other entrant, and wins {duel}."]
     else:
         sentences = [f"{names[first]} has the top rating and wins {duel}, but it does not clearly beat every other."]
     if not order:

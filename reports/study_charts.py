@@ -23,7 +23,7 @@ ROW_HEIGHT = 0.36
 
 def win_shares(frame: pd.DataFrame) -> Figure:
     counts = list(frame["players"].unique())
-    figure, axes = panels(3.0, 1, len(counts), sharey=True, width_ratios=[count + 1 for count in counts])
+    figure, axes = panels(3.0, 1, len(counts), sharey=True, width_ratios=[count + 2 for count in counts])
     for each, count in zip(axes, counts, strict=True):
         rows = frame[frame["players"] == count]
         each.bar(
@@ -36,7 +36,7 @@ def win_shares(frame: pd.DataFrame) -> Figure:
                 each.annotate(f"{share:.1%}", above, xytext=(0, 3), textcoords="offset points", ha="center", size=8.5)
         each.set_xticks(range(count))
         each.set_xlabel("seat")
-        each.set_title(f"{count} players")
+        each.set_title(f"{count} players", size=9.5)
         each.margins(y=0.12)
         each.grid(axis="y")
     label_in(axes[0].yaxis, SHARE)

@@ -8,7 +8,6 @@ from dominolab.analyses.findings import (
     SHARE,
     SHARE_CHANGE,
     Finding,
-    listing,
     points,
     show,
     table,
@@ -82,7 +81,7 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
     else:
         sentences = ["No deal gave seat 0 both a tile with a blank and a numbered one, so there was no choice."]
     for said in dict.fromkeys(row["verdict"] for row in by_rules):
-        rules = listing([row["rules"] for row in by_rules if row["verdict"] == said])
+        rules = " or ".join(row["rules"] for row in by_rules if row["verdict"] == said)
         sentences.append(f"With {rules}, it {said if said in ('helps', 'hurts') else 'makes ' + said}.")
     finding = Finding(
         "blank-opening",

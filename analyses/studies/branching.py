@@ -2,81 +2,75 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dominolab.analyses.estimates import Mean
+from dominolab.analyses.estimates import Mean, average
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.outcomes import Observations, Outcome, opponents, scaled_leads
+from dominolab.analyses.outcomes import Observations, Outcome, every_column, opponents, scores_and_wins
 from dominolab.analyses.question import Question
 from dominolab.sim.results import CASE_COLUMN, WHOLE_WIN, Results
 from dominolab.sim.setup import Setup
 
-Cases = Sequence[int] | None
+Cases = Sequence[int] | None  # picks the deals by what the intervention met; None takes them all
 
 
 @dataclass(frozen=True)
 class Effect:
-    """What an intervention does for a seat. `cases` picks the deals by what the intervention met; None takes all."""
+    """What an intervention does for a seat."""
 
     with_it: Outcome
     without: Outcome
 
-    def _total(self, outcome: Outcome, name: str, cases: Cases) -> Mean:
-        if cases is None:
-            return outcome[name]
-        return sum((outcome[f"{name}|{case}"] for case in cases), outcome["nothing"])
-
     def frequency(self, cases: Cases) -> Mean:
-        return self._total(self.without, "deals", cases)
+        return _within(self.without, "deals", cases)
 
     def deals(self, cases: Cases = None) -> int:
         return round(self.frequency(cases).value * self.without.deals)
 
-    def change(self, name: str, cases: Cases = None) -> Mean:
-        return (self._total(self.with_it, name, cases) - self._total(self.without, name, cases)) / self.frequency(cases)
+    def change(self, column: str, cases: Cases = None) -> Mean:
+        return (_within(self.with_it, column, cases) - _within(self.without, column, cases)) / self.frequency(cases)
 
-    def lead(self, cases: Cases = None) -> Mean:
-        return self.change("lead", cases) / len(opponents(self.without.setup, 0))
+    def lead(self, cases: Cases = None, seat: int = 0) -> Mean:
+        setup = self.without.setup
+        theirs = average(self.change(f"score_{other}", cases) for other in opponents(setup, seat))
+        return (self.change(f"score_{seat}", cases) - theirs) * setup.game.direction
 
-    def win_share(self, cases: Cases = None) -> Mean:
-        return self.change("win", cases) / WHOLE_WIN
+    def win_share(self, cases: Cases = None, seat: int = 0) -> Mean:
+        return self.change(f"win_share_{seat}", cases) / WHOLE_WIN
+
+    def for_picked_seat(self, measure: Callable[["Effect", Cases, int], Mean]) -> Mean:
+        """`Effect.lead` or `Effect.win_share`, where each deal's case is the seat that the intervention picked."""
+        seats = [seat for seat in range(self.without.setup.seats) if self.deals([seat])]
+        first, *rest = (measure(self, [seat], seat) * self.frequency([seat]) for seat in seats)
+        return sum(rest, first)
 
 
-def branch(
-    lab: Lab,
-    question: Question,
-    pairs: Sequence[tuple[Setup, Setup]],
-    seat: int | None = 0,
-    columns: Sequence[str] = (),
-) -> list[Effect]:
-    """The effect of each (with, without) pair on a seat, or with None on the seat that the intervention picked."""
-    outcomes = lab.play(
-        [setup for pair in pairs for setup in pair], question.seed, question.deals, _observer(seat, columns)
-    )
+def _within(outcome: Outcome, column: str, cases: Cases) -> Mean:
+    """The mean over all deals of a column that is taken as zero outside the cases."""
+    if cases is None:
+        return outcome[column]
+    first, *rest = (outcome[f"{column}|{case}"] for case in cases)
+    return sum(rest, first)
+
+
+def _by_case(setup: Setup, results: Results) -> Observations:
+    seen = {"deals": np.ones(len(results), np.int8), **every_column(setup, results)}
+    if not setup.intervention.kind:
+        return seen
+    split = ["deals", *scores_and_wins(setup, results)]
+    if setup.game.chips:
+        split.append(f"{setup.game.chips.lost}_0")
+    met = {case: results[CASE_COLUMN] == case for case in np.unique(results[CASE_COLUMN])}
+    return seen | {f"{name}|{case}": seen[name] * is_met for case, is_met in met.items() for name in split}
+
+
+def untouched(lab: Lab, question: Question) -> Outcome:
+    """The question's deals with no intervention. The lab remembers them for the branches that need them too."""
+    return lab.play([question.setup()], question.seed, question.deals, _by_case)[0]
+
+
+def branch(lab: Lab, question: Question, pairs: Sequence[tuple[Setup, Setup]]) -> list[Effect]:
+    """The effect of each (with, without) pair."""
+    outcomes = lab.play([setup for pair in pairs for setup in pair], question.seed, question.deals, _by_case)
     return [Effect(*outcomes[n : n + 2]) for n in range(0, len(outcomes), 2)]
-
-
-def _observer(seat: int | None, columns: Sequence[str]) -> Callable[[Setup, Results], Observations]:
-    def observe(setup: Setup, results: Results) -> Observations:
-        cases = results[CASE_COLUMN] if setup.intervention.kind else np.zeros(len(results), np.int32)
-        seats = range(setup.seats)
-        if seat is None:
-            return {
-                "deals": np.ones(len(results), np.int8),
-                "lead": np.choose(cases, [scaled_leads(setup, results, each) for each in seats]),
-                "win": np.choose(cases, [results[f"win_share_{each}"] for each in seats]),
-            }
-        seen: dict[str, NDArray[Any]] = {
-            "deals": np.ones(len(results), np.int8),
-            "lead": scaled_leads(setup, results, seat),
-            "win": results[f"win_share_{seat}"],
-            **{name: results[name] for name in columns},
-        }
-        return seen | {
-            f"{name}|{case}": values * (cases == case) for case in np.unique(cases) for name, values in seen.items()
-        }
-
-    return observe

@@ -5,15 +5,15 @@ from typing import Any
 from dominolab.analyses.estimates import Mean
 from dominolab.analyses.findings import CHANGE, MIN_DEALS, SHARE_CHANGE, Finding, points, show, table, who
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.outcomes import every_column
 from dominolab.analyses.question import Question
-from dominolab.analyses.studies.branching import Cases, Effect, branch
+from dominolab.analyses.studies.branching import Cases, Effect, branch, untouched
 from dominolab.analyses.studies.skill import Headline
 from dominolab.sim.errors import InputError
 from dominolab.sim.game import Chips
 from dominolab.sim.interventions import Kind
 
 MAP_DEALS = 1 / 6
+SQUANDERED = "Buying power below zero means that these players spend the chip for less than it would score."
 
 
 def _first_chip(lab: Lab, question: Question, chips: Chips) -> Effect:
@@ -22,7 +22,7 @@ def _first_chip(lab: Lab, question: Question, chips: Chips) -> Effect:
     held = start if isinstance(start, int) else start[0]
     more, fewer = (1, 0) if held < cap else (0, -1)
     pair = question.intervening(Kind.GIVE_CHIPS, amount=more), question.intervening(Kind.GIVE_CHIPS, amount=fewer)
-    return branch(lab, question, [pair], columns=[f"{chips.lost}_0"])[0]
+    return branch(lab, question, [pair])[0]
 
 
 def _parts(effect: Effect, cases: Cases, face_value: int, chips: Chips) -> dict[str, Mean]:
@@ -40,7 +40,7 @@ def _chip_map(lab: Lab, question: Question, chips: Chips, turns: int) -> list[di
     rows = []
     for turn in range(turns):
         give, leave, take = (question.intervening(Kind.GIVE_CHIPS, turn=turn, amount=amount) for amount in (1, 0, -1))
-        given, taken = branch(lab, question, [(give, leave), (leave, take)], columns=[f"{chips.lost}_0"])
+        given, taken = branch(lab, question, [(give, leave), (leave, take)])
         for change, effect, holdings in (("give", given, range(cap + 1)), ("take", taken, range(1, cap + 1))):
             for held in holdings:
                 if effect.deals([held]) >= MIN_DEALS:
@@ -59,7 +59,7 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
         raise InputError(f"With {chips.cap}=0 nobody can hold a chip, so there is none to value.")
     effect, face_value = _first_chip(lab, question, chips), getattr(question.rules, chips.points)
     parts = _parts(effect, None, face_value, chips)
-    (plain,) = lab.play([question.setup()], question.seed, question.deals, every_column)
+    plain = untouched(lab, question)
     turns = round(plain["turns"].value / len(question.players))
     offers = [
         {"offer": offer.label, "bought_share": plain.usage(offer).share(question.deals)}
@@ -83,6 +83,7 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
             f"{face_value}.",
             f"Beyond the face value, chips lost to the cap account for {points(parts['lost_to_cap'].estimate())}, "
             f"and buying power for {points(parts['buying_power'].estimate())}.",
+            *[SQUANDERED] * (parts["buying_power"].sign() < 0),
         ],
         {name: table(rows) for name, rows in tables.items() if rows},
         f"Each of {question.deals:,} deals is played with and without one more chip for seat 0 (at the cap, with and "

@@ -8,12 +8,8 @@ from dominolab.analyses.findings import SHARE, SHARE_CHANGE, Finding, listing, p
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.outcomes import Outcome
 from dominolab.analyses.question import Question
-from dominolab.analyses.studies.branching import branch
+from dominolab.analyses.studies.branching import branch, untouched
 from dominolab.analyses.studies.skill import Headline
-
-
-def _play(lab: Lab, question: Question) -> Outcome:
-    return lab.play([question.setup()], question.seed, question.deals)[0]
 
 
 def _causes(lab: Lab, question: Question, outcome: Outcome) -> dict[str, tuple[Mean, Mean]]:
@@ -41,7 +37,7 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
     sentences: dict[int, list[str]] = {}
     for count in counts:
         asked = question if count == seats else question.all_playing(question.players[0], count)
-        outcome = _play(lab, asked)
+        outcome = untouched(lab, asked)
         for seat in range(count):
             share = outcome.win_share(seat)
             said = verdict((share - 1 / count).sign(sum(counts)), "advantage", "disadvantage")
@@ -65,12 +61,15 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
         if count == seats:
             headline = outcome.win_share(0).share(deals)
             parts = [f"{cause} gives {show(share.estimate(), SHARE_CHANGE)}" for cause, (share, _) in causes.items()]
-            sentences[count] += [f"Of that difference, {listing(parts)}."] * (len(parts) > 1)
+            if len(parts) > 1:
+                sentences[count].append(f"Of seat 0's distance from a fair share, {listing(parts)}.")
+            else:
+                sentences[count].append("No rule but the order of play treats the seats differently.")
     finding = Finding(
         "first-player",
         "Is going first an advantage?",
         [*sentences.pop(seats), *(text for texts in sentences.values() for text in texts)],
-        {"seats": table(by_seat), "causes": table(by_cause)},
+        {"seats": table(by_seat)} | ({"causes": table(by_cause)} if question.game.seat_rules else {}),
         f"{deals:,} deals for each number of players. A seat's lead is how many points better it ends than the mean "
         "of its opponents. To find the causes, the same deals are played again with each rule that treats the seats "
         "differently undone, one after another; what is left is the effect of moving first. The parts add up to the "
@@ -78,7 +77,7 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
         question,
         headline,
     )
-    return finding, Headline("Seat 0's win share", SHARE, lambda asked: _play(lab, asked).win_share(0), 1 / seats)
+    return finding, Headline("Seat 0's win share", SHARE, lambda asked: untouched(lab, asked).win_share(0), 1 / seats)
 
 
 def _answer(question: Question, outcome: Outcome, comparisons: int) -> str:

@@ -3,25 +3,24 @@
 from dominolab.analyses.estimates import Mean, average
 from dominolab.analyses.findings import NO_DIFFERENCE, SHARE, SHARE_CHANGE, Finding, show, table, verdict, who
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.outcomes import every_column
 from dominolab.analyses.question import Question
-from dominolab.analyses.studies.branching import branch
+from dominolab.analyses.studies.branching import branch, untouched
 from dominolab.analyses.studies.skill import Headline
 from dominolab.sim.interventions import Kind
 
 
 def _losses(lab: Lab, question: Question, ban: int) -> tuple[Mean, Mean]:
     """The win share and the lead that a ban costs, averaged over the seats."""
-    effects = [
-        branch(lab, question, [(question.setup(), question.intervening(Kind.BAN, seat, amount=1 << ban))], seat)[0]
-        for seat in range(len(question.players))
-    ]
-    return average(effect.win_share() for effect in effects), average(effect.lead() for effect in effects)
+    seats = range(len(question.players))
+    barred = [question.intervening(Kind.BAN, seat, amount=1 << ban) for seat in seats]
+    effects = branch(lab, question, [(question.setup(), setup) for setup in barred])
+    share = average(effects[seat].win_share(seat=seat) for seat in seats)
+    return share, average(effects[seat].lead(seat=seat) for seat in seats)
 
 
 def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]:
     bans = question.game.bans
-    (plain,) = lab.play([question.setup()], question.seed, question.deals, every_column)
+    plain = untouched(lab, question)
     usages = {usage.key: usage for usage in question.game.usages(plain.setup.resolved)}
     losses = [_losses(lab, question, number) for number in range(len(bans))]
     rows, sentences = [], []

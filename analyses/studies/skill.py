@@ -11,7 +11,7 @@ from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.strategies.ladder import ladder_of
 
-SEARCH_DEALS = 1 / 100  # search is slow, so it plays this share of the deals
+SEARCH_DEALS = 1 / 200  # search is slow, so it plays this share of the deals
 MIN_SEARCH_DEALS = 8
 SEARCH_BUDGET = 1 / 4
 

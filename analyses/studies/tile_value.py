@@ -1,5 +1,8 @@
 """Which tiles are good to be dealt?"""
 
+from typing import NamedTuple
+
+from dominolab.analyses.estimates import Mean
 from dominolab.analyses.findings import CHANGE, Finding, points, table, verdict, who
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
@@ -12,28 +15,34 @@ SURVEY_DEALS = 1 / 5
 NO_TILE = -1
 
 
-def _effects(lab: Lab, question: Question, tiles: list[int]) -> list[Effect]:
+class Value(NamedTuple):
+    lead: Mean
+    win_share: Mean
+
+
+def _values(lab: Lab, question: Question, tiles: list[int]) -> list[Value]:
     without = question.intervening(Kind.DEAL_TILE, amount=NO_TILE)
-    return branch(lab, question, [(question.intervening(Kind.DEAL_TILE, amount=tile), without) for tile in tiles], None)
+    effects = branch(lab, question, [(question.intervening(Kind.DEAL_TILE, amount=tile), without) for tile in tiles])
+    return [Value(each.for_picked_seat(Effect.lead), each.for_picked_seat(Effect.win_share)) for each in effects]
 
 
 def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]:
     question, notes = with_free_opening(question)
     names = ["-".join(map(str, faces)) for faces in question.game.tiles(question.setup().resolved)]
     tiles, survey = list(range(len(names))), question.sized(question.deals * SURVEY_DEALS)
-    effects = _effects(lab, survey, tiles)
-    signs = [effect.lead().sign(len(tiles)) for effect in effects]
+    values = _values(lab, survey, tiles)
+    signs = [value.lead.sign(len(tiles)) for value in values]
     rows = [
         {
             "tile": name,
-            "lead_change": effect.lead().estimate(),
-            "share_change": effect.win_share().estimate(),
+            "lead_change": value.lead.estimate(),
+            "share_change": value.win_share.estimate(),
             "verdict": verdict(sign, "good", "bad"),
         }
-        for name, effect, sign in zip(names, effects, signs, strict=True)
+        for name, value, sign in zip(names, values, signs, strict=True)
     ]
-    best, worst = (pick(tiles, key=lambda tile: effects[tile].lead().value) for pick in (max, min))
-    high, low = (effect.lead() for effect in _effects(lab, question.reseeded("tiles"), [best, worst]))
+    best, worst = (pick(tiles, key=lambda tile: values[tile].lead.value) for pick in (max, min))
+    high, low = (value.lead for value in _values(lab, question.reseeded("tiles"), [best, worst]))
     opening = "the tile dealt matters" if (high - low).sign() > 0 else "the tile dealt makes no clear difference"
     finding = Finding(
         "tile-value",
@@ -55,4 +64,4 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
         {"best_tile": names[best], "worst_tile": names[worst]},
     )
     label = f"Points that the tile {names[best]} is worth"
-    return finding, Headline(label, CHANGE, lambda asked: _effects(lab, asked.reseeded("tiles"), [best])[0].lead())
+    return finding, Headline(label, CHANGE, lambda asked: _values(lab, asked.reseeded("tiles"), [best])[0].lead)
