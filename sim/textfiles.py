@@ -71,6 +71,8 @@ def read_text(path: Path) -> str:
 def read_toml(path: Path) -> dict[str, Any]:
     """A TOML file with its keys in plain form. A value that is not TOML, such as a bare word, is read as text."""
     lines = read_text(path).split("\n")
+    if not "".join(lines).strip():
+        raise InputError(f"{path} is empty.")
     for _ in range(MAX_MENDED_LINES):
         try:
             return plain_keys(tomllib.loads("\n".join(lines) + "\n"), f"{path}: ")

@@ -14,9 +14,11 @@ _MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
 def whole_number(value: Any) -> int:
     if isinstance(value, str) and (typed := re.fullmatch(r"([+-]?\d{1,30})(\.0{1,2})?", plain(value))):
         return int(typed[1])
+    if isinstance(value, str) and re.fullmatch(r"[+-]?\d(\.\d{1,15})?[eE]\+\d\d", plain(value)):  # a spreadsheet's
+        value = float(plain(value))
     if hasattr(value, "__index__") and not isinstance(value, bool):
         return int(value)
-    if isinstance(value, float) and value.is_integer():
+    if isinstance(value, float) and value.is_integer() and abs(value) <= 2**53:
         return int(value)
     raise ValueError(f"must be a whole number, not {quoted(value)}")
 

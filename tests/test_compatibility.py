@@ -1,6 +1,7 @@
 """What users stored with a release must always open, and a seed must always give the same games.
 
 The files in data/format-1 stand for users' own. They are never written again; a new format gets a new folder.
+Under a later rules version they must still open, though their games could no longer be extended or played again.
 """
 
 import hashlib

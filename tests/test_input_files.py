@@ -83,6 +83,7 @@ def test_rule_files_as_typed(text):
         ("hand_size = 7", "from 1 to 6"),
         ('game = "trominii"', "is for the game 'trominii'"),
         ("format = 2", "has format 2"),
+        (" \n", "is empty"),
         ("market_prices = [1, 2", "not closed"),
         ("hand_size = 2\nhand_size 3", "line 2"),
         ("start_chips = 5", "more than max_chips"),
@@ -104,6 +105,7 @@ def test_bad_rule_files_name_the_cause(text, cause):
         "sep=;\n0;2;1;2\n3;w;3\n",
         '"Count","Second","Right","First","Note"\n"2","1","0","2","a, b"\n"1","3","3","W",""\n',
         ",right,first,second,count\n,0,2,1,2.0\n, 3 , W , 3 ,1\n,5,5,5,0\n",
+        "0,2,1,2.00E+00\n3,W,3,1E+00\n",
         "# mine\n0 2  1 2\n3 * 3\n",
         "Set 2\na,b,c,qty\n0,2,1,2\n3,W,3,\n",
     ],
@@ -144,7 +146,7 @@ def test_weights_as_typed():
     for text, cause in (
         ("pointz = 1", "Did you mean 'points'"),
         ("points = nan", "must be a number"),
-        ("", "no weights"),
+        ("# none yet", "no weights"),
     ):
         assert cause in refusal("simulate", "euronimoes", "--players", f"{saved(text)},greedy")
 

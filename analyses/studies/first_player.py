@@ -29,65 +29,79 @@ def _causes(lab: Lab, question: Question, outcome: Outcome) -> dict[str, tuple[M
     return {rest: (share, lead)} | causes
 
 
-def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]:
-    seats, deals = len(question.players), question.deals
-    counts = question.game.seat_counts(question.rules) if broad else [seats]
-    by_seat: list[dict[str, Any]] = []
-    by_cause: list[dict[str, Any]] = []
-    sentences: dict[int, list[str]] = {}
-    for count in counts:
-        asked = question if count == seats else question.all_playing(question.players[0], count)
-        outcome = untouched(lab, asked)
-        for seat in range(count):
-            share = outcome.win_share(seat)
-            said = verdict((share - 1 / count).sign(sum(counts)), "advantage", "disadvantage")
-            lead = outcome.lead(seat).estimate()
-            by_seat.append(
-                {"players": count, "seat": seat, "win_share": share.share(deals), "lead": lead, "verdict": said}
-            )
-        causes = _causes(lab, asked, outcome)
-        for cause, (share, gain) in causes.items():
-            said = verdict(share.sign(len(causes) * len(counts)), "helps", "hurts")
-            by_cause.append(
-                {
-                    "players": count,
-                    "cause": cause,
-                    "share_change": share.estimate(),
-                    "lead_change": gain.estimate(),
-                    "verdict": said,
-                }
-            )
-        sentences[count] = [_answer(asked, outcome, 1 if count == seats else len(counts))]
-        if count == seats:
-            headline = outcome.win_share(0).share(deals)
-            parts = [f"{cause} gives {show(share.estimate(), SHARE_CHANGE)}" for cause, (share, _) in causes.items()]
-            if len(parts) > 1:
-                sentences[count].append(f"Of seat 0's distance from a fair share, {listing(parts)}.")
-            else:
-                sentences[count].append("No rule but the order of play treats the seats differently.")
-    finding = Finding(
-        "first-player",
-        "Is going first an advantage?",
-        [*sentences.pop(seats), *(text for texts in sentences.values() for text in texts)],
-        {"seats": table(by_seat)} | ({"causes": table(by_cause)} if question.game.seat_rules else {}),
-        f"{deals:,} deals for each number of players. A seat's lead is how many points better it ends than the mean "
-        "of its opponents. To find the causes, the same deals are played again with each rule that treats the seats "
-        "differently undone, one after another; what is left is the effect of moving first. The parts add up to the "
-        "whole. Verdicts are corrected for the number of rows.",
-        question,
-        headline,
-    )
-    return finding, Headline("Seat 0's win share", SHARE, lambda asked: untouched(lab, asked).win_share(0), 1 / seats)
+def _seat_rows(outcome: Outcome, signs: list[int]) -> list[dict[str, Any]]:
+    return [
+        {
+            "players": outcome.setup.seats,
+            "seat": seat,
+            "win_share": outcome.win_share(seat).share(outcome.deals),
+            "lead": outcome.lead(seat).estimate(),
+            "verdict": verdict(sign, "advantage", "disadvantage"),
+        }
+        for seat, sign in enumerate(signs)
+    ]
 
 
-def _answer(question: Question, outcome: Outcome, comparisons: int) -> str:
-    fair, share = 1 / len(question.players), outcome.win_share(0)
-    sign = (share - fair).sign(comparisons)
+def _cause_rows(seats: int, causes: dict[str, tuple[Mean, Mean]], comparisons: int) -> list[dict[str, Any]]:
+    return [
+        {
+            "players": seats,
+            "cause": cause,
+            "share_change": share.estimate(),
+            "lead_change": lead.estimate(),
+            "verdict": verdict(share.sign(comparisons), "helps", "hurts"),
+        }
+        for cause, (share, lead) in causes.items()
+    ]
+
+
+def _answer(question: Question, outcome: Outcome, sign: int) -> str:
     if len(set(question.players)) == 1:
         said = "going first " + {1: "is an advantage", -1: "is a disadvantage", 0: "makes no clear difference"}[sign]
     else:
         said = "the players differ, so this mixes seat and skill"
     return (
-        f"With {who(question)}, {said}: seat 0 wins {show(share.share(question.deals), SHARE)} where "
-        f"{fair:.1%} is fair, and its lead is {points(outcome.lead(0).estimate())}."
+        f"With {who(question)}, {said}: seat 0 wins {show(outcome.win_share(0).share(question.deals), SHARE)} where "
+        f"{1 / len(question.players):.1%} is fair, and its lead is {points(outcome.lead(0).estimate())}."
     )
+
+
+def _explanation(causes: dict[str, tuple[Mean, Mean]]) -> str:
+    if len(causes) == 1:
+        return "No rule but the order of play treats the seats differently."
+    parts = [f"{cause} gives {show(share.estimate(), SHARE_CHANGE)}" for cause, (share, _) in causes.items()]
+    return f"Of seat 0's distance from a fair share, {listing(parts)}."
+
+
+def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]:
+    seats = len(question.players)
+    counts = question.game.seat_counts(question.rules) if broad else [seats]
+    by_seat: list[dict[str, Any]] = []
+    by_cause: list[dict[str, Any]] = []
+    sentences: list[str] = []
+    for count in counts:
+        asked = question if count == seats else question.all_playing(question.players[0], count)
+        outcome = untouched(lab, asked)
+        causes = _causes(lab, asked, outcome)
+        # With two sides, every seat's share tells the same as the headline.
+        is_headline = [count == seats and (seat == 0 or outcome.setup.sides == 2) for seat in range(count)]
+        signs = [
+            (outcome.win_share(seat) - 1 / count).sign(1 if is_headline[seat] else sum(counts)) for seat in range(count)
+        ]
+        by_seat += _seat_rows(outcome, signs)
+        by_cause += _cause_rows(count, causes, len(causes) * len(counts))
+        answer = _answer(asked, outcome, signs[0])
+        sentences = [answer, _explanation(causes), *sentences] if count == seats else [*sentences, answer]
+    finding = Finding(
+        "first-player",
+        "Is going first an advantage?",
+        sentences,
+        {"seats": table(by_seat)} | ({"causes": table(by_cause)} if question.game.seat_rules else {}),
+        f"{question.deals:,} deals for each number of players. A seat's lead is how many points better it ends than "
+        "the mean of its opponents. To find the causes, the same deals are played again with each rule that treats "
+        "the seats differently undone, one after another; what is left is the effect of moving first. The parts add "
+        "up to the whole. Verdicts other than the headline's are corrected for the number of rows.",
+        question,
+        untouched(lab, question).win_share(0).share(question.deals),
+    )
+    return finding, Headline("Seat 0's win share", SHARE, lambda asked: untouched(lab, asked).win_share(0), 1 / seats)

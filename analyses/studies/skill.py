@@ -11,7 +11,7 @@ from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.strategies.ladder import ladder_of
 
-SEARCH_DEALS = 1 / 200  # search is slow, so it plays this share of the deals
+SEARCH_DEALS = 160  # in a study of the usual size; search is slow
 MIN_SEARCH_DEALS = 8
 SEARCH_BUDGET = 1 / 4
 
@@ -25,7 +25,7 @@ class Headline:
 
 
 def search_deals(question: Question) -> int:
-    return min(max(round(question.deals * SEARCH_DEALS), MIN_SEARCH_DEALS), question.deals)
+    return min(max(round(SEARCH_DEALS * question.deals / question.game.usual_deals), MIN_SEARCH_DEALS), question.deals)
 
 
 def with_skill_levels(lab: Lab, finding: Finding, headline: Headline) -> Finding:

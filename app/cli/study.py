@@ -17,7 +17,7 @@ def command(
     options: Any,
     as_json: AsJson = False,
 ) -> None:
-    """Answer one question, such as whether going first is an advantage."""
+    """Answer one question, such as what a chip is worth."""
     from dominolab.api import study
     from dominolab.cli.printing import print_finding
 
