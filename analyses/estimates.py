@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 GROUPS = 4096
 ALPHA = 0.05
+MIN_DEALS = 30  # fewer give no verdict, and a case met less often gets no figure
 NORMAL_95 = NormalDist().inv_cdf(1 - ALPHA / 2)
 DIGITS = 12  # hides rounding noise, so that an exact answer looks exact
 
@@ -88,6 +89,8 @@ class Mean:
 
     def sign(self, comparisons: int = 1) -> int:
         """+1 or -1 if the value is clearly above or below zero, allowing for several comparisons; else 0."""
+        if len(self.errors) < MIN_DEALS:
+            return 0
         _, low, high = self.estimate(comparisons)
         return 1 if low > 0 else -1 if high < 0 else 0
 

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 NO_DIFFERENCE = "no clear difference"
-MIN_DEALS = 30  # a case met less often than this gets no figure
 # Units. A share lies between 0 and 1; a percent is shown in the same way, but its estimate may stray outside.
 SHARE, PERCENT, SHARE_CHANGE, NUMBER, CHANGE = "share", "percent", "share change", "number", "change"
 IN_HUNDREDTHS = (SHARE, PERCENT, SHARE_CHANGE)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dominolab.analyses.estimates import Mean, Tally, average
+from dominolab.analyses.estimates import Estimate, Mean, Tally, average
 from dominolab.sim.game import Usage
 from dominolab.sim.results import WHOLE_WIN, Results
 from dominolab.sim.setup import Setup
@@ -52,6 +52,10 @@ class Outcome(Tally):
     def lead(self, seat: int) -> Mean:
         """How many points better a seat ends than the mean of its opponents."""
         return (self.score(seat) - average(map(self.score, opponents(self.setup, seat)))) * self.setup.game.direction
+
+    def usage_estimate(self, usage: Usage) -> Estimate:
+        chances = min(self.deals, self.total(usage.per)) if usage.per else self.deals
+        return self.usage(usage).share(chances) if usage.is_share and chances else self.usage(usage).estimate()
 
     def usage(self, usage: Usage) -> Mean:
         return self[usage.count] / self[usage.per] if usage.per else self[usage.count]

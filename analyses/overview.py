@@ -68,7 +68,7 @@ def _describe(question: Question, played: Iterable[Results], others: list[Outcom
         for seat in seats
     ]
     usage = [
-        {"mechanism": each.label, "unit": SHARE if each.per else NUMBER, "value": outcome.usage(each).estimate()}
+        {"mechanism": each.label, "unit": SHARE if each.is_share else NUMBER, "value": outcome.usage_estimate(each)}
         for each in game.usages(setup.resolved)
     ]
     tables = {"wins": wins, "scores": _histograms(scores, deals), "score_parts": parts, "usage": usage}

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dominolab.sim.errors import StorageError
+from dominolab.sim.errors import InputError, StorageError
 from dominolab.sim.results import WHOLE_WIN, Results
 
 PART_SECONDS = 2.0  # the most play that a kill can lose
@@ -25,6 +25,8 @@ _PART_NAME = re.compile(r"part-(\d{13})-(\d{13})-([0-9a-f]{8})\.parquet")
 
 def write_atomically(path: Path, content: bytes | memoryview) -> None:
     """Leave the whole file or none. The temporary name starts with a dot, which pandas passes over."""
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise)
+        raise InputError(f"{path} is a folder. Name a file.")
     temporary = path.with_name(f".{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

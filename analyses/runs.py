@@ -30,7 +30,7 @@ def summary(lab: Lab, question: Question) -> dict[str, Any]:
     ]
     metrics = {name: outcome[name].estimate() for name in ("turns", *setup.counts)}
     metrics["ties"] = outcome["tie"].share(deals)
-    usage = {each.key: outcome.usage(each).estimate() for each in question.game.usages(setup.resolved)}
+    usage = {each.key: outcome.usage_estimate(each) for each in question.game.usages(setup.resolved)}
     return about(question) | {"seats": seats, "metrics": metrics, "usage": usage, "seconds": lab.runner.seconds}
 
 
@@ -50,7 +50,10 @@ def stored_run(folder: Path) -> tuple[dict[str, Any], int, "Iterator[Results]"]:
     """A stored run's manifest, its number of games, and its results a part at a time. Nothing is changed."""
     manifest = read_manifest(folder)
     if manifest["command"] != ONE_RUN:
-        raise InputError(f"{folder} holds the runs of `{manifest['command']}`. Each is a folder under games/.")
+        raise InputError(
+            f"{folder} holds the results of `{manifest['command']}`. Run that command again to draw them, or name one "
+            "of the runs under games/."
+        )
     parts = Parts(folder, identity_in(manifest))
     listed, games = parts.listed(), 0
     for part in listed:

@@ -47,10 +47,12 @@ def _write_json(path: Path, value: Any) -> None:
 
 def _first_difference(stored: Any, asked: Any, name: str) -> str:
     if isinstance(stored, list) and isinstance(asked, list) and len(stored) == len(asked) and name == "strategies":
-        stored, asked = ({f"strategy {n}": each for n, each in enumerate(side)} for side in (stored, asked))
+        stored, asked = (
+            {f"the strategy in place {n}": each for n, each in enumerate(side)} for side in (stored, asked)
+        )
     if isinstance(stored, dict) and isinstance(asked, dict):
         key = next(key for key in [*asked, *stored] if stored.get(key, ...) != asked.get(key, ...))
-        return _first_difference(stored.get(key), asked.get(key), key)
+        return _first_difference(stored.get(key), asked.get(key), name if key == "name" else key)
     return f"{name} is {quoted(stored)} there and {quoted(asked)} here"
 
 
@@ -99,6 +101,8 @@ def opened(folder: Path, identity: dict[str, Any]) -> Iterator[Store]:
         raise StorageError(f"Cannot write to {folder}: {error.strerror}.") from None
     try:
         _check(folder, identity)  # it may have been filled while we waited for the lock
+        if not _holds_results(folder):
+            (folder / MANIFEST).unlink(missing_ok=True)  # a command that failed before it played has no claim
         for abandoned in folder.glob(".[0-9]*.tmp"):
             abandoned.unlink()
         if identity["command"] != ONE_RUN and not (folder / MANIFEST).exists():
@@ -108,12 +112,16 @@ def opened(folder: Path, identity: dict[str, Any]) -> Iterator[Store]:
         lock.release()
 
 
+def _holds_results(folder: Path) -> bool:
+    return any(any(folder.glob(pattern)) for pattern in ("part-*", "games/*/part-*", "fitted/*.json"))
+
+
 def _check(folder: Path, identity: dict[str, Any]) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Results are kept in a folder.")
     if (folder / MANIFEST).exists():
         stored = identity_in(read_manifest(folder))
-        if stored != identity:
+        if stored != identity and _holds_results(folder):
             difference = _first_difference(stored, identity, "")
             raise InputError(f"{folder} holds the results of other settings: {difference}. Choose another folder.")
     elif any(folder.glob("[!.]*" if identity["command"] == ONE_RUN else "part-*.parquet")):

@@ -76,7 +76,9 @@ def tournament(lab: Lab, question: Question, entrants: Sequence[BasePlayer]) -> 
             "b": names[b],
             "win_share": share.share(deals),
             "even_share": 1 / sides,
-            "verdict": verdict((share - 1 / sides).sign(comparisons), "a is stronger", "b is stronger"),
+            "verdict": verdict(
+                (share - 1 / sides).sign(comparisons), f"{names[a]} is stronger", f"{names[b]} is stronger"
+            ),
             "pairing_gain": gains[a, b],
         }
         for (a, b), share in shares.items()
@@ -91,7 +93,10 @@ def tournament(lab: Lab, question: Question, entrants: Sequence[BasePlayer]) -> 
 
     sentences = _standings(question, names, ranked, shares, mix)
     if known := [gain for gain in gains.values() if not math.isnan(gain)]:
-        sentences.append(f"A game on a paired deal was worth {min(known):.2f} to {max(known):.2f} unpaired games.")
+        worth = " to ".join(dict.fromkeys(f"{gain:.2f}" for gain in (min(known), max(known))))
+        sentences.append(
+            f"Playing each deal from every seat was as precise as {worth} times the games on separate deals."
+        )
     return Finding(
         "tournament",
         "Which strategy is strongest?",

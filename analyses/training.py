@@ -35,7 +35,7 @@ def weighted(question: Question, weights: Weights, name: str = "tuned") -> Weigh
 
 def train(lab: Lab, question: Question, from_scratch: bool = False) -> Training:
     """`question.deals` is the number of games to spend on the fit."""
-    start = {"points": 1.0} if from_scratch else shipped_weights(question.game)
+    start = {"points": 1.0} if from_scratch else shipped_weights(question.game, len(question.players))
     fitted = _fit(lab, question, start, FIRST_STEP if from_scratch else REFINING_STEP)
     deals = max(question.deals // 50, MIN_CONFIRMING_DEALS)
 

@@ -20,7 +20,7 @@ from dominolab.reports.plotting import (
     whiskers,
 )
 
-MAPPED_METRICS = ("seat_gap", "skill_depth", "length", "comebacks")
+ALWAYS_MAPPED = ("seat_gap", "skill_depth")
 
 
 def changes(frame: pd.DataFrame) -> Figure:
@@ -29,7 +29,9 @@ def changes(frame: pd.DataFrame) -> Figure:
     figure, axes = panels(1.2 + 0.38 * len(frame), 2, height_ratios=[len(shares), len(numbers)])
     for each, rows, unit in zip(axes, (shares, numbers), (SHARE_CHANGE, CHANGE), strict=True):
         dots(each, list(rows["label"]), rows, "change", unit)
-    axes[0].set_title("The variant minus the base")
+        for label, verdict in zip(each.get_yticklabels(), rows["verdict"], strict=True):
+            label.set(**{"weight": "bold"} if verdict in ("rises", "falls") else {"color": MUTED})
+    axes[0].set_title("Variant minus base; clear changes in bold")
     return figure
 
 
@@ -65,15 +67,15 @@ def _curves(frame: pd.DataFrame, setting: str) -> Figure:
 
 def _maps(frame: pd.DataFrame, across: str, down: str) -> Figure:
     columns, rows = frame[across].unique(), frame[down].unique()
-    figure, axes = panels(len(MAPPED_METRICS) * (1.2 + 0.3 * min(len(rows), 12)), len(MAPPED_METRICS))
-    for each, metric in zip(axes, MAPPED_METRICS, strict=True):
+    metrics = frame[frame["varies"] | frame["metric"].isin(ALWAYS_MAPPED)]["metric"].unique()
+    figure, axes = panels(len(metrics) * (1.0 + 0.3 * min(len(rows), 12)), len(metrics))
+    for each, metric in zip(axes, metrics, strict=True):
         cells = frame[frame["metric"] == metric]
         grid = cells.pivot(index=down, columns=across, values="value").reindex(index=rows, columns=columns)
         text = partial(_rounded_text, cells["unit"].iloc[0])
-        heat_map(each, grid, text)
-        each.set_title(
-            f"{cells['label'].iloc[0]} (± up to {text((cells['value_high'] - cells['value']).max())})", size=9.5
-        )
+        margin = (cells["value_high"] - cells["value"]).max()
+        heat_map(each, grid, text, least_range=6 * margin)  # so that noise stays pale
+        each.set_title(f"{cells['label'].iloc[0]} (± up to {text(margin)})", size=9.5)
         each.set(xlabel=across, ylabel=down)
     return figure
 
@@ -86,17 +88,17 @@ def trade_off(frame: pd.DataFrame) -> Figure:
     """The first goal against each of the others, or against the size of the change."""
     first, *others = (frame[frame["goal"] == goal] for goal in frame["goal"].unique())
     figure, axes = panels(0.4 + 2.8 * max(len(others), 1), max(len(others), 1))
-    front, furthest = first["on_front"].to_numpy(), (first["deals"] == first["deals"].max()).to_numpy()
+    front, best = first["on_front"].to_numpy(), first["is_best"].to_numpy()
     for each, other in zip(
         axes, others or [first.assign(value=first["change_size"], unit=NUMBER, goal="size of the change")], strict=True
     ):
         x, y = first["value"].to_numpy(), other["value"].to_numpy()
         each.scatter(x[~front], y[~front], s=14, color="#b8bfc7", lw=0, label="tried")
         each.scatter(x[front], y[front], s=30, color=COLOURS[0], lw=0, label="on the trade-off front")
-        each.scatter(x[furthest], y[furthest], s=90, fc="none", ec=COLOURS[5], label="in the last rounds")
+        each.scatter(x[best], y[best], s=130, fc="none", ec=COLOURS[5], lw=2, label="the best")
         for rows, line, axis in ((first, each.axvline, each.xaxis), (other, each.axhline, each.yaxis)):
             if rows is first or others:
-                line(rows["bound"].median(), color=MUTED, ls="--", lw=1)
+                line(rows["bound"][best].iloc[0], color=MUTED, ls="--", lw=1)
             axis.set_label_text(short(rows["goal"].iloc[0], 36))
             label_in(axis, rows["unit"].iloc[0])
         each.grid()

@@ -14,9 +14,10 @@ from dominolab.analyses.findings import Finding
 from dominolab.analyses.parts import write_atomically
 from dominolab.analyses.survey import Survey
 from dominolab.reports.charts import CHARTS
+from dominolab.reports.places import beside
 from dominolab.reports.plotting import as_png
 from dominolab.reports.replay import replay_page
-from dominolab.reports.tables import as_csv, as_text
+from dominolab.reports.tables import STRICTER_VERDICTS, as_csv, as_text
 from dominolab.reports.templating import render
 from dominolab.sim.game import Game
 from dominolab.sim.settings import show_settings
@@ -26,7 +27,7 @@ SKILL_TABLE = "by_skill"
 
 @dataclass
 class _Files:
-    """The files that go beside a page, by their paths from it."""
+    """The files that go beside a page, by their paths."""
 
     contents: dict[str, bytes] = field(default_factory=dict)
 
@@ -58,6 +59,7 @@ def _section(finding: Finding, files: _Files) -> dict[str, Any]:
             (as_text(name, frame), files.add(f"tables/{stem}-{name}.csv", as_csv(frame, game.caveat), "text/csv"))
             for name, frame in finding.tables.items()
         ],
+        "note": STRICTER_VERDICTS if any("verdict" in frame for frame in finding.tables.values()) else "",
         "rules": show_settings(question.setup().resolved.as_json()),
         "players": finding.details.get("players") or [player.name for player in question.players],
     }
@@ -82,7 +84,14 @@ def _chapter(survey: Survey, files: _Files) -> dict[str, Any]:
 def write_page(path: Path, surveys: Sequence[Survey], command: str, games: int) -> None:
     files = _Files()
     chapters = [_chapter(survey, files) for survey in surveys]
-    html = render("report.html", chapters=chapters, command=command, games=games, version=version("dominolab"))
+    html = render(
+        "report.html",
+        chapters=chapters,
+        command=command,
+        games=games,
+        folder=beside(path).relative_to(path.parent).as_posix(),
+        version=version("dominolab"),
+    )
     for name, content in files.contents.items():
-        write_atomically(path.parent / name, content)
+        write_atomically(beside(path) / name, content)
     write_atomically(path, html.encode(errors="replace"))

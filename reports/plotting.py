@@ -122,11 +122,13 @@ def grouped_bars(axes: Axes, frame: pd.DataFrame, group: str, series: str, colum
     axes.grid(axis="y")
 
 
-def heat_map(axes: Axes, grid: pd.DataFrame, text: Callable[[float], str], centre: float | None = None) -> None:
+def heat_map(
+    axes: Axes, grid: pd.DataFrame, text: Callable[[float], str], centre: float | None = None, least_range: float = 0
+) -> None:
     values = grid.to_numpy(float)
     known = values[~np.isnan(values)] if (~np.isnan(values)).any() else np.zeros(1)
     if centre is None:
-        scale, colours = Normalize(known.min(), known.max() + 1e-12), RISING
+        scale, colours = Normalize(known.min(), max(known.max(), known.min() + least_range) + 1e-12), RISING
     else:
         reach = np.abs(known - centre).max() + 1e-12
         scale, colours = Normalize(centre - reach, centre + reach), LOW_TO_HIGH

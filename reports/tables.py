@@ -12,9 +12,11 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MAX_ROWS_SHOWN = 80
-_HIDDEN = {"unit", "neutral", "measure", "even_share", "bound"}
+STRICTER_VERDICTS = "A verdict may be stricter than its interval, since it allows for the other rows."
+_HIDDEN = {"unit", "neutral", "measure", "even_share", "varies"}
 _HEADINGS = {
     "label": "Metric",
+    "best": "The best, measured again",
     "share_change": "Change in win share",
     "lead_change": "Change in lead",
     "lost_share_change": "Win share lost",
@@ -48,6 +50,8 @@ def _cell(column: str, row: Mapping[Any, Any]) -> str:
     value = row[column]
     if f"{column}_low" in row:
         return show(Estimate(value, row[f"{column}_low"], row[f"{column}_high"]), unit_of(column, row))
+    if column == "bound":
+        return show(Estimate(value, value, value), row["unit"])
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):

@@ -42,7 +42,7 @@ class Engine:
         batch.kept[: len(setup.counts)] = list(setup.counts.values())
         _fill_plan(batch.plan, setup)
         for seat, player in enumerate(setup.players):
-            player.take_seat(batch.minds[seat])
+            player.take_seat(batch.minds[seat], setup.seats)
         # Only the pages that a game reaches take up memory.
         self._moves = np.empty(loop.MAX_STEPS, np.int32)
         self._history = np.empty(loop.MAX_STEPS * MAX_SEATS, np.int32)

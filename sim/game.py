@@ -23,6 +23,11 @@ class Usage:
     label: str
     count: str
     per: str | None = None
+    at_most_once: bool = False  # in a game
+
+    @property
+    def is_share(self) -> bool:
+        return self.per is not None or self.at_most_once
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ class Player(Protocol):
     def identity(self) -> dict[str, Any]:
         """All that decides how it plays."""
 
-    def take_seat(self, mind: Any) -> None:
+    def take_seat(self, mind: Any, seats: int) -> None:
         """Compile if need be, and fill in a `Mind`."""
 
     def explain(self, error: Exception, view: Any, mind: Any) -> str:

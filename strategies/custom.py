@@ -50,8 +50,11 @@ class Source:
 @dataclass(frozen=True, kw_only=True)
 class Custom(BasePlayer):
     origin: Source | Strategy
+    code_hash: str = field(init=False)  # taken now, since the values that a function uses may change later
 
     def __post_init__(self) -> None:
+        text = self.origin.text if isinstance(self.origin, Source) else ""
+        object.__setattr__(self, "code_hash", short_hash(text.encode() + essence(self.marked.rating_function)))
         if self.marked.game_name != self.game_name:
             raise InputError(f"'{self.name}' is a strategy for {self.marked.game_name}, not for {self.game_name}.")
 
@@ -60,11 +63,10 @@ class Custom(BasePlayer):
         return _load(self.origin) if isinstance(self.origin, Source) else self.origin
 
     def identity(self) -> dict[str, Any]:
-        text = self.origin.text if isinstance(self.origin, Source) else ""
-        return super().identity() | {"code_hash": short_hash(text.encode() + essence(self.marked.rating_function))}
+        return super().identity() | {"code_hash": self.code_hash}
 
-    def prepare(self, mind: Any) -> Any:
-        mind.adviser = compile_rating(self.game, self.marked.rating_function)[0]
+    def prepare(self, mind: Any, seats: int) -> Any:
+        mind.adviser = compile_rating(self.game, self.marked.rating_function, self.code_hash)[0]
         return _advised(self.game)[0]
 
     def explain(self, error: Exception, view: Any, mind: Any) -> str:
@@ -97,7 +99,9 @@ def _load(source: Source) -> Strategy:
     try:
         exec(compile(source.text, source.path, "exec"), names)
     except (Exception, SystemExit) as error:
-        raise StrategyError(_located(error, source.path)) from None
+        lacks_import = isinstance(error, NameError) and error.name == "strategy"
+        hint = ". Start the file with: from dominolab import strategy" if lacks_import else ""
+        raise StrategyError(_located(error, source.path) + hint) from None
     marked = {name: value for name, value in names.items() if isinstance(value, Strategy)}
     if source.function in marked:
         return marked[source.function]

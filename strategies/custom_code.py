@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any
 
 from dominolab.sim.errors import StrategyError, unknown
@@ -19,12 +19,19 @@ def definition(function: Callable[..., Any]) -> str:
     return f"{function.__code__.co_filename}, line {function.__code__.co_firstlineno}"
 
 
+def _codes(code: CodeType) -> list[CodeType]:
+    """Some code, and that of the functions and comprehensions inside it."""
+    return [code, *(inner for each in code.co_consts if isinstance(each, CodeType) for inner in _codes(each))]
+
+
 def _names_used(function: Any) -> dict[str, Any]:
     """The outer values that a function uses. Another strategy stands for its plain function."""
-    found = inspect.getclosurevars(function)
-    return {
-        name: getattr(value, "rating_function", value) for name, value in {**found.globals, **found.nonlocals}.items()
-    }
+    names = [name for code in _codes(function.__code__) for name in code.co_names]
+    used = {name: function.__globals__[name] for name in names if name in function.__globals__}
+    used |= inspect.getclosurevars(function).nonlocals
+    for module in [value for value in used.values() if inspect.ismodule(value)]:
+        used |= {f"{module.__name__}.{name}": vars(module)[name] for name in names if name in vars(module)}
+    return {name: getattr(value, "rating_function", value) for name, value in used.items()}
 
 
 def _is_helper(value: Any) -> bool:
@@ -32,10 +39,11 @@ def _is_helper(value: Any) -> bool:
 
 
 def _with_helpers(function: Any) -> list[Any]:
-    """A function and all the plain functions that it calls, wherever they were imported from."""
+    """A function and all that it calls, wherever they were imported from and whether or not Numba has them."""
     functions = [function]
     for each in functions:
-        functions += [value for value in _names_used(each).values() if _is_helper(value) and value not in functions]
+        called = (getattr(value, "py_func", value) for value in _names_used(each).values())
+        functions += [value for value in called if _is_helper(value) and value not in functions]
     return functions
 
 
@@ -43,13 +51,21 @@ def essence(function: Any) -> bytes:
     """All the code and the values that decide a function's ratings."""
     parts = []
     for each in _with_helpers(function):
-        code = each.__code__
-        constants = tuple(constant for constant in code.co_consts if not inspect.iscode(constant))
-        parts += [code.co_code, marshal.dumps((code.co_names, constants), 2)]
+        for code in _codes(each.__code__):
+            constants = tuple(constant for constant in code.co_consts if not isinstance(constant, CodeType))
+            parts += [code.co_code, marshal.dumps((code.co_names, constants), 2)]
         for value in (*_names_used(each).values(), *(each.__defaults__ or ())):
             if not callable(value) and not inspect.ismodule(value):
                 parts.append(repr(value.tolist() if hasattr(value, "tolist") else value).encode())
     return b"\0".join(parts)
+
+
+def _draws_random_numbers(function: Any) -> bool:
+    if any("random" in code.co_names for code in _codes(function.__code__)):
+        return True
+    # The functions of both `random` modules are methods of a hidden generator.
+    owners = (type(getattr(value, "__self__", None)).__name__ for value in _names_used(function).values())
+    return any(owner in ("Random", "RandomState") for owner in owners)
 
 
 def _jitted(function: Any) -> Any:
@@ -67,15 +83,23 @@ def _jitted(function: Any) -> Any:
 
 
 @cache
-def compile_rating(game: Game, function: Callable[..., float]) -> tuple[int, Any]:
-    """The address of the compiled function, and the object that keeps it alive."""
+def compile_rating(game: Game, function: Callable[..., float], code_hash: str) -> tuple[int, Any]:
+    """The address of the compiled function, and the object that keeps it alive.
+
+    Compiling freezes the values that the function uses, so it is done again whenever their hash changes.
+    """
     import numba
 
     from dominolab.sim.pointers import address_of
 
     features = game.module("features", "strategies")
-    if function.__code__.co_argcount != 2:
-        raise StrategyError(f"{definition(function)}: a strategy takes two arguments, (move, view).")
+    if function.__code__.co_argcount != 2 or function.__code__.co_varnames[:2] == ("view", "move"):
+        raise StrategyError(f"{definition(function)}: a strategy takes two arguments, in the order (move, view).")
+    for each in filter(_draws_random_numbers, _with_helpers(function)):
+        raise StrategyError(
+            f"{definition(each)}: random numbers of its own would make games unrepeatable. Ties are broken at random "
+            "already, and :noise=0.1 after the strategy's name makes it err."
+        )
     compiled = _jitted(function)
     arguments = tuple(numba.from_dtype(record.dtype) for record in (features.Move, features.Facts))
     try:
@@ -112,4 +136,6 @@ def _cause(error: Exception, function: Callable[..., float]) -> str:
     causes = [text.strip() for text in report.splitlines() if text.strip() and not text.startswith("Failed in")]
     cause = " ".join(causes[: 2 if causes and causes[0].endswith(":") else 1]) or "unknown cause"
     cause = re.sub(r"Record\(.*", "move or view", cause)
+    if "getitem" in cause:
+        return f"{where}: this cannot be indexed so. A feature is a float, so write int(move.low) for move.low."
     return f"{where}: this cannot be compiled ({cause[:200]}). Use numbers, tuples, `if`, `for` and `math`."

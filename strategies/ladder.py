@@ -1,4 +1,4 @@
-"""What a game's strategy folder declares, beside its `simple` and `features` modules and its `tuned.toml`."""
+"""What a game's strategy folder declares, beside its `simple` and `features` modules and its `tuned-N.toml` weights."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,5 +1,6 @@
 """From a name such as "search:budget=200" or "mine.py:cautious" to a player."""
 
+import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,7 +14,7 @@ from dominolab.sim.values import large_count, real_number
 from dominolab.strategies.custom import Custom, Source, Strategy
 from dominolab.strategies.ladder import ladder_of
 from dominolab.strategies.players import BasePlayer, Searching, Simple, Weighted
-from dominolab.strategies.weights import read_weights, shipped_weights
+from dominolab.strategies.weights import read_weights
 
 MAX_BUDGET = 100_000
 
@@ -61,6 +62,9 @@ def find_player(game: Game, name: str | Strategy) -> BasePlayer:
         if not function.strip():
             raise InputError(f"Name the function as well as the file, as in {base}:cautious.")
     elif not in_file and kind not in built_in(game):
+        for suffix, example in ((".toml", ""), (".py", ":FUNCTION")):
+            if os.path.isfile(base + suffix):  # noqa: PTH113 (Path.is_file can raise)
+                raise InputError(f"Name a file in full, as in {base}{suffix}{example}.")
         raise unknown(f"{game.title} strategy", base, built_in(game))
 
     given = _parameters(name, rest, ("noise", "budget", "weights") if kind == "search" else ("noise",))
@@ -73,9 +77,9 @@ def find_player(game: Game, name: str | Strategy) -> BasePlayer:
     if kind in ladder.styles:
         return Weighted(**common, weights=dict(ladder.styles[kind].weights), shortlist=ladder.styles[kind].shortlist)
     if kind == "tuned":
-        return Weighted(**common, weights=shipped_weights(game))
+        return Weighted(**common)
     if kind == "search":
-        weights = read_weights(game, Path(given["weights"])).weights if "weights" in given else shipped_weights(game)
+        weights = read_weights(game, Path(given["weights"])).weights if "weights" in given else None
         return Searching(**common, weights=weights, budget=_budget(name, given.get("budget", str(ladder.budget))))
     return Simple(**common, function=kind)
 

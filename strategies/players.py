@@ -9,7 +9,7 @@ from typing import Any
 from dominolab.sim.game import Game
 from dominolab.sim.games import GAMES
 from dominolab.strategies.ladder import ladder_of
-from dominolab.strategies.weights import Weights, feature_names
+from dominolab.strategies.weights import Weights, feature_names, shipped_weights
 
 
 def short_hash(content: bytes) -> str:
@@ -46,13 +46,13 @@ class BasePlayer:
     def identity(self) -> dict[str, Any]:
         return {"name": self.name, "noise": self.noise}
 
-    def take_seat(self, mind: Any) -> None:
+    def take_seat(self, mind: Any, seats: int) -> None:
         mind.noise = self.noise
         if self.noise:
             mind.blunder = entry_point(self.game, self.game.module("simple", "strategies").random)
-        mind.decide = entry_point(self.game, self.prepare(mind))
+        mind.decide = entry_point(self.game, self.prepare(mind, seats))
 
-    def prepare(self, mind: Any) -> Any:
+    def prepare(self, mind: Any, seats: int) -> Any:
         """Put the parameters in a `Mind`, and give the function that decides."""
         raise NotImplementedError
 
@@ -64,13 +64,13 @@ class BasePlayer:
 class Simple(BasePlayer):
     function: str
 
-    def prepare(self, mind: Any) -> Any:
+    def prepare(self, mind: Any, seats: int) -> Any:
         return getattr(self.game.module("simple", "strategies"), self.function)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Weighted(BasePlayer):
-    weights: Weights = field(hash=False)
+    weights: Weights | None = field(default=None, hash=False)  # None: the shipped ones for the size of the table
     shortlist: bool = True  # rate only the promising moves
 
     @property
@@ -78,14 +78,18 @@ class Weighted(BasePlayer):
         return f"weighted {self.shortlist}"
 
     def identity(self) -> dict[str, Any]:
-        used = {name: weight for name, weight in sorted(self.weights.items()) if weight}
+        if self.weights is None:
+            used: Any = [shipped_weights(self.game, seats) for seats in self.game.seats]
+        else:
+            used = {name: weight for name, weight in sorted(self.weights.items()) if weight}
         return super().identity() | {"weights_hash": short_hash(json.dumps(used).encode()), "shortlist": self.shortlist}
 
-    def prepare(self, mind: Any) -> Any:
+    def prepare(self, mind: Any, seats: int) -> Any:
         from dominolab.strategies.rating import compile_weighted
 
         names = feature_names(self.game)
-        mind.weights[: len(names)] = [self.weights.get(name, 0.0) for name in names]
+        weights = shipped_weights(self.game, seats) if self.weights is None else self.weights
+        mind.weights[: len(names)] = [weights.get(name, 0.0) for name in names]
         mind.shortlists, mind.slack = self.shortlist, ladder_of(self.game).slack
         return compile_weighted(self.game.module("play"), self.game.module("features", "strategies"))
 
@@ -101,11 +105,11 @@ class Searching(Weighted):
     def identity(self) -> dict[str, Any]:
         return super().identity() | {"budget": self.budget}
 
-    def prepare(self, mind: Any) -> Any:
+    def prepare(self, mind: Any, seats: int) -> Any:
         from dominolab.strategies.search import compile_search
 
         ladder, search = ladder_of(self.game), mind.search
-        mind.adviser = entry_point(self.game, super().prepare(mind))
+        mind.adviser = entry_point(self.game, super().prepare(mind, seats))
         search.plain_player = entry_point(self.game, self.game.module("simple", "strategies").greedy)
         search.budget, search.breadth, search.horizon = self.budget, ladder.breadth, ladder.horizon
         search.slack, search.trust, search.doubt = ladder.search_slack, ladder.trust, ladder.doubt

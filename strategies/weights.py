@@ -1,6 +1,7 @@
 """Weights files: a number for each named feature of a game's moves."""
 
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -30,6 +31,8 @@ def feature_names(game: Game) -> tuple[str, ...]:
 def checked_weights(game: Game, given: Mapping[str, Any]) -> Weights:
     weights = {}
     for name, value in given.items():
+        if name in ("move", "view"):
+            raise InputError("weights are for a move's features alone, named without `move.`, as in: points = 1")
         if name not in feature_names(game):
             raise unknown(f"{game.title} feature", name, feature_names(game))
         try:
@@ -60,8 +63,12 @@ def read_weights(game: Game, path: Path) -> WeightsFile:
         raise InputError(f"{path}: {error}") from None
 
 
-def shipped_weights(game: Game) -> Weights:
-    return read_weights(game, Path(game.module("", "strategies").__file__).with_name("tuned.toml")).weights
+@cache
+def shipped_weights(game: Game, seats: int) -> Weights:
+    """Those of tuned-N.toml, for the largest N up to the number of seats."""
+    folder = Path(game.module("", "strategies").__file__).parent
+    paths = (folder / f"tuned-{fitted_for}.toml" for fitted_for in range(seats, 1, -1))
+    return read_weights(game, next(path for path in paths if path.exists())).weights
 
 
 def weights_text(game: Game, weights: Weights, training: Mapping[str, Any]) -> str:

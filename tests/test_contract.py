@@ -79,7 +79,7 @@ def test_results_do_not_depend_on_workers_or_chunks(game, name, monkeypatch):
 def decision(game, player, stepper):
     """What a strategy does in a position, from a fixed random stream."""
     mind = Mind.new()
-    decide = player.prepare(mind)
+    decide = player.prepare(mind, 2)
     return decide(stepper.view, mind, Stepper(game, stepper.rules, 2, 99, 0).state)
 
 
@@ -111,7 +111,7 @@ def test_shuffling_the_hidden_tiles_changes_no_decision(name, strategy):
 
 @dataclass(frozen=True, kw_only=True)
 class Cheat(BasePlayer):
-    def prepare(self, mind):
+    def prepare(self, mind, seats):
         return make_illegal_move
 
 

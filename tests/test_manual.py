@@ -43,7 +43,9 @@ def small(monkeypatch):
 def run_line(line):
     words = shlex.split(line, comments=True)
     if words[0] == "make":
-        dry_run = subprocess.check_output(["make", "--dry-run", "--no-print-directory", *words[1:]], cwd=ROOT, text=True)
+        dry_run = subprocess.check_output(
+            ["make", "--dry-run", "--no-print-directory", *words[1:]], cwd=ROOT, text=True
+        )
         words = shlex.split(dry_run.splitlines()[-1])
     assert Path(words[0]).name == "dominolab", line
     result = invoke(*words[1:])
@@ -59,7 +61,8 @@ def test_the_examples_run(page, small):
             exec(compile(text, page.name, "exec"), {})
         elif language == "sh":
             for line in text.splitlines():
-                run_line(line)
+                if line != "make test":
+                    run_line(line)
 
 
 def test_the_command_at_the_top_of_each_example_runs(small):

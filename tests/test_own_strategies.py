@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import numba
 import pytest
 from support import EXAMPLES, GAME_NAMES, example_strategy, json_of, refusal
 
@@ -109,3 +110,34 @@ def test_a_weights_file_rates_every_move_as_a_function_does(game):
     )
     assert by_file.equals(by_function)
     assert not shortlisted.equals(by_function)
+
+
+def test_a_function_follows_the_values_and_helpers_that_it_uses_now():
+    names = {"SIGN": 1, "helper": numba.njit(lambda points: points), "dominolab": dominolab}
+    exec("@dominolab.strategy('all-fives')\ndef mine(move, view):\n    return SIGN * helper(move.points)", names)
+
+    def play(out=None):
+        return dominolab.simulate("all-fives", players=[names["mine"], "greedy"], games=300, out=out)["score_0"].mean()
+
+    eager = play("run")
+    for change in ({"SIGN": -1}, {"SIGN": 1, "helper": numba.njit(lambda points: -points)}):
+        names |= change
+        assert play() < eager / 2
+        with pytest.raises(dominolab.InputError, match="code_hash"):
+            play("run")
+
+
+@pytest.mark.parametrize(
+    "source", ["import random\nluck = lambda: random.random()", "from random import uniform as luck"]
+)
+def test_random_numbers_of_a_strategys_own_are_refused(source):
+    Path("mine.py").write_text(f"{HEAD}    return luck()\n{source}")
+    assert "unrepeatable" in refusal(*RUN)
+
+
+def test_a_strategy_that_failed_leaves_its_folder_free_for_the_mended_one():
+    Path("mine.py").write_text(HEAD + "    return move.pionts\n")
+    refusal(*RUN, "--out", "run")
+    Path("mine.py").write_text(HEAD + "    return move.points\n")
+    json_of(*RUN, "--out", "run")
+    assert len(dominolab.load("run")) == 50

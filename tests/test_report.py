@@ -64,7 +64,7 @@ def test_the_page_works_offline_and_on_a_phone(report, browser, width):
         assert method.locator("table").first.is_visible()
         assert page.evaluate("[...document.images].every(image => image.naturalWidth > 500)")
         assert not scrolls_sideways(page)
-        links = page.locator("a[href^='replays/']").evaluate_all(
+        links = page.locator("a[href*='/replays/']").evaluate_all(
             "links => links.map(link => link.getAttribute('href'))"
         )
     assert len(links) == 9

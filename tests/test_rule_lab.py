@@ -30,7 +30,7 @@ def test_the_base_can_be_other_rules_and_the_market_another_size():
     assert found.sentences[0].startswith("hand_size=5, in place of hand_size=7,")
     assert found.details["verdicts"]["length"] == "falls"
     rows = dominolab.compare("euronimoes", settings={"market_prices": "0,1"}, games=100).tables["changes"]
-    assert list(rows[rows["verdict"] == "only on one side"]["metric"]) == ["slot_2", "slot_3", "slot_4"]
+    assert list(rows[rows["verdict"] == "not comparable"]["metric"]) == ["slot_2", "slot_3", "slot_4"]
 
 
 def test_retrained_players_adapt_to_the_variant():
@@ -96,7 +96,7 @@ def test_tune_says_so_when_nothing_meets_the_goals():
     result = json_of("tune", "all-fives", "--goals", "goals.toml", "--games", 500)
     assert not result["met"]
     assert result["sentences"][0].startswith("Nothing meets the goals")
-    assert "1 more were left out" in result["sentences"][3]
+    assert result["sentences"][4].endswith("contradict each other: 1.")
 
 
 @pytest.mark.parametrize(
@@ -113,3 +113,31 @@ def test_tune_says_so_when_nothing_meets_the_goals():
 def test_bad_goal_files_are_refused(text, cause):
     Path("goals.toml").write_text(text)
     assert cause in refusal("tune", "euronimoes", "--goals", "goals.toml")
+
+
+def test_a_sweep_names_what_varies_even_if_a_variant_cannot_measure_it():
+    found = dominolab.sweep("all-fives", {"multiple": "0/1/10"}, players="greedy,greedy", games=500)
+    assert any(sentence.startswith("Half-time leaders who lose: from") for sentence in found.sentences)
+    assert "tuned loses to greedy" in found.sentences[-2]
+    still = dominolab.sweep("all-fives", {"spinner": "true/false"}, players="greedy,greedy", games=10)
+    assert "no clear difference" in still.sentences[0]
+
+
+def test_metrics_that_teams_redefine_or_that_cannot_be_measured_get_no_verdict():
+    teams = dominolab.compare("all-fives", settings={"teams": True}, games=200)
+    assert "skill_depth" not in teams.details["changes"] and "length" in teams.details["changes"]
+    scoreless = dominolab.compare("all-fives", settings={"multiple": 0}, games=200)
+    assert scoreless.details["verdicts"]["comebacks"] == "not measurable"
+
+
+def test_a_rare_event_that_was_never_seen_does_not_meet_a_strict_goal():
+    goals = {"space": {"rack_size": [8]}, "goals": {"jammed": "<= 0.01%"}}
+    found = dominolab.tune("trominii", goals, players="greedy,greedy", games=50)
+    assert (found.tables["best"]["value"][0], found.details["verdict"]) == (0, "too close to call")
+
+
+def test_values_that_were_probably_meant_otherwise_are_refused():
+    assert "slashes" in refusal("sweep", "euronimoes", "--vary", "bomb_points=3,5,10")
+    assert "both set and varied" in refusal("sweep", "euronimoes", "--vary", "sets=1/2", "--set", "sets=2")
+    with pytest.raises(dominolab.InputError, match="itself a list"):
+        dominolab.tune("euronimoes", {"space": {"market_prices": [0, 1, 2]}, "goals": {"ties": "<= 5%"}})

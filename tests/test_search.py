@@ -162,3 +162,9 @@ def test_search_beats_greedy_even_on_a_small_budget_and_noise_weakens(game):
     assert found.details["matchups"][0]["win_share"].low > 0.55
     found = dominolab.tournament(game, players="tuned,tuned:noise=0.2", games=1000)
     assert found.details["matchups"][0]["win_share"].low > 0.55
+
+
+@pytest.mark.parametrize(("game", "seats"), [(name, seats) for name in GAMES for seats in GAMES[name].seats[1:]])
+def test_tuned_beats_greedy_at_every_size_of_table(game, seats):
+    (matchup,) = dominolab.tournament(game, players="tuned,greedy", seats=seats, games=500).details["matchups"]
+    assert matchup["win_share"].low > 1 / seats

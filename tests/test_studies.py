@@ -187,3 +187,18 @@ def test_studies_that_do_not_apply_are_refused():
     assert "max_chips=0" in refusal(
         "study", "chip-value", "euronimoes", "--set", "max_chips=0", "--set", "start_chips=0"
     )
+
+
+def test_a_handicap_is_a_cause_of_its_own():
+    even, uneven = (
+        dominolab.study("first-player", "euronimoes", **GREEDY, settings={"start_chips": chips}).tables["causes"]
+        for chips in (2, [0, 4])
+    )
+    assert uneven.set_index("cause")["share_change"]["the handicap"] < -0.02
+    assert uneven["share_change"][0] == pytest.approx(even["share_change"][0])
+
+
+def test_a_study_warns_when_tuned_is_no_expert():
+    for settings, is_misfit in (({}, False), ({"multiple": 0}, True)):
+        found = dominolab.study("first-player", "all-fives", players="tuned,tuned", games=500, settings=settings)
+        assert ("tuned loses to greedy" in found.sentences[-1]) == is_misfit

@@ -9,7 +9,7 @@ from itertools import combinations_with_replacement, product
 from pathlib import Path
 from typing import Any
 
-from dominolab.analyses.estimates import Mean
+from dominolab.analyses.estimates import Estimate, Mean
 from dominolab.analyses.findings import SHARE
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.metrics import Metric, metric_units
@@ -35,6 +35,11 @@ class Goal:
         keys = [key for key in metrics if fnmatchcase(key, self.pattern) and (key in base or not self.from_base)]
         values = {key: metrics[key].mean - base[key].mean if self.from_base else metrics[key].mean for key in keys}
         return {key: (value - self.bound) * self.direction for key, value in values.items()}
+
+    def room_at(self, value: Estimate) -> Estimate:
+        """The same for a value as it is printed, where the bound does not depend on the base rules."""
+        mean, *ends = ((number - self.bound) * self.direction for number in value)
+        return Estimate(mean, *sorted(ends))
 
 
 @dataclass(frozen=True)

@@ -76,7 +76,10 @@ def _standing(goal: Goal, metrics: Mapping[str, Metric], base: Mapping[str, Metr
     if not rooms or any(math.isnan(room.value) for room in rooms.values()):
         unknown = Estimate(math.nan, math.nan, math.nan)
         return Standing(name, goal.pattern, SHARE, unknown, math.nan, -math.inf, math.inf, MISSED)
-    intervals = [room.estimate() for room in rooms.values()]
+    intervals = [
+        room.estimate() if goal.from_base else goal.room_at(metrics[key].estimate(key, deals))
+        for key, room in rooms.items()
+    ]
     is_outside, is_inside = any(each.high < 0 for each in intervals), all(each.low >= 0 for each in intervals)
     worst = min(rooms, key=lambda key: rooms[key].value)
     metric, room = metrics[worst], rooms[worst].value

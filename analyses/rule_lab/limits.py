@@ -27,4 +27,4 @@ def refuse_if_too_large(lab: Lab, question: Question, size: int, limit: int, dea
 def _duration(hours: float) -> str:
     if hours > 72:
         return f"{hours / 24:,.0f} days"
-    return f"{hours:.1f} hours" if hours > 1 else f"{math.ceil(hours * 60)} minutes"
+    return f"{hours:.1f} hours" if hours > 1 else f"{math.ceil(hours * 60)} min"

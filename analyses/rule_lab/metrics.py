@@ -1,13 +1,13 @@
 """The design metrics: the figures by which one set of rules is judged against another."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from dominolab.analyses.estimates import Estimate, Mean, average
-from dominolab.analyses.findings import CHANGE, NUMBER, SHARE, SHARE_CHANGE
+from dominolab.analyses.findings import NUMBER, SHARE
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.outcomes import Observations, challenger_share, every_column
 from dominolab.analyses.question import Question
@@ -15,7 +15,6 @@ from dominolab.analyses.training import retrained
 from dominolab.sim.results import Results
 from dominolab.sim.setup import Setup
 from dominolab.strategies.players import BasePlayer, Weighted
-from dominolab.strategies.weights import shipped_weights
 
 RETRAINING_GAMES = 15  # for each deal of the comparison
 
@@ -23,12 +22,13 @@ COMMON_METRICS = {
     "seat_gap": ("Largest gap in win share between seats", SHARE),
     "lead_gap": ("Largest gap in points between seats", NUMBER),
     "first_seat_win_share": ("Seat 0's win share", SHARE),
-    "skill_depth": ("Skill depth: tuned against greedy", SHARE),
+    "skill_depth": ("Skill depth (tuned against greedy)", SHARE),
     "ties": ("Games with tied scores", SHARE),
     "length": ("Turns in a game", NUMBER),
     "score_spread": ("Standard deviation of scores", NUMBER),
     "comebacks": ("Half-time leaders who lose", SHARE),
 }
+DEPENDS_ON_SIDES = ("seat_gap", "lead_gap", "skill_depth", "ties", "comebacks")  # so teams change their meaning
 
 
 @dataclass(frozen=True)
@@ -36,10 +36,6 @@ class Metric:
     label: str
     unit: str
     mean: Mean
-
-    @property
-    def change_unit(self) -> str:
-        return SHARE_CHANGE if self.unit == SHARE else CHANGE
 
     def estimate(self, key: str, deals: int) -> Estimate:
         if key.endswith("_gap"):
@@ -51,7 +47,7 @@ class Metric:
 def metric_units(question: Question) -> dict[str, tuple[str, str]]:
     """The label and unit of each metric that these rules have."""
     usages = question.game.usages(question.rules)
-    return COMMON_METRICS | {usage.key: (usage.label, SHARE if usage.per else NUMBER) for usage in usages}
+    return COMMON_METRICS | {usage.key: (usage.label, SHARE if usage.is_share else NUMBER) for usage in usages}
 
 
 def _observe(setup: Setup, results: Results) -> Observations:
@@ -74,11 +70,11 @@ def _gap(by_seat: list[Mean]) -> Mean:
 
 def _adapted(lab: Lab, question: Question, games: int, players: Sequence[BasePlayer]) -> list[BasePlayer]:
     """The players, with weights fitted to these rules in place of the shipped ones."""
-    label, shipped = lab.label, shipped_weights(question.game)
+    label = lab.label
     weights = retrained(lab, question, games)
     lab.label = label
     return [
-        replace(each, weights=weights) if isinstance(each, Weighted) and each.weights == shipped else each
+        replace(each, weights=weights) if isinstance(each, Weighted) and each.weights is None else each
         for each in players
     ]
 
@@ -107,7 +103,15 @@ def measure(lab: Lab, question: Question, retrain: bool, skill_depth: bool = Tru
     return {key: Metric(*units[key], mean) for key, mean in means.items()}
 
 
+def skill_sign(metrics: Mapping[str, Metric], question: Question) -> int:
+    """-1 if tuned clearly loses to greedy under these rules."""
+    return (metrics["skill_depth"].mean - 1 / question.setup().sides).sign()
+
+
 def retraining_note(retrain: bool) -> str:
     if retrain:
-        return "Retraining was used: tuned was fitted again to each set of rules."
+        return (
+            "Retraining was used: tuned was fitted again to each set of rules, and kept its old weights where they did "
+            "better. The intervals leave out the luck of the fit."
+        )
     return "Retraining was not used: tuned keeps the habits that it learnt under the standard rules (see --retrain)."

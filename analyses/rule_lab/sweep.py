@@ -4,22 +4,29 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
+from dominolab.analyses.estimates import Estimate
 from dominolab.analyses.findings import NO_DIFFERENCE, Finding, show, table
 from dominolab.analyses.lab import Lab
+from dominolab.analyses.misfit import misfit_note
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.compare import change_verdict
 from dominolab.analyses.rule_lab.limits import refuse_if_too_large
-from dominolab.analyses.rule_lab.metrics import measure, retraining_note
+from dominolab.analyses.rule_lab.metrics import Metric, measure, retraining_note, skill_sign
 from dominolab.sim.errors import InputError
 from dominolab.sim.settings import Rules, show_settings, show_value
 from dominolab.sim.textfiles import plain, plain_keys
 
 MAX_CELLS = 1000
-SUMMARISED = ("seat_gap", "skill_depth", "comebacks")
 
 Axes = dict[str, list[Any]]
+
+
+class Extreme(NamedTuple):
+    value: Estimate
+    metric: Metric
+    settings: dict[str, Any]
 
 
 def listed_values(rules: Rules, name: str, values: Any) -> list[Any]:
@@ -34,6 +41,9 @@ def listed_values(rules: Rules, name: str, values: Any) -> list[Any]:
             values += range(int(span[1]), int(span[2]) + 1) if span else [piece]
     if not isinstance(values, Sequence):
         values = [values]
+    takes_a_list = isinstance(type(rules).model_fields[name].default, tuple)
+    if takes_a_list and len(values) > 1 and all(isinstance(value, int) for value in values):
+        raise InputError(f"{name} is itself a list, so list the lists to try, as in [[0, 1, 2], [1, 1, 2]].")
     if not values:
         raise InputError(f"{name} has no values to try.")
     return list(dict.fromkeys(getattr(rules.changed({name: value}), name) for value in values))
@@ -42,7 +52,14 @@ def listed_values(rules: Rules, name: str, values: Any) -> list[Any]:
 def axes_of(rules: Rules, vary: Mapping[str, Any]) -> Axes:
     if not 1 <= len(vary) <= 2:
         raise InputError(f"A sweep varies one or two settings, as in --vary hand_size=2/3/4, not {len(vary)}.")
-    return {name: listed_values(rules, name, values) for name, values in plain_keys(dict(vary)).items()}
+    axes = {}
+    for name, values in plain_keys(dict(vary)).items():
+        rules.allowed(name)
+        is_one_text = isinstance(values, str) and "/" not in values and ".." not in values
+        axes[name] = [] if is_one_text else listed_values(rules, name, values)
+        if len(axes[name]) < 2:
+            raise InputError(f"Give {name} two or more values to sweep, divided by slashes, as in 3/5/10 or 0,1/1,2.")
+    return axes
 
 
 def sweep(lab: Lab, question: Question, axes: Axes, retrain: bool) -> Finding:
@@ -55,40 +72,47 @@ def sweep(lab: Lab, question: Question, axes: Axes, retrain: bool) -> Finding:
         cell.setup()  # refuses contradictory settings before any game is played
 
     rows: list[dict[str, Any]] = []
-    lowest: dict[str, Any] = {}
-    highest: dict[str, Any] = {}
+    lowest: dict[str, Extreme] = {}
+    highest: dict[str, Extreme] = {}
+    worst_fit = 0
     for number, (settings, cell) in enumerate(cells, 1):
         lab.label = f"Variant {number} of {size}"
         shown = {name: value if type(value) is int else show_value(value) for name, value in settings.items()}
-        for key, metric in measure(lab, cell, retrain).items():
+        metrics = measure(lab, cell, retrain)
+        worst_fit = min(worst_fit, skill_sign(metrics, cell))
+        for key, metric in metrics.items():
             value = metric.estimate(key, deals)
             rows.append(shown | {"metric": key, "label": metric.label, "unit": metric.unit, "value": value})
-            if key not in lowest or metric.mean.value < lowest[key][0].mean.value:
-                lowest[key] = metric, settings
-            if key not in highest or metric.mean.value > highest[key][0].mean.value:
-                highest[key] = metric, settings
+            if not math.isnan(value.mean):
+                here = Extreme(value, metric, settings)
+                lowest[key] = min(lowest.get(key, here), here, key=lambda each: each.value.mean)
+                highest[key] = max(highest.get(key, here), here, key=lambda each: each.value.mean)
 
-    sentences = []
-    for key in SUMMARISED:
-        (low, at_low), (high, at_high) = lowest[key], highest[key]
-        if change_verdict(low, high, max(math.comb(size, 2), 1) * len(SUMMARISED)) == "rises":
-            sentences.append(
-                f"{low.label} runs from {show(low.estimate(key, deals), low.unit)} at {show_settings(at_low)} to "
-                f"{show(high.estimate(key, deals), high.unit)} at {show_settings(at_high)}."
-            )
-        else:
-            sentences.append(f"{low.label} shows {NO_DIFFERENCE} across the sweep.")
+    comparisons = math.comb(size, 2) * len(lowest)
+    varying = [key for key in lowest if change_verdict(lowest[key].metric, highest[key].metric, comparisons) == "rises"]
+    found = f"{len(varying)} of {len(lowest)} metrics clearly vary" if varying else f"there is {NO_DIFFERENCE}"
+    sentences = [f"Across {size} variants, {found}.", *(_range(lowest[key], highest[key]) for key in varying)]
+    if len({cell.setup().sides for _, cell in cells}) > 1:
+        sentences.append("The variants have different numbers of sides, so these figures do not mean the same in each.")
     return Finding(
         "sweep",
         f"What does {' with '.join(axes)} do?",
-        [*sentences, retraining_note(retrain)],
-        {"sweep": table(rows)},
+        [*sentences, *misfit_note(worst_fit < 0), retraining_note(retrain)],
+        {"sweep": table([row | {"varies": row["metric"] in varying} for row in rows])},
         f"Each of {size} variants plays the same {deals:,} deals. A range is stated only if its ends differ after "
-        "correcting for every pair of variants. The ends are picked from many, so confirm a favourite with `compare` "
-        "and another seed.",
+        "correcting for every pair of variants and every metric. The ends are picked from many, so confirm a "
+        "favourite with `compare` and another seed.",
         first,
         details={
             "vary": {name: [show_value(value) for value in values] for name, values in axes.items()},
             "retrained": retrain,
         },
+    )
+
+
+def _range(low: Extreme, high: Extreme) -> str:
+    label, unit = low.metric.label, low.metric.unit
+    return (
+        f"{label}: from {show(low.value, unit)} at {show_settings(low.settings)} to {show(high.value, unit)} at "
+        f"{show_settings(high.settings)}."
     )

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 import tomli_w
 
-from dominolab.analyses.findings import Finding, listing, show, table
+from dominolab.analyses.findings import Finding, show, table
 from dominolab.analyses.lab import Lab
+from dominolab.analyses.misfit import misfit_note, relies_on_a_misfit
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.goals import Brief
 from dominolab.analyses.rule_lab.judging import CLOSE, MET, MISSED, Trial, judge
@@ -55,17 +56,10 @@ def _on_front(trials: list[Trial]) -> list[bool]:
 
 
 def _rows(trial: Trial, **more: Any) -> list[dict[str, Any]]:
-    about = {"rules": show_settings(trial.settings), "change_size": trial.distance, "deals": trial.deals, **more}
     return [
-        about
-        | {
-            "goal": each.goal,
-            "metric": each.metric,
-            "unit": each.unit,
-            "value": each.value,
-            "bound": each.bound,
-            "verdict": each.verdict,
-        }
+        {"rules": show_settings(trial.settings), "goal": each.goal, "value": each.value, "verdict": each.verdict}
+        | {"bound": each.bound, "metric": each.metric, "unit": each.unit}
+        | {"change_size": trial.distance, "deals": trial.deals, **more}
         for each in trial.standings
     ]
 
@@ -106,15 +100,20 @@ def tune(lab: Lab, question: Question, brief: Brief, retrain: bool) -> Finding:
         CLOSE: f"Nothing clearly meets the goals. {named} may, but it is too close to call: try more --games.",
         MISSED: f"Nothing meets the goals. The nearest is {named}.",
     }[best.verdict]
-    figures = listing(
-        [f"{each.metric} {show(each.value, each.unit)} for {each.goal} ({each.verdict})" for each in best.standings]
-    )
-    sentences = [opening, f"On fresh deals it has {figures}.", f"{len(latest):,} variants were tried."]
+    figures = [
+        f"Goal {each.goal}: {each.verdict}, with {show(each.value, each.unit)} on fresh deals."
+        for each in best.standings
+    ]
+    sentences = [opening, *figures, f"Variants tried: {len(latest):,}."]
     if skipped:
-        sentences.append(f"{skipped:,} more were left out because their settings contradict each other.")
+        sentences.append(f"Left out because their settings contradict each other: {skipped:,}.")
+    if not retrain:
+        sentences += misfit_note(relies_on_a_misfit(lab, question.changed(best.settings)))
     everyone = list(latest.values())
     candidates = [
-        row for trial, front in zip(everyone, _on_front(everyone), strict=True) for row in _rows(trial, on_front=front)
+        row
+        for trial, front in zip(everyone, _on_front(everyone), strict=True)
+        for row in _rows(trial, on_front=front, is_best=trial is finalists[0])
     ]
     rules = {
         name: value for name, value in question.changed(best.settings).rules.as_json().items() if value is not None

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from dominolab.analyses.estimates import MIN_DEALS
 from dominolab.analyses.findings import (
     CHANGE,
-    MIN_DEALS,
     SHARE,
     SHARE_CHANGE,
     Finding,
@@ -71,7 +71,8 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
     by_blanks = _rows([({"blanks": "any"}, effect, BLANKS), *(({"blanks": str(n)}, effect, [n]) for n in BLANKS)])
     by_rules = _rows([({"rules": name}, _effect(lab, asked), BLANKS) for name, asked in _variants(question).items()])
     if effect.deals(BLANKS):
-        said = {1: "helps", -1: "hurts", 0: "makes no clear difference"}[gain.sign()]
+        is_enough = effect.deals(BLANKS) >= MIN_DEALS
+        said = {1: "helps", -1: "hurts", 0: "makes no clear difference"}[gain.sign() * is_enough]
         wins = show(effect.win_share(BLANKS).estimate(), SHARE_CHANGE)
         sentences = [
             f"With {who(question)}, opening with the blankest tile {said}: it changes seat 0's lead by "

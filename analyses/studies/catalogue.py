@@ -1,9 +1,11 @@
 """The studies by name."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from dominolab.analyses.findings import Finding
 from dominolab.analyses.lab import Lab
+from dominolab.analyses.misfit import misfit_note, relies_on_a_misfit
 from dominolab.analyses.question import Question
 from dominolab.analyses.studies import blank_opening, chip_value, first_player, luck, restricted_play, tile_value
 from dominolab.analyses.studies.skill import Headline, with_skill_levels
@@ -38,4 +40,5 @@ def run_study(lab: Lab, name: str, question: Question, broad: bool) -> Finding:
         question = question.seated([question.players[0]] + [question.player("greedy")] * (len(question.players) - 1))
     lab.label = f"{question.game.title}: {name}"
     finding, headline = STUDIES[name](lab, question, broad)
+    finding = replace(finding, sentences=finding.sentences + misfit_note(relies_on_a_misfit(lab, finding.question)))
     return with_skill_levels(lab, finding, headline) if broad else finding

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from dominolab.analyses.estimates import Mean
-from dominolab.analyses.findings import CHANGE, MIN_DEALS, SHARE_CHANGE, Finding, points, show, table, who
+from dominolab.analyses.estimates import MIN_DEALS, Mean
+from dominolab.analyses.findings import CHANGE, SHARE_CHANGE, Finding, points, show, table, who
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.studies.branching import Cases, Effect, branch, untouched
@@ -62,7 +62,7 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
     plain = untouched(lab, question)
     turns = round(plain["turns"].value / len(question.players))
     offers = [
-        {"offer": offer.label, "bought_share": plain.usage(offer).share(question.deals)}
+        {"offer": offer.label, "bought_share": plain.usage_estimate(offer)}
         for offer in chips.offers(plain.setup.resolved)
         if offer.per and plain.total(offer.per)
     ]

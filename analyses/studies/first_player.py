@@ -10,17 +10,26 @@ from dominolab.analyses.outcomes import Outcome
 from dominolab.analyses.question import Question
 from dominolab.analyses.studies.branching import branch, untouched
 from dominolab.analyses.studies.skill import Headline
+from dominolab.sim.game import Settings
+
+
+def _handicap(question: Question) -> list[tuple[str, Settings]]:
+    """Unequal chips at the start, as one more rule that treats the seats differently."""
+    chips = question.game.chips
+    start = getattr(question.rules, chips.start) if chips else 0
+    if chips and isinstance(start, tuple) and len(set(start)) > 1:
+        return [("the handicap", {chips.start: round(sum(start) / len(start))})]
+    return []
 
 
 def _causes(lab: Lab, question: Question, outcome: Outcome) -> dict[str, tuple[Mean, Mean]]:
     """Seat 0's edge in win share and in lead, split by undoing one rule after another."""
-    steps = [question]
-    for _, undoing in question.game.seat_rules:
+    steps, seat_rules = [question], [*_handicap(question), *question.game.seat_rules]
+    for _, undoing in seat_rules:
         steps.append(steps[-1].changed(undoing))
     effects = branch(lab, question, [(before.setup(), after.setup()) for before, after in pairwise(steps)])
     causes = {
-        label: (effect.win_share(), effect.lead())
-        for (label, _), effect in zip(question.game.seat_rules, effects, strict=True)
+        label: (effect.win_share(), effect.lead()) for (label, _), effect in zip(seat_rules, effects, strict=True)
     }
     share, lead = outcome.win_share(0) - 1 / len(question.players), outcome.lead(0)
     for part_of_share, part_of_lead in causes.values():
@@ -57,7 +66,8 @@ def _cause_rows(seats: int, causes: dict[str, tuple[Mean, Mean]], comparisons: i
 
 def _answer(question: Question, outcome: Outcome, sign: int) -> str:
     if len(set(question.players)) == 1:
-        said = "going first " + {1: "is an advantage", -1: "is a disadvantage", 0: "makes no clear difference"}[sign]
+        subject = "going first, handicap included, " if _handicap(question) else "going first "
+        said = subject + {1: "is an advantage", -1: "is a disadvantage", 0: "makes no clear difference"}[sign]
     else:
         said = "the players differ, so this mixes seat and skill"
     return (

@@ -66,7 +66,9 @@ def games_to_show(share: float, even: float) -> float:
 def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]:
     tally, seats, deals = _rotate(lab, question), len(question.players), question.deals
     sources = {name: part.estimate() for name, part in _sources(tally, seats).items()}
-    names, even = [player.name for player in question.players], 1 / question.setup().sides
+    sides = question.setup().sides
+    names = [" with ".join(player.name for player in question.players[side::sides]) for side in range(sides)]
+    even = 1 / sides
     wins = tally["first player's wins"] / (WHOLE_WIN * seats)
     overtaken = (tally["overtaken"] / tally["led"]).share(deals)
     share, sign = wins.share(deals), (wins - even).sign()
@@ -85,7 +87,10 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
     else:
         said = "is the weaker" if sign else "shows no clear difference in skill"
         sentences.append(f"{names[0]} wins {show(share, SHARE)} and {said}.")
-    sentences.append(f"The half-time leader goes on to lose {show(overtaken, SHARE)} of games.")
+    if tally.total("led"):
+        sentences.append(f"The half-time leader goes on to lose {show(overtaken, SHARE)} of games.")
+    else:
+        sentences.append("Nobody led at half time.")
     if len(set(question.players)) == 1:
         sentences.append("Like players repeat each other's choices, and those count here as part of the deal.")
     finding = Finding(

@@ -26,7 +26,7 @@ def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]
     rows, sentences = [], []
     for ban, (share, lead) in zip(bans, losses, strict=True):
         said, usage = verdict(share.sign(len(bans)), "it matters", "better without it"), usages[ban.usage]
-        used = plain.usage(usage).share(question.deals)
+        used = plain.usage_estimate(usage)
         rows.append(
             {
                 "may_not": ban.label,

@@ -18,8 +18,10 @@ from dominolab.analyses.rule_lab import tune as tuning
 from dominolab.analyses.studies.catalogue import run_study, study_name
 from dominolab.analyses.survey import Survey
 from dominolab.api.options import Options, ask, lab_for, publish_if_wanted, python_call
+from dominolab.reports.places import beside
 from dominolab.sim.errors import InputError
 from dominolab.sim.games import find_game
+from dominolab.sim.textfiles import plain_keys
 from dominolab.strategies.names import quick_strategies
 from dominolab.strategies.weights import weights_text
 
@@ -105,6 +107,8 @@ def sweep(game: str, vary: Mapping[str, Any], *, retrain: bool = False, **option
     """Measure the design metrics over lists of values for one or two settings."""
     question = ask(game, options, games=find_game(game).usual_deals // 2)
     axes = sweeping.axes_of(question.rules, vary)
+    if twice := axes.keys() & plain_keys(dict(options.get("settings") or {})).keys():
+        raise InputError(f"{min(twice)} is both set and varied. Leave out one of the two.")
     request = {"command": "sweep", "vary": axes, "retrain": retrain}
     call = python_call("sweep", game, vary, retrain=retrain, **options)
     return _answer(question, options, request, lambda lab: sweeping.sweep(lab, question, axes, retrain), call)
@@ -121,5 +125,5 @@ def tune(
     call = python_call("tune", game, goals, retrain=retrain, **options)
     finding = _answer(question, options, request, lambda lab: tuning.tune(lab, question, brief, retrain), call)
     if finding.page:
-        write_atomically(finding.page.with_name("best.toml"), finding.details["best_toml"].encode())
+        write_atomically(beside(finding.page) / "best.toml", finding.details["best_toml"].encode())
     return finding

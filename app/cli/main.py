@@ -63,7 +63,9 @@ def main() -> None:
             worker.join(0.2)
     except KeyboardInterrupt:
         show_cursor = "\x1b[?25h" if os.isatty(2) else ""
-        os.write(2, f"{show_cursor}\nStopped. With --out, the same command resumes.\n".encode())
+        kept = any(word.startswith("--out") for word in sys.argv)
+        advice = "Run the same command to resume." if kept else "To keep a run's games as it goes, give it --out."
+        os.write(2, f"{show_cursor}\nStopped. {advice}\n".encode())
         os._exit(INTERRUPTED)
     gc.freeze()  # spares the exit a last search for garbage
     raise ended[0]

@@ -71,7 +71,7 @@ def print_json(document: Any) -> None:
     say(json.dumps(as_json(document), allow_nan=False), wrap=False)
 
 
-def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]], title: str | None = None) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table
@@ -79,6 +79,8 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     table = Table(
         *(Column(heading, overflow="fold") for heading in headings),
         box=box.SIMPLE_HEAD,
+        title=title,
+        title_justify="left",
         show_edge=False,
         pad_edge=False,
     )
@@ -101,7 +103,7 @@ def finding_json(finding: Finding) -> dict[str, Any]:
 
 
 def print_finding(finding: Finding, as_json: bool) -> None:
-    from dominolab.reports.tables import as_text
+    from dominolab.reports.tables import STRICTER_VERDICTS, as_text
 
     if as_json:
         print_json(finding_json(finding))
@@ -114,6 +116,8 @@ def print_finding(finding: Finding, as_json: bool) -> None:
     for name, frame in finding.tables.items():
         if len(frame) <= MAX_ROWS_PRINTED and name != "by_skill":
             table = as_text(name, frame)
-            print_table(table.headings, table.rows)
+            print_table(table.headings, table.rows, table.title)
+    if any("verdict" in frame for frame in finding.tables.values()):
+        say(f"\n{STRICTER_VERDICTS}", wrap=False)
     if finding.page:
         say(f"\nCharts, all tables and the method: {finding.page}", wrap=False)

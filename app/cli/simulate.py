@@ -33,5 +33,7 @@ def command(game: GameName, options: Any, as_json: AsJson = False) -> None:
     print_table(["Seat", "Strategy", "Win share", f"Score ({'high' if found.direction > 0 else 'low'} wins)"], seats)
     figures = [["Turns", show(summary["metrics"]["turns"])], ["Tied scores", show(summary["metrics"]["ties"], SHARE)]]
     for usage in found.usages(found.load_rules(changes=summary["rules"])):
-        figures.append([usage.label, show(summary["usage"][usage.key], SHARE if usage.per else NUMBER)])
+        figures.append([usage.label, show(summary["usage"][usage.key], SHARE if usage.is_share else NUMBER)])
     print_table(["Metric", "Mean"], figures)
+    if "out" in options:
+        say(f"\nThe games are kept in {options['out']}", wrap=False)

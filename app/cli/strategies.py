@@ -22,13 +22,13 @@ def command(
     from dominolab.strategies.weights import shipped_weights
 
     found = ask(game, options, "greedy").game
-    module, weights = found.module("features", "strategies"), shipped_weights(found)
+    module, weights = found.module("features", "strategies"), shipped_weights(found, 2)
     move, view = meanings(module.Move), meanings(module.Facts)
     if as_json:
         print_json({"game": found.name, "strategies": built_in(found), "move": move, "view": view, "weights": weights})
     elif features:
         print_table(
-            ["move.", "Weight in tuned", "Meaning"],
+            ["move.", "Weight in tuned, for two", "Meaning"],
             [[name, f"{weights.get(name, 0):g}", text] for name, text in move.items()],
         )
         print_table(["view.", "Meaning"], list(view.items()))

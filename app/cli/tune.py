@@ -24,8 +24,9 @@ def command(
     """Search settings for the rules that meet your goals."""
     from dominolab.api import tune
     from dominolab.cli.printing import print_finding, say
+    from dominolab.reports.places import beside
 
     finding = tune(game, goals, retrain=retrain, **options)
     print_finding(finding, as_json)
     if finding.page and not as_json:
-        say(f"The best rules, for --rules: {finding.page.with_name('best.toml')}", wrap=False)
+        say(f"The best rules, for --rules: {beside(finding.page) / 'best.toml'}", wrap=False)

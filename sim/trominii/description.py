@@ -27,7 +27,7 @@ TROMINII = Game(
         Usage("passes", "Turns passed", "passes", "turns"),
         Usage("scoring_plays", "Plays that score", "scoring_plays", "pieces_played"),
         Usage("wild_plays", "Plays of a wild piece", "wild_plays", "pieces_played"),
-        Usage("jammed", "Jams per game", "jammed"),
+        Usage("jammed", "Games that jam", "jammed", at_most_once=True),
     ],
     bans=(Ban("play a wild piece by choice", "wild_plays"),),
     opening_variants=({"max_number": 4}, {"max_number": 6}, {"wilds": 0}, {"table": 5}, {"table": 9}),
