@@ -58,7 +58,7 @@ def test_the_cache_is_shared_by_rules_and_by_processes_but_never_stale(installed
 
     # The loop's own file stays the same; only a function that it calls is edited.
     kernel = installed / "dominolab/sim/all_fives/board.py"
-    kernel.write_text(kernel.read_text().replace("return outer << (", "return outer >> ("))
+    kernel.write_text(kernel.read_text().replace("return outer << ", "return outer >> "))
     output, errors = finish(start(*RUN, "--json", **environment))
     assert "Compiling" in errors
     assert without_time(output)["seats"] != expected["seats"]

@@ -64,8 +64,8 @@ def test_a_planted_advantage_is_recovered_and_the_sentence_follows_it():
     }
     leads = {chips: each.tables["seats"]["lead"][0] for chips, each in found.items()}
     assert (leads["4,0"] - leads["0,0"], leads["0,4"] - leads["0,0"]) == pytest.approx((8, -8))
-    assert "going first is an advantage" in found["4,0"].sentences[0]
-    assert "going first is a disadvantage" in found["0,4"].sentences[0]
+    assert "handicap included, is an advantage" in found["4,0"].sentences[0]
+    assert "handicap included, is a disadvantage" in found["0,4"].sentences[0]
 
 
 def test_a_fair_game_shows_no_clear_difference():
