@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from dominolab.analyses.estimates import Estimate
 from dominolab.analyses.question import Question
+from dominolab.sim.game import Usage
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,6 +32,10 @@ class Finding:
     headline: Estimate | None = None
     details: dict[str, Any] = field(default_factory=dict, repr=False)  # more keys for the JSON
     page: Path | None = None
+
+
+def usage_unit(usage: Usage) -> str:
+    return SHARE if usage.is_share else NUMBER
 
 
 def table(rows: list[dict[str, Any]]) -> "pd.DataFrame":

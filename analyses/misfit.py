@@ -1,9 +1,10 @@
 """A warning for rules under which `tuned` is no expert, since its results would then describe its habits."""
 
+from dominolab.analyses.estimates import Mean
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.outcomes import challenger_share
 from dominolab.analyses.question import Question
-from dominolab.strategies.players import Weighted
+from dominolab.strategies.players import uses_shipped_weights
 
 TRIAL_DEALS = 1000
 
@@ -16,10 +17,13 @@ def misfit_note(is_misfit: bool) -> list[str]:
     return [note] if is_misfit else []
 
 
+def tuned_loses(question: Question, share_against_greedy: Mean) -> bool:
+    return (share_against_greedy - 1 / question.setup().sides).sign() < 0
+
+
 def relies_on_a_misfit(lab: Lab, question: Question) -> bool:
     """Whether a player uses the shipped weights, and those clearly lose to greedy under the question's rules."""
-    if not any(isinstance(player, Weighted) and player.weights is None for player in question.players):
+    if not any(map(uses_shipped_weights, question.players)):
         return False
     setups = question.challenges(question.player("tuned"), question.player("greedy"))
-    share = challenger_share(lab.play(setups, question.seed, min(question.deals, TRIAL_DEALS)))
-    return (share - 1 / len(setups)).sign() < 0
+    return tuned_loses(question, challenger_share(lab.play(setups, question.seed, min(question.deals, TRIAL_DEALS))))

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from dominolab.analyses.estimates import average, proportion
-from dominolab.analyses.findings import NUMBER, SHARE, Finding, show, table, who
+from dominolab.analyses.findings import SHARE, Finding, show, table, usage_unit, who
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.outcomes import Outcome, every_column
 from dominolab.analyses.question import Question
@@ -68,7 +68,7 @@ def _describe(question: Question, played: Iterable[Results], others: list[Outcom
         for seat in seats
     ]
     usage = [
-        {"mechanism": each.label, "unit": SHARE if each.is_share else NUMBER, "value": outcome.usage_estimate(each)}
+        {"mechanism": each.label, "unit": usage_unit(each), "value": outcome.usage_estimate(each)}
         for each in game.usages(setup.resolved)
     ]
     tables = {"wins": wins, "scores": _histograms(scores, deals), "score_parts": parts, "usage": usage}

@@ -17,7 +17,7 @@ from dominolab.reports.charts import CHARTS
 from dominolab.reports.places import beside
 from dominolab.reports.plotting import as_png
 from dominolab.reports.replay import replay_page
-from dominolab.reports.tables import STRICTER_VERDICTS, as_csv, as_text
+from dominolab.reports.tables import as_csv, as_text, verdict_note
 from dominolab.reports.templating import render
 from dominolab.sim.game import Game
 from dominolab.sim.settings import show_settings
@@ -59,7 +59,7 @@ def _section(finding: Finding, files: _Files) -> dict[str, Any]:
             (as_text(name, frame), files.add(f"tables/{stem}-{name}.csv", as_csv(frame, game.caveat), "text/csv"))
             for name, frame in finding.tables.items()
         ],
-        "note": STRICTER_VERDICTS if any("verdict" in frame for frame in finding.tables.values()) else "",
+        "note": verdict_note(finding),
         "rules": show_settings(question.setup().resolved.as_json()),
         "players": finding.details.get("players") or [player.name for player in question.players],
     }

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from dominolab.analyses.estimates import Estimate
-from dominolab.analyses.findings import CHANGE, NUMBER, SHARE, SHARE_CHANGE, show
+from dominolab.analyses.findings import CHANGE, NUMBER, SHARE, SHARE_CHANGE, Finding, show
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MAX_ROWS_SHOWN = 80
-STRICTER_VERDICTS = "A verdict may be stricter than its interval, since it allows for the other rows."
 _HIDDEN = {"unit", "neutral", "measure", "even_share", "varies"}
 _HEADINGS = {
     "label": "Metric",
@@ -61,6 +60,11 @@ def _cell(column: str, row: Mapping[Any, Any]) -> str:
 
 def _heading(name: str) -> str:
     return _HEADINGS.get(name) or name.replace("_", " ").capitalize()
+
+
+def verdict_note(finding: Finding) -> str:
+    has_verdicts = any("verdict" in frame for frame in finding.tables.values())
+    return "A verdict may be stricter than its interval, since it allows for the other rows." if has_verdicts else ""
 
 
 def as_text(name: str, frame: "pd.DataFrame") -> TextTable:

@@ -95,10 +95,10 @@ def compile_rating(game: Game, function: Callable[..., float], code_hash: str) -
     features = game.module("features", "strategies")
     if function.__code__.co_argcount != 2 or function.__code__.co_varnames[:2] == ("view", "move"):
         raise StrategyError(f"{definition(function)}: a strategy takes two arguments, in the order (move, view).")
-    for each in filter(_draws_random_numbers, _with_helpers(function)):
+    if gambler := next(filter(_draws_random_numbers, _with_helpers(function)), None):
         raise StrategyError(
-            f"{definition(each)}: random numbers of its own would make games unrepeatable. Ties are broken at random "
-            "already, and :noise=0.1 after the strategy's name makes it err."
+            f"{definition(gambler)}: random numbers of its own would make games unrepeatable. Ties are broken at "
+            "random already, and :noise=0.1 after the strategy's name makes it err."
         )
     compiled = _jitted(function)
     arguments = tuple(numba.from_dtype(record.dtype) for record in (features.Move, features.Facts))

@@ -4,7 +4,7 @@ import hashlib
 import json
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, TypeGuard
 
 from dominolab.sim.game import Game
 from dominolab.sim.games import GAMES
@@ -115,3 +115,7 @@ class Searching(Weighted):
         search.slack, search.trust, search.doubt = ladder.search_slack, ladder.trust, ladder.doubt
         search.win_points = ladder.win_points
         return compile_search(self.game.module("play"), self.game.module("imagine"))
+
+
+def uses_shipped_weights(player: BasePlayer) -> TypeGuard[Weighted]:
+    return isinstance(player, Weighted) and player.weights is None

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from dominolab.analyses.findings import NO_DIFFERENCE, SHARE_CHANGE, Finding, show, table, verdict
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.misfit import misfit_note
+from dominolab.analyses.misfit import misfit_note, tuned_loses
 from dominolab.analyses.question import Question
-from dominolab.analyses.rule_lab.metrics import DEPENDS_ON_SIDES, Metric, measure, retraining_note, skill_sign
+from dominolab.analyses.rule_lab.metrics import DEPENDS_ON_SIDES, Metric, measure, retraining_note
 from dominolab.sim.settings import Rules, show_settings
 
 UNCHANGED, UNDEFINED = "no change", "not measurable"
@@ -54,11 +54,12 @@ def compare(lab: Lab, question: Question, base: Rules, retrain: bool) -> Finding
     for direction, heading in (("rises", "Up"), ("falls", "Down")):
         if moved := [key for key in clear if verdicts[key] == direction]:
             sentences.append(f"{heading}: {'; '.join(after[key].label for key in moved)}.")
-    worst_fit = min(skill_sign(before, before_question), skill_sign(after, question))
+    played = (before_question, before), (question, after)
+    is_misfit = any(tuned_loses(asked, metrics["skill_depth"].mean) for asked, metrics in played)
     return Finding(
         "compare",
         "What does this rule change do?",
-        [*sentences, *misfit_note(worst_fit < 0), retraining_note(retrain)],
+        [*sentences, *misfit_note(is_misfit), retraining_note(retrain)],
         {"changes": table(rows)},
         f"Both sets of rules play the same {deals:,} deals, and a change is the variant minus the base. Skill depth is "
         "tuned's win share against greedy from every seat. Verdicts are corrected for the number of metrics.",

@@ -1,20 +1,20 @@
 """The design metrics: the figures by which one set of rules is judged against another."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from dominolab.analyses.estimates import Estimate, Mean, average
-from dominolab.analyses.findings import NUMBER, SHARE
+from dominolab.analyses.findings import NUMBER, SHARE, usage_unit
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.outcomes import Observations, challenger_share, every_column
 from dominolab.analyses.question import Question
 from dominolab.analyses.training import retrained
 from dominolab.sim.results import Results
 from dominolab.sim.setup import Setup
-from dominolab.strategies.players import BasePlayer, Weighted
+from dominolab.strategies.players import BasePlayer, uses_shipped_weights
 
 RETRAINING_GAMES = 15  # for each deal of the comparison
 
@@ -47,7 +47,7 @@ class Metric:
 def metric_units(question: Question) -> dict[str, tuple[str, str]]:
     """The label and unit of each metric that these rules have."""
     usages = question.game.usages(question.rules)
-    return COMMON_METRICS | {usage.key: (usage.label, SHARE if usage.is_share else NUMBER) for usage in usages}
+    return COMMON_METRICS | {usage.key: (usage.label, usage_unit(usage)) for usage in usages}
 
 
 def _observe(setup: Setup, results: Results) -> Observations:
@@ -73,10 +73,7 @@ def _adapted(lab: Lab, question: Question, games: int, players: Sequence[BasePla
     label = lab.label
     weights = retrained(lab, question, games)
     lab.label = label
-    return [
-        replace(each, weights=weights) if isinstance(each, Weighted) and each.weights is None else each
-        for each in players
-    ]
+    return [replace(each, weights=weights) if uses_shipped_weights(each) else each for each in players]
 
 
 def measure(lab: Lab, question: Question, retrain: bool, skill_depth: bool = True) -> dict[str, Metric]:
@@ -101,11 +98,6 @@ def measure(lab: Lab, question: Question, retrain: bool, skill_depth: bool = Tru
     }
     units = metric_units(question)
     return {key: Metric(*units[key], mean) for key, mean in means.items()}
-
-
-def skill_sign(metrics: Mapping[str, Metric], question: Question) -> int:
-    """-1 if tuned clearly loses to greedy under these rules."""
-    return (metrics["skill_depth"].mean - 1 / question.setup().sides).sign()
 
 
 def retraining_note(retrain: bool) -> str:

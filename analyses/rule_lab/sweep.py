@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from dominolab.analyses.estimates import Estimate
 from dominolab.analyses.findings import NO_DIFFERENCE, Finding, show, table
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.misfit import misfit_note
+from dominolab.analyses.misfit import misfit_note, tuned_loses
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.compare import change_verdict
 from dominolab.analyses.rule_lab.limits import refuse_if_too_large
-from dominolab.analyses.rule_lab.metrics import Metric, measure, retraining_note, skill_sign
+from dominolab.analyses.rule_lab.metrics import Metric, measure, retraining_note
 from dominolab.sim.errors import InputError
 from dominolab.sim.settings import Rules, show_settings, show_value
 from dominolab.sim.textfiles import plain, plain_keys
@@ -74,12 +74,12 @@ def sweep(lab: Lab, question: Question, axes: Axes, retrain: bool) -> Finding:
     rows: list[dict[str, Any]] = []
     lowest: dict[str, Extreme] = {}
     highest: dict[str, Extreme] = {}
-    worst_fit = 0
+    is_misfit = False
     for number, (settings, cell) in enumerate(cells, 1):
         lab.label = f"Variant {number} of {size}"
         shown = {name: value if type(value) is int else show_value(value) for name, value in settings.items()}
         metrics = measure(lab, cell, retrain)
-        worst_fit = min(worst_fit, skill_sign(metrics, cell))
+        is_misfit |= tuned_loses(cell, metrics["skill_depth"].mean)
         for key, metric in metrics.items():
             value = metric.estimate(key, deals)
             rows.append(shown | {"metric": key, "label": metric.label, "unit": metric.unit, "value": value})
@@ -97,7 +97,7 @@ def sweep(lab: Lab, question: Question, axes: Axes, retrain: bool) -> Finding:
     return Finding(
         "sweep",
         f"What does {' with '.join(axes)} do?",
-        [*sentences, *misfit_note(worst_fit < 0), retraining_note(retrain)],
+        [*sentences, *misfit_note(is_misfit), retraining_note(retrain)],
         {"sweep": table([row | {"varies": row["metric"] in varying} for row in rows])},
         f"Each of {size} variants plays the same {deals:,} deals. A range is stated only if its ends differ after "
         "correcting for every pair of variants and every metric. The ends are picked from many, so confirm a "

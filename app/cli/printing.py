@@ -103,7 +103,7 @@ def finding_json(finding: Finding) -> dict[str, Any]:
 
 
 def print_finding(finding: Finding, as_json: bool) -> None:
-    from dominolab.reports.tables import STRICTER_VERDICTS, as_text
+    from dominolab.reports.tables import as_text, verdict_note
 
     if as_json:
         print_json(finding_json(finding))
@@ -117,7 +117,7 @@ def print_finding(finding: Finding, as_json: bool) -> None:
         if len(frame) <= MAX_ROWS_PRINTED and name != "by_skill":
             table = as_text(name, frame)
             print_table(table.headings, table.rows, table.title)
-    if any("verdict" in frame for frame in finding.tables.values()):
-        say(f"\n{STRICTER_VERDICTS}", wrap=False)
+    if note := verdict_note(finding):
+        say(f"\n{note}", wrap=False)
     if finding.page:
         say(f"\nCharts, all tables and the method: {finding.page}", wrap=False)

@@ -12,7 +12,7 @@ from dominolab.cli.options import AsJson, GameName, with_options
 )
 def command(game: GameName, options: Any, as_json: AsJson = False) -> None:
     """Play many games, and give each seat's win share and score."""
-    from dominolab.analyses.findings import NUMBER, SHARE, show
+    from dominolab.analyses.findings import SHARE, show, usage_unit
     from dominolab.api.games import summarise
     from dominolab.cli.printing import print_json, print_table, say
     from dominolab.sim.games import find_game
@@ -33,7 +33,7 @@ def command(game: GameName, options: Any, as_json: AsJson = False) -> None:
     print_table(["Seat", "Strategy", "Win share", f"Score ({'high' if found.direction > 0 else 'low'} wins)"], seats)
     figures = [["Turns", show(summary["metrics"]["turns"])], ["Tied scores", show(summary["metrics"]["ties"], SHARE)]]
     for usage in found.usages(found.load_rules(changes=summary["rules"])):
-        figures.append([usage.label, show(summary["usage"][usage.key], SHARE if usage.is_share else NUMBER)])
+        figures.append([usage.label, show(summary["usage"][usage.key], usage_unit(usage))])
     print_table(["Metric", "Mean"], figures)
     if "out" in options:
         say(f"\nThe games are kept in {options['out']}", wrap=False)
