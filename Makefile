@@ -70,11 +70,11 @@ $(STUDIES): $(STAMP)
 	$(LAB) study $@ $(ONE_GAME) $(strip $(OPTIONS))
 
 weights: $(STAMP) ## Reproduce the shipped weights
-	$(LAB) train euronimoes --from-scratch --games 10M --out strategies/euronimoes/tuned-2.toml
-	$(LAB) train trominii --from-scratch --games 8M --out strategies/trominii/tuned-2.toml
-	$(LAB) train all-fives --from-scratch --games 24M --out strategies/all_fives/tuned-2.toml
-	$(LAB) train all-fives --from-scratch --games 10M --seats 3 --out strategies/all_fives/tuned-3.toml
-	$(LAB) train all-fives --from-scratch --games 10M --seats 4 --out strategies/all_fives/tuned-4.toml
+	$(LAB) train euronimoes --from-scratch --games 10M --out strategies/games/euronimoes/tuned-2.toml
+	$(LAB) train trominii --from-scratch --games 8M --out strategies/games/trominii/tuned-2.toml
+	$(LAB) train all-fives --from-scratch --games 24M --out strategies/games/all_fives/tuned-2.toml
+	$(LAB) train all-fives --from-scratch --games 10M --seats 3 --out strategies/games/all_fives/tuned-3.toml
+	$(LAB) train all-fives --from-scratch --games 10M --seats 4 --out strategies/games/all_fives/tuned-4.toml
 
 test: $(STAMP) .venv/extra-dev ## Run the tests
 	$(BIN)/pytest --numprocesses 2

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from dominolab.analyses.estimates import Estimate
 from dominolab.analyses.question import Question
-from dominolab.sim.game import Usage
+from dominolab.analyses.stats.estimates import Estimate
+from dominolab.sim.core.game import Usage
 
 if TYPE_CHECKING:
     import pandas as pd

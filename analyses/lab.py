@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from dominolab.analyses import store
-from dominolab.analyses.outcomes import Observer, Outcome, scores_and_wins
-from dominolab.sim.results import Results, join
-from dominolab.sim.runner import Runner, Task
-from dominolab.sim.setup import Setup
+from dominolab.analyses.stats.outcomes import Observer, Outcome, scores_and_wins
+from dominolab.analyses.storage import store
+from dominolab.sim.core.results import Results, join
+from dominolab.sim.running.runner import Runner, Task
+from dominolab.sim.running.setup import Setup
 
 OUTCOMES_REMEMBERED = 32
 
@@ -86,7 +86,7 @@ def open_lab(
 ) -> Iterator[Lab]:
     with ExitStack() as stack:
         if scheduler:
-            from dominolab.sim.cluster import connected
+            from dominolab.sim.running.cluster import connected
 
             threads = stack.enter_context(connected(scheduler))
             jobs = max(jobs or threads, 2)  # with one job, joblib would not use the cluster

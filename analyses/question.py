@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from dominolab.sim.core.game import Changes, Game
+from dominolab.sim.core.interventions import Intervention, Kind
 from dominolab.sim.errors import InputError, quoted
-from dominolab.sim.game import Game, Settings
-from dominolab.sim.games import find_game
-from dominolab.sim.interventions import Intervention, Kind
-from dominolab.sim.settings import Rules
-from dominolab.sim.setup import Setup
-from dominolab.sim.values import large_count, whole_number
+from dominolab.sim.games.register import find_game
+from dominolab.sim.inputs.settings import Rules
+from dominolab.sim.inputs.values import large_count, whole_number
+from dominolab.sim.running.setup import Setup
 from dominolab.strategies.names import Players, find_player, find_players
 from dominolab.strategies.players import BasePlayer
 
@@ -50,7 +50,7 @@ class Question:
         game: str,
         players: Players | None,
         rules: str | Path,
-        settings: Settings | None,
+        settings: Changes | None,
         games: int | str | None,
         seed: int | str,
         default_player: str = "greedy",
@@ -69,7 +69,7 @@ class Question:
     def seated(self, players: Sequence[BasePlayer]) -> "Question":
         return replace(self, players=tuple(players))
 
-    def changed(self, settings: Settings) -> "Question":
+    def changed(self, settings: Changes) -> "Question":
         return replace(self, rules=self.rules.changed(settings))
 
     def sized(self, deals: float) -> "Question":

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from dominolab.analyses.findings import about
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.outcomes import every_column
-from dominolab.analyses.parts import Parts, as_columns
 from dominolab.analyses.question import Question
-from dominolab.analyses.store import ONE_RUN, identity_in, read_manifest
+from dominolab.analyses.stats.outcomes import every_column
+from dominolab.analyses.storage.parts import Parts, as_columns
+from dominolab.analyses.storage.store import ONE_RUN, identity_in, read_manifest
+from dominolab.sim.core.results import Results, join
 from dominolab.sim.errors import InputError, StorageError
-from dominolab.sim.results import Results, join
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -85,7 +85,7 @@ def load_frame(folder: Path) -> "pd.DataFrame":
 
 
 def records(question: Question, indices: range) -> list[dict[str, Any]]:
-    from dominolab.sim.engine import Engine
+    from dominolab.sim.running.engine import Engine
     from dominolab.sim.stepper import record_games
 
     return record_games(Engine(question.setup(), question.seed), question.seed, indices)

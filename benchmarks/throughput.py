@@ -10,8 +10,8 @@ from unittest.mock import patch
 from joblib import cpu_count
 from measuring import Row, rate_of, self_play, side_by_side
 
-from dominolab.sim.engine import Engine
-from dominolab.sim.games import GAMES
+from dominolab.sim.games.register import GAMES
+from dominolab.sim.running.engine import Engine
 
 SEARCH_GAMES = 12
 LONG_RUN_SECONDS = 10

@@ -11,16 +11,16 @@ from typing import Any
 import pandas as pd
 
 from dominolab.analyses.findings import Finding
-from dominolab.analyses.parts import write_atomically
-from dominolab.analyses.survey import Survey
+from dominolab.analyses.storage.parts import write_atomically
+from dominolab.analyses.studies.chapter import Chapter
 from dominolab.reports.charts import CHARTS
 from dominolab.reports.places import beside
 from dominolab.reports.plotting import as_png
 from dominolab.reports.replay import replay_page
 from dominolab.reports.tables import as_csv, as_text, verdict_note
 from dominolab.reports.templating import render
-from dominolab.sim.game import Game
-from dominolab.sim.settings import show_settings
+from dominolab.sim.core.game import Game
+from dominolab.sim.inputs.settings import show_settings
 
 SKILL_TABLE = "by_skill"
 
@@ -65,28 +65,28 @@ def _section(finding: Finding, files: _Files) -> dict[str, Any]:
     }
 
 
-def _chapter(survey: Survey, files: _Files) -> dict[str, Any]:
-    game = survey.findings[0].question.game
-    by_skill = [finding.tables[SKILL_TABLE] for finding in survey.findings if SKILL_TABLE in finding.tables]
+def _chapter(chapter: Chapter, files: _Files) -> dict[str, Any]:
+    game = chapter.findings[0].question.game
+    by_skill = [finding.tables[SKILL_TABLE] for finding in chapter.findings if SKILL_TABLE in finding.tables]
     replays = []
-    for showpiece, record in survey.replays:
+    for showpiece, record in chapter.replays:
         path = f"replays/{game.name}-{showpiece.name}.html"
         files.contents[path] = replay_page([record], f"{game.title}: {showpiece.caption}").encode(errors="replace")
         replays.append((showpiece.caption, path))
     return {
         "game": game,
-        "sections": [_section(finding, files) for finding in survey.findings],
+        "sections": [_section(finding, files) for finding in chapter.findings],
         "forest": files.chart(game, game.name, SKILL_TABLE, pd.concat(by_skill)) if by_skill else None,
         "replays": replays,
     }
 
 
-def write_page(path: Path, surveys: Sequence[Survey], command: str, games: int) -> None:
+def write_page(path: Path, chapters: Sequence[Chapter], command: str, games: int) -> None:
     files = _Files()
-    chapters = [_chapter(survey, files) for survey in surveys]
+    shown = [_chapter(chapter, files) for chapter in chapters]
     html = render(
         "report.html",
-        chapters=chapters,
+        chapters=shown,
         command=command,
         games=games,
         folder=beside(path).relative_to(path.parent).as_posix(),

@@ -10,9 +10,9 @@ from dominolab.reports.boards.scene import Deal, Frame, GameRecord, Playthrough,
 from dominolab.reports.boards.timeline import spans
 from dominolab.reports.templating import render
 from dominolab.sim.errors import InputError
-from dominolab.sim.games import find_game
-from dominolab.sim.settings import show_settings
-from dominolab.sim.textfiles import plain_name
+from dominolab.sim.games.register import find_game
+from dominolab.sim.inputs.settings import show_settings
+from dominolab.sim.inputs.textfiles import plain_name
 
 _TEXT_WIDTH = 100
 

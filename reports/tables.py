@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from dominolab.analyses.estimates import Estimate
 from dominolab.analyses.findings import CHANGE, NUMBER, SHARE, SHARE_CHANGE, Finding, show
+from dominolab.analyses.stats.estimates import Estimate
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from dominolab.sim import streams
-from dominolab.sim.engine import Engine, new_state, signed
-from dominolab.sim.game import Game
-from dominolab.sim.jit import kernel
-from dominolab.sim.settings import Rules
-from dominolab.sim.table import MAX_MOVES
+from dominolab.sim.core import streams
+from dominolab.sim.core.game import Game
+from dominolab.sim.core.table import MAX_MOVES
+from dominolab.sim.inputs.settings import Rules
+from dominolab.sim.native.jit import kernel
+from dominolab.sim.running.engine import Engine, new_state, signed
 
 RECORD_FORMAT = 1
 

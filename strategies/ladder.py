@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from dominolab.sim.game import Game
+from dominolab.sim.core.game import Game
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError, quoted, unknown
-from dominolab.sim.game import Game
-from dominolab.sim.textfiles import plain_name
-from dominolab.sim.values import large_count, real_number
-from dominolab.strategies.custom import Custom, Source, Strategy
+from dominolab.sim.inputs.textfiles import plain_name
+from dominolab.sim.inputs.values import large_count, real_number
+from dominolab.strategies.custom.player import Custom, Source, Strategy
 from dominolab.strategies.ladder import ladder_of
 from dominolab.strategies.players import BasePlayer, Searching, Simple, Weighted
-from dominolab.strategies.weights import read_weights
+from dominolab.strategies.weighted.weights import read_weights
 
 MAX_BUDGET = 100_000
 

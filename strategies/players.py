@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeGuard
 
-from dominolab.sim.game import Game
-from dominolab.sim.games import GAMES
+from dominolab.sim.core.game import Game
+from dominolab.sim.games.register import GAMES
 from dominolab.strategies.ladder import ladder_of
-from dominolab.strategies.weights import Weights, feature_names, shipped_weights
+from dominolab.strategies.weighted.weights import Weights, feature_names, shipped_weights
 
 
 def short_hash(content: bytes) -> str:
@@ -21,8 +21,8 @@ def entry_point(game: Game, decide: Any) -> int:
     """The address of a compiled function (view, mind, spare state) -> move."""
     import numba
 
-    from dominolab.sim.pointers import address_of
-    from dominolab.sim.table import Mind
+    from dominolab.sim.core.table import Mind
+    from dominolab.sim.native.pointers import address_of
 
     state = game.module("state")
     return address_of(decide, numba.int64(*(numba.from_dtype(kind.dtype) for kind in (state.View, Mind, state.State))))
@@ -85,7 +85,7 @@ class Weighted(BasePlayer):
         return super().identity() | {"weights_hash": short_hash(json.dumps(used).encode()), "shortlist": self.shortlist}
 
     def prepare(self, mind: Any, seats: int) -> Any:
-        from dominolab.strategies.rating import compile_weighted
+        from dominolab.strategies.weighted.rating import compile_weighted
 
         names = feature_names(self.game)
         weights = shipped_weights(self.game, seats) if self.weights is None else self.weights
@@ -106,7 +106,7 @@ class Searching(Weighted):
         return super().identity() | {"budget": self.budget}
 
     def prepare(self, mind: Any, seats: int) -> Any:
-        from dominolab.strategies.search import compile_search
+        from dominolab.strategies.search.playouts import compile_search
 
         ladder, search = ladder_of(self.game), mind.search
         mind.adviser = entry_point(self.game, super().prepare(mind, seats))

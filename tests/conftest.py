@@ -1,7 +1,7 @@
 import pytest
 
 from dominolab.analyses.lab import Lab
-from dominolab.sim.runner import Runner
+from dominolab.sim.running.runner import Runner
 
 pytest.register_assert_rewrite("support")
 

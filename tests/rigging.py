@@ -3,18 +3,18 @@
 import numpy as np
 from hypothesis import HealthCheck, settings
 
-from dominolab.sim.all_fives import play as all_fives
-from dominolab.sim.dominoes import TILES
-from dominolab.sim.euronimoes import fits
-from dominolab.sim.euronimoes import play as euronimoes
-from dominolab.sim.euronimoes.rules import MAX_SLOTS
-from dominolab.sim.games import GAMES
-from dominolab.sim.jit import kernel
-from dominolab.sim.loop import MAX_STEPS
+from dominolab.sim.core.dominoes import TILES
+from dominolab.sim.core.loop import MAX_STEPS
+from dominolab.sim.core.table import MAX_MOVES
+from dominolab.sim.games.all_fives import play as all_fives
+from dominolab.sim.games.euronimoes import fits
+from dominolab.sim.games.euronimoes import play as euronimoes
+from dominolab.sim.games.euronimoes.rules import MAX_SLOTS
+from dominolab.sim.games.register import GAMES
+from dominolab.sim.games.trominii import play as trominii
+from dominolab.sim.native.jit import kernel
 from dominolab.sim.stepper import Stepper
-from dominolab.sim.table import MAX_MOVES
-from dominolab.sim.trominii import play as trominii
-from dominolab.strategies.trominii.simple import list_best
+from dominolab.strategies.games.trominii.simple import list_best
 
 LONGEST_GAME = MAX_STEPS
 

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from dominolab.analyses.question import Question
 from dominolab.cli.main import app
-from dominolab.sim.games import GAMES
+from dominolab.sim.games.register import GAMES
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"

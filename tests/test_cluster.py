@@ -11,7 +11,7 @@ from support import EXAMPLES, json_of, question, refusal, without_time
 
 import dominolab
 from dominolab.analyses.lab import open_lab
-from dominolab.sim import runner
+from dominolab.sim.running import runner
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +64,7 @@ def test_a_worker_killed_midway_changes_nothing(cluster, lab, monkeypatch):
 
 def test_a_worker_with_another_version_is_refused(cluster):
     def pretend(version):
-        from dominolab.sim import cache
+        from dominolab.sim.native import cache
 
         cache.real_fingerprint = getattr(cache, "real_fingerprint", cache.code_fingerprint)
         cache.code_fingerprint = (lambda: version) if version else cache.real_fingerprint

@@ -15,7 +15,7 @@ from support import json_of
 
 import dominolab
 from dominolab.reports.replay import replay_page, replay_text
-from dominolab.sim.games import GAMES
+from dominolab.sim.games.register import GAMES
 
 DATA = Path(__file__).with_name("data")
 FORMAT_1 = DATA / "format-1"

@@ -11,12 +11,12 @@ from support import GAME_NAMES, example_strategy, question
 
 import dominolab
 from dominolab.analyses.runs import records
-from dominolab.sim import runner
-from dominolab.sim.engine import Engine
-from dominolab.sim.games import GAMES
-from dominolab.sim.jit import kernel
+from dominolab.sim.core.table import Mind
+from dominolab.sim.games.register import GAMES
+from dominolab.sim.native.jit import kernel
+from dominolab.sim.running import runner
+from dominolab.sim.running.engine import Engine
 from dominolab.sim.stepper import Stepper
-from dominolab.sim.table import Mind
 from dominolab.strategies.names import built_in, find_player
 from dominolab.strategies.players import BasePlayer
 

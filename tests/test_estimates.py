@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from dominolab.analyses.estimates import Estimate, Mean, Tally, proportion
 from dominolab.analyses.findings import CHANGE, SHARE, SHARE_CHANGE, show
-from dominolab.analyses.ratings import elo_ratings, equilibrium, pecking_order
+from dominolab.analyses.stats.estimates import Estimate, Mean, Tally, proportion
+from dominolab.analyses.stats.ratings import elo_ratings, equilibrium, pecking_order
 from dominolab.analyses.studies.luck import games_to_show
 
 

@@ -11,10 +11,10 @@ from support import EXAMPLES, json_of, question, refusal
 
 from dominolab import InputError
 from dominolab.analyses.rule_lab.goals import read_brief
-from dominolab.sim.games import GAMES
-from dominolab.sim.values import large_count
+from dominolab.sim.games.register import GAMES
+from dominolab.sim.inputs.values import large_count
 from dominolab.strategies.names import find_players
-from dominolab.strategies.weights import read_weights
+from dominolab.strategies.weighted.weights import read_weights
 
 EURONIMOES, TROMINII = GAMES["euronimoes"], GAMES["trominii"]
 RULES = '# Café rules\ngame = "euronimoes"\nmarket_prices = [-2, 0, 3]\ntie_break = "shared"\n'

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from support import ROOT, finish, json_of, start, without_time
 
-from dominolab.sim import cache
+from dominolab.sim.native import cache
 
 FOLDERS = {"app": "", "reports": "reports", "analyses": "analyses", "strategies": "strategies", "sim": "sim"}
 RUN = ("simulate", "all-fives", "--players", "random,random", "--games", 300)
@@ -57,7 +57,7 @@ def test_the_cache_is_shared_by_rules_and_by_processes_but_never_stale(installed
     assert "Compiling" not in errors
 
     # The loop's own file stays the same; only a function that it calls is edited.
-    kernel = installed / "dominolab/sim/all_fives/board.py"
+    kernel = installed / "dominolab/sim/games/all_fives/board.py"
     kernel.write_text(kernel.read_text().replace("return outer << ", "return outer >> "))
     output, errors = finish(start(*RUN, "--json", **environment))
     assert "Compiling" in errors

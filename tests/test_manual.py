@@ -15,12 +15,13 @@ import pytest
 from support import EXAMPLES, ROOT, invoke
 
 import dominolab
-from dominolab.analyses import tournament, training
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.goals import Brief
+from dominolab.analyses.studies import tournament
+from dominolab.analyses.training import weights as training
 from dominolab.reports import page as report_page
-from dominolab.sim.games import GAMES
-from dominolab.sim.settings import show_value
+from dominolab.sim.games.register import GAMES
+from dominolab.sim.inputs.settings import show_value
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+)")?\n((?s:.*?))^```$', re.MULTILINE)

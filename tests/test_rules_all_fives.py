@@ -9,7 +9,7 @@ from reference.all_fives import Game, move_of
 from rigging import LONGEST_GAME, Core, examples
 
 from dominolab.sim.errors import InputError
-from dominolab.sim.games import GAMES
+from dominolab.sim.games.register import GAMES
 
 SETTINGS = {
     "hand_size": st.none() | st.integers(1, 7) | st.integers(1, 27),

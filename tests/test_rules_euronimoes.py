@@ -9,7 +9,7 @@ from reference.euronimoes import Game, placement, tile_of
 from rigging import Core, examples
 
 from dominolab.sim.errors import InputError
-from dominolab.sim.games import GAMES
+from dominolab.sim.games.register import GAMES
 
 SETTINGS = {
     "market_prices": st.lists(st.integers(-2, 4) | st.integers(-9, 9), min_size=1, max_size=8),

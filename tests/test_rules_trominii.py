@@ -10,7 +10,7 @@ from reference.trominii import PASS, Game, move_of
 from rigging import Core, examples
 
 from dominolab.sim.errors import InputError
-from dominolab.sim.games import GAMES
+from dominolab.sim.games.register import GAMES
 
 W = "W"
 TABLE = {"rack_size": st.integers(1, 8), "table": st.integers(3, 5) | st.integers(3, 15)}

@@ -10,18 +10,18 @@ from scipy.stats import chisquare
 from support import GAME_NAMES
 
 import dominolab
-from dominolab.sim.games import GAMES
-from dominolab.sim.hidden import Hidden, deal_hidden
-from dominolab.sim.jit import kernel
+from dominolab.sim.core.hidden import Hidden, deal_hidden
+from dominolab.sim.core.streams import Stream
+from dominolab.sim.games.register import GAMES
+from dominolab.sim.native.jit import kernel
 from dominolab.sim.stepper import Stepper
-from dominolab.sim.streams import Stream
 
 
 @cache
 def imaginer(sampler):
     @kernel
     def imagine(view, state):
-        sampler.imagine(view, state)
+        sampler.sample_world(view, state)
 
     return imagine
 

@@ -13,8 +13,8 @@ import pytest
 from support import EXAMPLES, invoke, json_of, refusal, start, without_time
 
 import dominolab
-from dominolab.analyses import parts, store
-from dominolab.sim import runner
+from dominolab.analyses.storage import parts, store
+from dominolab.sim.running import runner
 
 RUN = ("simulate", "all-fives", "--players", "greedy,random,random", "--seed", 3)
 OPTIONS = {"players": "greedy,random,random", "seed": 3}

@@ -7,12 +7,12 @@ import pytest
 from support import GAME_NAMES, covers, json_of, question, refusal
 
 import dominolab
-from dominolab.analyses.estimates import Mean
+from dominolab.analyses.stats.estimates import Mean
 from dominolab.analyses.studies.branching import branch
 from dominolab.analyses.studies.skill import skill_verdict
-from dominolab.sim.engine import Engine
-from dominolab.sim.games import GAMES
-from dominolab.sim.interventions import Kind
+from dominolab.sim.core.interventions import Kind
+from dominolab.sim.games.register import GAMES
+from dominolab.sim.running.engine import Engine
 from dominolab.sim.stepper import record_games
 
 GREEDY = {"players": "greedy,greedy", "games": 4000}

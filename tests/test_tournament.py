@@ -3,7 +3,7 @@ import pytest
 from support import covers, json_of, question, refusal
 
 import dominolab
-from dominolab.analyses.outcomes import challenger_share
+from dominolab.analyses.stats.outcomes import challenger_share
 
 
 def test_each_pair_appears_once_in_the_order_given():

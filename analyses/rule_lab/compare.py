@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from dominolab.analyses.findings import NO_DIFFERENCE, SHARE_CHANGE, Finding, show, table, verdict
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.misfit import misfit_note, tuned_loses
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.metrics import DEPENDS_ON_SIDES, Metric, measure, retraining_note
-from dominolab.sim.settings import Rules, show_settings
+from dominolab.analyses.training.misfit import misfit_note, tuned_loses
+from dominolab.sim.inputs.settings import Rules, show_settings
 
 UNCHANGED, UNDEFINED = "no change", "not measurable"
 

@@ -9,14 +9,14 @@ from itertools import combinations_with_replacement, product
 from pathlib import Path
 from typing import Any
 
-from dominolab.analyses.estimates import Estimate, Mean
 from dominolab.analyses.findings import SHARE
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.metrics import Metric, metric_units
 from dominolab.analyses.rule_lab.sweep import listed_values
+from dominolab.analyses.stats.estimates import Estimate, Mean
 from dominolab.sim.errors import InputError, quoted, unknown
-from dominolab.sim.textfiles import plain, plain_keys, plain_name, read_game_file
-from dominolab.sim.values import real_number, whole_number
+from dominolab.sim.inputs.textfiles import plain, plain_keys, plain_name, read_game_file
+from dominolab.sim.inputs.values import real_number, whole_number
 
 MAX_LIST_LENGTH = 8
 _GOAL = re.compile(r"(<=?|>=?|≤|≥|at most|at least)\s*(?:(base)\s*(?:([+-])\s*(.+))?|(.+))")

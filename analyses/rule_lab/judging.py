@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
-from dominolab.analyses.estimates import Estimate
 from dominolab.analyses.findings import SHARE
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.goals import Brief, Goal
 from dominolab.analyses.rule_lab.metrics import Metric
+from dominolab.analyses.stats.estimates import Estimate
 
 MET, CLOSE, MISSED = "met", "too close to call", "missed"
 

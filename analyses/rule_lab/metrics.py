@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from dominolab.analyses.estimates import Estimate, Mean, average
 from dominolab.analyses.findings import NUMBER, SHARE, usage_unit
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.outcomes import Observations, challenger_share, every_column
 from dominolab.analyses.question import Question
-from dominolab.analyses.training import retrained
-from dominolab.sim.results import Results
-from dominolab.sim.setup import Setup
+from dominolab.analyses.stats.estimates import Estimate, Mean, average
+from dominolab.analyses.stats.outcomes import Observations, challenger_share, every_column
+from dominolab.analyses.training.weights import retrained
+from dominolab.sim.core.results import Results
+from dominolab.sim.running.setup import Setup
 from dominolab.strategies.players import BasePlayer, uses_shipped_weights
 
 RETRAINING_GAMES = 15  # for each deal of the comparison

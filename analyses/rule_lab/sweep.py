@@ -6,17 +6,17 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
-from dominolab.analyses.estimates import Estimate
 from dominolab.analyses.findings import NO_DIFFERENCE, Finding, show, table
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.misfit import misfit_note, tuned_loses
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.compare import change_verdict
 from dominolab.analyses.rule_lab.limits import refuse_if_too_large
 from dominolab.analyses.rule_lab.metrics import Metric, measure, retraining_note
+from dominolab.analyses.stats.estimates import Estimate
+from dominolab.analyses.training.misfit import misfit_note, tuned_loses
 from dominolab.sim.errors import InputError
-from dominolab.sim.settings import Rules, show_settings, show_value
-from dominolab.sim.textfiles import plain, plain_keys
+from dominolab.sim.inputs.settings import Rules, show_settings, show_value
+from dominolab.sim.inputs.textfiles import plain, plain_keys
 
 MAX_CELLS = 1000
 

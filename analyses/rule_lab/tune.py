@@ -10,15 +10,15 @@ import tomli_w
 
 from dominolab.analyses.findings import Finding, show, table
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.misfit import misfit_note, relies_on_a_misfit
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.goals import Brief
 from dominolab.analyses.rule_lab.judging import CLOSE, MET, MISSED, Trial, judge
 from dominolab.analyses.rule_lab.limits import refuse_if_too_large
 from dominolab.analyses.rule_lab.metrics import measure, retraining_note
+from dominolab.analyses.training.misfit import misfit_note, relies_on_a_misfit
 from dominolab.sim.errors import InputError
-from dominolab.sim.settings import show_settings
-from dominolab.sim.textfiles import FILE_FORMAT
+from dominolab.sim.inputs.settings import show_settings
+from dominolab.sim.inputs.textfiles import FILE_FORMAT
 
 MAX_CANDIDATES = 5000
 FINALISTS = 6

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from dominolab.analyses.estimates import MIN_DEALS
 from dominolab.analyses.findings import (
     CHANGE,
     SHARE,
@@ -16,11 +15,12 @@ from dominolab.analyses.findings import (
 )
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
+from dominolab.analyses.stats.estimates import MIN_DEALS
 from dominolab.analyses.studies.branching import Cases, Effect, branch
 from dominolab.analyses.studies.skill import Headline
+from dominolab.sim.core.interventions import Kind
 from dominolab.sim.errors import InputError
-from dominolab.sim.interventions import Kind
-from dominolab.sim.settings import show_settings
+from dominolab.sim.inputs.settings import show_settings
 
 BLANKS = (1, 2, 3)
 VARIANT_DEALS = 1 / 4

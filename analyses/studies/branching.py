@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dominolab.analyses.estimates import Mean, average
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.outcomes import Observations, Outcome, every_column, opponents, scores_and_wins
 from dominolab.analyses.question import Question
-from dominolab.sim.results import CASE_COLUMN, WHOLE_WIN, Results
-from dominolab.sim.setup import Setup
+from dominolab.analyses.stats.estimates import Mean, average
+from dominolab.analyses.stats.outcomes import Observations, Outcome, every_column, opponents, scores_and_wins
+from dominolab.sim.core.results import CASE_COLUMN, WHOLE_WIN, Results
+from dominolab.sim.running.setup import Setup
 
 Cases = Sequence[int] | None  # picks the deals by what the intervention met; None takes them all
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from dominolab.analyses.findings import Finding
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.misfit import misfit_note, relies_on_a_misfit
 from dominolab.analyses.question import Question
 from dominolab.analyses.studies import blank_opening, chip_value, first_player, luck, restricted_play, tile_value
 from dominolab.analyses.studies.skill import Headline, with_skill_levels
+from dominolab.analyses.training.misfit import misfit_note, relies_on_a_misfit
+from dominolab.sim.core.game import Game
 from dominolab.sim.errors import unknown
-from dominolab.sim.game import Game
-from dominolab.sim.textfiles import plain_name
+from dominolab.sim.inputs.textfiles import plain_name
 
 STUDIES: dict[str, Callable[[Lab, Question, bool], tuple[Finding, Headline]]] = {
     "first-player": first_player.study,

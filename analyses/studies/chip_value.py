@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from dominolab.analyses.estimates import MIN_DEALS, Mean
 from dominolab.analyses.findings import CHANGE, SHARE_CHANGE, Finding, points, show, table, who
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
+from dominolab.analyses.stats.estimates import MIN_DEALS, Mean
 from dominolab.analyses.studies.branching import Cases, Effect, branch, untouched
 from dominolab.analyses.studies.skill import Headline
+from dominolab.sim.core.game import Chips
+from dominolab.sim.core.interventions import Kind
 from dominolab.sim.errors import InputError
-from dominolab.sim.game import Chips
-from dominolab.sim.interventions import Kind
 
 MAP_DEALS = 1 / 6
 SQUANDERED = "Buying power below zero means that these players spend the chip for less than it would score."

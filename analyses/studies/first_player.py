@@ -3,17 +3,17 @@
 from itertools import pairwise
 from typing import Any
 
-from dominolab.analyses.estimates import Mean
 from dominolab.analyses.findings import SHARE, SHARE_CHANGE, Finding, listing, points, show, table, verdict, who
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.outcomes import Outcome
 from dominolab.analyses.question import Question
+from dominolab.analyses.stats.estimates import Mean
+from dominolab.analyses.stats.outcomes import Outcome
 from dominolab.analyses.studies.branching import branch, untouched
 from dominolab.analyses.studies.skill import Headline
-from dominolab.sim.game import Settings
+from dominolab.sim.core.game import Changes
 
 
-def _handicap(question: Question) -> list[tuple[str, Settings]]:
+def _handicap(question: Question) -> list[tuple[str, Changes]]:
     """Unequal chips at the start, as one more rule that treats the seats differently."""
     chips = question.game.chips
     start = getattr(question.rules, chips.start) if chips else 0

@@ -6,13 +6,13 @@ from itertools import combinations
 
 import numpy as np
 
-from dominolab.analyses.estimates import Estimate, Mean, Tally, average
 from dominolab.analyses.findings import PERCENT, SHARE, Finding, show, table
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.outcomes import scaled_leads
 from dominolab.analyses.question import Question
+from dominolab.analyses.stats.estimates import Estimate, Mean, Tally, average
+from dominolab.analyses.stats.outcomes import scaled_leads
 from dominolab.analyses.studies.skill import Headline
-from dominolab.sim.results import WHOLE_WIN
+from dominolab.sim.core.results import WHOLE_WIN
 
 BLOCK = 200_000  # deals held in memory at once
 CONFIDENCE = 0.95

@@ -1,12 +1,12 @@
 """Does each mechanism matter? A player who may not use it shows what it is worth."""
 
-from dominolab.analyses.estimates import Mean, average
 from dominolab.analyses.findings import NO_DIFFERENCE, SHARE, SHARE_CHANGE, Finding, show, table, verdict, who
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
+from dominolab.analyses.stats.estimates import Mean, average
 from dominolab.analyses.studies.branching import branch, untouched
 from dominolab.analyses.studies.skill import Headline
-from dominolab.sim.interventions import Kind
+from dominolab.sim.core.interventions import Kind
 
 
 def _losses(lab: Lab, question: Question, ban: int) -> tuple[Mean, Mean]:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from dominolab.analyses.estimates import Mean
 from dominolab.analyses.findings import SHARE, Finding, listing, show, table, verdict
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
+from dominolab.analyses.stats.estimates import Mean
 from dominolab.strategies.ladder import ladder_of
 
 SEARCH_DEALS = 160  # in a study of the usual size; search is slow

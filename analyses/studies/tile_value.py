@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from dominolab.analyses.estimates import Mean
 from dominolab.analyses.findings import CHANGE, Finding, points, table, verdict, who
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
+from dominolab.analyses.stats.estimates import Mean
 from dominolab.analyses.studies.blank_opening import with_free_opening
 from dominolab.analyses.studies.branching import Effect, branch
 from dominolab.analyses.studies.skill import Headline
-from dominolab.sim.interventions import Kind
+from dominolab.sim.core.interventions import Kind
 
 SURVEY_DEALS = 1 / 5
 NO_TILE = -1

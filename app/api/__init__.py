@@ -1,12 +1,12 @@
 """The public functions. The command line calls the same ones."""
 
-from dominolab.analyses.estimates import Estimate
 from dominolab.analyses.findings import Finding
+from dominolab.analyses.stats.estimates import Estimate
 from dominolab.api.games import load, replay, simulate
 from dominolab.api.questions import compare, study, sweep, tournament, train, tune
 from dominolab.api.reporting import report
 from dominolab.sim.errors import DominolabError, InputError
-from dominolab.strategies.custom import strategy
+from dominolab.strategies.custom.player import strategy
 
 __all__ = [
     "DominolabError",

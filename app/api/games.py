@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from dominolab.analyses import runs
 from dominolab.analyses.question import MAX_GAMES, checked
-from dominolab.analyses.store import run_identity
+from dominolab.analyses.storage.store import run_identity
 from dominolab.api.options import Options, ask, lab_for
+from dominolab.sim.core.game import Changes
 from dominolab.sim.errors import InputError
-from dominolab.sim.game import Settings
 from dominolab.strategies.names import Players
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def replay(
     players: Players | None = None,
     seed: int | str = 0,
     rules: str | Path | None = None,
-    settings: Settings | None = None,
+    settings: Changes | None = None,
 ) -> list[dict[str, Any]]:
     """The records of games `index` to `index + count - 1` of the run that `simulate` plays."""
     first, number = checked("index", index, 0, MAX_GAMES - 1), checked("count", count, 1, MAX_RECORDS)

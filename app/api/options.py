@@ -10,10 +10,10 @@ from typing import Any, TypedDict
 
 from dominolab.analyses.lab import Lab, Progress, open_lab
 from dominolab.analyses.question import MAX_JOBS, Question, checked
-from dominolab.analyses.store import ONE_RUN
-from dominolab.analyses.survey import Survey
+from dominolab.analyses.storage.store import ONE_RUN
+from dominolab.analyses.studies.chapter import Chapter
+from dominolab.sim.core.game import Changes
 from dominolab.sim.errors import InputError, StorageError, unknown
-from dominolab.sim.game import Settings
 from dominolab.strategies.names import Players
 
 
@@ -22,7 +22,7 @@ class Options(TypedDict, total=False):
     games: int | str | None
     seed: int | str
     rules: str | Path | None
-    settings: Settings | None
+    settings: Changes | None
     jobs: int | str | None
     out: str | Path | None
     scheduler: str | None
@@ -74,22 +74,22 @@ def page_path(options: Options, name: str) -> Path:
     return Path("out", name, "index.html")
 
 
-def publish(path: Path, surveys: Sequence[Survey], games: int, call: str) -> None:
+def publish(path: Path, chapters: Sequence[Chapter], games: int, call: str) -> None:
     from dominolab.reports.page import write_page
 
     shown = terminal.get()
     if shown:
         shown.progress("Drawing the page", 0, 0)
-    write_page(path, surveys, shown.command if shown else call, games)
+    write_page(path, chapters, shown.command if shown else call, games)
 
 
-def publish_if_wanted(options: Options, name: str, survey: Survey, games: int, call: str) -> Path | None:
+def publish_if_wanted(options: Options, name: str, chapter: Chapter, games: int, call: str) -> Path | None:
     """A page that the user did not ask for must not cost them the result."""
     if not options.get("out") and not terminal.get():
         return None
     path = page_path(options, name)
     try:
-        publish(path, [survey], games, call)
+        publish(path, [chapter], games, call)
     except StorageError as error:
         if options.get("out"):
             raise

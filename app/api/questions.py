@@ -5,25 +5,25 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
-from dominolab.analyses import tournament as tournaments
-from dominolab.analyses import training
 from dominolab.analyses.findings import Finding
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.parts import write_atomically
 from dominolab.analyses.question import Question, checked
 from dominolab.analyses.rule_lab import compare as comparing
 from dominolab.analyses.rule_lab import goals as briefs
 from dominolab.analyses.rule_lab import sweep as sweeping
 from dominolab.analyses.rule_lab import tune as tuning
+from dominolab.analyses.storage.parts import write_atomically
+from dominolab.analyses.studies import tournament as tournaments
 from dominolab.analyses.studies.catalogue import run_study, study_name
-from dominolab.analyses.survey import Survey
+from dominolab.analyses.studies.chapter import Chapter
+from dominolab.analyses.training import weights as training
 from dominolab.api.options import Options, ask, lab_for, publish_if_wanted, python_call
 from dominolab.reports.places import beside
 from dominolab.sim.errors import InputError
-from dominolab.sim.games import find_game
-from dominolab.sim.textfiles import plain_keys
+from dominolab.sim.games.register import find_game
+from dominolab.sim.inputs.textfiles import plain_keys
 from dominolab.strategies.names import quick_strategies
-from dominolab.strategies.weights import weights_text
+from dominolab.strategies.weighted.weights import weights_text
 
 TOURNAMENT_DEALS = 10_000
 TRAINING_GAMES = 25  # for each deal of a usual study
@@ -35,7 +35,7 @@ def _answer(
     with lab_for(options, request | question.identity()) as lab:
         finding = work(lab)
         name = f"{finding.name}-{question.game.name}"
-        page = publish_if_wanted(options, name, Survey([finding], []), lab.games, call)
+        page = publish_if_wanted(options, name, Chapter([finding], []), lab.games, call)
     return replace(finding, page=page)
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Unpack
 
 from dominolab.analyses.findings import Finding
-from dominolab.analyses.overview import stored_overview
-from dominolab.analyses.survey import Survey, survey
+from dominolab.analyses.studies.chapter import Chapter, chapter_of
+from dominolab.analyses.studies.overview import stored_overview
 from dominolab.api.options import Options, ask, lab_for, page_path, publish, python_call
 from dominolab.sim.errors import InputError
-from dominolab.sim.games import GAMES
+from dominolab.sim.games.register import GAMES
 
 
 def report(game: str | None = None, *, source: str | Path | None = None, **options: Unpack[Options]) -> list[Finding]:
@@ -17,7 +17,7 @@ def report(game: str | None = None, *, source: str | Path | None = None, **optio
     page = page_path(options, "report" if source is None else "run")
     call = python_call("report", game, source=source, **options)
     if source is None:
-        surveys = _play_and_publish(game, options, page, call)
+        chapters = _play_and_publish(game, options, page, call)
     else:
         for name, value in {"game": game, **options}.items():
             if name not in ("out", "jobs") and value not in (None, {}):
@@ -25,18 +25,18 @@ def report(game: str | None = None, *, source: str | Path | None = None, **optio
         if page.parent.resolve() == Path(source).resolve():
             raise InputError("Choose another folder for the page, or pandas could no longer read the run.")
         finding = stored_overview(Path(source))
-        surveys = [Survey([finding], [])]
-        publish(page, surveys, finding.question.deals, call)
-    return [replace(finding, page=page) for each in surveys for finding in each.findings]
+        chapters = [Chapter([finding], [])]
+        publish(page, chapters, finding.question.deals, call)
+    return [replace(finding, page=page) for each in chapters for finding in each.findings]
 
 
-def _play_and_publish(game: str | None, options: Options, page: Path, call: str) -> list[Survey]:
+def _play_and_publish(game: str | None, options: Options, page: Path, call: str) -> list[Chapter]:
     if game is None and (options.get("settings") or options.get("rules") not in (None, "standard")):
         raise InputError("Rules belong to one game: name it, as in `dominolab report euronimoes --set ...`.")
     questions = [ask(name, options) for name in ([game] if game else GAMES)]
     for question in questions:
         question.setup()  # refuses contradictory settings before any game is played
     with lab_for(options, {"command": "report"} | {each.game.name: each.identity() for each in questions}) as lab:
-        surveys = [survey(lab, question, broad=options.get("players") is None) for question in questions]
-        publish(page, surveys, lab.games, call)
-    return surveys
+        chapters = [chapter_of(lab, question, broad=options.get("players") is None) for question in questions]
+        publish(page, chapters, lab.games, call)
+    return chapters

@@ -32,7 +32,7 @@ BAD_INPUT, FAILED = 2, 1
 
 def assignments(flag: str, given: list[str] | None) -> dict[str, str]:
     from dominolab.sim.errors import InputError, quoted
-    from dominolab.sim.textfiles import plain_name
+    from dominolab.sim.inputs.textfiles import plain_name
 
     pairs: dict[str, str] = {}
     for text in given or ():

@@ -21,7 +21,7 @@ def command(
     jobs: Annotated[str | None, Option(hidden=True)] = None,
 ) -> None:
     """Show games of a run, turn by turn."""
-    from dominolab.analyses.parts import write_atomically
+    from dominolab.analyses.storage.parts import write_atomically
     from dominolab.api import replay
     from dominolab.cli.printing import print_json, say
     from dominolab.reports.replay import replay_page, replay_text

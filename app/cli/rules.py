@@ -12,7 +12,7 @@ def command(game: GameName, options: Any, as_json: AsJson = False) -> None:
     """List a game's settings, with their values and ranges."""
     from dominolab.api.options import ask
     from dominolab.cli.printing import print_json, print_table, say
-    from dominolab.sim.settings import show_settings, show_value
+    from dominolab.sim.inputs.settings import show_settings, show_value
 
     question = ask(game, options, "greedy")
     found, values = question.game, question.setup().resolved.as_json()

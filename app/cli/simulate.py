@@ -15,8 +15,8 @@ def command(game: GameName, options: Any, as_json: AsJson = False) -> None:
     from dominolab.analyses.findings import SHARE, show, usage_unit
     from dominolab.api.games import summarise
     from dominolab.cli.printing import print_json, print_table, say
-    from dominolab.sim.games import find_game
-    from dominolab.sim.settings import show_settings
+    from dominolab.sim.games.register import find_game
+    from dominolab.sim.inputs.settings import show_settings
 
     summary, found = summarise(game, **options), find_game(game)
     if as_json:

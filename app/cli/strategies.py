@@ -17,9 +17,9 @@ def command(
     """List a game's strategies, and what your own can look at."""
     from dominolab.api.options import ask
     from dominolab.cli.printing import print_json, print_table, say
-    from dominolab.strategies.facts import meanings
     from dominolab.strategies.names import built_in
-    from dominolab.strategies.weights import shipped_weights
+    from dominolab.strategies.weighted.facts import meanings
+    from dominolab.strategies.weighted.weights import shipped_weights
 
     found = ask(game, options, "greedy").game
     module, weights = found.module("features", "strategies"), shipped_weights(found, 2)

@@ -16,8 +16,8 @@ from dominolab.reports.boards.scene import (
     Tile,
     counted,
 )
-from dominolab.sim.game import Face
-from dominolab.sim.trominii.pieces import WILD_FACE
+from dominolab.sim.core.game import Face
+from dominolab.sim.games.trominii.pieces import WILD_FACE
 
 _SQUARE = 80
 _HALF = _SQUARE // 2

@@ -1,0 +1,1 @@
+"""Means over deals with their errors, and ratings."""

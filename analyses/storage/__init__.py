@@ -1,0 +1,1 @@
+"""Games kept on disk, so that a command can resume."""

@@ -1,0 +1,138 @@
+"""One run's per-game results on disk: Parquet parts named part-START-STOP-CHECKSUM.parquet."""
+
+import json
+import logging
+import os
+import re
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dominolab.sim.core.results import WHOLE_WIN, Results
+from dominolab.sim.errors import InputError, StorageError
+
+PART_SECONDS = 2.0  # the most play that a kill can lose
+PART_VALUES = 1 << 22
+_PART_NAME = re.compile(r"part-(\d{13})-(\d{13})-([0-9a-f]{8})\.parquet")
+
+
+def write_atomically(path: Path, content: bytes | memoryview) -> None:
+    """Leave the whole file or none. The temporary name starts with a dot, which pandas passes over."""
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise)
+        raise InputError(f"{path} is a folder. Name a file.")
+    temporary = path.with_name(f".{os.getpid()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with temporary.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            temporary.unlink()
+        raise StorageError(f"Cannot write {path}: {error.strerror}. What was written before is kept.") from None
+
+
+def as_columns(results: Results) -> dict[str, NDArray[Any]]:
+    """Results as users see them: numbered, and with win shares as fractions."""
+    columns: dict[str, NDArray[Any]] = {"index": np.arange(results.start, results.stop)}
+    for name in results.names:
+        columns[name] = results[name] / WHOLE_WIN if name.startswith("win_share_") else results[name]
+    return columns
+
+
+@dataclass(frozen=True, order=True)
+class Part:
+    start: int
+    stop: int
+    checksum: int
+    path: Path
+
+
+class Parts:
+    def __init__(self, folder: Path, identity: dict[str, Any]) -> None:
+        self.folder = folder
+        # The checksum starts from the run's identity, so a part copied in from another run fails it too.
+        self._salt = zlib.crc32(json.dumps(identity, sort_keys=True).encode())
+        self._waiting: list[Results] = []
+        self._waiting_since = 0.0
+
+    def listed(self) -> list[Part]:
+        named = ((_PART_NAME.fullmatch(path.name), path) for path in self.folder.glob("part-*.parquet"))
+        return sorted(Part(int(name[1]), int(name[2]), int(name[3], 16), path) for name, path in named if name)
+
+    def read(self, part: Part) -> Results | None:
+        """A part's results, or None if it is damaged."""
+        import pyarrow
+        import pyarrow.parquet
+
+        try:
+            content = part.path.read_bytes()
+        except OSError as error:
+            raise StorageError(f"Cannot read {part.path}: {error.strerror}.") from None
+        if zlib.crc32(content, self._salt) != part.checksum:
+            return None
+        table = pyarrow.parquet.ParquetFile(pyarrow.BufferReader(content)).read(use_threads=False)
+        if table["index"][0].as_py() != part.start or len(table) != part.stop - part.start:
+            return None
+        names = tuple(name for name in table.column_names if name != "index")
+        values = np.empty((len(names), len(table)), np.int32)
+        for row, name in enumerate(names):
+            column = table[name].to_numpy()
+            values[row] = np.rint(column * WHOLE_WIN) if name.startswith("win_share_") else column
+        return Results(part.start, names, values)
+
+    def sound(self, start: int, stop: int) -> Iterator[Results]:
+        """The stored games in a range, in order. A damaged part is named and removed."""
+        reached = 0
+        for part in self.listed():
+            if part.start >= stop or part.stop <= start:
+                continue
+            results = self.read(part) if part.start >= reached else None
+            if results is None:
+                logging.getLogger("dominolab").warning("%s is damaged, so its games are played again.", part.path)
+                part.path.unlink()
+            else:
+                reached = part.stop
+                yield results.between(start, stop)
+
+    def add(self, results: Results) -> None:
+        if self._waiting and self._waiting[-1].stop != results.start:
+            self.flush()
+        if not self._waiting:
+            self._waiting_since = time.monotonic()
+        self._waiting.append(results)
+        full = sum(waiting.values.size for waiting in self._waiting) >= PART_VALUES
+        if full or time.monotonic() - self._waiting_since >= PART_SECONDS:
+            self.flush()
+
+    def flush(self) -> None:
+        import pyarrow
+        import pyarrow.parquet
+
+        if not self._waiting:
+            return
+        pieces, self._waiting = self._waiting, []
+        table = pyarrow.concat_tables(pyarrow.table(as_columns(results)) for results in pieces)
+        sink = pyarrow.BufferOutputStream()
+        # Of Parquet's compact encodings this is the quickest, by half: it matters at a million games a second.
+        pyarrow.parquet.write_table(
+            table.cast(pyarrow.schema(column.with_nullable(False) for column in table.schema)),
+            sink,
+            column_encoding="BYTE_STREAM_SPLIT",
+            compression="lz4",
+            use_dictionary=False,
+            write_batch_size=1 << 14,
+            write_statistics=False,
+        )
+        content = memoryview(sink.getvalue())
+        name = f"part-{pieces[0].start:013}-{pieces[-1].stop:013}-{zlib.crc32(content, self._salt):08x}.parquet"
+        write_atomically(self.folder / name, content)

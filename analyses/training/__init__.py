@@ -1,0 +1,1 @@
+"""Fitting players to a set of rules."""

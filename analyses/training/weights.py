@@ -1,0 +1,126 @@
+"""Fitting the weights of `tuned` by CMA-ES, and confirming them on deals that the fit never saw."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dominolab.analyses.findings import SHARE, Finding, show, table
+from dominolab.analyses.lab import Lab
+from dominolab.analyses.question import Question, fresh_seed
+from dominolab.analyses.stats.estimates import Estimate, Mean
+from dominolab.analyses.stats.outcomes import challenger_share
+from dominolab.strategies.ladder import ladder_of
+from dominolab.strategies.players import BasePlayer, Weighted
+from dominolab.strategies.weighted.weights import Weights, feature_names, shipped_weights
+
+POPULATION = 24
+MIN_CONFIRMING_DEALS = 2000
+FIRST_STEP, REFINING_STEP = 0.4, 0.12  # in units of each feature's scale
+
+
+@dataclass(frozen=True)
+class Training:
+    weights: Weights
+    improved: bool  # else the fit was no better than where it started, and those weights are kept
+    against_greedy: Estimate
+    against_start: Estimate
+    confirming_deals: int
+
+
+def weighted(question: Question, weights: Weights, name: str = "tuned") -> Weighted:
+    return Weighted(name=name, game_name=question.game.name, weights=weights)
+
+
+def train(lab: Lab, question: Question, from_scratch: bool = False) -> Training:
+    """`question.deals` is the number of games to spend on the fit."""
+    start = {"points": 1.0} if from_scratch else shipped_weights(question.game, len(question.players))
+    fitted = _fit(lab, question, start, FIRST_STEP if from_scratch else REFINING_STEP)
+    deals = max(question.deals // 50, MIN_CONFIRMING_DEALS)
+
+    def share(weights: Weights, field: BasePlayer, purpose: str) -> Mean:
+        setups = question.challenges(weighted(question, weights), field)
+        return challenger_share(lab.play(setups, fresh_seed(question.seed, purpose), deals, keep=False))
+
+    lab.label, starter = "Confirming the weights", weighted(question, start)
+    improved = share(fitted, starter, "choosing").value > 1 / question.setup().sides
+    weights = fitted if improved else start
+    against = [share(weights, field, "confirming").share(deals) for field in (question.player("greedy"), starter)]
+    return Training(weights, improved, against[0], against[1], deals)
+
+
+def describe(question: Question, training: Training, from_scratch: bool) -> Finding:
+    start = "plain points" if from_scratch else "the shipped weights"
+    greedy = f"{show(training.against_greedy, SHARE)} against greedy"
+    if training.improved:
+        sentence = (
+            f"On fresh deals the new weights win {greedy}, and {show(training.against_start, SHARE)} against {start}."
+        )
+    else:
+        sentence = f"The fit did not beat {start} on fresh deals, so those are kept. They win {greedy}."
+    rules = {name: value for name, value in question.setup().resolved.as_json().items() if value is not None}
+    record = {
+        "games": question.deals,
+        "seed": str(question.seed),
+        "seats": len(question.players),
+        "from_scratch": from_scratch,
+    }
+    return Finding(
+        "train",
+        "Which weights play best?",
+        [sentence],
+        {"weights": table([{"feature": name, "weight": weight} for name, weight in training.weights.items()])},
+        f"CMA-ES with about {question.deals:,} games. The {POPULATION} candidates of a generation play the same deals "
+        f"from every seat. The result is measured on {training.confirming_deals:,} deals that neither the fit nor the "
+        "choice between old and new weights has seen.",
+        question,
+        training.against_greedy,
+        {
+            "weights": training.weights,
+            "improved": training.improved,
+            "against_start": training.against_start,
+            "training": record | {"rules": rules},
+        },
+    )
+
+
+def retrained(lab: Lab, question: Question, games: int) -> Weights:
+    """Weights for these rules, starting from the shipped ones. A store remembers them."""
+    key = question.identity() | {"games": games}
+    weights: Weights = lab.remembered(key, lambda: train(lab, question.sized(games)).weights)
+    return weights
+
+
+def _fit(lab: Lab, question: Question, start: Weights, step: float) -> Weights:
+    from cmaes import CMA
+
+    ladder = ladder_of(question.game)
+    # `points` stays at 1, so that a rating is in points and search can set it against playouts.
+    names = [name for name in feature_names(question.game) if name != "points"]
+    scales = np.array([ladder.scales.get(name, 1.0) for name in names])
+
+    def as_weights(vector: NDArray[np.float64]) -> Weights:
+        return {"points": 1.0} | {name: round(float(x), 3) for name, x in zip(names, vector * scales, strict=True)}
+
+    sides = question.setup().sides
+    generations = max(round(math.sqrt(question.deals / (POPULATION * 20))), 1)
+    deals = max(question.deals // (generations * POPULATION * sides), 1)
+    origin = np.array([start.get(name, 0.0) for name in names]) / scales
+    optimiser = CMA(origin, step, population_size=POPULATION, seed=fresh_seed(question.seed, "cma") % 2**32)
+    path = []
+    for generation in range(generations):
+        lab.label = f"Training, generation {generation + 1} of {generations}"
+        # The opponent alternates, so that the weights neither exploit greedy alone nor chase their own tail.
+        field = weighted(question, as_weights(optimiser.mean)) if generation % 2 else question.player("greedy")
+        vectors = [optimiser.ask() for _ in range(POPULATION)]
+        setups = [setup for x in vectors for setup in question.challenges(weighted(question, as_weights(x)), field)]
+        outcomes = lab.play(setups, fresh_seed(question.seed, f"generation {generation}"), deals, keep=False)
+        gains = [
+            outcome.lead(number % sides).value + ladder.win_points * outcome.side_share(number % sides).value
+            for number, outcome in enumerate(outcomes)
+        ]
+        optimiser.tell([(x, -sum(gains[n * sides : (n + 1) * sides])) for n, x in enumerate(vectors)])
+        path.append(optimiser.mean.copy())
+    # Late generations wander round the optimum by chance, so their average is better than the last of them.
+    return as_weights(np.mean(path[-max(generations // 4, 1) :], axis=0))

@@ -1,0 +1,83 @@
+"""Random streams (SplitMix64), each derived from (seed, game index, purpose, seat) and from nothing else."""
+
+from typing import Any
+
+import numpy as np
+
+from dominolab.sim.native.jit import inline
+from dominolab.sim.native.record import Record
+
+DEAL, INTERVENTION, STRATEGY = range(3)
+
+_BITS = 43
+_LOW_BITS = (1 << _BITS) - 1
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+_FIRST = np.uint64(0xBF58476D1CE4E5B9)
+_SECOND = np.uint64(0x94D049BB133111EB)
+
+
+class Stream(Record):
+    position: int
+
+
+@inline
+def _scramble(word: Any) -> Any:
+    word = (word ^ word >> np.uint64(30)) * _FIRST
+    word = (word ^ word >> np.uint64(27)) * _SECOND
+    return word ^ word >> np.uint64(31)
+
+
+@inline
+def branch(key: int, label: int) -> int:
+    """A key that has nothing in common with its parent or its siblings."""
+    return _signed(_scramble(np.uint64(key) + (np.uint64(label) + np.uint64(1)) * _GOLDEN))
+
+
+@inline
+def _signed(word: Any) -> int:
+    return int(np.int64(word))
+
+
+@inline
+def game_key(seed: int, index: int) -> int:
+    return branch(branch(seed, 0), index)
+
+
+@inline
+def start(stream: Stream, key: int, purpose: int, seat: int) -> None:
+    stream.position = branch(key, 8 * purpose + seat)
+
+
+@inline
+def random_word(stream: Stream) -> int:
+    """64 random bits."""
+    position = np.uint64(stream.position) + _GOLDEN
+    stream.position = _signed(position)
+    return _signed(_scramble(position))
+
+
+@inline
+def below(stream: Stream, limit: int) -> int:
+    """A whole number from 0 to limit - 1, for limits up to 2**20. The bias is under one part in 2**23."""
+    return carve(random_word(stream), limit)[0]
+
+
+@inline
+def carve(bits: int, limit: int) -> tuple[int, int]:
+    """A number below the limit from random bits, and bits for the next. The limits may multiply up to 2**20."""
+    product = (bits & _LOW_BITS) * limit
+    return product >> _BITS, product
+
+
+@inline
+def chance(stream: Stream, probability: float) -> bool:
+    return random_word(stream) & (1 << 53) - 1 < probability * (1 << 53)
+
+
+@inline
+def shuffle(stream: Stream, items: list[int], first: int, stop: int) -> None:
+    bits = 0
+    for last in range(first + 1, stop):
+        # Up to 200 items, one word has bits enough for two swaps.
+        other, bits = carve(random_word(stream) if last - first & 1 else bits, last - first + 1)
+        items[last], items[first + other] = items[first + other], items[last]

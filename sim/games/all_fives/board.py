@@ -1,0 +1,83 @@
+"""The ends of an All Fives layout, which are all of it that matters. Sets of tiles are words, with bit t for tile t.
+
+                 arm 2
+                   |
+    arm 0 ---- [spinner] ---- arm 1          arms 2 and 3 open once the spinner has a tile on both sides
+                   |
+                 arm 3
+
+Of two arms that differ only by symmetry, the higher stays shut until the lower has a tile.
+"""
+
+from dominolab.sim.core.dominoes import HIGH, LOW, PIPS, SUIT
+from dominolab.sim.native.jit import inline
+from dominolab.sim.native.record import Record, array
+
+ARMS = 4
+NOT_PLAYED, SETTLED = -1, -2
+ANY_TILE = (1 << 62) - 1
+
+
+class Board(Record):
+    laid: int
+    total: int  # the sum of the ends
+    open_tiles: int  # the tiles that match some arm
+    spinner_arm: int  # the arm that the spinner ends while it lacks a side, or NOT_PLAYED or SETTLED
+    twin_of: int  # the arm whose first tile opens the next, or -1
+    takes: list[int] = array("i8", ARMS)  # the tiles that match each arm
+    number: list[int] = array("i8", ARMS)
+    counted: list[int] = array("i8", ARMS)  # each arm's part of the total
+
+
+@inline
+def reset_board(board: Board, spinner: bool, leads: int) -> None:
+    board.laid = board.total = 0
+    board.spinner_arm, board.twin_of = NOT_PLAYED if spinner else SETTLED, -1
+    for arm in range(ARMS):
+        board.takes[arm] = board.number[arm] = board.counted[arm] = 0
+    board.open_tiles = board.takes[0] = leads
+
+
+@inline
+def _counted(tile: int, outer: int) -> int:
+    return outer << int(LOW[tile] == HIGH[tile])
+
+
+@inline
+def total_after(board: Board, tile: int, arm: int) -> int:
+    """The sum of the ends after a legal play."""
+    pips = PIPS[tile] + 0
+    return board.total - board.counted[arm] + _counted(tile, pips - board.number[arm]) if board.laid else pips
+
+
+@inline
+def place(board: Board, tile: int, arm: int) -> None:
+    low, high = LOW[tile], HIGH[tile]
+    board.total = total_after(board, tile, arm)
+    if board.laid == 0:
+        _lead(board, low, high)
+    else:
+        inner = board.number[arm]
+        if arm == board.twin_of:
+            board.takes[arm + 1], board.twin_of = board.takes[arm], -1
+        if arm == board.spinner_arm:
+            board.number[2] = board.number[3] = inner
+            board.takes[2], board.twin_of, board.spinner_arm = board.takes[arm], 2, SETTLED
+        if board.spinner_arm == NOT_PLAYED and low == high:
+            board.spinner_arm = arm
+        outer = low + high - inner
+        board.number[arm], board.takes[arm], board.counted[arm] = outer, SUIT[outer], _counted(tile, outer)
+    board.laid += 1
+    board.open_tiles = board.takes[0] | board.takes[1] | board.takes[2] | board.takes[3]
+
+
+@inline
+def _lead(board: Board, low: int, high: int) -> None:
+    board.number[0], board.number[1], board.takes[0] = low, high, SUIT[low]
+    if low == high:
+        # The first tile against a lone double goes on arm 0, and leaves both halves counting on arm 1.
+        board.counted[1], board.twin_of = low + high, 0
+        if board.spinner_arm == NOT_PLAYED:
+            board.spinner_arm = 1
+    else:
+        board.counted[0], board.counted[1], board.takes[1] = low, high, SUIT[high]

@@ -1,0 +1,48 @@
+"""A whole game of Euronimoes made up from one seat's view, for search."""
+
+from dominolab.sim.core.hidden import add_hidden
+from dominolab.sim.core.streams import shuffle
+from dominolab.sim.games.euronimoes.state import State, View
+from dominolab.sim.native.jit import step
+from dominolab.sim.native.pointers import clear, copy_until
+
+
+@step
+def sample_world(view: View, state: State) -> None:
+    """Copy the view, and deal the unseen tiles from the state's stream. Tiles seen to be bought stay with the buyer."""
+    copy_until(state.seen, view, "layouts")
+    for seat in range(view.players):
+        source, target = view.layouts[seat], state.seen.layouts[seat]
+        for x in range(max(target.left - 1, 0), target.right + 2):
+            clear(target.columns[x].masks)
+        copy_until(target, source, "fits")
+        for position in range(source.fit_count):
+            target.fits[position] = source.fits[position]
+        for x in range(source.left, source.right + 1):
+            target.columns[x] = source.columns[x]
+
+    hidden = state.hidden
+    hidden.tiles = 0
+    for tile in range(view.rules.kinds):
+        drawn_blind = -view.bought[view.seat][tile]
+        for slot in range(view.held[view.seat]):
+            drawn_blind += view.hand[slot] == tile
+        add_hidden(hidden, tile, view.unshown[tile] - drawn_blind)
+    shuffle(state.stream, hidden.pool, 0, hidden.tiles)
+
+    dealt = 0
+    for seat in range(view.players):
+        hand, known = state.hands[seat], 0
+        if seat == view.seat:
+            for slot in range(view.held[seat]):
+                hand[slot] = view.hand[slot]
+            continue
+        for tile in range(view.rules.kinds):
+            for _ in range(view.bought[seat][tile]):
+                hand[known] = tile
+                known += 1
+        for slot in range(known, view.held[seat]):
+            hand[slot] = hidden.pool[dealt]
+            dealt += 1
+    for position in range(view.pile_size):
+        state.deck[view.rules.sets * view.rules.kinds - 1 - position] = hidden.pool[dealt + position]

@@ -1,0 +1,289 @@
+"""The course of a game of Euronimoes. A turn is two moves: a take, then a placement.
+
+A take is PILE, or 1 + a Market slot. Placements are larger numbers, laid out in board.py.
+"""
+
+from dominolab.sim.core.dominoes import HIGH, LOW, NUMBERS, PIPS, TILE_OF
+from dominolab.sim.core.interventions import NOT_YET
+from dominolab.sim.core.plan import BAN, DEAL_TILE, GIVE_CHIPS, Plan, opening_slots, plant_tile
+from dominolab.sim.core.streams import below, shuffle
+from dominolab.sim.core.table import best_seats, next_seat, reset_table
+from dominolab.sim.games.euronimoes import description as names
+from dominolab.sim.games.euronimoes.board import legal_rows, place, placement, reset_layout, score_change, unpack
+from dominolab.sim.games.euronimoes.rules import MAX_SLOTS
+from dominolab.sim.games.euronimoes.state import AT_ONCE, MAX_HAND, PLAY_OUT, State, View, configure
+from dominolab.sim.native.bits import has_bit, lowest_bit
+from dominolab.sim.native.jit import inline, step
+from dominolab.sim.native.pointers import clear
+
+__all__ = ["State", "apply", "configure", "deal", "intervene", "list_moves", "winners"]
+
+PILE = 0
+
+
+@step
+def deal(state: State) -> None:
+    rules = state.seen.rules
+    for copy in range(rules.sets):
+        for tile in range(rules.kinds):
+            state.deck[copy * rules.kinds + tile] = tile
+    shuffle(state.stream, state.deck, 0, rules.sets * rules.kinds)
+    if rules.heaviest_starts:
+        _seat_heaviest_first(state)
+    _lay_out(state)
+
+
+@inline
+def _seat_heaviest_first(state: State) -> None:
+    hand_size, players = state.seen.rules.hand_size, state.seen.players
+    starter, heaviest, tied = 0, -1, 0
+    for player in range(players):
+        pips = 0
+        for slot in range(hand_size):
+            pips = max(pips, PIPS[state.deck[player * hand_size + slot]])
+        if pips > heaviest:
+            starter, heaviest, tied = player, pips, 1
+        elif pips == heaviest:
+            tied += 1
+            starter = player if below(state.stream, tied) == 0 else starter
+    for slot in range(hand_size):
+        other = starter * hand_size + slot
+        state.deck[slot], state.deck[other] = state.deck[other], state.deck[slot]
+
+
+@step
+def _lay_out(state: State) -> None:
+    """Start a game from the order of the deck."""
+    view, rules = state.seen, state.seen.rules
+    reset_table(view)
+    clear(view.bought)
+    view.all_shown = 0
+    for tile in range(rules.kinds):
+        view.unshown[tile] = rules.sets
+    for seat in range(view.players):
+        reset_layout(view.layouts[seat])
+        view.held[seat], view.chips[seat] = rules.hand_size, 0
+        _add_chips(view, seat, rules.start_chips[seat])
+        for slot in range(rules.hand_size):
+            state.hands[seat][slot] = state.deck[seat * rules.hand_size + slot]
+    view.pile_size, view.market_size = rules.sets * rules.kinds - view.players * rules.hand_size, rules.slots
+    for slot in range(rules.slots):
+        view.market[slot] = _show(view, _draw(state))
+    view.taking = True
+    show_hand(state)
+
+
+@inline
+def _draw(state: State) -> int:
+    view = state.seen
+    view.pile_size -= 1
+    return state.deck[view.rules.sets * view.rules.kinds - view.pile_size - 1]
+
+
+@inline
+def _show(view: View, tile: int) -> int:
+    view.unshown[tile] -= 1
+    view.all_shown |= (view.unshown[tile] == 0) << tile
+    return tile
+
+
+@inline
+def _add_chips(view: View, seat: int, chips: int) -> None:
+    kept = min(chips, view.rules.max_chips - view.chips[seat])
+    view.chips[seat] += kept
+    view.scores[seat] -= kept * view.rules.chip_points
+    view.counts[names.CHIP_POINTS + seat] -= kept * view.rules.chip_points
+    view.counts[names.CHIPS_LOST + seat] += chips - kept
+
+
+@inline
+def show_hand(state: State) -> None:
+    view = state.seen
+    tiles = playable = 0
+    for slot in range(MAX_HAND):
+        view.hand[slot] = state.hands[view.seat][slot]
+    for slot in range(view.held[view.seat]):
+        playable |= (~tiles >> view.hand[slot] & 1) << slot
+        tiles |= 1 << view.hand[slot]
+    view.playable = playable
+
+
+@inline
+def _affordable_slots(view: View) -> int:
+    slots = 0
+    for slot in range(MAX_SLOTS):
+        slots |= (view.rules.prices[slot] <= view.chips[view.seat]) << slot
+    return slots & (1 << view.market_size) - 1
+
+
+@inline
+def legal_takes(view: View) -> int:
+    """A mask of the takes. A banned kind of take is still allowed when there is no other."""
+    pile, slots, banned = int(view.pile_size > 0), _affordable_slots(view), view.banned[view.seat]
+    if pile and banned & names.NO_BUYING:
+        slots = 0
+    if slots and banned & names.NO_BLIND_DRAWS:
+        pile = 0
+    return (slots << 1 | pile) or 1 << 1  # with no pile and too few chips, the first slot costs them all
+
+
+@inline
+def chips_from(view: View, take: int) -> int:
+    """The chips that a take brings, before the cap."""
+    return view.rules.pile_chips if take == PILE else -min(view.rules.prices[take - 1], view.chips[view.seat])
+
+
+@inline
+def apply(state: State, move: int) -> bool:
+    """Make a move if it is legal, and say whether it was."""
+    return _take(state, move) if state.seen.taking else _play(state, move)
+
+
+@step
+def _take(state: State, take: int) -> bool:
+    view, seat = state.seen, state.seen.seat
+    if not 0 <= take <= MAX_SLOTS or not has_bit(legal_takes(view), take):
+        return False
+    slot, affordable = max(take - 1, 0), _affordable_slots(view) | (1 << take) >> 1
+    for each in range(MAX_SLOTS):
+        view.counts[names.AFFORDABLE + each] += affordable >> each & 1
+    view.counts[names.TAKES] += 1
+    _add_chips(view, seat, chips_from(view, take))
+    tile = view.market[slot]
+    for each in range(MAX_SLOTS - 1):
+        view.market[each] = view.market[each + (each >= slot)]
+    if take == PILE:
+        view.counts[names.BLIND_DRAWS] += 1
+        view.market[view.market_size - 1], tile = tile, _draw(state)
+    else:
+        view.counts[names.PURCHASES] += 1
+        view.counts[names.TAKEN + slot] += 1
+        view.bought[seat][tile] += 1
+        if view.pile_size:
+            view.market[view.market_size - 1] = _show(view, _draw(state))
+        else:
+            view.market_size -= 1
+    state.hands[seat][view.held[seat]] = tile
+    view.held[seat] += 1
+    view.taking = False
+    show_hand(state)
+    return True
+
+
+@inline
+def slot_of(view: View, tile: int) -> int:
+    """The place of a tile in the hand, or 64 if it may not be played."""
+    slots = 0
+    for slot in range(MAX_HAND):
+        slots |= (view.hand[slot] == tile) << slot
+    return lowest_bit(slots & view.playable)
+
+
+@step
+def _play(state: State, move: int) -> bool:
+    view, seat = state.seen, state.seen.seat
+    layout = view.layouts[seat]
+    a, b, x, y, vertical = unpack(move)
+    if max(a, b) >= NUMBERS or not layout.left - 2 <= x <= layout.right + 1:
+        return False
+    tile = TILE_OF[a, b]
+    slot = slot_of(view, tile)
+    if slot >= MAX_HAND or not has_bit(legal_rows(layout, a, b, x, vertical), y):
+        return False
+    runs, bombs, level = place(layout, a, b, x, y, vertical)
+    bomb_points, level_points = bombs * layout.scoring.bomb_points, (level > 1) * level * layout.scoring.level_points
+    view.scores[seat] += runs - bomb_points - level_points
+    view.counts[names.RUN_POINTS + seat] += runs
+    view.counts[names.BOMB_POINTS + seat] -= bomb_points
+    view.counts[names.LEVEL_POINTS + seat] -= level_points
+    view.counts[names.BOMBS] += bombs
+    view.counts[names.STACKED] += level > 1
+    if view.bought[seat][tile]:
+        view.bought[seat][tile] -= 1
+    else:
+        _show(view, tile)
+    view.held[seat] -= 1
+    state.hands[seat][slot] = state.hands[seat][view.held[seat]]
+    view.turn += 1
+    view.taking = view.market_size > 0
+    view.over = not view.taking and _is_last_turn(view)
+    if not view.over:
+        view.seat = next_seat(view, seat)
+        show_hand(state)
+    return True
+
+
+@inline
+def _is_last_turn(view: View) -> bool:
+    """Asked once the pile and the Market are empty."""
+    most, fewest = 0, MAX_HAND
+    for seat in range(view.players):
+        most, fewest = max(most, view.held[seat]), min(fewest, view.held[seat])
+    round_ends = view.seat == view.players - 1
+    if view.rules.ending == PLAY_OUT:
+        return round_ends and fewest == 0
+    return most <= 1 and (round_ends or view.rules.ending == AT_ONCE)
+
+
+@inline
+def winners(view: View) -> int:
+    tied = best_seats(view)
+    if not view.rules.last_mover_wins:
+        return tied
+    seat = view.seat
+    while not has_bit(tied, seat):
+        seat = (seat or view.players) - 1
+    return 1 << seat
+
+
+@step
+def list_moves(view: View, moves: list[int]) -> int:
+    """Write the distinct legal moves, and give their number."""
+    count = 0
+    if view.taking:
+        takes = legal_takes(view)
+        for take in range(MAX_SLOTS + 1):
+            moves[count] = take
+            count += has_bit(takes, take)
+        return count
+    layout = view.layouts[view.seat]
+    for option in range(4 * MAX_HAND):
+        slot, turned, vertical = option >> 2, option >> 1 & 1, option & 1
+        if not has_bit(view.playable, slot):
+            continue
+        low, high = LOW[view.hand[slot]], HIGH[view.hand[slot]]
+        if turned and low == high:
+            continue
+        a, b = (high, low) if turned else (low, high)
+        for x in range(layout.left - 2, layout.right + 2):
+            rows = legal_rows(layout, a, b, x, vertical)
+            while rows:
+                y = lowest_bit(rows)
+                rows &= rows - 1
+                moves[count] = placement(a, b, x, y, vertical, score_change(layout, a, b, x, y, vertical))
+                count += 1
+    return count
+
+
+@step
+def intervene(state: State, plan: Plan) -> int:
+    view, rules = state.seen, state.seen.rules
+    if plan.kind == DEAL_TILE:
+        seat = plant_tile(plan, state.deck, rules.sets * rules.kinds, view.players, rules.hand_size)
+        _lay_out(state)
+        return seat
+    if plan.kind == BAN:
+        view.banned[plan.seat] = plan.amount
+        view.layouts[plan.seat].may_stack = not plan.amount & names.NO_STACKING
+        return 0
+    if plan.kind == GIVE_CHIPS:
+        if view.turn < plan.turn * view.players + plan.seat:
+            return NOT_YET
+        held = view.chips[plan.seat]
+        _add_chips(view, plan.seat, max(plan.amount, -held))
+        return held
+    if view.taking:
+        return NOT_YET
+    slots, case = opening_slots(plan, view.hand, view.held[0])
+    view.playable &= slots
+    return case

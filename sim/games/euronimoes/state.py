@@ -1,0 +1,69 @@
+"""The state of a game of Euronimoes, split into what the seat to move may know and what it may not."""
+
+from dominolab.sim.core.dominoes import TILES, set_size
+from dominolab.sim.core.hidden import Hidden
+from dominolab.sim.core.streams import Stream
+from dominolab.sim.core.table import Table
+from dominolab.sim.games.euronimoes.board import Layout
+from dominolab.sim.games.euronimoes.rules import ENDINGS, MAX_PLAYERS, MAX_SLOTS, EuronimoesRules
+from dominolab.sim.native.record import Record, array
+
+FINISH_ROUND, AT_ONCE, PLAY_OUT = range(len(ENDINGS))
+MAX_HAND = 8
+KINDS = len(TILES)
+
+
+class RuleValues(Record):
+    slots: int
+    max_chips: int
+    pile_chips: int
+    chip_points: int
+    hand_size: int
+    kinds: int  # distinct tiles
+    sets: int
+    ending: int
+    heaviest_starts: bool
+    last_mover_wins: bool
+    prices: list[int] = array("i8", MAX_SLOTS)
+    start_chips: list[int] = array("i8", MAX_PLAYERS)
+
+
+class View(Table):
+    rules: RuleValues
+    taking: bool  # else the seat is to play
+    pile_size: int
+    market_size: int
+    playable: int  # a mask of the places in the hand; of two copies, only one
+    all_shown: int  # a mask of the tiles of which no copy is unshown
+    market: list[int] = array("i1", MAX_SLOTS)
+    hand: list[int] = array("i1", MAX_HAND)
+    held: list[int] = array("i8", MAX_PLAYERS)
+    chips: list[int] = array("i8", MAX_PLAYERS)
+    unshown: list[int] = array("i1", KINDS)  # by tile: the copies that have never been face up
+    bought: list[list[int]] = array("i1", MAX_PLAYERS, KINDS)  # the copies seen to enter a hand, and not yet played
+    layouts: list[Layout] = array(Layout, MAX_PLAYERS)
+
+
+class State(Record):
+    stream: Stream
+    hands: list[list[int]] = array("i1", MAX_PLAYERS, MAX_HAND)
+    deck: list[int] = array("i1", 2 * KINDS)  # as shuffled: the hands, the Market, then the pile
+    hidden: Hidden
+    seen: View
+
+
+def configure(state: State, rules: EuronimoesRules) -> None:
+    view, settings = state.seen, state.seen.rules
+    assert rules.sets
+    settings.slots = len(rules.market_prices)
+    settings.prices[: settings.slots] = rules.market_prices
+    settings.start_chips[: view.players] = rules.chips_by_seat(view.players)
+    settings.max_chips, settings.pile_chips, settings.chip_points = rules.max_chips, rules.pile_chips, rules.chip_points
+    settings.hand_size, settings.kinds, settings.sets = rules.hand_size, set_size(rules.max_pip), rules.sets
+    settings.ending = ENDINGS.index(rules.ending)
+    settings.heaviest_starts = rules.starter == "heaviest_tile"
+    settings.last_mover_wins = rules.tie_break == "last_mover"
+    for layout in view.layouts:
+        layout.scoring.max_pip = rules.max_pip
+        layout.scoring.bomb_points = rules.bomb_points
+        layout.scoring.level_points = rules.level_points

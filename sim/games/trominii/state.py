@@ -1,0 +1,70 @@
+"""The state of a game of Trominii, split into what the seat to move may know and what it may not."""
+
+import numpy as np
+
+from dominolab.sim.core.hidden import Hidden
+from dominolab.sim.core.streams import Stream
+from dominolab.sim.core.table import Table
+from dominolab.sim.games.trominii.board import WILD, Board
+from dominolab.sim.games.trominii.pieces import MAX_PIECES, WILD_FACE
+from dominolab.sim.games.trominii.rules import MAX_PLAYERS, MAX_RACK, TrominiiRules
+from dominolab.sim.native.record import Record, array
+
+WORDS = 4  # a set of pieces, with a bit for each copy
+
+
+class RuleValues(Record):
+    rack_size: int
+    table: int
+    pieces: int
+    kinds: int  # distinct pieces
+    highest: int  # the highest number on any piece
+    kind_of: list[int] = array("i2", MAX_PIECES)  # copies are side by side
+    first_copy: list[int] = array("i2", MAX_PIECES)
+    copies: list[int] = array("i2", MAX_PIECES)
+    corners: list[list[int]] = array("i1", MAX_PIECES, 4)
+    # [word][role][demand]: the pieces with no wild corner that meet a junction's demand
+    meeting: list[list[list[int]]] = array("i8", WORDS, 3, WILD + 1)
+
+
+class View(Table):
+    bag_size: int
+    passes_in_a_row: int
+    playable: int  # a mask of the places in the rack; of identical pieces, only one
+    has_passed: int  # a mask of seats
+    hand: list[int] = array("i2", MAX_RACK)
+    held: list[int] = array("i8", MAX_PLAYERS)
+    unplayed: list[int] = array("i2", MAX_PIECES)  # copies, by kind
+    unplayed_set: list[int] = array("i8", WORDS)  # a played copy is taken to be the last of its kind
+    barred: list[list[int]] = array("i1", MAX_PLAYERS, MAX_PIECES)  # see hidden.py
+    board: Board
+    rules: RuleValues
+
+
+class State(Record):
+    stream: Stream
+    hands: list[list[int]] = array("i2", MAX_PLAYERS, MAX_RACK)
+    deck: list[int] = array("i2", MAX_PIECES)  # as shuffled: the racks, then the bag
+    hidden: Hidden
+    seen: View
+
+
+def configure(state: State, rules: TrominiiRules) -> None:
+    settings, pieces = state.seen.rules, rules.piece_set()
+    settings.rack_size, settings.table, settings.pieces = rules.rack_size, rules.table, len(pieces)
+    kind = -1
+    for copy, piece in enumerate(pieces):
+        if copy == 0 or piece != pieces[copy - 1]:
+            kind += 1
+            settings.first_copy[kind] = copy
+        settings.kind_of[copy] = kind
+        settings.copies[kind] += 1
+        word, bit = copy >> 6, int(np.int64(1) << (copy & 63))  # bit 63 is the sign
+        for role, face in enumerate(piece):
+            number = face if isinstance(face, int) else WILD
+            settings.corners[kind][role] = number
+            if WILD_FACE not in piece:
+                settings.meeting[word][role][0] |= bit
+                settings.meeting[word][role][number + 1] |= bit
+    settings.kinds = kind + 1
+    settings.highest = max((face for piece in pieces for face in piece if isinstance(face, int)), default=0)

@@ -1,0 +1,1 @@
+"""Reading what users type: settings, text files and values."""

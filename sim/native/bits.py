@@ -1,0 +1,53 @@
+"""Bit operations on signed 64-bit words. Masks stay signed because Numba turns uint64 + int64 into a float."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from dominolab.sim.native.jit import inline
+
+
+def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def typed(typing_context: Any, word: Any) -> Any:
+        return types.int64(types.int64), lambda context, builder, signature, args: emit(builder, args[0])
+
+    return cast(Callable[[int], int], intrinsic(typed))
+
+
+_ZERO_IS_DEFINED = ir.Constant(ir.IntType(1), 0)
+
+count_bits = _instruction(lambda builder, word: builder.ctpop(word))
+lowest_bit = _instruction(lambda builder, word: builder.cttz(word, _ZERO_IS_DEFINED))
+leading_zeros = _instruction(lambda builder, word: builder.ctlz(word, _ZERO_IS_DEFINED))
+
+
+@inline
+def has_bit(mask: int, position: int) -> bool:
+    return mask >> position & 1 != 0
+
+
+def _count_up_to_bit(mask: int, n: int) -> int:
+    for _ in range(n):
+        mask &= mask - 1
+    return lowest_bit(mask)
+
+
+def _nth_bit(typing_context: Any, mask: Any, n: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        if "+bmi2" not in context.codegen().magic_tuple()[2]:
+            return context.compile_internal(builder, _count_up_to_bit, signature, args)
+        word = ir.IntType(64)
+        deposit = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(word, [word, word]), "llvm.x86.bmi.pdep.64"
+        )
+        return builder.cttz(builder.call(deposit, [builder.shl(word(1), args[1]), args[0]]), _ZERO_IS_DEFINED)
+
+    return types.int64(types.int64, types.int64), emit
+
+
+# nth_bit(mask, n) is the position of the set bit that has n set bits below it.
+nth_bit = cast(Callable[[int, int], int], intrinsic(_nth_bit))

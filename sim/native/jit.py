@@ -1,0 +1,101 @@
+"""The project's three ways to compile a function. None allocates memory, holds the GIL or takes a negative index."""
+
+import logging
+import os
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event, types
+from numba.core.runtime import rtsys
+
+from dominolab.sim.native.cache import cache_folder
+from dominolab.sim.native.indexing import Compiler
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True, "pipeline_class": Compiler}
+_CHECKED = "-checked" if os.environ.get("NUMBA_BOUNDSCHECK", "0") != "0" else ""
+_FOLDER = cache_folder(numba.__version__ + _CHECKED)
+
+
+def kernel(function: Function) -> Function:
+    """A function that Python calls. It is cached on disk, together with all that it calls."""
+    # A function made once for each game closes over that game's modules, and needs a cache file of its own.
+    for cell in function.__closure__ or ():
+        function.__qualname__ += "_" + cell.cell_contents.__name__.replace(".", "_")
+    dispatcher = numba.njit(**_OPTIONS)(function)
+    if _FOLDER:
+        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_FOLDER)
+        try:
+            dispatcher.enable_caching()
+        finally:
+            numba.config.CACHE_DIR = usual
+        _survive_failed_saves(dispatcher._cache)
+        _load_without_the_compiler(dispatcher._cache)
+    return cast(Function, dispatcher)
+
+
+def step(function: Function) -> Function:
+    """A function that only compiled code calls."""
+    return cast(Function, _widening(numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)))
+
+
+def inline(function: Function) -> Function:
+    """A small function that is merged into its compiled callers."""
+    return cast(Function, _widening(numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)))
+
+
+def _widening(dispatcher: Any) -> Any:
+    """Compile one version for all whole numbers, not one for each constant and width: that halves the wait."""
+    find_template = dispatcher.get_call_template
+
+    def widen(kind: Any) -> Any:
+        plain = types.unliteral(kind)
+        return types.int64 if isinstance(plain, types.Integer) and plain.signed else plain
+
+    dispatcher.get_call_template = lambda args, keywords: find_template([widen(kind) for kind in args], keywords)
+    return dispatcher
+
+
+def _survive_failed_saves(cache: Any) -> None:
+    save = cache.save_overload
+
+    def try_to_save(signature: Any, compiled: Any) -> None:
+        try:
+            save(signature, compiled)
+        except OSError as error:
+            logging.getLogger("dominolab").warning("The compiled code could not be kept: %s.", error.strerror)
+
+    cache.save_overload = try_to_save
+
+
+def _load_without_the_compiler(cache: Any) -> None:
+    """Numba would first import all of its compiler, and SciPy with it: a third of the wait for a small run."""
+
+    def load(signature: Any, context: Any) -> Any:
+        rtsys.initialize(context)
+        with cache._guard_against_spurious_io_errors():
+            return cache._load_overload(signature, context)
+
+    cache.load_overload = load
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    """Explains the wait, once."""
+
+    announced = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.announced and started.data["dispatcher"].py_func.__module__.startswith("dominolab."):
+            self.announced = True
+            later = "Later runs start at once." if _FOLDER else "No cache folder is writable, so every run will."
+            logging.getLogger("dominolab").warning(
+                "Compiling to machine code, which takes some seconds for each game and strategy. %s", later
+            )
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())

@@ -1,0 +1,1 @@
+"""Playing many games: a setup, its engine, and the threads or cluster that run it."""

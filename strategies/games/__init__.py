@@ -1,0 +1,1 @@
+"""What each game supplies to the players."""

@@ -1,0 +1,197 @@
+"""What a Trominii player weighs. A *spot* is an empty cell that shares a junction with the piece being played."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dominolab.sim.core.table import Mind, next_seat
+from dominolab.sim.games.trominii.board import JUNCTIONS, WILD, join, points
+from dominolab.sim.games.trominii.play import PASS, POINTS_SHIFT, corners_of, placement, unpack
+from dominolab.sim.games.trominii.state import View
+from dominolab.sim.native.bits import count_bits, has_bit
+from dominolab.sim.native.jit import inline, step
+from dominolab.sim.native.pointers import local_maker
+from dominolab.sim.native.record import Record, array
+from dominolab.strategies.games.trominii.simple import any_move, list_best
+from dominolab.strategies.weighted.facts import Features, Situation, chance_of_any, means
+
+QUIET_SAMPLES = 8
+_MIDDLE = 7 * 64 + 7 * 4
+# By side: the offsets from a cell to its spots.
+SPOTS = np.array(
+    [
+        [
+            other - cell
+            for other in range(1024)
+            if other != cell and set(JUNCTIONS[other, :3]) & set(JUNCTIONS[cell, :3])
+        ]
+        for cell in range(_MIDDLE, _MIDDLE + 4)
+    ],
+    np.int16,
+)
+# [highest number][points]: 1 for a small gift, up to 4 for a great one
+GRADES = np.array(
+    [[sum(worth >= times * top for times in (2, 3, 4, 5.5)) for worth in range(256)] for top in range(WILD)], np.int8
+)
+
+
+class Move(Features):
+    pips: float = means("Sum of the piece's numbers, fading to 0 as the rack runs out")
+    top: float = means("The piece's highest number, fading likewise")
+    repeats: float = means("Sum of the numbers that the piece shows more than once, fading likewise")
+    blanks: float = means("Blank corners on the piece")
+    wild: float = means("Wild corners on the piece, fading likewise")
+    planted: float = means("Sum of the numbers that it puts on junctions that had none")
+    opening_blanks: float = means("Blank corners, on the first move only")
+    opening_pips: float = means("Sum of the piece's numbers, on the first move only")
+    gift_small: float = means("Chance that the next player can score twice the highest number at a spot")
+    gift_fair: float = means("The same for three times the highest number")
+    gift_good: float = means("The same for four times")
+    gift_great: float = means("The same for five and a half times")
+    denied: float = means("Points at this cell, times the chance that the next player could have used it")
+    follow_up: float = means("The most that the rest of your rack could score at a spot")
+    follow_up_big: float = means("The part of that above three times the highest number")
+    follow_up_safe: float = means("The most that your rack could score at a spot that no unseen piece fits")
+
+
+class Facts(Situation):
+    wilds: int = means("Pieces in your rack with a wild corner")
+
+
+class _Takers(Record):
+    by_grade: list[int] = array("i8", 5)  # the unseen pieces that fit a spot of each grade
+
+
+new_move, new_situation, _new_takers = local_maker(Move), local_maker(Facts), local_maker(_Takers)
+
+
+class Context(NamedTuple):
+    fading: float
+    reach: float  # the chance that a given unseen piece is in the next player's rack
+    rack: tuple[int, int, int, int]
+
+
+@inline
+def _rack_set(view: View, word: int) -> int:
+    """The rack as a set of pieces. Copies beyond the first, which are rare, count as unseen."""
+    rack = 0
+    for slot in range(view.held[view.seat] if 64 * word < view.rules.pieces else 0):
+        copy = view.rules.first_copy[view.hand[slot]]
+        rack |= (copy >> 6 == word) << (copy & 63)
+    return rack
+
+
+@inline
+def context_of(view: View) -> Context:
+    held, unseen = view.held[view.seat], view.bag_size
+    for seat in range(view.players):
+        unseen += view.held[seat] * (seat != view.seat)
+    plays_left = held - 1 + view.bag_size // view.players
+    rack = _rack_set(view, 0), _rack_set(view, 1), _rack_set(view, 2), _rack_set(view, 3)
+    return Context(min(plays_left, 5) * 0.2, view.held[next_seat(view, view.seat)] / max(unseen, 1), rack)
+
+
+@inline
+def shortlist(view: View, context: Context, mind: Mind) -> int:
+    """The moves near the best score; and, when that is low, a few of the many that score nothing."""
+    count, best = list_best(view, mind.slack, mind.moves, mind.boards[0])
+    if best > view.rules.highest:
+        return count
+    if view.turn == 0:
+        for slot in range(view.held[view.seat]):
+            mind.moves[count] = placement(view.hand[slot], view.rules.table // 2 * (64 + 4), 0)
+            count += has_bit(view.playable, slot)
+        return count
+    for _ in range(QUIET_SAMPLES):
+        move = any_move(view, mind)
+        if move == PASS:
+            mind.moves[0] = PASS
+            return 1
+        kind, cell = unpack(move)
+        right, first, second = corners_of(view, kind)
+        mind.moves[count] = placement(kind, cell, points(view.board, right, first, second, cell))
+        count += 1
+    return count
+
+
+@inline
+def _fitting(view: View, word: int, cell: int) -> tuple[int, int]:
+    """The pieces that fit a cell, and what they would score."""
+    board, meeting = view.board, view.rules.meeting[word]
+    centre, first, second = cell >> 2, JUNCTIONS[cell, 1], JUNCTIONS[cell, 2]
+    pieces = meeting[0][board.demand[centre]] & meeting[1][board.demand[first]] & meeting[2][board.demand[second]]
+    is_free = board.free[cell >> 6] >> (cell & 63) & 1
+    return pieces & -is_free, board.worth[centre] + board.worth[first] + board.worth[second]
+
+
+@inline
+def describe(view: View, context: Context, move: int, features: Move) -> None:
+    if move == PASS:
+        return
+    board, (kind, cell) = view.board, unpack(move)
+    right, first, second = corners_of(view, kind)
+    a, b, c = right * (right != WILD), first * (first != WILD), second * (second != WILD)
+    i, j, k = cell >> 2, JUNCTIONS[cell, 1], JUNCTIONS[cell, 2]
+    features.points = move >> POINTS_SHIFT
+    features.pips, features.top = (a + b + c) * context.fading, max(a, b, c) * context.fading
+    features.repeats = (a * (a == b) + b * (b == c) + c * (c == a)) * context.fading
+    features.blanks = (right == 0) + (first == 0) + (second == 0)
+    features.wild = ((right == WILD) + (first == WILD) + (second == WILD)) * context.fading
+    features.planted = a * (board.crowd[i] == 0) + b * (board.crowd[j] == 0) + c * (board.crowd[k] == 0)
+    features.opening_blanks, features.opening_pips = features.blanks * (view.turn == 0), (a + b + c) * (view.turn == 0)
+
+    words = (view.rules.pieces + 63) >> 6
+    rivals = 0
+    for word in range(words):
+        rivals += count_bits(_fitting(view, word, cell)[0] & view.unplayed_set[word] & ~context.rack[word])
+    features.denied = features.points * chance_of_any(rivals, context.reach)
+
+    # The junctions take the piece's numbers while its spots are looked at, and are then put back.
+    before = _junction(view, i), _junction(view, j), _junction(view, k)
+    join(board, i, right)
+    join(board, j, first)
+    join(board, k, second)
+    _describe_spots(view, context, kind, cell, features)
+    board.crowd[i], board.demand[i], board.worth[i] = before[0]
+    board.crowd[j], board.demand[j], board.worth[j] = before[1]
+    board.crowd[k], board.demand[k], board.worth[k] = before[2]
+
+
+@inline
+def _junction(view: View, junction: int) -> tuple[int, int, int]:
+    return view.board.crowd[junction], view.board.demand[junction], view.board.worth[junction]
+
+
+@inline
+def _describe_spots(view: View, context: Context, kind: int, cell: int, features: Move) -> None:
+    played, grades = view.rules.first_copy[kind], GRADES[view.rules.highest]
+    small = fair = good = great = best = safe = 0
+    for word in range((view.rules.pieces + 63) >> 6):
+        rack, takers = context.rack[word], _new_takers().by_grade
+        unseen, rest = view.unplayed_set[word] & ~rack, rack & ~((played >> 6 == word) << (played & 63))
+        for spot in range(SPOTS.shape[1]):
+            pieces, worth = _fitting(view, word, cell + SPOTS[cell & 3, spot] & 1023)
+            own = min(worth, count_bits(pieces & rest) << 8)  # arithmetic, since a branch could not be predicted
+            takers[grades[worth]] |= pieces & unseen
+            best, safe = max(best, own), max(safe, own - (count_bits(pieces & unseen) << 8))
+        great += count_bits(takers[4])
+        good += count_bits(takers[4] | takers[3])
+        fair += count_bits(takers[4] | takers[3] | takers[2])
+        small += count_bits(takers[4] | takers[3] | takers[2] | takers[1])
+    features.gift_small, features.gift_fair = chance_of_any(small, context.reach), chance_of_any(fair, context.reach)
+    features.gift_good, features.gift_great = chance_of_any(good, context.reach), chance_of_any(great, context.reach)
+    features.follow_up, features.follow_up_big = best, max(best - 3 * view.rules.highest, 0)
+    features.follow_up_safe = safe
+
+
+@step
+def situate(view: View, situation: Facts) -> None:
+    situation.held, situation.pile = view.held[view.seat], view.bag_size
+    for kind in range(view.rules.kinds):
+        held, corners = 0, corners_of(view, kind)
+        for slot in range(situation.held):
+            held += view.hand[slot] == kind
+        situation.wilds += held * (WILD in corners)
+        for number in range(WILD):
+            situation.in_hand[number] += held * (number in corners)
+            situation.unseen[number] += (view.unplayed[kind] - held) * (number in corners)

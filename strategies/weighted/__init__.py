@@ -1,0 +1,1 @@
+"""Players that rate a move by a weighted sum of its features."""

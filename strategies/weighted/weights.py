@@ -1,0 +1,76 @@
+"""Weights files: a number for each named feature of a game's moves."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import tomli_w
+
+from dominolab.sim.core.game import Game
+from dominolab.sim.errors import InputError, unknown
+from dominolab.sim.inputs.settings import switch
+from dominolab.sim.inputs.textfiles import FILE_FORMAT, read_game_file
+from dominolab.sim.inputs.values import real_number
+
+MAX_WEIGHT = 1e6
+
+Weights = dict[str, float]
+
+
+class WeightsFile(NamedTuple):
+    weights: Weights
+    shortlist: bool  # rate only the promising moves, as `tuned` does
+
+
+def feature_names(game: Game) -> tuple[str, ...]:
+    names: tuple[str, ...] = game.module("features", "strategies").Move.dtype.names
+    return names
+
+
+def checked_weights(game: Game, given: Mapping[str, Any]) -> Weights:
+    weights = {}
+    for name, value in given.items():
+        if name in ("move", "view"):
+            raise InputError("weights are for a move's features alone, named without `move.`, as in: points = 1")
+        if name not in feature_names(game):
+            raise unknown(f"{game.title} feature", name, feature_names(game))
+        try:
+            weights[name] = real_number(value)
+        except ValueError as error:
+            raise InputError(f"The weight {name} {error}.") from None
+        if abs(weights[name]) > MAX_WEIGHT:
+            raise InputError(f"The weight {name} must be within {MAX_WEIGHT:,.0f} of zero.")
+    return weights
+
+
+def read_weights(game: Game, path: Path) -> WeightsFile:
+    """The weights stand under [weights], or at the top. A feature that is left out has no weight."""
+    table = read_game_file(path, game.name)
+    table.pop("training", None)
+    listed = table.pop("weights", {})
+    try:
+        shortlist = switch().parse(table.pop("shortlist", False))
+    except ValueError as error:
+        raise InputError(f"{path}: shortlist {error}.") from None
+    try:
+        if not isinstance(listed, dict) or not (listed or table):
+            raise InputError("there are no weights. Write one on each line, as in: points = 1")
+        if twice := listed.keys() & table.keys():
+            raise InputError(f"{min(twice)} is given twice.")
+        return WeightsFile(checked_weights(game, table | listed), shortlist)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+@cache
+def shipped_weights(game: Game, seats: int) -> Weights:
+    """Those of tuned-N.toml, for the largest N up to the number of seats."""
+    folder = Path(game.module("", "strategies").__file__).parent
+    paths = (folder / f"tuned-{fitted_for}.toml" for fitted_for in range(seats, 1, -1))
+    return read_weights(game, next(path for path in paths if path.exists())).weights
+
+
+def weights_text(game: Game, weights: Weights, training: Mapping[str, Any]) -> str:
+    about = {"format": FILE_FORMAT, "game": game.name, "shortlist": True}
+    return tomli_w.dumps(about | {"weights": weights, "training": training})
