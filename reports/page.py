@@ -11,10 +11,8 @@ from typing import Any
 import pandas as pd
 
 from dominolab.analyses.findings import Finding
-from dominolab.analyses.storage.parts import write_atomically
 from dominolab.analyses.studies.chapter import Chapter
 from dominolab.reports.charts import CHARTS
-from dominolab.reports.places import beside
 from dominolab.reports.plotting import as_png
 from dominolab.reports.replay import replay_page
 from dominolab.reports.tables import as_csv, as_text, verdict_note
@@ -81,17 +79,11 @@ def _chapter(chapter: Chapter, files: _Files) -> dict[str, Any]:
     }
 
 
-def write_page(path: Path, chapters: Sequence[Chapter], command: str, games: int) -> None:
+def render_page(chapters: Sequence[Chapter], command: str, games: int, folder: str) -> tuple[str, dict[str, bytes]]:
+    """The HTML, and the files that go with it by their paths in `folder`, which is relative to the page."""
     files = _Files()
     shown = [_chapter(chapter, files) for chapter in chapters]
     html = render(
-        "report.html",
-        chapters=shown,
-        command=command,
-        games=games,
-        folder=beside(path).relative_to(path.parent).as_posix(),
-        version=version("dominolab"),
+        "report.html", chapters=shown, command=command, games=games, folder=folder, version=version("dominolab")
     )
-    for name, content in files.contents.items():
-        write_atomically(beside(path) / name, content)
-    write_atomically(path, html.encode(errors="replace"))
+    return html, files.contents

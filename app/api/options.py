@@ -75,7 +75,7 @@ def page_path(options: Options, name: str) -> Path:
 
 
 def publish(path: Path, chapters: Sequence[Chapter], games: int, call: str) -> None:
-    from dominolab.reports.page import write_page
+    from dominolab.reports.publishing import write_page
 
     shown = terminal.get()
     if shown:
