@@ -1,10 +1,9 @@
 """The one way in which analyses play games: through the runner, and through the store if there is one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from dominolab.analyses.stats.outcomes import Observer, Outcome, scores_and_wins
 from dominolab.analyses.storage import store
@@ -76,13 +75,13 @@ class Lab:
             pieces[number].append(results)
         return [join(sorted(each, key=lambda results: results.start)) for each in pieces]
 
-    def remembered(self, question: Any, compute: Callable[[], Any]) -> Any:
+    def remembered(self, question: object, compute: Callable[[], store.Answer]) -> store.Answer:
         return self._store.remembered(question, compute) if self._store else compute()
 
 
 @contextmanager
 def open_lab(
-    identity: dict[str, Any], jobs: int | None, out: Path | None, scheduler: str | None, progress: Progress | None
+    identity: Mapping[str, object], jobs: int | None, out: Path | None, scheduler: str | None, progress: Progress | None
 ) -> Iterator[Lab]:
     with ExitStack() as stack:
         if scheduler:

@@ -1,37 +1,50 @@
 """Plain runs: their summary, their games as a DataFrame, and stored ones read back."""
 
 import logging
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypedDict, cast
 
 from dominolab.analyses.findings import about
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
+from dominolab.analyses.stats.estimates import Estimate
 from dominolab.analyses.stats.outcomes import every_column
 from dominolab.analyses.storage.parts import Parts, as_columns
-from dominolab.analyses.storage.store import ONE_RUN, identity_in, read_manifest
+from dominolab.analyses.storage.store import ONE_RUN, Manifest, identity_in, read_manifest
 from dominolab.sim.core.results import Results, join
 from dominolab.sim.errors import InputError, StorageError
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     import pandas as pd
 
 MAX_GAMES_IN_MEMORY = 20_000_000
+TURNS_FOR_AN_ESTIMATE = 50_000
 
 
-def summary(lab: Lab, question: Question) -> dict[str, Any]:
+class SeatSummary(TypedDict):
+    win_share: Estimate
+    score: Estimate
+
+
+class Figures(TypedDict):
+    seats: list[SeatSummary]
+    metrics: dict[str, Estimate]
+    usage: dict[str, Estimate]
+    seconds: float
+
+
+def summary(lab: Lab, question: Question) -> Figures:
     setup, deals = question.setup(), question.deals
     (outcome,) = lab.play([setup], question.seed, deals, every_column)
     seats = [
-        {"win_share": outcome.win_share(seat).share(deals), "score": outcome.score(seat).estimate()}
+        SeatSummary(win_share=outcome.win_share(seat).share(deals), score=outcome.score(seat).estimate())
         for seat in range(setup.seats)
     ]
     metrics = {name: outcome[name].estimate() for name in ("turns", *setup.counts)}
     metrics["ties"] = outcome["tie"].share(deals)
     usage = {each.key: outcome.usage_estimate(each) for each in question.game.usages(setup.resolved)}
-    return about(question) | {"seats": seats, "metrics": metrics, "usage": usage, "seconds": lab.runner.seconds}
+    return Figures(seats=seats, metrics=metrics, usage=usage, seconds=lab.runner.seconds)
 
 
 def as_frame(results: Results) -> "pd.DataFrame":
@@ -46,7 +59,7 @@ def games_frame(lab: Lab, question: Question) -> "pd.DataFrame":
     return frame
 
 
-def stored_run(folder: Path) -> tuple[dict[str, Any], int, "Iterator[Results]"]:
+def stored_run(folder: Path) -> tuple[Manifest, int, Iterator[Results]]:
     """A stored run's manifest, its number of games, and its results a part at a time. Nothing is changed."""
     manifest = read_manifest(folder)
     if manifest["command"] != ONE_RUN:
@@ -67,7 +80,7 @@ def stored_run(folder: Path) -> tuple[dict[str, Any], int, "Iterator[Results]"]:
             "%s holds %d of %d games. Run its command again to finish it.", folder, games, manifest["games"]
         )
 
-    def read() -> "Iterator[Results]":
+    def read() -> Iterator[Results]:
         for part in listed:
             results = parts.read(part)
             if results is None:
@@ -84,8 +97,30 @@ def load_frame(folder: Path) -> "pd.DataFrame":
     return frame
 
 
-def records(question: Question, indices: range) -> list[dict[str, Any]]:
+def records(question: Question, indices: range) -> list[dict[str, object]]:
+    return list(each_record(question, indices))
+
+
+def each_record(question: Question, indices: range) -> Iterator[dict[str, object]]:
+    """The records of some games of a run, made one at a time."""
     from dominolab.sim.running.engine import Engine
     from dominolab.sim.stepper import record_games
 
-    return record_games(Engine(question.setup(), question.seed), question.seed, indices)
+    engine = Engine(question.setup(), question.seed)
+    for index in indices:
+        yield from record_games(engine, question.seed, range(index, index + 1))
+
+
+def gathered(coming: Iterable[dict[str, object]], count: int, max_turns: int, holder: str) -> list[dict[str, object]]:
+    """`count` records in a list. The first ones show whether all would pass `max_turns`, which is refused."""
+    kept, turns = [], 0
+    for record in coming:
+        kept.append(record)
+        turns += len(cast(list[object], record["turns"]))
+        expected = turns * count // len(kept)
+        if turns >= min(TURNS_FOR_AN_ESTIMATE, max_turns) and expected > max_turns:
+            raise InputError(
+                f"These {count:,} games have about {expected:,} turns, and {holder} holds up to {max_turns:,}. "
+                "Ask for fewer games, or have `dominolab replay` print them as text or JSON."
+            )
+    return kept

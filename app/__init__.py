@@ -4,7 +4,7 @@ The names in `__all__` are the whole public API. Everything in the submodules ma
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from dominolab.api import (
@@ -44,7 +44,7 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     # The API loads on first use, so that `dominolab --help` does not wait for NumPy.
     if name in __all__:
         return getattr(import_module("dominolab.api"), name)

@@ -34,7 +34,7 @@ class Row:
 
 def self_play(game: str, strategy: str, games: int, jobs: int = 1, **options: Any) -> dict[str, Any]:
     """What `dominolab simulate --json` prints."""
-    return summarise(game, players=[strategy] * 2, games=games, jobs=jobs, **options)
+    return dict(summarise(game, players=[strategy] * 2, games=games, jobs=jobs, **options)[1])
 
 
 def rate_of(game: str, strategy: str, games: int, jobs: int = 1, **options: Any) -> Rate:

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+BEST_RULES_NAME = "best.toml"
+
 
 def beside(page: Path) -> Path:
     """The folder for a page's tables, charts and replays. Pages that share a folder each get their own."""

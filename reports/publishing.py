@@ -1,16 +1,98 @@
-"""Putting a page and its files on disk."""
+"""Putting a page and its files on disk, in place of an earlier run's and of nothing else."""
 
-from collections.abc import Sequence
+import json
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-from dominolab.analyses.storage.parts import write_atomically
+from dominolab.analyses.storage.ownership import Guard, checksum, encoded
+from dominolab.analyses.storage.writing import write_atomically
 from dominolab.analyses.studies.chapter import Chapter
-from dominolab.reports.page import render_page
-from dominolab.reports.places import beside
+from dominolab.reports import first_release
+from dominolab.reports.places import BEST_RULES_NAME, beside
+from dominolab.reports.seals import BEST_RULES, PAGE
+
+LEDGER = ".dominolab-files.json"  # the checksums of the files beside a page
+LEDGER_FORMAT = 1
+_SUFFIXES = {"charts": ".png", "tables": ".csv", "replays": ".html"}
 
 
-def write_page(path: Path, chapters: Sequence[Chapter], command: str, games: int) -> None:
-    html, files = render_page(chapters, command, games, beside(path).relative_to(path.parent).as_posix())
-    for name, content in files.items():
-        write_atomically(beside(path) / name, content)
-    write_atomically(path, html.encode(errors="replace"))
+@dataclass(frozen=True)
+class Destination:
+    page: Path
+    guard: Guard
+    stems: Sequence[str]  # how the names of its charts, tables and replays start, such as "trominii-luck"
+    has_best_rules: bool = False
+
+    @property
+    def folder(self) -> Path:
+        return beside(self.page)
+
+    def check(self) -> None:
+        """Refuse now if a file of the user's stands where one of the page's might go."""
+        self.guard.check(self.page, PAGE.is_ours)
+        if self.has_best_rules:
+            self.guard.check(self.folder / BEST_RULES_NAME, BEST_RULES.is_ours)
+        ours_by_name = re.compile(rf"({'|'.join(map(re.escape, self.stems))})-[a-z0-9_-]+")
+        is_ours = self._recogniser(self._ledger())
+        for path in self._side_files():
+            if ours_by_name.fullmatch(path.stem):
+                self.guard.check(path, is_ours)
+
+    def publish(self, chapters: Sequence[Chapter], command: str, games: int, best_rules: str | None = None) -> None:
+        from dominolab.reports.page import render_page
+
+        html, files = render_page(chapters, command, games, self.folder.relative_to(self.page.parent).as_posix())
+        self.check()
+        is_ours = self._recogniser(self._ledger())
+        earlier = {self._name(path): path for path in self._side_files() if is_ours(path)}
+        fresh = {name: [checksum(content)] for name, content in files.items()}
+        # Until all is written the ledger lists both versions, so that a kill disowns neither.
+        old = {name: [checksum(path.read_bytes())] for name, path in earlier.items()}
+        self._write_ledger({name: old.get(name, []) + fresh.get(name, []) for name in old | fresh})
+        for name, content in files.items():
+            self.guard.write(self.folder / name, content, is_ours)
+        if best_rules is not None:
+            self.guard.write(self.folder / BEST_RULES_NAME, encoded(best_rules), BEST_RULES.is_ours)
+        PAGE.write(self.guard, self.page, html)
+        for name in earlier.keys() - files.keys():
+            with suppress(OSError):
+                if not self.guard.reads(earlier[name]):
+                    earlier[name].unlink()
+                    earlier[name].parent.rmdir()  # only if that was its last file
+        self._write_ledger(fresh)
+
+    def _name(self, path: Path) -> str:
+        return path.relative_to(self.folder).as_posix()
+
+    def _side_files(self) -> Iterator[Path]:
+        for folder, suffix in _SUFFIXES.items():
+            if os.path.isdir(self.folder / folder):  # noqa: PTH112 (Path.is_dir can raise)
+                yield from sorted((self.folder / folder).glob(f"*{suffix}"))
+
+    def _recogniser(self, ledger: Mapping[str, object] | None) -> Callable[[Path], bool]:
+        old_page = ""
+        if ledger is None:
+            with suppress(OSError):
+                old_page = self.page.read_text("utf-8", errors="replace")
+
+        def is_ours(path: Path) -> bool:
+            with suppress(OSError):
+                if ledger is None:
+                    return first_release.is_side_file(path, old_page)
+                checksums = ledger.get(self._name(path))
+                return isinstance(checksums, list) and checksum(path.read_bytes()) in checksums
+            return False
+
+        return is_ours
+
+    def _ledger(self) -> dict[str, object] | None:
+        with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+            return dict(json.loads((self.folder / LEDGER).read_bytes())["files"])
+        return None
+
+    def _write_ledger(self, files: Mapping[str, list[str]]) -> None:
+        write_atomically(self.folder / LEDGER, json.dumps({"format": LEDGER_FORMAT, "files": files}, indent=1).encode())

@@ -1,12 +1,14 @@
 """The commands, flags and JSON keys that scripts rely on."""
 
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
-from support import GAME_NAMES, finish, invoke, json_of, refusal, start
+from support import COMMAND, GAME_NAMES, finish, invoke, json_of, refusal, start
 
 import dominolab
+from dominolab.analyses import runs
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)
@@ -89,11 +91,64 @@ def test_replay_gives_a_range_of_games_and_a_page():
         ("train all-fives --out weights.txt", "TOML"),
         ("simulate all-fives --out run.html", "in a folder"),
         ("report --from run --seed 3", "leave out the seed"),
+        ("simulate all-fives --rules block --rules classic", "--rules is given 2 times"),
+        ("tournament all-fives --seats 2 --seats=3", "--seats is given 2 times"),
+        ("sweep all-fives --vary hand_size=5/6 --games 1e10", "estimated time"),
     ],
 )
 def test_mistakes_exit_with_2_and_name_the_cause(arguments, cause):
     assert cause in refusal(*arguments.split())
     assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize("separator", ["/", "\\"])
+def test_every_path_takes_a_tilde_and_either_separator(separator, tmp_path, monkeypatch):
+    home = tmp_path / "home"
+    (home / "in").mkdir(parents=True)
+    monkeypatch.setenv("HOME", str(home))
+    (home / "in/rules.toml").write_text("hand_size = 6")
+    (home / "in/goals.toml").write_text('[space]\nhand_size = [5, 6]\n[goals]\nties = "<= 5%"')
+    for command in (
+        "simulate all-fives --games 9 --rules ~/in/rules.toml --out=~/made/run",
+        "report --from ~/made/run --out ~/made/run.html",
+        "compare all-fives --games 9 --base ~/in/rules.toml --set hand_size=5 --out ~/made/compare",
+        "tune all-fives --games 2 --goals ~/in/goals.toml --out ~/made/tune",
+        "train all-fives --games 1 --out ~/made/w.toml",
+        "replay all-fives --html ~/made/replay.html",
+    ):
+        json_of(*command.replace("/", separator).split())
+    assert dominolab.load(separator.join(["~", "made", "run"])).attrs["rules"]["hand_size"] == 6
+    made = {path.name for path in (home / "made").iterdir()}
+    assert made == {"run", "run.html", "run-files", "compare", "tune", "w.toml", "replay.html"}
+    assert list(Path().iterdir()) == [Path("home")]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="no device that acts as a full disk")
+@pytest.mark.parametrize("command", ["rules all-fives", "rules all-fives --json", "--version"])
+def test_standard_output_on_a_full_disk_is_one_line(command):
+    with Path("/dev/full").open("w") as full:
+        ended = subprocess.run([*COMMAND, *command.split()], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (ended.returncode, ended.stderr) == (1, "Error: Cannot use standard output: No space left on device.\n")
+
+
+LONG_MATCHES = ("replay", "all-fives", "--set", "target=1000", "--set", "multiple=0", "--count", 10_000)
+
+
+@pytest.mark.parametrize("flags", [(), ("--json",)])
+def test_replay_prints_each_game_as_it_comes(flags):
+    process = start(*LONG_MATCHES, *flags)
+    try:
+        assert "greedy" in process.stdout.read(2000) and process.poll() is None
+    finally:
+        process.kill()
+        process.communicate()
+
+
+def test_too_many_turns_to_hold_are_refused_from_the_first_games(monkeypatch):
+    monkeypatch.setattr(runs, "TURNS_FOR_AN_ESTIMATE", 2000)
+    assert "a page holds up to" in refusal(*LONG_MATCHES, "--html", "games.html")
+    with pytest.raises(dominolab.InputError, match="a list of records holds up to"):
+        dominolab.replay("all-fives", settings={"target": 1000, "multiple": 0}, count=10_000)
 
 
 def test_help_loads_no_heavy_library():

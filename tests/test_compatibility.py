@@ -57,6 +57,63 @@ def test_a_format_1_record_is_shown_and_played_again():
     assert {key: again[key] for key in record} == record
 
 
+STORED = {
+    "study": ("study luck all-fives --games {}", 40),
+    "tournament": ("tournament all-fives --games {}", 30),
+    "compare": ("compare all-fives --set hand_size=6 --retrain --games {}", 40),
+}
+
+
+def going_on(name, times=1):
+    """The command that made a stored folder, at some multiple of its size. It names no players."""
+    command, games = STORED[name]
+    return [*command.format(games * times).split(), "--seed", 5, "--out", name]
+
+
+def stored_parts(folder):
+    return {path: path.read_bytes() for path in Path(folder).glob("games/*/part-*")}
+
+
+@pytest.mark.parametrize("name", STORED)
+def test_the_runs_inside_a_format_1_folder_open(name):
+    runs = sorted((FORMAT_1 / name / "games").iterdir())
+    assert len(runs) > 1
+    for run in runs:
+        games = dominolab.load(run)
+        assert list(games["index"]) == list(range(games.attrs["games"]))
+
+
+@pytest.mark.parametrize("name", STORED)
+def test_a_format_1_folder_resumes_and_is_extended_with_the_players_that_it_names(name):
+    shutil.copytree(FORMAT_1 / name, name)
+    manifest = json.loads(Path(name, "_manifest.json").read_text())
+    before = stored_parts(name)
+    whole = json_of(*going_on(name))
+    assert manifest["strategies"][0]["name"] == whole["players"][0]
+    assert ("by_skill" in whole["tables"]) == (name == "study")
+
+    for lost in sorted(before)[::2]:
+        lost.unlink()
+    assert json_of(*going_on(name)) == whole
+    played_again = {path.parent for path in stored_parts(name)} & {path.parent for path in sorted(before)[::2]}
+    assert played_again, "the stored games were not recognised as this command's"
+    for folder in played_again:
+        assert dominolab.load(folder).equals(dominolab.load(FORMAT_1 / folder))
+
+    assert json_of(*going_on(name, times=2))["games"] == 2 * whole["games"]
+    assert all(path.read_bytes() == before[path] for path in sorted(before)[1::2])
+    if name != "compare":  # retraining grows with the games, so it plays with other weights
+        assert any(len(dominolab.load(path.parent)) > len(dominolab.load(FORMAT_1 / path.parent)) for path in before)
+    assert json.loads(Path(name, "_manifest.json").read_text()) == manifest
+
+
+def test_weights_retrained_in_format_1_are_not_fitted_again():
+    shutil.copytree(FORMAT_1 / "compare", "compare")
+    fitted = {path: path.stat().st_mtime_ns for path in Path("compare/fitted").iterdir()}
+    assert json_of(*going_on("compare"))["retrained"] and len(fitted) == 2
+    assert {path: path.stat().st_mtime_ns for path in Path("compare/fitted").iterdir()} == fitted
+
+
 def fingerprint(game, strategy):
     """A hash of some games, under every preset and at the smallest and largest tables."""
     games = 2 if strategy.startswith("search") else 200

@@ -5,12 +5,13 @@ import json
 import os
 import shutil
 import signal
+import sys
 import time
 from pathlib import Path
 
 import pandas as pd
 import pytest
-from support import EXAMPLES, invoke, json_of, refusal, start, without_time
+from support import COMMAND, EXAMPLES, invoke, json_of, refusal, start, without_time
 
 import dominolab
 from dominolab.analyses.storage import parts, store
@@ -18,6 +19,8 @@ from dominolab.sim.running import runner
 
 RUN = ("simulate", "all-fives", "--players", "greedy,random,random", "--seed", 3)
 OPTIONS = {"players": "greedy,random,random", "seed": 3}
+# A shell starts background jobs with SIGINT ignored, and their children inherit that.
+INTERRUPTIBLE = [sys.executable, "-c", f"import signal as s; s.signal(s.SIGINT, s.default_int_handler); {COMMAND[-1]}"]
 
 
 def snapshot(folder):
@@ -70,7 +73,7 @@ def test_a_run_is_extended_and_read_in_part_without_playing(forbid_playing):
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_a_stopped_run_resumes_to_the_result_of_an_unbroken_one(stop):
-    process = start(*RUN, "--games", "1e9", "--out", "run")
+    process = start(*RUN, "--games", "1e9", "--out", "run", command=INTERRUPTIBLE)
     try:
         while not part_files():
             assert process.poll() is None, process.communicate()
@@ -81,10 +84,51 @@ def test_a_stopped_run_resumes_to_the_result_of_an_unbroken_one(stop):
     finally:
         process.kill()
     assert process.returncode == (130 if stop == signal.SIGINT else -9) and "Traceback" not in errors
+    assert ("Run the same command to resume" in errors) == (stop == signal.SIGINT)
     games = len(dominolab.load("run")) + 5000
     assert without_time(json_of(*RUN, "--games", games, "--out", "run")) == without_time(
         json_of(*RUN, "--games", games)
     )
+
+
+@pytest.mark.parametrize(
+    ("command", "advice"),
+    [
+        ("train all-fives --out w.toml", "Nothing was kept."),
+        ("tournament all-fives --out page.html", "Nothing was kept. To be able to resume, give --out a folder."),
+    ],
+)
+def test_a_stopped_command_that_keeps_nothing_promises_no_resume(command, advice):
+    quick_log = f"from dominolab.cli import progress; progress.LOG_SECONDS = 0; {INTERRUPTIBLE[-1]}"
+    process = start(*command.split(), "--games", "1e7", command=[sys.executable, "-c", quick_log])
+    try:
+        assert any("games" in line for line in process.stderr)
+        process.send_signal(signal.SIGINT)
+        assert process.stderr.read().endswith(f"Stopped. {advice}\n")
+    finally:
+        process.kill()
+        process.communicate()
+
+
+@pytest.mark.parametrize(
+    ("key", "value"), [("games", None), ("games", "50"), ("seed", 1.5), ("rules", []), ("strategies", 3), ("game", 1)]
+)
+def test_a_damaged_manifest_is_named(key, value):
+    json_of(*RUN, "--games", 50, "--out", "run")
+    manifest = Path("run", store.MANIFEST)
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {key: value}))
+    for command in ((*RUN, "--out", "run"), ("report", "--from", "run")):
+        assert f"is damaged: its {key}" in refusal(*command)
+
+
+def test_a_stored_run_goes_on_with_its_own_players_but_never_starts_code():
+    json_of(*RUN, "--games", 50, "--out", "run")
+    assert json_of("simulate", "all-fives", "--seed", 3, "--games", 60, "--out", "run")["players"] == RUN[3].split(",")
+    Path("mine.py").write_text("open('ran', 'w').close()")
+    manifest = Path("run", store.MANIFEST)
+    manifest.write_text(manifest.read_text().replace('"greedy"', '"mine.py:cautious"'))
+    assert "give --players mine.py:cautious,random,random" in refusal("simulate", "all-fives", "--out", "run")
+    assert not Path("ran").exists()
 
 
 def test_a_full_disk_is_reported_and_loses_nothing(small_parts, monkeypatch):

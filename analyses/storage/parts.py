@@ -2,48 +2,28 @@
 
 import json
 import logging
-import os
 import re
 import time
 import zlib
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from dominolab.analyses.storage.writing import write_atomically
 from dominolab.sim.core.results import WHOLE_WIN, Results
-from dominolab.sim.errors import InputError, StorageError
+from dominolab.sim.errors import StorageError
 
 PART_SECONDS = 2.0  # the most play that a kill can lose
 PART_VALUES = 1 << 22
 _PART_NAME = re.compile(r"part-(\d{13})-(\d{13})-([0-9a-f]{8})\.parquet")
 
 
-def write_atomically(path: Path, content: bytes | memoryview) -> None:
-    """Leave the whole file or none. The temporary name starts with a dot, which pandas passes over."""
-    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise)
-        raise InputError(f"{path} is a folder. Name a file.")
-    temporary = path.with_name(f".{os.getpid()}.tmp")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with temporary.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(path)
-    except OSError as error:
-        with suppress(OSError):
-            temporary.unlink()
-        raise StorageError(f"Cannot write {path}: {error.strerror}. What was written before is kept.") from None
-
-
-def as_columns(results: Results) -> dict[str, NDArray[Any]]:
+def as_columns(results: Results) -> dict[str, NDArray[np.generic]]:
     """Results as users see them: numbered, and with win shares as fractions."""
-    columns: dict[str, NDArray[Any]] = {"index": np.arange(results.start, results.stop)}
+    columns: dict[str, NDArray[np.generic]] = {"index": np.arange(results.start, results.stop)}
     for name in results.names:
         columns[name] = results[name] / WHOLE_WIN if name.startswith("win_share_") else results[name]
     return columns
@@ -58,7 +38,7 @@ class Part:
 
 
 class Parts:
-    def __init__(self, folder: Path, identity: dict[str, Any]) -> None:
+    def __init__(self, folder: Path, identity: Mapping[str, object]) -> None:
         self.folder = folder
         # The checksum starts from the run's identity, so a part copied in from another run fails it too.
         self._salt = zlib.crc32(json.dumps(identity, sort_keys=True).encode())

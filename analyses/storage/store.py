@@ -1,12 +1,16 @@
 """The folder that `--out` names: its manifest, its lock, and the runs inside it."""
 
 import json
-from collections.abc import Callable, Iterator
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TypedDict, TypeVar, cast
 
-from dominolab.analyses.storage.parts import Parts, write_atomically
+from dominolab.analyses.storage.locking import locked
+from dominolab.analyses.storage.parts import Parts
+from dominolab.analyses.storage.writing import write_atomically
 from dominolab.sim.errors import InputError, StorageError, quoted
 from dominolab.sim.running.setup import Setup
 from dominolab.strategies.players import short_hash
@@ -14,13 +18,28 @@ from dominolab.strategies.players import short_hash
 STORE_FORMAT = 1
 MANIFEST = "_manifest.json"  # pandas passes over names that start with an underscore
 ONE_RUN = "simulate"
+_KINDS = {"command": str, "game": str, "rules": dict, "strategies": list, "seed": int, "games": int}
+
+Answer = TypeVar("Answer")
 
 
-def run_identity(setup: Setup, seed: int) -> dict[str, Any]:
+class Manifest(TypedDict, total=False):
+    """The keys that are read by name. Others, such as a sweep's values, are only compared."""
+
+    format: int
+    command: str
+    game: str
+    rules: dict[str, object]
+    strategies: list[dict[str, str]]
+    seed: int
+    games: int
+
+
+def run_identity(setup: Setup, seed: int) -> dict[str, object]:
     return {"format": STORE_FORMAT, "command": ONE_RUN, **setup.identity(), "seed": seed}
 
 
-def read_manifest(folder: Path) -> dict[str, Any]:
+def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST
     try:
         manifest = json.loads(path.read_bytes())
@@ -33,19 +52,42 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     if manifest.get("format") != STORE_FORMAT:
         version = quoted(manifest.get("format"))
         raise InputError(f"{folder} has format {version}; this version of Dominolab reads format {STORE_FORMAT}.")
-    return manifest
+    for key, kind in _KINDS.items():
+        if key in manifest and type(manifest[key]) is not kind:
+            raise InputError(f"{path} is damaged: its {key} cannot be {quoted(manifest[key])}.")
+    return cast(Manifest, manifest)
 
 
-def identity_in(manifest: dict[str, Any]) -> dict[str, Any]:
+def stored_players(folder: Path, command: str, game: str) -> list[str] | None:
+    """The names of the players, if the folder holds results of this command for this game."""
+    if not os.path.exists(folder / MANIFEST) or not _holds_results(folder):  # noqa: PTH110 (Path.exists can raise)
+        return None
+    manifest = read_manifest(folder)
+    part = manifest.get(game, manifest)  # a report has one for each game
+    if manifest["command"] != command or not isinstance(part, dict) or part.get("game") != game:
+        return None
+    try:
+        names = [str(each["name"]) for each in part["strategies"]]
+    except (LookupError, TypeError):
+        raise InputError(f"{folder / MANIFEST} is damaged: it does not name the players.") from None
+    if any(re.search(r"\.py\b", name, re.IGNORECASE) for name in names):
+        raise InputError(
+            f"{folder} was played with Python code, which a stored run cannot start by itself. "
+            f"To go on, give --players {','.join(names)}"
+        )
+    return names
+
+
+def identity_in(manifest: Manifest) -> dict[str, object]:
     """A manifest without its size, which may grow."""
     return {key: value for key, value in manifest.items() if key != "games"}
 
 
-def _write_json(path: Path, value: Any) -> None:
+def _write_json(path: Path, value: object) -> None:
     write_atomically(path, json.dumps(value, indent=1).encode() + b"\n")
 
 
-def _first_difference(stored: Any, asked: Any, name: str) -> str:
+def _first_difference(stored: object, asked: object, name: str) -> str:
     if isinstance(stored, list) and isinstance(asked, list) and len(stored) == len(asked) and name == "strategies":
         stored, asked = (
             {f"the strategy in place {n}": each for n, each in enumerate(side)} for side in (stored, asked)
@@ -57,7 +99,7 @@ def _first_difference(stored: Any, asked: Any, name: str) -> str:
 
 
 class Store:
-    def __init__(self, folder: Path, identity: dict[str, Any]) -> None:
+    def __init__(self, folder: Path, identity: dict[str, object]) -> None:
         self.folder, self._identity = folder, identity
 
     def parts(self, setup: Setup, seed: int, games: int) -> Parts:
@@ -69,58 +111,50 @@ class Store:
             _write_json(folder / MANIFEST, identity | {"games": games})
         return Parts(folder, identity)
 
-    def remembered(self, question: Any, compute: Callable[[], Any]) -> Any:
+    def remembered(self, question: object, compute: Callable[[], Answer]) -> Answer:
         """The stored answer to a question, both JSON; or else the computed one, which is stored."""
         path = self.folder / "fitted" / f"{_key(question)}.json"
         try:
-            return json.loads(path.read_bytes())["answer"]
+            return cast(Answer, json.loads(path.read_bytes())["answer"])
         except (OSError, ValueError, LookupError, TypeError):
             answer = compute()
             _write_json(path, {"format": STORE_FORMAT, "question": question, "answer": answer})
             return answer
 
 
-def _key(value: Any) -> str:
+def _key(value: object) -> str:
     return short_hash(json.dumps(value, sort_keys=True).encode())
 
 
 @contextmanager
-def opened(folder: Path, identity: dict[str, Any]) -> Iterator[Store]:
+def opened(folder: Path, identity: Mapping[str, object]) -> Iterator[Store]:
     """Take a folder for one command. Other settings, or a second process, are refused and change nothing."""
-    from filelock import FileLock, Timeout
-
-    identity = json.loads(json.dumps({"format": STORE_FORMAT} | identity))
-    lock = FileLock(folder / ".lock")
+    as_stored = json.loads(json.dumps({"format": STORE_FORMAT, **identity}))
     try:
-        _check(folder, identity)
-        folder.mkdir(parents=True, exist_ok=True)
-        lock.acquire(timeout=0)
-    except Timeout:
-        raise InputError(f"Another process is writing to {folder}. Wait for it, or choose another folder.") from None
+        _check(folder, as_stored)
     except OSError as error:
         raise StorageError(f"Cannot write to {folder}: {error.strerror}.") from None
-    try:
-        _check(folder, identity)  # it may have been filled while we waited for the lock
+    with locked(folder):
+        _check(folder, as_stored)  # it may have been filled while we waited for the lock
         if not _holds_results(folder):
             (folder / MANIFEST).unlink(missing_ok=True)  # a command that failed before it played has no claim
-        for abandoned in folder.glob(".[0-9]*.tmp"):
-            abandoned.unlink()
         if identity["command"] != ONE_RUN and not (folder / MANIFEST).exists():
-            _write_json(folder / MANIFEST, identity)
-        yield Store(folder, identity)
-    finally:
-        lock.release()
+            _write_json(folder / MANIFEST, as_stored)
+        yield Store(folder, as_stored)
 
 
 def _holds_results(folder: Path) -> bool:
-    return any(any(folder.glob(pattern)) for pattern in ("part-*", "games/*/part-*", "fitted/*.json"))
+    patterns = "part-*.parquet", "games/*/part-*.parquet", "fitted/*.json"
+    return any(any(folder.glob(pattern)) for pattern in patterns)
 
 
-def _check(folder: Path, identity: dict[str, Any]) -> None:
+def _check(folder: Path, identity: dict[str, object]) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Results are kept in a folder.")
     if (folder / MANIFEST).exists():
         stored = identity_in(read_manifest(folder))
+        if "game" not in stored and stored["command"] != "report":
+            raise InputError(f"{folder / MANIFEST} is damaged, or is not Dominolab's. Choose another folder.")
         if stored != identity and _holds_results(folder):
             difference = _first_difference(stored, identity, "")
             raise InputError(f"{folder} holds the results of other settings: {difference}. Choose another folder.")

@@ -1,14 +1,15 @@
 """Playing games and getting them back: one row, or one record, for each."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from dominolab.analyses import runs
-from dominolab.analyses.question import MAX_GAMES, checked
-from dominolab.analyses.storage.store import run_identity
-from dominolab.api.options import Options, ask, lab_for
+from dominolab.analyses.question import MAX_GAMES, Question, checked
+from dominolab.analyses.storage.store import ONE_RUN, run_identity
+from dominolab.api.options import Options, ask, kept_in, lab_for, resuming
 from dominolab.sim.core.game import Changes
 from dominolab.sim.errors import InputError
+from dominolab.sim.inputs.paths import user_path
 from dominolab.strategies.names import Players
 
 if TYPE_CHECKING:
@@ -16,11 +17,12 @@ if TYPE_CHECKING:
 
 DEFAULT_GAMES = 100_000
 MAX_RECORDS = 10_000
+MAX_TURNS_IN_MEMORY = 3_000_000
 
 
 def simulate(game: str, **options: Unpack[Options]) -> "pd.DataFrame":
     """Play games, and give a row for each: scores, win shares and what happened."""
-    question = ask(game, options, "greedy", DEFAULT_GAMES)
+    question = _run(game, options)
     if question.deals > runs.MAX_GAMES_IN_MEMORY:
         raise InputError(
             f"A DataFrame holds up to {runs.MAX_GAMES_IN_MEMORY:,} games. For more, use `dominolab simulate --out`."
@@ -29,16 +31,24 @@ def simulate(game: str, **options: Unpack[Options]) -> "pd.DataFrame":
         return runs.games_frame(lab, question)
 
 
-def summarise(game: str, **options: Unpack[Options]) -> dict[str, Any]:
+def summarise(game: str, **options: Unpack[Options]) -> tuple[Question, runs.Figures]:
     """Play games in flat memory, and give their means."""
-    question = ask(game, options, "greedy", DEFAULT_GAMES)
+    question = _run(game, options)
     with lab_for(options, run_identity(question.setup(), question.seed)) as lab:
-        return runs.summary(lab, question)
+        return question, runs.summary(lab, question)
+
+
+def _run(game: str, options: Options) -> Question:
+    if options.get("out") and not kept_in(options):
+        raise InputError(
+            f"simulate keeps its games in a folder, not in {options['out']}. To draw one, use `report --from`."
+        )
+    return ask(game, resuming(options, ONE_RUN, game), "greedy", DEFAULT_GAMES)
 
 
 def load(folder: str | Path) -> "pd.DataFrame":
     """The games of a stored run, with its manifest in `attrs`."""
-    return runs.load_frame(Path(folder))
+    return runs.load_frame(user_path(folder))
 
 
 def replay(
@@ -50,8 +60,13 @@ def replay(
     seed: int | str = 0,
     rules: str | Path | None = None,
     settings: Changes | None = None,
-) -> list[dict[str, Any]]:
+) -> list[dict[str, object]]:
     """The records of games `index` to `index + count - 1` of the run that `simulate` plays."""
+    options = Options(players=players, seed=seed, rules=rules, settings=settings)
+    question, indices = games_to_replay(game, index, count, options)
+    return runs.gathered(runs.each_record(question, indices), len(indices), MAX_TURNS_IN_MEMORY, "a list of records")
+
+
+def games_to_replay(game: str, index: int | str, count: int | str, options: Options) -> tuple[Question, range]:
     first, number = checked("index", index, 0, MAX_GAMES - 1), checked("count", count, 1, MAX_RECORDS)
-    question = ask(game, Options(players=players, seed=seed, rules=rules, settings=settings), "greedy")
-    return runs.records(question, range(first, first + number))
+    return ask(game, options, "greedy"), range(first, first + number)

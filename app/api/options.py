@@ -1,20 +1,23 @@
-"""The options that all the functions share, and the lab and the page that they lead to."""
+"""The options that all the functions share, and the question, the guard and the lab that they lead to."""
 
-import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import TypedDict
 
-from dominolab.analyses.lab import Lab, Progress, open_lab
+from dominolab.analyses.lab import Lab, open_lab
 from dominolab.analyses.question import MAX_JOBS, Question, checked
-from dominolab.analyses.storage.store import ONE_RUN
-from dominolab.analyses.studies.chapter import Chapter
+from dominolab.analyses.storage.ownership import Guard
+from dominolab.analyses.storage.store import stored_players
+from dominolab.api.inputs import files_named
+from dominolab.api.terminal import Terminal
 from dominolab.sim.core.game import Changes
-from dominolab.sim.errors import InputError, StorageError, unknown
+from dominolab.sim.errors import unknown
+from dominolab.sim.games.register import find_game
+from dominolab.sim.inputs.paths import user_path
 from dominolab.strategies.names import Players
+
+STUDY_PLAYER = "tuned"
 
 
 class Options(TypedDict, total=False):
@@ -25,83 +28,71 @@ class Options(TypedDict, total=False):
     settings: Changes | None
     jobs: int | str | None
     out: str | Path | None
+    force: bool
     scheduler: str | None
+    terminal: Terminal  # for the command line only
 
 
-@dataclass
-class Terminal:
-    """What the command line adds to a call: a progress bar, and a page even without `out`."""
-
-    command: str
-    progress: Progress
+_NAMING_FILES = ("players", "rules", "settings")  # the options that can lead to files which a call reads
 
 
-terminal: ContextVar[Terminal | None] = ContextVar("terminal", default=None)
-
-
-def ask(game: str, options: Options, player: str = "tuned", games: int | None = None) -> Question:
+def ask(game: str, options: Options, player: str = STUDY_PLAYER, games: int | None = None) -> Question:
     """The question that the options put, with defaults for the players and the size."""
     for name in options:
         if name not in Options.__annotations__:
-            raise unknown("option", name, Options.__annotations__)
+            raise unknown("option", name, Options.__annotations__.keys() - {"terminal"})
     size = games if options.get("games") is None else options["games"]
     rules = options.get("rules")
-    rules = "standard" if rules is None else rules
+    rules = "standard" if rules is None else preset_or_path(rules)
     return Question.of(
         game, options.get("players"), rules, options.get("settings"), size, options.get("seed", 0), player
     )
 
 
-def _is_page(out: str | Path) -> bool:
-    return Path(out).suffix.lower() in (".html", ".htm")
+def preset_or_path(rules: str | Path) -> str | Path:
+    path = user_path(rules)
+    return rules if isinstance(rules, str) and str(path) == rules.strip() else path
+
+
+def resuming(options: Options, command: str, game: str) -> Options:
+    """Without `players`, a stored run goes on with those that it names, whatever the default has since become."""
+    folder = kept_in(options)
+    if options.get("players") is not None or folder is None:
+        return options
+    return options | {"players": stored_players(folder, command, find_game(game).name)}
+
+
+def guard_for(options: Options, *other_inputs: object) -> Guard:
+    """`other_inputs` are the call's own arguments that may name files."""
+    arguments = [*(options.get(name) for name in _NAMING_FILES), *other_inputs]
+    return Guard(list(files_named(arguments)), options.get("force", False))
+
+
+def out_path(options: Options) -> Path | None:
+    out = options.get("out")
+    return user_path(out) if out else None
+
+
+def kept_in(options: Options) -> Path | None:
+    """The folder for the games, unless `out` is missing or names only a page."""
+    out = out_path(options)
+    return out if out and out.suffix.lower() not in (".html", ".htm") else None
 
 
 @contextmanager
-def lab_for(options: Options, identity: dict[str, Any]) -> Iterator[Lab]:
-    jobs, out, shown = options.get("jobs"), options.get("out"), terminal.get()
+def lab_for(options: Options, identity: Mapping[str, object] | None) -> Iterator[Lab]:
+    """`identity` is what must stay the same for stored games to be of use. Without one, no games are stored."""
+    jobs, terminal = options.get("jobs"), options.get("terminal")
     workers = None if jobs is None else checked("jobs", jobs, 1, MAX_JOBS)
-    if out and _is_page(out) and identity["command"] == ONE_RUN:
-        raise InputError(f"simulate keeps its games in a folder, not in {out}. To draw one, use `report --from`.")
-    folder = Path(out) if out and not _is_page(out) else None
-    with open_lab(identity, workers, folder, options.get("scheduler"), shown.progress if shown else None) as lab:
-        yield lab
-
-
-def page_path(options: Options, name: str) -> Path:
-    out = options.get("out")
-    if out:
-        return Path(out) if _is_page(out) else Path(out) / "index.html"
-    return Path("out", name, "index.html")
-
-
-def publish(path: Path, chapters: Sequence[Chapter], games: int, call: str) -> None:
-    from dominolab.reports.publishing import write_page
-
-    shown = terminal.get()
-    if shown:
-        shown.progress("Drawing the page", 0, 0)
-    write_page(path, chapters, shown.command if shown else call, games)
-
-
-def publish_if_wanted(options: Options, name: str, chapter: Chapter, games: int, call: str) -> Path | None:
-    """A page that the user did not ask for must not cost them the result."""
-    if not options.get("out") and not terminal.get():
-        return None
-    path = page_path(options, name)
+    folder = kept_in(options) if identity else None
+    progress = terminal.progress if terminal else None
+    if terminal and folder:
+        terminal.if_stopped = "Run the same command to resume."
+    elif terminal:
+        terminal.if_stopped = "Nothing was kept." + " To be able to resume, give --out a folder." * bool(identity)
     try:
-        publish(path, [chapter], games, call)
-    except StorageError as error:
-        if options.get("out"):
-            raise
-        logging.getLogger("dominolab").warning("No page was written. %s", error)
-        return None
-    return path
-
-
-def python_call(function: str, *arguments: object, **options: object) -> str:
-    """How a page was made, when it was not made from the command line."""
-    given = [
-        *map(repr, arguments),
-        *(f"{name}={value!r}" for name, value in options.items() if value not in (None, False)),
-    ]
-    return f"dominolab.{function}({', '.join(given)})"
+        with open_lab(identity or {}, workers, folder, options.get("scheduler"), progress) as lab:
+            yield lab
+    finally:
+        if terminal:
+            terminal.clear()

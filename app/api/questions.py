@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Unpack
 
 from dominolab.analyses.findings import Finding
 from dominolab.analyses.lab import Lab
@@ -12,15 +12,16 @@ from dominolab.analyses.rule_lab import compare as comparing
 from dominolab.analyses.rule_lab import goals as briefs
 from dominolab.analyses.rule_lab import sweep as sweeping
 from dominolab.analyses.rule_lab import tune as tuning
-from dominolab.analyses.storage.parts import write_atomically
 from dominolab.analyses.studies import tournament as tournaments
 from dominolab.analyses.studies.catalogue import run_study, study_name
 from dominolab.analyses.studies.chapter import Chapter
 from dominolab.analyses.training import weights as training
-from dominolab.api.options import Options, ask, lab_for, publish_if_wanted, python_call
-from dominolab.reports.places import beside
+from dominolab.api.options import Options, ask, guard_for, lab_for, out_path, preset_or_path, resuming
+from dominolab.api.pages import PageRequest, python_call, reserved_page
+from dominolab.reports.seals import BEST_RULES, WEIGHTS
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.register import find_game
+from dominolab.sim.inputs.paths import user_path
 from dominolab.sim.inputs.textfiles import plain_keys
 from dominolab.strategies.names import quick_strategies
 from dominolab.strategies.weighted.weights import weights_text
@@ -30,13 +31,20 @@ TRAINING_GAMES = 25  # for each deal of a usual study
 
 
 def _answer(
-    question: Question, options: Options, request: dict[str, Any], work: Callable[[Lab], Finding], call: str
+    question: Question,
+    options: Options,
+    request: Mapping[str, object],
+    work: Callable[[Lab], Finding],
+    call: str,
+    inputs: object = None,
 ) -> Finding:
-    with lab_for(options, request | question.identity()) as lab:
+    """`request` tells this question from others in a manifest, and `inputs` are its own arguments that name files."""
+    name, game = request.get("study", request["command"]), question.game.name
+    wanted = PageRequest(f"{name}-{game}", [f"{game}-{name}"], guard_for(options, inputs), call, name == "tune")
+    with reserved_page(wanted, options) as page, lab_for(options, {**request, **question.identity()}) as lab:
         finding = work(lab)
-        name = f"{finding.name}-{question.game.name}"
-        page = publish_if_wanted(options, name, Chapter([finding], []), lab.games, call)
-    return replace(finding, page=page)
+        best_rules = str(finding.details["best_toml"]) if wanted.has_best_rules else None
+        return replace(finding, page=page.publish([Chapter([finding], [])], lab.games, best_rules))
 
 
 def _seats(question: Question, seats: int | str | None) -> Question:
@@ -47,7 +55,8 @@ def _seats(question: Question, seats: int | str | None) -> Question:
 
 def study(name: str, game: str, **options: Unpack[Options]) -> Finding:
     """Run a study. Without `players`, it uses tuned players and adds every level of skill."""
-    name, question, broad = study_name(name), ask(game, options), options.get("players") is None
+    name, broad = study_name(name), options.get("players") is None
+    question = ask(game, resuming(options, "study", game))
     question.setup()
     request, call = {"command": "study", "study": name}, python_call("study", name, game, **options)
     return _answer(question, options, request, lambda lab: run_study(lab, name, question, broad), call)
@@ -60,7 +69,8 @@ def tournament(
     if precision is not None and options.get("games") is not None:
         raise InputError("Give a precision or a number of games, not both.")
     wanted = None if precision is None else tournaments.parse_precision(precision)
-    entrants = quick_strategies(find_game(game)) if options.get("players") is None else options["players"]
+    named = resuming(options, "tournament", game).get("players")
+    entrants = quick_strategies(find_game(game)) if named is None else named
     asked = ask(game, options | {"players": entrants}, games=TOURNAMENT_DEALS)
     tournaments.check_entrants(asked.players)
     question = _seats(asked, seats)
@@ -81,49 +91,59 @@ def train(
     if options.get("players") is None or seats is not None:
         question = _seats(question, seats)
     question.setup()
-    out = options.get("out")
-    if out and (Path(out).suffix.lower() != ".toml" or Path(out).is_dir()):
-        raise InputError(f"Weights go in a TOML file, such as weights.toml, not in {out}.")
-    with lab_for(options | {"out": None}, {}) as lab:
+    out, guard = out_path(options), guard_for(options)
+    if out:
+        if out.suffix.lower() != ".toml":
+            raise InputError(f"Weights go in a TOML file, such as weights.toml, not in {out}.")
+        guard.check(out, WEIGHTS.is_ours)
+    with lab_for(options, identity=None) as lab:
         finding = training.describe(question, training.train(lab, question, from_scratch), from_scratch)
     if out:
         text = weights_text(question.game, finding.details["weights"], finding.details["training"])
-        write_atomically(Path(out), text.encode())
+        WEIGHTS.write(guard, out, text)
     return finding
 
 
 def compare(game: str, *, base: str | Path = "standard", retrain: bool = False, **options: Unpack[Options]) -> Finding:
     """Play `base` and a variant on the same deals. The variant is `rules` (or else the base) with `settings`."""
-    question = ask(game, options | {"rules": options.get("rules") or base})
-    base_rules = question.game.load_rules(base)
+    question = ask(game, resuming(options, "compare", game) | {"rules": options.get("rules") or base})
+    base_rules = question.game.load_rules(preset_or_path(base))
     for each in (question, replace(question, rules=base_rules)):
         each.setup()
     request = {"command": "compare", "base": base_rules.as_json(), "retrain": retrain}
     call = python_call("compare", game, base=base, retrain=retrain, **options)
-    return _answer(question, options, request, lambda lab: comparing.compare(lab, question, base_rules, retrain), call)
+    return _answer(
+        question, options, request, lambda lab: comparing.compare(lab, question, base_rules, retrain), call, base
+    )
 
 
-def sweep(game: str, vary: Mapping[str, Any], *, retrain: bool = False, **options: Unpack[Options]) -> Finding:
+def sweep(game: str, vary: Mapping[str, object], *, retrain: bool = False, **options: Unpack[Options]) -> Finding:
     """Measure the design metrics over lists of values for one or two settings."""
-    question = ask(game, options, games=find_game(game).usual_deals // 2)
+    question = ask(game, resuming(options, "sweep", game), games=find_game(game).usual_deals // 2)
     axes = sweeping.axes_of(question.rules, vary)
     if twice := axes.keys() & plain_keys(dict(options.get("settings") or {})).keys():
         raise InputError(f"{min(twice)} is both set and varied. Leave out one of the two.")
     request = {"command": "sweep", "vary": axes, "retrain": retrain}
     call = python_call("sweep", game, vary, retrain=retrain, **options)
-    return _answer(question, options, request, lambda lab: sweeping.sweep(lab, question, axes, retrain), call)
+    return _answer(question, options, request, lambda lab: sweeping.sweep(lab, question, axes, retrain), call, vary)
 
 
 def tune(
-    game: str, goals: str | Path | Mapping[str, Any] | None = None, *, retrain: bool = False, **options: Unpack[Options]
+    game: str,
+    goals: str | Path | Mapping[str, object] | None = None,
+    *,
+    retrain: bool = False,
+    **options: Unpack[Options],
 ) -> Finding:
     """Search settings for the goals in a goal file, and write the best beside the page as best.toml."""
-    question = ask(game, options)
+    question = ask(game, resuming(options, "tune", game))
     question.setup()
-    brief = briefs.read_brief(question, goals)
+    brief = briefs.read_brief(question, user_path(goals) if isinstance(goals, str | Path) else goals)
     request = {"command": "tune", **brief.identity(), "retrain": retrain}
     call = python_call("tune", game, goals, retrain=retrain, **options)
-    finding = _answer(question, options, request, lambda lab: tuning.tune(lab, question, brief, retrain), call)
-    if finding.page:
-        write_atomically(beside(finding.page) / "best.toml", finding.details["best_toml"].encode())
-    return finding
+
+    def work(lab: Lab) -> Finding:
+        finding = tuning.tune(lab, question, brief, retrain)
+        return replace(finding, details=finding.details | {"best_toml": BEST_RULES.apply(finding.details["best_toml"])})
+
+    return _answer(question, options, request, work, call, goals)

@@ -7,36 +7,44 @@ from typing import Unpack
 from dominolab.analyses.findings import Finding
 from dominolab.analyses.studies.chapter import Chapter, chapter_of
 from dominolab.analyses.studies.overview import stored_overview
-from dominolab.api.options import Options, ask, lab_for, page_path, publish, python_call
+from dominolab.api.options import Options, ask, guard_for, kept_in, lab_for, out_path, resuming
+from dominolab.api.pages import PageRequest, python_call, reserved_page
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.register import GAMES
+from dominolab.sim.inputs.paths import user_path
 
 
 def report(game: str | None = None, *, source: str | Path | None = None, **options: Unpack[Options]) -> list[Finding]:
     """Run every study for one game or all, and write the page. With `source`, draw a stored run without playing."""
-    page = page_path(options, "report" if source is None else "run")
     call = python_call("report", game, source=source, **options)
     if source is None:
-        chapters = _play_and_publish(game, options, page, call)
-    else:
-        for name, value in {"game": game, **options}.items():
-            if name not in ("out", "jobs") and value not in (None, {}):
-                raise InputError(f"A stored run is drawn as it was played, so leave out the {name}.")
-        if page.parent.resolve() == Path(source).resolve():
-            raise InputError("Choose another folder for the page, or pandas could no longer read the run.")
-        finding = stored_overview(Path(source))
-        chapters = [Chapter([finding], [])]
-        publish(page, chapters, finding.question.deals, call)
-    return [replace(finding, page=page) for each in chapters for finding in each.findings]
+        return _play_and_publish(game, options, call)
+    for name, value in {"game": game, **options}.items():
+        if name not in ("out", "jobs", "force", "terminal") and value not in (None, {}):
+            raise InputError(f"A stored run is drawn as it was played, so leave out the {name}.")
+    return [_draw_stored(user_path(source), options, call)]
 
 
-def _play_and_publish(game: str | None, options: Options, page: Path, call: str) -> list[Chapter]:
+def _draw_stored(source: Path, options: Options, call: str) -> Finding:
+    out = out_path(options)
+    if out and (kept_in(options) or out.parent).resolve() == source.resolve():
+        raise InputError("Choose another folder for the page, or pandas could no longer read the run.")
+    finding = stored_overview(source)
+    stem = f"{finding.question.game.name}-{finding.name}"
+    request = PageRequest("run", [stem], guard_for(options), call, is_the_result=True)
+    with reserved_page(request, options, lab_holds_the_folder=False) as page:
+        return replace(finding, page=page.publish([Chapter([finding], [])], finding.question.deals))
+
+
+def _play_and_publish(game: str | None, options: Options, call: str) -> list[Finding]:
     if game is None and (options.get("settings") or options.get("rules") not in (None, "standard")):
         raise InputError("Rules belong to one game: name it, as in `dominolab report euronimoes --set ...`.")
-    questions = [ask(name, options) for name in ([game] if game else GAMES)]
+    questions = [ask(name, resuming(options, "report", name)) for name in ([game] if game else GAMES)]
     for question in questions:
         question.setup()  # refuses contradictory settings before any game is played
-    with lab_for(options, {"command": "report"} | {each.game.name: each.identity() for each in questions}) as lab:
+    identities = {question.game.name: question.identity() for question in questions}
+    request = PageRequest("report", list(identities), guard_for(options), call, is_the_result=True)
+    with reserved_page(request, options) as page, lab_for(options, {"command": "report", **identities}) as lab:
         chapters = [chapter_of(lab, question, broad=options.get("players") is None) for question in questions]
-        publish(page, chapters, lab.games, call)
-    return chapters
+        path = page.publish(chapters, lab.games)
+    return [replace(finding, page=path) for each in chapters for finding in each.findings]

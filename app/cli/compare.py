@@ -1,10 +1,10 @@
 """dominolab compare"""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
-from dominolab.cli.options import AsJson, GameName, Retrain, with_options
+from dominolab.cli.options import AsJson, GameName, Given, Retrain, with_options
 
 
 @with_options(
@@ -13,7 +13,7 @@ from dominolab.cli.options import AsJson, GameName, Retrain, with_options
 )
 def command(
     game: GameName,
-    options: Any,
+    options: Given,
     base: Annotated[str, Option(metavar="PRESET|FILE", help="The rules to compare with.")] = "standard",
     retrain: Retrain = False,
     as_json: AsJson = False,

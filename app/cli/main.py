@@ -2,15 +2,33 @@
 
 import gc
 import os
+import shlex
 import sys
 import threading
-from typing import Annotated
+from collections import Counter
+from contextlib import suppress
+from typing import Annotated, NoReturn
 
 import typer
+from typer.core import TyperCommand
 
 from dominolab.cli import compare, replay, report, rules, simulate, strategies, study, sweep, tournament, train, tune
+from dominolab.cli.options import FAILED
+from dominolab.cli.progress import ProgressDisplay
 
 INTERRUPTED = 130
+
+
+class _Command(TyperCommand):
+    """Refuses an option that is given twice, where the parser would keep the last and drop the first in silence."""
+
+    def parse_args(self, ctx: typer.Context, args: list[str]) -> list[str]:  # type: ignore[override]
+        *_, given = self.make_parser(ctx).parse_args(args=list(args))
+        for option, times in Counter(given).items():
+            if times > 1 and not option.multiple and not getattr(option, "is_flag", False):
+                ctx.fail(f"{option.opts[0]} is given {times} times. Give it once.")
+        return super().parse_args(ctx, args)
+
 
 app = typer.Typer(
     help="Monte Carlo strategy analysis for Euronimoes, Trominii and All Fives.",
@@ -21,7 +39,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 for _module in (report, simulate, replay, tournament, study, compare, sweep, tune, train, rules, strategies):
-    app.command(_module.__name__.rpartition(".")[2])(_module.command)
+    app.command(_module.__name__.rpartition(".")[2], cls=_Command)(_module.command)
 
 
 def _show_version(asked: bool) -> None:
@@ -45,13 +63,19 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing the libraries makes many objects and no garbage, so looking for some would only delay the start.
     gc.set_threshold(100_000)
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # it was closed
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115, PTH123
+        getattr(sys, name).reconfigure(errors="replace")
+    display = ProgressDisplay(shlex.join(["dominolab", *sys.argv[1:]]))
     ended: list[BaseException] = []
 
     def run() -> None:
         try:
-            app(prog_name="dominolab")
+            try:
+                app(prog_name="dominolab", obj=display)
+            finally:
+                sys.stdout.flush()
         except BaseException as ending:
             ended.append(ending)
 
@@ -63,9 +87,17 @@ def main() -> None:
             worker.join(0.2)
     except KeyboardInterrupt:
         show_cursor = "\x1b[?25h" if os.isatty(2) else ""
-        kept = any(word.startswith("--out") for word in sys.argv)
-        advice = "Run the same command to resume." if kept else "To keep a run's games as it goes, give it --out."
-        os.write(2, f"{show_cursor}\nStopped. {advice}\n".encode())
-        os._exit(INTERRUPTED)
+        _leave(f"{show_cursor}\nStopped. {display.if_stopped}".rstrip(), INTERRUPTED)
+    if isinstance(ended[0], BrokenPipeError):
+        os._exit(FAILED)  # the reader, such as `head`, has seen enough
+    if isinstance(error := ended[0], OSError):
+        _leave(f"Error: Cannot use {error.filename or 'standard output'}: {error.strerror or error}.", FAILED)
     gc.freeze()  # spares the exit a last search for garbage
     raise ended[0]
+
+
+def _leave(message: str, status: int) -> NoReturn:
+    """Exit without waiting for the command's thread, or trying standard output again."""
+    with suppress(OSError):
+        os.write(2, f"{message}\n".encode(errors="replace"))
+    os._exit(status)

@@ -1,14 +1,20 @@
 """The options that commands share, declared once."""
 
 import inspect
-import shlex
 import sys
 from collections.abc import Callable
 from functools import wraps
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import typer
 from typer import Argument, Option
+
+from dominolab.cli.progress import ProgressDisplay
+
+if TYPE_CHECKING:
+    from dominolab.api.options import Options
+
+Given: TypeAlias = "Options"  # the shared options that the user gave, as the API takes them
 
 GameName = Annotated[str, Argument(metavar="GAME", help="euronimoes, trominii or all-fives.", show_default=False)]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
@@ -25,8 +31,11 @@ _SHARED = {
     "settings": ("KEY=VALUE", "One setting on top of the rules. Repeatable; lists take commas."),
     "jobs": ("J", "Workers. Default: the usable cores."),
     "out": ("PATH", "A folder for the games and the page, from which the same command resumes; or just a .html file."),
+    "force": ("", "Replace files that Dominolab did not write, or that were edited. Inputs are never replaced."),
     "scheduler": ("ADDRESS", "Play on a Dask cluster, such as tcp://127.0.0.1:8786."),
 }
+_REPEATABLE = {"settings": "--set"}  # with their flags
+_SWITCHES = {"force"}
 BAD_INPUT, FAILED = 2, 1
 
 
@@ -53,24 +62,24 @@ def with_options(*names: str, **helps: str) -> Callable[[Callable[..., None]], C
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @wraps(command)
-        def run(**given: Any) -> None:
-            from dominolab.cli.printing import watching
+        def run(context: typer.Context, **given: object) -> None:
             from dominolab.sim.errors import DominolabError, InputError
 
-            options = {name: value for name in names or _SHARED if (value := given.pop(name)) is not None}
+            options = {name: value for name in names or _SHARED if (value := given.pop(name)) not in (None, False)}
+            options["terminal"] = context.obj or ProgressDisplay(context.command_path)
             try:
-                if "settings" in options:
-                    options["settings"] = assignments("--set", options["settings"])
-                with watching(shlex.join(["dominolab", *sys.argv[1:]])):
-                    command(options=options, **given)
+                if isinstance(settings := options.get("settings"), list):
+                    options["settings"] = assignments("--set", settings)
+                command(options=options, **given)
             except DominolabError as error:
                 print(f"Error: {error}", file=sys.stderr)
                 raise typer.Exit(BAD_INPUT if isinstance(error, InputError) else FAILED) from None
 
         own = [each for each in inspect.signature(command).parameters.values() if each.name != "options"]
         shared = [_parameter(name, helps.get(name)) for name in names or _SHARED]
-        run.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
-        run.__annotations__ = {each.name: each.annotation for each in (*own, *shared)}
+        context = inspect.Parameter("context", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context)
+        run.__signature__ = inspect.Signature([context, *own, *shared])  # type: ignore[attr-defined]
+        run.__annotations__ = {each.name: each.annotation for each in (context, *own, *shared)}
         return run
 
     return decorate
@@ -78,6 +87,7 @@ def with_options(*names: str, **helps: str) -> Callable[[Callable[..., None]], C
 
 def _parameter(name: str, help_text: str | None) -> inspect.Parameter:
     metavar, usual_help = _SHARED[name]
-    flag, kind = ("--set", list[str] | None) if name == "settings" else (f"--{name}", str | None)
-    annotation: Any = Annotated[kind, Option(flag, metavar=metavar, help=help_text or usual_help)]
-    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+    kind = bool if name in _SWITCHES else list[str] | None if name in _REPEATABLE else str | None
+    option = Option(_REPEATABLE.get(name, f"--{name}"), metavar=metavar or None, help=help_text or usual_help)
+    default = False if name in _SWITCHES else None
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, option])

@@ -1,74 +1,27 @@
-"""What commands print: progress on standard error, and results on standard output."""
+"""Results on standard output."""
 
 import json
 import shutil
 import sys
 import textwrap
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Sequence
 
 from dominolab.analyses.findings import Finding, about, as_json
-from dominolab.api.options import Terminal, terminal
 
-LOG_SECONDS = 5  # between lines of progress, when standard error is not a terminal
 MAX_ROWS_PRINTED = 30
 
 
-class _ProgressBar:
-    def __init__(self) -> None:
-        self._bar: Any = None
-        self._last_line = time.monotonic()
-
-    def __call__(self, label: str, done: int, total: int) -> None:
-        count = f"{done:,} of {total:,} games" if total else ""
-        if sys.stderr.isatty():
-            self._bar = self._bar or self._start()
-            self._bar.update(self._bar.task_ids[0], description=label, completed=done, total=total or None, count=count)
-        elif time.monotonic() - self._last_line >= LOG_SECONDS:
-            print(f"{label}: {count}".removesuffix(": "), file=sys.stderr, flush=True)
-            self._last_line = time.monotonic()
-
-    def _start(self) -> Any:
-        from rich.console import Console
-        from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
-
-        columns = TextColumn("{task.description}", markup=False), BarColumn(), TextColumn("{task.fields[count]}")
-        bar = Progress(
-            *columns, TimeElapsedColumn(), console=Console(stderr=True), transient=True, redirect_stdout=False
-        )
-        bar.add_task("", count="")
-        bar.start()
-        return bar
-
-    def stop(self) -> None:
-        if self._bar:
-            self._bar.stop()
-            self._bar = None
-
-
-@contextmanager
-def watching(command: str) -> Iterator[None]:
-    bar = _ProgressBar()
-    token = terminal.set(Terminal(command, bar))
-    try:
-        yield
-    finally:
-        bar.stop()
-        terminal.reset(token)
-
-
 def say(text: str = "", wrap: bool = True) -> None:
-    shown = terminal.get()
-    if shown and isinstance(shown.progress, _ProgressBar):
-        shown.progress.stop()
     width = min(shutil.get_terminal_size((110, 24)).columns, 110)
     print(textwrap.fill(text, width, break_long_words=False, break_on_hyphens=False) if wrap else text)
 
 
-def print_json(document: Any) -> None:
-    say(json.dumps(as_json(document), allow_nan=False), wrap=False)
+def json_text(document: object) -> str:
+    return json.dumps(as_json(document), allow_nan=False)
+
+
+def print_json(document: object) -> None:
+    print(json_text(document))
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]], title: str | None = None) -> None:
@@ -90,7 +43,7 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]], title: s
     Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 200).print(table)
 
 
-def finding_json(finding: Finding) -> dict[str, Any]:
+def finding_json(finding: Finding) -> dict[str, object]:
     tables = {name: frame.to_dict("records") for name, frame in finding.tables.items()}
     results = {"headline": finding.headline, "sentences": finding.sentences, "tables": tables, "method": finding.method}
     return (

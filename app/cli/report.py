@@ -1,10 +1,10 @@
 """dominolab report"""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
-from dominolab.cli.options import AsJson, with_options
+from dominolab.cli.options import AsJson, Given, with_options
 
 
 @with_options(
@@ -12,7 +12,7 @@ from dominolab.cli.options import AsJson, with_options
     games="Deals in each study; the rest of the report scales with it. Four times as many halves the intervals.",
 )
 def command(
-    options: Any,
+    options: Given,
     game: Annotated[str | None, Argument(metavar="[GAME]", help="One game. Default: all of them.")] = None,
     source: Annotated[
         str | None, Option("--from", metavar="FOLDER", help="Draw a run stored by simulate, without playing.")

@@ -1,14 +1,12 @@
 """dominolab rules"""
 
-from typing import Any
-
-from dominolab.cli.options import AsJson, GameName, with_options
+from dominolab.cli.options import AsJson, GameName, Given, with_options
 
 
 @with_options(
     "players", "rules", "settings", players="Strategies, which give the number of seats. Default: the fewest."
 )
-def command(game: GameName, options: Any, as_json: AsJson = False) -> None:
+def command(game: GameName, options: Given, as_json: AsJson = False) -> None:
     """List a game's settings, with their values and ranges."""
     from dominolab.api.options import ask
     from dominolab.cli.printing import print_json, print_table, say

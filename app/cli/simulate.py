@@ -1,8 +1,6 @@
 """dominolab simulate"""
 
-from typing import Any
-
-from dominolab.cli.options import AsJson, GameName, with_options
+from dominolab.cli.options import AsJson, GameName, Given, with_options
 
 
 @with_options(
@@ -10,29 +8,29 @@ from dominolab.cli.options import AsJson, GameName, with_options
     games="Games to play, such as 50000, 1e6 or 2M. Default: 100,000.",
     out="A folder in which to keep every game's result. The same command resumes, and a larger --games extends.",
 )
-def command(game: GameName, options: Any, as_json: AsJson = False) -> None:
+def command(game: GameName, options: Given, as_json: AsJson = False) -> None:
     """Play many games, and give each seat's win share and score."""
-    from dominolab.analyses.findings import SHARE, show, usage_unit
+    from dominolab.analyses.findings import SHARE, about, show, usage_unit
     from dominolab.api.games import summarise
     from dominolab.cli.printing import print_json, print_table, say
-    from dominolab.sim.games.register import find_game
     from dominolab.sim.inputs.settings import show_settings
 
-    summary, found = summarise(game, **options), find_game(game)
+    question, summary = summarise(game, **options)
+    found, setup = question.game, question.setup()
     if as_json:
-        print_json(summary)
+        print_json({**about(question), **summary})
         return
     played = f"played in {summary['seconds']:.2f} s" if summary["seconds"] else "read from the stored run"
-    say(f"{found.title}: {summary['games']:,} games, seed {summary['seed']}, {played}. Brackets are 95% intervals.")
-    for line in filter(None, (found.caveat, f"Rules: {show_settings(summary['rules'])}")):
+    say(f"{found.title}: {question.deals:,} games, seed {question.seed}, {played}. Brackets are 95% intervals.")
+    for line in filter(None, (found.caveat, f"Rules: {show_settings(setup.resolved.as_json())}")):
         say(line)
     seats = [
         [str(number), name, show(seat["win_share"], SHARE), show(seat["score"])]
-        for number, (name, seat) in enumerate(zip(summary["players"], summary["seats"], strict=True))
+        for number, (name, seat) in enumerate(zip(setup.names, summary["seats"], strict=True))
     ]
     print_table(["Seat", "Strategy", "Win share", f"Score ({'high' if found.direction > 0 else 'low'} wins)"], seats)
     figures = [["Turns", show(summary["metrics"]["turns"])], ["Tied scores", show(summary["metrics"]["ties"], SHARE)]]
-    for usage in found.usages(found.load_rules(changes=summary["rules"])):
+    for usage in found.usages(setup.resolved):
         figures.append([usage.label, show(summary["usage"][usage.key], usage_unit(usage))])
     print_table(["Metric", "Mean"], figures)
     if "out" in options:

@@ -1,16 +1,16 @@
 """dominolab strategies"""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
-from dominolab.cli.options import AsJson, GameName, with_options
+from dominolab.cli.options import AsJson, GameName, Given, with_options
 
 
 @with_options("rules", "settings")
 def command(
     game: GameName,
-    options: Any,
+    options: Given,
     features: Annotated[bool, Option("--features", help="List what your own strategy can look at.")] = False,
     as_json: AsJson = False,
 ) -> None:

@@ -1,10 +1,10 @@
 """dominolab study"""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument
 
-from dominolab.cli.options import AsJson, GameName, with_options
+from dominolab.cli.options import AsJson, GameName, Given, with_options
 
 
 @with_options(players="Strategies, one for each seat. Default: tuned, and then each level of skill in turn.")
@@ -14,7 +14,7 @@ def command(
         Argument(metavar="STUDY", help="first-player, blank-opening, chip-value, tile-value, luck or restricted-play."),
     ],
     game: GameName,
-    options: Any,
+    options: Given,
     as_json: AsJson = False,
 ) -> None:
     """Answer one question, such as what a chip is worth."""

@@ -1,16 +1,16 @@
 """dominolab sweep"""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
-from dominolab.cli.options import AsJson, GameName, Retrain, assignments, with_options
+from dominolab.cli.options import AsJson, GameName, Given, Retrain, assignments, with_options
 
 
 @with_options()
 def command(
     game: GameName,
-    options: Any,
+    options: Given,
     vary: Annotated[
         list[str] | None, Option(metavar="KEY=A/B/C", help="A setting and its values; 0..3 is 0/1/2/3. Once or twice.")
     ] = None,

@@ -1,10 +1,10 @@
 """dominolab tournament"""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
-from dominolab.cli.options import AsJson, GameName, Seats, with_options
+from dominolab.cli.options import AsJson, GameName, Given, Seats, with_options
 
 
 @with_options(
@@ -13,7 +13,7 @@ from dominolab.cli.options import AsJson, GameName, Seats, with_options
 )
 def command(
     game: GameName,
-    options: Any,
+    options: Given,
     seats: Seats = None,
     precision: Annotated[
         str | None, Option(metavar="P", help="Play enough deals for intervals of this half-width, such as 0.5%.")

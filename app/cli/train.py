@@ -1,10 +1,10 @@
 """dominolab train"""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
-from dominolab.cli.options import AsJson, GameName, Seats, with_options
+from dominolab.cli.options import AsJson, GameName, Given, Seats, with_options
 
 
 @with_options(
@@ -14,7 +14,7 @@ from dominolab.cli.options import AsJson, GameName, Seats, with_options
 )
 def command(
     game: GameName,
-    options: Any,
+    options: Given,
     seats: Seats = None,
     from_scratch: Annotated[
         bool, Option("--from-scratch", help="Start from nothing, not from the shipped weights.")

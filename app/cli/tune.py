@@ -1,16 +1,16 @@
 """dominolab tune"""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
-from dominolab.cli.options import AsJson, GameName, Retrain, with_options
+from dominolab.cli.options import AsJson, GameName, Given, Retrain, with_options
 
 
 @with_options(games="Deals for each finalist; earlier rounds use fewer. The default depends on the game.")
 def command(
     game: GameName,
-    options: Any,
+    options: Given,
     goals: Annotated[
         str | None,
         Option(
@@ -24,9 +24,9 @@ def command(
     """Search settings for the rules that meet your goals."""
     from dominolab.api import tune
     from dominolab.cli.printing import print_finding, say
-    from dominolab.reports.places import beside
+    from dominolab.reports.places import BEST_RULES_NAME, beside
 
     finding = tune(game, goals, retrain=retrain, **options)
     print_finding(finding, as_json)
     if finding.page and not as_json:
-        say(f"The best rules, for --rules: {beside(finding.page) / 'best.toml'}", wrap=False)
+        say(f"The best rules, for --rules: {beside(finding.page) / BEST_RULES_NAME}", wrap=False)
