@@ -1,15 +1,9 @@
 # Every target sets up what it needs. Variables left empty take the command's own default.
-GAME ?=
-GAMES ?=
-SEED ?=
-PLAYERS ?=
-RULES ?=
-SET ?=
-JOBS ?=
-OUT ?=
-VARY ?=
-GOALS ?=
-ARGS ?=
+# A variable is passed on as the option of its name: GAMES as --games. Those in LISTS take several KEY=VALUE.
+SHARED := GAMES SEED PLAYERS RULES SET JOBS OUT
+VARIABLES := GAME $(SHARED) VARY GOALS
+LISTS := SET VARY
+unexport $(VARIABLES) ARGS
 PYTHON ?= python3
 
 BIN := .venv/bin
@@ -18,32 +12,53 @@ FILES := $(sort $(shell find app reports analyses strategies sim -type f -not -p
 # The strict editable install links each file, so it is made again when the list of files changes.
 STAMP := .venv/installed-$(firstword $(shell echo $(FILES) | cksum))
 
-option = $(if $(2),--$(1) "$(2)")
-OPTIONS = $(call option,games,$(GAMES)) $(call option,seed,$(SEED)) $(call option,players,$(PLAYERS)) \
-	$(call option,rules,$(RULES)) $(foreach each,$(SET),--set "$(each)") $(call option,jobs,$(JOBS)) \
-	$(call option,out,$(OUT)) $(ARGS)
-ONE_GAME = $(or $(GAME),euronimoes)
+# What the user typed reaches the command as it is: `value` keeps a $, and the quotes keep the rest from the shell.
+# Make splits text at spaces, so until the command is complete those that must stay are written as $(gap).
+space := $() $()
+gap := <gap>
+escaped = $(subst $(space),$(gap),$(subst ','\'',$(value $(1))))
+quoted = $(if $(value $(1)),'$(call escaped,$(1))')
+flag = --$(shell echo $(1) | tr A-Z_ a-z-)
+# In SET="a=1 b=2, 3" each word with an = starts another setting.
+words_of = $(subst $(gap), $(gap),$(subst $(gap)=,=,$(call escaped,$(1))))
+next_word = $(if $(and $(findstring =,$(2)),$(filter $(gap)%,$(2))),'$(gap)$(1)$(gap)'$(2:$(gap)%=%),$(2))
+listed = '$(subst $(space),,$(foreach each,$(call words_of,$(1)),$(call next_word,$(call flag,$(1)),$(each))))'
+option = $(if $(value $(1)),$(call flag,$(1)) $(call $(if $(filter $(1),$(LISTS)),listed,quoted),$(1)))
+# $(call lab,WORDS,VARIABLES) runs a command with the shared options and those of some more variables.
+lab = $(subst $(gap), ,$(strip $(LAB) $(1) $(foreach name,$(2) $(SHARED),$(call option,$(name))))) $(value ARGS)
+ONE_GAME = $(or $(call quoted,GAME),euronimoes)
+
+# .venv is made again if its Python is missing or too old, or if PYTHON= asks for another version.
+THE_PYTHON = $(if $(shell command -v "$(PYTHON)"),"$(PYTHON)",$(PYTHON))
+version_of = $(shell $(1) -c 'import sys; v = sys.version_info[:2]; v >= (3, 11) and print("%d.%d" % v)' 2>/dev/null)
+IN_VENV := $(call version_of,$(BIN)/python)
+WANTED := $(if $(filter command,$(origin PYTHON)),$(call version_of,$(THE_PYTHON)),$(IN_VENV))
+AFRESH := $(if $(filter $(WANTED),$(IN_VENV)),,afresh)
+
 STUDIES := first-player blank-opening chip-value tile-value luck restricted-play
 install = $(BIN)/pip install --quiet --disable-pip-version-check --editable "$(1)" --config-settings editable_mode=strict
 
-.PHONY: help install report simulate tournament train compare sweep tune $(STUDIES) weights test lint bench clean
+.PHONY: afresh help install report simulate tournament train compare sweep tune $(STUDIES) weights test lint bench clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z].*:.*## / {printf "  make %-12s %s\n", $$1, $$2}' Makefile
 	@echo "  make STUDY        Run one study: $(STUDIES)"
-	@echo "Variables: GAME GAMES SEED PLAYERS RULES SET JOBS OUT VARY GOALS, and ARGS for any other option."
+	@echo "Variables: $(VARIABLES), and ARGS for any other option."
 	@echo "Example: make compare SET=market_prices=0,0,1,1,2 GAMES=100k"
 
-$(BIN)/pip:
-	$(PYTHON) -m venv .venv
+$(BIN)/pip: $(AFRESH)
+	@test -n "$(call version_of,$(THE_PYTHON))" || { \
+		echo "Dominolab needs Python 3.11 or later, and $(PYTHON) is: $$($(THE_PYTHON) --version 2>&1)" >&2; \
+		echo "Name another, as in: make install PYTHON=python3.11" >&2; exit 1; }
+	$(THE_PYTHON) -m venv --clear .venv
 
-$(STAMP): pyproject.toml | $(BIN)/pip
+$(STAMP): pyproject.toml $(AFRESH) | $(BIN)/pip
 	@echo "Installing Dominolab in .venv ..."
 	@$(call install,.)
 	@rm -f .venv/installed-*
 	@touch $@
 
-.venv/extra-%: pyproject.toml | $(STAMP)
+.venv/extra-%: pyproject.toml $(AFRESH) | $(STAMP)
 	@echo "Installing the $* tools ..."
 	@$(call install,.[$*])
 	@touch $@
@@ -51,23 +66,23 @@ $(STAMP): pyproject.toml | $(BIN)/pip
 install: $(STAMP) ## Install the dominolab command in .venv/bin
 
 report: $(STAMP) ## Run every study, and write out/report/index.html
-	$(LAB) report $(GAME) $(strip $(OPTIONS))
+	$(call lab,report $(call quoted,GAME))
 
 simulate: ## Play a batch of games
 tournament: ## Play strategies against each other
 train: ## Fit tuned's weights to some rules
 compare: ## Show what SET or RULES changes
 simulate tournament train compare: $(STAMP)
-	$(LAB) $@ $(ONE_GAME) $(strip $(OPTIONS))
+	$(call lab,$@ $(ONE_GAME))
 
 sweep: $(STAMP) ## Take settings over values, as in VARY=start_chips=0/1/2/3
-	$(LAB) sweep $(ONE_GAME) $(strip $(foreach each,$(VARY),--vary "$(each)") $(OPTIONS))
+	$(call lab,sweep $(ONE_GAME),VARY)
 
 tune: $(STAMP) ## Search settings for the goals in the file GOALS
-	$(LAB) tune $(ONE_GAME) $(strip $(call option,goals,$(GOALS)) $(OPTIONS))
+	$(call lab,tune $(ONE_GAME),GOALS)
 
 $(STUDIES): $(STAMP)
-	$(LAB) study $@ $(ONE_GAME) $(strip $(OPTIONS))
+	$(call lab,study $@ $(ONE_GAME))
 
 weights: $(STAMP) ## Reproduce the shipped weights
 	$(LAB) train euronimoes --from-scratch --games 10M --out strategies/games/euronimoes/tuned-2.toml
@@ -87,7 +102,7 @@ lint: $(STAMP) .venv/extra-dev ## Check style, types and layers
 
 bench: $(STAMP) ## Measure speed and memory against their targets
 	-@$(MAKE) --no-print-directory .venv/extra-bench
-	$(BIN)/python benchmarks/bench.py $(ARGS)
+	$(BIN)/python benchmarks/bench.py $(value ARGS)
 
 clean: ## Remove the install and the tools' caches; results in out/ are kept
 	rm -rf .venv build dist *.egg-info .hypothesis .mypy_cache .pytest_cache .ruff_cache .import_linter_cache
