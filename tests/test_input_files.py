@@ -89,6 +89,9 @@ def test_rule_files_as_typed(text):
         ("start_chips = 5", "more than max_chips"),
         ("start_chips = [1, 2, 3]\nmax_pip = 9\nsets = 2", "limit of 30"),
         ("#" * 300_000, "larger than the limit"),
+        ("a." * 100_000 + "a = 1", "limit of 200 dots"),
+        ("".join(f"key_{n} = a word\n" for n in range(12_000)), "lines are malformed"),
+        ("hand_size <= 3", "whole number, not '<= 3'"),
         (b"PK\x03\x04", "spreadsheet"),
     ],
     ids=lambda value: str(value)[:30],
@@ -108,6 +111,19 @@ def test_bad_rule_files_name_the_cause(text, cause):
         "0,2,1,2.00E+00\n3,W,3,1E+00\n",
         "# mine\n0 2  1 2\n3 * 3\n",
         "Set 2\na,b,c,qty\n0,2,1,2\n3,W,3,\n",
+        "#,right,first,second\n1,0,2,1\n2,3,W,3\n3,0,2,1\n",
+        "#;a;b;c;count\n#1;0;2;1;2\n#2;3;W;3;1\n",
+        ",right,first,second\n0,0,2,1\n1,3,W,3\n2,0,2,1\n",
+        "id,name,right,first,second,count\n7,Piece 1,0,2,1,2\n9,Piece 2,3,W,3,1\n",
+        "0-2-1\n3-W-3\n0 - 2 - 1\n",
+        "0/2/1\n3,W,3\n0,2,1\n",
+        "Piece,Copies\n0-2-1,2\n3-wild-3,1\n",
+        "(0, 2, 1),\n(3, 'W', 3),\n[0,2,1]\n",
+        "[(0, 2, 1), (0, 2, 1), (3, W, 3)]",
+        "1st,2nd,right,n\n2,1,0,2\nW,3,3,1\n",
+        "# second,right,first\n1,0,2\n1,0,2\n3,3,W\n# 5,5,5\n",
+        "My box, second edition, 2024\nCorner 1,Corner 2,Corner 3,Count\n0,2,1,2\n3,W,3,1\n",
+        "My big box 2\n0 2 1 2\n3 W 3\n",
     ],
 )
 def test_piece_files_as_saved(text):
@@ -123,8 +139,22 @@ def test_piece_files_as_saved(text):
         ("1,2,10\n", "'10' is not a corner"),
         ("1,2,3,1.5\n", "whole number"),
         ("1,2,3,999999999999\n", "up to 200 pieces"),
-        ("id,a,b,c\n1,2,3,4\n", "name the columns"),
+        ("x,a,b,c\n1,2,3,4\n", "name the columns"),
         ("right,first,second\n", "no pieces"),
+        ("number,right,first,second\n3,0,2,1\n2,3,W,3\n", "'number', holds numbers"),
+        ("#,right,first,second\n3,0,2,1\n2,3,W,3\n", "'#', holds numbers"),
+        ("right,first,second,num\n0,2,1,4.0\n", "'num', holds numbers"),
+        ("right,first,second,times\n0,2,1,x2\n", "'times', holds numbers"),
+        ("n,right,first,second,count\n1,0,2,1,5\n", "'n' and 'count' could each be the count"),
+        ("left,right,top\n0,2,1\n", "name the columns"),
+        ("c,b,a\n0,2,1\n", "name the columns"),
+        ("1,0,2,1\n2,3,W,3\n3,0,2,1\n", "row numbers or corners"),
+        ("right,first,second\n-,-,1\n0,2,1\n", "line 2: '-' is not a corner"),
+        ("?,?,1\n0,2,1\n", "line 1"),
+        ("joker,joker,joker\n0,2,1\n", "line 1"),
+        ("one,two,three\n0,2,1\n", "line 1"),
+        ("4 4 5\n0,2,1\n3,W,3\n", "line 1"),
+        ("445\n0,2,1\n", "line 1"),
         (PIECES, "The set has 3 pieces"),
     ],
 )
@@ -136,6 +166,12 @@ def test_a_path_in_a_rule_file_is_relative_to_it_and_resolved_rules_load_again()
     rules = json_of("rules", "trominii", "--rules", EXAMPLES / "rules/small-box.toml")["rules"]
     assert len(rules["pieces"]) == 24
     assert TROMINII.load_rules(changes=rules).as_json() == rules
+
+
+@pytest.mark.parametrize("line", ["ties <= 5%", "ties<=0.05  # rare", "Ties ≤ 5 %", "ties at most 5%", "ties: <= 5%"])
+def test_a_goal_may_be_written_as_a_comparison(line):
+    _, read, expected = READERS["goals"]
+    assert read(saved(GOALS.replace('ties = "<= 5%"', line))) == expected
 
 
 def test_weights_as_typed():

@@ -12,6 +12,8 @@ from dominolab.sim.errors import InputError, quoted
 
 MAX_FILE_BYTES = 256 * 1024
 MAX_MENDED_LINES = 100
+MAX_PARSED_CHARACTERS = 1 << 20  # the file is parsed again after each line that is mended
+MAX_DOTS_IN_A_LINE = 200  # the parser's time grows with the square of a key's dots
 FILE_FORMAT = 1
 
 _MARKS = (
@@ -27,6 +29,7 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("\ufeff\u200b\x1a", "")
 )
 _ASSIGNMENT = re.compile(r"([^=:#\[]+)[=:]([^#]*)(#.*)?")
+_COMPARISON = re.compile(r"([^=:#\[<>≤≥]+?)((?:[<>≤≥]|\bat (?:most|least)\b)[^#]*)(#.*)?", re.IGNORECASE)
 
 
 def plain(text: str) -> str:
@@ -73,7 +76,11 @@ def read_toml(path: Path) -> dict[str, Any]:
     lines = read_text(path).split("\n")
     if not "".join(lines).strip():
         raise InputError(f"{path} is empty.")
-    for _ in range(MAX_MENDED_LINES):
+    for number, line in enumerate(lines, 1):
+        if line.count(".") > MAX_DOTS_IN_A_LINE and not line.lstrip().startswith("#"):
+            raise InputError(f"{path}, line {number}: it has more than the limit of {MAX_DOTS_IN_A_LINE} dots.")
+    mendable = min(MAX_MENDED_LINES, MAX_PARSED_CHARACTERS // len("\n".join(lines)))
+    for _ in range(mendable + 1):
         try:
             return plain_keys(tomllib.loads("\n".join(lines) + "\n"), f"{path}: ")
         except tomllib.TOMLDecodeError as error:
@@ -82,7 +89,7 @@ def read_toml(path: Path) -> dict[str, Any]:
             if isinstance(error, InputError):
                 raise
             raise InputError(f"{path} holds a value that is too long or too deeply nested.") from None
-    raise InputError(f"{path} is not TOML: more than {MAX_MENDED_LINES} of its lines are malformed.")
+    raise InputError(f"{path} is not TOML: more than {mendable} of its lines are malformed.")
 
 
 def _mend_line(lines: list[str], problem: str, path: Path) -> None:
@@ -95,7 +102,10 @@ def _mend_line(lines: list[str], problem: str, path: Path) -> None:
     if assignment and "overwrite" in problem:
         raise InputError(f"{path}, line {number}: {plain_name(assignment[1].strip(chr(34) + ' '))} is given twice.")
     mended = plain(line)
-    if mended == line.strip() and assignment and assignment[2].strip():
+    if comparison := _COMPARISON.fullmatch(mended):  # a goal, such as: ties <= 5%
+        key, value = comparison[1].strip(' "'), comparison[2].strip()
+        mended = f"{json.dumps(key)} = {json.dumps(value, ensure_ascii=False)}"
+    elif mended == line.strip() and assignment and assignment[2].strip():
         key, value = assignment[1].strip(), assignment[2].strip()
         if not re.fullmatch(r"[\w.-]+|\".*\"", key, re.ASCII):
             mended = f"{json.dumps(key)} = {value}"

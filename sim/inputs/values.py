@@ -3,7 +3,7 @@
 import math
 import re
 from decimal import Decimal
-from typing import Any
+from typing import SupportsFloat, SupportsIndex
 
 from dominolab.sim.errors import quoted
 from dominolab.sim.inputs.textfiles import plain
@@ -11,19 +11,19 @@ from dominolab.sim.inputs.textfiles import plain
 _MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
 
 
-def whole_number(value: Any) -> int:
+def whole_number(value: object) -> int:
     if isinstance(value, str) and (typed := re.fullmatch(r"([+-]?\d{1,30})(\.0{1,2})?", plain(value))):
         return int(typed[1])
     if isinstance(value, str) and re.fullmatch(r"[+-]?\d(\.\d{1,15})?[eE]\+\d\d", plain(value)):  # a spreadsheet's
         value = float(plain(value))
-    if hasattr(value, "__index__") and not isinstance(value, bool):
+    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
         return int(value)
     if isinstance(value, float) and value.is_integer() and abs(value) <= 2**53:
         return int(value)
     raise ValueError(f"must be a whole number, not {quoted(value)}")
 
 
-def real_number(value: Any) -> float:
+def real_number(value: object) -> float:
     """A finite number. "5%" is 0.05, and "0,5" is 0.5."""
     number, scale = value, 1
     if isinstance(value, str):
@@ -33,14 +33,14 @@ def real_number(value: Any) -> float:
         if not re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}\s*", number):  # 1,234 could be either, and is refused
             number = number.replace(",", ".")
     try:
-        if not isinstance(number, bool) and math.isfinite(float(number)):
+        if isinstance(number, str | SupportsFloat) and not isinstance(number, bool) and math.isfinite(float(number)):
             return float(number) / scale
     except (TypeError, ValueError, OverflowError):
         pass
     raise ValueError(f"must be a number, not {quoted(value)}")
 
 
-def large_count(value: Any) -> int:
+def large_count(value: object) -> int:
     """A count such as 1e6, 1_000_000, 1,000,000 or 2M."""
     if not isinstance(value, str):
         return whole_number(value)
@@ -55,13 +55,12 @@ def large_count(value: Any) -> int:
     raise ValueError(f"must be a whole number such as 50000, 1e6, 1,000,000 or 2M, not {quoted(value)}")
 
 
-def items(value: Any) -> list[Any]:
+def items(value: object) -> list[object]:
     """A list, or text such as "1, 2, 3" or "[1 2 3]", or a single value."""
     if isinstance(value, list | tuple):
         return list(value)
     if not isinstance(value, str):
         return [value]
     text = plain(value).strip("[]() ").removesuffix(",")
-    if ";" in text:
-        return [item.strip() for item in text.split(";")]
-    return [item.strip() for item in text.split(",")] if "," in text else text.split()
+    separator = ";" if ";" in text else "," if "," in text else None
+    return [item.strip() for item in text.split(separator)]
