@@ -56,6 +56,17 @@ def test_the_cache_is_shared_by_rules_and_by_processes_but_never_stale(installed
     _, errors = finish(start(*RUN, "--rules", "muggins", "--set", "max_pip=9", **environment))
     assert "Compiling" not in errors
 
+    # A file is emptied, cut short, partly zeroed, and swapped for another kernel's.
+    files = sorted((installed / "caché").rglob("*.nbc"), key=lambda path: -path.stat().st_size)
+    assert len(files) > 1 and max(len(str(path.relative_to(installed / "caché"))) for path in files) < 80
+    sound = {path: path.read_bytes() for path in files}
+    smallest = sound[files[-1]]
+    for damaged in (b"", smallest[:-99], smallest[:999] + bytes(4096) + smallest[5095:], sound[files[0]]):
+        files[-1].write_bytes(damaged)
+        output, errors = finish(start(*RUN, "--json", **environment))
+        assert without_time(output) == expected and "is damaged" in errors
+    assert not finish(start(*RUN, **environment))[1]
+
     # The loop's own file stays the same; only a function that it calls is edited.
     kernel = installed / "dominolab/sim/games/all_fives/board.py"
     kernel.write_text(kernel.read_text().replace("return outer << ", "return outer >> "))
@@ -101,9 +112,9 @@ def test_it_runs_under_the_spawn_start_method_beside_a_users_own_strategies_modu
 
 def test_old_cache_folders_are_pruned(monkeypatch, tmp_path):
     monkeypatch.setenv("DOMINOLAB_CACHE", str(tmp_path))
-    for age in range(1, 7):
-        (tmp_path / f"kernels-{age}").mkdir()
-        os.utime(tmp_path / f"kernels-{age}", (1000 - age, 1000 - age))
-    (tmp_path / "notes").mkdir()
+    ours = [f"kernels-{age:016x}-0.68.1" for age in range(1, 7)]
+    for age, name in enumerate([*ours, "kernels-of-my-own"]):
+        (tmp_path / name).mkdir()
+        os.utime(tmp_path / name, (1000 - age, 1000 - age))
     current = cache.cache_folder("test")
-    assert {path.name for path in tmp_path.iterdir()} == {current.name, "kernels-1", "kernels-2", "kernels-3", "notes"}
+    assert {path.name for path in tmp_path.iterdir()} == {current.name, *ours[:3], "kernels-of-my-own"}

@@ -16,9 +16,12 @@ from pathlib import Path
 
 import platformdirs
 
+from dominolab.sim.inputs.paths import user_path
+
 KERNEL_PACKAGES = ("dominolab.sim", "dominolab.strategies")
 FOLDERS_KEPT = 4
 IN_USE_SECONDS = 24 * 3600
+_OUR_FOLDERS = f"kernels-{'[0-9a-f]' * 16}-*"
 
 
 @cache
@@ -37,9 +40,9 @@ def code_fingerprint() -> str:
 def cache_folder(compiler: str) -> Path | None:
     """A writable folder for this code as built by this compiler, or None if there is none."""
     name = f"kernels-{code_fingerprint()}-{compiler}"
-    preferred = Path(os.environ.get("DOMINOLAB_CACHE") or platformdirs.user_cache_dir("dominolab"))
+    preferred = user_path(os.environ.get("DOMINOLAB_CACHE", "").strip() or platformdirs.user_cache_dir("dominolab"))
     with contextlib.suppress(OSError):
-        return _claim(preferred / name)
+        return _claim(preferred.absolute() / name)
     with contextlib.suppress(OSError):
         return _claim(_private_temporary_folder() / name)
     return None
@@ -66,7 +69,7 @@ def _private_temporary_folder() -> Path:
 
 def _prune(root: Path) -> None:
     with contextlib.suppress(OSError):
-        newest_first = sorted(((path.stat().st_mtime, path) for path in root.glob("kernels-*")), reverse=True)
+        newest_first = sorted(((path.stat().st_mtime, path) for path in root.glob(_OUR_FOLDERS)), reverse=True)
         for used, folder in newest_first[FOLDERS_KEPT:]:
             if time.time() - used > IN_USE_SECONDS:
                 shutil.rmtree(folder, ignore_errors=True)

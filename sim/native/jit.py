@@ -7,9 +7,9 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event, types
-from numba.core.runtime import rtsys
 
 from dominolab.sim.native.cache import cache_folder
+from dominolab.sim.native.checked_cache import CheckedCache
 from dominolab.sim.native.indexing import Compiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -26,13 +26,7 @@ def kernel(function: Function) -> Function:
         function.__qualname__ += "_" + cell.cell_contents.__name__.replace(".", "_")
     dispatcher = numba.njit(**_OPTIONS)(function)
     if _FOLDER:
-        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_FOLDER)
-        try:
-            dispatcher.enable_caching()
-        finally:
-            numba.config.CACHE_DIR = usual
-        _survive_failed_saves(dispatcher._cache)
-        _load_without_the_compiler(dispatcher._cache)
+        dispatcher._cache = CheckedCache(function, _FOLDER)
     return cast(Function, dispatcher)
 
 
@@ -56,29 +50,6 @@ def _widening(dispatcher: Any) -> Any:
 
     dispatcher.get_call_template = lambda args, keywords: find_template([widen(kind) for kind in args], keywords)
     return dispatcher
-
-
-def _survive_failed_saves(cache: Any) -> None:
-    save = cache.save_overload
-
-    def try_to_save(signature: Any, compiled: Any) -> None:
-        try:
-            save(signature, compiled)
-        except OSError as error:
-            logging.getLogger("dominolab").warning("The compiled code could not be kept: %s.", error.strerror)
-
-    cache.save_overload = try_to_save
-
-
-def _load_without_the_compiler(cache: Any) -> None:
-    """Numba would first import all of its compiler, and SciPy with it: a third of the wait for a small run."""
-
-    def load(signature: Any, context: Any) -> Any:
-        rtsys.initialize(context)
-        with cache._guard_against_spurious_io_errors():
-            return cache._load_overload(signature, context)
-
-    cache.load_overload = load
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]

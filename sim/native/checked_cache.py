@@ -1,0 +1,69 @@
+"""Numba's cache of one kernel, kept in files that are checked before they are loaded.
+
+Numba's own trusts what it reads, so a file cut short by a full disk breaks every later run, or crashes it. Its
+names also grow past the length that Windows allows.
+"""
+
+import hashlib
+import inspect
+import logging
+import pickle
+import secrets
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from numba.core import caching, compiler, serialize
+from numba.core.runtime import rtsys
+
+_DIGEST_BYTES = hashlib.sha256().digest_size
+_log = logging.getLogger("dominolab")
+
+
+class CheckedCache(caching.Cache):  # type: ignore[misc]
+    """A file for each signature, named by a hash of all that it was compiled from, and starting with its checksum."""
+
+    def __init__(self, function: Any, folder: Path) -> None:
+        self._py_func, self._name, self._cache_path = function, function.__qualname__, str(folder)
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        # Numba would refresh the context, importing all of its compiler and SciPy: a third of a small run's wait.
+        rtsys.initialize(context)
+        path = self._path(signature, context.codegen())
+        try:
+            content = path.read_bytes()
+        except OSError:
+            return None
+        payload = content[_DIGEST_BYTES:]
+        if content[:_DIGEST_BYTES] != _digest(path, payload):
+            _log.warning("The compiled code in %s is damaged, so it is compiled again.", path)
+            return None
+        return compiler.CompileResult._rebuild(context, *pickle.loads(payload))
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        if compiled.library.has_dynamic_globals:  # addresses that hold only in this process
+            return
+        path, payload = self._path(signature, compiled.codegen), serialize.dumps(compiled._reduce())
+        temporary = path.with_name(f"{secrets.token_hex(8)}.tmp")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            temporary.write_bytes(_digest(path, payload) + payload)
+            temporary.replace(path)
+        except OSError as error:
+            _log.warning("The compiled code could not be kept: %s.", error.strerror)
+            with suppress(OSError):
+                temporary.unlink()
+
+    def _path(self, signature: Any, codegen: Any) -> Path:
+        function = self._py_func
+        where = sys.implementation.cache_tag, function.__module__, self._name, function.__code__.co_firstlineno
+        key = hashlib.sha256(repr((where, self._index_key(signature, codegen))).encode())
+        with suppress(OSError):
+            key.update(Path(inspect.getfile(function)).read_bytes())
+        return Path(self._cache_path, f"{key.hexdigest()[:24]}.nbc")
+
+
+def _digest(path: Path, payload: bytes) -> bytes:
+    """It covers the name, so that one kernel's file cannot pass for another's."""
+    return hashlib.sha256(path.name.encode() + payload).digest()
