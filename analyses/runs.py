@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, cast
 
@@ -14,6 +15,8 @@ from dominolab.analyses.storage.parts import Parts, as_columns
 from dominolab.analyses.storage.store import ONE_RUN, Manifest, identity_in, read_manifest
 from dominolab.sim.core.results import Results, join
 from dominolab.sim.errors import InputError, StorageError
+from dominolab.sim.running.background import interruptibly
+from dominolab.sim.running.runner import abandon
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -106,9 +109,12 @@ def each_record(question: Question, indices: range) -> Iterator[dict[str, object
     from dominolab.sim.running.engine import Engine
     from dominolab.sim.stepper import record_games
 
-    engine = Engine(question.setup(), question.seed)
-    for index in indices:
-        yield from record_games(engine, question.seed, range(index, index + 1))
+    engine = interruptibly(partial(Engine, question.setup(), question.seed))
+    try:
+        for index in indices:
+            yield from interruptibly(partial(record_games, engine, question.seed, range(index, index + 1)))
+    finally:
+        abandon(engine)
 
 
 def gathered(coming: Iterable[dict[str, object]], count: int, max_turns: int, holder: str) -> list[dict[str, object]]:

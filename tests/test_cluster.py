@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -11,18 +12,24 @@ from support import EXAMPLES, json_of, question, refusal, without_time
 
 import dominolab
 from dominolab.analyses.lab import open_lab
+from dominolab.sim.running import cluster as connection
 from dominolab.sim.running import runner
 
 
-@pytest.fixture(scope="module")
-def cluster():
-    with LocalCluster(
-        n_workers=2,
+def local_cluster(workers, **options):
+    return LocalCluster(
+        n_workers=workers,
         threads_per_worker=1,
         host="127.0.0.1",
         dashboard_address=None,
         scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-    ) as started:
+        **options,
+    )
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with local_cluster(2) as started:
         yield started
 
 
@@ -79,6 +86,37 @@ def test_a_worker_with_another_version_is_refused(cluster):
             )
         finally:
             client.run(pretend, None, workers=[worker])
+
+
+def test_an_adaptive_cluster_may_start_with_no_workers():
+    run = ("simulate", "all-fives", "--games", 500)
+    with local_cluster(0, processes=False, protocol="tcp") as adaptive:
+        adaptive.adapt(minimum=0, maximum=1, interval="100ms", wait_count=100)
+        assert without_time(json_of(*run, "--scheduler", adaptive.scheduler_address)) == without_time(json_of(*run))
+
+
+def test_a_cluster_that_never_gets_a_worker_is_refused(monkeypatch):
+    monkeypatch.setattr(connection, "WORKER_SECONDS", 0.5)
+    with local_cluster(0, processes=False, protocol="tcp") as empty:
+        assert "has no workers" in refusal("simulate", "all-fives", "--scheduler", empty.scheduler_address)
+
+
+@pytest.mark.parametrize(("lost", "cause"), [("workers", "lost its workers"), ("scheduler", "no longer answers")])
+def test_losing_the_cluster_is_a_plain_error(lost, cause, monkeypatch):
+    monkeypatch.setattr(connection, "WORKER_SECONDS", 1)
+    monkeypatch.setattr(connection, "CONNECT_SECONDS", 2)
+    with local_cluster(1, processes=False, protocol="tcp") as doomed:
+        ends = [partial(doomed.scale, 0) if lost == "workers" else doomed.close]
+
+        def end_it_once(label, done, total):
+            if ends:
+                ends.pop()()
+
+        with (
+            pytest.raises(dominolab.DominolabError, match=cause),
+            open_lab({}, None, None, doomed.scheduler_address, end_it_once) as remote,
+        ):
+            remote.play([question("all-fives").setup()], 0, 10**9)
 
 
 def test_a_worker_that_joins_later_is_checked_with_every_chunk():

@@ -1,37 +1,100 @@
 """Connecting to a Dask scheduler, so that joblib can send chunks to its workers."""
 
+import logging
+import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
 
-from dominolab.sim.errors import InputError
+from dominolab.sim.errors import DominolabError, InputError
 from dominolab.sim.native.cache import code_fingerprint
 
+if TYPE_CHECKING:
+    from distributed import Client
+
 CONNECT_SECONDS = 10
+WORKER_SECONDS = 30  # how long a cluster may be without workers, at the start or later
+POLL_SECONDS = 0.5
+_ADVICE = "Start it again. With --out, the same command then resumes."
 
 
 @contextmanager
 def connected(address: str) -> Iterator[int]:
     """Make the cluster joblib's Dask backend for a while. Gives its number of worker threads."""
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError:
         raise InputError('--scheduler needs Dask. In the Dominolab folder, run: pip install ".[cluster]"') from None
     try:
         client = Client(address, timeout=CONNECT_SECONDS)
     except (OSError, ValueError) as error:
         raise InputError(f"No Dask scheduler answers at {address}: {error}") from None
-    with client:
+    finished, deserted = threading.Event(), threading.Event()
+    with _without_dasks_tracebacks(), client:
         try:
-            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
-        except TimeoutError:
-            raise InputError(f"The scheduler at {address} has no workers.") from None
-        for worker, theirs in client.run(_fingerprint_here(), on_error="return").items():
-            if theirs != code_fingerprint():
-                raise InputError(
-                    f"The worker {worker} has another version of Dominolab, or none. "
-                    "Install the same version on every machine."
-                )
-        yield sum(client.nthreads().values())
+            _wait_for_a_worker(client, address)
+            _check_versions(client)
+            threading.Thread(target=_watch, args=(client, finished, deserted), daemon=True).start()
+            yield sum(client.nthreads().values())
+        except DominolabError:
+            raise
+        except Exception as error:
+            if deserted.is_set() or isinstance(error, KilledWorker | TimeoutError):
+                raise DominolabError(f"The cluster at {address} lost its workers. {_ADVICE}") from None
+            if client.status != "running" or isinstance(error, OSError | CancelledError):
+                raise DominolabError(f"The cluster at {address} no longer answers. {_ADVICE}") from None
+            raise
+        finally:
+            finished.set()
+
+
+def _wait_for_a_worker(client: "Client", address: str) -> None:
+    if client.nthreads():
+        return
+    logging.getLogger("dominolab").warning("Waiting for a worker to join %s.", address)
+    try:
+        client.submit(int, pure=False).result(timeout=WORKER_SECONDS)  # an adaptive cluster grows only for work
+    except TimeoutError:
+        raise InputError(f"The scheduler at {address} has no workers, after {WORKER_SECONDS} seconds.") from None
+
+
+def _check_versions(client: "Client") -> None:
+    for worker, theirs in client.run(_fingerprint_here(), on_error="return").items():
+        # A worker that left meanwhile gives an OSError.
+        if theirs != code_fingerprint() and not isinstance(theirs, OSError):
+            raise InputError(
+                f"The worker {worker} has another version of Dominolab, or none. "
+                "Install the same version on every machine."
+            )
+
+
+def _watch(client: "Client", finished: threading.Event, deserted: threading.Event) -> None:
+    """Dask would hold work for ever, in case a worker comes. Cancelling it lets the run end with an error."""
+    last_seen = time.monotonic()
+    with suppress(Exception):  # if the scheduler is gone, the run finds out by itself
+        while not finished.wait(POLL_SECONDS):
+            if client.nthreads() or not client.futures:
+                last_seen = time.monotonic()
+            elif time.monotonic() - last_seen > WORKER_SECONDS:
+                deserted.set()
+                client.close()
+                return
+
+
+@contextmanager
+def _without_dasks_tracebacks() -> Iterator[None]:
+    """Dask logs one for every message that it cannot deliver. What matters reaches us as an exception."""
+    names = "distributed", "distributed.client", "tornado", "asyncio"
+    levels = {logger: logger.level for logger in map(logging.getLogger, names)}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL + 1)
+    try:
+        yield
+    finally:
+        for logger, level in levels.items():
+            logger.setLevel(level)
 
 
 def _fingerprint_here() -> object:

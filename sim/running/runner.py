@@ -2,17 +2,26 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import CancelledError
+from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from dominolab.sim.core.results import Results
 from dominolab.sim.errors import InputError
 from dominolab.sim.native.cache import code_fingerprint
+from dominolab.sim.running.background import interruptibly
 from dominolab.sim.running.setup import Setup
+
+if TYPE_CHECKING:
+    from dominolab.sim.running.engine import Engine
 
 CHUNK_SECONDS = 0.1
 PROBE_SECONDS = 0.005
+MAX_PROBE_SECONDS = 2.0
 MAX_CHUNK_VALUES = 1 << 20
 CHUNKS_PER_WAVE = 32  # for each worker; it bounds the results that wait in memory
 
@@ -27,19 +36,55 @@ class Task:
     stop: int
 
 
-_thread = threading.local()
+class _Engines:
+    """Engines for the threads that play tasks. Each is used again for as long as its setup is wanted."""
+
+    def __init__(self) -> None:
+        self._idle: list[tuple[tuple[Setup, int], Engine]] = []
+        self._busy: list[Engine] = []
+        self._lock = threading.Lock()
+        self._abandoned = False
+
+    def play(self, task: Task) -> Results:
+        from dominolab.sim.running.engine import Engine
+
+        key = task.setup, task.seed
+        with self._lock:
+            last_key, engine = self._idle.pop() if self._idle else (None, None)
+        if engine is None or last_key != key:
+            engine = Engine(*key)
+        with self._lock:
+            if self._abandoned:
+                raise CancelledError
+            self._busy.append(engine)
+        try:
+            results = engine.play(task.start, task.stop)
+        finally:
+            with self._lock:
+                self._busy.remove(engine)
+        self._idle.append((key, engine))
+        return results
+
+    def abandon(self) -> None:
+        """Nobody waits for the games in play any longer."""
+        with self._lock:
+            self._abandoned = True
+            for engine in self._busy:
+                abandon(engine)
+
+
+def abandon(engine: "Engine") -> None:
+    getattr(engine, "abandon", lambda: None)()
+
+
+_worker_engines = _Engines()
 
 
 def play_task(task: Task, fingerprint: str) -> Results:
-    """What a worker runs. It is a plain function, since a compiled one would be compiled again where it lands."""
-    from dominolab.sim.running.engine import Engine
-
+    """What a cluster's worker runs: a plain function, since a compiled one would be compiled again where it lands."""
     if fingerprint != code_fingerprint():
         raise InputError("A worker has another version of Dominolab. Install the same version on every machine.")
-    if getattr(_thread, "key", None) != (task.setup, task.seed):
-        _thread.engine, _thread.key = Engine(task.setup, task.seed), (task.setup, task.seed)
-    results: Results = _thread.engine.play(task.start, task.stop)
-    return results
+    return _worker_engines.play(task)
 
 
 class Runner:
@@ -52,23 +97,21 @@ class Runner:
         self._seconds_per_game: dict[object, float] = {}
 
     def seconds_per_game(self, setup: Setup, seed: int) -> float:
-        """A short trial on this thread, which also compiles whatever the setup needs."""
-        from dominolab.sim.running.engine import Engine
-
+        """From a short trial, which also compiles whatever the setup needs. For very long games, a lower bound."""
         key = (setup.game_name, setup.rules, tuple(player.pace for player in setup.players))
         if key not in self._seconds_per_game:
-            engine, games, elapsed = Engine(setup, seed), 0, 0.0
-            while elapsed < PROBE_SECONDS:
-                games, began = max(4 * games, 1), time.perf_counter()
-                engine.play(0, games)
-                elapsed = time.perf_counter() - began
-            self._seconds_per_game[key] = elapsed / games
+            engines = _Engines()
+            try:
+                interruptibly(partial(engines.play, Task(setup, seed, 0, 0)))
+                self._seconds_per_game[key] = interruptibly(partial(_pace, engines, setup, seed), MAX_PROBE_SECONDS)
+            except TimeoutError:
+                self._seconds_per_game[key] = MAX_PROBE_SECONDS
+            finally:
+                engines.abandon()
         return self._seconds_per_game[key]
 
     def play(self, tasks: Sequence[Task], progress: Progress) -> Iterator[tuple[int, Results]]:
         """Each task's number and results, in order, a chunk at a time."""
-        from joblib import Parallel, delayed, parallel_config
-
         paces = [self.seconds_per_game(task.setup, task.seed) for task in tasks]
         work = sum(pace * (task.stop - task.start) for pace, task in zip(paces, tasks, strict=True))
         chunk_seconds = min(CHUNK_SECONDS, max(work / (4 * self.jobs), PROBE_SECONDS))
@@ -78,17 +121,40 @@ class Runner:
             for chunk in _split(task, chunk_seconds / paces[number])
         )
         done, total, began = 0, sum(task.stop - task.start for task in tasks), time.perf_counter()
-        backend = "dask" if self._on_cluster else "threading"
-        with parallel_config(backend):
-            workers = Parallel(self.jobs, return_as="generator", batch_size=1)
-        with workers as parallel:
-            while wave := list(islice(chunks, CHUNKS_PER_WAVE * self.jobs)):
-                played = parallel(delayed(play_task)(chunk, code_fingerprint()) for _, chunk in wave)
-                for (number, _), results in zip(wave, played, strict=True):
-                    done += len(results)
-                    progress(done, total)
-                    yield number, results
+        with closing(self._played(chunks)) as played:
+            for number, results in played:
+                done += len(results)
+                progress(done, total)
+                yield number, results
         self.seconds += time.perf_counter() - began
+
+    def _played(self, chunks: Iterator[tuple[int, Task]]) -> Generator[tuple[int, Results], None, None]:
+        from joblib import Parallel, delayed, parallel_config
+
+        engines = _Engines()
+        play = partial(play_task, fingerprint=code_fingerprint()) if self._on_cluster else engines.play
+        try:
+            if self.jobs == 1:  # joblib would play on this thread, deaf to Ctrl-C
+                for number, chunk in chunks:
+                    yield number, interruptibly(partial(play, chunk))
+                return
+            with parallel_config("dask" if self._on_cluster else "threading"):
+                workers = Parallel(self.jobs, return_as="generator", batch_size=1)
+            with workers as parallel:
+                while wave := list(islice(chunks, CHUNKS_PER_WAVE * self.jobs)):
+                    played = parallel(delayed(play)(chunk) for _, chunk in wave)
+                    yield from zip((number for number, _ in wave), played, strict=True)
+        finally:
+            engines.abandon()
+
+
+def _pace(engines: _Engines, setup: Setup, seed: int) -> float:
+    games, elapsed = 0, 0.0
+    while elapsed < PROBE_SECONDS:
+        games, began = max(4 * games, 1), time.perf_counter()
+        engines.play(Task(setup, seed, 0, games))
+        elapsed = time.perf_counter() - began
+    return elapsed / games
 
 
 def _split(task: Task, games: float) -> Iterator[Task]:

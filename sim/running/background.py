@@ -1,0 +1,41 @@
+"""Compiled code never looks for Ctrl-C, so it runs on another thread while the caller's waits and listens."""
+
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
+
+Result = TypeVar("Result")
+
+LISTEN_SECONDS = 0.1  # on Windows, a signal does not cut a wait short
+STACK_BYTES = 16 << 20  # the compiler recurses deeply
+
+
+def interruptibly(work: Callable[[], Result], seconds: float | None = None) -> Result:
+    """Do some work, but raise KeyboardInterrupt at once on Ctrl-C, and TimeoutError after `seconds`.
+
+    The work is then left to itself, on a thread that does not keep Python from exiting.
+    """
+    if seconds is None and threading.current_thread() is not threading.main_thread():
+        return work()  # signals reach only the main thread
+    outcome: Future[Result] = Future()
+    done = threading.Event()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+        done.set()
+
+    usual = threading.stack_size(STACK_BYTES)
+    try:
+        threading.Thread(target=run, daemon=True).start()
+    finally:
+        threading.stack_size(usual)
+    began = time.monotonic()
+    while not done.wait(LISTEN_SECONDS):
+        if seconds is not None and time.monotonic() - began >= seconds:
+            raise TimeoutError
+    return outcome.result()

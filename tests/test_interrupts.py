@@ -1,0 +1,69 @@
+"""From Python, Ctrl-C gets through whatever compiled code is doing."""
+
+import signal
+import sys
+import textwrap
+import time
+from pathlib import Path
+
+import pytest
+from support import question, start
+
+from dominolab.sim.running import runner
+
+PATIENCE = 20  # seconds; none of these calls would end within minutes
+SCRIPT = """
+import signal, dominolab
+from dominolab.sim.running import engine, runner
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+@dominolab.strategy("all-fives")
+def endless(move, view):
+    total = 1.0
+    while total > 0:
+        total = total * 0.5 + move.pips + 1
+    return total
+
+def announce(self, start, stop, play=engine.Engine.play):
+    if stop > start:
+        print("playing", flush=True)
+    return play(self, start, stop)
+
+engine.Engine.play = announce
+slow = dict(players="search:budget=100000,search:budget=100000", settings=dict(target=1000))
+try:
+{call}
+except KeyboardInterrupt:
+    print("stopped", flush=True)
+"""
+NO_PROBE = "runner.Runner.seconds_per_game = lambda *arguments: 1.0\n"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        'dominolab.simulate("all-fives", **slow)',
+        NO_PROBE + 'dominolab.simulate("all-fives", players=[endless, "greedy"], jobs=1)',
+        NO_PROBE + 'dominolab.simulate("all-fives", jobs=2, **slow)',
+        'dominolab.replay("all-fives", **slow)',
+    ],
+    ids=["probe", "one job", "two jobs", "replay"],
+)
+def test_ctrl_c_within_a_game(call):
+    Path("script.py").write_text(SCRIPT.format(call=textwrap.indent(call, "    ")))
+    process = start("script.py", command=[sys.executable])
+    try:
+        assert process.stdout.readline().startswith("playing"), process.communicate()
+        time.sleep(0.2)
+        process.send_signal(signal.SIGINT)
+        output, errors = process.communicate(timeout=PATIENCE)
+    finally:
+        process.kill()
+    assert (process.returncode, output.split()[-1]) == (0, "stopped") and "Traceback" not in errors
+
+
+def test_the_pace_of_a_very_long_game_is_a_lower_bound(monkeypatch):
+    monkeypatch.setattr(runner, "MAX_PROBE_SECONDS", 0.1)
+    setup = question("all-fives", "search:budget=100000,greedy", target=150).setup()
+    assert runner.Runner(1).seconds_per_game(setup, 0) == 0.1
