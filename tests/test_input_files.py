@@ -146,6 +146,7 @@ def test_piece_files_as_saved(text):
         ("right,first,second,num\n0,2,1,4.0\n", "'num', holds numbers"),
         ("right,first,second,times\n0,2,1,x2\n", "'times', holds numbers"),
         ("n,right,first,second,count\n1,0,2,1,5\n", "'n' and 'count' could each be the count"),
+        ("#,right,first\n1,0,2\n2,3,W\n", "name the columns"),
         ("left,right,top\n0,2,1\n", "name the columns"),
         ("c,b,a\n0,2,1\n", "name the columns"),
         ("1,0,2,1\n2,3,W,3\n3,0,2,1\n", "row numbers or corners"),

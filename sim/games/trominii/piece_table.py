@@ -8,6 +8,7 @@ from pathlib import Path
 
 from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.inputs.textfiles import plain, plain_name, read_text
+from dominolab.sim.inputs.values import whole_number
 
 Row = tuple[int, list[str]]  # a line number and its cells
 
@@ -75,10 +76,10 @@ def _header_and_data(rows: list[Row], separator: str) -> tuple[list[str], list[R
     data: list[Row] = []
     for line, cells in rows:
         if cells[0].startswith("#"):
-            if not data and not _names_corners(header):
-                header = _header_in_a_comment(cells, separator) or header
-            elif header[:1] == ["#"] and _is(r"#\d+", cells[0]) and len(cells) == len(header):
+            if header[:1] == ["#"] and _is(r"#\d+", cells[0]) and len(cells) == len(header):
                 data.append((line, [cells[0][1:], *cells[1:]]))
+            elif not data and not _names_corners(header):
+                header = _header_in_a_comment(cells, separator) or header
         elif data or _names_corners(header) or _could_be_a_piece(cells, separator):
             if cells != header:  # joined files repeat it
                 data.append((line, cells))
@@ -94,7 +95,8 @@ def _names_corners(cells: list[str]) -> bool:
 def _header_in_a_comment(cells: list[str], separator: str) -> list[str]:
     """A lone `#` heads a column of row numbers, and a comment that lists the corners gives their order."""
     if cells[0] == "#" and separator != " ":
-        return cells if sum(map(bool, cells)) > 3 and not _could_be_a_piece(cells[1:], separator) else []
+        is_header = sum(map(bool, cells)) > 3 or not set(CORNER_NAMES).isdisjoint(map(_name, cells))
+        return cells if is_header and not _could_be_a_piece(cells[1:], separator) else []
     listed = [cells[0].lstrip("# "), *cells[1:]][cells[0] == "#" :]
     return listed if _names_corners(listed) and {_name(cell) for cell in listed} <= {*_RANKS, *_COUNT_NAMES} else []
 
@@ -165,15 +167,18 @@ def _under_header(header: list[str], rows: list[Row], path: Path) -> list[Row]:
 def _only_labels(name: str, values: list[str], has_count: bool) -> bool:
     if name in _LABEL_NAMES or (name in _NUMBERING_NAMES and not any(values)):
         return True
-    if name not in _NUMBERING_NAMES or not all(_is(r"\d{1,9}", value) for value in values):
+    if name not in _NUMBERING_NAMES:
         return False
-    numbers = list(map(int, values))
+    try:
+        numbers = list(map(whole_number, values))
+    except ValueError:
+        return False
     return (has_count and name != "") or (numbers[0] <= 1 and all(a < b for a, b in pairwise(numbers)))
 
 
 def _in_order(names: list[str]) -> bool:
     """Whether unfamiliar headings, such as "a, b, c" or "corner 1", can stand for right, first and second."""
-    if any("right" in name for name in names[1:]):
+    if "#" in names or any("right" in name for name in names[1:]):
         return False
     ranks = [_RANKS.get(name, int(name[-1]) if _is(r".*\d", name) else None) for name in names]
     return all(a < b for a, b in pairwise(rank for rank in ranks if rank is not None))
