@@ -5,8 +5,8 @@ import json
 import re
 import tomllib
 import unicodedata
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from dominolab.sim.errors import InputError, quoted
 
@@ -71,7 +71,7 @@ def read_text(path: Path) -> str:
     raise InputError(f"{path} is not a text file. Save it as UTF-8.")
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_toml(path: Path) -> dict[str, object]:
     """A TOML file with its keys in plain form. A value that is not TOML, such as a bare word, is read as text."""
     lines = read_text(path).split("\n")
     if not "".join(lines).strip():
@@ -118,8 +118,8 @@ def _mend_line(lines: list[str], problem: str, path: Path) -> None:
     lines[number - 1] = mended
 
 
-def plain_keys(table: dict[str, Any], where: str = "") -> dict[str, Any]:
-    result: dict[str, Any] = {}
+def plain_keys(table: Mapping[str, object], where: str = "") -> dict[str, object]:
+    result: dict[str, object] = {}
     for key, value in table.items():
         name = plain_name(str(key))
         if name in result:
@@ -128,7 +128,7 @@ def plain_keys(table: dict[str, Any], where: str = "") -> dict[str, Any]:
     return result
 
 
-def read_game_file(path: Path, game: str) -> dict[str, Any]:
+def read_game_file(path: Path, game: str) -> dict[str, object]:
     """A TOML file without its optional `format` and `game` keys, which are checked."""
     table = read_toml(path)
     version = table.pop("format", FILE_FORMAT)
