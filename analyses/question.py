@@ -4,24 +4,24 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from dominolab.sim.core.game import Changes, Game
 from dominolab.sim.core.interventions import Intervention, Kind
 from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.games.register import find_game
+from dominolab.sim.inputs.custom import CustomRule
 from dominolab.sim.inputs.settings import Rules
 from dominolab.sim.inputs.values import large_count, whole_number
 from dominolab.sim.running.setup import Setup
 from dominolab.strategies.names import Players, find_player, find_players
-from dominolab.strategies.players import BasePlayer
+from dominolab.strategies.player import Player
 
 MAX_GAMES = 10**10
 MAX_SEED = 2**64 - 1
 MAX_JOBS = 1024
 
 
-def checked(what: str, value: Any, low: int, high: int) -> int:
+def checked(what: str, value: object, low: int, high: int) -> int:
     try:
         number = whole_number(value) if what == "seed" else large_count(value)
     except ValueError as error:
@@ -40,7 +40,7 @@ def fresh_seed(seed: int, purpose: str) -> int:
 class Question:
     game: Game
     rules: Rules
-    players: tuple[BasePlayer, ...]
+    players: tuple[Player, ...]
     seed: int
     deals: int
 
@@ -54,9 +54,10 @@ class Question:
         games: int | str | None,
         seed: int | str,
         default_player: str = "greedy",
+        custom: Sequence[CustomRule] = (),
     ) -> "Question":
         found = find_game(game)
-        loaded = found.load_rules(rules, settings)
+        loaded = found.load_rules(rules, settings, custom)
         deals = checked("games", found.usual_deals if games is None else games, 1, MAX_GAMES)
         seed = checked("seed", seed, 0, MAX_SEED)
         if players is None:
@@ -66,7 +67,7 @@ class Question:
     def setup(self) -> Setup:
         return Setup(self.game.name, self.rules, self.players)
 
-    def seated(self, players: Sequence[BasePlayer]) -> "Question":
+    def seated(self, players: Sequence[Player]) -> "Question":
         return replace(self, players=tuple(players))
 
     def changed(self, settings: Changes) -> "Question":
@@ -78,16 +79,16 @@ class Question:
     def reseeded(self, purpose: str) -> "Question":
         return replace(self, seed=fresh_seed(self.seed, purpose))
 
-    def all_playing(self, player: BasePlayer, seats: int | None = None) -> "Question":
+    def all_playing(self, player: Player, seats: int | None = None) -> "Question":
         return self.seated([player] * (seats or len(self.players)))
 
     def intervening(self, kind: Kind, seat: int = 0, turn: int = 0, amount: int = 0) -> Setup:
         return replace(self.setup(), intervention=Intervention(kind, seat, turn, amount))
 
-    def player(self, name: str) -> BasePlayer:
+    def player(self, name: str) -> Player:
         return find_player(self.game, name)
 
-    def challenges(self, challenger: BasePlayer, field: BasePlayer) -> list[Setup]:
+    def challenges(self, challenger: Player, field: Player) -> list[Setup]:
         """One setup for each side: the challenger sits there, with the field in the other seats."""
         seats = range(len(self.players))
         sides = self.setup().sides
@@ -96,12 +97,12 @@ class Question:
             for side in range(sides)
         ]
 
-    def identity(self) -> dict[str, Any]:
+    def identity(self) -> dict[str, object]:
         """What must stay the same for stored games to be of use."""
         return {
             "game": self.game.name,
             "rules_version": self.game.version,
-            "rules": self.rules.as_json(),
+            "rules": self.rules.identity(),
             "strategies": [player.identity() for player in self.players],
             "seed": self.seed,
         }

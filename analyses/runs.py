@@ -16,7 +16,6 @@ from dominolab.analyses.storage.store import ONE_RUN, Manifest, identity_in, rea
 from dominolab.sim.core.results import Results, join
 from dominolab.sim.errors import InputError, StorageError
 from dominolab.sim.running.background import interruptibly
-from dominolab.sim.running.runner import abandon
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -46,7 +45,7 @@ def summary(lab: Lab, question: Question) -> Figures:
     ]
     metrics = {name: outcome[name].estimate() for name in ("turns", *setup.counts)}
     metrics["ties"] = outcome["tie"].share(deals)
-    usage = {each.key: outcome.usage_estimate(each) for each in question.game.usages(setup.resolved)}
+    usage = {each.key: outcome.usage_estimate(each) for each in setup.usages}
     return Figures(seats=seats, metrics=metrics, usage=usage, seconds=lab.runner.seconds)
 
 
@@ -106,15 +105,16 @@ def records(question: Question, indices: range) -> list[dict[str, object]]:
 
 def each_record(question: Question, indices: range) -> Iterator[dict[str, object]]:
     """The records of some games of a run, made one at a time."""
+    from dominolab.sim.records import record_games
     from dominolab.sim.running.engine import Engine
-    from dominolab.sim.stepper import record_games
 
     engine = interruptibly(partial(Engine, question.setup(), question.seed))
+    coming = record_games(engine, indices)
     try:
-        for index in indices:
-            yield from interruptibly(partial(record_games, engine, question.seed, range(index, index + 1)))
+        for _ in indices:
+            yield dict(interruptibly(coming.__next__))
     finally:
-        abandon(engine)
+        engine.abandon()
 
 
 def gathered(coming: Iterable[dict[str, object]], count: int, max_turns: int, holder: str) -> list[dict[str, object]]:

@@ -4,16 +4,18 @@ import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
-from typing import Any
+from dataclasses import replace
 
 from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError, quoted, unknown
+from dominolab.sim.inputs.paths import user_path
 from dominolab.sim.inputs.textfiles import plain_name
 from dominolab.sim.inputs.values import large_count, real_number
 from dominolab.strategies.custom.player import Custom, Source, Strategy
-from dominolab.strategies.ladder import ladder_of
-from dominolab.strategies.players import BasePlayer, Searching, Simple, Weighted
+from dominolab.strategies.games.register import roster_of
+from dominolab.strategies.player import Player, Reference
+from dominolab.strategies.search.player import Searching
+from dominolab.strategies.weighted.player import Weighted
 from dominolab.strategies.weighted.weights import read_weights
 
 MAX_BUDGET = 100_000
@@ -22,14 +24,14 @@ Players = str | Sequence[str | Strategy]
 
 
 def built_in(game: Game) -> dict[str, str]:
-    """The strategies that come with a game, from beginner to expert, each with a summary."""
-    ladder = ladder_of(game)
+    """The strategies that come with a game, from the weakest to the strongest, each with a summary."""
+    roster = roster_of(game)
     return {
         "random": "Any legal move, with equal chances.",
         "greedy": "The move that scores best now.",
-        **{name: style.summary for name, style in ladder.styles.items()},
+        **{name: style.summary for name, style in roster.styles.items()},
         "tuned": "A weighted sum of features that look past this move, fitted by `dominolab train`.",
-        "search": f"Tries tuned's favourite moves in sampled games ({ladder.budget} playouts for each decision).",
+        "search": f"Tries tuned's favourite moves in sampled games ({roster.search.budget} playouts a decision).",
     }
 
 
@@ -37,18 +39,28 @@ def quick_strategies(game: Game) -> list[str]:
     return [name for name in built_in(game) if name != "search"]
 
 
+def _without_commas(parameter: re.Match[str]) -> str:
+    if parameter[0].lower().startswith("noise"):
+        return parameter[0].replace(",", ".")
+    if not re.fullmatch(r"\D+\d{1,3}(,\d{3})+", parameter[0]):
+        raise InputError(f"In {quoted(parameter[0])}, a comma can only mark thousands.")
+    return parameter[0].replace(",", "")
+
+
 def split_names(players: Players) -> list[str | Strategy]:
     if not isinstance(players, str):
         return list(players)
+    # In "search:budget=1,000,greedy" the first comma marks the thousands, and in "tuned:noise=0,1" the decimals.
+    players = re.sub(r"(?i)(?:budget|noise)\s*=\s*\d+(?:,\d+(?=\s*%?\s*(?:[,:]|$)))+", _without_commas, players)
     # In "search:budget=50,noise=0.1,greedy" the first comma joins two parameters.
     return [name.strip() for name in re.sub(r",\s*(?=\w+=[^,]*(?<!\.py)(?:,|$))", ":", players).split(",")]
 
 
-def find_players(game: Game, players: Players) -> tuple[BasePlayer, ...]:
+def find_players(game: Game, players: Players) -> tuple[Player, ...]:
     return tuple(find_player(game, name) for name in split_names(players))
 
 
-def find_player(game: Game, name: str | Strategy) -> BasePlayer:
+def find_player(game: Game, name: str | Strategy) -> Player:
     if isinstance(name, Strategy):
         return Custom(name=name.rating_function.__name__, game_name=game.name, origin=name)
     if not isinstance(name, str):
@@ -68,20 +80,30 @@ def find_player(game: Game, name: str | Strategy) -> BasePlayer:
         raise unknown(f"{game.title} strategy", base, built_in(game))
 
     given = _parameters(name, rest, ("noise", "budget", "weights") if kind == "search" else ("noise",))
-    noise, ladder = _noise(name, given.get("noise", "0")), ladder_of(game)
-    common: dict[str, Any] = {"name": name, "game_name": game.name, "noise": noise}
+    noise, roster = _noise(name, given.get("noise", "0")), roster_of(game)
+    tuned = Weighted(name=name, game_name=game.name, noise=noise)
     if kind == ".py":
-        return Custom(**common, origin=Source.read(Path(base), function.strip()))
+        return Custom(
+            name=name, game_name=game.name, noise=noise, origin=Source.read(user_path(base), function.strip())
+        )
     if kind == ".toml":
-        return Weighted(**common, **read_weights(game, Path(base))._asdict())
-    if kind in ladder.styles:
-        return Weighted(**common, weights=dict(ladder.styles[kind].weights), shortlist=ladder.styles[kind].shortlist)
+        weights, shortlist = read_weights(game, user_path(base))
+        return replace(tuned, weights=weights, shortlist=shortlist)
+    if kind in roster.styles:
+        return replace(tuned, weights=dict(roster.styles[kind].weights), shortlist=roster.styles[kind].shortlist)
     if kind == "tuned":
-        return Weighted(**common)
+        return tuned
     if kind == "search":
-        weights = read_weights(game, Path(given["weights"])).weights if "weights" in given else None
-        return Searching(**common, weights=weights, budget=_budget(name, given.get("budget", str(ladder.budget))))
-    return Simple(**common, function=kind)
+        adviser = (
+            replace(tuned, weights=read_weights(game, user_path(given["weights"])).weights)
+            if "weights" in given
+            else tuned
+        )
+        budget = _budget(name, given.get("budget", str(roster.search.budget)))
+        return Searching(
+            name=name, game_name=game.name, noise=noise, adviser=adviser, budget=budget, habits=roster.search
+        )
+    return Reference(name=name, game_name=game.name, noise=noise, kind=kind)
 
 
 def _parameters(name: str, text: str, allowed: tuple[str, ...]) -> dict[str, str]:

@@ -3,9 +3,13 @@
 import numpy as np
 from hypothesis import HealthCheck, settings
 
+from dominolab.sim.core.arena import Arena
 from dominolab.sim.core.dominoes import TILES
 from dominolab.sim.core.loop import MAX_STEPS
-from dominolab.sim.core.table import MAX_MOVES
+from dominolab.sim.core.moves import MAX_MOVES, bare
+from dominolab.sim.core.streams import signed
+from dominolab.sim.errors import InputError
+from dominolab.sim.games.all_fives import dealing
 from dominolab.sim.games.all_fives import play as all_fives
 from dominolab.sim.games.euronimoes import fits
 from dominolab.sim.games.euronimoes import play as euronimoes
@@ -13,7 +17,7 @@ from dominolab.sim.games.euronimoes.rules import MAX_SLOTS
 from dominolab.sim.games.register import GAMES
 from dominolab.sim.games.trominii import play as trominii
 from dominolab.sim.native.jit import kernel
-from dominolab.sim.stepper import Stepper
+from dominolab.sim.position import Position
 from dominolab.strategies.games.trominii.simple import list_best
 
 LONGEST_GAME = MAX_STEPS
@@ -32,17 +36,21 @@ def examples(count):
     )
 
 
-class Core(Stepper):
+class Core(Position):
     """A game on the compiled core, with moves named as `name_move` names those of a record."""
 
-    def __init__(self, name, name_move, players=2, seed=0, preset="standard", **changes):
+    def __init__(self, name, name_move, players=2, seed=0, preset="standard", custom=(), **changes):
         self.game, self.name_move = GAMES[name], name_move
-        super().__init__(self.game, self.game.load_rules(preset, changes), players, seed, 0)
-        self._met = {}
+        super().__init__(Arena.of(self.game, self.game.load_rules(preset, changes, custom), players))
+        self._kernels.deal(self.state, signed(seed), 0)
+        self.rules, self._met = self.arena.rules, {}
+
+    def apply(self, move):
+        return tried(self, move)
 
     def named(self, moves):
         """Moves by their names, which must be distinct."""
-        named = {self.name_move(self.describe(int(move))): int(move) for move in moves}
+        named = {self.name_move(self.describe(move)): move for move in map(bare.py_func, map(int, moves))}
         assert len(named) == len(moves), "a move is listed twice"
         return named
 
@@ -73,7 +81,8 @@ class Core(Stepper):
         deck = _padded([*deck, *_padded(market, len(rules.get("market_prices", ()))), *pile], len(rest))
         for tile in filter(None, deck):
             rest.remove(tile)
-        self.state.deck[: len(deck)] = [kinds.index(tile or rest.pop(0)) for tile in deck]
+        notation = self.game.parts.notation
+        self.state.deck[: len(deck)] = [notation.tile_number(self.rules, tile or rest.pop(0)) for tile in deck]
         _LAY_OUT[self.game.name](self.state, first_to_draw)
         return self
 
@@ -84,13 +93,26 @@ class Core(Stepper):
 
     def trominii_best(self):
         """From the search that greedy uses: the top score, and the plays that reach it if it is above 0."""
-        count, best = _trominii_best(self.state, _BUFFER, np.empty_like(_BUFFER))
+        count, best = _trominii_best(self.state, _BUFFER)
         return best, set(self.named(_BUFFER[:count]))
 
 
-def lay_out_again(name, stepper):
+def tried(position, move):
+    """Make a move if it is legal, and say whether it was."""
+    try:
+        position.push(move)
+    except InputError:
+        return False
+    return True
+
+
+def dealt(name, players=2, seed=0, index=0, preset="standard", **changes):
+    return Position.dealt(Arena.of(GAMES[name], GAMES[name].load_rules(preset, changes), players), seed, index)
+
+
+def lay_out_again(name, position):
     """Restart a game whose deck has been reordered."""
-    _LAY_OUT[name](stepper.state, 0)
+    _LAY_OUT[name](position.state, 0)
 
 
 def _padded(tiles, length):
@@ -100,20 +122,22 @@ def _padded(tiles, length):
 
 @kernel
 def _lay_out_euronimoes(state, first_to_draw):
-    euronimoes._lay_out(state)
+    euronimoes.lay_out(state)
 
 
 @kernel
 def _lay_out_trominii(state, first_to_draw):
-    trominii._lay_out(state)
+    trominii.lay_out(state)
 
 
 @kernel
 def _lay_out_all_fives(state, first_to_draw):
     state.seen.seat = 0
-    all_fives._lay_out(state)
-    if state.seen.rules.double_opens:
-        all_fives._find_opening_double(state, first_to_draw)
+    dealing.lay_out(state)
+    if dealing.double_opens(state.seen):
+        dealing.find_opening_double(state, first_to_draw)
+    for seat in range(state.seen.players):
+        state.seen.dealt[seat] = state.seen.held[seat]
 
 
 @kernel
@@ -121,15 +145,12 @@ def _euronimoes_best(state, tile, moves):
     layout = state.seen.layouts[state.seen.seat]
     fits.update_fits(layout)
     change = fits.best_change(layout, tile)
-    count = fits.list_fits(layout, tile, change, moves, 0)
-    if fits.fresh_change(tile) == change:
-        count = fits.list_fresh(layout, tile, moves, count)
-    return change, count
+    return change, fits.list_cheapest(layout, tile, change, moves, 0)
 
 
 @kernel
-def _trominii_best(state, moves, rows):
-    return list_best(state.seen, 0, moves, rows)
+def _trominii_best(state, moves):
+    return list_best(state.seen, 0, moves)
 
 
 _LAY_OUT = {"euronimoes": _lay_out_euronimoes, "trominii": _lay_out_trominii, "all-fives": _lay_out_all_fives}

@@ -54,7 +54,8 @@ def test_a_format_1_record_is_shown_and_played_again():
     assert "<svg" in replay_page([record])
     asked = {key: record[key] for key in ("players", "seed", "index")}
     (again,) = dominolab.replay(record["game"], settings=record["rules"], **asked)
-    assert {key: again[key] for key in record} == record
+    assert again["rules"].items() >= record["rules"].items()
+    assert {key: again[key] for key in record} | {"rules": record["rules"]} == record
 
 
 STORED = {

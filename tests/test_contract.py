@@ -6,19 +6,20 @@ from importlib import import_module
 
 import numpy as np
 import pytest
-from rigging import lay_out_again
+from rigging import dealt, lay_out_again, tried
 from support import GAME_NAMES, example_strategy, question
 
 import dominolab
 from dominolab.analyses.runs import records
-from dominolab.sim.core.table import Mind
+from dominolab.sim.core.interventions import Kind
+from dominolab.sim.core.routines import Compiled
+from dominolab.sim.core.streams import Stream
 from dominolab.sim.games.register import GAMES
 from dominolab.sim.native.jit import kernel
 from dominolab.sim.running import runner
 from dominolab.sim.running.engine import Engine
-from dominolab.sim.stepper import Stepper
 from dominolab.strategies.names import built_in, find_player
-from dominolab.strategies.players import BasePlayer
+from dominolab.strategies.player import Player
 
 
 def strategies(game):
@@ -76,47 +77,64 @@ def test_results_do_not_depend_on_workers_or_chunks(game, name, monkeypatch):
     assert not dominolab.simulate(game, **options | {"seed": 10}).equals(whole)
 
 
-def decision(game, player, stepper):
-    """What a strategy does in a position, from a fixed random stream."""
-    mind = Mind.new()
-    decide = player.prepare(mind, 2)
-    return decide(stepper.view, mind, Stepper(game, stepper.rules, 2, 99, 0).state)
+def twins(name, index, players=2):
+    """Two games in which seat 0 is to move and has seen the same, though the tiles hidden from it lie differently."""
+    chance, free = random.Random(index), GAMES[name].free_opening
+    real, twin = (dealt(name, players, 3, index, **free) for _ in range(2))
+    moves, seen, turns = [], set(), index % 7 * players
+    while not real.is_over:
+        deal = real.describe_deal()
+        seen |= set(map(tuple, deal["hands"][0] + deal.get("market", [])))
+        if real.turn >= turns and real.seat == 0:
+            break
+        moves.append(chance.choice(real.moves()[-3:]))  # the last of All Fives' is the draw
+        words = real.describe(moves[-1])
+        seen |= {tuple(sorted(words.get("tile", []))), tuple(words.get("piece") or [])}
+        real.push(moves[-1])
+    notation, rules = GAMES[name].parts.notation, real.arena.rules
+    hidden = [notation.tile_number(rules, tile) for tile in GAMES[name].tiles(rules) if tile not in seen]
+    places = np.flatnonzero(np.isin(twin.state.deck[: sum(GAMES[name].copies(rules))], hidden))
+    twin.state.deck[places] = twin.state.deck[chance.sample(list(places), len(places))]
+    lay_out_again(name, twin)
+    follows = all(tried(twin, move) for move in moves)  # else an opponent could no longer have passed
+    differs = follows and twin.describe_deal()["hands"] != real.describe_deal()["hands"]
+    return [(real, twin)] if differs and not real.is_over and not twin.is_over else []
+
+
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_shuffling_the_hidden_tiles_changes_nothing_in_the_view(name, players):
+    pairs = [pair for index in range(60) for pair in twins(name, index, players)]
+    assert len(pairs) >= 20
+    for real, twin in pairs:
+        assert real.view.tobytes() == twin.view.tobytes()
+    if name == "all-fives":  # this statistic would tell whether an opponent who drew could have played
+        place = pairs[0][0].arena.counts["chosen_draws"]
+        assert any(real.state.counts[place] != twin.state.counts[place] for real, twin in pairs)
 
 
 @pytest.mark.parametrize(("name", "strategy"), EVERY_PAIR)
 def test_shuffling_the_hidden_tiles_changes_no_decision(name, strategy):
-    game, chance = GAMES[name], random.Random(1)
-    rules, player = game.load_rules(changes=game.free_opening), find_player(game, named(name, strategy))
-    hands_differed = 0
-    for index in range(12):
-        real, moves = Stepper(game, rules, 2, 3, index), []
-        dealt = real.describe_deal()
-        hand_size, unseen_from = len(dealt["hands"][0]), sum(map(len, dealt["hands"])) + len(dealt.get("market", ()))
-        while real.view.turn < 2 * (index % 3) or real.view.seat != 0:
-            moves.append(chance.choice(real.moves()))
-            real.apply(moves[-1])
-        stop = unseen_from + len(dealt["pile"])
-        hidden = list(range(stop - len(real.describe_deal()["pile"]), stop))
-        for extra in ([hand_size + chance.randrange(hand_size)], []):
-            twin = Stepper(game, rules, 2, 3, index)
-            twin.state.deck[hidden + extra] = twin.state.deck[np.roll(hidden + extra, 1)]
-            lay_out_again(name, twin)
-            if all(twin.apply(move) for move in moves):  # else the opponent had already played the swapped tile
-                hands_differed += twin.describe_deal()["hands"] != real.describe_deal()["hands"]
-                break
-        assert twin.describe_deal()["pile"] != real.describe_deal()["pile"]
-        assert decision(game, player, twin) == decision(game, player, real)
-    assert hands_differed >= 4
+    pairs = [pair for index in range(14) for pair in twins(name, index)]
+    decider = find_player(GAMES[name], named(name, strategy)).decider(pairs[0][0].arena)
+    assert len(pairs) >= 6
+    for real, twin in pairs:
+        assert decider.choose(real.view) == decider.choose(twin.view)
+
+
+def test_an_intervention_that_a_game_does_not_declare_is_refused():
+    with pytest.raises(dominolab.InputError, match="Trominii has no intervention 'give_chips'"):
+        question("trominii").intervening(Kind.GIVE_CHIPS, amount=1)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Cheat(BasePlayer):
-    def prepare(self, mind, seats):
-        return make_illegal_move
+class Cheat(Player):
+    def decider(self, arena):
+        return Compiled.decider(make_illegal_move, arena.game.parts.view, Stream.new())
 
 
 @kernel
-def make_illegal_move(view, mind, spare):
+def make_illegal_move(view, own, stream):
     return 255
 
 
@@ -144,12 +162,9 @@ def test_a_strategy_that_wastes_random_numbers_changes_no_deal(game):
 
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_no_deal_repeats_across_indices_or_neighbouring_seeds(name):
-    game = GAMES[name]
     seeds = [0, 1, 2, 2**32, 2**53, 2**53 + 1, 2**63, 2**64 - 2, 2**64 - 1]
     indices = [*range(40), 4096, 2**16, 2**32, 2**32 + 1]
-    decks = {
-        Stepper(game, game.load_rules(), 2, seed, index).state.deck.tobytes() for seed in seeds for index in indices
-    }
+    decks = {dealt(name, 2, seed, index).state.deck.tobytes() for seed in seeds for index in indices}
     assert len(decks) == len(seeds) * len(indices)
 
 
@@ -161,9 +176,7 @@ def test_extreme_seeds_are_kept_whole(seed):
 
 
 def test_every_tile_is_as_likely_in_every_place():
-    game = GAMES["all-fives"]
-    rules = game.load_rules(changes={"max_pip": 3, "hand_size": 2})
-    decks = np.array([Stepper(game, rules, 2, 0, index).state.deck[:10] for index in range(3000)])
+    decks = np.array([dealt("all-fives", index=index, max_pip=3, hand_size=2).state.deck[:10] for index in range(3000)])
     counts = np.array([(decks == tile).sum(axis=0) for tile in range(10)])
     assert ((counts - 300) ** 2 / 300).sum() < 150  # chi-squared with 81 degrees of freedom, well past its 99.99%
 

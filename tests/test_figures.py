@@ -1,4 +1,12 @@
-"""Results from engines written apart from this one, each within four combined standard errors."""
+"""Results from engines written apart from this one, each within four combined standard errors.
+
+All are for the standard rules with one strategy in every seat.
+
+- Euronimoes and Trominii: 1,000,000 games each of C engines hard-wired for two players. Those agreed turn by turn
+  with a brute-force engine over 800 and 200 games. benchmarks/baselines holds engines of the same kind.
+- All Fives: 200,000 games of a brute-force engine.
+- Block: OpenSpiel, as the last test says.
+"""
 
 import math
 

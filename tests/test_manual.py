@@ -75,7 +75,7 @@ def test_the_command_at_the_top_of_each_example_runs(small):
 def test_the_table_of_settings_is_that_of_the_model(game):
     text = (ROOT / f"docs/{game.name}.md").read_text(encoding="utf-8")
     rows = [
-        f"| `{name}` | `{show_value(field.default)}` | {game.rules.allowed(name).text} | {field.description} |\n"
+        f"| `{name}` | `{show_value(field.default)}` | {game.rules().allowed(name).text} | {field.description} |\n"
         for name, field in game.rules.model_fields.items()
     ]
     assert "".join(rows) in text

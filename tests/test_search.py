@@ -2,10 +2,10 @@
 
 import random
 from collections import Counter
-from functools import cache
 from itertools import combinations, permutations
 
 import pytest
+from rigging import dealt as start
 from scipy.stats import chisquare
 from support import GAME_NAMES
 
@@ -14,34 +14,20 @@ from dominolab.sim.core.hidden import Hidden, deal_hidden
 from dominolab.sim.core.streams import Stream
 from dominolab.sim.games.register import GAMES
 from dominolab.sim.native.jit import kernel
-from dominolab.sim.stepper import Stepper
+from dominolab.strategies.names import find_player
 
 
-@cache
-def imaginer(sampler):
-    @kernel
-    def imagine(view, state):
-        sampler.sample_world(view, state)
-
-    return imagine
-
-
-def worlds(name, real, count):
-    game = GAMES[name]
-    world = Stepper(game, real.rules, real.view.players, 1, 1)
-    for _ in range(count):
-        imaginer(game.module("imagine"))(real.view, world.state)
-        yield world
+def worlds(real, count):
+    return (real.sampled(seed) for seed in range(count))
 
 
 def position(name, index, until, players=2, preset="standard", **settings):
     """A random game played until a condition holds, with each move's seat, words and alternatives."""
-    game, chance = GAMES[name], random.Random(index)
-    real, history = Stepper(game, game.load_rules(preset, settings), players, 0, index), []
+    real, history, chance = start(name, players, 0, index, preset, **settings), [], random.Random(index)
     while not real.view.over and not until(real, history):
         move = chance.choice(real.moves())
         history.append({"seat": int(real.view.seat), **real.describe(move)})
-        real.apply(move)
+        real.push(move)
     return (None, None) if real.view.over else (real, history)
 
 
@@ -53,7 +39,7 @@ def tiles(dealt):
 def test_a_made_up_game_differs_only_in_what_is_hidden(name):
     real, _ = position(name, 4, lambda real, history: real.view.turn == 7, players=3)
     truth, seat, seen = real.describe_deal(), real.view.seat, set()
-    for world in worlds(name, real, 20):
+    for world in worlds(real, 20):
         dealt = world.describe_deal()
         assert tiles(dealt) == tiles(truth)
         assert dealt["hands"][seat] == truth["hands"][seat]
@@ -64,18 +50,17 @@ def test_a_made_up_game_differs_only_in_what_is_hidden(name):
             truth.get("market"),
         )
         seen.add(str(dealt))
-        while not world.view.over:  # leaves a used state for the next sample to overwrite
-            assert world.apply(world.moves()[0])
+        while not world.is_over:
+            world.push(world.moves()[0])
     assert len(seen) == 20
 
 
 def test_a_tile_bought_from_the_market_stays_with_its_buyer():
-    game = GAMES["euronimoes"]
-    real = Stepper(game, game.load_rules(), 2, 0, 0)
+    real = start("euronimoes")
     bought = real.describe_deal()["market"][1]
-    real.apply(next(move for move in real.moves() if real.describe(move) == {"take": 1}))
-    real.apply(next(move for move in real.moves() if sorted(real.describe(move)["tile"]) != bought))
-    hands = [world.describe_deal()["hands"][0] for world in worlds("euronimoes", real, 50)]
+    real.push(next(move for move in real.moves() if real.describe(move) == {"take": 1}))
+    real.push(next(move for move in real.moves() if sorted(real.describe(move)["tile"]) != bought))
+    hands = [world.describe_deal()["hands"][0] for world in worlds(real, 50)]
     assert all(bought in hand for hand in hands)
     assert len({str(hand) for hand in hands}) > 20
 
@@ -92,9 +77,7 @@ def test_samples_after_a_pass_match_the_exact_frequencies():
     ends = {int(number) for number in real.view.board.number[:2]}
     unseen = sorted(truth["hands"][passer] + truth["pile"])
     possible = list(combinations([tuple(tile) for tile in unseen if not ends & set(tile)], len(truth["hands"][passer])))
-    drawn = Counter(
-        tuple(sorted(map(tuple, w.describe_deal()["hands"][passer]))) for w in worlds("all-fives", real, 3000)
-    )
+    drawn = Counter(tuple(sorted(map(tuple, w.describe_deal()["hands"][passer]))) for w in worlds(real, 3000))
     assert len(possible) > 1
     assert set(drawn) == set(possible)
     assert chisquare(list(drawn.values())).pvalue > 1e-4
@@ -104,7 +87,7 @@ def test_nobody_is_dealt_a_double_above_the_opening_one():
     for index in range(50):
         real, history = position("all-fives", index, lambda real, history: len(history) == 1, players=3, hand_size=3)
         opening = history[0]["tile"][0]
-        for world in worlds("all-fives", real, 5):
+        for world in worlds(real, 5):
             assert all(a != b or a < opening for hand in world.describe_deal()["hands"] for a, b in hand)
 
 
@@ -115,7 +98,7 @@ def test_a_rack_that_passed_is_given_no_piece_that_fits():
     checked = 0
     for index in range(30):
         real, history = position("trominii", index, just_passed, table=3, rack_size=1)
-        for world in worlds("trominii", real, 10) if real else ():
+        for world in worlds(real, 10) if real else ():
             passer = history[-1]["seat"]
             world.view.seat, world.view.hand[0], world.view.playable = passer, world.state.hands[passer][0], 1
             assert [world.describe(move)["piece"] for move in world.moves()] == [None]
@@ -168,3 +151,20 @@ def test_search_beats_greedy_even_on_a_small_budget_and_noise_weakens(game):
 def test_tuned_beats_greedy_at_every_size_of_table(game, seats):
     (matchup,) = dominolab.tournament(game, players="tuned,greedy", seats=seats, games=500).details["matchups"]
     assert matchup["win_share"].low > 1 / seats
+
+
+def test_a_made_up_hand_of_all_fives_can_be_sampled_from_in_its_turn():
+    real, _ = position("all-fives", 2, lambda real, history: real.turn == 6, preset="classic")
+    world = real.sampled(0)
+    assert list(world.view.log[: real.view.events]) == list(real.view.log[: real.view.events])
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_search_gives_each_candidates_mean_and_error(name):
+    real, _ = position(name, 1, lambda real, history: real.turn >= 4 and len(real.moves()) > 2)
+    few, many = (find_player(GAMES[name], f"search:budget={budget}") for budget in (100, 1600))
+    best, *others = many.candidates(real)
+    assert best.move == many.decider(real.arena).choose(real.view)
+    assert others and {each.move for each in others} < set(real.moves())
+    assert sum(each.playouts for each in (best, *others)) <= 1600
+    assert 0 < best.error < few.candidates(real)[0].error / 2

@@ -12,8 +12,8 @@ from dominolab.analyses.studies.branching import branch
 from dominolab.analyses.studies.skill import skill_verdict
 from dominolab.sim.core.interventions import Kind
 from dominolab.sim.games.register import GAMES
+from dominolab.sim.records import record_games
 from dominolab.sim.running.engine import Engine
-from dominolab.sim.stepper import record_games
 
 GREEDY = {"players": "greedy,greedy", "games": 4000}
 
@@ -89,7 +89,7 @@ def test_openings_are_forced_as_the_study_says(game, strategy):
     asked, eligible = question(game, [strategy, "random"], **GAMES[game].free_opening), 0
     engines = [Engine(asked.intervening(kind), 0) for kind in (Kind.OPEN_BLANK, Kind.OPEN_NUMBERED)]
     cases = engines[0].play(0, 15)["case"]
-    for case, *pair in zip(cases, *(record_games(engine, 0, range(15)) for engine in engines), strict=True):
+    for case, *pair in zip(cases, *(record_games(engine, range(15)) for engine in engines), strict=True):
         first, hand = pair[0]["turns"][0], list(pair[0]["hands"][0])
         if "take" in first:
             hand.append(pair[0]["pile"][0] if first["take"] == "pile" else pair[0]["market"][first["take"]])
@@ -159,9 +159,9 @@ def test_a_banned_mechanism_is_not_used(game, ban, column, strategy):
 
 def test_banned_takes_are_made_only_when_there_is_no_other():
     asked = question("euronimoes", "random,random")
-    for record in record_games(Engine(asked.intervening(Kind.BAN, amount=1), 0), 0, range(3)):
+    for record in record_games(Engine(asked.intervening(Kind.BAN, amount=1), 0), range(3)):
         assert {turn["take"] for turn in record["turns"][: len(record["pile"]) : 2]} == {"pile"}
-    for record in record_games(Engine(asked.intervening(Kind.BAN, amount=2), 0), 0, range(3)):
+    for record in record_games(Engine(asked.intervening(Kind.BAN, amount=2), 0), range(3)):
         assert "pile" not in {turn["take"] for turn in record["turns"][::2]}
 
 

@@ -12,9 +12,11 @@ from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Estimate, Mean, average
 from dominolab.analyses.stats.outcomes import Observations, challenger_share, every_column
 from dominolab.analyses.training.weights import retrained
+from dominolab.sim.core.arena import Arena
 from dominolab.sim.core.results import Results
 from dominolab.sim.running.setup import Setup
-from dominolab.strategies.players import BasePlayer, uses_shipped_weights
+from dominolab.strategies.player import Player
+from dominolab.strategies.weighted.player import uses_shipped_weights
 
 RETRAINING_GAMES = 15  # for each deal of the comparison
 
@@ -46,7 +48,7 @@ class Metric:
 
 def metric_units(question: Question) -> dict[str, tuple[str, str]]:
     """The label and unit of each metric that these rules have."""
-    usages = question.game.usages(question.rules)
+    usages = Arena(question.game, question.rules, len(question.players)).usages
     return COMMON_METRICS | {usage.key: (usage.label, usage_unit(usage)) for usage in usages}
 
 
@@ -68,7 +70,7 @@ def _gap(by_seat: list[Mean]) -> Mean:
     return Mean(gap.value, gap.errors * (gap.critical_value(math.comb(len(by_seat), 2)) / gap.critical_value()))
 
 
-def _adapted(lab: Lab, question: Question, games: int, players: Sequence[BasePlayer]) -> list[BasePlayer]:
+def _adapted(lab: Lab, question: Question, games: int, players: Sequence[Player]) -> list[Player]:
     """The players, with weights fitted to these rules in place of the shipped ones."""
     label = lab.label
     weights = retrained(lab, question, games)
@@ -94,7 +96,7 @@ def measure(lab: Lab, question: Question, retrain: bool, skill_depth: bool = Tru
         "length": outcome["turns"],
         "score_spread": (outcome["squares"] / setup.seats - score * score) ** 0.5,
         "comebacks": outcome["overtaken"] / outcome["led"],
-        **{usage.key: outcome.usage(usage) for usage in question.game.usages(setup.resolved)},
+        **{usage.key: outcome.usage(usage) for usage in setup.usages},
     }
     units = metric_units(question)
     return {key: Metric(*units[key], mean) for key, mean in means.items()}

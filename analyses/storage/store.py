@@ -13,7 +13,7 @@ from dominolab.analyses.storage.parts import Parts
 from dominolab.analyses.storage.writing import write_atomically
 from dominolab.sim.errors import InputError, StorageError, quoted
 from dominolab.sim.running.setup import Setup
-from dominolab.strategies.players import short_hash
+from dominolab.strategies.player import short_hash
 
 STORE_FORMAT = 1
 MANIFEST = "_manifest.json"  # pandas passes over names that start with an underscore

@@ -18,7 +18,7 @@ from dominolab.analyses.stats.outcomes import Outcome, every_column
 from dominolab.sim.core.results import Results
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.register import find_game
-from dominolab.strategies.players import BasePlayer
+from dominolab.strategies.player import Player
 
 MAX_BINS = 40
 RARE = 1e-4  # the share of games left off each end of a histogram
@@ -35,8 +35,8 @@ def stored_overview(folder: Path) -> Finding:
     manifest, games, results = stored_run(folder)
     try:
         game = find_game(manifest["game"])
-        players = tuple(BasePlayer(name=each["name"], game_name=game.name) for each in manifest["strategies"])
-        question = Question(game, game.rules().changed(manifest["rules"]), players, manifest["seed"], games)
+        players = tuple(Player(name=each["name"], game_name=game.name) for each in manifest["strategies"])
+        question = Question(game, game.rules.as_stored(manifest["rules"]), players, manifest["seed"], games)
     except (LookupError, TypeError):
         raise InputError(f"The manifest in {folder} is damaged.") from None
     return _describe(question, results, [])
@@ -64,12 +64,12 @@ def _describe(question: Question, played: Iterable[Results], others: list[Outcom
     ]
     parts = [
         {"part": part, "seat": seat, "points": outcome[f"{part}_{seat}"].estimate()}
-        for part in game.score_parts
+        for part in setup.score_parts
         for seat in seats
     ]
     usage = [
         {"mechanism": each.label, "unit": usage_unit(each), "value": outcome.usage_estimate(each)}
-        for each in game.usages(setup.resolved)
+        for each in setup.usages
     ]
     tables = {"wins": wins, "scores": _histograms(scores, deals), "score_parts": parts, "usage": usage}
     sentence = (

@@ -21,7 +21,7 @@ def _losses(lab: Lab, question: Question, ban: int) -> tuple[Mean, Mean]:
 def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]:
     bans = question.game.bans
     plain = untouched(lab, question)
-    usages = {usage.key: usage for usage in question.game.usages(plain.setup.resolved)}
+    usages = {usage.key: usage for usage in plain.setup.usages}
     losses = [_losses(lab, question, number) for number in range(len(bans))]
     rows, sentences = [], []
     for ban, (share, lead) in zip(bans, losses, strict=True):

@@ -4,14 +4,14 @@ from dominolab.analyses.findings import SHARE, Finding, show, table, verdict
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.outcomes import challenger_share
-from dominolab.strategies.ladder import ladder_of
+from dominolab.strategies.games.register import roster_of
 
 RUNGS = ((16, 4), (4, 2), (1, 1))  # what the budget is divided by, and the deals multiplied by
 
 
 def search_budgets(lab: Lab, question: Question) -> Finding:
     lab.label = f"{question.game.title}: search ladder"
-    full, rows = ladder_of(question.game).budget, []
+    full, rows = roster_of(question.game).search.budget, []
     for divisor, more_deals in RUNGS:
         deals, budget = question.deals * more_deals, full // divisor
         setups = question.challenges(question.player(f"search:budget={budget}"), question.player("tuned"))

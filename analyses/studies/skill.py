@@ -9,7 +9,7 @@ from dominolab.analyses.findings import SHARE, Finding, listing, show, table, ve
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Mean
-from dominolab.strategies.ladder import ladder_of
+from dominolab.strategies.games.register import roster_of
 
 SEARCH_DEALS = 160  # in a study of the usual size; search is slow
 MIN_SEARCH_DEALS = 8
@@ -30,7 +30,7 @@ def search_deals(question: Question) -> int:
 
 def with_skill_levels(lab: Lab, finding: Finding, headline: Headline) -> Finding:
     question = finding.question
-    search = f"search:budget={round(ladder_of(question.game).budget * SEARCH_BUDGET)}"
+    search = f"search:budget={round(roster_of(question.game).search.budget * SEARCH_BUDGET)}"
     sizes = dict.fromkeys(("random", "greedy", "tuned"), question.deals) | {search: search_deals(question)}
     means = {}
     for name, deals in sizes.items():

@@ -12,7 +12,7 @@ from dominolab.analyses.stats.outcomes import Outcome, challenger_share
 from dominolab.analyses.stats.ratings import Shares, elo_ratings, equilibrium, pecking_order
 from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.inputs.values import real_number
-from dominolab.strategies.players import BasePlayer
+from dominolab.strategies.player import Player
 
 MAX_ENTRANTS = 20
 PILOT_DEALS = 500
@@ -21,7 +21,7 @@ PILOT_MARGIN = 1.25  # on the pilot's variance, which is itself uncertain
 Matches = dict[tuple[int, int], list[Outcome]]
 
 
-def check_entrants(entrants: Sequence[BasePlayer]) -> None:
+def check_entrants(entrants: Sequence[Player]) -> None:
     if not 2 <= len(entrants) <= MAX_ENTRANTS:
         raise InputError(f"A tournament takes 2 to {MAX_ENTRANTS} strategies, not {len(entrants)}.")
 
@@ -36,14 +36,14 @@ def parse_precision(precision: float | str) -> float:
     return wanted
 
 
-def _play(lab: Lab, question: Question, entrants: Sequence[BasePlayer]) -> Matches:
+def _play(lab: Lab, question: Question, entrants: Sequence[Player]) -> Matches:
     pairs = list(permutations(range(len(entrants)), 2))
     setups = [setup for a, b in pairs for setup in question.challenges(entrants[a], entrants[b])]
     outcomes, sides = lab.play(setups, question.seed, question.deals), question.setup().sides
     return {pair: outcomes[n * sides : (n + 1) * sides] for n, pair in enumerate(pairs)}
 
 
-def deals_for(lab: Lab, question: Question, entrants: Sequence[BasePlayer], precision: float) -> int:
+def deals_for(lab: Lab, question: Question, entrants: Sequence[Player], precision: float) -> int:
     """The size comes from a pilot on other deals. Stopping when the interval looks tight would bias it."""
     lab.label = "Sizing the tournament"
     matches = _play(lab, question.reseeded("pilot").sized(PILOT_DEALS), entrants)
@@ -59,7 +59,7 @@ def _pairing_gain(match: list[Outcome]) -> float:
     return apart / together if together > 1e-24 else math.nan
 
 
-def tournament(lab: Lab, question: Question, entrants: Sequence[BasePlayer]) -> Finding:
+def tournament(lab: Lab, question: Question, entrants: Sequence[Player]) -> Finding:
     """`question.players` gives only the number of seats."""
     lab.label = f"{question.game.title}: tournament"
     deals, sides, size = question.deals, question.setup().sides, len(entrants)

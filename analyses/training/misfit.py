@@ -4,7 +4,7 @@ from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Mean
 from dominolab.analyses.stats.outcomes import challenger_share
-from dominolab.strategies.players import uses_shipped_weights
+from dominolab.strategies.weighted.player import uses_shipped_weights
 
 TRIAL_DEALS = 1000
 

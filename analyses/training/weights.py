@@ -11,8 +11,9 @@ from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question, fresh_seed
 from dominolab.analyses.stats.estimates import Estimate, Mean
 from dominolab.analyses.stats.outcomes import challenger_share
-from dominolab.strategies.ladder import ladder_of
-from dominolab.strategies.players import BasePlayer, Weighted
+from dominolab.strategies.games.register import roster_of
+from dominolab.strategies.player import Player
+from dominolab.strategies.weighted.player import Weighted
 from dominolab.strategies.weighted.weights import Weights, feature_names, shipped_weights
 
 POPULATION = 24
@@ -39,7 +40,7 @@ def train(lab: Lab, question: Question, from_scratch: bool = False) -> Training:
     fitted = _fit(lab, question, start, FIRST_STEP if from_scratch else REFINING_STEP)
     deals = max(question.deals // 50, MIN_CONFIRMING_DEALS)
 
-    def share(weights: Weights, field: BasePlayer, purpose: str) -> Mean:
+    def share(weights: Weights, field: Player, purpose: str) -> Mean:
         setups = question.challenges(weighted(question, weights), field)
         return challenger_share(lab.play(setups, fresh_seed(question.seed, purpose), deals, keep=False))
 
@@ -95,10 +96,10 @@ def retrained(lab: Lab, question: Question, games: int) -> Weights:
 def _fit(lab: Lab, question: Question, start: Weights, step: float) -> Weights:
     from cmaes import CMA
 
-    ladder = ladder_of(question.game)
+    roster = roster_of(question.game)
     # `points` stays at 1, so that a rating is in points and search can set it against playouts.
     names = [name for name in feature_names(question.game) if name != "points"]
-    scales = np.array([ladder.scales.get(name, 1.0) for name in names])
+    scales = np.array([roster.scales.get(name, 1.0) for name in names])
 
     def as_weights(vector: NDArray[np.float64]) -> Weights:
         return {"points": 1.0} | {name: round(float(x), 3) for name, x in zip(names, vector * scales, strict=True)}
@@ -117,7 +118,7 @@ def _fit(lab: Lab, question: Question, start: Weights, step: float) -> Weights:
         setups = [setup for x in vectors for setup in question.challenges(weighted(question, as_weights(x)), field)]
         outcomes = lab.play(setups, fresh_seed(question.seed, f"generation {generation}"), deals, keep=False)
         gains = [
-            outcome.lead(number % sides).value + ladder.win_points * outcome.side_share(number % sides).value
+            outcome.lead(number % sides).value + roster.search.win_points * outcome.side_share(number % sides).value
             for number, outcome in enumerate(outcomes)
         ]
         optimiser.tell([(x, -sum(gains[n * sides : (n + 1) * sides])) for n, x in enumerate(vectors)])

@@ -110,7 +110,7 @@ def compare(game: str, *, base: str | Path = "standard", retrain: bool = False, 
     base_rules = question.game.load_rules(preset_or_path(base))
     for each in (question, replace(question, rules=base_rules)):
         each.setup()
-    request = {"command": "compare", "base": base_rules.as_json(), "retrain": retrain}
+    request = {"command": "compare", "base": base_rules.identity(), "retrain": retrain}
     call = python_call("compare", game, base=base, retrain=retrain, **options)
     return _answer(
         question, options, request, lambda lab: comparing.compare(lab, question, base_rules, retrain), call, base

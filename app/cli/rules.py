@@ -15,8 +15,8 @@ def command(game: GameName, options: Given, as_json: AsJson = False) -> None:
     question = ask(game, options, "greedy")
     found, values = question.game, question.setup().resolved.as_json()
     settings = {
-        name: {"allowed": found.rules.allowed(name).text, "meaning": field.description or ""}
-        for name, field in found.rules.model_fields.items()
+        name: {"allowed": question.rules.allowed(name).text, "meaning": meaning}
+        for name, meaning in question.rules.meanings().items()
     }
     if as_json:
         print_json(

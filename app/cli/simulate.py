@@ -30,7 +30,7 @@ def command(game: GameName, options: Given, as_json: AsJson = False) -> None:
     ]
     print_table(["Seat", "Strategy", "Win share", f"Score ({'high' if found.direction > 0 else 'low'} wins)"], seats)
     figures = [["Turns", show(summary["metrics"]["turns"])], ["Tied scores", show(summary["metrics"]["ties"], SHARE)]]
-    for usage in found.usages(setup.resolved):
+    for usage in setup.usages:
         figures.append([usage.label, show(summary["usage"][usage.key], usage_unit(usage))])
     print_table(["Metric", "Mean"], figures)
     if "out" in options:

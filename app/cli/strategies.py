@@ -17,13 +17,14 @@ def command(
     """List a game's strategies, and what your own can look at."""
     from dominolab.api.options import ask
     from dominolab.cli.printing import print_json, print_table, say
+    from dominolab.strategies.games.register import roster_of
     from dominolab.strategies.names import built_in
-    from dominolab.strategies.weighted.facts import meanings
+    from dominolab.strategies.parts.facts import meanings
     from dominolab.strategies.weighted.weights import shipped_weights
 
     found = ask(game, options, "greedy").game
-    module, weights = found.module("features", "strategies"), shipped_weights(found, 2)
-    move, view = meanings(module.Move), meanings(module.Facts)
+    kit, weights = roster_of(found).kit, shipped_weights(found, 2)
+    move, view = meanings(kit.features), meanings(kit.situation)
     if as_json:
         print_json({"game": found.name, "strategies": built_in(found), "move": move, "view": view, "weights": weights})
     elif features:

@@ -3,16 +3,26 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Generic, cast
 
+from typing_extensions import TypeVar
+
+from dominolab.sim.core.interventions import Kind
 from dominolab.sim.errors import InputError, unknown
-from dominolab.sim.inputs.settings import Rules
+from dominolab.sim.inputs.custom import CustomRule
+from dominolab.sim.inputs.paths import user_path
+from dominolab.sim.inputs.settings import Changes, Rules
 from dominolab.sim.inputs.textfiles import plain_name, read_game_file
 
+if TYPE_CHECKING:
+    from dominolab.sim.core.parts import Parts
+
+__all__ = ["Ban", "Changes", "Chips", "Face", "Game", "Reading", "ScorePart", "Usage"]
+
 Face = int | str  # a number, or "W" for a wild
-Changes = Mapping[str, Any]
+OwnRules = TypeVar("OwnRules", bound=Rules, default=Rules)
 
 
 @dataclass(frozen=True)
@@ -39,61 +49,93 @@ class Ban:
 
 
 @dataclass(frozen=True)
-class Chips:
+class ScorePart:
+    key: str
+    label: str
+    place: int  # of seat 0's in a state's `counts`
+
+    def columns(self, seats: int) -> dict[str, int]:
+        return {f"{self.key}_{seat}": self.place + seat for seat in range(seats)}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Another defensible way to read a point that the published rules leave open."""
+
+    label: str  # completes "if ..."
+    changes: Changes
+
+
+@dataclass(frozen=True)
+class Chips(Generic[OwnRules]):
     """How a game's chips show in its settings and results."""
 
     start: str
     cap: str
     points: str
     lost: str  # the per-seat column of chips lost to the cap
-    offers: Callable[[Any], list[Usage]]  # how often each thing on sale is bought when it is affordable
+    offers: Callable[[OwnRules], list[Usage]]  # how often each thing on sale is bought when it is affordable
 
 
 @dataclass(frozen=True, eq=False)
-class Game:
+class Game(Generic[OwnRules]):
     name: str
     title: str
     credit: str
-    version: int  # goes up whenever a seed's games change
-    rules: type[Rules]
+    version: int  # goes up whenever the rules or the deals change a seed's games
+    rules: type[OwnRules]
+    load_parts: "Callable[[], Parts]"  # called late, since Numba is slow to import
     seats: range
     direction: int  # +1 if the highest score wins, -1 if the lowest
     usual_deals: int  # the size of a study unless the user says otherwise
-    tiles: Callable[[Any], Sequence[tuple[Face, ...]]]  # the distinct tiles, by number
-    counts: Callable[[Any, int], dict[str, int]]  # result column -> place in the view's `counts`
-    usages: Callable[[Any], list[Usage]]
+    tiles: Callable[[OwnRules], Sequence[tuple[Face, ...]]]  # the distinct tiles in the set
+    copies: Callable[[OwnRules], Sequence[int]]  # how many there are of each of those
+    counts: Callable[[OwnRules, int], dict[str, int]]  # result column -> place in a state's `counts`
+    usages: Callable[[OwnRules], list[Usage]]
+    score_parts: Callable[[OwnRules], list[ScorePart]]
+    interventions: frozenset[Kind]  # those that its `intervene` carries out
     presets: Mapping[str, Changes] = field(default_factory=lambda: {"standard": {}})
     caveat: str = ""  # stands beside every result
-    score_parts: tuple[str, ...] = ()  # per-seat columns that add up to the score
+    readings: tuple[Reading, ...] = ()
     bans: tuple[Ban, ...] = ()
-    chips: Chips | None = None
+    chips: Chips[OwnRules] | None = None
     seat_rules: tuple[tuple[str, Changes], ...] = ()  # each rule that treats seats unlike, and what undoes it
     free_opening: Changes = field(default_factory=dict)  # what lets seat 0 choose its first tile
     opening_variants: tuple[Changes, ...] = ()  # other rules under which to ask about the opening
     default_goals: Changes = field(default_factory=dict)  # what `tune` does without a goal file
 
-    def module(self, name: str, layer: str = "sim") -> Any:
-        """One of this game's modules. They load late, since Numba is slow to import."""
-        return import_module(".".join(filter(None, ("dominolab", layer, "games", plain_name(self.name), name))))
+    @cached_property
+    def parts(self) -> "Parts":
+        return self.load_parts()
 
-    def load_rules(self, source: str | Path = "standard", changes: Changes | None = None) -> Rules:
-        """A preset or a TOML file, with changes on top."""
-        path = Path(source)
+    def for_any_rules(self) -> "Game":
+        """The same game, for code that only ever hands it its own rules."""
+        return cast(Game, self)
+
+    def load_rules(
+        self, source: str | Path = "standard", changes: Changes | None = None, custom: Sequence[CustomRule] = ()
+    ) -> Rules:
+        """A preset or a TOML file, with custom rules and changes on top."""
+        for rule in custom:
+            if rule.game_name != self.name:
+                raise InputError(f"'{rule.name}' is a rule for {rule.game_name}, not for {self.name}.")
+        standard = self.rules().with_custom(custom)
         if isinstance(source, str) and plain_name(source) in self.presets:
-            rules = self.rules().changed(self.presets[plain_name(source)])
-        elif path.suffix or len(path.parts) > 1 or os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
-            settings = read_game_file(path, self.name)
-            try:
-                rules = self.rules().changed(settings, path.parent)
-            except InputError as error:
-                raise InputError(f"{path}: {error}") from None
-        else:
+            return standard.changed(self.presets[plain_name(source)]).changed(changes or {})
+        path = user_path(source)
+        if not (path.suffix or len(path.parts) > 1 or os.path.exists(path)):  # noqa: PTH110 (Path.exists can raise)
             raise unknown("preset", str(source), self.presets)
+        settings = read_game_file(path, self.name)
+        try:
+            rules = standard.changed(settings, path.parent)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
         return rules.changed(changes or {})
 
     def resolve(self, rules: Rules, players: int) -> Rules:
         if players not in self.seats:
             raise InputError(f"{self.title} takes {self.seats[0]} to {self.seats[-1]} players, not {players}.")
+        rules.check_one_for_each_seat("start_points", players)
         return rules.for_seats(players)
 
     def seat_counts(self, rules: Rules) -> list[int]:
@@ -101,7 +143,7 @@ class Game:
         allowed, errors = [], []
         for players in self.seats:
             try:
-                rules.for_seats(players)
+                self.resolve(rules, players)
                 allowed.append(players)
             except InputError as error:
                 errors.append(error)

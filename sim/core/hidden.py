@@ -4,9 +4,9 @@ A pass shows that a hand lacked certain tiles. Tiles drawn later may be anything
 oldest first, and `barred[seat, tile]` says how many of the oldest cannot be that tile.
 """
 
+from dominolab.sim.core.counts import MAX_SEATS
 from dominolab.sim.core.plan import MAX_TILES
 from dominolab.sim.core.streams import Stream, below, shuffle
-from dominolab.sim.core.table import MAX_SEATS
 from dominolab.sim.native.jit import inline, step
 from dominolab.sim.native.record import Record, array
 

@@ -8,10 +8,11 @@ NOT_YET = -1  # what a game's `intervene` answers until its moment comes; after 
 
 class Kind(IntEnum):
     NONE = 0
-    OPEN_BLANK = 1  # seat 0 must open with its blankest tile. Case: its blanks, or 0 if there was no choice
-    OPEN_NUMBERED = 2  # seat 0 must open with a numbered tile that has no blank. The same cases
+    # For both openings, the case is the blanks on seat 0's blankest tile, or 0 if it had no choice.
+    OPEN_BLANK = 1  # seat 0 must open with its blankest tile; with `amount` 1, with any that has a blank
+    OPEN_NUMBERED = 2  # seat 0 must open with a tile that has no blank; with `amount` 1, with the lightest such
     GIVE_CHIPS = 3  # `amount` chips before the seat's own turn number `turn`. Case: the chips it held
-    DEAL_TILE = 4  # a random seat is dealt tile number `amount` (or -1, none) for one of its own. Case: the seat
+    DEAL_TILE = 4  # a random seat is dealt the game's `tiles[amount]` (or -1, none) for one of its own. Case: the seat
     BAN = 5  # the seat may not use the mechanisms in the mask `amount`
 
 
@@ -21,3 +22,7 @@ class Intervention:
     seat: int = 0
     turn: int = 0
     amount: int = 0
+
+    @property
+    def names_a_tile(self) -> bool:
+        return self.kind == Kind.DEAL_TILE

@@ -1,20 +1,23 @@
-"""The game loop, compiled once for each game.
-
-A game's `play` module supplies `State` (whose field `seen` is the view), `deal`, `intervene`, `apply` and `winners`.
-"""
+"""The game loop, compiled once for each game."""
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from dominolab.sim.core import streams
+from dominolab.sim.core.counts import MAX_COUNTS, MAX_SEATS
 from dominolab.sim.core.interventions import NOT_YET
+from dominolab.sim.core.moves import bare
+from dominolab.sim.core.parts import Mechanics
 from dominolab.sim.core.plan import NONE, Plan
+from dominolab.sim.core.referee import make_move
 from dominolab.sim.core.results import COMMON_COLUMNS, WHOLE_WIN
-from dominolab.sim.core.table import MAX_COUNTS, MAX_SEATS, Mind, Table, best_seats
+from dominolab.sim.core.routines import Routine, decide
+from dominolab.sim.core.table import World, best_seats
 from dominolab.sim.native.bits import count_bits, has_bit
 from dominolab.sim.native.jit import inline, kernel
-from dominolab.sim.native.pointers import call_for_int
 from dominolab.sim.native.record import Record, array
 
 MAX_STEPS = 1 << 20
@@ -23,29 +26,53 @@ FINISHED, ILLEGAL_MOVE, ENDLESS = range(3)
 TURNS, TIE, HALF_TIME_LEAD, COMEBACK = range(len(COMMON_COLUMNS))
 FIRST_SCORE = len(COMMON_COLUMNS)
 
+Numbers = NDArray[np.int32]
+
+
+class Seat(Record):
+    player: Routine
+    blunder: Routine  # chooses instead, with probability `noise`
+    noise: float
+    stream: streams.Stream
+
 
 class Batch(Record):
     seed: int
     attempt: int  # another attempt keeps the deal and gives the strategies other random numbers
     index: int  # the game being played
     steps: int
+    step_limit: int  # another thread may lower it, to stop the loop
     plan: Plan
     counts_kept: int
     kept: list[int] = array("i8", MAX_COUNTS)
-    minds: list[Mind] = array(Mind, MAX_SEATS)
+    seats: list[Seat] = array(Seat, MAX_SEATS)
+
+
+@inline
+def start_streams(batch: Batch, state: World) -> int:
+    """Seed the deal and the seats for game `batch.index`. Gives its key."""
+    key = streams.game_key(batch.seed, batch.index)
+    streams.start(state.stream, key, streams.DEAL, 0)
+    for seat in range(state.seen.players):
+        streams.start(batch.seats[seat].stream, key, streams.STRATEGY + batch.attempt, seat)
+    return key
+
+
+@inline
+def next_move(batch: Batch, state: World) -> int:
+    seat = batch.seats[state.seen.seat]
+    slips = seat.noise > 0 and streams.chance(seat.stream, seat.noise)
+    return bare(decide(seat.blunder if slips else seat.player, state.seen, seat.stream))
 
 
 @cache
-def compile_loop(game: Any) -> Callable[..., int]:
+def compile_loop(game: Mechanics) -> Callable[[Batch, World, Numbers, Numbers, Numbers, int], int]:
     @kernel
-    def play_games(batch: Batch, state: Any, spare: Any, moves: Any, history: Any, results: Any, games: int) -> int:
+    def play_games(batch: Batch, state: World, moves: Numbers, history: Numbers, results: Numbers, games: int) -> int:
         """Play games from `batch.index` on into the columns of `results`. The last one's moves stay in `moves`."""
         view = state.seen
         for column in range(games):
-            key = streams.game_key(batch.seed, batch.index)
-            streams.start(state.stream, key, streams.DEAL, 0)
-            for seat in range(view.players):
-                streams.start(batch.minds[seat].stream, key, streams.STRATEGY + batch.attempt, seat)
+            key = start_streams(batch, state)
             game.deal(state)
             steps = case = turns_noted = 0
             if batch.plan.kind != NONE:
@@ -58,16 +85,14 @@ def compile_loop(game: Any) -> Callable[..., int]:
                     for seat in range(MAX_SEATS):
                         history[view.turn * MAX_SEATS + seat] = view.scores[seat]
                     turns_noted += 1
-                mind = batch.minds[view.seat]
-                slips = mind.noise > 0 and streams.chance(mind.stream, mind.noise)
-                move = call_for_int(mind.blunder if slips else mind.decide, (view, mind, spare))
-                if not game.apply(state, move):
+                move = next_move(batch, state)
+                if not make_move(game, state, move):
                     return ILLEGAL_MOVE
                 moves[steps] = move
                 steps += 1
-                if steps == MAX_STEPS:
+                if steps >= batch.step_limit:
                     return ENDLESS
-            _write_result(batch, view, game.winners(view), history, results, column)
+            _write_result(batch, state, game.winners(view), history, results, column)
             if batch.plan.kind != NONE:
                 results[len(results) - 1, column] = case
             batch.steps = steps
@@ -78,8 +103,8 @@ def compile_loop(game: Any) -> Callable[..., int]:
 
 
 @inline
-def _write_result(batch: Batch, view: Table, winners: int, history: Any, results: Any, column: int) -> None:
-    players = view.players
+def _write_result(batch: Batch, state: World, winners: int, history: Numbers, results: Numbers, column: int) -> None:
+    view, players = state.seen, state.seen.players
     # Half time is the end of a round, so that every seat has had as many turns.
     half_time = view.turn // (2 * players) * players * MAX_SEATS
     leader = runner_up = winner = -(1 << 30)
@@ -92,8 +117,8 @@ def _write_result(batch: Batch, view: Table, winners: int, history: Any, results
         leader, runner_up = max(leader, standing), max(runner_up, min(leader, standing))
         winner = max(winner, standing if has_bit(winners, side) else winner)
     results[TURNS, column] = view.turn
-    results[TIE, column] = count_bits(best_seats(view) & (1 << view.sides) - 1) > 1
+    results[TIE, column] = count_bits(best_seats(view) & ((1 << view.sides) - 1)) > 1
     results[HALF_TIME_LEAD, column] = leader - runner_up
     results[COMEBACK, column] = leader - winner
     for count in range(batch.counts_kept):
-        results[FIRST_SCORE + 2 * players + count, column] = view.counts[batch.kept[count]]
+        results[FIRST_SCORE + 2 * players + count, column] = state.counts[batch.kept[count]]

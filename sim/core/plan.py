@@ -34,7 +34,22 @@ def opening_slots(plan: Plan, hand: list[int], held: int) -> tuple[int, int]:
             blankest |= 1 << slot
     if blanks == 0 or numbered == 0:
         return (1 << held) - 1, 0
+    if plan.amount:
+        return _other_openings(plan, hand, held), blanks
     return (blankest if plan.kind == OPEN_BLANK else numbered), blanks
+
+
+@step
+def _other_openings(plan: Plan, hand: list[int], held: int) -> int:
+    """The tiles with any blank, or else the numbered tiles of the lowest total."""
+    with_a_blank = lightest = 0
+    lowest = 1 << 30
+    for slot in range(held):
+        tile = hand[slot]
+        with_a_blank |= (plan.blanks[tile] > 0) << slot
+        if plan.numbered[tile] and plan.totals[tile] <= lowest:
+            lightest, lowest = (lightest if plan.totals[tile] == lowest else 0) | (1 << slot), plan.totals[tile]
+    return with_a_blank if plan.kind == OPEN_BLANK else lightest
 
 
 @step

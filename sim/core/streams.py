@@ -1,7 +1,5 @@
 """Random streams (SplitMix64), each derived from (seed, game index, purpose, seat) and from nothing else."""
 
-from typing import Any
-
 import numpy as np
 
 from dominolab.sim.native.jit import inline
@@ -20,21 +18,26 @@ class Stream(Record):
     position: int
 
 
+def signed(seed: int) -> int:
+    """A seed as the kernels hold it."""
+    return seed - ((seed >> 63) << 64)
+
+
 @inline
-def _scramble(word: Any) -> Any:
-    word = (word ^ word >> np.uint64(30)) * _FIRST
-    word = (word ^ word >> np.uint64(27)) * _SECOND
-    return word ^ word >> np.uint64(31)
+def _scramble(word: np.uint64) -> np.uint64:
+    word = (word ^ (word >> np.uint64(30))) * _FIRST
+    word = (word ^ (word >> np.uint64(27))) * _SECOND
+    return word ^ (word >> np.uint64(31))
 
 
 @inline
 def branch(key: int, label: int) -> int:
     """A key that has nothing in common with its parent or its siblings."""
-    return _signed(_scramble(np.uint64(key) + (np.uint64(label) + np.uint64(1)) * _GOLDEN))
+    return _as_signed(_scramble(np.uint64(key) + (np.uint64(label) + np.uint64(1)) * _GOLDEN))
 
 
 @inline
-def _signed(word: Any) -> int:
+def _as_signed(word: np.uint64) -> int:
     return int(np.int64(word))
 
 
@@ -52,8 +55,8 @@ def start(stream: Stream, key: int, purpose: int, seat: int) -> None:
 def random_word(stream: Stream) -> int:
     """64 random bits."""
     position = np.uint64(stream.position) + _GOLDEN
-    stream.position = _signed(position)
-    return _signed(_scramble(position))
+    stream.position = _as_signed(position)
+    return _as_signed(_scramble(position))
 
 
 @inline
@@ -71,7 +74,7 @@ def carve(bits: int, limit: int) -> tuple[int, int]:
 
 @inline
 def chance(stream: Stream, probability: float) -> bool:
-    return random_word(stream) & (1 << 53) - 1 < probability * (1 << 53)
+    return (random_word(stream) & ((1 << 53) - 1)) < probability * (1 << 53)
 
 
 @inline
@@ -79,5 +82,5 @@ def shuffle(stream: Stream, items: list[int], first: int, stop: int) -> None:
     bits = 0
     for last in range(first + 1, stop):
         # Up to 200 items, one word has bits enough for two swaps.
-        other, bits = carve(random_word(stream) if last - first & 1 else bits, last - first + 1)
+        other, bits = carve(random_word(stream) if (last - first) & 1 else bits, last - first + 1)
         items[last], items[first + other] = items[first + other], items[last]

@@ -1,16 +1,16 @@
-"""The records that every game shares with the game loop and the strategies."""
+"""The records with which every game's state and view begin.
 
-from dominolab.sim.core.lottery import Lottery
+A state has four parts. The rules and what the seat to move may know make up the view, which is all that reaches a
+player. Statistics and hidden tiles stay in the rest of the state, and scratch space belongs to whoever uses it.
+"""
+
+from typing import TYPE_CHECKING
+
+from dominolab.sim.core.counts import MAX_COUNTS, MAX_SEATS, START_POINTS
 from dominolab.sim.core.streams import Stream
 from dominolab.sim.native.jit import inline
 from dominolab.sim.native.pointers import clear
 from dominolab.sim.native.record import Record, array
-
-MAX_SEATS = 8
-MAX_MOVES = 8000  # the most is Trominii's: 8 pieces on 900 cells
-MAX_FEATURES = 48
-MAX_COUNTS = 48
-MAX_CANDIDATES = 16
 
 
 class Table(Record):
@@ -19,63 +19,59 @@ class Table(Record):
     players: int
     sides: int  # seats that are equal modulo this are partners
     direction: int  # +1 if the highest score wins, -1 if the lowest
+    custom: int  # the address of the `RuleBook`, or 0 without custom rules
     seat: int
     turn: int  # turns finished
     over: bool
     hands_dealt: int
     scores: list[int] = array("i4", MAX_SEATS)
     banned: list[int] = array("i1", MAX_SEATS)  # by seat: a mask of the game's mechanisms
-    counts: list[int] = array("i4", MAX_COUNTS)  # what happened, for the game's metrics
 
 
-class Search(Record):
-    budget: int
-    slack: int
-    breadth: int
-    horizon: int
-    trust: float
-    doubt: float
-    win_points: float
-    plain_player: int  # address of greedy
+class World(Record):
+    """The start of every game's whole state."""
 
+    stream: Stream  # deals the tiles
+    is_sampled: bool  # a player made it up, so nobody reads its statistics
+    start_points: list[int] = array("i4", MAX_SEATS)
+    counts: list[int] = array("i4", MAX_COUNTS)  # the statistics: see counts.py
 
-class Mind(Record):
-    """One seat's strategy: its code, its parameters and its working space."""
-
-    boards: list[list[int]] = array("i8", 8, 16)  # a wide bitboard for each tile in a hand
-    decide: int  # address of a function (view, mind, spare state) -> move
-    blunder: int  # address of the function that chooses instead, with probability `noise`
-    adviser: int  # address of what `decide` leans on: a user's rating function, or search's quick player
-    noise: float
-    search: Search
-    shortlists: bool  # else every legal move is rated
-    slack: int  # how many points worse than the best a move may be, and still be on the shortlist
-    listed: int  # how many of `moves` have `ratings`
-    stream: Stream
-    considering: int  # the move being rated, to explain a user's exception
-    weights: list[float] = array("f8", MAX_FEATURES)
-    candidates: list[int] = array("i8", MAX_CANDIDATES)
-    outcomes: list[float] = array("f8", MAX_CANDIDATES)
-    moves_before: list[int] = array("i8", 8)  # by place in the hand
-    lotteries: list[Lottery] = array(Lottery, 2)
-    moves: list[int] = array("i8", MAX_MOVES)
-    ratings: list[float] = array("f8", MAX_MOVES)
-    tied: list[int] = array("i8", MAX_MOVES)  # the moves with the best rating
+    if TYPE_CHECKING:  # each game's state ends with its own kind of view
+        seen: Table
 
 
 @inline
-def reset_table(view: Table) -> None:
+def start_game(state: World) -> None:
+    view = state.seen
     view.seat = view.turn = 0
     view.hands_dealt = 1
     view.over = False
-    clear(view.scores)
     clear(view.banned)
-    clear(view.counts)
+    clear(state.counts)
+    for seat in range(MAX_SEATS):
+        view.scores[seat] = state.counts[START_POINTS + seat] = state.start_points[seat]
+
+
+@inline
+def add_points(state: World, seat: int, part: int, points: int) -> None:
+    """Give points to a seat and its partner, and count them under a part of the score."""
+    view = state.seen
+    view.scores[seat] += points
+    state.counts[part + seat] += points
+    if view.sides < view.players:
+        partner = seat - view.sides if seat >= view.sides else seat + view.sides
+        view.scores[partner] += points
+        state.counts[part + partner] += points
 
 
 @inline
 def next_seat(view: Table, seat: int) -> int:
     return seat + 1 if seat + 1 < view.players else 0
+
+
+@inline
+def are_opponents(view: Table, seat: int, other: int) -> bool:
+    return other != seat and abs(other - seat) != view.sides
 
 
 @inline
@@ -95,6 +91,6 @@ def margin(view: Table, seat: int) -> int:
     """How many points a seat is ahead of its best opponent."""
     rival = -(1 << 30)
     for other in range(view.players):
-        if other != seat and abs(other - seat) != view.sides:
+        if are_opponents(view, seat, other):
             rival = max(rival, view.direction * view.scores[other])
     return view.direction * view.scores[seat] - rival

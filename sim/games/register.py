@@ -7,7 +7,7 @@ from dominolab.sim.games.euronimoes.description import EURONIMOES
 from dominolab.sim.games.trominii.description import TROMINII
 from dominolab.sim.inputs.textfiles import plain_name
 
-GAMES = {game.name: game for game in (EURONIMOES, TROMINII, ALL_FIVES)}
+GAMES = {game.name: game for game in (EURONIMOES.for_any_rules(), TROMINII.for_any_rules(), ALL_FIVES.for_any_rules())}
 
 
 def find_game(name: str) -> Game:

@@ -1,109 +1,115 @@
 """The base of every game's rules: one declaration gives parsing, validation, help and the docs' tables."""
 
+import difflib
 import json
 import zlib
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Self, TypeVar, cast
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
+from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, ValidationError, ValidationInfo, field_validator
 
-from dominolab.sim.errors import InputError, quoted, unknown
+from dominolab.sim.errors import InputError, quoted
+from dominolab.sim.inputs.allowed import Allowed, one_or_by_seat, whole
+from dominolab.sim.inputs.custom import CUSTOM, CustomRule, NamedOnly, Parameter, RuleInUse, check_present, in_use
+from dominolab.sim.inputs.paths import user_path
 from dominolab.sim.inputs.textfiles import plain_keys, plain_name
-from dominolab.sim.inputs.values import items, whole_number
 
-_SWITCH = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
+Value = TypeVar("Value")
+Changes = Mapping[str, object]  # values for some settings, by name
 
-
-@dataclass(frozen=True)
-class Allowed:
-    """The values that a setting takes."""
-
-    text: str
-    parse: Callable[[Any], Any]
-    is_file: bool = False  # text names a file, relative to the rule file that it stands in
+TYPO_LIKENESS = 0.8  # below this, the nearest name is more likely another idea than a slip
 
 
-def setting(default: Any, meaning: str, allowed: Allowed) -> Any:
-    field: Any = Field(default, description=meaning)
-    field.metadata.append(allowed)
+def setting(default: Value, meaning: str, allowed: Allowed[Value], *, in_format_1: bool = True) -> Value:
+    """Declare a setting. One that format-1 runs lack is left out of an identity while it has its default."""
+    field = Field(default, description=meaning, json_schema_extra={"in_format_1": in_format_1})
+    field.metadata.append(allowed)  # type: ignore[attr-defined]
     return field
 
 
-def whole(low: int, high: int) -> Allowed:
-    def parse(value: Any) -> int:
-        number = whole_number(value)
-        if not low <= number <= high:
-            raise ValueError(f"must be from {low} to {high}, not {quoted(number)}")
-        return number
-
-    return Allowed(f"{low} to {high}", parse)
-
-
-def list_of(each: Allowed, longest: int) -> Allowed:
-    def parse(value: Any) -> tuple[int, ...]:
-        values = items(value)
-        if not 1 <= len(values) <= longest:
-            raise ValueError(f"must list 1 to {longest} whole numbers, not {len(values)}")
-        try:
-            return tuple(each.parse(item) for item in values)
-        except ValueError as error:
-            raise ValueError(f"is a list of whole numbers, and each {error}") from None
-
-    return Allowed(f"1 to {longest} whole numbers from {each.text}", parse)
-
-
-def choice(*names: str) -> Allowed:
-    def parse(value: Any) -> str:
-        name = plain_name(value) if isinstance(value, str) else quoted(value)
-        if name not in names:
-            raise ValueError(f"must be {' or '.join(names)}, not {quoted(value)}")
-        return name
-
-    return Allowed(", ".join(names), parse)
-
-
-def switch() -> Allowed:
-    def parse(value: Any) -> bool:
-        name = plain_name(value if isinstance(value, str) else quoted(value))
-        if name not in _SWITCH:
-            raise ValueError(f"must be true or false, not {quoted(value)}")
-        return _SWITCH[name]
-
-    return Allowed("true, false", parse)
+def start_points_setting(seats: int) -> int | tuple[int, ...]:
+    meaning = "Points in each score from the start, as a handicap"
+    return setting(0, meaning, one_or_by_seat(whole(-99, 99), seats), in_format_1=False)
 
 
 class Rules(BaseModel):
     """A game's settings. Those that depend on the number of players are None until `for_seats` fills them in."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    _custom: tuple[RuleInUse, ...] = PrivateAttr(())
 
     @classmethod
-    def allowed(cls, name: str) -> Allowed:
-        if name not in cls.model_fields:
-            raise unknown("setting", name, cls.model_fields)
-        allowed: Allowed = cls.model_fields[name].metadata[0]
-        return allowed
+    def as_stored(cls, stored: Changes) -> Self:
+        """The rules of a stored run, to describe it. Its custom rules are known by name only."""
+        return cls().with_custom(NamedOnly.all_in(stored)).changed(stored)
+
+    @property
+    def custom(self) -> tuple[RuleInUse, ...]:
+        return self._custom
+
+    def with_custom(self, rules: Sequence[CustomRule]) -> Self:
+        """These settings with custom rules, whose parameters then are settings too, named NAME.PARAMETER."""
+        return self._holding(in_use(rules))
+
+    def _holding(self, custom: tuple[RuleInUse, ...]) -> Self:
+        copy = self.model_copy()
+        copy._custom = custom
+        return copy
+
+    def _parameters(self) -> dict[str, Parameter]:
+        return {name: value for rule in self.custom for name, value in rule.settings().items()}
+
+    def meanings(self) -> dict[str, str]:
+        """Every setting, with what it means."""
+        own = {name: field.description or "" for name, field in type(self).model_fields.items()}
+        return own | {
+            name: f"A parameter of the custom rule {rule.name}" for rule in self.custom for name in rule.settings()
+        }
+
+    def allowed(self, name: str) -> Allowed:
+        for rule in self.custom:
+            if name in rule.settings():
+                return rule.allowed(name)
+        if name not in type(self).model_fields:
+            raise _unknown_setting(name, list(self.meanings()))
+        return self._declared(name)
+
+    @classmethod
+    def _declared(cls, name: str) -> Allowed:
+        return cast(Allowed, cls.model_fields[name].metadata[0])
+
+    def value_of(self, name: str) -> object:
+        self.allowed(name)
+        return (dict(self) | self._parameters())[name]
+
+    def by_seat(self, name: str, players: int) -> tuple[int, ...]:
+        """A setting that is one number for all seats, or a list."""
+        value: int | tuple[int, ...] = getattr(self, name)
+        return (value,) * players if isinstance(value, int) else value
 
     @field_validator("*", mode="before")
     @classmethod
-    def _parse(cls, value: Any, about: ValidationInfo) -> Any:
+    def _parse(cls, value: object, about: ValidationInfo) -> object:
         assert about.field_name
         if value is None and cls.model_fields[about.field_name].default is None:
             return None
-        allowed = cls.allowed(about.field_name)
+        allowed = cls._declared(about.field_name)
         if allowed.is_file and isinstance(value, str | Path) and plain_name(str(value)) != "none":
-            value = Path(about.context or "") / Path(str(value).strip().replace("\\", "/"))
+            value = user_path(value, about.context)
         return allowed.parse(value)
 
-    def changed(self, changes: Mapping[str, Any], folder: Path | None = None) -> Self:
+    def changed(self, changes: Changes, folder: Path | None = None) -> Self:
         """These rules with some settings replaced."""
-        named = plain_keys(dict(changes))
+        named = dotted(plain_keys(dict(changes)))
+        check_present(named.pop(CUSTOM, []), self.custom)
         for name in named:
             self.allowed(name)
+        custom = tuple(_with_values(rule, named) for rule in self.custom)
+        own = {name: value for name, value in named.items() if name in type(self).model_fields}
         try:
-            return self.model_validate(dict(self) | named, context=folder)
+            return self.model_validate(dict(self) | own, context=folder)._holding(custom)
         except ValidationError as error:
             first = error.errors()[0]
             cause = first.get("ctx", {}).get("error", first["msg"])
@@ -113,6 +119,10 @@ class Rules(BaseModel):
         """Every setting resolved for this many players. Raises InputError if the settings contradict each other."""
         raise NotImplementedError
 
+    def check_one_for_each_seat(self, name: str, players: int) -> None:
+        if (listed := len(self.by_seat(name, players))) != players:
+            raise InputError(f"{name} lists {listed} seats, but there are {players} players.")
+
     def sides(self, players: int) -> int:
         """How many sides play: seats that are equal modulo this are partners."""
         return players
@@ -121,16 +131,63 @@ class Rules(BaseModel):
         """Whether a game may take several hands."""
         return False
 
-    def as_json(self) -> dict[str, Any]:
-        return self.model_dump(mode="json")
+    def as_json(self) -> dict[str, object]:
+        labels = {CUSTOM: [rule.label for rule in self.custom]} if self.custom else {}
+        return {**self.model_dump(mode="json"), **labels, **self._parameters()}
 
-    def differences(self, other: Self) -> dict[str, Any]:
-        """The settings of these rules that differ from the other's."""
+    def identity(self) -> dict[str, object]:
+        """The settings as manifests and keys hold them, so that a run stored before a setting existed still matches."""
+        unused = {
+            name
+            for name, field in type(self).model_fields.items()
+            if field.json_schema_extra == {"in_format_1": False} and self.is_at_default(name)
+        }
+        return {name: value for name, value in self.as_json().items() if name not in unused}
+
+    def is_at_default(self, name: str) -> bool:
+        return bool(getattr(self, name) == type(self).model_fields[name].default)
+
+    def differences(self, other: Self) -> dict[str, object]:
+        """The settings of these rules that differ from the other's, or that the other lacks."""
         theirs = other.as_json()
-        return {name: value for name, value in self.as_json().items() if value != theirs[name]}
+        return {name: value for name, value in self.as_json().items() if value != theirs.get(name)}
 
 
-def show_value(value: Any) -> str:
+def dotted(table: Changes) -> dict[str, object]:
+    """TOML reads `long_runs.points = 3` as a table within a table. This gives it its dotted name back."""
+    flat: dict[str, object] = {}
+    for key, value in table.items():
+        entries = {f"{key}.{inner}": each for inner, each in value.items()} if isinstance(value, dict) else {}
+        for name, each in (entries or {key: value}).items():
+            if name in flat:
+                raise InputError(f"{name} is given twice.")
+            flat[name] = each
+    return flat
+
+
+def _with_values(rule: RuleInUse, changes: Changes) -> RuleInUse:
+    values = []
+    for name, present in rule.settings().items():
+        try:
+            values.append(cast(Parameter, rule.allowed(name).parse(changes.get(name, present))))
+        except ValueError as error:
+            raise InputError(f"{name} {error}.") from None
+    return replace(rule, values=tuple(values))
+
+
+def _unknown_setting(name: str, known: list[str]) -> InputError:
+    opening, (rule, dot, _) = f"Unknown setting {quoted(name)}.", name.partition(".")
+    if close := difflib.get_close_matches(name[:100], known, n=1, cutoff=TYPO_LIKENESS):
+        return InputError(f"{opening} Did you mean '{close[0]}'?")
+    if dot and not any(each.startswith(f"{rule}.") for each in known):
+        return InputError(f"{opening} If it belongs to a custom rule, pass that too: --with FILE.py:{rule[:60]}")
+    return InputError(
+        f"{opening} The settings are {', '.join(known)}. For any other idea, write a custom rule in a few lines of "
+        "Python and pass it with --with FILE.py:NAME (see docs/custom-rules.md)."
+    )
+
+
+def show_value(value: object) -> str:
     """A setting's value as `--set` takes it."""
     if isinstance(value, list | tuple):
         if value and isinstance(value[0], list | tuple):
@@ -139,5 +196,8 @@ def show_value(value: Any) -> str:
     return str(value).lower()
 
 
-def show_settings(settings: Mapping[str, Any]) -> str:
-    return "; ".join(f"{name}={show_value(value)}" for name, value in settings.items())
+def show_settings(settings: Changes) -> str:
+    """Custom rules are shown by name, without their hashes."""
+    labels = settings.get(CUSTOM)
+    names = {CUSTOM: [str(label).partition(":")[0] for label in labels]} if isinstance(labels, list) else {}
+    return "; ".join(f"{name}={show_value(value)}" for name, value in {**settings, **names}.items())

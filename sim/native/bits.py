@@ -25,9 +25,44 @@ lowest_bit = _instruction(lambda builder, word: builder.cttz(word, _ZERO_IS_DEFI
 leading_zeros = _instruction(lambda builder, word: builder.ctlz(word, _ZERO_IS_DEFINED))
 
 
+# widen(x) is a narrow field as a full word, so that Numba gives a variable one type on all paths.
+widen = _instruction(lambda builder, word: word)
+
+
+def _select(typing_context: Any, condition: Any, chosen: Any, other: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.select(*args)
+
+    return types.int64(types.boolean, types.int64, types.int64), emit
+
+
+# select(condition, a, b) works out both and keeps one, which beats a branch that the processor cannot predict.
+select = cast(Callable[[int, int, int], int], intrinsic(_select))
+
+
+@inline
+def bit_at(mask: int, position: int) -> int:
+    return (mask >> position) & 1
+
+
+@inline
+def low_bits(count: int) -> int:
+    return (1 << count) - 1
+
+
+@inline
+def without_lowest(mask: int) -> int:
+    return mask & (mask - 1)
+
+
+@inline
+def with_bit(mask: int, position: int, bit: int) -> int:
+    return (mask & ~(1 << position)) | (bit << position)
+
+
 @inline
 def has_bit(mask: int, position: int) -> bool:
-    return mask >> position & 1 != 0
+    return (mask >> position) & 1 != 0
 
 
 def _count_up_to_bit(mask: int, n: int) -> int:

@@ -5,8 +5,10 @@ strategies, a user's included, and their exceptions still reach Python.
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar, cast
 
+import numpy as np
 from numba import from_dtype, types
 from numba.core import cgutils
 from numba.extending import intrinsic
@@ -14,6 +16,9 @@ from numba.extending import intrinsic
 from dominolab.sim.native.record import Record
 
 Kind = TypeVar("Kind", bound=Record)
+Function = TypeVar("Function")
+
+WHOLE_NUMBER = np.dtype(np.int64)
 
 
 def address_of(function: Any, signature: Any) -> int:
@@ -23,6 +28,35 @@ def address_of(function: Any, signature: Any) -> int:
     compiled = function.overloads[signature.args]
     assert compiled.signature.return_type == signature.return_type
     return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
+
+
+@cache
+def entry_point(kernel: Callable[..., int], *arguments: np.dtype[Any]) -> int:
+    """The address of a kernel that gives a whole number, for `call_for_int`."""
+    return address_of(kernel, types.int64(*map(from_dtype, arguments)))
+
+
+def in_python(compiled: Function) -> Function:
+    """The plain function behind a compiled one. It must call no other."""
+    return cast(Function, cast(Any, compiled).py_func)
+
+
+def place_of(record: Record) -> int:
+    """The address of a record made by `new`. It can stand for the record in a call by address."""
+    return int(cast(Any, record).base.ctypes.data)
+
+
+def finder(record: type[Kind]) -> Callable[[int], Kind]:
+    """A compiled function that gives the record at an address."""
+    kind = from_dtype(record.dtype)
+
+    def typed(typing_context: Any, address: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            return builder.inttoptr(values[0], context.get_value_type(kind))
+
+        return kind(types.int64), emit
+
+    return cast(Callable[[int], Kind], intrinsic(typed))
 
 
 def _caller(result: Any) -> Any:
@@ -41,8 +75,8 @@ def _caller(result: Any) -> Any:
     return intrinsic(typed)
 
 
-call_for_int = cast(Callable[[int, tuple[Any, ...]], int], _caller(types.int64))
-call_for_float = cast(Callable[[int, tuple[Any, ...]], float], _caller(types.float64))
+call_for_int = cast(Callable[[int, tuple[object, ...]], int], _caller(types.int64))
+call_for_float = cast(Callable[[int, tuple[object, ...]], float], _caller(types.float64))
 
 
 def _copy_until(typing_context: Any, target: Any, source: Any, field: Any) -> Any:
@@ -63,6 +97,15 @@ def _copy_record(typing_context: Any, target: Any, source: Any) -> Any:
     return types.void(target, target), emit
 
 
+def _copy_array(typing_context: Any, target: Any, source: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        length = target.nitems * context.get_abi_sizeof(context.get_data_type(target.dtype))
+        starts = (context.make_array(target)(context, builder, value).data for value in values)
+        cgutils.raw_memcpy(builder, *starts, context.get_constant(types.intp, length), 1)
+
+    return (types.void(target, source), emit) if target == source else None
+
+
 def _clear(typing_context: Any, block: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         if isinstance(block, types.Record):
@@ -75,15 +118,16 @@ def _clear(typing_context: Any, block: Any) -> Any:
     return types.void(block), emit
 
 
-def local_maker(record: type[Kind]) -> Callable[[], Kind]:
-    """A compiled function that gives a zeroed record on its caller's stack. The caller must not return it."""
+def _stack_maker(record: type[Kind], zeroed: bool) -> Callable[[], Kind]:
     kind = from_dtype(record.dtype)
 
     def typed(typing_context: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            block = cgutils.alloca_once(builder, context.get_data_type(kind))
+            with builder.goto_entry_block():  # Numba's own helper would fill the block with zeros
+                block = builder.alloca(context.get_data_type(kind))
             block.align = 8
-            cgutils.memset(builder, block, context.get_constant(types.intp, kind.size), 0)
+            if zeroed:
+                cgutils.memset(builder, block, context.get_constant(types.intp, kind.size), 0)
             return block
 
         return kind(), emit
@@ -91,8 +135,20 @@ def local_maker(record: type[Kind]) -> Callable[[], Kind]:
     return cast(Callable[[], Kind], intrinsic(typed))
 
 
-copy_record = cast(Callable[[Any, Any], None], intrinsic(_copy_record))
+def local_maker(record: type[Kind]) -> Callable[[], Kind]:
+    """A compiled function that gives a zeroed record on its caller's stack. The caller must not return it."""
+    return _stack_maker(record, zeroed=True)
+
+
+def scratch_maker(record: type[Kind]) -> Callable[[], Kind]:
+    """The same, but the record is left as it is found, so its size costs nothing."""
+    return _stack_maker(record, zeroed=False)
+
+
+copy_record = cast(Callable[[Record, Record], None], intrinsic(_copy_record))
+# copy_array(target, source) copies a whole array field of a record to one of the same shape.
+copy_array = cast(Callable[[object, object], None], intrinsic(_copy_array))
 # copy_until(target, source, "field") copies the fields of a record that come before the named one.
-copy_until = cast(Callable[[Any, Any, str], None], intrinsic(prefer_literal=True)(_copy_until))
+copy_until = cast(Callable[[Record, Record, str], None], intrinsic(prefer_literal=True)(_copy_until))
 # clear(block) fills a record, or a whole array field of one, with zeros.
-clear = cast(Callable[[Any], None], intrinsic(_clear))
+clear = cast(Callable[[object], None], intrinsic(_clear))

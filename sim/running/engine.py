@@ -1,85 +1,91 @@
 """Python's handle on the compiled loop: fills in its records, runs it, and turns its faults into errors."""
 
-from typing import Any
-
 import numpy as np
 
 from dominolab.sim.core import loop
-from dominolab.sim.core.game import Game
+from dominolab.sim.core.counts import MAX_SEATS
 from dominolab.sim.core.plan import Plan
 from dominolab.sim.core.results import Results
-from dominolab.sim.core.table import MAX_SEATS
-from dominolab.sim.errors import InputError, StrategyError
-from dominolab.sim.inputs.settings import Rules
+from dominolab.sim.core.streams import signed
+from dominolab.sim.errors import DominolabError, InputError, StrategyError
+from dominolab.sim.native.faults import take_last
 from dominolab.sim.running.setup import Setup
 
 SPARE_COLUMNS = 16  # so that the rows of results never compete for one place in the CPU's cache
-
-
-def signed(seed: int) -> int:
-    """A seed as the kernels hold it."""
-    return seed - (seed >> 63 << 64)
-
-
-def new_state(game: Game, resolved: Rules, players: int) -> Any:
-    """A game's state with its rules filled in, ready for a deal."""
-    play = game.module("play")
-    state = play.State.new()
-    state.seen.players, state.seen.sides, state.seen.direction = players, resolved.sides(players), game.direction
-    play.configure(state, resolved)
-    return state
 
 
 class Engine:
     """Plays the games of one setup and seed. It is for one thread at a time."""
 
     def __init__(self, setup: Setup, seed: int) -> None:
-        self.setup = setup
-        self.state = new_state(setup.game, setup.resolved, setup.seats)
-        self._spare = new_state(setup.game, setup.resolved, setup.seats)
-        self._batch = batch = loop.Batch.new()
-        batch.seed, batch.attempt, batch.counts_kept = signed(seed), setup.attempt, len(setup.counts)
+        self.setup, self.seed = setup, seed
+        self.state = setup.arena.new_state()
+        self.batch = batch = loop.Batch.new()
+        batch.seed, batch.attempt, batch.step_limit = signed(seed), setup.attempt, loop.MAX_STEPS
+        batch.counts_kept = len(setup.counts)
         batch.kept[: len(setup.counts)] = list(setup.counts.values())
         _fill_plan(batch.plan, setup)
-        for seat, player in enumerate(setup.players):
-            player.take_seat(batch.minds[seat], setup.seats)
+        self._seated = [
+            player.take_seat(setup.arena, seat) for player, seat in zip(setup.players, batch.seats, strict=False)
+        ]
         # Only the pages that a game reaches take up memory.
         self._moves = np.empty(loop.MAX_STEPS, np.int32)
         self._history = np.empty(loop.MAX_STEPS * MAX_SEATS, np.int32)
-        self._loop = loop.compile_loop(setup.game.module("play"))
+        self._loop = loop.compile_loop(setup.game.parts.mechanics)
         self.play(0, 0)
 
     def play(self, start: int, stop: int) -> Results:
-        games, batch, view = stop - start, self._batch, self.state.seen
+        games = stop - start
         values = np.empty((len(self.setup.columns), games + SPARE_COLUMNS), np.int32)
-        batch.index = start
+        self.batch.index = start
         try:
-            status = self._loop(batch, self.state, self._spare, self._moves, self._history, values, games)
+            status = self._loop(self.batch, self.state, self._moves, self._history, values, games)
         except Exception as error:
             if not games:
                 raise
-            raise self._fault(self.setup.players[view.seat].explain(error, view, batch.minds[view.seat])) from None
-        if status == loop.ILLEGAL_MOVE:
-            raise self._fault("it made an illegal move")
-        if status == loop.ENDLESS:
-            raise InputError(f"Game {batch.index} had not ended after {loop.MAX_STEPS:,} turns under these rules.")
+            raise self.explained(error) from None
+        self.check(status)
         return Results(start, self.setup.columns, values[:, :games])
 
     def moves_of(self, index: int) -> list[int]:
         self.play(index, index + 1)
-        return [int(move) for move in self._moves[: self._batch.steps]]
+        return [int(move) for move in self._moves[: self.batch.steps]]
 
-    def _fault(self, cause: str) -> StrategyError:
+    def abandon(self) -> None:
+        """From another thread: make `play` give up after the present decision. The engine is of no use afterwards."""
+        self.batch.step_limit = 0
+
+    def check(self, status: int) -> None:
+        """Raise the error that a loop's status stands for, if any."""
+        if status == loop.ILLEGAL_MOVE:
+            raise self._failure(self._player_to_move(), "it made an illegal move")
+        if status == loop.ENDLESS and self.batch.step_limit == 0:
+            raise DominolabError("The games were abandoned.")
+        if status == loop.ENDLESS:
+            raise InputError(f"Game {self.batch.index} had not ended after {loop.MAX_STEPS:,} turns under these rules.")
+
+    def explained(self, error: Exception) -> StrategyError:
+        """An exception from compiled code, with the user's line if it came from there."""
+        cause = f"{type(error).__name__}: {error}"
+        if fault := take_last():
+            return self._failure(fault.label, f"{fault.path}, line {fault.line}: {cause}")
+        return self._failure(self._player_to_move(), cause)
+
+    def _player_to_move(self) -> str:
+        return f"Strategy '{self.setup.names[self.state.seen.seat]}'"
+
+    def _failure(self, culprit: str, cause: str) -> StrategyError:
         view = self.state.seen
-        where = f"seat {view.seat}, game {self._batch.index}, turn {view.turn + 1}"
-        return StrategyError(f"Strategy '{self.setup.names[view.seat]}' failed ({where}): {cause}.")
+        where = f"seat {view.seat}, game {self.batch.index}, turn {view.turn + (not view.over)}"
+        return StrategyError(f"{culprit} failed ({where}): {cause.rstrip('.')}.")
 
 
 def _fill_plan(plan: Plan, setup: Setup) -> None:
-    asked = setup.intervention
+    asked, notation = setup.intervention, setup.game.parts.notation
     plan.kind, plan.seat, plan.turn, plan.amount = asked.kind, asked.seat, asked.turn, asked.amount
-    if asked.kind:
-        for tile, faces in enumerate(setup.game.tiles(setup.resolved)):
-            numbers = [face for face in faces if isinstance(face, int)]
-            plan.blanks[tile], plan.totals[tile] = numbers.count(0), sum(numbers)
-            plan.numbered[tile] = len(numbers) == len(faces) and 0 not in numbers
+    for place, faces in enumerate(setup.game.tiles(setup.resolved) if asked.kind else ()):
+        tile, numbers = notation.tile_number(setup.resolved, faces), [face for face in faces if isinstance(face, int)]
+        plan.blanks[tile], plan.totals[tile] = numbers.count(0), sum(numbers)
+        plan.numbered[tile] = len(numbers) == len(faces) and 0 not in numbers
+        if asked.names_a_tile and asked.amount == place:
+            plan.amount = tile

@@ -70,11 +70,7 @@ class _Engines:
         with self._lock:
             self._abandoned = True
             for engine in self._busy:
-                abandon(engine)
-
-
-def abandon(engine: "Engine") -> None:
-    getattr(engine, "abandon", lambda: None)()
+                engine.abandon()
 
 
 _worker_engines = _Engines()

@@ -2,17 +2,22 @@
 
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from dominolab.sim.core.game import Game
+from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.game import Game, Usage
 from dominolab.sim.core.interventions import Intervention
 from dominolab.sim.core.results import CASE_COLUMN, COMMON_COLUMNS
+from dominolab.sim.errors import InputError
 from dominolab.sim.games.register import GAMES
 from dominolab.sim.inputs.settings import Rules
 
+if TYPE_CHECKING:
+    from dominolab.sim.core.loop import Seat
 
-class Player(Protocol):
-    """A strategy with its parameters. It can be pickled, to be sent to a cluster."""
+
+class Seatable(Protocol):
+    """What an engine needs of a player. It can be pickled, to be sent to a cluster."""
 
     @property
     def name(self) -> str: ...
@@ -21,26 +26,25 @@ class Player(Protocol):
     def pace(self) -> str:
         """Equal for players that take about as long to move."""
 
-    def identity(self) -> dict[str, Any]:
+    def identity(self) -> dict[str, object]:
         """All that decides how it plays."""
 
-    def take_seat(self, mind: Any, seats: int) -> None:
-        """Compile if need be, and fill in a `Mind`."""
-
-    def explain(self, error: Exception, view: Any, mind: Any) -> str:
-        """Say where and why its compiled code raised an exception."""
+    def take_seat(self, arena: Arena, seat: "Seat") -> object:
+        """Compile if need be, and fill in the seat. Gives what must be kept alive while it is in use."""
 
 
 @dataclass(frozen=True)
 class Setup:
     game_name: str
     rules: Rules  # as given: `resolved` has the defaults for this number of players
-    players: tuple[Player, ...]
+    players: tuple[Seatable, ...]
     intervention: Intervention = field(default_factory=Intervention)
     attempt: int = 0  # another attempt keeps the deal and gives the strategies other random numbers
 
     def __post_init__(self) -> None:
         self.resolved  # noqa: B018 (refuses contradictory settings at once)
+        if self.intervention.kind and self.intervention.kind not in self.game.interventions:
+            raise InputError(f"{self.game.title} has no intervention '{self.intervention.kind.name.lower()}'.")
 
     @property
     def game(self) -> Game:
@@ -63,20 +67,38 @@ class Setup:
         return self.game.resolve(self.rules, self.seats)
 
     @cached_property
+    def arena(self) -> Arena:
+        return Arena(self.game, self.resolved, self.seats)
+
+    @property
     def counts(self) -> dict[str, int]:
-        return self.game.counts(self.resolved, self.seats)
+        return self.arena.counts
+
+    @property
+    def usages(self) -> list[Usage]:
+        return self.arena.usages
+
+    @property
+    def score_parts(self) -> list[str]:
+        """The per-seat columns that add up to the score, if the results have them all."""
+        keys = [part.key for part in self.arena.score_parts]
+        return keys if all(f"{key}_0" in self.counts for key in keys) else []
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
         by_seat = [f"{name}_{seat}" for name in ("score", "win_share") for seat in range(self.seats)]
         return (*COMMON_COLUMNS, *by_seat, *self.counts, *[CASE_COLUMN] * bool(self.intervention.kind))
 
-    def identity(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, object]:
+        """The arena holds the game itself, which a worker finds by its name instead."""
+        return {name: value for name, value in vars(self).items() if name != "arena"}
+
+    def identity(self) -> dict[str, object]:
         """Equal for two setups only if they play the same games."""
         return {
             "game": self.game_name,
             "rules_version": self.game.version,
-            "rules": self.resolved.as_json(),
+            "rules": self.resolved.identity(),
             "strategies": [player.identity() for player in self.players],
             "intervention": asdict(self.intervention) | {"kind": self.intervention.kind.name.lower()},
             "attempt": self.attempt,

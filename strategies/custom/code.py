@@ -13,6 +13,7 @@ from typing import Any
 
 from dominolab.sim.core.game import Game
 from dominolab.sim.errors import StrategyError, unknown
+from dominolab.strategies.games.register import roster_of
 
 
 def definition(function: Callable[..., Any]) -> str:
@@ -92,7 +93,7 @@ def compile_rating(game: Game, function: Callable[..., float], code_hash: str) -
 
     from dominolab.sim.native.pointers import address_of
 
-    features = game.module("features", "strategies")
+    features = roster_of(game).kit
     if function.__code__.co_argcount != 2 or function.__code__.co_varnames[:2] == ("view", "move"):
         raise StrategyError(f"{definition(function)}: a strategy takes two arguments, in the order (move, view).")
     if gambler := next(filter(_draws_random_numbers, _with_helpers(function)), None):
@@ -101,7 +102,7 @@ def compile_rating(game: Game, function: Callable[..., float], code_hash: str) -
             "random already, and :noise=0.1 after the strategy's name makes it err."
         )
     compiled = _jitted(function)
-    arguments = tuple(numba.from_dtype(record.dtype) for record in (features.Move, features.Facts))
+    arguments = tuple(numba.from_dtype(record.dtype) for record in (features.features, features.situation))
     try:
         # Compiling with the result's type left open shows a path that returns nothing.
         trial = numba.njit(compiled.py_func)
@@ -116,7 +117,7 @@ def compile_rating(game: Game, function: Callable[..., float], code_hash: str) -
 
 def _unknown_field(function: Any, features: Any) -> str | None:
     """Numba gives no line for a mistyped field, so look for one in the bytecode."""
-    records = dict(zip(function.__code__.co_varnames, (features.Move, features.Facts), strict=False))
+    records = dict(zip(function.__code__.co_varnames, (features.features, features.situation), strict=False))
     for each in _with_helpers(function):
         for load, attribute in pairwise(dis.get_instructions(each)):
             owner = load.argval[-1] if isinstance(load.argval, tuple) and load.argval else load.argval

@@ -5,15 +5,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, update_wrapper
 from pathlib import Path
-from types import SimpleNamespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from dominolab.sim.core.game import Game
+from dominolab.sim.core.arena import Arena
 from dominolab.sim.errors import InputError, StrategyError, unknown
 from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.textfiles import read_text
-from dominolab.strategies.custom.code import compile_rating, definition, essence
-from dominolab.strategies.players import BasePlayer, short_hash
+from dominolab.strategies.custom.code import compile_rating, essence
+from dominolab.strategies.player import Rater, amending_code, short_hash
+
+if TYPE_CHECKING:
+    from dominolab.sim.core.routines import Compiled
 
 
 class Strategy:
@@ -48,7 +50,7 @@ class Source:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Custom(BasePlayer):
+class Custom(Rater):
     origin: Source | Strategy
     code_hash: str = field(init=False)  # taken now, since the values that a function uses may change later
 
@@ -65,26 +67,14 @@ class Custom(BasePlayer):
     def identity(self) -> dict[str, Any]:
         return super().identity() | {"code_hash": self.code_hash}
 
-    def prepare(self, mind: Any, seats: int) -> Any:
-        mind.adviser = compile_rating(self.game, self.marked.rating_function, self.code_hash)[0]
-        return _advised(self.game)[0]
+    def evaluator(self, arena: Arena, slack: int | None = None) -> "Compiled":
+        from dominolab.sim.core.routines import Compiled
+        from dominolab.strategies.custom.rating import Asking, compile_asking
 
-    def explain(self, error: Exception, view: Any, mind: Any) -> str:
-        """Compiled code keeps no line numbers, so the question is put again to the plain Python function."""
-        features, function = self.game.module("features", "strategies"), self.marked.rating_function
-        records = features.Move.new(), features.Facts.new()
-        _advised(self.game)[1](view, mind, *records)
-        try:
-            function(*(SimpleNamespace(**{name: r[name].tolist() for name in r.dtype.names}) for r in records))
-        except Exception as again:
-            return _located(again, function.__code__.co_filename)
-        return f"{definition(function)}: {error}"
-
-
-def _advised(game: Game) -> tuple[Any, Any]:
-    from dominolab.strategies.weighted.rating import compile_advised
-
-    return compile_advised(game.module("play"), game.module("features", "strategies"))
+        own, kit = Asking.new(), self.roster.kit
+        own.function = compile_rating(self.game, self.marked.rating_function, self.code_hash)[0]
+        own.amend = amending_code(arena)
+        return Compiled.evaluator(compile_asking(arena.game.parts.mechanics, kit.describer), kit.view, own)
 
 
 def _located(error: BaseException, path: str) -> str:

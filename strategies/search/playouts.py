@@ -1,4 +1,4 @@
-"""Monte Carlo search: try the quick player's favourite moves in games made up from the seat's own view.
+"""Monte Carlo search: try an evaluator's favourite moves in games made up from the seat's own view.
 
 All candidates meet the same made-up games, and after each round the worse half is dropped.
 """
@@ -6,88 +6,145 @@ All candidates meet the same made-up games, and after each round the worse half 
 from collections.abc import Callable
 from functools import cache
 from math import inf
-from typing import Any
 
-from dominolab.sim.core.streams import branch, chance, random_word
-from dominolab.sim.core.table import Mind, Table, margin
-from dominolab.sim.native.bits import count_bits, has_bit, leading_zeros
+from dominolab.sim.core.moves import MoveList
+from dominolab.sim.core.parts import Mechanics, Sampler
+from dominolab.sim.core.referee import make_move
+from dominolab.sim.core.routines import Routine, decide, evaluate
+from dominolab.sim.core.streams import Stream, branch, chance, random_word
+from dominolab.sim.core.table import Table, World, are_opponents, margin
+from dominolab.sim.native.bits import count_bits, has_bit, leading_zeros, low_bits
 from dominolab.sim.native.jit import inline, kernel, step
-from dominolab.sim.native.pointers import call_for_int
+from dominolab.sim.native.pointers import call_for_int, clear
+from dominolab.sim.native.record import Record, array
+from dominolab.strategies.parts.choosing import best_listed
+
+MAX_CANDIDATES = 16
+
+
+class Candidate(Record):
+    move: int
+    standing: float  # its head start from the evaluator, plus all its rewards
+    playouts: int
+    rewards: float
+    squares: float
+
+
+class Search(Record):
+    evaluator: Routine  # proposes the candidates
+    player: Routine  # moves in the playouts
+    plain_player: Routine  # moves for a doubted opponent
+    judge: Routine  # if it has code: an evaluator whose best value is the reward where a playout stops early
+    world: int  # the address of the state in which the playouts are made
+    play_out: int  # the address of the game's kernel for one playout
+    budget: int
+    breadth: int
+    horizon: int
+    trust: float
+    doubt: float
+    win_points: float
+    count: int
+    order: list[int] = array("i8", MAX_CANDIDATES)  # the candidates, best first
+    candidates: list[Candidate] = array(Candidate, MAX_CANDIDATES)
+    listed: MoveList
 
 
 @step
-def _take_favourites(mind: Mind) -> int:
-    """Move the best-rated distinct moves to `candidates`, with their ratings as a head start."""
-    for taken in range(mind.search.breadth):
+def _take_favourites(own: Search) -> int:
+    """Make candidates of the best-valued distinct moves, with their values as a head start."""
+    listed = own.listed
+    for taken in range(own.breadth):
         best = 0
-        for index in range(mind.listed):
-            best = index if mind.ratings[index] > mind.ratings[best] else best
-        if mind.ratings[best] == -inf:
+        for index in range(listed.count):
+            best = index if listed.values[index] > listed.values[best] else best
+        if listed.values[best] == -inf:
             return taken
-        mind.candidates[taken], mind.outcomes[taken] = mind.moves[best], mind.ratings[best] * mind.search.trust
-        for index in range(mind.listed):
-            if mind.moves[index] == mind.candidates[taken]:
-                mind.ratings[index] = -inf
-    return mind.search.breadth
+        candidate = own.candidates[taken]
+        clear(candidate)
+        candidate.move, candidate.standing, own.order[taken] = (
+            listed.moves[best],
+            listed.values[best] * own.trust,
+            taken,
+        )
+        for index in range(listed.count):
+            if listed.moves[index] == candidate.move:
+                listed.values[index] = -inf
+    return own.breadth
 
 
 @step
-def _sort_candidates(mind: Mind, count: int) -> None:
+def _sort_candidates(own: Search, count: int) -> None:
     for last in range(1, count):
         for here in range(last, 0, -1):
-            if mind.outcomes[here] > mind.outcomes[here - 1]:
-                mind.outcomes[here], mind.outcomes[here - 1] = mind.outcomes[here - 1], mind.outcomes[here]
-                mind.candidates[here], mind.candidates[here - 1] = mind.candidates[here - 1], mind.candidates[here]
+            if own.candidates[own.order[here]].standing > own.candidates[own.order[here - 1]].standing:
+                own.order[here], own.order[here - 1] = own.order[here - 1], own.order[here]
+
+
+@kernel
+def search(view: Table, own: Search, stream: Stream) -> int:
+    evaluate(own.evaluator, view, stream, own.listed)
+    favourite = best_listed(own.listed, stream)
+    own.count = _take_favourites(own)
+    if own.count == 1:
+        return favourite
+    key, left, worlds, alive = random_word(stream), own.budget, 0, min(own.count, own.budget)
+    while alive > 1:
+        rounds_left = 64 - leading_zeros(alive - 1)
+        for _ in range(min(max(left // (rounds_left * alive), 1), left // alive)):
+            worlds, left = worlds + 1, left - alive
+            for place in range(alive):
+                stream.position = branch(key, 2 * worlds + 1)
+                candidate = own.candidates[own.order[place]]
+                call_for_int(own.play_out, (view, own, stream, own.world, candidate, branch(key, 2 * worlds)))
+        _sort_candidates(own, alive)
+        alive = (alive + 1) // 2
+    stream.position = key
+    return own.candidates[own.order[0]].move
+
+
+@cache
+def compile_playout(game: Mechanics, sampler: Sampler) -> Callable[[Table, Search, Stream, World, Candidate, int], int]:
+    @kernel
+    def play_out(view: Table, own: Search, stream: Stream, state: World, candidate: Candidate, deal: int) -> int:
+        world, move = state.seen, candidate.move
+        state.stream.position = deal
+        sampler.sample_world(view, state)
+        while True:
+            if not make_move(game, state, move):
+                raise ValueError("a playout made an illegal move")
+            if not _plays_on(view, world, own):
+                break
+            move = _playout_move(view, world, own, stream)
+        reward = _reward(view, world, own, stream, game.winners(world))
+        candidate.standing, candidate.playouts = candidate.standing + reward, candidate.playouts + 1
+        candidate.rewards, candidate.squares = candidate.rewards + reward, candidate.squares + reward * reward
+        return 0
+
+    return play_out
 
 
 @inline
-def _plays_on(view: Table, world: Table, mind: Mind) -> bool:
-    is_near = world.turn < view.turn + mind.search.horizon * view.players
+def _plays_on(view: Table, world: Table, own: Search) -> bool:
+    is_near = world.turn < view.turn + own.horizon * view.players
+    if own.judge.code:  # it can only speak for the seat that is to move
+        return not world.over and (is_near or world.seat != view.seat)
     return is_near and not world.over and world.hands_dealt == view.hands_dealt
 
 
 @inline
-def _playout_move(view: Table, world: Table, mind: Mind, spare: Any) -> int:
+def _playout_move(view: Table, world: Table, own: Search, stream: Stream) -> int:
     """A search that was sure how its opponents play would set traps that work against nobody else."""
-    is_opponent = (world.seat - view.seat) % view.sides != 0
-    is_plain = is_opponent and mind.search.doubt > 0 and chance(mind.stream, mind.search.doubt)
-    return call_for_int(mind.search.plain_player if is_plain else mind.adviser, (world, mind, spare))
+    is_plain = are_opponents(view, view.seat, world.seat) and own.doubt > 0 and chance(stream, own.doubt)
+    return decide(own.plain_player if is_plain else own.player, world, stream)
 
 
 @inline
-def _reward(view: Table, world: Table, mind: Mind, winners: int) -> float:
-    share = has_bit(winners, view.seat) / count_bits(winners & (1 << view.sides) - 1) if world.over else 0.0
-    return margin(world, view.seat) + share * mind.search.win_points
-
-
-@cache
-def compile_search(play: Any, sampler: Any) -> Callable[..., int]:
-    @kernel
-    def search(view: Table, mind: Mind, spare: Any) -> int:
-        usual_slack, mind.slack = mind.slack, mind.search.slack
-        favourite = call_for_int(mind.adviser, (view, mind, spare))
-        mind.slack = usual_slack
-        alive = _take_favourites(mind) if mind.listed > 1 else 1
-        if alive == 1:
-            return favourite
-        world, key, left, worlds = spare.seen, random_word(mind.stream), mind.search.budget, 0
-        alive = min(alive, left)
-        while alive > 1:
-            rounds_left = 64 - leading_zeros(alive - 1)
-            for _ in range(min(max(left // (rounds_left * alive), 1), left // alive)):
-                worlds, left = worlds + 1, left - alive
-                for candidate in range(alive):
-                    spare.stream.position, mind.stream.position = branch(key, 2 * worlds), branch(key, 2 * worlds + 1)
-                    sampler.sample_world(view, spare)
-                    is_legal = play.apply(spare, mind.candidates[candidate])
-                    while is_legal and _plays_on(view, world, mind):
-                        is_legal = play.apply(spare, _playout_move(view, world, mind, spare))
-                    if not is_legal:
-                        raise ValueError("a playout made an illegal move")
-                    mind.outcomes[candidate] += _reward(view, world, mind, play.winners(world))
-            _sort_candidates(mind, alive)
-            alive = (alive + 1) // 2
-        mind.stream.position = key
-        return mind.candidates[0]
-
-    return search
+def _reward(view: Table, world: Table, own: Search, stream: Stream, winners: int) -> float:
+    if own.judge.code and not world.over:
+        evaluate(own.judge, world, stream, own.listed)
+        best = -inf
+        for index in range(own.listed.count):
+            best = max(best, own.listed.values[index])
+        return best
+    share = has_bit(winners, view.seat) / count_bits(winners & low_bits(view.sides)) if world.over else 0.0
+    return margin(world, view.seat) + share * own.win_points

@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import tomli_w
 
 from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError, unknown
-from dominolab.sim.inputs.settings import switch
+from dominolab.sim.inputs.allowed import switch
 from dominolab.sim.inputs.textfiles import FILE_FORMAT, read_game_file
 from dominolab.sim.inputs.values import real_number
+from dominolab.strategies.games.register import roster_of
 
 MAX_WEIGHT = 1e6
 
@@ -24,11 +25,10 @@ class WeightsFile(NamedTuple):
 
 
 def feature_names(game: Game) -> tuple[str, ...]:
-    names: tuple[str, ...] = game.module("features", "strategies").Move.dtype.names
-    return names
+    return roster_of(game).kit.features.dtype.names or ()
 
 
-def checked_weights(game: Game, given: Mapping[str, Any]) -> Weights:
+def checked_weights(game: Game, given: Mapping[str, object]) -> Weights:
     weights = {}
     for name, value in given.items():
         if name in ("move", "view"):
@@ -66,11 +66,11 @@ def read_weights(game: Game, path: Path) -> WeightsFile:
 @cache
 def shipped_weights(game: Game, seats: int) -> Weights:
     """Those of tuned-N.toml, for the largest N up to the number of seats."""
-    folder = Path(game.module("", "strategies").__file__).parent
+    folder = roster_of(game).folder
     paths = (folder / f"tuned-{fitted_for}.toml" for fitted_for in range(seats, 1, -1))
     return read_weights(game, next(path for path in paths if path.exists())).weights
 
 
-def weights_text(game: Game, weights: Weights, training: Mapping[str, Any]) -> str:
+def weights_text(game: Game, weights: Weights, training: Mapping[str, object]) -> str:
     about = {"format": FILE_FORMAT, "game": game.name, "shortlist": True}
     return tomli_w.dumps(about | {"weights": weights, "training": training})

@@ -10,6 +10,7 @@ Of two arms that differ only by symmetry, the higher stays shut until the lower 
 """
 
 from dominolab.sim.core.dominoes import HIGH, LOW, PIPS, SUIT
+from dominolab.sim.native.bits import widen
 from dominolab.sim.native.jit import inline
 from dominolab.sim.native.record import Record, array
 
@@ -24,18 +25,32 @@ class Board(Record):
     open_tiles: int  # the tiles that match some arm
     spinner_arm: int  # the arm that the spinner ends while it lacks a side, or NOT_PLAYED or SETTLED
     twin_of: int  # the arm whose first tile opens the next, or -1
+    counts_until_covered: bool  # the spinner's halves then count as the ends of arms 2 and 3
     takes: list[int] = array("i8", ARMS)  # the tiles that match each arm
     number: list[int] = array("i8", ARMS)
     counted: list[int] = array("i8", ARMS)  # each arm's part of the total
 
 
 @inline
-def reset_board(board: Board, spinner: bool, leads: int) -> None:
+def reset_board(board: Board, spinner: bool, counts_until_covered: bool) -> None:
     board.laid = board.total = 0
+    board.counts_until_covered = counts_until_covered
     board.spinner_arm, board.twin_of = NOT_PLAYED if spinner else SETTLED, -1
     for arm in range(ARMS):
         board.takes[arm] = board.number[arm] = board.counted[arm] = 0
-    board.open_tiles = board.takes[0] = leads
+    restrict_lead(board, ANY_TILE)
+
+
+@inline
+def restrict_lead(board: Board, tiles: int) -> None:
+    board.open_tiles = board.takes[0] = tiles
+
+
+@inline
+def _set_spinner(board: Board, arm: int, number: int) -> None:
+    board.spinner_arm = arm
+    if board.counts_until_covered:
+        board.counted[arm], board.counted[2], board.counted[3] = 0, number, number
 
 
 @inline
@@ -46,7 +61,7 @@ def _counted(tile: int, outer: int) -> int:
 @inline
 def total_after(board: Board, tile: int, arm: int) -> int:
     """The sum of the ends after a legal play."""
-    pips = PIPS[tile] + 0
+    pips = widen(PIPS[tile])
     return board.total - board.counted[arm] + _counted(tile, pips - board.number[arm]) if board.laid else pips
 
 
@@ -63,10 +78,10 @@ def place(board: Board, tile: int, arm: int) -> None:
         if arm == board.spinner_arm:
             board.number[2] = board.number[3] = inner
             board.takes[2], board.twin_of, board.spinner_arm = board.takes[arm], 2, SETTLED
-        if board.spinner_arm == NOT_PLAYED and low == high:
-            board.spinner_arm = arm
         outer = low + high - inner
         board.number[arm], board.takes[arm], board.counted[arm] = outer, SUIT[outer], _counted(tile, outer)
+        if board.spinner_arm == NOT_PLAYED and low == high:
+            _set_spinner(board, arm, low)
     board.laid += 1
     board.open_tiles = board.takes[0] | board.takes[1] | board.takes[2] | board.takes[3]
 
@@ -78,6 +93,6 @@ def _lead(board: Board, low: int, high: int) -> None:
         # The first tile against a lone double goes on arm 0, and leaves both halves counting on arm 1.
         board.counted[1], board.twin_of = low + high, 0
         if board.spinner_arm == NOT_PLAYED:
-            board.spinner_arm = 1
+            _set_spinner(board, 1, low)
     else:
         board.counted[0], board.counted[1], board.takes[1] = low, high, SUIT[high]

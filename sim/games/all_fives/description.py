@@ -1,15 +1,30 @@
 """All Fives as the layers above see it."""
 
-from dominolab.sim.core.dominoes import TILES, set_size
-from dominolab.sim.core.game import Ban, Game, Usage
+from typing import TYPE_CHECKING
+
+from dominolab.sim.core.game import Ban, Game, Reading, ScorePart, Usage
+from dominolab.sim.core.interventions import Kind
 from dominolab.sim.games.all_fives.rules import MAX_PLAYERS, AllFivesRules
 
+if TYPE_CHECKING:
+    from dominolab.sim.core.parts import Parts
+
 HANDS, BLOCKED, TILES_PLAYED, DRAWS, CHOSEN_DRAWS, PASSES = range(6)
+END_POINTS, CLOSING_POINTS = 8, 8 + MAX_PLAYERS  # by seat
 
 NO_DRAWING_BY_CHOICE = 1
 
 _CLASSIC = {"opening": "any_tile", "drawing": "until_playable", "target": 250}
 _BLOCK = {"hand_size": 7, "opening": "any_tile", "spinner": False, "drawing": "none", "multiple": 0, "rounding": 1}
+
+
+def _load_parts() -> "Parts":
+    from dominolab.sim.core.parts import Parts
+    from dominolab.sim.games.all_fives import notation, play, sampling
+    from dominolab.sim.games.all_fives.state import State, View
+
+    return Parts(AllFivesRules, State, View, play, sampling, notation).for_any_game()
+
 
 ALL_FIVES = Game(
     name="all-fives",
@@ -17,6 +32,7 @@ ALL_FIVES = Game(
     credit="All Fives is a traditional game; pagat.com describes its many house rules.",
     version=1,
     rules=AllFivesRules,
+    load_parts=_load_parts,
     seats=range(2, MAX_PLAYERS + 1),
     direction=1,
     usual_deals=100_000,
@@ -26,7 +42,8 @@ ALL_FIVES = Game(
         "muggins": _CLASSIC | {"spinner": False, "target": 200},
         "block": _BLOCK,
     },
-    tiles=lambda rules: TILES[: set_size(rules.max_pip)],
+    tiles=AllFivesRules.distinct_tiles,
+    copies=lambda rules: [1] * len(rules.distinct_tiles()),
     counts=lambda rules, players: {
         "hands": HANDS,
         "blocked": BLOCKED,
@@ -41,6 +58,17 @@ ALL_FIVES = Game(
         Usage("passes", "Turns passed", "passes", "turns"),
         Usage("blocked", "Hands blocked", "blocked", "hands"),
     ],
+    score_parts=lambda rules: [
+        ScorePart("ends", "the ends", END_POINTS),
+        ScorePart("closing", "closing bonus", CLOSING_POINTS),
+    ],
+    interventions=frozenset({Kind.OPEN_BLANK, Kind.OPEN_NUMBERED, Kind.DEAL_TILE, Kind.BAN}),
+    readings=(
+        Reading("the closing bonus is rounded up", {"rounding_way": "up"}),
+        Reading("every table is dealt 7 tiles each", {"hand_size": 7}),
+        Reading("every table is dealt 5 tiles each", {"hand_size": 5}),
+        Reading("the lightest hands share a tied block", {"block_tie": "split"}),
+    ),
     bans=(Ban("draw by choice", "chosen_draws"),),
     seat_rules=(("the rule that picks the starter", {"opening": "any_tile"}),),
     free_opening={"opening": "any_tile"},

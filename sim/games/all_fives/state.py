@@ -2,27 +2,37 @@
 
 from functools import cache
 
-from dominolab.sim.core.dominoes import NUMBERS, TILES, set_size
+from dominolab.sim.core.dominoes import NUMBERS, TILES, number_of, set_size
 from dominolab.sim.core.hidden import Hidden
-from dominolab.sim.core.streams import Stream
-from dominolab.sim.core.table import Table
+from dominolab.sim.core.table import Table, World
 from dominolab.sim.games.all_fives.board import Board
-from dominolab.sim.games.all_fives.rules import DRAWING, MAX_PLAYERS, AllFivesRules
+from dominolab.sim.games.all_fives.rules import DRAWING, MAX_PLAYERS, OPENINGS, ROUNDING_WAYS, AllFivesRules
 from dominolab.sim.native.record import Record, array
 
-OPTIONAL, UNTIL_PLAYABLE, NO_DRAWING = range(len(DRAWING))
+OPTIONAL, UNTIL_PLAYABLE, FREE, NO_DRAWING = range(len(DRAWING))
+HIGHEST_DOUBLE, ANY_LEAD, FIRST_DOUBLE = range(len(OPENINGS))
+NEAREST, UP, DOWN = range(len(ROUNDING_WAYS))
 MAX_TOTAL = 128
 MAX_EVENTS = 512  # a hand has at most 55 plays and draws each, and three passes to a play
 
 
 class RuleValues(Record):
     hand_size: int
+    kinds: int  # every tile's number is below this
     tiles: int
+    in_set: int  # a mask of the tiles
+    opening: int
     drawing: int
+    reserve: int  # without drawing, the whole set
     rounding: int
+    rounding_way: int
     target: int
-    double_opens: bool
+    draws_by_choice: bool
+    draw_keeps_turn: bool
     spinner: bool
+    counts_until_covered: bool
+    closes_with_difference: bool
+    splits_tied_block: bool
     points: list[int] = array("i1", MAX_TOTAL)  # by the sum of the ends
     scoring: list[list[int]] = array("i8", NUMBERS, MAX_TOTAL)  # [arm's number][other ends' sum]: the tiles that score
 
@@ -33,6 +43,7 @@ class View(Table):
     unplayed: int
     boneyard: int  # its size
     ruled_out: int  # the doubles that the opening shows to have been dealt to nobody
+    next_leader: int  # once the hand is closed: see dealing.py
     events: int
     held: list[int] = array("i8", MAX_PLAYERS)
     shunned: list[int] = array("i8", MAX_PLAYERS)  # the tiles that were open when a seat last drew, or passed since
@@ -42,8 +53,8 @@ class View(Table):
     log: list[int] = array("i8", MAX_EVENTS)
 
 
-class State(Record):
-    stream: Stream
+class State(World):
+    box: list[int] = array("i1", len(TILES))  # every tile, before the shuffle
     hands: list[int] = array("i8", MAX_PLAYERS)
     deck: list[int] = array("i1", len(TILES))  # as shuffled: the hands, then the boneyard
     hidden: Hidden
@@ -53,9 +64,18 @@ class State(Record):
 def configure(state: State, rules: AllFivesRules) -> None:
     settings = state.seen.rules
     assert rules.hand_size
-    settings.hand_size, settings.tiles = rules.hand_size, set_size(rules.max_pip)
+    box = [number_of(tile) for tile in rules.distinct_tiles()]
+    state.box[: len(box)], settings.tiles, settings.in_set = box, len(box), sum(1 << tile for tile in box)
+    settings.hand_size, settings.kinds = rules.hand_size, set_size(rules.max_pip)
     settings.drawing, settings.rounding, settings.target = DRAWING.index(rules.drawing), rules.rounding, rules.target
-    settings.double_opens, settings.spinner = rules.opening == "highest_double", rules.spinner
+    settings.opening, settings.spinner = OPENINGS.index(rules.opening), rules.spinner
+    settings.reserve = len(box) if settings.drawing == NO_DRAWING else rules.reserve
+    settings.draws_by_choice = settings.drawing in (OPTIONAL, FREE)
+    settings.draw_keeps_turn = settings.drawing in (UNTIL_PLAYABLE, FREE)
+    settings.rounding_way = ROUNDING_WAYS.index(rules.rounding_way)
+    settings.counts_until_covered = rules.spinner_counts == "until_covered"
+    settings.closes_with_difference = rules.closing == "difference"
+    settings.splits_tied_block = rules.block_tie == "split"
     if rules.multiple:
         settings.points[:: rules.multiple] = range(0, MAX_TOTAL, rules.multiple)
         settings.scoring[:] = _scoring_tiles(rules.multiple)

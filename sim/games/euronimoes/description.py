@@ -1,32 +1,61 @@
 """Euronimoes as the layers above see it."""
 
-from dominolab.sim.core.dominoes import TILES, set_size
-from dominolab.sim.core.game import Ban, Chips, Game, Usage
+from typing import TYPE_CHECKING
+
+from dominolab.sim.core.game import Ban, Chips, Game, Reading, ScorePart, Usage
+from dominolab.sim.core.interventions import Kind
 from dominolab.sim.games.euronimoes.rules import MAX_PLAYERS, MAX_SLOTS, EuronimoesRules
 
-# Places in the view's `counts`: single counts, then one for each slot, then one for each seat.
+if TYPE_CHECKING:
+    from dominolab.sim.core.parts import Parts
+
+# Places in the state's `counts`: single counts, then one for each slot, then one for each seat.
 TAKES, BLIND_DRAWS, PURCHASES, STACKED, BOMBS = range(5)
 TAKEN, AFFORDABLE = 8, 8 + MAX_SLOTS
-RUN_POINTS, BOMB_POINTS, LEVEL_POINTS, CHIP_POINTS, CHIPS_LOST = (24 + MAX_PLAYERS * row for row in range(5))
+RUN_POINTS, BOMB_POINTS, LEVEL_POINTS, CHIP_POINTS, CHIPS_LOST, HAND_POINTS = range(24, 48, MAX_PLAYERS)
 
 NO_BUYING, NO_BLIND_DRAWS, NO_STACKING = 1, 2, 4
 
-_SCORE_PARTS = {"runs": RUN_POINTS, "bombs": BOMB_POINTS, "levels": LEVEL_POINTS, "chips": CHIP_POINTS}
+
+def _load_parts() -> "Parts":
+    from dominolab.sim.core.parts import Parts
+    from dominolab.sim.games.euronimoes import notation, play, sampling
+    from dominolab.sim.games.euronimoes.state import State, View
+
+    return Parts(EuronimoesRules, State, View, play, sampling, notation).for_any_game()
+
+
+def _score_parts(rules: EuronimoesRules) -> list[ScorePart]:
+    return [
+        ScorePart("runs", "runs", RUN_POINTS),
+        ScorePart("bombs", "bombs", BOMB_POINTS),
+        ScorePart("levels", "stacking", LEVEL_POINTS),
+        ScorePart("chips", "chips", CHIP_POINTS),
+        *[ScorePart("left_over", "tiles left in hand", HAND_POINTS)] * bool(rules.hand_points),
+    ]
 
 
 def _counts(rules: EuronimoesRules, players: int) -> dict[str, int]:
     counts = {"takes": TAKES, "blind_draws": BLIND_DRAWS, "purchases": PURCHASES, "stacked": STACKED, "bombs": BOMBS}
     for slot in range(len(rules.market_prices)):
         counts |= {f"slot_{slot}_taken": TAKEN + slot, f"slot_{slot}_affordable": AFFORDABLE + slot}
-    for name, first in (_SCORE_PARTS | {"chips_lost": CHIPS_LOST}).items():
-        counts |= {f"{name}_{seat}": first + seat for seat in range(players)}
-    return counts
+    for part in _score_parts(rules):
+        counts |= part.columns(players)
+    return counts | {f"chips_lost_{seat}": CHIPS_LOST + seat for seat in range(players)}
+
+
+def _slots(rules: EuronimoesRules) -> list[tuple[str, str]]:
+    """Each slot's place and price, as people write them."""
+    places = ("1st", "2nd", "3rd", *(f"{number}th" for number in range(4, MAX_SLOTS + 1)))
+    return [(place, str(price).replace("-", "−")) for place, price in zip(places, rules.market_prices, strict=False)]
 
 
 def _usages(rules: EuronimoesRules) -> list[Usage]:
-    slots = range(len(rules.market_prices))
     return [
-        *(Usage(f"slot_{slot}", f"Takes from slot {slot}", f"slot_{slot}_taken", "takes") for slot in slots),
+        *(
+            Usage(f"slot_{slot}", f"Takes from the {place} slot (price {price})", f"slot_{slot}_taken", "takes")
+            for slot, (place, price) in enumerate(_slots(rules))
+        ),
         Usage("market", "Takes from the Market", "purchases", "takes"),
         Usage("blind_draws", "Takes from the pile", "blind_draws", "takes"),
         Usage("stacking", "Tiles played on top", "stacked", "turns"),
@@ -36,8 +65,8 @@ def _usages(rules: EuronimoesRules) -> list[Usage]:
 
 def _offers(rules: EuronimoesRules) -> list[Usage]:
     return [
-        Usage(f"slot_{slot}", f"Slot {slot}, price {price}", f"slot_{slot}_taken", f"slot_{slot}_affordable")
-        for slot, price in enumerate(rules.market_prices)
+        Usage(f"slot_{slot}", f"{place} slot, price {price}", f"slot_{slot}_taken", f"slot_{slot}_affordable")
+        for slot, (place, price) in enumerate(_slots(rules))
     ]
 
 
@@ -47,16 +76,27 @@ EURONIMOES = Game(
     credit="Euronimoes is a game by Dave Ross.",
     version=1,
     rules=EuronimoesRules,
+    load_parts=_load_parts,
     seats=range(2, MAX_PLAYERS + 1),
     direction=-1,
     usual_deals=40_000,
-    tiles=lambda rules: TILES[: set_size(rules.max_pip)],
+    tiles=EuronimoesRules.distinct_tiles,
+    copies=lambda rules: [rules.sets or 1] * len(rules.distinct_tiles()),
     counts=_counts,
     usages=_usages,
-    score_parts=tuple(_SCORE_PARTS),
+    score_parts=_score_parts,
+    interventions=frozenset({Kind.OPEN_BLANK, Kind.OPEN_NUMBERED, Kind.GIVE_CHIPS, Kind.DEAL_TILE, Kind.BAN}),
+    readings=(
+        Reading("the game ends at once", {"ending": "at_once"}),
+        Reading("the game goes on until a hand is empty", {"ending": "play_out"}),
+    ),
     bans=(Ban("buy from the Market", "market"), Ban("draw blind", "blind_draws"), Ban("stack", "stacking")),
     chips=Chips(start="start_chips", cap="max_chips", points="chip_points", lost="chips_lost", offers=_offers),
-    seat_rules=(("the tie-break", {"tie_break": "shared"}), ("the rule that picks the starter", {"starter": "lot"})),
+    seat_rules=(
+        ("the tie-break", {"tie_break": "shared"}),
+        ("the rule that picks the starter", {"starter": "lot"}),
+        ("the rule that finishes the round", {"ending": "at_once"}),
+    ),
     default_goals={
         "space": {"market_prices": {"length": 5, "from": -2, "to": 3, "order": "rising"}},
         "goals": {"lead_gap": "<= 1", "slot_*": ">= 5%", "skill_depth": ">= base - 1%"},

@@ -6,20 +6,21 @@ a strategy asks. A half of a fit that starts a new run can be any number, and is
 """
 
 from dominolab.sim.core.dominoes import HIGH, LOW
+from dominolab.sim.core.moves import score_in, with_score
 from dominolab.sim.games.euronimoes.board import (
-    CHANGE_SHIFT,
     COLUMNS,
     Layout,
-    ground_change,
-    lone_rows,
+    lane_of,
     masks_at,
+    pair,
+    pair_of,
     placement,
-    run_rows,
-    stack_change,
-    touching_rows,
+    row_of,
     unpack,
 )
-from dominolab.sim.native.bits import has_bit, lowest_bit
+from dominolab.sim.games.euronimoes.legality import lone_rows, run_rows, touching_rows
+from dominolab.sim.games.euronimoes.scoring import ground_change, stack_change
+from dominolab.sim.native.bits import bit_at, has_bit, lowest_bit, widen, without_lowest
 from dominolab.sim.native.jit import inline, step
 
 # An offer is a number that an empty cell beside a run can take, plus 16 times its score change.
@@ -35,15 +36,8 @@ def update_fits(layout: Layout) -> None:
 
 @step
 def _update_fits(layout: Layout) -> None:
-    for x in range(layout.changed_from - 1, layout.changed_to + 1):
-        changed = masks_at(layout, x).changed
-        layout.stale_sites[x] = changed | masks_at(layout, x + 1).changed
-        layout.stale_sites[COLUMNS + x] = changed | changed >> 1
-    count = 0
-    for old in range(layout.fit_count):
-        fit = layout.fits[old]
-        layout.fits[count] = fit
-        count += ~layout.stale_sites[fit >> 14 & 255] >> (fit >> 8 & 63) & 1
+    _mark_stale_sites(layout)
+    count = _drop_stale_fits(layout)
     for x in range(layout.changed_from, layout.changed_to + 1):
         _update_offers(layout, x)
         count = _add_fits_down(layout, x, count)
@@ -51,11 +45,44 @@ def _update_fits(layout: Layout) -> None:
         count = _add_fits_across(layout, x, count)
         masks_at(layout, x).changed = layout.stale_sites[x] = layout.stale_sites[COLUMNS + x] = 0
     layout.fit_count, layout.changed_from, layout.changed_to = count, COLUMNS, 0
+    _note_lowest_changes(layout)
+
+
+@inline
+def _mark_stale_sites(layout: Layout) -> None:
+    """A site is stale if either of its cells has changed."""
+    for x in range(layout.changed_from - 1, layout.changed_to + 1):
+        changed = masks_at(layout, x).changed
+        layout.stale_sites[x] = changed | masks_at(layout, x + 1).changed
+        layout.stale_sites[COLUMNS + x] = changed | (changed >> 1)
+
+
+@inline
+def _drop_stale_fits(layout: Layout) -> int:
+    kept = 0
+    for old in range(layout.fit_count):
+        layout.fits[kept] = fit = layout.fits[old]
+        kept += bit_at(~layout.stale_sites[lane_of(fit)], row_of(fit))
+    return kept
+
+
+@inline
+def _note_lowest_changes(layout: Layout) -> None:
     for numbers in range(256):
         layout.lowest_change[numbers] = NO_FIT
-    for position in range(count):
+    for position in range(layout.fit_count):
         fit = layout.fits[position]
-        layout.lowest_change[fit & 255] = min(layout.lowest_change[fit & 255], fit >> CHANGE_SHIFT)
+        layout.lowest_change[pair_of(fit)] = min(layout.lowest_change[pair_of(fit)], score_in(fit))
+
+
+@inline
+def offered_number(offer: int) -> int:
+    return offer & 15
+
+
+@inline
+def offered_change(offer: int) -> int:
+    return offer >> 4
 
 
 @inline
@@ -73,13 +100,13 @@ def _update_offers(layout: Layout, x: int) -> None:
     rows = masks.changed & ~masks.occupied & ~lone_rows(masks)
     while rows:
         y = lowest_bit(rows)
-        rows &= rows - 1
+        rows = without_lowest(rows)
         for option in range(2):
             slope = 2 * option - 1
             wanted = _continuing(layout, x, y, slope, 0)
             number = min(max(wanted, 0), max_pip)
             legal = (number == wanted) & has_bit(run_rows(masks, number, number, slope, 0), y)
-            offer = ground_change(layout.scoring, masks, y, y, number, number) << 4 | number
+            offer = (ground_change(layout.scoring, column, y, y, number, number) << 4) | number
             column.offers[y][option] = offer if legal else NOTHING
 
 
@@ -98,10 +125,11 @@ def _add_fits_across(layout: Layout, x: int, count: int) -> int:
     rows = changed & ~(first.occupied | second.occupied) & ~(lone_rows(first) & lone_rows(second))
     while rows:
         y = lowest_bit(rows)
-        rows &= rows - 1
+        rows = without_lowest(rows)
         for left in offers_at(layout, x, y):
             for right in offers_at(layout, x + 1, y):
-                layout.fits[count] = placement(left & 15, right & 15, x, y, 0, (left >> 4) + (right >> 4))
+                fit = placement(offered_number(left), offered_number(right), x, y, 0)
+                layout.fits[count] = with_score(fit, offered_change(left) + offered_change(right))
                 count += (left != NOTHING) & (right != NOTHING)
     return _add_stacks(layout, x, 0, changed & first.stack_across, count)
 
@@ -110,17 +138,17 @@ def _add_fits_across(layout: Layout, x: int, count: int) -> int:
 def _add_fits_down(layout: Layout, x: int, count: int) -> int:
     masks, max_pip = masks_at(layout, x), layout.scoring.max_pip
     changed, occupied = layout.stale_sites[COLUMNS + x], masks.occupied
-    rows = changed & ~(occupied | occupied >> 1) & (occupied << 1 | occupied >> 2)
+    rows = changed & ~(occupied | (occupied >> 1)) & ((occupied << 1) | (occupied >> 2))
     while rows:
         y = lowest_bit(rows)
-        rows &= rows - 1
+        rows = without_lowest(rows)
         for option in range(2):
             slope = 2 * option - 1
             wanted = _continuing(layout, x, y, slope, 1) + option - 1
             low = min(max(wanted, 0), max_pip - 1)
             a, b = low + 1 - option, low + option
-            change = ground_change(layout.scoring, masks, y, y + 1, low, low + 1)
-            layout.fits[count] = placement(a, b, x, y, 1, change)
+            change = ground_change(layout.scoring, layout.columns[x], y, y + 1, low, low + 1)
+            layout.fits[count] = with_score(placement(a, b, x, y, 1), change)
             count += (low == wanted) & has_bit(run_rows(masks, a, b, slope, 1), y)
     return _add_stacks(layout, x, 1, changed & masks.stack_down, count)
 
@@ -129,9 +157,9 @@ def _add_fits_down(layout: Layout, x: int, count: int) -> int:
 def _add_stacks(layout: Layout, x: int, vertical: int, rows: int, count: int) -> int:
     while rows:
         y = lowest_bit(rows)
-        rows &= rows - 1
+        rows = without_lowest(rows)
         a, b = layout.columns[x].number[y], layout.columns[x + 1 - vertical].number[y + vertical]
-        layout.fits[count] = placement(a, b, x, y, vertical, stack_change(layout, x, y))
+        layout.fits[count] = with_score(placement(a, b, x, y, vertical), stack_change(layout, x, y))
         count += 1
     return count
 
@@ -147,9 +175,9 @@ def fresh_change(tile: int) -> int:
 def best_change(layout: Layout, tile: int) -> int:
     """The lowest score change among all the placements of a tile. The fits must be up to date."""
     a, b, lowest = LOW[tile], HIGH[tile], layout.lowest_change
-    both_halves = min(lowest[a << 4 | b], lowest[b << 4 | a])
+    both_halves = min(lowest[pair(a, b)], lowest[pair(b, a)])
     one_half = min(
-        min(lowest[a << 4 | ANY], lowest[ANY << 4 | a]) + b, min(lowest[b << 4 | ANY], lowest[ANY << 4 | b]) + a
+        min(lowest[pair(a, ANY)], lowest[pair(ANY, a)]) + b, min(lowest[pair(b, ANY)], lowest[pair(ANY, b)]) + a
     )
     return int(min(both_halves, one_half, fresh_change(tile)))
 
@@ -157,20 +185,22 @@ def best_change(layout: Layout, tile: int) -> int:
 @inline
 def list_fits(layout: Layout, tile: int, worst: int, moves: list[int], count: int) -> int:
     """Add the fits of a tile that change the score by at most `worst`."""
-    low, high, limits, first = LOW[tile] + 0, HIGH[tile] + 0, layout.change_limit, count
+    low, high, limits, first = widen(LOW[tile]), widen(HIGH[tile]), layout.change_limit, count
     for a, b in ((low, high), (high, low)):
-        limits[a << 4 | b] = NO_FIT + worst
-        limits[a << 4 | ANY] = limits[ANY << 4 | a] = NO_FIT + worst - b
+        limits[pair(a, b)] = NO_FIT + worst
+        limits[pair(a, ANY)] = limits[pair(ANY, a)] = NO_FIT + worst - b
     for position in range(layout.fit_count):
         moves[count] = fit = layout.fits[position]
-        count += NO_FIT + (fit >> CHANGE_SHIFT) <= limits[fit & 255]
+        count += NO_FIT + score_in(fit) <= limits[pair_of(fit)]
     for a, b in ((low, high), (high, low)):
-        limits[a << 4 | b] = limits[a << 4 | ANY] = limits[ANY << 4 | a] = 0
+        limits[pair(a, b)] = limits[pair(a, ANY)] = limits[pair(ANY, a)] = 0
     for listed in range(first, count):
         a, b, x, y, vertical = unpack(moves[listed])
         other = low + high - min(a, b)
-        change = (moves[listed] >> CHANGE_SHIFT) + other * (max(a, b) == ANY)
-        moves[listed] = placement(other if a == ANY else a, other if b == ANY else b, x, y, vertical, change)
+        change = score_in(moves[listed]) + other * (max(a, b) == ANY)
+        moves[listed] = with_score(
+            placement(other if a == ANY else a, other if b == ANY else b, x, y, vertical), change
+        )
     return count
 
 
@@ -180,12 +210,19 @@ def list_fresh(layout: Layout, tile: int, moves: list[int], count: int) -> int:
     low, high, change = LOW[tile], HIGH[tile], fresh_change(tile)
     vertical = int(high == low + 1)
     for x in range(layout.left - 2, layout.right + 2):
-        lone = lone_rows(masks_at(layout, x)) & lone_rows(masks_at(layout, x + 1 - vertical)) >> vertical
+        lone = lone_rows(masks_at(layout, x)) & (lone_rows(masks_at(layout, x + 1 - vertical)) >> vertical)
         rows = lone & touching_rows(layout, x, vertical)
         while rows:
             y = lowest_bit(rows)
-            rows &= rows - 1
-            moves[count] = placement(low, high, x, y, vertical, change)
-            moves[count + 1] = placement(high, low, x, y, vertical, change)
+            rows = without_lowest(rows)
+            moves[count] = with_score(placement(low, high, x, y, vertical), change)
+            moves[count + 1] = with_score(placement(high, low, x, y, vertical), change)
             count += 1 + (low != high)
     return count
+
+
+@inline
+def list_cheapest(layout: Layout, tile: int, lowest: int, moves: list[int], count: int) -> int:
+    """Add the placements of a tile that have its lowest score change."""
+    count = list_fits(layout, tile, lowest, moves, count)
+    return list_fresh(layout, tile, moves, count) if fresh_change(tile) == lowest else count

@@ -3,20 +3,32 @@
 A take is PILE, or 1 + a Market slot. Placements are larger numbers, laid out in board.py.
 """
 
-from dominolab.sim.core.dominoes import HIGH, LOW, NUMBERS, PIPS, TILE_OF
+from dominolab.sim.core.dominoes import NUMBERS, PIPS, TILE_OF
 from dominolab.sim.core.interventions import NOT_YET
-from dominolab.sim.core.plan import BAN, DEAL_TILE, GIVE_CHIPS, Plan, opening_slots, plant_tile
+from dominolab.sim.core.moves import bare, with_score
+from dominolab.sim.core.plan import (
+    BAN,
+    DEAL_TILE,
+    GIVE_CHIPS,
+    OPEN_BLANK,
+    OPEN_NUMBERED,
+    Plan,
+    opening_slots,
+    plant_tile,
+)
 from dominolab.sim.core.streams import below, shuffle
-from dominolab.sim.core.table import best_seats, next_seat, reset_table
+from dominolab.sim.core.table import add_points, best_seats, next_seat, start_game
 from dominolab.sim.games.euronimoes import description as names
-from dominolab.sim.games.euronimoes.board import legal_rows, place, placement, reset_layout, score_change, unpack
+from dominolab.sim.games.euronimoes.board import reset_layout, unpack
+from dominolab.sim.games.euronimoes.legality import legal_rows, list_placements
+from dominolab.sim.games.euronimoes.placing import place
 from dominolab.sim.games.euronimoes.rules import MAX_SLOTS
-from dominolab.sim.games.euronimoes.state import AT_ONCE, MAX_HAND, PLAY_OUT, State, View, configure
-from dominolab.sim.native.bits import has_bit, lowest_bit
+from dominolab.sim.games.euronimoes.scoring import score_change
+from dominolab.sim.games.euronimoes.state import AT_ONCE, MAX_HAND, PLAY_OUT, State, View
+from dominolab.sim.games.euronimoes.state import configure as configure
+from dominolab.sim.native.bits import bit_at, has_bit, low_bits, lowest_bit
 from dominolab.sim.native.jit import inline, step
-from dominolab.sim.native.pointers import clear
-
-__all__ = ["State", "apply", "configure", "deal", "intervene", "list_moves", "winners"]
+from dominolab.sim.native.pointers import clear, copy_array
 
 PILE = 0
 
@@ -24,13 +36,11 @@ PILE = 0
 @step
 def deal(state: State) -> None:
     rules = state.seen.rules
-    for copy in range(rules.sets):
-        for tile in range(rules.kinds):
-            state.deck[copy * rules.kinds + tile] = tile
-    shuffle(state.stream, state.deck, 0, rules.sets * rules.kinds)
+    copy_array(state.deck, state.box)
+    shuffle(state.stream, state.deck, 0, rules.tiles)
     if rules.heaviest_starts:
         _seat_heaviest_first(state)
-    _lay_out(state)
+    lay_out(state)
 
 
 @inline
@@ -52,21 +62,21 @@ def _seat_heaviest_first(state: State) -> None:
 
 
 @step
-def _lay_out(state: State) -> None:
+def lay_out(state: State) -> None:
     """Start a game from the order of the deck."""
     view, rules = state.seen, state.seen.rules
-    reset_table(view)
+    start_game(state)
     clear(view.bought)
-    view.all_shown = 0
+    view.all_shown = low_bits(rules.kinds) & ~rules.in_set
     for tile in range(rules.kinds):
-        view.unshown[tile] = rules.sets
+        view.unshown[tile] = rules.sets * bit_at(rules.in_set, tile)
     for seat in range(view.players):
-        reset_layout(view.layouts[seat])
+        reset_layout(view.layouts[seat], rules.max_level)
         view.held[seat], view.chips[seat] = rules.hand_size, 0
-        _add_chips(view, seat, rules.start_chips[seat])
+        _add_chips(state, seat, rules.start_chips[seat])
         for slot in range(rules.hand_size):
             state.hands[seat][slot] = state.deck[seat * rules.hand_size + slot]
-    view.pile_size, view.market_size = rules.sets * rules.kinds - view.players * rules.hand_size, rules.slots
+    view.pile_size, view.market_size = rules.tiles - view.players * rules.hand_size, rules.slots
     for slot in range(rules.slots):
         view.market[slot] = _show(view, _draw(state))
     view.taking = True
@@ -77,7 +87,7 @@ def _lay_out(state: State) -> None:
 def _draw(state: State) -> int:
     view = state.seen
     view.pile_size -= 1
-    return state.deck[view.rules.sets * view.rules.kinds - view.pile_size - 1]
+    return state.deck[view.rules.tiles - view.pile_size - 1]
 
 
 @inline
@@ -88,12 +98,13 @@ def _show(view: View, tile: int) -> int:
 
 
 @inline
-def _add_chips(view: View, seat: int, chips: int) -> None:
+def _add_chips(state: State, seat: int, chips: int) -> None:
+    view = state.seen
     kept = min(chips, view.rules.max_chips - view.chips[seat])
     view.chips[seat] += kept
     view.scores[seat] -= kept * view.rules.chip_points
-    view.counts[names.CHIP_POINTS + seat] -= kept * view.rules.chip_points
-    view.counts[names.CHIPS_LOST + seat] += chips - kept
+    state.counts[names.CHIP_POINTS + seat] -= kept * view.rules.chip_points
+    state.counts[names.CHIPS_LOST + seat] += chips - kept
 
 
 @inline
@@ -103,7 +114,7 @@ def show_hand(state: State) -> None:
     for slot in range(MAX_HAND):
         view.hand[slot] = state.hands[view.seat][slot]
     for slot in range(view.held[view.seat]):
-        playable |= (~tiles >> view.hand[slot] & 1) << slot
+        playable |= bit_at(~tiles, view.hand[slot]) << slot
         tiles |= 1 << view.hand[slot]
     view.playable = playable
 
@@ -113,7 +124,7 @@ def _affordable_slots(view: View) -> int:
     slots = 0
     for slot in range(MAX_SLOTS):
         slots |= (view.rules.prices[slot] <= view.chips[view.seat]) << slot
-    return slots & (1 << view.market_size) - 1
+    return slots & low_bits(view.market_size)
 
 
 @inline
@@ -124,7 +135,7 @@ def legal_takes(view: View) -> int:
         slots = 0
     if slots and banned & names.NO_BLIND_DRAWS:
         pile = 0
-    return (slots << 1 | pile) or 1 << 1  # with no pile and too few chips, the first slot costs them all
+    return ((slots << 1) | pile) or 1 << 1  # with no pile and too few chips, the first slot costs them all
 
 
 @inline
@@ -134,8 +145,29 @@ def chips_from(view: View, take: int) -> int:
 
 
 @inline
+def chips_kept(view: View, take: int) -> int:
+    return min(chips_from(view, take), view.rules.max_chips - view.chips[view.seat])
+
+
+@inline
+def is_placement(move: int) -> bool:
+    return bare(move) > MAX_SLOTS
+
+
+@inline
+def points_of(view: View, move: int) -> int:
+    if is_placement(move):
+        return -score_change(view.layouts[view.seat], move)
+    return chips_kept(view, move) * view.rules.chip_points
+
+
+@inline
+def scored(view: View, move: int) -> int:
+    return with_score(move, score_change(view.layouts[view.seat], move)) if is_placement(move) else move
+
+
+@inline
 def apply(state: State, move: int) -> bool:
-    """Make a move if it is legal, and say whether it was."""
     return _take(state, move) if state.seen.taking else _play(state, move)
 
 
@@ -144,20 +176,22 @@ def _take(state: State, take: int) -> bool:
     view, seat = state.seen, state.seen.seat
     if not 0 <= take <= MAX_SLOTS or not has_bit(legal_takes(view), take):
         return False
-    slot, affordable = max(take - 1, 0), _affordable_slots(view) | (1 << take) >> 1
+    slot, affordable = max(take - 1, 0), _affordable_slots(view) | ((1 << take) >> 1)
     for each in range(MAX_SLOTS):
-        view.counts[names.AFFORDABLE + each] += affordable >> each & 1
-    view.counts[names.TAKES] += 1
-    _add_chips(view, seat, chips_from(view, take))
+        state.counts[names.AFFORDABLE + each] += bit_at(affordable, each)
+    state.counts[names.TAKES] += 1
+    _add_chips(state, seat, chips_from(view, take))
+    if take == PILE and not view.rules.market_rotates:
+        slot = view.market_size - 1  # the last tile moves to the last slot, which changes nothing
     tile = view.market[slot]
     for each in range(MAX_SLOTS - 1):
         view.market[each] = view.market[each + (each >= slot)]
     if take == PILE:
-        view.counts[names.BLIND_DRAWS] += 1
+        state.counts[names.BLIND_DRAWS] += 1
         view.market[view.market_size - 1], tile = tile, _draw(state)
     else:
-        view.counts[names.PURCHASES] += 1
-        view.counts[names.TAKEN + slot] += 1
+        state.counts[names.PURCHASES] += 1
+        state.counts[names.TAKEN + slot] += 1
         view.bought[seat][tile] += 1
         if view.pile_size:
             view.market[view.market_size - 1] = _show(view, _draw(state))
@@ -193,11 +227,11 @@ def _play(state: State, move: int) -> bool:
     runs, bombs, level = place(layout, a, b, x, y, vertical)
     bomb_points, level_points = bombs * layout.scoring.bomb_points, (level > 1) * level * layout.scoring.level_points
     view.scores[seat] += runs - bomb_points - level_points
-    view.counts[names.RUN_POINTS + seat] += runs
-    view.counts[names.BOMB_POINTS + seat] -= bomb_points
-    view.counts[names.LEVEL_POINTS + seat] -= level_points
-    view.counts[names.BOMBS] += bombs
-    view.counts[names.STACKED] += level > 1
+    state.counts[names.RUN_POINTS + seat] += runs
+    state.counts[names.BOMB_POINTS + seat] -= bomb_points
+    state.counts[names.LEVEL_POINTS + seat] -= level_points
+    state.counts[names.BOMBS] += bombs
+    state.counts[names.STACKED] += level > 1
     if view.bought[seat][tile]:
         view.bought[seat][tile] -= 1
     else:
@@ -210,7 +244,22 @@ def _play(state: State, move: int) -> bool:
     if not view.over:
         view.seat = next_seat(view, seat)
         show_hand(state)
+    elif view.rules.hand_points:
+        _charge_for_hands(state)
     return True
+
+
+@step
+def _charge_for_hands(state: State) -> None:
+    view = state.seen
+    for seat in range(view.players):
+        for slot in range(view.held[seat]):
+            add_points(state, seat, names.HAND_POINTS, PIPS[state.hands[seat][slot]] * view.rules.hand_points)
+
+
+@inline
+def next_hand(state: State) -> None:
+    """A game has one deal."""
 
 
 @inline
@@ -238,7 +287,6 @@ def winners(view: View) -> int:
 
 @step
 def list_moves(view: View, moves: list[int]) -> int:
-    """Write the distinct legal moves, and give their number."""
     count = 0
     if view.taking:
         takes = legal_takes(view)
@@ -246,22 +294,9 @@ def list_moves(view: View, moves: list[int]) -> int:
             moves[count] = take
             count += has_bit(takes, take)
         return count
-    layout = view.layouts[view.seat]
-    for option in range(4 * MAX_HAND):
-        slot, turned, vertical = option >> 2, option >> 1 & 1, option & 1
-        if not has_bit(view.playable, slot):
-            continue
-        low, high = LOW[view.hand[slot]], HIGH[view.hand[slot]]
-        if turned and low == high:
-            continue
-        a, b = (high, low) if turned else (low, high)
-        for x in range(layout.left - 2, layout.right + 2):
-            rows = legal_rows(layout, a, b, x, vertical)
-            while rows:
-                y = lowest_bit(rows)
-                rows &= rows - 1
-                moves[count] = placement(a, b, x, y, vertical, score_change(layout, a, b, x, y, vertical))
-                count += 1
+    for slot in range(MAX_HAND):
+        if has_bit(view.playable, slot):
+            count = list_placements(view.layouts[view.seat], view.hand[slot], moves, count)
     return count
 
 
@@ -269,19 +304,22 @@ def list_moves(view: View, moves: list[int]) -> int:
 def intervene(state: State, plan: Plan) -> int:
     view, rules = state.seen, state.seen.rules
     if plan.kind == DEAL_TILE:
-        seat = plant_tile(plan, state.deck, rules.sets * rules.kinds, view.players, rules.hand_size)
-        _lay_out(state)
+        seat = plant_tile(plan, state.deck, rules.tiles, view.players, rules.hand_size)
+        lay_out(state)
         return seat
     if plan.kind == BAN:
         view.banned[plan.seat] = plan.amount
-        view.layouts[plan.seat].may_stack = not plan.amount & names.NO_STACKING
+        if plan.amount & names.NO_STACKING:
+            view.layouts[plan.seat].max_level = 1
         return 0
     if plan.kind == GIVE_CHIPS:
         if view.turn < plan.turn * view.players + plan.seat:
             return NOT_YET
         held = view.chips[plan.seat]
-        _add_chips(view, plan.seat, max(plan.amount, -held))
+        _add_chips(state, plan.seat, max(plan.amount, -held))
         return held
+    if plan.kind not in (OPEN_BLANK, OPEN_NUMBERED):
+        raise ValueError("Euronimoes has no such intervention")
     if view.taking:
         return NOT_YET
     slots, case = opening_slots(plan, view.hand, view.held[0])

@@ -1,10 +1,9 @@
 """The state of a game of Euronimoes, split into what the seat to move may know and what it may not."""
 
-from dominolab.sim.core.dominoes import TILES, set_size
+from dominolab.sim.core.dominoes import TILES, number_of, set_size
 from dominolab.sim.core.hidden import Hidden
-from dominolab.sim.core.streams import Stream
-from dominolab.sim.core.table import Table
-from dominolab.sim.games.euronimoes.board import Layout
+from dominolab.sim.core.table import Table, World
+from dominolab.sim.games.euronimoes.board import NO_LEVEL_LIMIT, Layout
 from dominolab.sim.games.euronimoes.rules import ENDINGS, MAX_PLAYERS, MAX_SLOTS, EuronimoesRules
 from dominolab.sim.native.record import Record, array
 
@@ -19,9 +18,14 @@ class RuleValues(Record):
     pile_chips: int
     chip_points: int
     hand_size: int
-    kinds: int  # distinct tiles
+    hand_points: int
+    kinds: int  # every tile's number is below this
+    tiles: int  # in all
+    in_set: int  # a mask of the tiles
     sets: int
+    max_level: int
     ending: int
+    market_rotates: bool
     heaviest_starts: bool
     last_mover_wins: bool
     prices: list[int] = array("i8", MAX_SLOTS)
@@ -44,8 +48,8 @@ class View(Table):
     layouts: list[Layout] = array(Layout, MAX_PLAYERS)
 
 
-class State(Record):
-    stream: Stream
+class State(World):
+    box: list[int] = array("i1", 2 * KINDS)  # every tile, before the shuffle
     hands: list[list[int]] = array("i1", MAX_PLAYERS, MAX_HAND)
     deck: list[int] = array("i1", 2 * KINDS)  # as shuffled: the hands, the Market, then the pile
     hidden: Hidden
@@ -54,16 +58,21 @@ class State(Record):
 
 def configure(state: State, rules: EuronimoesRules) -> None:
     view, settings = state.seen, state.seen.rules
-    assert rules.sets
+    assert rules.sets and rules.bomb_length
+    box = [number_of(tile) for tile in rules.distinct_tiles()] * rules.sets
+    state.box[: len(box)], settings.tiles, settings.in_set = box, len(box), sum({1 << tile for tile in box})
     settings.slots = len(rules.market_prices)
     settings.prices[: settings.slots] = rules.market_prices
-    settings.start_chips[: view.players] = rules.chips_by_seat(view.players)
+    settings.start_chips[: view.players] = rules.by_seat("start_chips", view.players)
     settings.max_chips, settings.pile_chips, settings.chip_points = rules.max_chips, rules.pile_chips, rules.chip_points
     settings.hand_size, settings.kinds, settings.sets = rules.hand_size, set_size(rules.max_pip), rules.sets
+    settings.hand_points, settings.market_rotates = rules.hand_points, rules.market_rotates
+    settings.max_level = rules.max_level or NO_LEVEL_LIMIT
     settings.ending = ENDINGS.index(rules.ending)
     settings.heaviest_starts = rules.starter == "heaviest_tile"
     settings.last_mover_wins = rules.tie_break == "last_mover"
     for layout in view.layouts:
         layout.scoring.max_pip = rules.max_pip
+        layout.scoring.bomb_length = rules.bomb_length
         layout.scoring.bomb_points = rules.bomb_points
         layout.scoring.level_points = rules.level_points

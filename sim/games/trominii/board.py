@@ -14,9 +14,9 @@ four bits are off the table, so marks that spill over an edge do no harm.
 import numpy as np
 
 from dominolab.sim.native import wide
-from dominolab.sim.native.bits import has_bit
+from dominolab.sim.native.bits import has_bit, low_bits
 from dominolab.sim.native.jit import inline
-from dominolab.sim.native.pointers import clear
+from dominolab.sim.native.pointers import clear, scratch_maker
 from dominolab.sim.native.record import Record, array
 
 ROWS = wide.WORDS
@@ -25,14 +25,13 @@ MAX_CROWD = 8
 
 _TIPS = (256, 257, 273, 272, 256)  # NW, NE, SE, SW, NW
 JUNCTIONS = np.array(
-    [[cell >> 2, *((cell >> 2) + tip & 511 for tip in _TIPS[cell & 3 :][:2]), 0] for cell in range(1024)], np.int16
+    [[cell >> 2, *(((cell >> 2) + tip) & 511 for tip in _TIPS[cell & 3 :][:2]), 0] for cell in range(1024)], np.int16
 )
 
 
 class Board(Record):
     free: list[int] = array("i8", ROWS)
     open: list[int] = array("i8", ROWS)  # free, and sharing a junction with a piece
-    spare: list[int] = array("i8", ROWS)  # for going through the cells of a board
     meets: list[list[list[int]]] = array("i8", 3, WILD + 1, ROWS)  # [role][n]: that corner would meet the number n
     crowded: list[list[list[int]]] = array("i8", 3, MAX_CROWD + 2, ROWS)  # [role][k]: it would meet k or more numbers
     # By junction:
@@ -41,12 +40,31 @@ class Board(Record):
     worth: list[int] = array("i1", 512)  # what the next corner with that number scores
 
 
+class Cells(Record):
+    """Room to go through the cells of a wide board."""
+
+    rows: list[int] = array("i8", ROWS)
+
+
+new_cells = scratch_maker(Cells)
+
+
+@inline
+def cell_at(y: int, bit: int) -> int:
+    return (y << 6) | bit
+
+
+@inline
+def has_cell(rows: list[int], cell: int) -> bool:
+    return has_bit(rows[cell >> 6], cell & 63)
+
+
 @inline
 def reset_board(board: Board, table: int) -> None:
     clear(board)
     for y in range(table):
-        board.free[y] = (1 << 4 * table) - 1
-    board.open[table // 2] = 1 << 4 * (table // 2)
+        board.free[y] = low_bits(4 * table)
+    board.open[table // 2] = 1 << (4 * (table // 2))
 
 
 @inline
@@ -69,7 +87,7 @@ def _agrees(board: Board, junction: int, number: int) -> bool:
 @inline
 def is_legal(board: Board, right: int, first: int, second: int, cell: int) -> bool:
     tips = _agrees(board, JUNCTIONS[cell, 1], first) & _agrees(board, JUNCTIONS[cell, 2], second)
-    return has_bit(board.open[cell >> 6], cell & 63) and _agrees(board, cell >> 2, right) & tips
+    return has_cell(board.open, cell) and _agrees(board, cell >> 2, right) & tips
 
 
 @inline
@@ -99,14 +117,14 @@ def place(board: Board, right: int, first: int, second: int, cell: int) -> None:
     _mark(board, 0, right, join(board, cell >> 2, right), y, square)
     for role, number in ((1, first), (2, second)):
         junction = JUNCTIONS[cell, role]
-        crowd, row = join(board, junction, number), junction >> 4 & 15
+        crowd, row = join(board, junction, number), (junction >> 4) & 15
         first_below, second_below, first_above, second_above = cells_at_corner(junction)
         _open_up(board, row, first_below | second_below)
-        _open_up(board, row - 1 & 15, first_above | second_above)
+        _open_up(board, (row - 1) & 15, first_above | second_above)
         _mark(board, 1, number, crowd, row, first_below)
         _mark(board, 2, number, crowd, row, second_below)
-        _mark(board, 1, number, crowd, row - 1 & 15, first_above)
-        _mark(board, 2, number, crowd, row - 1 & 15, second_above)
+        _mark(board, 1, number, crowd, (row - 1) & 15, first_above)
+        _mark(board, 2, number, crowd, (row - 1) & 15, second_above)
 
 
 @inline

@@ -1,9 +1,25 @@
 """Trominii as the layers above see it."""
 
-from dominolab.sim.core.game import Ban, Game, Usage
+from typing import TYPE_CHECKING
+
+from dominolab.sim.core.game import Ban, Game, Reading, ScorePart, Usage
+from dominolab.sim.core.interventions import Kind
 from dominolab.sim.games.trominii.rules import MAX_PLAYERS, TrominiiRules
 
+if TYPE_CHECKING:
+    from dominolab.sim.core.parts import Parts
+
 PIECES_PLAYED, PASSES, JAMMED, SCORING_PLAYS, WILD_PLAYS = range(5)
+PLAY_POINTS = 8  # by seat
+
+
+def _load_parts() -> "Parts":
+    from dominolab.sim.core.parts import Parts
+    from dominolab.sim.games.trominii import notation, play, sampling
+    from dominolab.sim.games.trominii.state import State, View
+
+    return Parts(TrominiiRules, State, View, play, sampling, notation).for_any_game()
+
 
 TROMINII = Game(
     name="trominii",
@@ -12,10 +28,12 @@ TROMINII = Game(
     caveat="The published rules give neither the shape of the pieces nor the set. Both are our reconstruction.",
     version=1,
     rules=TrominiiRules,
+    load_parts=_load_parts,
     seats=range(2, MAX_PLAYERS + 1),
     direction=1,
     usual_deals=16_000,
     tiles=TrominiiRules.distinct_pieces,
+    copies=lambda rules: [rules.piece_set().count(piece) for piece in rules.distinct_pieces()],
     counts=lambda rules, players: {
         "pieces_played": PIECES_PLAYED,
         "passes": PASSES,
@@ -29,6 +47,13 @@ TROMINII = Game(
         Usage("wild_plays", "Plays of a wild piece", "wild_plays", "pieces_played"),
         Usage("jammed", "Games that jam", "jammed", at_most_once=True),
     ],
+    score_parts=lambda rules: [ScorePart("plays", "touching numbers", PLAY_POINTS)],
+    interventions=frozenset({Kind.OPEN_BLANK, Kind.OPEN_NUMBERED, Kind.DEAL_TILE, Kind.BAN}),
+    readings=(
+        Reading("the pieces go up to 4", {"max_number": 4}),
+        Reading("the pieces go up to 6", {"max_number": 6}),
+        Reading("the box has no wild pieces", {"wilds": 0}),
+    ),
     bans=(Ban("play a wild piece by choice", "wild_plays"),),
     opening_variants=({"max_number": 4}, {"max_number": 6}, {"wilds": 0}, {"table": 5}, {"table": 9}),
     default_goals={

@@ -1,44 +1,74 @@
 """The course of a game of Trominii.
 
-A move is PASS or a placement:   bits 20+ points | 10-17 kind of piece | 0-9 cell
+A move is PASS or a placement:   bits 10-17 kind of piece | 0-9 cell
 """
 
 from dominolab.sim.core.hidden import note_played
-from dominolab.sim.core.plan import BAN, DEAL_TILE, Plan, opening_slots, plant_tile
+from dominolab.sim.core.moves import with_score
+from dominolab.sim.core.plan import BAN, DEAL_TILE, OPEN_BLANK, OPEN_NUMBERED, Plan, opening_slots, plant_tile
 from dominolab.sim.core.streams import shuffle
-from dominolab.sim.core.table import best_seats, next_seat, reset_table
+from dominolab.sim.core.table import best_seats, next_seat, start_game
 from dominolab.sim.games.trominii import description as names
-from dominolab.sim.games.trominii.board import ROWS, WILD, is_legal, legal_cells, place, points, reset_board
+from dominolab.sim.games.trominii.board import (
+    WILD,
+    cell_at,
+    is_legal,
+    legal_cells,
+    new_cells,
+    place,
+    points,
+    reset_board,
+)
 from dominolab.sim.games.trominii.rules import MAX_RACK
-from dominolab.sim.games.trominii.state import WORDS, State, View, configure
+from dominolab.sim.games.trominii.state import WORDS, State, View
+from dominolab.sim.games.trominii.state import configure as configure
 from dominolab.sim.native import wide
-from dominolab.sim.native.bits import has_bit, lowest_bit
+from dominolab.sim.native.bits import has_bit, low_bits, lowest_bit, widen, without_lowest
 from dominolab.sim.native.jit import inline, step
 from dominolab.sim.native.pointers import clear
 
-__all__ = ["State", "apply", "configure", "deal", "intervene", "list_moves", "winners"]
-
 PASS = 1 << 18
-POINTS_SHIFT = 20
 
 winners = best_seats
 
 
 @inline
-def placement(kind: int, cell: int, score: int) -> int:
-    return score << POINTS_SHIFT | kind << 10 | cell
+def placement(kind: int, cell: int) -> int:
+    return (kind << 10) | cell
 
 
 @inline
 def unpack(move: int) -> tuple[int, int]:
     """The kind of piece, and the cell."""
-    return move >> 10 & 255, move & 1023
+    return (move >> 10) & 255, move & 1023
 
 
 @inline
 def corners_of(view: View, kind: int) -> tuple[int, int, int]:
     corners = view.rules.corners[kind]
-    return corners[0] + 0, corners[1] + 0, corners[2] + 0
+    return widen(corners[0]), widen(corners[1]), widen(corners[2])
+
+
+@inline
+def is_placement(move: int) -> bool:
+    return move != PASS
+
+
+@inline
+def points_of(view: View, move: int) -> int:
+    kind, cell = unpack(move)
+    right, first, second = corners_of(view, kind)
+    return points(view.board, right, first, second, cell) if move != PASS else 0
+
+
+@inline
+def scored(view: View, move: int) -> int:
+    return with_score(move, points_of(view, move))
+
+
+@inline
+def next_hand(state: State) -> None:
+    """A game has one deal."""
 
 
 @step
@@ -47,17 +77,17 @@ def deal(state: State) -> None:
     for copy in range(rules.pieces):
         state.deck[copy] = rules.kind_of[copy]
     shuffle(state.stream, state.deck, 0, rules.pieces)
-    _lay_out(state)
+    lay_out(state)
 
 
 @step
-def _lay_out(state: State) -> None:
+def lay_out(state: State) -> None:
     """Start a game from the order of the deck."""
     view, rules = state.seen, state.seen.rules
-    reset_table(view)
+    start_game(state)
     reset_board(view.board, rules.table)
     clear(view.barred)
-    view.passes_in_a_row = view.has_passed = 0
+    view.passes_in_a_row = view.has_passed = view.laid = 0
     view.bag_size = rules.pieces - view.players * rules.rack_size
     for kind in range(rules.kinds):
         view.unplayed[kind] = rules.copies[kind]
@@ -67,11 +97,11 @@ def _lay_out(state: State) -> None:
         view.held[seat] = rules.rack_size
         for slot in range(rules.rack_size):
             state.hands[seat][slot] = state.deck[seat * rules.rack_size + slot]
-    _show_hand(state)
+    show_hand(state)
 
 
 @inline
-def _show_hand(state: State) -> None:
+def show_hand(state: State) -> None:
     view, rack = state.seen, state.hands[state.seen.seat]
     repeats = 0
     for slot in range(MAX_RACK):
@@ -79,7 +109,7 @@ def _show_hand(state: State) -> None:
     for slot in range(MAX_RACK):
         for earlier in range(MAX_RACK):
             repeats |= ((rack[slot] == rack[earlier]) & (earlier < slot)) << slot
-    view.playable = (1 << view.held[view.seat]) - 1 & ~repeats
+    view.playable = low_bits(view.held[view.seat]) & ~repeats
     if view.banned[view.seat]:
         _hold_back_wilds(view)
 
@@ -101,21 +131,20 @@ def _fits_anywhere(view: View, kind: int) -> bool:
 
 @step
 def apply(state: State, move: int) -> bool:
-    """Make a move if it is legal, and say whether it was."""
     view = state.seen
-    if not (_pass(view) if move == PASS else _play(state, move)):
+    if not (_pass(state) if move == PASS else _play(state, move)):
         return False
     view.turn += 1
-    all_played = view.counts[names.PIECES_PLAYED] == view.rules.pieces
-    view.counts[names.JAMMED] = view.passes_in_a_row == view.players
-    view.over = all_played or view.passes_in_a_row == view.players
+    state.counts[names.JAMMED] = view.passes_in_a_row == view.players
+    view.over = view.laid == view.rules.pieces or view.passes_in_a_row == view.players
     view.seat = next_seat(view, view.seat)
-    _show_hand(state)
+    show_hand(state)
     return True
 
 
 @inline
-def _pass(view: View) -> bool:
+def _pass(state: State) -> bool:
+    view = state.seen
     held = view.held[view.seat]
     for slot in range(held):
         if _fits_anywhere(view, view.hand[slot]):
@@ -125,7 +154,7 @@ def _pass(view: View) -> bool:
             view.barred[view.seat][kind] = held
     view.has_passed |= 1 << view.seat
     view.passes_in_a_row += 1
-    view.counts[names.PASSES] += 1
+    state.counts[names.PASSES] += 1
     return True
 
 
@@ -144,9 +173,11 @@ def _play(state: State, move: int) -> bool:
     score = points(view.board, right, first, second, cell)
     place(view.board, right, first, second, cell)
     view.scores[seat] += score
-    view.counts[names.PIECES_PLAYED] += 1
-    view.counts[names.SCORING_PLAYS] += score > 0
-    view.counts[names.WILD_PLAYS] += max(right, first, second) == WILD
+    view.laid += 1
+    state.counts[names.PLAY_POINTS + seat] += score
+    state.counts[names.PIECES_PLAYED] = view.laid
+    state.counts[names.SCORING_PLAYS] += score > 0
+    state.counts[names.WILD_PLAYS] += max(right, first, second) == WILD
     view.passes_in_a_row = 0
     view.unplayed[kind] -= 1
     copy = view.rules.first_copy[kind] + view.unplayed[kind]
@@ -165,20 +196,20 @@ def _play(state: State, move: int) -> bool:
 
 @step
 def list_moves(view: View, moves: list[int]) -> int:
-    """Write the distinct legal moves, and give their number."""
-    count = 0
+    count, rows = 0, new_cells().rows
     for slot in range(MAX_RACK):
         if not has_bit(view.playable, slot):
             continue
         right, first, second = corners_of(view, view.hand[slot])
-        wide.store(view.board.spare, legal_cells(view.board, right, first, second))
-        for y in range(ROWS):
-            cells = view.board.spare[y]
+        legal = legal_cells(view.board, right, first, second)
+        wide.store(rows, legal)
+        busy_rows = wide.busy_words(legal)
+        while busy_rows:
+            y, busy_rows = lowest_bit(busy_rows), without_lowest(busy_rows)
+            cells = rows[y]
             while cells:
-                cell = y << 6 | lowest_bit(cells)
-                cells &= cells - 1
-                moves[count] = placement(view.hand[slot], cell, points(view.board, right, first, second, cell))
-                count += 1
+                moves[count] = placement(view.hand[slot], cell_at(y, lowest_bit(cells)))
+                cells, count = without_lowest(cells), count + 1
     if count == 0:
         moves[0] = PASS
     return max(count, 1)
@@ -189,12 +220,14 @@ def intervene(state: State, plan: Plan) -> int:
     view = state.seen
     if plan.kind == DEAL_TILE:
         seat = plant_tile(plan, state.deck, view.rules.pieces, view.players, view.rules.rack_size)
-        _lay_out(state)
+        lay_out(state)
         return seat
     if plan.kind == BAN:
         view.banned[plan.seat] = plan.amount
-        _show_hand(state)
+        show_hand(state)
         return 0
+    if plan.kind not in (OPEN_BLANK, OPEN_NUMBERED):
+        raise ValueError("Trominii has no such intervention")
     slots, case = opening_slots(plan, view.hand, view.held[0])
     view.playable &= slots
     return case

@@ -1,10 +1,11 @@
 """The settings of Trominii."""
 
-from typing import Any, Self
+from typing import Self
 
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.trominii.pieces import MAX_PIECES, Piece, generated_set, parse_pieces
-from dominolab.sim.inputs.settings import Allowed, Rules, setting, whole
+from dominolab.sim.inputs.allowed import Allowed, whole
+from dominolab.sim.inputs.settings import Rules, setting, start_points_setting
 
 MAX_PLAYERS = 6
 MAX_RACK = 8
@@ -15,11 +16,12 @@ class TrominiiRules(Rules):
     max_number: int = setting(5, "The highest number in the generated set", whole(1, 7))
     wilds: int = setting(4, "All-wild pieces in the generated set", whole(0, 12))
     table: int = setting(15, "Squares along each side of the table", whole(3, 15))
-    pieces: Any = setting(
+    pieces: tuple[Piece, ...] | None = setting(
         None,
         "A set of pieces in place of the generated one",
         Allowed(f"a CSV file or a list, of up to {MAX_PIECES} pieces", parse_pieces, is_file=True),
     )
+    start_points: int | tuple[int, ...] = start_points_setting(MAX_PLAYERS)
 
     def for_seats(self, players: int) -> Self:
         for name in ("max_number", "wilds"):

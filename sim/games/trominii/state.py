@@ -3,8 +3,7 @@
 import numpy as np
 
 from dominolab.sim.core.hidden import Hidden
-from dominolab.sim.core.streams import Stream
-from dominolab.sim.core.table import Table
+from dominolab.sim.core.table import Table, World
 from dominolab.sim.games.trominii.board import WILD, Board
 from dominolab.sim.games.trominii.pieces import MAX_PIECES, WILD_FACE
 from dominolab.sim.games.trominii.rules import MAX_PLAYERS, MAX_RACK, TrominiiRules
@@ -29,6 +28,7 @@ class RuleValues(Record):
 
 class View(Table):
     bag_size: int
+    laid: int
     passes_in_a_row: int
     playable: int  # a mask of the places in the rack; of identical pieces, only one
     has_passed: int  # a mask of seats
@@ -41,8 +41,7 @@ class View(Table):
     rules: RuleValues
 
 
-class State(Record):
-    stream: Stream
+class State(World):
     hands: list[list[int]] = array("i2", MAX_PLAYERS, MAX_RACK)
     deck: list[int] = array("i2", MAX_PIECES)  # as shuffled: the racks, then the bag
     hidden: Hidden

@@ -1,8 +1,25 @@
 """The players of All Fives."""
 
-from dominolab.strategies.ladder import Ladder, Style
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-LADDER = Ladder(
+from dominolab.strategies.parts.roster import Roster, SearchHabits, Style
+
+if TYPE_CHECKING:
+    from dominolab.strategies.parts.kit import Kit
+
+
+def _load_kit() -> "Kit":
+    from dominolab.sim.games.all_fives.state import View
+    from dominolab.strategies.games.all_fives import features, simple
+    from dominolab.strategies.parts.kit import Kit
+
+    return Kit(View, simple.Scratch, simple, features.Move, features.Facts, features).for_any_game()
+
+
+ROSTER = Roster(
+    folder=Path(__file__).parent,
+    load_kit=_load_kit,
     styles={
         "blocker": Style(
             "Leaves ends that the next player can hardly answer.",
@@ -19,14 +36,8 @@ LADDER = Ladder(
         ),
     },
     slack=0,
-    search_slack=99,
     scales=dict.fromkeys(("goes_out_wins", "draw", "draw_late", "answerable", "answerable_late"), 8.0)
     | dict.fromkeys(("double", "shunned", "stuck"), 4.0)
     | dict.fromkeys(("pips", "total", "follow_up"), 0.3),
-    budget=400,
-    breadth=8,
-    horizon=100,
-    trust=40,
-    doubt=0.6,
-    win_points=20,
+    search=SearchHabits(budget=400, slack=99, breadth=8, horizon=100, trust=40, doubt=0.6, win_points=20),
 )

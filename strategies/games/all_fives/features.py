@@ -5,14 +5,16 @@ from typing import NamedTuple
 import numpy as np
 
 from dominolab.sim.core.dominoes import DOUBLES, HIGH, LOW, NUMBERS, SUIT, TILES
-from dominolab.sim.core.table import Mind, margin, next_seat
+from dominolab.sim.core.streams import Stream
+from dominolab.sim.core.table import margin, next_seat
 from dominolab.sim.games.all_fives.board import ARMS, Board, place
-from dominolab.sim.games.all_fives.play import DRAW, list_moves_with, pips_of
+from dominolab.sim.games.all_fives.closing import pips_of
+from dominolab.sim.games.all_fives.play import DRAW, list_moves_with, unpack
 from dominolab.sim.games.all_fives.state import View
-from dominolab.sim.native.bits import count_bits, nth_bit
+from dominolab.sim.native.bits import count_bits, low_bits, nth_bit, select
 from dominolab.sim.native.jit import inline, step
 from dominolab.sim.native.pointers import copy_record, local_maker
-from dominolab.strategies.weighted.facts import Features, Situation, chance_of_any, means
+from dominolab.strategies.parts.facts import Features, Situation, chance_of_any, means
 
 TYPICAL_HALF = 3
 TILES_RATED = 3
@@ -63,16 +65,16 @@ def context_of(view: View) -> Context:
 
 
 @inline
-def shortlist(view: View, context: Context, mind: Mind) -> int:
+def shortlist(view: View, context: Context, slack: int, stream: Stream, moves: list[int]) -> int:
     """The draw, and the plays of a few tiles: doubles, then the highest. Tiles that score crowd out the others."""
     board, scorers = view.board, 0
     for arm in range(ARMS):
-        scorers |= _scoring_tiles(view, board, arm) & -(board.total - board.counted[arm] > mind.slack)
+        scorers |= select(board.total - board.counted[arm] > slack, _scoring_tiles(view, board, arm), 0)
     tiles = view.hand & (scorers if view.hand & scorers else board.open_tiles)
     others = tiles & ~DOUBLES
-    surplus = max(count_bits(tiles) - TILES_RATED - mind.slack, 0)
-    dropped = others & (1 << min(nth_bit(others, surplus), NO_TILE)) - 1
-    return list_moves_with(view, tiles ^ dropped, mind.moves)
+    surplus = max(count_bits(tiles) - TILES_RATED - slack, 0)
+    dropped = others & low_bits(min(nth_bit(others, surplus), NO_TILE))
+    return list_moves_with(view, tiles ^ dropped, moves)
 
 
 @inline
@@ -85,9 +87,9 @@ def describe(view: View, context: Context, move: int, features: Move) -> None:
     board, rest = _new_board(), view.hand
     copy_record(board, view.board)
     if move < DRAW:
-        tile = move >> 2
-        low, high, rest = LOW[tile], HIGH[tile], rest ^ 1 << tile
-        place(board, tile, move & 3)
+        tile, arm = unpack(move)
+        low, high, rest = LOW[tile], HIGH[tile], rest ^ (1 << tile)
+        place(board, tile, arm)
         features.points = view.rules.points[board.total]
         features.pips, features.pips_late, features.double = low + high, (low + high) * context.lateness, low == high
         features.kin = count_bits(rest & (SUIT[low] | SUIT[high]))
@@ -102,13 +104,13 @@ def describe(view: View, context: Context, move: int, features: Move) -> None:
     scoring, answers = 0, board.open_tiles & context.unseen
     for arm in range(ARMS):
         scoring |= _scoring_tiles(view, board, arm)
-    features.total, features.follow_up = board.total, board.total & -(scoring & rest != 0)
+    features.total, features.follow_up = board.total, select(scoring & rest, board.total, 0)
     features.risk = chance_of_any(count_bits(scoring & context.unseen), context.reach) * (board.total + TYPICAL_HALF)
     features.answerable = chance_of_any(count_bits(answers), context.reach)
     features.answerable_late = features.answerable * context.lateness
     features.shunned = count_bits(answers & context.shunned) * INVERSE[count_bits(answers)]
     features.options = count_bits(rest & board.open_tiles)
-    features.stuck = INVERSE[count_bits(rest) & -(rest & board.open_tiles == 0)]
+    features.stuck = INVERSE[select(rest & board.open_tiles, 0, count_bits(rest))]
 
 
 @step

@@ -1,8 +1,25 @@
 """The players of Euronimoes."""
 
-from dominolab.strategies.ladder import Ladder, Style
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-LADDER = Ladder(
+from dominolab.strategies.parts.roster import Roster, SearchHabits, Style
+
+if TYPE_CHECKING:
+    from dominolab.strategies.parts.kit import Kit
+
+
+def _load_kit() -> "Kit":
+    from dominolab.sim.games.euronimoes.state import View
+    from dominolab.strategies.games.euronimoes import features, simple
+    from dominolab.strategies.parts.kit import Kit
+
+    return Kit(View, simple.Scratch, simple, features.Move, features.Facts, features).for_any_game()
+
+
+ROSTER = Roster(
+    folder=Path(__file__).parent,
+    load_kit=_load_kit,
     styles={
         "bomb_chaser": Style(
             "Builds long runs in the hope of a bomb.",
@@ -19,11 +36,5 @@ LADDER = Ladder(
     },
     slack=1,
     scales=dict.fromkeys(("take_pips", "take_low", "take_shares", "pips", "pips_early", "low", "open_low"), 0.4),
-    budget=96,
-    search_slack=3,
-    breadth=6,
-    horizon=30,
-    trust=3,
-    doubt=0,
-    win_points=4,
+    search=SearchHabits(budget=96, slack=3, breadth=6, horizon=30, trust=3, doubt=0, win_points=4),
 )

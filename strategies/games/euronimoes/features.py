@@ -3,18 +3,19 @@
 from typing import NamedTuple
 
 from dominolab.sim.core.dominoes import HIGH, LOW, NUMBERS, SUIT
-from dominolab.sim.core.streams import below
-from dominolab.sim.core.table import Mind, next_seat
-from dominolab.sim.games.euronimoes.board import CHANGE_SHIFT, Layout, masks_at, run_ends, unpack
+from dominolab.sim.core.moves import score_in
+from dominolab.sim.core.streams import Stream, below
+from dominolab.sim.core.table import next_seat
+from dominolab.sim.games.euronimoes.board import Layout, masks_at, unpack
 from dominolab.sim.games.euronimoes.fits import best_change, fresh_change, list_fits, list_fresh, update_fits
-from dominolab.sim.games.euronimoes.play import PILE, legal_takes
+from dominolab.sim.games.euronimoes.play import PILE, chips_kept, is_placement, legal_takes
+from dominolab.sim.games.euronimoes.scoring import run_ends
 from dominolab.sim.games.euronimoes.state import View
-from dominolab.sim.native.bits import count_bits, has_bit, lowest_bit
+from dominolab.sim.native.bits import count_bits, has_bit, low_bits, lowest_bit, without_lowest
 from dominolab.sim.native.jit import inline, step
 from dominolab.sim.native.pointers import local_maker
 from dominolab.strategies.games.euronimoes import openings
-from dominolab.strategies.games.euronimoes.simple import chips_kept
-from dominolab.strategies.weighted.facts import Features, Situation, means
+from dominolab.strategies.parts.facts import Features, Situation, means
 
 FRESH_SAMPLES = 3
 
@@ -79,12 +80,12 @@ class Context(NamedTuple):
 
 @inline
 def _byte(packed: int, position: int) -> int:
-    return (packed >> 8 * position & 255) - 128
+    return ((packed >> (8 * position)) & 255) - 128
 
 
 @inline
 def _packed(change: int, position: int) -> int:
-    return max(change, -128) + 128 << 8 * position
+    return (max(change, -128) + 128) << (8 * position)
 
 
 @inline
@@ -95,7 +96,7 @@ def context_of(view: View) -> Context:
     best = 99
     for slot in range(view.held[view.seat]):
         change = best_change(layout, view.hand[slot])
-        hand, changes, best = hand | 1 << view.hand[slot], changes | _packed(change, slot), min(best, change)
+        hand, changes, best = hand | (1 << view.hand[slot]), changes | _packed(change, slot), min(best, change)
     for slot in range(view.market_size):
         market |= 1 << view.market[slot]
     if view.taking:
@@ -104,40 +105,40 @@ def context_of(view: View) -> Context:
             theirs |= _packed(best_change(following, view.market[slot]), slot)
     supply = view.pile_size + view.market_size - view.taking
     plays_left = max(supply // view.players + view.held[view.seat] + view.taking - 2, 0)
-    unseen = (1 << view.rules.kinds) - 1 & ~view.all_shown & ~hand
+    unseen = low_bits(view.rules.kinds) & ~view.all_shown & ~hand
     return Context(hand, market, unseen, best, changes, theirs, plays_left, plays_left / (plays_left + layout.laid + 1))
 
 
 @inline
-def shortlist(view: View, context: Context, mind: Mind) -> int:
+def shortlist(view: View, context: Context, slack: int, stream: Stream, moves: list[int]) -> int:
     """Every take; or each tile's fits that are near its best, with a few of its fresh placements."""
     layout, count = view.layouts[view.seat], 0
     if view.taking:
         takes = legal_takes(view)
         while takes:
-            mind.moves[count] = lowest_bit(takes)
-            takes, count = takes & takes - 1, count + 1
+            moves[count] = lowest_bit(takes)
+            takes, count = without_lowest(takes), count + 1
         return count
     for slot in range(view.held[view.seat]):
         if not has_bit(view.playable, slot):
             continue
-        tile, worst = view.hand[slot], _byte(context.changes, slot) + mind.slack
-        count = list_fits(layout, tile, worst, mind.moves, count)
+        tile, worst = view.hand[slot], _byte(context.changes, slot) + slack
+        count = list_fits(layout, tile, worst, moves, count)
         if fresh_change(tile) <= worst:
-            stop = list_fresh(layout, tile, mind.moves, count)
-            for _ in range(min(FRESH_SAMPLES * mind.slack, stop - count)):
-                other = count + below(mind.stream, stop - count)
-                mind.moves[count], mind.moves[other] = mind.moves[other], mind.moves[count]
+            stop = list_fresh(layout, tile, moves, count)
+            for _ in range(min(FRESH_SAMPLES * slack, stop - count)):
+                other = count + below(stream, stop - count)
+                moves[count], moves[other] = moves[other], moves[count]
                 count += 1
     return count
 
 
 @inline
 def describe(view: View, context: Context, move: int, features: Move) -> None:
-    if view.taking:
-        _describe_take(view, context, move, features)
-    else:
+    if is_placement(move):
         _describe_play(view, context, move, features)
+    else:
+        _describe_take(view, context, move, features)
 
 
 @inline
@@ -152,7 +153,7 @@ def _describe_take(view: View, context: Context, take: int, features: Move) -> N
     changes = gains = pips = lows = steps = stacks = partners = shares = 0
     while tiles:
         tile = lowest_bit(tiles)
-        tiles &= tiles - 1
+        tiles = without_lowest(tiles)
         change, low, high = best_change(layout, tile), LOW[tile], HIGH[tile]
         changes, gains, stacks = changes + change, gains + max(context.best - change, 0), stacks + (change <= -2)
         pips, lows, steps = pips + low + high, lows + low, steps + (high == low + 1)
@@ -164,6 +165,8 @@ def _describe_take(view: View, context: Context, take: int, features: Move) -> N
     features.take_last = changes * share * (view.pile_size + view.market_size <= 2 * view.players)
 
     gone, their_chips, worth = max(take - 1, 0), view.chips[next_seat(view, view.seat)], -2.0
+    if take == PILE and not rules.market_rotates:
+        gone = view.market_size
     for slot in range(view.market_size - 1):
         source = slot + (slot >= gone)
         value = -0.5 * _byte(context.theirs, source) - rules.prices[slot] * rules.chip_points
@@ -177,12 +180,12 @@ def _describe_play(view: View, context: Context, move: int, features: Move) -> N
     a, b, x, y, vertical = unpack(move)
     last_x, last_y = x + 1 - vertical, y + vertical
     level = layout.columns[x].level[y] * has_bit(masks_at(layout, x).occupied, y) + 1
-    features.points, features.level = -(move >> CHANGE_SHIFT), level - 1
+    features.points, features.level = -score_in(move), level - 1
     features.pips, features.pips_early = (a + b) * fading, (a + b) * context.time_left
     features.low, features.step = min(a, b) * fading, (abs(a - b) == 1) * fading
 
     stacks = both = one = used = 0
-    if layout.may_stack:
+    if level < layout.max_level:
         for side in (-1, 1):
             stacks |= openings.stack_with(layout, a, level, x + side * vertical, y + side * (1 - vertical))
             stacks |= openings.stack_with(layout, b, level, last_x + side * vertical, last_y + side * (1 - vertical))
@@ -247,7 +250,7 @@ def _describe_runs(layout: Layout, context: Context, move: int, features: Move) 
     for half in range(2 - vertical):
         first, last = run_ends(masks_at(layout, x + half), y, y + vertical)
         features.run_length += last - first - vertical
-        if 2 * (last - first) >= layout.scoring.max_pip:
+        if 2 * (last - first) >= layout.scoring.bomb_length - 1:
             features.bomb_chance += _bomb_chance(layout, context, x + half, first, last, b if half else a, y)
     return both, one, used
 
@@ -260,9 +263,10 @@ def _bomb_chance(layout: Layout, context: Context, x: int, first: int, last: int
     slope = 1 if (column.number[other] - number) * (other - y) > 0 else -1
     at_top = number + slope * (first - y)
     low = min(at_top, at_top + slope * (last - first))
-    missing = max_pip - (last - first)
+    missing = layout.scoring.bomb_length - 1 - (last - first)
     chance = 1.0 * (0 < missing <= context.plays_left)
-    for lacking in range(max_pip + 1):
+    lowest_needed = min(max(low - missing, 0), max_pip + 1 - layout.scoring.bomb_length)
+    for lacking in range(lowest_needed, lowest_needed + layout.scoring.bomb_length):
         if not low <= lacking <= low + last - first:
             elsewhere = count_bits(SUIT[lacking] & (context.market | context.unseen))
             sources = 3 * count_bits(SUIT[lacking] & context.hand) + elsewhere

@@ -3,8 +3,10 @@
 import numpy as np
 
 from dominolab.sim.core.dominoes import NUMBERS, TILE_OF, TILES
-from dominolab.sim.games.euronimoes.board import Layout, lone_rows, masks_at
-from dominolab.sim.native.bits import has_bit
+from dominolab.sim.games.euronimoes.board import Layout, masks_at
+from dominolab.sim.games.euronimoes.fits import offered_number
+from dominolab.sim.games.euronimoes.legality import lone_rows
+from dominolab.sim.native.bits import bit_at, has_bit
 from dominolab.sim.native.jit import inline
 
 # An *end* is an empty cell that continues a run: 4 times the run's last number, plus the steps that it allows.
@@ -41,7 +43,7 @@ TILE_BIT = np.array([[_tiles([(m, n)] if n < NUMBERS else []) for n in range(16)
 @inline
 def new_end(layout: Layout, x: int, y: int, number: int, outward: int, inner_step: int) -> int:
     """The end beyond a new cell, above it (outward -1) or below (+1). `inner_step` is from the cell behind it."""
-    blocked = masks_at(layout, x).occupied >> y + min(outward, 2 * outward) & 3
+    blocked = (masks_at(layout, x).occupied >> (y + min(outward, 2 * outward))) & 3
     steps = LOWER | HIGHER if inner_step == 0 else LOWER if inner_step < 0 else HIGHER
     return NO_END if blocked else 4 * number + steps
 
@@ -57,7 +59,7 @@ def beside_end(layout: Layout, end: int, x: int, y: int) -> tuple[int, int]:
     """With the other half on (x, y): the tiles that continue two runs, and the numbers that continue one."""
     column = layout.columns[x]
     lone = has_bit(lone_rows(column.masks), y)
-    both = ACROSS[end, column.offers[y][0] & 15] | ACROSS[end, column.offers[y][1] & 15]
+    both = ACROSS[end, offered_number(column.offers[y][0])] | ACROSS[end, offered_number(column.offers[y][1])]
     return both * (not lone and not has_bit(column.masks.occupied, y)), END_NUMBERS[end] * lone
 
 
@@ -65,11 +67,13 @@ def beside_end(layout: Layout, end: int, x: int, y: int) -> tuple[int, int]:
 def between_ends(left: int, right: int) -> int:
     """The tiles that continue two runs across two ends that lie side by side."""
     last = right >> 2
-    return int(ACROSS[left, last - 1 & 15] * (right & LOWER) | ACROSS[left, last + 1] * (right >> 1 & 1))
+    return int(ACROSS[left, (last - 1) & 15] * (right & LOWER) | ACROSS[left, last + 1] * bit_at(right, 1))
 
 
 @inline
 def stack_with(layout: Layout, number: int, level: int, x: int, y: int) -> int:
     """The tile that could lie across a new cell and its neighbour (x, y), as a set."""
     column = layout.columns[x]
-    return int(TILE_BIT[number, column.number[y] & 15]) * (column.masks.occupied >> y & (column.level[y] == level))
+    return int(TILE_BIT[number, column.number[y] & 15]) * (
+        bit_at(column.masks.occupied, y) & (column.level[y] == level)
+    )

@@ -1,8 +1,25 @@
 """The players of Trominii."""
 
-from dominolab.strategies.ladder import Ladder, Style
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-LADDER = Ladder(
+from dominolab.strategies.parts.roster import Roster, SearchHabits, Style
+
+if TYPE_CHECKING:
+    from dominolab.strategies.parts.kit import Kit
+
+
+def _load_kit() -> "Kit":
+    from dominolab.sim.games.trominii.state import View
+    from dominolab.strategies.games.trominii import features, simple
+    from dominolab.strategies.parts.kit import Kit
+
+    return Kit(View, simple.Scratch, simple, features.Move, features.Facts, features).for_any_game()
+
+
+ROSTER = Roster(
+    folder=Path(__file__).parent,
+    load_kit=_load_kit,
     styles={
         "blocker": Style(
             "Gives up points rather than leave the next player a good spot.",
@@ -17,11 +34,5 @@ LADDER = Ladder(
     slack=3,
     scales=dict.fromkeys(("gift_small", "gift_fair", "gift_good", "gift_great", "wild"), 4.0)
     | dict.fromkeys(("pips", "planted", "denied", "follow_up", "follow_up_big", "follow_up_safe"), 0.4),
-    budget=320,
-    search_slack=14,
-    breadth=12,
-    horizon=3,
-    trust=80,
-    doubt=0.3,
-    win_points=10,
+    search=SearchHabits(budget=320, slack=14, breadth=12, horizon=3, trust=80, doubt=0.3, win_points=10),
 )

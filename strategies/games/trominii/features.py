@@ -4,16 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dominolab.sim.core.table import Mind, next_seat
-from dominolab.sim.games.trominii.board import JUNCTIONS, WILD, join, points
-from dominolab.sim.games.trominii.play import PASS, POINTS_SHIFT, corners_of, placement, unpack
+from dominolab.sim.core.moves import score_in
+from dominolab.sim.core.streams import Stream
+from dominolab.sim.core.table import next_seat
+from dominolab.sim.games.trominii.board import JUNCTIONS, WILD, has_cell, join
+from dominolab.sim.games.trominii.play import PASS, corners_of, placement, scored, unpack
 from dominolab.sim.games.trominii.state import View
-from dominolab.sim.native.bits import count_bits, has_bit
+from dominolab.sim.native.bits import count_bits, has_bit, select
 from dominolab.sim.native.jit import inline, step
 from dominolab.sim.native.pointers import local_maker
 from dominolab.sim.native.record import Record, array
 from dominolab.strategies.games.trominii.simple import any_move, list_best
-from dominolab.strategies.weighted.facts import Features, Situation, chance_of_any, means
+from dominolab.strategies.parts.facts import Features, Situation, chance_of_any, means
 
 QUIET_SAMPLES = 8
 _MIDDLE = 7 * 64 + 7 * 4
@@ -92,24 +94,22 @@ def context_of(view: View) -> Context:
 
 
 @inline
-def shortlist(view: View, context: Context, mind: Mind) -> int:
+def shortlist(view: View, context: Context, slack: int, stream: Stream, moves: list[int]) -> int:
     """The moves near the best score; and, when that is low, a few of the many that score nothing."""
-    count, best = list_best(view, mind.slack, mind.moves, mind.boards[0])
+    count, best = list_best(view, slack, moves)
     if best > view.rules.highest:
         return count
     if view.turn == 0:
         for slot in range(view.held[view.seat]):
-            mind.moves[count] = placement(view.hand[slot], view.rules.table // 2 * (64 + 4), 0)
+            moves[count] = placement(view.hand[slot], view.rules.table // 2 * (64 + 4))
             count += has_bit(view.playable, slot)
         return count
     for _ in range(QUIET_SAMPLES):
-        move = any_move(view, mind)
+        move = any_move(view, stream)
         if move == PASS:
-            mind.moves[0] = PASS
+            moves[0] = PASS
             return 1
-        kind, cell = unpack(move)
-        right, first, second = corners_of(view, kind)
-        mind.moves[count] = placement(kind, cell, points(view.board, right, first, second, cell))
+        moves[count] = scored(view, move)
         count += 1
     return count
 
@@ -120,8 +120,7 @@ def _fitting(view: View, word: int, cell: int) -> tuple[int, int]:
     board, meeting = view.board, view.rules.meeting[word]
     centre, first, second = cell >> 2, JUNCTIONS[cell, 1], JUNCTIONS[cell, 2]
     pieces = meeting[0][board.demand[centre]] & meeting[1][board.demand[first]] & meeting[2][board.demand[second]]
-    is_free = board.free[cell >> 6] >> (cell & 63) & 1
-    return pieces & -is_free, board.worth[centre] + board.worth[first] + board.worth[second]
+    return select(has_cell(board.free, cell), pieces, 0), board.worth[centre] + board.worth[first] + board.worth[second]
 
 
 @inline
@@ -132,7 +131,7 @@ def describe(view: View, context: Context, move: int, features: Move) -> None:
     right, first, second = corners_of(view, kind)
     a, b, c = right * (right != WILD), first * (first != WILD), second * (second != WILD)
     i, j, k = cell >> 2, JUNCTIONS[cell, 1], JUNCTIONS[cell, 2]
-    features.points = move >> POINTS_SHIFT
+    features.points = score_in(move)
     features.pips, features.top = (a + b + c) * context.fading, max(a, b, c) * context.fading
     features.repeats = (a * (a == b) + b * (b == c) + c * (c == a)) * context.fading
     features.blanks = (right == 0) + (first == 0) + (second == 0)
@@ -170,7 +169,7 @@ def _describe_spots(view: View, context: Context, kind: int, cell: int, features
         rack, takers = context.rack[word], _new_takers().by_grade
         unseen, rest = view.unplayed_set[word] & ~rack, rack & ~((played >> 6 == word) << (played & 63))
         for spot in range(SPOTS.shape[1]):
-            pieces, worth = _fitting(view, word, cell + SPOTS[cell & 3, spot] & 1023)
+            pieces, worth = _fitting(view, word, (cell + SPOTS[cell & 3, spot]) & 1023)
             own = min(worth, count_bits(pieces & rest) << 8)  # arithmetic, since a branch could not be predicted
             takers[grades[worth]] |= pieces & unseen
             best, safe = max(best, own), max(safe, own - (count_bits(pieces & unseen) << 8))

@@ -2,15 +2,19 @@
 
 import numpy as np
 
-from dominolab.sim.core.streams import below
-from dominolab.sim.core.table import Mind
-from dominolab.sim.games.trominii.board import MAX_CROWD, ROWS, WILD, Board, legal_cells, points
-from dominolab.sim.games.trominii.play import PASS, POINTS_SHIFT, corners_of, placement
+from dominolab.sim.core.moves import MAX_MOVES, score_in, with_score
+from dominolab.sim.core.streams import Stream, below
+from dominolab.sim.games.trominii import play
+from dominolab.sim.games.trominii.board import MAX_CROWD, ROWS, WILD, Board, cell_at, legal_cells, new_cells, points
+from dominolab.sim.games.trominii.play import PASS, corners_of, placement
 from dominolab.sim.games.trominii.rules import MAX_RACK
-from dominolab.sim.games.trominii.state import State, View
+from dominolab.sim.games.trominii.state import View
 from dominolab.sim.native import wide
-from dominolab.sim.native.bits import count_bits, has_bit, lowest_bit, nth_bit
+from dominolab.sim.native.bits import count_bits, has_bit, lowest_bit, nth_bit, without_lowest
 from dominolab.sim.native.jit import inline, kernel
+from dominolab.sim.native.pointers import scratch_maker
+from dominolab.sim.native.record import Record, array
+from dominolab.strategies.parts.obeying import Obeying, greedy_placement
 
 NEVER = MAX_CROWD + 1
 # [n][points]: the crowd that a corner with the number n must meet to score that much alone
@@ -23,21 +27,36 @@ CROWD_NEEDED = np.array(
 )
 
 
+class Scratch(Record):
+    moves: list[int] = array("i8", MAX_MOVES)
+
+
+class _Options(Record):
+    """By place in the rack."""
+
+    cells: list[list[int]] = array("i8", MAX_RACK, ROWS)
+    moves_before: list[int] = array("i8", MAX_RACK)
+
+
+_new_options = scratch_maker(_Options)
+
+
 @inline
-def any_move(view: View, mind: Mind) -> int:
-    held, before, moves = view.held[view.seat], mind.moves_before, 0
+def any_move(view: View, stream: Stream) -> int:
+    options = _new_options()
+    held, before, moves = view.held[view.seat], options.moves_before, 0
     for slot in range(held):
         right, first, second = corners_of(view, view.hand[slot])
         cells = legal_cells(view.board, right, first, second)
-        wide.store(mind.boards[slot], cells)
+        wide.store(options.cells[slot], cells)
         before[slot] = moves
         moves += wide.count(cells) * has_bit(view.playable, slot)
     if moves == 0:
         return PASS
-    pick, slot = below(mind.stream, moves), 0
+    pick, slot = below(stream, moves), 0
     for later in range(1, MAX_RACK):
         slot += (before[later] <= pick) & (later < held)
-    return placement(view.hand[slot], _nth_cell(mind.boards[slot], pick - before[slot]), 0)
+    return placement(view.hand[slot], _nth_cell(options.cells[slot], pick - before[slot]))
 
 
 @inline
@@ -46,7 +65,7 @@ def _nth_cell(rows: list[int], n: int) -> int:
     for row in range(ROWS - 1):
         counted += count_bits(rows[row])
         y, passed = y + (counted <= n), counted if counted <= n else passed
-    return y << 6 | nth_bit(rows[y], n - passed)
+    return cell_at(y, nth_bit(rows[y], n - passed))
 
 
 @inline
@@ -55,12 +74,12 @@ def _enough(board: Board, role: int, number: int, wanted: int) -> wide.Wide:
 
 
 @inline
-def list_best(view: View, slack: int, moves: list[int], rows: list[int]) -> tuple[int, int]:
+def list_best(view: View, slack: int, moves: list[int]) -> tuple[int, int]:
     """List the scoring moves within `slack` points of the best. Gives their number, and the best score.
 
     A cell is rated only if two corners would score there, or one would meet a large enough crowd.
     """
-    board, count, best = view.board, 0, 0
+    board, rows, count, best = view.board, new_cells().rows, 0, 0
     for slot in range(view.held[view.seat]):
         if not has_bit(view.playable, slot):
             continue
@@ -68,31 +87,36 @@ def list_best(view: View, slack: int, moves: list[int], rows: list[int]) -> tupl
         wanted = max(best - slack, 1)
         a, b, c = wide.load(board.meets[0][right]), wide.load(board.meets[1][first]), wide.load(board.meets[2][second])
         alone = _enough(board, 0, right, wanted) | _enough(board, 1, first, wanted) | _enough(board, 2, second, wanted)
-        cells = legal_cells(board, right, first, second) & (a & b | (a | b) & c | alone)
+        cells = legal_cells(board, right, first, second) & ((a & b) | ((a | b) & c) | alone)
         wide.store(rows, cells)
         busy_rows = wide.busy_words(cells)
         while busy_rows:
             y = lowest_bit(busy_rows)
-            cell = y << 6 | lowest_bit(rows[y])
-            rows[y] &= rows[y] - 1
+            cell = cell_at(y, lowest_bit(rows[y]))
+            rows[y] = without_lowest(rows[y])
             busy_rows ^= (rows[y] == 0) << y
             score = points(board, right, first, second, cell)
-            moves[count] = placement(view.hand[slot], cell, score)
+            moves[count] = with_score(placement(view.hand[slot], cell), score)
             best = max(best, score)
             count += score >= best - slack
     kept = 0
     for listed in range(count):
         moves[kept] = moves[listed]
-        kept += moves[listed] >> POINTS_SHIFT >= max(best - slack, 1)
+        kept += score_in(moves[listed]) >= max(best - slack, 1)
     return kept, best
 
 
 @kernel
-def random(view: View, mind: Mind, spare: State) -> int:
-    return any_move(view, mind)
+def random(view: View, scratch: Scratch, stream: Stream) -> int:
+    return any_move(view, stream)
 
 
 @kernel
-def greedy(view: View, mind: Mind, spare: State) -> int:
-    count, _ = list_best(view, 0, mind.moves, mind.boards[0])
-    return mind.moves[below(mind.stream, count)] if count else any_move(view, mind)
+def greedy(view: View, scratch: Scratch, stream: Stream) -> int:
+    count, _ = list_best(view, 0, scratch.moves)
+    return scratch.moves[below(stream, count)] if count else any_move(view, stream)
+
+
+@kernel
+def greedy_under_custom_rules(view: View, own: Obeying, stream: Stream) -> int:
+    return greedy_placement(play, view, own, stream)

@@ -1,20 +1,40 @@
-"""A whole hand of All Fives made up from one seat's view, for search."""
+"""A whole hand of All Fives made up from one seat's view."""
 
 from dominolab.sim.core.hidden import add_hidden, deal_hidden, note_played
-from dominolab.sim.games.all_fives.play import DREW, PASSED, PLAYED
+from dominolab.sim.games.all_fives.play import DREW, PASSED, PLAYED, logged
 from dominolab.sim.games.all_fives.state import UNTIL_PLAYABLE, State, View
 from dominolab.sim.native.bits import has_bit
 from dominolab.sim.native.jit import inline, step
-from dominolab.sim.native.pointers import copy_until
+from dominolab.sim.native.pointers import copy_array, copy_until
+
+
+@inline
+def _copy_view(view: View, state: State) -> None:
+    copy_until(state.seen, view, "rules")
+    for event in range(view.events):
+        state.seen.log[event] = view.log[event]
+
+
+@inline
+def copy_world(source: State, target: State) -> None:
+    _copy_view(source.seen, target)
+    copy_array(target.hands, source.hands)
+    copy_array(target.deck, source.deck)
+
+
+@inline
+def nothing_hidden(view: View) -> bool:
+    """With more than two seats, each of the others holds a tile until the hand is over."""
+    return view.boneyard == 0 and view.players == 2
 
 
 @step
 def sample_world(view: View, state: State) -> None:
-    """Copy the view, and deal the unseen tiles from the state's stream, keeping what openings and passes showed."""
-    copy_until(state.seen, view, "rules")
+    """The deal keeps what the opening, the passes and the forced draws showed."""
+    _copy_view(view, state)
     hidden, tiles = state.hidden, view.rules.tiles
     hidden.tiles = 0
-    for tile in range(tiles):
+    for tile in range(view.rules.kinds):
         add_hidden(hidden, tile, has_bit(view.unplayed & ~view.hand, tile))
     for seat in range(view.players):
         hidden.needs[seat] = 0 if seat == view.seat else view.held[seat]
@@ -34,12 +54,12 @@ def sample_world(view: View, state: State) -> None:
 
 @inline
 def _read_log(view: View, seat: int, barred: list[int]) -> None:
-    held, tiles = view.dealt[seat], view.rules.tiles
+    held, tiles = view.dealt[seat], view.rules.kinds
     for tile in range(tiles):
         barred[tile] = held * has_bit(view.ruled_out, tile)
     for event in range(view.events):
-        detail, action = view.log[event] >> 4, view.log[event] >> 2 & 3
-        if view.log[event] & 3 != seat:
+        mover, action, detail = logged(view, event)
+        if mover != seat:
             continue
         if action == PLAYED:
             note_played(barred, tiles, detail)

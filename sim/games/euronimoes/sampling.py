@@ -1,15 +1,15 @@
-"""A whole game of Euronimoes made up from one seat's view, for search."""
+"""A whole game of Euronimoes made up from one seat's view."""
 
 from dominolab.sim.core.hidden import add_hidden
 from dominolab.sim.core.streams import shuffle
 from dominolab.sim.games.euronimoes.state import State, View
 from dominolab.sim.native.jit import step
-from dominolab.sim.native.pointers import clear, copy_until
+from dominolab.sim.native.pointers import clear, copy_array, copy_until
 
 
 @step
-def sample_world(view: View, state: State) -> None:
-    """Copy the view, and deal the unseen tiles from the state's stream. Tiles seen to be bought stay with the buyer."""
+def _copy_view(view: View, state: State) -> None:
+    """Only the columns in use are copied: the whole of a layout is 70 KB."""
     copy_until(state.seen, view, "layouts")
     for seat in range(view.players):
         source, target = view.layouts[seat], state.seen.layouts[seat]
@@ -21,6 +21,31 @@ def sample_world(view: View, state: State) -> None:
         for x in range(source.left, source.right + 1):
             target.columns[x] = source.columns[x]
 
+
+@step
+def copy_world(source: State, target: State) -> None:
+    _copy_view(source.seen, target)
+    copy_array(target.hands, source.hands)
+    copy_array(target.deck, source.deck)
+
+
+@step
+def nothing_hidden(view: View) -> bool:
+    if view.pile_size:
+        return False
+    secret_hands = 0
+    for seat in range(view.players):
+        known = 0
+        for tile in range(view.rules.kinds):
+            known += view.bought[seat][tile]
+        secret_hands += seat != view.seat and known < view.held[seat]
+    return secret_hands <= 1
+
+
+@step
+def sample_world(view: View, state: State) -> None:
+    """Tiles seen to be bought stay with the buyer."""
+    _copy_view(view, state)
     hidden = state.hidden
     hidden.tiles = 0
     for tile in range(view.rules.kinds):
@@ -45,4 +70,4 @@ def sample_world(view: View, state: State) -> None:
             hand[slot] = hidden.pool[dealt]
             dealt += 1
     for position in range(view.pile_size):
-        state.deck[view.rules.sets * view.rules.kinds - 1 - position] = hidden.pool[dealt + position]
+        state.deck[view.rules.tiles - 1 - position] = hidden.pool[dealt + position]

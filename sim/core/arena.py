@@ -1,0 +1,87 @@
+"""A game under one set of rules, for one number of seats."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+from dominolab.sim.core.counts import CUSTOM_EFFECTS, CUSTOM_POINTS, MAX_SEATS, START_POINTS
+from dominolab.sim.core.game import Game, ScorePart, Usage
+from dominolab.sim.inputs.custom import KINDS, RuleInUse
+from dominolab.sim.inputs.settings import Rules
+
+if TYPE_CHECKING:
+    from dominolab.sim.core.custom import RuleBook
+    from dominolab.sim.core.table import World
+
+
+@dataclass(frozen=True)
+class Arena:
+    game: Game
+    rules: Rules  # resolved for the number of seats
+    seats: int
+
+    @classmethod
+    def of(cls, game: Game, rules: Rules, seats: int) -> "Arena":
+        return cls(game, game.resolve(rules, seats), seats)
+
+    @property
+    def sides(self) -> int:
+        return self.rules.sides(self.seats)
+
+    @cached_property
+    def added_score_parts(self) -> list[ScorePart]:
+        """The parts of the score that any game can have: a handicap, and custom rules."""
+        parts = [ScorePart("start_points", "handicap", START_POINTS)] * any(self.rules.by_seat("start_points", 1))
+        return parts + [
+            ScorePart(f"rule_{rule.name}", rule.name, CUSTOM_POINTS + number * MAX_SEATS)
+            for number, rule in enumerate(self.rules.custom)
+            if rule.kind != "allow"
+        ]
+
+    @cached_property
+    def score_parts(self) -> list[ScorePart]:
+        """They add up to the score."""
+        return [*self.game.score_parts(self.rules), *self.added_score_parts]
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """The result columns beyond scores and wins, each with its place in a state's `counts`."""
+        counts = self.game.counts(self.rules, self.seats)
+        for part in self.added_score_parts:
+            counts |= part.columns(self.seats)
+        return counts | {f"rule_{rule.name}_effects": CUSTOM_EFFECTS + n for n, rule in enumerate(self.rules.custom)}
+
+    @cached_property
+    def usages(self) -> list[Usage]:
+        return self.game.usages(self.rules) + [
+            Usage(f"rule_{rule.name}", f"Times a game that {rule.name} took effect", f"rule_{rule.name}_effects")
+            for rule in self.rules.custom
+        ]
+
+    def new_state(self, is_sampled: bool = False) -> "World":
+        """A state with its rules filled in, ready for a deal or a sample."""
+        from dominolab.sim.native.pointers import place_of
+
+        state = self.game.parts.state.new()
+        view = state.seen
+        view.players, view.sides, view.direction = self.seats, self.sides, self.game.direction
+        view.custom = place_of(_rule_book(self.game, self.rules.custom)) if self.rules.custom else 0
+        state.is_sampled = is_sampled
+        state.start_points[: self.seats] = self.rules.by_seat("start_points", self.seats)
+        self.game.parts.mechanics.configure(state, self.rules)
+        return state
+
+
+@cache  # which also keeps the book alive for the states that hold its address
+def _rule_book(game: Game, rules: tuple[RuleInUse, ...]) -> "RuleBook":
+    from dominolab.sim.core.custom import RuleBook
+    from dominolab.sim.core.referee import compile_referee
+    from dominolab.sim.native.pointers import WHOLE_NUMBER, entry_point
+
+    book, kinds = RuleBook.new(), [rule.kind for rule in rules]
+    book.count, book.gives_points, book.strikes_out = len(rules), "points" in kinds, "allow" in kinds
+    for entry, rule in zip(book.entries, rules, strict=False):
+        entry.kind, entry.code = KINDS.index(rule.kind), rule.source.address()
+        entry.parameters.values[: len(rule.values)] = rule.values
+    book.referee = entry_point(compile_referee(game.parts.mechanics), game.parts.state.dtype, WHOLE_NUMBER)
+    return book

@@ -1,0 +1,32 @@
+"""Moves as the kernels hold them.
+
+A move is one number below 2**22, laid out by its game, and no two numbers mean the same move. While a player weighs
+a move, the bits above may hold what it scores, so that this is worked out once. Those are never stored.
+"""
+
+from dominolab.sim.native.jit import inline
+from dominolab.sim.native.record import Record, array
+
+MAX_MOVES = 8000  # the most is Trominii's: 8 pieces on 900 cells
+SCORE_SHIFT = 22
+
+
+class MoveList(Record):
+    count: int
+    moves: list[int] = array("i8", MAX_MOVES)
+    values: list[float] = array("f8", MAX_MOVES)  # a number for each move, such as its rating
+
+
+@inline
+def with_score(move: int, score: int) -> int:
+    return (score << SCORE_SHIFT) | move
+
+
+@inline
+def score_in(move: int) -> int:
+    return move >> SCORE_SHIFT
+
+
+@inline
+def bare(move: int) -> int:
+    return move & ((1 << SCORE_SHIFT) - 1)

@@ -1,0 +1,112 @@
+"""Making a move under all the rules, custom ones included. Without those, this costs one test that never changes."""
+
+from collections.abc import Callable
+from functools import cache
+
+from dominolab.sim.core.counts import CUSTOM_EFFECTS, CUSTOM_POINTS, MAX_SEATS
+from dominolab.sim.core.custom import FINAL, POINTS, ask, new_move_list, rule_book, strike_out
+from dominolab.sim.core.moves import MoveList, bare
+from dominolab.sim.core.parts import Mechanics, OwnRules, OwnState, OwnView
+from dominolab.sim.core.table import Table, World, add_points
+from dominolab.sim.native.bits import has_bit
+from dominolab.sim.native.jit import inline, kernel, step
+from dominolab.sim.native.pointers import call_for_int
+
+
+@inline
+def list_allowed(game: Mechanics[OwnRules, OwnState, OwnView], view: OwnView, listed: MoveList) -> None:
+    """The legal moves that no custom rule strikes out."""
+    listed.count = game.list_moves(view, listed.moves)
+    if view.custom:
+        strike_out(view, listed)
+
+
+@inline
+def move_in_hand(game: Mechanics[OwnRules, OwnState, OwnView], state: OwnState, move: int) -> bool:
+    """Make a move if it is legal, and say whether it was. The view is `over` when the hand is."""
+    if state.seen.custom:
+        return call_for_int(rule_book(state.seen).referee, (state, bare(move))) != 0
+    return game.apply(state, move)
+
+
+@inline
+def make_move(game: Mechanics[OwnRules, OwnState, OwnView], state: OwnState, move: int) -> bool:
+    """The same, but in a match the next hand follows."""
+    is_legal = move_in_hand(game, state, move)
+    if state.seen.over:
+        game.next_hand(state)
+    return is_legal
+
+
+@cache
+def compile_referee(game: Mechanics) -> Callable[[World, int], int]:
+    @kernel
+    def referee(state: World, move: int) -> int:
+        view, listed = state.seen, new_move_list()
+        # A sampled game is played only by players that keep to the rules, so it is spared the listing.
+        if rule_book(view).strikes_out and not state.is_sampled:
+            listed.count = game.list_moves(view, listed.moves)
+            if not _is_allowed(state, move, listed):
+                return 0
+        listed.count, listed.moves[0] = 1, move
+        _award(state, POINTS, listed)
+        if not game.apply(state, move):
+            return 0
+        if view.over:
+            seat_at_the_end = view.seat
+            _award_finals(game, state, listed)
+            view.seat = seat_at_the_end
+            game.show_hand(state)
+        return 1
+
+    return referee
+
+
+@inline
+def _is_allowed(state: World, move: int, legal: MoveList) -> bool:
+    striking, found = strike_out(state.seen, legal), 0
+    for number in range(rule_book(state.seen).count):
+        state.counts[CUSTOM_EFFECTS + number] += has_bit(striking, number)
+    for index in range(legal.count):
+        found += legal.moves[index] == move
+    return found > 0
+
+
+@inline
+def _award(state: World, kind: int, asked: MoveList) -> None:
+    """Give the seat to move what the rules of one kind say. Each sees the scores as they were before any of it."""
+    view, book = state.seen, rule_book(state.seen)
+    _note_answers(view, kind, asked, 0)
+    for number in range(book.count):
+        _count_points(state, view.seat, number, int(asked.values[1 + number]))
+
+
+@inline
+def _award_finals(game: Mechanics, state: World, asked: MoveList) -> None:
+    """All seats are asked about before any score changes, so that their order cannot matter."""
+    view, rules = state.seen, rule_book(state.seen).count
+    for seat in range(view.players):
+        view.seat = seat
+        game.show_hand(state)
+        _note_answers(view, FINAL, asked, seat * rules)
+    for seat in range(view.players):
+        for number in range(rules):
+            _count_points(state, seat, number, int(asked.values[1 + seat * rules + number]))
+
+
+@step
+def _note_answers(view: Table, kind: int, asked: MoveList, first: int) -> None:
+    """Ask about the one listed move, and keep each rule's answer in the values after that move's own."""
+    book = rule_book(view)
+    for number in range(book.count):
+        asked.values[0] = 0
+        if book.entries[number].kind == kind:
+            ask(book.entries[number], view, asked)
+        asked.values[1 + first + number] = asked.values[0]
+
+
+@inline
+def _count_points(state: World, seat: int, rule: int, points: int) -> None:
+    if points:
+        state.counts[CUSTOM_EFFECTS + rule] += 1
+        add_points(state, seat, CUSTOM_POINTS + rule * MAX_SEATS, points)

@@ -1,0 +1,49 @@
+"""The shape of a game record, as `replay --json` prints it."""
+
+from typing import NotRequired, TypedDict
+
+from dominolab.sim.core.game import Face
+
+RECORD_FORMAT = 1
+
+Tile = list[Face]
+
+
+class MoveWords(TypedDict, total=False):
+    """A move. Each game uses its own few of these keys."""
+
+    take: int | str | None
+    tile: list[int]
+    cells: list[list[int]]
+    piece: Tile | None
+    cell: list[int | str] | None
+    action: str
+    arm: int
+
+
+class Turn(MoveWords):
+    seat: int
+    choices: int
+    scores: list[int]
+
+
+class Deal(TypedDict):
+    hands: list[list[Tile]]
+    market: NotRequired[list[Tile]]
+    pile: list[Tile]
+
+
+class Hand(Deal):
+    turns: list[Turn]
+
+
+class GameRecord(Hand):
+    format: int
+    game: str
+    rules: dict[str, object]
+    players: list[str]
+    seed: int
+    index: int
+    rounds: NotRequired[list[Hand]]  # the hands of a match
+    scores: list[int]
+    winners: list[int]

@@ -1,0 +1,103 @@
+"""Where a tile may lie in a layout. Each answer is a mask of the rows of one column."""
+
+from dominolab.sim.core.dominoes import HIGH, LOW
+from dominolab.sim.games.euronimoes.board import (
+    ORIGIN_X,
+    ORIGIN_Y,
+    Layout,
+    Masks,
+    masks_at,
+    placement,
+    showing,
+)
+from dominolab.sim.native.bits import lowest_bit, select, without_lowest
+from dominolab.sim.native.jit import inline, step
+
+
+@inline
+def _suits_above(masks: Masks, number: int, slope: int) -> int:
+    """The empty cells at which a number suits what is above it, in a run that goes by `slope`."""
+    empty, against = ~masks.occupied, masks.falling if slope > 0 else masks.rising
+    return empty & ((empty | (showing(masks, number - slope) & ~against)) << 1)
+
+
+@inline
+def _suits_below(masks: Masks, number: int, slope: int) -> int:
+    empty, against = ~masks.occupied, masks.falling if slope > 0 else masks.rising
+    return empty & ((empty | (showing(masks, number + slope) & ~against)) >> 1)
+
+
+@inline
+def run_rows(masks: Masks, first: int, last: int, slope: int, span: int) -> int:
+    """The rows y at which `first`, and `last` at y + span, leave a run that goes by `slope`."""
+    return _suits_above(masks, first, slope) & (_suits_below(masks, last, slope) >> span)
+
+
+@inline
+def rows_for_half(masks: Masks, number: int) -> int:
+    """The empty cells of a column that can take a number."""
+    return run_rows(masks, number, number, 1, 0) | run_rows(masks, number, number, -1, 0)
+
+
+@inline
+def lone_rows(masks: Masks) -> int:
+    """The empty cells of a column with no run above or below them."""
+    return ~(masks.occupied | (masks.occupied << 1) | (masks.occupied >> 1))
+
+
+@inline
+def touching_rows(layout: Layout, x: int, vertical: int) -> int:
+    """The first cells of the pairs that share an edge with the layout, or that take the first tile."""
+    if layout.laid == 0:
+        return (x == ORIGIN_X) << ORIGIN_Y
+    first, second = masks_at(layout, x).occupied, masks_at(layout, x + 1 - vertical).occupied
+    sides = masks_at(layout, x - 1).occupied | masks_at(layout, x + 2 - vertical).occupied
+    return ((first | second) << 1) | ((first | second) >> (1 + vertical)) | sides | (sides >> vertical)
+
+
+@inline
+def _stack_rows(masks: Masks, vertical: int) -> int:
+    return select(vertical, masks.stack_down, masks.stack_across)
+
+
+@inline
+def site_rows(layout: Layout, x: int, vertical: int) -> int:
+    """The rows at which some tile might lie with its first cell in column x, whatever the numbers."""
+    first = masks_at(layout, x)
+    taken = first.occupied | (masks_at(layout, x + 1 - vertical).occupied >> vertical)
+    return (touching_rows(layout, x, vertical) & ~taken) | _stack_rows(first, vertical)
+
+
+@inline
+def legal_rows(layout: Layout, a: int, b: int, x: int, vertical: int) -> int:
+    """The rows at which a tile can lie with its first cell in column x."""
+    first, second = masks_at(layout, x), masks_at(layout, x + 1 - vertical)
+    across = rows_for_half(first, a) & rows_for_half(second, b)
+    # `second` is the same column here, and naming it lets the compiler share the work with `across`.
+    rising = select(b == a + 1, _suits_above(first, a, 1) & (_suits_below(second, b, 1) >> 1), 0)
+    falling = select(b == a - 1, _suits_above(first, a, -1) & (_suits_below(second, b, -1) >> 1), 0)
+    on_the_ground = select(vertical, rising | falling, across) & touching_rows(layout, x, vertical)
+    on_top = _stack_rows(first, vertical) & showing(first, a) & (showing(second, b) >> vertical)
+    return on_the_ground | on_top
+
+
+@step
+def list_placements(layout: Layout, tile: int, moves: list[int], count: int) -> int:
+    """Add the distinct placements of a tile."""
+    low, high = LOW[tile], HIGH[tile]
+    for turned in range(1 + (low != high)):
+        a, b = (high, low) if turned else (low, high)
+        count = _list_rows(layout, a, b, 0, moves, count)
+        if high == low + 1:  # even on top, since a column is made of runs
+            count = _list_rows(layout, a, b, 1, moves, count)
+    return count
+
+
+@inline
+def _list_rows(layout: Layout, a: int, b: int, vertical: int, moves: list[int], count: int) -> int:
+    for x in range(layout.left - 2, layout.right + 2):
+        rows = legal_rows(layout, a, b, x, vertical)
+        while rows:
+            moves[count] = placement(a, b, x, lowest_bit(rows), vertical)
+            rows, count = without_lowest(rows), count + 1
+    return count

@@ -1,0 +1,129 @@
+"""Custom rules as a part of a game's settings: their names, their parameters, and how stored data refers to them.
+
+Stored data holds only a label, NAME:KIND:HASH. The code always comes from the user again, so no file can make it run.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from dominolab.sim.errors import InputError, quoted
+from dominolab.sim.inputs.allowed import Allowed, real, switch, whole
+from dominolab.sim.inputs.textfiles import plain_name
+from dominolab.sim.inputs.values import items
+
+KINDS = ("points", "final", "allow")
+MAX_CUSTOM_RULES = 8
+MAX_PARAMETERS = 8
+MAX_PARAMETER = 1_000_000
+CUSTOM = "custom"  # the key under which stored rules list their labels
+
+Parameter = int | float | bool
+
+
+class CustomRule(Protocol):
+    """A designer's function. It can be hashed, and pickled to be sent to a cluster."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def game_name(self) -> str: ...
+
+    @property
+    def code_hash(self) -> str: ...
+
+    @property
+    def defaults(self) -> Mapping[str, Parameter]: ...
+
+    def address(self) -> int:
+        """Compile if need be, and give the entry point that core/custom.py describes."""
+
+
+@dataclass(frozen=True)
+class RuleInUse:
+    source: CustomRule
+    values: tuple[Parameter, ...]  # of its parameters, in order
+
+    @property
+    def name(self) -> str:
+        return plain_name(self.source.name)
+
+    @property
+    def kind(self) -> str:
+        return self.source.kind
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}:{self.kind}:{self.source.code_hash}"
+
+    def settings(self) -> dict[str, Parameter]:
+        names = (f"{self.name}.{plain_name(parameter)}" for parameter in self.source.defaults)
+        return dict(zip(names, self.values, strict=True))
+
+    def allowed(self, setting: str) -> Allowed:
+        default = dict(zip(self.settings(), self.source.defaults.values(), strict=True))[setting]
+        if isinstance(default, bool):
+            return switch()
+        return (whole if isinstance(default, int) else real)(-MAX_PARAMETER, MAX_PARAMETER)
+
+
+def in_use(rules: Sequence[CustomRule]) -> tuple[RuleInUse, ...]:
+    """The rules with their default values. They are sorted, since their order changes no game."""
+    if len(rules) > MAX_CUSTOM_RULES:
+        raise InputError(f"A game takes up to {MAX_CUSTOM_RULES} custom rules, not {len(rules)}.")
+    chosen: dict[str, RuleInUse] = {}
+    for rule in rules:
+        used = RuleInUse(rule, tuple(rule.defaults.values()))
+        if used.name in chosen:
+            raise InputError(f"The custom rule {used.name} is given twice. Two rules need two names.")
+        if len(used.values) > MAX_PARAMETERS:
+            raise InputError(f"The custom rule {used.name} has more than the limit of {MAX_PARAMETERS} parameters.")
+        chosen[used.name] = used
+    return tuple(chosen[name] for name in sorted(chosen))
+
+
+def _missing(name: str) -> InputError:
+    return InputError(
+        f"This needs the custom rule {quoted(name)}. Pass it again, as in --with FILE.py:{name[:60]}, or "
+        "custom=[...] in Python."
+    )
+
+
+def check_present(labels: object, rules: Sequence[RuleInUse]) -> None:
+    """Refuse stored rules whose custom rules were not passed again. A label may be a bare name."""
+    present = {rule.name: rule for rule in rules}
+    for label in items(labels):
+        name, *details = str(label).split(":")
+        if plain_name(name) not in present:
+            raise _missing(name)
+        if details and details[-1] != present[plain_name(name)].source.code_hash:
+            raise InputError(f"The custom rule {name} has been edited since this was stored. Pass it as it was then.")
+
+
+@dataclass(frozen=True)
+class NamedOnly:
+    """A rule that a stored run names. That is enough to describe the run, but not to play."""
+
+    name: str
+    kind: str
+    code_hash: str
+    game_name: str = ""
+    defaults: Mapping[str, Parameter] = field(default_factory=dict, hash=False)
+
+    @classmethod
+    def all_in(cls, stored: Mapping[str, object]) -> list["NamedOnly"]:
+        rules = []
+        for label in items(stored.get(CUSTOM, [])):
+            name, _, details = str(label).partition(":")
+            kind, _, code_hash = details.partition(":")
+            own = {key.removeprefix(f"{name}."): value for key, value in stored.items() if key.startswith(f"{name}.")}
+            numbers = {key: value for key, value in own.items() if isinstance(value, Parameter)}
+            rules.append(cls(name, kind, code_hash, defaults=numbers))
+        return rules
+
+    def address(self) -> int:
+        raise _missing(self.name)

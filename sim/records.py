@@ -1,0 +1,48 @@
+"""Game records: a run's games, turn by turn, in plain words."""
+
+from collections.abc import Iterator, Sequence
+
+from dominolab.sim.core.words import RECORD_FORMAT, GameRecord, Hand, MoveWords
+from dominolab.sim.position import Position
+from dominolab.sim.running.engine import Engine
+
+
+def _follow(position: Position, moves: Sequence[int]) -> list[Hand]:
+    """Make all the moves of a game, and give the deal and the turns of each hand."""
+    hands: list[Hand] = [{**position.describe_deal(), "turns": []}]
+    empty_turn = position.arena.game.parts.notation.empty_turn()
+    words: MoveWords = empty_turn
+    for move in moves:
+        seat, turns_before, choices = position.seat, position.turn, position.choices()
+        words = words | position.describe(move)
+        position.push(move)
+        if position.turn > turns_before:
+            hands[-1]["turns"].append({"seat": seat, **words, "choices": choices, "scores": position.scores()})
+            words = empty_turn
+        if position.view.hands_dealt > len(hands):
+            hands.append({**position.describe_deal(), "turns": []})
+    return hands
+
+
+def record_games(engine: Engine, indices: range) -> Iterator[GameRecord]:
+    """The records of some games of a run."""
+    setup = engine.setup
+    for index in indices:
+        moves, position = engine.moves_of(index), Position.dealt(setup.arena, engine.seed, index)
+        hands = _follow(position, moves)
+        # A match keeps the keys of a single hand as well: the first deal, and all the turns.
+        record: GameRecord = {
+            "format": RECORD_FORMAT,
+            "game": setup.game_name,
+            "rules": setup.resolved.as_json(),
+            "players": setup.names,
+            "seed": engine.seed,
+            "index": index,
+            **hands[0],  # type: ignore[typeddict-item]  # mypy looks there for the optional key
+            "turns": [turn for hand in hands for turn in hand["turns"]],
+            "scores": position.scores(),
+            "winners": position.winners(),
+        }
+        if setup.resolved.is_match():
+            record["rounds"] = hands
+        yield record

@@ -1,0 +1,116 @@
+"""How the built-in players keep to custom rules.
+
+Where the rules change nothing about a decision, a player makes the move that it would make without them. So a deal
+played with and without a rule differs only by what the rule did.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from math import inf
+
+from dominolab.sim.core.custom import keep_allowed, new_move_list, note_gains, rule_book, strike_out
+from dominolab.sim.core.moves import MoveList, bare
+from dominolab.sim.core.parts import Mechanics, OwnRules, OwnState, OwnView
+from dominolab.sim.core.referee import list_allowed
+from dominolab.sim.core.routines import Routine, decide
+from dominolab.sim.core.streams import Stream, below
+from dominolab.sim.core.table import Table
+from dominolab.sim.native.jit import inline, kernel
+from dominolab.sim.native.record import Record
+from dominolab.strategies.parts.choosing import best_listed
+
+EVERY_MOVE = -1  # the slack of a player that has no shortlist
+STAND_INS = 4  # how many of the best moves join a shortlist that has lost its own best
+
+
+class Obeying(Record):
+    plain: Routine  # the same player without custom rules
+    listed: MoveList
+
+
+@cache
+def compile_random(game: Mechanics) -> Callable[[Table, Obeying, Stream], int]:
+    @kernel
+    def random_allowed(view: Table, own: Obeying, stream: Stream) -> int:
+        """A move that is struck out is drawn again from the allowed ones, which leaves those equally likely."""
+        listed = own.listed
+        listed.count, listed.moves[0] = 1, bare(decide(own.plain, view, stream))
+        if not keep_allowed(view, listed):
+            return listed.moves[0]
+        list_allowed(game, view, listed)
+        return listed.moves[below(stream, listed.count)]
+
+    return random_allowed
+
+
+@inline
+def greedy_placement(game: Mechanics[OwnRules, OwnState, OwnView], view: OwnView, own: Obeying, stream: Stream) -> int:
+    """The allowed placement that scores the most, custom points included; or, if there is none, the other move."""
+    listed = own.listed
+    listed.count = game.list_moves(view, listed.moves)
+    is_restricted = strike_out(view, listed)
+    if not (note_gains(view, listed) or is_restricted):
+        return decide(own.plain, view, stream)
+    for index in range(listed.count):
+        move = listed.moves[index]
+        listed.values[index] = listed.values[index] + game.points_of(view, move) if game.is_placement(move) else -inf
+    return best_listed(listed, stream)
+
+
+@cache
+def compile_amending(game: Mechanics) -> Callable[[Table, MoveList, int], int]:
+    @kernel
+    def amend_shortlist(view: Table, listed: MoveList, slack: int) -> int:
+        """Drop the moves that are struck out, add those that the rules make promising, and value each at its gain."""
+        legal = new_move_list()
+        legal.count = game.list_moves(view, legal.moves)
+        is_restricted = rule_book(view).strikes_out and strike_out(view, legal) != 0
+        has_gains = note_gains(view, legal)
+        if slack == EVERY_MOVE:
+            listed.count = 0
+            for index in range(legal.count):
+                _append(game, view, listed, legal, index)
+        elif is_restricted or has_gains:
+            _merge(game, view, listed, legal, slack)
+        else:
+            for index in range(listed.count):
+                listed.values[index] = 0
+        return 0
+
+    return amend_shortlist
+
+
+@inline
+def _append(game: Mechanics, view: Table, listed: MoveList, legal: MoveList, index: int) -> None:
+    listed.moves[listed.count], listed.values[listed.count] = game.scored(view, legal.moves[index]), legal.values[index]
+    listed.count += 1
+
+
+@inline
+def _place_in(listed: MoveList, move: int) -> int:
+    for index in range(listed.count):
+        if bare(listed.moves[index]) == move:
+            return index
+    return -1
+
+
+@inline
+def _merge(game: Mechanics, view: Table, listed: MoveList, legal: MoveList, slack: int) -> None:
+    best = best_kept = -inf
+    for index in range(legal.count):
+        best = max(best, legal.values[index] + game.points_of(view, legal.moves[index]))
+    kept = 0
+    for index in range(listed.count):
+        move = listed.moves[index]
+        place = _place_in(legal, bare(move))
+        if place >= 0:
+            listed.moves[kept], listed.values[kept], kept = move, legal.values[place], kept + 1
+            best_kept = max(best_kept, legal.values[place] + game.points_of(view, legal.moves[place]))
+    listed.count, stand_ins = kept, STAND_INS * (best_kept < best)
+    for index in range(legal.count):
+        move, gain = legal.moves[index], legal.values[index]
+        worth = gain + game.points_of(view, move)
+        is_promising = (gain > 0 and worth >= best - slack) or (stand_ins > 0 and worth == best)
+        if is_promising and _place_in(listed, move) < 0:
+            stand_ins -= worth == best
+            _append(game, view, listed, legal, index)
