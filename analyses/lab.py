@@ -5,11 +5,13 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 
+from dominolab.analyses.memory import Memory
 from dominolab.analyses.stats.outcomes import Observer, Outcome, scores_and_wins
 from dominolab.analyses.storage import store
 from dominolab.sim.core.results import Results, join
 from dominolab.sim.running.runner import Runner, Task
 from dominolab.sim.running.setup import Setup
+from dominolab.strategies.player import Player
 
 OUTCOMES_REMEMBERED = 32
 
@@ -22,12 +24,35 @@ class Lab:
         self._progress = progress or (lambda label, done, total: None)
         self.label = "Playing"
         self.games = 0  # played or read back
+        self.work = 0.0  # the seconds that one worker would have taken to play so far
+        self._memory = Memory()
         self._recent: dict[tuple[Setup, int, int, Observer], Outcome] = {}
+
+    def remember_games_of(self, player: Player) -> None:
+        """From now on, and in place of any other player's."""
+        if player != self._memory.player:
+            self._memory = Memory(player)
 
     def stream(
         self, setups: Sequence[Setup], seed: int, stop: int, start: int = 0, keep: bool = True
     ) -> Iterator[tuple[int, Results]]:
-        """Each setup's number with pieces of its results, in no fixed order. Stored games are not played again."""
+        """Each setup's number with pieces of its results, in no fixed order. Known games are not played again."""
+        unknown: list[int] = []
+        for number, setup in enumerate(setups):
+            if (known := self._memory.recall(setup, seed, start, stop)) is None:
+                unknown.append(number)
+            else:
+                yield number, known
+        pieces: dict[int, list[Results]] = {n: [] for n in unknown if self._memory.reserve(setups[n], start, stop)}
+        for place, results in self._read_or_play([setups[number] for number in unknown], seed, stop, start, keep):
+            pieces.get(unknown[place], []).append(results)
+            yield unknown[place], results
+        for number, kept in pieces.items():
+            self._memory.keep(setups[number], seed, kept)
+
+    def _read_or_play(
+        self, setups: Sequence[Setup], seed: int, stop: int, start: int, keep: bool
+    ) -> Iterator[tuple[int, Results]]:
         stores = [self._store.parts(setup, seed, stop) if self._store and keep else None for setup in setups]
         gaps: list[tuple[int, Task]] = []
         for number, (setup, parts) in enumerate(zip(setups, stores, strict=True)):
@@ -45,6 +70,7 @@ class Lab:
         try:
             for gap, results in self.runner.play([task for _, task in gaps], partial(self._progress, self.label)):
                 number, task = gaps[gap]
+                self.work += len(results) * self.runner.seconds_per_game(task.setup, seed)
                 if parts := stores[number]:
                     parts.add(results)
                     if results.stop == task.stop:

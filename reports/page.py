@@ -2,88 +2,114 @@
 
 import base64
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass
 from importlib.metadata import version
-from pathlib import Path
-from typing import Any
+from weakref import WeakKeyDictionary
 
-import pandas as pd
-
-from dominolab.analyses.findings import Finding
+from dominolab.analyses.cast import LADDER, LEVELS
+from dominolab.analyses.findings import Finding, Table
+from dominolab.analyses.findings.words import listing
 from dominolab.analyses.studies.chapter import Chapter
-from dominolab.reports.charts import CHARTS
-from dominolab.reports.plotting import as_png
+from dominolab.reports.charts import drawings
 from dominolab.reports.replay import replay_page
-from dominolab.reports.tables import as_csv, as_text, verdict_note
+from dominolab.reports.scorecard import ShownCard, scorecard
+from dominolab.reports.tables import TextTable, as_csv, as_text
 from dominolab.reports.templating import render
 from dominolab.sim.core.game import Game
 from dominolab.sim.inputs.settings import show_settings
 
-SKILL_TABLE = "by_skill"
+Files = dict[str, bytes]  # those that go beside a page, by their paths
 
 
-@dataclass
-class _Files:
-    """The files that go beside a page, by their paths."""
-
-    contents: dict[str, bytes] = field(default_factory=dict)
-
-    def add(self, path: str, content: bytes, media_type: str) -> dict[str, str]:
-        self.contents[path] = content
-        return {"name": Path(path).name, "url": f"data:{media_type};base64,{base64.b64encode(content).decode()}"}
-
-    def chart(self, game: Game, stem: str, name: str, frame: pd.DataFrame) -> dict[str, Any]:
-        chart = CHARTS[name]
-        image = as_png(partial(chart.draw, frame), game.caveat)
-        return self.add(f"charts/{stem}-{name}.png", image, "image/png") | {
-            "caption": chart.caption,
-            "folded": chart.folded,
-        }
+@dataclass(frozen=True)
+class _Chart:
+    caption: str
+    svg: str
+    folded: bool
 
 
-def _section(finding: Finding, files: _Files) -> dict[str, Any]:
-    question, game = finding.question, finding.question.game
-    stem = f"{game.name}-{finding.name}"
-    return {
-        "id": stem,
-        "finding": finding,
-        "charts": [
-            files.chart(game, stem, name, frame)
-            for name, frame in finding.tables.items()
-            if name in CHARTS and name != SKILL_TABLE
-        ],
-        "tables": [
-            (as_text(name, frame), files.add(f"tables/{stem}-{name}.csv", as_csv(frame, game.caveat), "text/csv"))
-            for name, frame in finding.tables.items()
-        ],
-        "note": verdict_note(finding),
-        "rules": show_settings(question.setup().resolved.as_json()),
-        "players": finding.details.get("players") or [player.name for player in question.players],
-    }
+@dataclass(frozen=True)
+class _Table:
+    text: TextTable
+    file_name: str
+    url: str
 
 
-def _chapter(chapter: Chapter, files: _Files) -> dict[str, Any]:
-    game = chapter.findings[0].question.game
-    by_skill = [finding.tables[SKILL_TABLE] for finding in chapter.findings if SKILL_TABLE in finding.tables]
+@dataclass(frozen=True)
+class _Section:
+    anchor: str
+    finding: Finding
+    charts: list[_Chart]
+    tables: list[_Table]
+    rules: str
+    players: str
+
+
+@dataclass(frozen=True)
+class _Chapter:
+    anchor: str
+    title: str
+    game: Game
+    changes: str  # from the standard rules
+    sections: list[_Section]
+    cards: list[ShownCard]
+    replays: list[tuple[str, str]]  # captions and pages
+    files: Files
+
+
+# A report is written again as each chapter arrives, and need not draw the earlier ones again.
+_drawn: WeakKeyDictionary[Chapter, _Chapter] = WeakKeyDictionary()
+
+
+def _charts(table: Table, stem: str, caveat: str, files: Files) -> list[_Chart]:
+    charts = []
+    for number, drawing in enumerate(drawings(table), 1):
+        name = f"{stem}-{table.name}" + f"-{number}" * (number > 1)
+        charts.append(_Chart(drawing.caption, drawing.inline_svg(name), drawing.chart.folded))
+        suffix, image = drawing.file(caveat)
+        files[f"charts/{name}.{suffix}"] = image
+    return charts
+
+
+def _section(finding: Finding, stem: str, files: Files) -> _Section:
+    question, charts, tables = finding.question, [], []
+    for table in (table for table in finding.declared if table.rows):
+        charts += _charts(table, stem, question.game.caveat, files)
+        name, content = f"{stem}-{table.name}.csv", as_csv(finding.tables[table.name], question.game.caveat)
+        files[f"tables/{name}"] = content
+        tables.append(_Table(as_text(table), name, f"data:text/csv;base64,{base64.b64encode(content).decode()}"))
+    named = finding.details.get("players")
+    players = ", ".join(named if isinstance(named, list) else question.setup().names)
+    return _Section(stem, finding, charts, tables, show_settings(question.setup().resolved.as_json()), players)
+
+
+def _chapter(chapter: Chapter) -> _Chapter:
+    question, game = chapter.findings[0].question, chapter.findings[0].question.game
+    stem, files = "-".join(filter(None, (game.name, chapter.preset))), Files()
+    sections = [_section(finding, f"{stem}-{finding.name}", files) for finding in chapter.findings]
     replays = []
-    for showpiece, record in chapter.replays:
-        path = f"replays/{game.name}-{showpiece.name}.html"
-        files.contents[path] = replay_page([record], f"{game.title}: {showpiece.caption}").encode(errors="replace")
-        replays.append((showpiece.caption, path))
-    return {
-        "game": game,
-        "sections": [_section(finding, files) for finding in chapter.findings],
-        "forest": files.chart(game, game.name, SKILL_TABLE, pd.concat(by_skill)) if by_skill else None,
-        "replays": replays,
-    }
+    for each in chapter.replays:
+        page = replay_page([each.record], f"{chapter.title}: {each.caption}")
+        files[f"replays/{stem}-{each.name}.html"] = page.encode(errors="replace")
+        replays.append((each.caption, page))
+    cards = scorecard((card, section.anchor) for section in sections for card in section.finding.cards)
+    changes = show_settings(question.rules.differences(game.load_rules()))
+    return _Chapter(stem, chapter.title, game, changes, sections, cards, replays, files)
 
 
-def render_page(chapters: Sequence[Chapter], command: str, games: int, folder: str) -> tuple[str, dict[str, bytes]]:
-    """The HTML, and the files that go with it by their paths in `folder`, which is relative to the page."""
-    files = _Files()
-    shown = [_chapter(chapter, files) for chapter in chapters]
+def render_page(chapters: Sequence[Chapter], command: str, games: int) -> tuple[str, Files]:
+    """The HTML, and the files that go with it."""
+    shown = [_drawn.get(chapter) or _drawn.setdefault(chapter, _chapter(chapter)) for chapter in chapters]
+    first = chapters[0].findings[0]
     html = render(
-        "report.html", chapters=shown, command=command, games=games, folder=folder, version=version("dominolab")
+        "report.html",
+        chapters=shown,
+        to_come=listing(chapters[-1].to_come),
+        levels={name: LEVELS[name] for name in LADDER},
+        playing=listing(dict.fromkeys(shown[0].sections[0].players.split(", "))),
+        alone=first if len(chapters[0].findings) == 1 else None,
+        command=command,
+        games=games,
+        version=version("dominolab"),
     )
-    return html, files.contents
+    return html, {name: content for chapter in shown for name, content in chapter.files.items()}

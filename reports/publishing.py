@@ -17,7 +17,7 @@ from dominolab.reports.seals import BEST_RULES, PAGE
 
 LEDGER = ".dominolab-files.json"  # the checksums of the files beside a page
 LEDGER_FORMAT = 1
-_SUFFIXES = {"charts": ".png", "tables": ".csv", "replays": ".html"}
+_SUFFIXES = (("charts", ".png"), ("charts", ".svg"), ("tables", ".csv"), ("replays", ".html"))
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Destination:
     def publish(self, chapters: Sequence[Chapter], command: str, games: int, best_rules: str | None = None) -> None:
         from dominolab.reports.page import render_page
 
-        html, files = render_page(chapters, command, games, self.folder.relative_to(self.page.parent).as_posix())
+        html, files = render_page(chapters, command, games)
         self.check()
         is_ours = self._recogniser(self._ledger())
         earlier = {self._name(path): path for path in self._side_files() if is_ours(path)}
@@ -69,7 +69,7 @@ class Destination:
         return path.relative_to(self.folder).as_posix()
 
     def _side_files(self) -> Iterator[Path]:
-        for folder, suffix in _SUFFIXES.items():
+        for folder, suffix in _SUFFIXES:
             if os.path.isdir(self.folder / folder):  # noqa: PTH112 (Path.is_dir can raise)
                 yield from sorted((self.folder / folder).glob(f"*{suffix}"))
 

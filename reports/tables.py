@@ -1,31 +1,15 @@
 """A finding's tables as text for people, and as CSV."""
 
-import math
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from dominolab.analyses.findings import CHANGE, NUMBER, SHARE, SHARE_CHANGE, Finding, show
+from dominolab.analyses.findings import Column, Row, Table, show
 from dominolab.analyses.stats.estimates import Estimate
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MAX_ROWS_SHOWN = 80
-_HIDDEN = {"unit", "neutral", "measure", "even_share", "varies"}
-_HEADINGS = {
-    "label": "Metric",
-    "best": "The best, measured again",
-    "share_change": "Change in win share",
-    "lead_change": "Change in lead",
-    "lost_share_change": "Win share lost",
-    "deal_share": "Share of deals",
-    "used_share": "How often it is used",
-    "bought_share": "Bought when affordable",
-    "margin_share": "Share of the margin",
-    "overtaken_share": "Half-time leader loses",
-    "equilibrium_share": "Weight in the equilibrium",
-}
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -34,51 +18,38 @@ class TextTable:
     title: str
     headings: list[str]
     rows: list[list[str]]
+    tags: list[str]  # by row
     rows_left_out: int
 
 
-def unit_of(column: str, row: Mapping[Any, Any]) -> str:
-    if "unit" in row:
-        return str(row["unit"]) if column != "change" else SHARE_CHANGE if row["unit"] == SHARE else CHANGE
-    if column.endswith("share_change"):
-        return SHARE_CHANGE
-    return SHARE if column.endswith("share") else CHANGE if column.startswith("lead") else NUMBER
-
-
-def _cell(column: str, row: Mapping[Any, Any]) -> str:
-    value = row[column]
-    if f"{column}_low" in row:
-        return show(Estimate(value, row[f"{column}_low"], row[f"{column}_high"]), unit_of(column, row))
-    if column == "bound":
-        return show(Estimate(value, value, value), row["unit"])
+def _cell(column: Column, row: Row, intervals: bool) -> str:
+    value = row.get(column.key, "n/a")
+    if isinstance(value, Estimate):
+        return show(value, column.unit_in(row), interval=intervals)
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return "n/a" if math.isnan(value) else f"{value:.2f}"
+        return show(Estimate(value, value, value), column.unit_in(row))
     return f"{value:,}" if isinstance(value, int) else str(value)
 
 
-def _heading(name: str) -> str:
-    return _HEADINGS.get(name) or name.replace("_", " ").capitalize()
-
-
-def verdict_note(finding: Finding) -> str:
-    has_verdicts = any("verdict" in frame for frame in finding.tables.values())
-    return "A verdict may be stricter than its interval, since it allows for the other rows." if has_verdicts else ""
-
-
-def as_text(name: str, frame: "pd.DataFrame") -> TextTable:
-    hidden = _HIDDEN | ({"metric"} if "label" in frame else set())
-    hidden |= {f"{column}_{end}" for column in frame.columns for end in ("low", "high")}
-    columns = [column for column in frame.columns if column not in hidden]
-    rows = [[_cell(column, row) for column in columns] for row in frame.head(MAX_ROWS_SHOWN).to_dict("records")]
-    return TextTable(_heading(name), list(map(_heading, columns)), rows, len(frame) - len(rows))
+def as_text(table: Table, most_rows: int = MAX_ROWS_SHOWN, intervals: bool = True) -> TextTable:
+    """The first rows, and any later ones that are tagged."""
+    wanted = table.select({})
+    rows = [row for number, row in enumerate(wanted) if number < most_rows or table.tag(row)]
+    return TextTable(
+        table.title,
+        [column.heading for column in table.columns],
+        [[_cell(column, row, intervals) for column in table.columns] for row in rows],
+        [table.tag(row) for row in rows],
+        len(wanted) - len(rows),
+    )
 
 
 def as_csv(frame: "pd.DataFrame", note: str) -> bytes:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
 
-    def as_plain_text(value: Any) -> Any:
+    def as_plain_text(value: object) -> object:
         return f"'{value}" if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS) else value
 
     noted = frame.assign(note=note) if note else frame

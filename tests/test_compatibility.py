@@ -44,7 +44,7 @@ def test_format_1_weights_rules_and_goals_are_read():
     result = json_of("simulate", "all-fives", "--players", players, "--rules", rules, "--games", 4000)
     assert (result["rules"]["hand_size"], result["rules"]["rounding"]) == (6, 1)
     assert result["seats"][0]["win_share"]["low"] > 0.6
-    found = dominolab.tune("all-fives", FORMAT_1 / "goals.toml", players="greedy,greedy", games=500)
+    found = dominolab.tune("all-fives", FORMAT_1 / "goals.toml", players="greedy,greedy", games=4000)
     assert found.details["best"] == {"hand_size": 6}
 
 
@@ -104,7 +104,7 @@ def test_a_format_1_folder_resumes_and_is_extended_with_the_players_that_it_name
     assert json_of(*going_on(name, times=2))["games"] == 2 * whole["games"]
     assert all(path.read_bytes() == before[path] for path in sorted(before)[1::2])
     if name != "compare":  # retraining grows with the games, so it plays with other weights
-        assert any(len(dominolab.load(path.parent)) > len(dominolab.load(FORMAT_1 / path.parent)) for path in before)
+        assert any(len(dominolab.load(folder)) > len(dominolab.load(FORMAT_1 / folder)) for folder in played_again)
     assert json.loads(Path(name, "_manifest.json").read_text()) == manifest
 
 

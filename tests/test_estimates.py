@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from dominolab.analyses.findings import CHANGE, SHARE, SHARE_CHANGE, show
+from dominolab.analyses.findings import CHANGE, SHARE, SHARE_CHANGE, rounded, show
 from dominolab.analyses.stats.estimates import Estimate, Mean, Tally, proportion
 from dominolab.analyses.stats.ratings import elo_ratings, equilibrium, pecking_order
-from dominolab.analyses.studies.luck import games_to_show
+from dominolab.analyses.stats.series import games_to_show
 
 
 def tally_of(**columns):
@@ -42,6 +42,12 @@ def test_the_order_and_size_of_pieces_do_not_matter():
 def test_a_difference_is_paired():
     noise = np.random.default_rng(2).integers(0, 1000, 10_000)
     assert (tally_of(x=noise + 2)["x"] - tally_of(x=noise)["x"]).estimate() == (2, 2, 2)
+
+
+def test_a_shorter_run_of_the_same_deals_is_paired_with_the_longer():
+    values = np.random.default_rng(2).normal(0, 100, 2000).round().astype(int)
+    difference = tally_of(x=values[:500])["x"] - tally_of(x=values)["x"]
+    assert difference.standard_error == pytest.approx(100 * math.sqrt(1 / 500 - 1 / 2000), rel=0.06)
 
 
 def test_wilsons_interval():
@@ -79,7 +85,7 @@ def shares_of(matrix):
 def test_planted_ratings_are_recovered():
     planted = [200, -50, -150]
     shares = shares_of([[1 / (1 + 10 ** ((b - a) / 400)) for b in planted] for a in planted])
-    assert [rating.value for rating in elo_ratings(shares, 3, 2, 10**9)] == pytest.approx(planted, abs=0.01)
+    assert [rating.mean for rating in elo_ratings(shares, 3, 2, 10**9).estimates] == pytest.approx(planted, abs=0.01)
     assert [weight.mean for weight in equilibrium(shares, 3)] == [1, 0, 0]
     assert pecking_order(shares, 3) == [0, 1]
 
@@ -91,13 +97,20 @@ def test_a_cycle_has_a_mixed_equilibrium_and_no_dominant_strategy():
 
 
 def test_the_length_of_a_telling_series():
-    assert games_to_show(0.99, 0.5) == 1
-    assert games_to_show(0.9, 0.5) == 5  # four games are too few: 3 or 4 wins come 94.8 times in 100
-    assert games_to_show(0.55, 0.5) == pytest.approx(1.645**2 * 0.55 * 0.45 / 0.05**2, rel=0.1)
-    assert games_to_show(0.5, 0.5) == math.inf
+    assert games_to_show(0.99, [1]) == 1
+    assert games_to_show(0.9, [1]) == 5  # four games are too few: 3 or 4 wins come 94.8 times in 100
+    assert games_to_show(0.55, [1]) == pytest.approx(1.645**2 * 0.55 * 0.45 / 0.05**2, rel=0.1)
+    assert games_to_show(0.5, [1]) == math.inf
 
 
 def test_figures_are_shown_to_the_digits_that_their_interval_supports():
-    assert show(Estimate(0.45512, 0.4523, 0.4579), SHARE) == "45.51% (45.23 to 45.79)"
+    assert show(Estimate(0.45512, 0.4523, 0.4579), SHARE) == "45.5% (45.2 to 45.8)"
+    assert show(Estimate(0.45512, 0.4523, 0.4579), SHARE, significant=4) == "45.51% (45.23 to 45.79)"
+    assert show(Estimate(60.001, 59.994, 60.008)) == "60.0"
     assert show(Estimate(-0.012, -0.031, 0.007), SHARE_CHANGE) == "−1.2 pp (−3.1 to +0.7)"
     assert show(Estimate(12.3, -3.2, 27.8), CHANGE) == "+12 (−3 to +28)"
+
+
+def test_rounding_never_turns_rare_into_never():
+    shares = [rounded(share, SHARE) for share in (0, 0.0001, 0.004, 0.5052, 0.996, 0.9999, 1)]
+    assert shares == ["0%", "under 0.1%", "0.4%", "51%", "99.6%", "over 99.9%", "100%"]

@@ -19,7 +19,7 @@ from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.goals import Brief
 from dominolab.analyses.studies import tournament
 from dominolab.analyses.training import weights as training
-from dominolab.reports import page as report_page
+from dominolab.reports.charts import Drawing
 from dominolab.sim.games.register import GAMES
 from dominolab.sim.inputs.settings import show_value
 
@@ -37,7 +37,8 @@ def small(monkeypatch):
     monkeypatch.setattr(Brief, "size", lambda brief: FEW)
     monkeypatch.setattr(tournament, "deals_for", lambda *arguments: FEW)
     monkeypatch.setattr(training, "MIN_CONFIRMING_DEALS", FEW)
-    monkeypatch.setattr(report_page, "as_png", lambda *arguments: b"")
+    monkeypatch.setattr(Drawing, "inline_svg", lambda *arguments: "")
+    monkeypatch.setattr(Drawing, "file", lambda *arguments: ("png", b""))
     shutil.copytree(EXAMPLES, "examples")
 
 

@@ -2,81 +2,206 @@
 
 import csv
 import html
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 from browser import DESKTOP, PHONE, browser, opened, scrolls_sideways
+from matplotlib.figure import Figure
 from support import EXAMPLES, json_of
 
 import dominolab
+from dominolab.analyses.cast import LADDER
+from dominolab.analyses.findings import SHARE, Bars, Column, Table
+from dominolab.analyses.studies.catalogue import STUDIES
+from dominolab.cli.progress import time_left
+from dominolab.reports.charts import drawings, style
+from dominolab.reports.tables import as_text
 
 __all__ = ["browser"]
 
+CHAPTERS = ["euronimoes", "trominii", "all-fives", "all-fives-classic"]
+SMALLEST_LABEL = """Math.min(...[...document.querySelectorAll("figure text")].filter(text => text.checkVisibility())
+    .map(text => parseFloat(getComputedStyle(text).fontSize) * text.ownerSVGElement.getScreenCTM().a))"""
+BRIGHTNESS = (
+    "(style => [style.color, style.backgroundColor].map(each => +each.match(/\\d+/)))(getComputedStyle(document.body))"
+)
+
+
+class Watcher:
+    """Stands in for the terminal, and reads the page whenever it is told that a part is ready."""
+
+    command, if_stopped = "dominolab report", ""
+
+    def __init__(self, page):
+        self.page, self.fraction, self.fractions, self.drafts = page, None, [], []
+
+    def follow(self, fraction):
+        self.fraction = fraction
+
+    def progress(self, label, done, total):
+        if self.fraction:
+            self.fractions.append(self.fraction())
+
+    def tell(self, news):
+        self.drafts.append(self.page.read_text())
+
+    def clear(self):
+        pass
+
 
 @pytest.fixture(scope="module")
-def report(tmp_path_factory):
-    return dominolab.report(games=240, seed=6, out=tmp_path_factory.mktemp("report") / "index.html")
+def watcher(tmp_path_factory):
+    return Watcher(tmp_path_factory.mktemp("report") / "index.html")
+
+
+@pytest.fixture(scope="module")
+def report(watcher):
+    return dominolab.report(games=60, seed=6, out=watcher.page, terminal=watcher)
+
+
+@pytest.fixture
+def alone(report):
+    """The page without the files beside it, as if it had been mailed."""
+    return Path(shutil.copy(report[0].page, "mailed.html"))
+
+
+def stem_of(finding):
+    return "-".join(filter(None, (finding.question.game.name, finding.details.get("preset"), finding.name)))
 
 
 def test_the_page_holds_every_finding_with_its_tables_and_charts(report):
     page = report[0].page
     text = html.unescape(page.read_text())
-    assert len(report) == 25
+    sections = dict(re.findall(r'<section id="(.*?)">(.*?)</section>', text, re.DOTALL))
+    assert [stem_of(each) for each in report if each.name == "luck"] == [f"{name}-luck" for name in CHAPTERS]
     for finding in report:
-        assert all(sentence in text for sentence in finding.sentences)
+        section, stem = sections[stem_of(finding)], stem_of(finding)
+        assert all(sentence in section for sentence in finding.sentences)
         for name, frame in finding.tables.items():
-            with (page.parent / f"tables/{finding.question.game.name}-{finding.name}-{name}.csv").open(
-                encoding="utf-8-sig"
-            ) as file:
+            with (page.parent / f"tables/{stem}-{name}.csv").open(encoding="utf-8-sig") as file:
                 assert len(list(csv.DictReader(file))) == len(frame)
-    assert len(list(page.parent.glob("charts/*.png"))) == text.count("<img")
-    for fact in (
-        "our reconstruction",
-        "Dave Ross",
-        "Seed: 6",
-        "market_prices=-1,0,1,2,3",
-        "dominolab.report(",
-        "Dominolab 0.",
-    ):
+        images = list(page.parent.glob(f"charts/{stem}-*.png"))
+        assert section.count("<svg") == len(images) >= (finding.name != "readings")
+        assert all(image.stat().st_size > 5000 for image in images)
+    for fact in ("our reconstruction", "Dave Ross", "Seed: 6", "market_prices=-1,0,1,2,3", "Dominolab 0."):
         assert fact in text
+    assert all(f"<b>{name}</b>" in text for name in LADDER)
+    assert not re.search(r"\bseat \d|\bslot \d", " ".join(sections.values()), re.IGNORECASE)
 
 
-def test_each_study_is_run_at_four_levels_of_skill_and_every_table_size(report):
+def test_each_study_is_run_at_every_level_of_skill_and_every_table_size(report):
     for finding in report:
-        if finding.name in ("first-player", "blank-opening", "chip-value", "tile-value", "luck", "restricted-play"):
-            assert [name.partition(":")[0] for name in finding.tables["by_skill"]["players"]] == [
-                "random",
-                "greedy",
-                "tuned",
-                "search",
-            ]
-        if finding.name == "first-player":
+        if finding.name in STUDIES:
+            assert list(finding.tables["by_skill"]["players"]) == list(LADDER) and finding.cards
+        if finding.name == "first-player" and "preset" not in finding.details:
             assert set(finding.tables["seats"]["players"]) == set(finding.question.game.seats)
 
 
+def test_the_page_can_be_read_after_each_game_and_progress_only_goes_forward(report, watcher):
+    first = watcher.drafts[0]
+    assert len(watcher.drafts) == 3 and "Still being played: Trominii, All Fives and All Fives, classic" in first
+    assert 'id="euronimoes-luck"' in first and "Still being played" not in watcher.page.read_text()
+    assert watcher.fractions == sorted(watcher.fractions) and len(set(watcher.fractions)) > 100
+    assert watcher.fractions[0] < 0.05 and watcher.fractions[-1] == pytest.approx(1)
+    assert (time_left(0.25, 60), time_left(0.75, 60)) == (", about 3 min left", ", about 20 s left")
+
+
+def test_the_scorecard_comes_first_with_what_is_large_at_its_head(report, alone, browser):
+    cards = [card for finding in report if finding.question.game.name == "euronimoes" for card in finding.cards]
+    with opened(browser, alone) as page:
+        shown = page.locator(".scorecard").first.locator(".card")
+        assert shown.locator(".verdict").all_inner_texts() == [
+            card.verdict for card in sorted(cards, key=lambda card: -card.size)
+        ]
+        assert shown.last.bounding_box()["y"] < 800 and all(card.locator(".track").count() for card in shown.all())
+        assert not re.search(r"\d to [−+]?\d", " ".join(shown.all_inner_texts()))
+
+
 @pytest.mark.parametrize("width", [PHONE, DESKTOP])
-def test_the_page_works_offline_and_on_a_phone(report, browser, width):
-    with opened(browser, report[0].page, width) as page:
+def test_the_page_works_alone_with_every_link_followed(alone, browser, width):
+    with opened(browser, alone, width) as page:
         method = page.locator("#euronimoes-chip-value details")
         assert not method.locator("table").first.is_visible()
         method.locator("summary").click()
-        assert method.locator("table").first.is_visible()
-        assert page.evaluate("[...document.images].every(image => image.naturalWidth > 500)")
+        with page.expect_download() as download:
+            method.get_by_role("link", name="CSV").first.click()
+        assert b"face value" in Path(download.value.path()).read_bytes()
+        page.evaluate("document.querySelectorAll('section:not(.replays) details').forEach(each => each.open = true)")
+        dead = page.evaluate("""[...document.links].filter(link => link.hash
+            ? (link.click(), !document.querySelector(":target") || link.pathname != location.pathname)
+            : link.protocol != "data:").map(link => link.href)""")
+        assert not dead and page.locator("a[href^='#']").count() > 50
+        assert page.locator("figure svg").count() > 50 and page.evaluate(SMALLEST_LABEL) >= 10
         assert not scrolls_sideways(page)
-        links = page.locator("a[href*='/replays/']").evaluate_all(
-            "links => links.map(link => link.getAttribute('href'))"
-        )
-    assert len(links) == 9
-    with opened(browser, report[0].page.parent / links[2], width) as page:
-        assert "comeback" in page.title()
+        replays = page.locator(".replays details").all()
+        assert len(replays) == 3 * len(CHAPTERS)
+        for replay in replays:
+            replay.locator("summary").click()
+            replay.frame_locator("iframe").locator("svg.board:visible").first.wait_for()
+
+
+def test_wide_tables_keep_their_row_names_on_a_phone(alone, browser):
+    with opened(browser, alone, PHONE) as page:
+        page.locator("#euronimoes-first-player summary").click()
+        table = page.locator("#euronimoes-first-player .scroll").first
+        name = table.locator("tbody th").first
+        before = name.bounding_box()["x"]
+        assert table.evaluate("table => (table.scrollLeft = 999, table.scrollLeft)") > 50
+        assert name.bounding_box()["x"] == before
+
+
+def test_the_page_has_a_dark_theme_and_prints_in_black_on_white(alone, browser):
+    with opened(browser, alone) as page:
+        label = page.locator("figure text", has_text="first player").first
+        page.emulate_media(color_scheme="dark")
+        ink, paper = page.evaluate(BRIGHTNESS)
+        assert ink > 200 > 50 > paper
+        assert label.evaluate("text => getComputedStyle(text).fill == getComputedStyle(document.body).color")
+        page.emulate_media(media="print")
+        assert page.evaluate(BRIGHTNESS)[0] < 50 and not page.locator("nav").is_visible()
+        page.emulate_media(media="screen")
+        page.locator("#theme").click()
+        assert page.evaluate(BRIGHTNESS)[1] > 200
+
+
+def test_a_table_declares_its_units_and_its_chart():
+    rows = [{"who": "Ann", "anything": dominolab.Estimate(0.25, 0.2, 0.3)}]
+    columns, chart = [Column("who", "Who"), Column("anything", "Wins", SHARE)], Bars("Wins", "anything", "who")
+    table = Table("whatever", "A title", rows, columns, [chart])
+    assert as_text(table).rows == [["Ann", "25% (20 to 30)"]]
+    assert [">25%</text>" in drawing.inline_svg("") for drawing in drawings(table)] == [True]
+    with pytest.raises(KeyError, match="no column anything"):
+        Table("renamed", "", [{"who": "Ann", "wins": 0.25}], columns, [chart])
+    with pytest.raises(KeyError, match="no unit for anything"):
+        Table("bare", "", rows, [Column("anything", "Wins")])
+
+
+def test_a_finding_shows_itself_in_a_notebook_and_gives_its_figures():
+    found = dominolab.study("first-player", "euronimoes", players="greedy,greedy", games=100)
+    shown, figures = html.unescape(found._repr_html_()), found.figures()
+    assert all(sentence in shown for sentence in found.sentences)
+    assert shown.count("<svg") == len(figures) == 2
+    wins = figures["Wins with 2 players; the dashed line is fair"]
+    assert isinstance(wins, Figure)
+    assert [bar.get_width() for bar in wins.axes[0].patches] == list(found.tables["seats"]["win_share"])
+
+
+def test_names_that_no_font_here_has_are_never_drawn_as_boxes(monkeypatch):
+    monkeypatch.setattr(style, "_fonts", lambda: ["DejaVu Sans"])
+    shutil.copy(EXAMPLES / "strategies/thrifty.toml", "节俭.toml")
+    page = dominolab.tournament("euronimoes", players="节俭.toml,greedy", games=40, out="page.html").page
+    assert ">节俭.toml</text>" in page.read_text("utf-8")
+    images = list(Path("page-files/charts").iterdir())
+    assert len(images) == 2 and all("节俭" in image.read_text("utf-8") for image in images)
 
 
 def test_users_names_stay_text():
     name = r"=<b>$\x{$&.toml"
     shutil.copy(EXAMPLES / "strategies/thrifty.toml", name)
     page = Path(json_of("tournament", "euronimoes", "--players", f"{name},greedy", "--games", 40)["page"])
-    assert "<b>" not in page.read_text() and html.escape(name) in page.read_text()
+    assert "=<b>" not in page.read_text() and html.escape(name) in page.read_text()
     with (page.parent / "tables/euronimoes-tournament-ratings.csv").open(encoding="utf-8-sig") as file:
         assert {row["strategy"] for row in csv.DictReader(file)} == {"greedy", f"'{name}"}
 

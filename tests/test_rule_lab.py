@@ -1,9 +1,11 @@
+import tracemalloc
 from pathlib import Path
 
 import pytest
 from support import GAME_NAMES, json_of, refusal
 
 import dominolab
+from dominolab.sim.inputs.settings import show_settings
 
 FIXED_CHIPS = {"market_prices": [0, 0], "pile_chips": 0, "max_chips": 20, "starter": "lot"}
 
@@ -96,7 +98,7 @@ def test_tune_says_so_when_nothing_meets_the_goals():
     result = json_of("tune", "all-fives", "--goals", "goals.toml", "--games", 500)
     assert not result["met"]
     assert result["sentences"][0].startswith("Nothing meets the goals")
-    assert result["sentences"][4].endswith("contradict each other: 1.")
+    assert "Left out because their settings contradict each other: 1." in result["sentences"]
 
 
 @pytest.mark.parametrize(
@@ -141,3 +143,62 @@ def test_values_that_were_probably_meant_otherwise_are_refused():
     assert "both set and varied" in refusal("sweep", "euronimoes", "--vary", "sets=1/2", "--set", "sets=2")
     with pytest.raises(dominolab.InputError, match="itself a list"):
         dominolab.tune("euronimoes", {"space": {"market_prices": [0, 1, 2]}, "goals": {"ties": "<= 5%"}})
+
+
+def test_compare_leads_with_what_got_worse_and_shows_every_seat():
+    options = {"players": ["greedy"] * 3, "games": 4000}
+    found = dominolab.compare("all-fives", settings={"start_points": [15, 0, 0]}, **options)
+    before, after = (dominolab.simulate("all-fives", settings={"start_points": [n, 0, 0]}, **options) for n in (0, 15))
+    moved = f"from {before['win_share_0'].mean():.0%} to {after['win_share_0'].mean():.0%}"
+    assert f"gives less fair seats (the best seat's wins go {moved})" in found.sentences[0]
+    assert "Worse: less fair seats" in found.sentences[1]
+    seats = found.tables["seats"]
+    assert list(seats["score_change"]) == [15, 0, 0]
+    assert list(seats["variant_share"]) == pytest.approx([after[f"win_share_{seat}"].mean() for seat in range(3)])
+
+
+def test_a_goal_may_name_any_column_of_the_table_of_games():
+    options = {"players": "greedy,greedy", "games": 2000}
+    wishes = {"score_1": ">= base + 9.5", "win_share_*": ">= 10%", "draws_per_game": ">= 1", "draws": "<= 90%"}
+    found = dominolab.tune("all-fives", {"space": {"start_points": "0,5/0,10/0,15"}, "goals": wishes}, **options)
+    assert found.details["met"] and found.details["best"] == {"start_points": (0, 10)}
+    run = dominolab.simulate("all-fives", settings=found.details["best"], **options)
+    expected = [
+        run["score_1"].mean(),
+        run["win_share_0"].mean(),
+        run["draws"].mean(),
+        run["draws"].sum() / run["turns"].sum(),
+    ]
+    assert list(found.tables["best"]["value"]) == pytest.approx(expected, rel=0.08)
+    assert found.tables["best"]["wording"][0] == "The second seat's mean score: at least 9.5 higher than now"
+
+
+def test_a_long_sweep_still_shows_the_present_rules_and_the_fairest():
+    vary = {"start_points": [[-points, 0] for points in range(90, -1, -1)]}
+    found = dominolab.sweep("all-fives", vary, players="greedy,greedy", games=300, out="sweep.html")
+    marked = found.tables["variants"].query("mark != ''").set_index("mark")["variant"]
+    assert marked["now"] == "start_points=0" and marked["fairest"] == show_settings(found.details["fairest"])
+    page = found.page.read_text()
+    assert all(f"{rules} <mark>{mark}</mark>" in page for mark, rules in marked.items())
+    assert "more rows are in the CSV file" in page
+
+
+def test_a_range_that_runs_backwards_is_refused():
+    assert "9..2 runs backwards" in refusal("sweep", "euronimoes", "--vary", "start_chips=0..3/9..2")
+
+
+@pytest.mark.parametrize("starts", [[0] * 20_000, range(9000)], ids=["repeated", "all different"])
+def test_a_flood_of_ranges_is_refused_without_being_expanded(starts):
+    goals = {"space": {"target": "/".join(f"{start}..9999" for start in starts)}, "goals": {"ties": "<= 5%"}}
+    tracemalloc.start()
+    try:
+        with pytest.raises(dominolab.InputError, match=r"from 0 to 1000|the limit is 10,000"):
+            dominolab.tune("all-fives", goals)
+        assert tracemalloc.get_traced_memory()[1] < 50e6
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_sweep_of_endless_games_is_refused_before_one_ends():
+    slow = ("--players", "search:budget=100000,greedy", "--set", "target=1000")
+    assert "estimated time" in refusal("sweep", "all-fives", "--vary", "hand_size=5..7", *slow, "--jobs", 2)

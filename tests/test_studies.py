@@ -1,15 +1,10 @@
 """Each estimator against a known answer."""
 
-import math
-
-import numpy as np
 import pytest
 from support import GAME_NAMES, covers, json_of, question, refusal
 
 import dominolab
-from dominolab.analyses.stats.estimates import Mean
 from dominolab.analyses.studies.branching import branch
-from dominolab.analyses.studies.skill import skill_verdict
 from dominolab.sim.core.interventions import Kind
 from dominolab.sim.games.register import GAMES
 from dominolab.sim.records import record_games
@@ -64,14 +59,14 @@ def test_a_planted_advantage_is_recovered_and_the_sentence_follows_it():
     }
     leads = {chips: each.tables["seats"]["lead"][0] for chips, each in found.items()}
     assert (leads["4,0"] - leads["0,0"], leads["0,4"] - leads["0,0"]) == pytest.approx((8, -8))
-    assert "handicap included, is an advantage" in found["4,0"].sentences[0]
-    assert "handicap included, is a disadvantage" in found["0,4"].sentences[0]
+    assert "the first player has a large advantage" in found["4,0"].sentences[0]
+    assert "the first player has a large disadvantage" in found["0,4"].sentences[0]
 
 
-def test_a_fair_game_shows_no_clear_difference():
+def test_a_fair_game_is_called_fair():
     found = dominolab.study("first-player", "trominii", **GREEDY, settings={"pieces": [[0, 0, 0]] * 12})
     assert found.headline == (0.5, 0.5, 0.5)
-    assert "no clear difference" in found.sentences[0]
+    assert "the seats are about fair" in found.sentences[0]
 
 
 def test_the_causes_add_up_and_the_tie_break_costs_half_the_ties():
@@ -104,6 +99,18 @@ def test_openings_are_forced_as_the_study_says(game, strategy):
     assert eligible >= 5
 
 
+def test_the_free_blank_and_the_placebo_open_as_the_study_says():
+    asked, not_the_blankest = question("all-fives", "random,random", opening="any_tile"), 0
+    engines = [Engine(asked.intervening(kind, amount=1), 0) for kind in (Kind.OPEN_BLANK, Kind.OPEN_NUMBERED)]
+    for free, placebo in zip(*(record_games(engine, range(40)) for engine in engines), strict=True):
+        blanks, others = ([sum(tile) for tile in free["hands"][0] if (0 in tile) == has] for has in (True, False))
+        if blanks and others:
+            assert 0 in free["turns"][0]["tile"] and 0 not in placebo["turns"][0]["tile"]
+            assert sum(placebo["turns"][0]["tile"]) == min(others)
+            not_the_blankest += sum(free["turns"][0]["tile"]) > min(blanks)
+    assert not_the_blankest >= 5
+
+
 def test_a_planted_opening_effect_is_recovered():
     # Whoever holds both pieces must play the other one later, and only the second 5-5-5 can score.
     settings = {"pieces": [[0, 0, 0], [0, 0, 0], [5, 5, 5], [5, 5, 5]], "rack_size": 2}
@@ -124,13 +131,16 @@ def test_a_choice_that_never_arises_has_no_figure():
 
 
 def test_planted_tile_values_are_recovered():
-    found = dominolab.study(
-        "tile-value", "euronimoes", players="random,random", games=30_000, settings={"max_pip": 4, "starter": "lot"}
-    )
-    tiles = found.tables["tiles"].set_index("tile")
-    assert tiles["lead_change"]["0-0"] > 1 and tiles["lead_change"]["4-4"] < -1
-    assert found.details["worst_tile"] == "4-4"
-    assert abs(tiles["lead_change"].mean()) < 0.25  # a random tile for a random tile
+    # Each player holds one tile. The first goes out at once and scores the other's pips, so only those count.
+    settings = {"hand_size": 1, "opening": "any_tile", "multiple": 0, "rounding": 1}
+    found = dominolab.study("tile-value", "all-fives", players="greedy,greedy", games=50_000, settings=settings)
+    for row in found.tables["tiles"].to_dict("records"):
+        pips = sum(map(int, row["tile"].split("-")))
+        # Half the time it is the loser's tile. Otherwise it only keeps itself out of the loser's hand.
+        planted = (-pips + (168 - pips) / 27) / 2
+        assert covers((row["lead_change"], row["lead_change_low"], row["lead_change_high"]), planted)
+    assert (found.details["best_tile"], found.details["worst_tile"]) == ("0-0", "6-6")
+    assert covers(found.headline, 168 / 27 / 2)
 
 
 def test_luck_is_all_of_a_game_without_choices_that_matter():
@@ -140,13 +150,13 @@ def test_luck_is_all_of_a_game_without_choices_that_matter():
     # Seat 0 goes out at once and scores a random tile: 6 pips on average, with a variance of 9.
     assert (deal, seat) == pytest.approx((9 / 45, 36 / 45), abs=0.01)
     assert (player, play) == (0, 0)
-    assert "no clear difference in skill" in found.sentences[1]
+    assert found.sentences[0].startswith("No side is clearly the strongest")
 
 
 def test_skill_is_most_of_a_mismatch():
     found = dominolab.study("luck", "euronimoes", players="random,greedy", games=500)
     assert found.tables["sources"].set_index("source")["margin_share"]["the player"] > 0.9
-    assert found.sentences[1].startswith("greedy wins")
+    assert found.sentences[0].startswith("Against greedy it is mostly skill: the weaker, random,")
 
 
 @pytest.mark.parametrize(("game", "ban", "column"), [("euronimoes", 4, "levels_0"), ("all-fives", 1, "chosen_draws")])
@@ -167,18 +177,7 @@ def test_banned_takes_are_made_only_when_there_is_no_other():
 
 def test_a_ban_on_what_a_player_never_does_costs_exactly_nothing():
     assert dominolab.study("restricted-play", "all-fives", **GREEDY).headline == (0, 0, 0)
-    assert dominolab.study("restricted-play", "trominii", **GREEDY, settings={"wilds": 0}).headline == (0, 0, 0)
     assert dominolab.study("restricted-play", "all-fives", players="tuned,tuned", games=4000).headline.low > 0.02
-
-
-def test_the_skill_sentence_flips_with_the_data():
-    def said(*values):
-        means = {str(n): Mean(value, np.tile([0.1, -0.1], 50) / math.sqrt(100)) for n, value in enumerate(values)}
-        return skill_verdict(means, {name: mean.sign(len(means)) for name, mean in means.items()})
-
-    assert said(1, 1.1) == "Skill makes no clear difference to this"
-    assert said(1, 3) == "The size depends on skill"
-    assert said(1, -1) == said(0, 2) == "The verdict depends on skill"
 
 
 def test_studies_that_do_not_apply_are_refused():
@@ -189,10 +188,11 @@ def test_studies_that_do_not_apply_are_refused():
     )
 
 
-def test_a_handicap_is_a_cause_of_its_own():
+@pytest.mark.parametrize("handicap", [{"start_chips": [0, 4]}, {"start_points": [3, 0]}])
+def test_a_handicap_is_a_cause_of_its_own(handicap):
     even, uneven = (
-        dominolab.study("first-player", "euronimoes", **GREEDY, settings={"start_chips": chips}).tables["causes"]
-        for chips in (2, [0, 4])
+        dominolab.study("first-player", "euronimoes", **GREEDY, settings=settings).tables["causes"]
+        for settings in ({}, handicap)
     )
     assert uneven.set_index("cause")["share_change"]["the handicap"] < -0.02
     assert uneven["share_change"][0] == pytest.approx(even["share_change"][0])

@@ -1,69 +1,173 @@
 """Base rules and a variant, on the same deals."""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from dominolab.analyses.findings import NO_DIFFERENCE, SHARE_CHANGE, Finding, show, table, verdict
+from dominolab.analyses.findings import SHARE, Bars, Column, Finding, Row, Table
+from dominolab.analyses.findings.units import CHANGE_OF, rounded, rounded_apart
+from dominolab.analyses.findings.words import listing, small, who
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
-from dominolab.analyses.rule_lab.metrics import DEPENDS_ON_SIDES, Metric, measure, retraining_note
-from dominolab.analyses.training.misfit import misfit_note, tuned_loses
+from dominolab.analyses.rule_lab import notes
+from dominolab.analyses.rule_lab.metrics import DEPENDS_ON_SIDES, Metric, Profile, measure
+from dominolab.analyses.stats.estimates import MIN_DEALS
+from dominolab.analyses.stats.verdicts import NO_DIFFERENCE, TOO_FEW, Size, Verdict, Words
+from dominolab.analyses.training.misfit import misfit_note
 from dominolab.sim.inputs.settings import Rules, show_settings
 
-UNCHANGED, UNDEFINED = "no change", "not measurable"
+UNCHANGED, UNDEFINED, UNLIKE = "no change", "not measurable", "not comparable"
+LEADING = 3  # changes in the first sentence
+TOPICS = {"seat_gap": "fairness", "skill_depth": "the reward for skill", "ties": "ties", "length": "length"}
+EFFECTS = {
+    0: Words("about the same", "{} higher", "{} lower", greatly="much"),
+    1: Words("about the same", "{} better", "{} worse", greatly="much"),
+    -1: Words("about the same", "{} worse", "{} better", greatly="much"),
+}
 
 
-def change_verdict(before: Metric, after: Metric, comparisons: int) -> str:
-    change = after.mean - before.mean
-    if math.isnan(change.value):
-        return UNDEFINED
-    if change.value == 0 and not change.errors.any():
-        return UNCHANGED
-    return verdict(change.sign(comparisons), "rises", "falls")
+@dataclass(frozen=True)
+class _Change:
+    key: str
+    before: Metric
+    after: Metric
+    comparisons: int
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.after.verdict_from(self.before, self.comparisons)
+
+    @property
+    def direction(self) -> str:
+        """The verdict for scripts, which has no size."""
+        change = self.after.change_from(self.before)
+        if math.isnan(change.mean):
+            return UNDEFINED
+        if change == (0, 0, 0) or (change.mean == 0 and math.isnan(change.low)):
+            return UNCHANGED
+        return {1: "rises", -1: "falls", 0: NO_DIFFERENCE}[self.after.direction_from(self.before, self.comparisons)]
+
+    @property
+    def effect(self) -> str:
+        is_plain = self.direction in (UNDEFINED, UNCHANGED)
+        return self.direction if is_plain else EFFECTS[self.after.kind.better](self.verdict)
+
+    @property
+    def merit(self) -> int:
+        return self.after.kind.better * self.verdict.direction
+
+    @property
+    def noun(self) -> str:
+        return self.after.kind.more if self.verdict.direction > 0 else self.after.kind.less
+
+    def importance(self) -> tuple[bool, bool, float]:
+        size = abs(self.after.value - self.before.value) / self.before.scale().large
+        return self.merit != 0, self.key in TOPICS, size
+
+
+def _described(change: _Change, before: Profile, after: Profile) -> str:
+    if change.key == "seat_gap" and (after.best_share() - before.best_share()) * change.verdict.direction > 0:
+        return f"{change.noun} ({notes.fairness(before, after)})"
+    was, now = rounded_apart(change.before.value, change.after.value, change.after.kind.unit)
+    what = {"seat_gap": "a gap in wins of ", "skill_depth": "tuned beats greedy "}.get(change.key, "")
+    return f"{change.noun} ({what}{now}{' turns' * (change.key == 'length')}, was {was})"
+
+
+def _sentences(subject: str, changes: list[_Change], before: Profile, after: Profile) -> list[str]:
+    if after.question.deals < MIN_DEALS:
+        return [f"{subject} was played on {TOO_FEW} for a verdict: it takes {MIN_DEALS}."]
+    moved = sorted((each for each in changes if each.verdict.direction and each.noun), key=_Change.importance)[::-1]
+    described = [_described(each, before, after) for each in moved]
+    same, unknown = (
+        listing(TOPICS[each.key] for each in changes if each.key in TOPICS and each.verdict.size == size)
+        for size in (Size.NEGLIGIBLE, Size.UNKNOWN)
+    )
+    if moved:
+        sentences = [f"{subject} gives {listing(described[:LEADING])}."]
+    elif all(each.direction in (UNCHANGED, UNDEFINED) for each in changes):
+        return [f"{subject} changes nothing at all: every figure is the same on the same deals."]
+    else:
+        sentences = [f"{subject} makes {NO_DIFFERENCE if unknown else 'no difference that players would notice'}."]
+    merits = [
+        f"{heading}: {listing(each.noun for each in moved if each.merit == merit)}."
+        for merit, heading in ((1, "Better"), (-1, "Worse"))
+        if any(each.merit == merit for each in moved)
+    ]
+    merits += [f"About the same: {same}."] * bool(same)
+    merits += [f"Not known at this size: {unknown}; try more --games."] * bool(unknown)
+    also = [f"It also gives {listing(described[LEADING:])}."] * (len(moved) > LEADING)
+    return [*sentences, *filter(None, [" ".join(merits)]), notes.seats_sentence(before, after), *also]
+
+
+def _table(changes: dict[str, _Change], before: Profile, after: Profile) -> Table:
+    rows: list[Row] = []
+    for key in after.metrics | before.metrics:
+        kind = (before.metrics | after.metrics)[key].kind
+        row: Row = {"metric": key, "label": kind.label, "unit": kind.unit}
+        row |= {"base": before.estimate(key), "variant": after.estimate(key)}
+        if change := changes.get(key):
+            row |= {"change": change.after.change_from(change.before), "verdict": change.direction}
+        is_drawn = kind.unit == SHARE and change is not None and bool(change.verdict.direction and change.noun)
+        shown: Row = {"effect": change.effect if change else UNLIKE, "change_unit": CHANGE_OF[kind.unit]}
+        rows.append(row | {"verdict": row.get("verdict", UNLIKE)} | shown | {"is_drawn": is_drawn})
+    columns = [
+        Column("label", "Figure"),
+        Column("base", "Before", unit_from="unit"),
+        Column("variant", "After", unit_from="unit"),
+        Column("change", "Change", unit_from="change_unit"),
+        Column("effect", "Verdict"),
+    ]
+    chart = Bars("What changes, before (grey) and after", "variant", "label", before="base", where={"is_drawn": True})
+    return Table("changes", "Every figure, before and after", rows, columns, [chart])
+
+
+def _retraining(before: Profile, after: Profile) -> str:
+    if not (before.adaptation and after.adaptation):
+        return notes.NOT_RETRAINED
+    luck = f" {notes.LUCK_OF_THE_FIT}" * (before.adaptation.adapted or after.adaptation.adapted)
+    return (
+        f"Retraining was used. Under the variant, {small(after.adaptation.sentence)} Under the base rules, "
+        f"{small(before.adaptation.sentence)}{luck}"
+    )
 
 
 def compare(lab: Lab, question: Question, base: Rules, retrain: bool) -> Finding:
     """The question holds the variant."""
-    before_question, deals = replace(question, rules=base), question.deals
-    base_rules = before_question.setup().resolved
-    differences = question.setup().resolved.differences(base_rules)
     lab.label = "Base rules"
-    before = measure(lab, before_question, retrain)
+    before = measure(lab, replace(question, rules=base), retrain)
     lab.label = "Variant"
     after = measure(lab, question, retrain)
 
-    same_sides = question.setup().sides == before_question.setup().sides
-    shared = [key for key in after if key in before and (same_sides or key not in DEPENDS_ON_SIDES)]
-    changes = {key: (after[key].mean - before[key].mean).estimate() for key in shared}
-    verdicts = {key: change_verdict(before[key], after[key], len(shared)) for key in shared}
-    rows = [
-        {"metric": key, "label": metric.label, "unit": metric.unit}
-        | {name: side[key].estimate(key, deals) for name, side in (("base", before), ("variant", after)) if key in side}
-        | ({"change": changes[key], "verdict": verdicts[key]} if key in shared else {"verdict": "not comparable"})
-        for key, metric in (after | before).items()
-    ]
-    clear = [key for key in shared if verdicts[key] in ("rises", "falls")]
-    first_seat = f"Seat 0's win share changes by {show(changes['first_seat_win_share'], SHARE_CHANGE)}."
-    if not differences:
-        opening = "The variant is the same as the base rules. Name a change with --set or --rules."
+    old, new = before.outcome.setup, after.outcome.setup
+    shared = [key for key in after.metrics if key in before.metrics]
+    shared = [key for key in shared if old.sides == new.sides or key not in DEPENDS_ON_SIDES]
+    changes = {key: _Change(key, before.metrics[key], after.metrics[key], len(shared)) for key in shared}
+    if differences := new.resolved.differences(old.resolved):
+        was = show_settings(old.resolved.differences(new.resolved))
+        subject = f"{show_settings(differences)}, in place of {was}," if was else f"Adding {show_settings(differences)}"
+        sentences = _sentences(subject, [*changes.values()], before, after)
+        sentences += [
+            f"{metric.kind.label}: {rounded(metric.value, metric.kind.unit)}."
+            for key, metric in after.metrics.items()
+            if key not in before.metrics
+        ]
     else:
-        was = show_settings({name: base_rules.as_json()[name] for name in differences})
-        found = f"clearly changes {len(clear)} of {len(shared)} metrics" if clear else f"makes {NO_DIFFERENCE}"
-        opening = f"{show_settings(differences)}, in place of {was}, {found}. {first_seat}"
-    sentences = [opening]
-    for direction, heading in (("rises", "Up"), ("falls", "Down")):
-        if moved := [key for key in clear if verdicts[key] == direction]:
-            sentences.append(f"{heading}: {'; '.join(after[key].label for key in moved)}.")
-    played = (before_question, before), (question, after)
-    is_misfit = any(tuned_loses(asked, metrics["skill_depth"].mean) for asked, metrics in played)
+        sentences = ["The variant is the same as the base rules. Name a change with --set or --rules."]
+    estimates = {key: change.after.change_from(change.before) for key, change in changes.items()}
     return Finding(
         "compare",
         "What does this rule change do?",
-        [*sentences, *misfit_note(is_misfit), retraining_note(retrain)],
-        {"changes": table(rows)},
-        f"Both sets of rules play the same {deals:,} deals, and a change is the variant minus the base. Skill depth is "
-        "tuned's win share against greedy from every seat. Verdicts are corrected for the number of metrics.",
+        [*sentences, *misfit_note(notes.is_misfit(before) or notes.is_misfit(after)), _retraining(before, after)],
+        [notes.seats_table(before, after), _table(changes, before, after)],
+        f"Both sets of rules play the same {question.deals:,} deals, with {who(question)}. Skill is measured by tuned "
+        "against greedy, from every seat. Verdicts allow for the number of figures, so one may be stricter than its "
+        "interval.",
         question,
-        changes["first_seat_win_share"],
-        {"base": base_rules.as_json(), "retrained": retrain, "changes": changes, "verdicts": verdicts},
+        estimates["first_seat_win_share"],
+        {
+            "base": old.resolved.as_json(),
+            "retrained": retrain,
+            "adapted": notes.has_adapted(before) or notes.has_adapted(after),
+            "changes": estimates,
+            "verdicts": {key: change.direction for key, change in changes.items()},
+        },
     )

@@ -3,17 +3,18 @@
 import math
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from itertools import combinations_with_replacement, product
 from pathlib import Path
-from typing import Any
 
 from dominolab.analyses.findings import SHARE
+from dominolab.analyses.findings.words import small
 from dominolab.analyses.question import Question
-from dominolab.analyses.rule_lab.metrics import Metric, metric_units
-from dominolab.analyses.rule_lab.sweep import listed_values
-from dominolab.analyses.stats.estimates import Estimate, Mean
+from dominolab.analyses.rule_lab.axes import listed_values
+from dominolab.analyses.rule_lab.metrics import Kind, Metric, Profile, column_kinds, design_kinds
+from dominolab.analyses.stats.estimates import Estimate
 from dominolab.sim.errors import InputError, quoted, unknown
 from dominolab.sim.inputs.textfiles import plain, plain_keys, plain_name, read_game_file
 from dominolab.sim.inputs.values import real_number, whole_number
@@ -29,15 +30,22 @@ class Goal:
     direction: int  # +1 for "at least", -1 for "at most"
     bound: float
     from_base: bool  # the bound is added to the base rules' value
+    on_columns: bool  # it names columns of the table of games, since no design metric matches
+    wording: str  # for people
 
-    def room(self, metrics: Mapping[str, Metric], base: Mapping[str, Metric]) -> dict[str, Mean]:
+    def covered(self, profile: Profile) -> dict[str, Metric]:
+        metrics = profile.columns() if self.on_columns else profile.metrics
+        return {key: metric for key, metric in metrics.items() if fnmatchcase(key, self.pattern)}
+
+    def room(self, profile: Profile, base: Profile) -> dict[str, Estimate]:
         """For each metric that it covers, how far inside the goal the rules are."""
-        keys = [key for key in metrics if fnmatchcase(key, self.pattern) and (key in base or not self.from_base)]
-        values = {key: metrics[key].mean - base[key].mean if self.from_base else metrics[key].mean for key in keys}
-        return {key: (value - self.bound) * self.direction for key, value in values.items()}
+        metrics = self.covered(profile)
+        if not self.from_base:
+            return {key: self._room_at(metric.estimate()) for key, metric in metrics.items()}
+        was = self.covered(base)
+        return {key: self._room_at(metric.change_from(was[key])) for key, metric in metrics.items() if key in was}
 
-    def room_at(self, value: Estimate) -> Estimate:
-        """The same for a value as it is printed, where the bound does not depend on the base rules."""
+    def _room_at(self, value: Estimate) -> Estimate:
         mean, *ends = ((number - self.bound) * self.direction for number in value)
         return Estimate(mean, *sorted(ends))
 
@@ -63,9 +71,9 @@ class Lists:
 @dataclass(frozen=True)
 class Brief:
     goals: list[Goal]
-    space: dict[str, list[Any] | Lists]
+    space: dict[str, list[object] | Lists]
 
-    def identity(self) -> dict[str, Any]:
+    def identity(self) -> dict[str, object]:
         return {
             "space": {name: repr(values) for name, values in self.space.items()},
             "goals": [[goal.pattern, goal.direction, goal.bound, goal.from_base] for goal in self.goals],
@@ -74,11 +82,11 @@ class Brief:
     def size(self) -> int:
         return math.prod(values.size() if isinstance(values, Lists) else len(values) for values in self.space.values())
 
-    def candidates(self) -> Iterator[dict[str, Any]]:
+    def candidates(self) -> Iterator[dict[str, object]]:
         return (dict(zip(self.space, values, strict=True)) for values in product(*self.space.values()))
 
 
-def read_brief(question: Question, source: str | Path | Mapping[str, Any] | None) -> Brief:
+def read_brief(question: Question, source: str | Path | Mapping[str, object] | None) -> Brief:
     """From a goal file, from a mapping of the same shape, or else the game's own example."""
     if not isinstance(source, str | Path):
         return _brief(question, plain_keys(dict(question.game.default_goals if source is None else source)), Path())
@@ -89,29 +97,46 @@ def read_brief(question: Question, source: str | Path | Mapping[str, Any] | None
         raise InputError(f"{source}: {error}") from None
 
 
-def _brief(question: Question, content: dict[str, Any], folder: Path) -> Brief:
+def _brief(question: Question, content: dict[str, object], folder: Path) -> Brief:
     for name in content:
         if name not in ("space", "goals"):
             raise unknown("section", name, ("space", "goals"))
-    for name in ("space", "goals"):
-        if not isinstance(content.get(name), dict) or not content[name]:
-            raise InputError(f"it needs a [{name}] section with at least one line.")
-    space = {name: _axis(question, name, values, folder) for name, values in content["space"].items()}
-    units = metric_units(question)
+    axes, wishes = _section(content, "space"), _section(content, "goals")
+    space = {name: _axis(question, name, values, folder) for name, values in axes.items()}
+    metrics, columns = design_kinds(question), column_kinds(question)
     for name, values in space.items():
         for value in [next(iter(values))] if isinstance(values, Lists) else values:
-            units |= metric_units(question.changed({name: value}))
+            with suppress(InputError):  # it may be playable only along with another setting
+                metrics = design_kinds(question.changed({name: value})) | metrics
+                columns = column_kinds(question.changed({name: value})) | columns
     goals = [
-        _goal(pattern, text, units)
-        for pattern, texts in content["goals"].items()
+        _goal(pattern, text, metrics, {key: kind for key, (_, kind) in columns.items()})
+        for pattern, texts in wishes.items()
         for text in (texts if isinstance(texts, list) and texts else [texts])
     ]
     return Brief(goals, space)
 
 
-def _axis(question: Question, name: str, values: Any, folder: Path) -> list[Any] | Lists:
+def _section(content: dict[str, object], name: str) -> dict[str, object]:
+    """TOML reads a dotted name, such as long_runs.points, as a table in a table. Here it is one name again."""
+    section = content.get(name)
+    if not isinstance(section, dict) or not section:
+        raise InputError(f"it needs a [{name}] section with at least one line.")
+    lines: dict[str, object] = {}
+    for key, value in section.items():
+        is_dotted = isinstance(value, dict) and value and not {"from", "to"} & value.keys()
+        for whole_key, item in (
+            {f"{key}.{inner}": it for inner, it in value.items()}.items() if is_dotted else [(key, value)]
+        ):
+            if whole_key in lines:
+                raise InputError(f"{whole_key} is given twice.")
+            lines[whole_key] = item
+    return lines
+
+
+def _axis(question: Question, name: str, values: object, folder: Path) -> list[object] | Lists:
     if question.rules.allowed(name).is_file and isinstance(values, list):
-        values = [getattr(question.rules.changed({name: value}, folder), name) for value in values]
+        values = [question.rules.changed({name: value}, folder).value_of(name) for value in values]
     if not isinstance(values, dict):
         return listed_values(question.rules, name, values)
     for key in values:
@@ -134,12 +159,16 @@ def _axis(question: Question, name: str, values: Any, folder: Path) -> list[Any]
     return Lists(items, length, order == "rising") if "length" in values else listed_values(question.rules, name, items)
 
 
-def _goal(pattern: str, text: Any, units: dict[str, tuple[str, str]]) -> Goal:
-    covered = [
-        unit for key, (_, unit) in units.items() if re.fullmatch(r"\w*\*?\w*", pattern) and fnmatchcase(key, pattern)
-    ]
-    if not covered:
-        raise unknown("metric", pattern, units)
+def _goal(pattern: str, text: object, metrics: dict[str, Kind], columns: dict[str, Kind]) -> Goal:
+    is_pattern = re.fullmatch(r"[\w.]*\*?[\w.]*", pattern)
+    in_metrics, in_columns = (
+        [kind for key, kind in kinds.items() if is_pattern and fnmatchcase(key, pattern)]
+        for kinds in (metrics, columns)
+    )
+    kinds = in_metrics or in_columns
+    if not kinds:
+        raise unknown("metric", pattern, metrics | columns)
+    covered = {kind.unit for kind in kinds}
     parsed = _GOAL.fullmatch(plain(text).lower()) if isinstance(text, str) else None
     if not parsed:
         raise InputError(f'the goal for {pattern} should read like "<= 1%" or ">= base - 1%", not {quoted(text)}.')
@@ -151,6 +180,23 @@ def _goal(pattern: str, text: Any, units: dict[str, tuple[str, str]]) -> Goal:
     in_percent = "%" in (offset or number or "")
     if SHARE in covered and (abs(bound) > 1 or (abs(bound) == 1 and not in_percent)):
         raise InputError(f"{pattern} is a share: write its bound as a percentage up to 100%, such as 5%.")
-    if in_percent and set(covered) != {SHARE}:
+    if in_percent and covered != {SHARE}:
         raise InputError(f"{pattern} is not a share, so its bound cannot be a percentage.")
-    return Goal(pattern, plain(text), 1 if relation in (">", ">=", "≥", "at least") else -1, bound, bool(from_base))
+    direction = 1 if relation in (">", ">=", "≥", "at least") else -1
+    wording = _wording(kinds, direction, bound, bool(from_base))
+    return Goal(pattern, plain(str(text)), direction, bound, bool(from_base), not in_metrics, wording)
+
+
+def _wording(kinds: list[Kind], direction: int, bound: float, from_base: bool) -> str:
+    """Such as "turns in a game: at least 2 lower than now"."""
+    subject, is_share = small(kinds[0].label.partition(" (")[0]), kinds[0].unit == SHARE
+    if len(kinds) > 1:
+        subject += ", and each like it"
+    size = f"{abs(bound) * (100 if is_share else 1):.6g}"
+    if not from_base:
+        return f"{subject}: at {'least' if direction > 0 else 'most'} {'−' * (bound < 0)}{size}{'%' * is_share}"
+    if not bound:
+        return f"{subject}: no {'lower' if direction > 0 else 'higher'} than now"
+    amount = f"{size} in 100" if is_share else size
+    limit, way = "least" if bound * direction > 0 else "most", "higher" if bound > 0 else "lower"
+    return f"{subject}: at {limit} {amount} {way} than now"

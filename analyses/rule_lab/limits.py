@@ -1,21 +1,27 @@
 """Refusing a search that could not finish, before any of it is played."""
 
 import math
+from collections.abc import Sequence
 
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
-from dominolab.analyses.rule_lab.metrics import RETRAINING_GAMES
+from dominolab.analyses.rule_lab.retraining import RETRAINING_GAMES
 from dominolab.sim.errors import InputError
 
 MAX_HOURS = 6
 DUEL_COST = 0.7  # a game of tuned against greedy, in games of tuned against itself
 
 
-def refuse_if_too_large(lab: Lab, question: Question, size: int, limit: int, deals: float, trainings: int) -> None:
-    """`size` is the number of variants, and `deals` their deals in all."""
+def refuse_if_too_large(
+    lab: Lab, work: Sequence[tuple[Question, float]], size: int, limit: int, trainings: int
+) -> None:
+    """`work` gives the deals that each question's players take in all, and `size` the number of variants."""
+    question = work[0][0]
     tuned = question.all_playing(question.player("tuned")).setup()
-    own, usual = (lab.runner.seconds_per_game(setup, question.seed) for setup in (question.setup(), tuned))
-    seconds = deals * (own + usual * tuned.sides * DUEL_COST) + trainings * RETRAINING_GAMES * question.deals * usual
+    usual = lab.runner.seconds_per_game(tuned, question.seed)
+    seconds = trainings * RETRAINING_GAMES * question.deals * usual
+    for asked, deals in work:
+        seconds += deals * (lab.runner.seconds_per_game(asked.setup(), asked.seed) + usual * tuned.sides * DUEL_COST)
     hours = seconds / lab.runner.jobs / 3600
     if size > limit or hours > MAX_HOURS:
         raise InputError(

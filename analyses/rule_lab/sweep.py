@@ -1,118 +1,178 @@
 """One or two settings taken over lists of values."""
 
 import math
-import re
-from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from dominolab.analyses.findings import NO_DIFFERENCE, Finding, show, table
+from dominolab.analyses.findings import NUMBER, SHARE, Chart, Column, Curves, Dots, Finding, HeatMap, Row, Table
+from dominolab.analyses.findings.units import rounded_apart
+from dominolab.analyses.findings.words import capital, listing, side_name, small, who
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
-from dominolab.analyses.rule_lab.compare import change_verdict
+from dominolab.analyses.rule_lab import notes
+from dominolab.analyses.rule_lab.axes import Axes
 from dominolab.analyses.rule_lab.limits import refuse_if_too_large
-from dominolab.analyses.rule_lab.metrics import Metric, measure, retraining_note
-from dominolab.analyses.stats.estimates import Estimate
-from dominolab.analyses.training.misfit import misfit_note, tuned_loses
+from dominolab.analyses.rule_lab.metrics import Metric, Profile, measure
+from dominolab.analyses.stats.verdicts import NO_DIFFERENCE, Size
+from dominolab.analyses.training.misfit import misfit_note
 from dominolab.sim.errors import InputError
-from dominolab.sim.inputs.settings import Rules, show_settings, show_value
-from dominolab.sim.inputs.textfiles import plain, plain_keys
+from dominolab.sim.inputs.settings import show_settings, show_value
 
 MAX_CELLS = 1000
+PRESENT, FAIREST = "now", "fairest"
+ALWAYS_SHOWN = ("seat_gap", "skill_depth")
+LEADING = 3
 
-Axes = dict[str, list[Any]]
+Settings = dict[str, object]
 
 
-class Extreme(NamedTuple):
-    value: Estimate
+class _Extreme(NamedTuple):
     metric: Metric
-    settings: dict[str, Any]
+    settings: Settings
 
 
-def listed_values(rules: Rules, name: str, values: Any) -> list[Any]:
-    """A setting's values from a list, or from text such as "0/1/2" or "0..2", each checked."""
-    if isinstance(values, str):
-        # A slash also divides a path, so files are split only after their extension.
-        divider = r"(?i)(?:(?<=\.csv)|(?<=\.tsv)|(?<=\.txt)|(?<=none))/" if rules.allowed(name).is_file else "/"
-        pieces = re.split(divider, values)
-        values = []
-        for piece in pieces:
-            span = re.fullmatch(r"(-?\d{1,4})\s*\.\.\.?\s*(-?\d{1,4})", plain(piece))
-            values += range(int(span[1]), int(span[2]) + 1) if span else [piece]
-    if not isinstance(values, Sequence):
-        values = [values]
-    takes_a_list = isinstance(type(rules).model_fields[name].default, tuple)
-    if takes_a_list and len(values) > 1 and all(isinstance(value, int) for value in values):
-        raise InputError(f"{name} is itself a list, so list the lists to try, as in [[0, 1, 2], [1, 1, 2]].")
-    if not values:
-        raise InputError(f"{name} has no values to try.")
-    return list(dict.fromkeys(getattr(rules.changed({name: value}), name) for value in values))
+@dataclass
+class _Notes:
+    """What is kept of the variants. Their profiles are too large to keep for a thousand."""
+
+    variants: list[Row] = field(default_factory=list)  # a row for each variant
+    figures: list[Row] = field(default_factory=list)  # a row for each variant and metric
+    seat_columns: dict[str, Column] = field(default_factory=dict)
+    lowest: dict[str, _Extreme] = field(default_factory=dict)
+    highest: dict[str, _Extreme] = field(default_factory=dict)
+    adapted: list[bool] = field(default_factory=list)
+    is_misfit: bool = False
+
+    def add(self, settings: Settings, profile: Profile, is_present: bool, is_swept: bool) -> None:
+        outcome = profile.outcome
+        row: Row = _shown(settings) | {"variant": show_settings(settings), "mark": PRESENT * is_present}
+        for side in range(outcome.setup.sides):
+            name = capital(side_name(outcome.setup, side))
+            for column, value in (
+                (Column(f"side_share_{side}", f"{name}'s wins", SHARE), outcome.side_share(side).share(outcome.deals)),
+                (Column(f"score_{side}", f"{name}'s score", NUMBER), outcome.score(side).estimate()),
+            ):
+                row[column.key], self.seat_columns[column.key] = value, column
+        self.variants.append(row | {key: metric.estimate() for key, metric in profile.metrics.items()})
+        self.adapted.append(notes.has_adapted(profile))
+        self.is_misfit |= notes.is_misfit(profile)
+        for key, metric in profile.metrics.items() if is_swept else ():
+            about: Row = {"metric": key, "label": metric.kind.label, "unit": metric.kind.unit}
+            self.figures.append(_shown(settings) | about | {"value": metric.estimate()})
+            if not math.isnan(metric.value):
+                here = _Extreme(metric, settings)
+                self.lowest[key] = min(self.lowest.get(key, here), here, key=lambda each: each.metric.value)
+                self.highest[key] = max(self.highest.get(key, here), here, key=lambda each: each.metric.value)
+
+    def range_of(self, key: str) -> str:
+        low, high = self.lowest[key], self.highest[key]
+        least, most = rounded_apart(low.metric.value, high.metric.value, low.metric.kind.unit)
+        return (
+            f"{low.metric.kind.label}: from {least} at {show_settings(low.settings)} to {most} at "
+            f"{show_settings(high.settings)}."
+        )
 
 
-def axes_of(rules: Rules, vary: Mapping[str, Any]) -> Axes:
-    if not 1 <= len(vary) <= 2:
-        raise InputError(f"A sweep varies one or two settings, as in --vary hand_size=2/3/4, not {len(vary)}.")
-    axes = {}
-    for name, values in plain_keys(dict(vary)).items():
-        rules.allowed(name)
-        is_one_text = isinstance(values, str) and "/" not in values and ".." not in values
-        axes[name] = [] if is_one_text else listed_values(rules, name, values)
-        if len(axes[name]) < 2:
-            raise InputError(f"Give {name} two or more values to sweep, divided by slashes, as in 3/5/10 or 0,1/1,2.")
-    return axes
+def _shown(settings: Settings) -> Row:
+    return {name: value if type(value) is int else show_value(value) for name, value in settings.items()}
+
+
+def _present(question: Question, axes: Axes) -> Settings | None:
+    """The values that the swept settings have now, unless only the sweep makes these rules playable."""
+    try:
+        return {name: question.setup().resolved.value_of(name) for name in axes}
+    except InputError:
+        return None
+
+
+def _confirmed(lab: Lab, question: Question, fairest: Settings, present: Settings | None, retrain: bool) -> str:
+    """The fairest of many is flattered, so it meets the present rules again on fresh deals."""
+    named = show_settings(fairest)
+    if present is None:
+        return f"The fairest seats came with {named}."
+    if fairest == present:
+        return f"None has fairer seats than the present rules, {named}."
+    lab.label, fresh = "The fairest, on fresh deals", question.reseeded("winner")
+    before, after = (measure(lab, each, retrain, skill_depth=False) for each in (fresh, fresh.changed(fairest)))
+    if after.metrics["seat_gap"].direction_from(before.metrics["seat_gap"], 1) < 0:
+        found = (
+            f"On fresh deals it is fairer than the present {show_settings(present)}: {notes.fairness(before, after)}"
+        )
+    else:
+        found = f"But on fresh deals it is not clearly fairer than the present {show_settings(present)}"
+    return f"The fairest is {named}, with the smallest gap in wins between the seats. {found}."
+
+
+def _variants_table(kept: _Notes, axes: Axes, shown: list[str]) -> Table:
+    kinds = {key: kept.lowest[key].metric.kind for key in shown}
+    names = list(axes)
+
+    def chart(key: str) -> Chart:
+        if len(names) == 2:
+            across, down = sorted(names, key=lambda name: max(len(show_value(value)) for value in axes[name]))
+            return HeatMap(kinds[key].label, key, across, down)
+        is_number = all(type(row[names[0]]) is int for row in kept.variants)
+        return Curves(kinds[key].label, key, names[0]) if is_number else Dots(kinds[key].label, key, names[0])
+
+    columns = [Column("variant", "Rules"), *sorted(kept.seat_columns.values(), key=lambda column: column.unit != SHARE)]
+    columns += [Column(key, kind.label, kind.unit) for key, kind in kinds.items()]
+    return Table("variants", "Every variant", kept.variants, columns, [*map(chart, shown)], mark="mark")
 
 
 def sweep(lab: Lab, question: Question, axes: Axes, retrain: bool) -> Finding:
     size, deals = math.prod(map(len, axes.values())), question.deals
-    grid = (dict(zip(axes, values, strict=True)) for values in product(*axes.values()))
     first = question.changed({name: values[0] for name, values in axes.items()})
-    refuse_if_too_large(lab, first, size, MAX_CELLS, size * deals, size * retrain)
-    cells = [(settings, question.changed(settings)) for settings in grid]
-    for _, cell in cells:
-        cell.setup()  # refuses contradictory settings before any game is played
-
-    rows: list[dict[str, Any]] = []
-    lowest: dict[str, Extreme] = {}
-    highest: dict[str, Extreme] = {}
-    is_misfit = False
-    for number, (settings, cell) in enumerate(cells, 1):
+    refuse_if_too_large(lab, [(first, size * deals)], size, MAX_CELLS, size * retrain)
+    grid = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
+    setups = [question.changed(settings).setup() for settings in grid]  # refuses contradictions before any play
+    present, kept = _present(question, axes), _Notes()
+    for number, settings in enumerate(grid, 1):
         lab.label = f"Variant {number} of {size}"
-        shown = {name: value if type(value) is int else show_value(value) for name, value in settings.items()}
-        metrics = measure(lab, cell, retrain)
-        is_misfit |= tuned_loses(cell, metrics["skill_depth"].mean)
-        for key, metric in metrics.items():
-            value = metric.estimate(key, deals)
-            rows.append(shown | {"metric": key, "label": metric.label, "unit": metric.unit, "value": value})
-            if not math.isnan(value.mean):
-                here = Extreme(value, metric, settings)
-                lowest[key] = min(lowest.get(key, here), here, key=lambda each: each.value.mean)
-                highest[key] = max(highest.get(key, here), here, key=lambda each: each.value.mean)
+        kept.add(settings, measure(lab, question.changed(settings), retrain), settings == present, is_swept=True)
+    if present and present not in grid:
+        lab.label = "The present rules"
+        kept.add(present, measure(lab, question, retrain), is_present=True, is_swept=False)
 
-    comparisons = math.comb(size, 2) * len(lowest)
-    varying = [key for key in lowest if change_verdict(lowest[key].metric, highest[key].metric, comparisons) == "rises"]
-    found = f"{len(varying)} of {len(lowest)} metrics clearly vary" if varying else f"there is {NO_DIFFERENCE}"
-    sentences = [f"Across {size} variants, {found}.", *(_range(lowest[key], highest[key]) for key in varying)]
-    if len({cell.setup().sides for _, cell in cells}) > 1:
+    comparisons = math.comb(size, 2) * len(kept.lowest)
+    ends = {key: (kept.lowest[key].metric, kept.highest[key].metric) for key in kept.lowest}
+    varying = [key for key, (low, high) in ends.items() if high.direction_from(low, comparisons) > 0]
+    verdicts = {key: high.verdict_from(low, comparisons) for key, (low, high) in ends.items() if low.kind.more}
+    noticed = [key for key in verdicts if verdicts[key].direction]
+    noticed.sort(key=lambda key: (key not in ALWAYS_SHOWN, verdicts[key].size != Size.LARGE))
+    if noticed:
+        labels = "; ".join(small(ends[key][0].kind.label) for key in noticed[:LEADING])
+        sentences = [f"Across {size} variants, these change{' most' * (len(noticed) > LEADING)}: {labels}."]
+    else:
+        sentences = [f"Across {size} variants, there is {NO_DIFFERENCE} that players would notice."]
+    fairest = kept.lowest["seat_gap"].settings if "seat_gap" in noticed else None
+    if fairest:
+        row = kept.variants[grid.index(fairest)]
+        row["mark"] = listing(filter(None, (str(row["mark"]), FAIREST)))
+        sentences.insert(0, _confirmed(lab, question, fairest, present, retrain))
+    elif verdicts["seat_gap"].size == Size.NEGLIGIBLE:
+        sentences.append("The seats are about as fair in one variant as in another.")
+    else:
+        sentences.append("No variant has clearly fairer seats than another.")
+    sentences += map(kept.range_of, noticed)
+    if len({setup.sides for setup in setups}) > 1:
         sentences.append("The variants have different numbers of sides, so these figures do not mean the same in each.")
     return Finding(
         "sweep",
         f"What does {' with '.join(axes)} do?",
-        [*sentences, *misfit_note(is_misfit), retraining_note(retrain)],
-        {"sweep": table([row | {"varies": row["metric"] in varying} for row in rows])},
-        f"Each of {size} variants plays the same {deals:,} deals. A range is stated only if its ends differ after "
-        "correcting for every pair of variants and every metric. The ends are picked from many, so confirm a "
-        "favourite with `compare` and another seed.",
+        [*sentences, *misfit_note(kept.is_misfit), notes.retraining_note(retrain, kept.adapted, "variants")],
+        [
+            _variants_table(kept, axes, list(dict.fromkeys([*ALWAYS_SHOWN, *noticed]))),
+            Table("sweep", "Every figure", [row | {"varies": row["metric"] in varying} for row in kept.figures]),
+        ],
+        f"Each of {size} variants plays the same {deals:,} deals, with {who(question)}. A range is stated only if it "
+        "is large enough to notice, and its ends differ after allowing for every pair of variants and every figure. "
+        "The ends are picked from many, so confirm a favourite with `compare` and another seed.",
         first,
         details={
             "vary": {name: [show_value(value) for value in values] for name, values in axes.items()},
             "retrained": retrain,
+            "adapted": any(kept.adapted),
+            "fairest": fairest,
         },
-    )
-
-
-def _range(low: Extreme, high: Extreme) -> str:
-    label, unit = low.metric.label, low.metric.unit
-    return (
-        f"{label}: from {show(low.value, unit)} at {show_settings(low.settings)} to {show(high.value, unit)} at "
-        f"{show_settings(high.settings)}."
     )

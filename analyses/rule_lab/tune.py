@@ -1,50 +1,21 @@
-"""A search of settings for the designer's goals, by successive halving."""
-
-import math
-from fnmatch import fnmatchcase
-from itertools import chain, zip_longest
-from typing import Any
+"""The answer to a search for the designer's goals: the pick, why it won, and how the present rules stand."""
 
 import numpy as np
 import tomli_w
 
-from dominolab.analyses.findings import Finding, show, table
+from dominolab.analyses.cast import Cast
+from dominolab.analyses.findings import NUMBER, Column, Finding, Row, Scatter, Table, rounded
+from dominolab.analyses.findings.words import capital, listing, small, who
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.question import Question
+from dominolab.analyses.rule_lab import notes
 from dominolab.analyses.rule_lab.goals import Brief
-from dominolab.analyses.rule_lab.judging import CLOSE, MET, MISSED, Trial, judge
-from dominolab.analyses.rule_lab.limits import refuse_if_too_large
-from dominolab.analyses.rule_lab.metrics import measure, retraining_note
+from dominolab.analyses.rule_lab.halving import Search, search
+from dominolab.analyses.rule_lab.judging import CLOSE, MET, MISSED, Standing, Trial
 from dominolab.analyses.training.misfit import misfit_note, relies_on_a_misfit
-from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.settings import show_settings
 from dominolab.sim.inputs.textfiles import FILE_FORMAT
 
-MAX_CANDIDATES = 5000
-FINALISTS = 6
-KEPT = 3  # one candidate in this many goes on, to this many times the deals
-MIN_ROUND_DEALS = 200
-
-
-def _try(
-    lab: Lab, question: Question, brief: Brief, candidates: list[dict[str, Any]], stage: str, retrain: bool = False
-) -> list[Trial]:
-    skill = any(fnmatchcase("skill_depth", goal.pattern) for goal in brief.goals)
-    lab.label = f"{stage}: the base rules"
-    base = measure(lab, question, retrain, skill) if any(goal.from_base for goal in brief.goals) else {}
-    trials = []
-    for number, settings in enumerate(candidates, 1):
-        lab.label = f"{stage}: {number} of {len(candidates)}"
-        trials.append(judge(brief, question, settings, measure(lab, question.changed(settings), retrain, skill), base))
-    return trials
-
-
-def _survivors(trials: list[Trial]) -> list[dict[str, Any]]:
-    """Alternately the nearest to the goals, and the smallest change that has not clearly missed them."""
-    nearest = sorted(trials, key=Trial.rank)
-    smallest = sorted((trial for trial in nearest if trial.verdict != MISSED), key=lambda trial: trial.distance)
-    merged = {id(trial): trial for trial in chain.from_iterable(zip_longest(nearest, smallest)) if trial}
-    return [trial.settings for trial in merged.values()][: max(math.ceil(len(trials) / KEPT), FINALISTS)]
+PRESENT, PICK = "now", "the pick"
 
 
 def _on_front(trials: list[Trial]) -> list[bool]:
@@ -55,89 +26,152 @@ def _on_front(trials: list[Trial]) -> list[bool]:
     return [not ((merits >= own).all(axis=1) & (merits > own).any(axis=1)).any() for own in merits]
 
 
-def _rows(trial: Trial, **more: Any) -> list[dict[str, Any]]:
+def _rows(trial: Trial, **more: object) -> list[Row]:
+    """One for each goal."""
     return [
-        {"rules": show_settings(trial.settings), "goal": each.goal, "value": each.value, "verdict": each.verdict}
-        | {"bound": each.bound, "metric": each.metric, "unit": each.unit}
-        | {"change_size": trial.distance, "deals": trial.deals, **more}
+        {
+            "rules": show_settings(trial.settings),
+            "goal": f"{each.goal.pattern} {each.goal.text}",
+            "value": each.value,
+            "verdict": each.verdict,
+            "bound": each.bound,
+            "metric": each.metric,
+            "unit": each.unit,
+            "change_size": trial.distance,
+            "deals": trial.deals,
+            **more,
+        }
         for each in trial.standings
     ]
 
 
-def _playable(question: Question, brief: Brief) -> list[dict[str, Any]]:
-    candidates, refusal = [], None
-    for settings in brief.candidates():
-        try:
-            question.changed(settings).setup()
-            candidates.append(settings)
-        except InputError as error:
-            refusal = refusal or error
-    if not candidates:
-        raise InputError(f"No settings in the space can be played. {refusal}")
-    return candidates
+def _best_table(found: Search) -> Table:
+    best = found.finalists[0]
+    rows = [
+        row | {"wording": capital(now.goal.wording), "present": now.value, "present_verdict": now.verdict}
+        for row, now in zip(_rows(best), found.present.standings, strict=True)
+    ]
+    columns = [
+        Column("wording", "Goal"),
+        Column("present", "Now", unit_from="unit"),
+        Column("present_verdict", "Verdict now"),
+        Column("value", "With the pick", unit_from="unit"),
+        Column("verdict", "Verdict"),
+    ]
+    return Table("best", "The goals, now and with the pick", rows, columns)
 
 
-def tune(lab: Lab, question: Question, brief: Brief, retrain: bool) -> Finding:
-    size, deals = brief.size(), question.deals
-    rounds = math.ceil(math.log(size / FINALISTS, KEPT)) if size > FINALISTS else 0
-    sizes = [min(max(deals // KEPT ** (rounds - 1 - n), MIN_ROUND_DEALS), deals) for n in range(rounds)]
-    total = sum(size / KEPT**n * each for n, each in enumerate(sizes)) + (FINALISTS + 3) * deals
-    refuse_if_too_large(lab, question, size, MAX_CANDIDATES, total, (FINALISTS + 1) * retrain)
-    alive = _playable(question, brief)
-    skipped = size - len(alive)
-    latest: dict[int, Trial] = {}
-    for number, round_deals in enumerate(sizes, 1):
-        trials = _try(lab, question.sized(round_deals), brief, alive, f"Round {number} of {rounds}")
-        latest |= {id(trial.settings): trial for trial in trials}
-        alive = _survivors(trials)
-    finalists = sorted(_try(lab, question.reseeded("final"), brief, alive, "Finalists", retrain), key=Trial.rank)
-    latest |= {id(trial.settings): trial for trial in finalists}
-    (best,) = _try(lab, question.reseeded("winner"), brief, [finalists[0].settings], "The best", retrain)
+def _variants_table(found: Search, cast: Cast) -> Table:
+    """A row for each variant, the nearest to the goals first."""
+    best, trials = found.finalists[0], [*found.finalists, *sorted(found.dropped, key=Trial.rank)]
+    if best.distance:  # the present rules have their own, latest measurement
+        trials = [trial for trial in trials if trial.distance] + [found.present]
+    rows: list[Row] = [
+        {
+            "rules": show_settings(trial.settings) or "the present rules",
+            "mark": listing([PRESENT] * (not trial.distance) + [PICK] * (trial is best)),
+            "verdict": trial.verdict,
+            **{f"goal_{number}": each.value for number, each in enumerate(trial.standings, 1)},
+            "change_size": trial.distance,
+            "deals": trial.deals,
+            "played_by": who(cast.quick if any(trial is each for each in found.dropped) else cast.lead),
+            "on_front": is_on_front,
+        }
+        for trial, is_on_front in zip(trials, _on_front(trials), strict=True)
+    ]
+    goals = [Column(f"goal_{n}", capital(it.goal.wording), it.unit) for n, it in enumerate(best.standings, 1)]
+    size = Column("change_size", "Size of the change", NUMBER)
+    bounds: list[float | None] = [each.bound for each in best.standings]
+    caption = "Each dot is a variant; blue ones are beaten by no other, and dashed lines are the goals"
+    charts = [
+        Scatter(caption, column.key, goals[0].key, "on_front", bound, bounds[0])
+        for column, bound in list(zip(goals[1:], bounds[1:], strict=True)) or [(size, None)]
+    ]
+    columns = [Column("rules", "Rules"), Column("verdict", "Verdict"), *goals, size, Column("deals", "Deals")]
+    columns += [Column("played_by", "Played by")] * cast.has_stand_in
+    return Table("variants", "Every variant, at its latest measurement", rows, columns, charts, mark="mark")
 
+
+def _why(found: Search) -> str:
+    best, others = found.finalists[0], found.finalists[1:]
+    rivals = [trial for trial in others if trial.verdict == MET]
+    if best.verdict != MET:
+        return "It is the pick because it comes nearest to the goals."
+    smaller = listing(
+        show_settings(it.settings) for it in others if it.verdict == CLOSE and it.distance < best.distance
+    )
+    doubt = f" A smaller change is too close to call, and more --games may settle it: {smaller}." * bool(smaller)
+    if not rivals:
+        return f"It is the pick because no other finalist clearly meets them all.{doubt}"
+    reason = (
+        "the smallest change that clearly does"
+        if rivals[0].distance > best.distance
+        else "as small a change as any that does, and has the most room"
+    )
+    named = listing(show_settings(trial.settings) for trial in rivals)
+    return f"It is the pick because it is {reason}. They are also met by {named}.{doubt}"
+
+
+def _goal_sentence(picked: Standing, now: Standing, is_present: bool) -> str:
+    value, bound, present = (
+        rounded(each, picked.unit, more_digits=1) for each in (picked.value.mean, picked.bound, now.value.mean)
+    )
+    which = f" for the worst of them ({small(picked.label)})" * ("*" in picked.goal.pattern)
+    limit = f" against a limit of {bound}" * picked.goal.from_base
+    was = f" The present rules give {present}"
+    was += "." if picked.goal.from_base else f": {now.verdict}."
+    return (
+        f"Goal, {picked.goal.wording}. {capital(picked.verdict)}, with {value}{which}{limit}.{was * (not is_present)}"
+    )
+
+
+def tune(lab: Lab, cast: Cast, brief: Brief, retrain: bool) -> Finding:
+    question, found = cast.lead, search(lab, cast, brief, retrain)
+    best, everyone = found.finalists[0], [*found.dropped, *found.finalists]
     named = show_settings(best.settings) + (" (the rules as they are)" if best.distance == 0 else "")
     opening = {
         MET: f"{named} meets every goal.",
         CLOSE: f"Nothing clearly meets the goals. {named} may, but it is too close to call: try more --games.",
         MISSED: f"Nothing meets the goals. The nearest is {named}.",
     }[best.verdict]
-    figures = [
-        f"Goal {each.goal}: {each.verdict}, with {show(each.value, each.unit)} on fresh deals."
-        for each in best.standings
-    ]
-    sentences = [opening, *figures, f"Variants tried: {len(latest):,}."]
-    if skipped:
-        sentences.append(f"Left out because their settings contradict each other: {skipped:,}.")
+    pairs = zip(best.standings, found.present.standings, strict=True)
+    sentences = [opening, _why(found), *(_goal_sentence(picked, now, not best.distance) for picked, now in pairs)]
+    sentences += [notes.seats_sentence(found.before, found.after)] * bool(best.distance)
+    screened = f" {cast.quick.players[0].name} screened them, and {question.players[0].name} judged the finalists."
+    sentences.append(f"Variants tried: {len(everyone):,}.{screened * (cast.has_stand_in and found.rounds > 0)}")
+    if found.skipped:
+        sentences.append(f"Left out because their settings contradict each other: {found.skipped:,}.")
     if not retrain:
         sentences += misfit_note(relies_on_a_misfit(lab, question.changed(best.settings)))
-    everyone = list(latest.values())
     candidates = [
         row
         for trial, front in zip(everyone, _on_front(everyone), strict=True)
-        for row in _rows(trial, on_front=front, is_best=trial is finalists[0])
+        for row in _rows(trial, on_front=front, is_best=trial is best)
     ]
-    rules = {
-        name: value for name, value in question.changed(best.settings).rules.as_json().items() if value is not None
-    }
+    rules = {key: value for key, value in question.changed(best.settings).rules.as_json().items() if value is not None}
     rule_file = f"# {opening}\n" + tomli_w.dumps({"format": FILE_FORMAT, "game": question.game.name} | rules)
     return Finding(
         "tune",
         "Which settings meet the goals?",
-        [*sentences, retraining_note(retrain).replace("each set of rules", "each finalist")],
-        {
-            "best": table(_rows(best)),
-            "finalists": table([row for trial in finalists for row in _rows(trial)]),
-            "candidates": table(candidates),
-        },
-        f"All variants play the same deals. After each of {rounds} rounds a third go on, to three times the deals. The "
-        f"finalists are measured on {deals:,} fresh deals, and the best of them, preferring the smallest change, on as "
-        "many again. A goal is met when its whole interval is inside it. The trade-off front uses each variant's last "
-        "measurement, which is rough for those dropped early.",
+        [*sentences, notes.retraining_note(retrain, found.adapted, "finalists")],
+        [
+            _best_table(found),
+            notes.seats_table(found.before, found.after),
+            _variants_table(found, cast),
+            Table("finalists", "The finalists, goal by goal", [row for each in found.finalists for row in _rows(each)]),
+            Table("candidates", "Every variant, goal by goal", candidates),
+        ],
+        f"All variants play the same deals. After each of {found.rounds} rounds a third go on, to three times the "
+        f"deals. The finalists are measured on {question.deals:,} fresh deals with {who(question)}. The best of them, "
+        "preferring the smallest change, is measured on as many again; if it then falls behind, so is the next. A goal "
+        "is met when its whole interval is inside it. The figures of variants that were dropped early are rough.",
         question,
         details={
             "met": best.verdict == MET,
             "verdict": best.verdict,
             "best": best.settings,
             "retrained": retrain,
+            "adapted": any(found.adapted) or notes.has_adapted(found.after),
             "best_toml": rule_file,
         },
     )

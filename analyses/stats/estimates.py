@@ -2,14 +2,15 @@
 
 Deal i belongs to group i mod GROUPS, and a tally keeps each group's exact sum. Memory is then flat, and the order
 of adding cannot matter. A `Mean` carries each group's share of its sampling error, and arithmetic carries those
-along (the delta method). Two runs of the same deals have the same groups, so their difference is paired by itself.
+along (the delta method). Two runs of the same deals have the same groups, so their difference is paired by itself,
+even if one of them stops sooner.
 """
 
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,8 @@ MIN_DEALS = 30  # fewer give no verdict, and a case met less often gets no figur
 NORMAL_95 = NormalDist().inv_cdf(1 - ALPHA / 2)
 DIGITS = 12  # hides rounding noise, so that an exact answer looks exact
 
+Counts = NDArray[np.integer] | NDArray[np.bool_]
+
 
 class Estimate(NamedTuple):
     """A mean with its 95% interval. The bounds are NaN if there are too few deals for one."""
@@ -29,6 +32,9 @@ class Estimate(NamedTuple):
     high: float
 
 
+NO_ESTIMATE = Estimate(math.nan, math.nan, math.nan)
+
+
 @dataclass(frozen=True)
 class Mean:
     value: float
@@ -36,7 +42,10 @@ class Mean:
 
     def __add__(self, other: "Mean | float") -> "Mean":
         if isinstance(other, Mean):
-            return Mean(self.value + other.value, self.errors + other.errors)
+            shorter, longer = sorted((self.errors, other.errors), key=len)
+            errors = longer.copy()
+            errors[: len(shorter)] += shorter
+            return Mean(self.value + other.value, errors)
         return Mean(self.value + other, self.errors)
 
     def __mul__(self, other: "Mean | float") -> "Mean":
@@ -111,9 +120,14 @@ def proportion(count: int, deals: int) -> Estimate:
     return _wilson(count / deals, deals, NORMAL_95)
 
 
-def average(means: Iterable[Mean]) -> Mean:
+def total(means: Iterable[Mean]) -> Mean:
     first, *rest = means
-    return sum(rest, first) / (1 + len(rest))
+    return sum(rest, first)
+
+
+def average(means: Iterable[Mean]) -> Mean:
+    listed = list(means)
+    return total(listed) / len(listed)
 
 
 class Tally:
@@ -124,7 +138,7 @@ class Tally:
         self._groups = min(deals, GROUPS)
         self._sums: dict[str, NDArray[np.int64]] = {}
 
-    def add(self, start: int, observations: Mapping[str, NDArray[Any]]) -> None:
+    def add(self, start: int, observations: Mapping[str, Counts]) -> None:
         groups, first = self._groups, start % self._groups
         for name, values in observations.items():
             if name not in self._sums:

@@ -1,17 +1,16 @@
 """What a run of one setup shows: win shares, scores and leads by seat."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dominolab.analyses.stats.estimates import Estimate, Mean, Tally, average
+from dominolab.analyses.stats.estimates import Counts, Estimate, Mean, Tally, average
 from dominolab.sim.core.game import Usage
 from dominolab.sim.core.results import WHOLE_WIN, Results
 from dominolab.sim.running.setup import Setup
 
-Observations = Mapping[str, NDArray[Any]]
+Observations = Mapping[str, Counts]
 Observer = Callable[[Setup, Results], Observations]
 
 
@@ -21,6 +20,11 @@ def scores_and_wins(setup: Setup, results: Results) -> Observations:
 
 def every_column(setup: Setup, results: Results) -> Observations:
     return {name: results[name] for name in results.names}
+
+
+def partners(setup: Setup) -> int:
+    """The seats on a side."""
+    return setup.seats // setup.sides
 
 
 def opponents(setup: Setup, seat: int) -> list[int]:
@@ -44,7 +48,7 @@ class Outcome(Tally):
 
     def side_share(self, seat: int) -> Mean:
         """The win share of a seat together with its partner, if it has one."""
-        return self.win_share(seat) * (self.setup.seats // self.setup.sides)
+        return self.win_share(seat) * partners(self.setup)
 
     def score(self, seat: int) -> Mean:
         return self[f"score_{seat}"]

@@ -1,27 +1,68 @@
 """From a matrix of win shares to ratings and to the equilibrium mix. `shares[a][b]` is a's share against b."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dominolab.analyses.stats.estimates import Estimate, Mean
+from dominolab.analyses.stats.estimates import Estimate, Mean, average
 
 ELO_PER_LOG_ODDS = 400 / math.log(10)
 RESAMPLES = 200
+OUTCLASSED = 0.01  # a win share
+UNSEEN_UPSETS = 3  # so many may be due, with 95% confidence, where none was seen
 
 Shares = dict[tuple[int, int], Mean]
 
 
-def elo_ratings(shares: Shares, players: int, sides: int, deals: int) -> list[Mean]:
-    """Bradley-Terry ratings on the Elo scale, averaging zero. A challenger's odds are divided among its rivals."""
+class Ratings(NamedTuple):
+    estimates: list[Estimate]
+    yardstick: list[int]  # the entrants whose ratings average zero
+
+
+def elo_ratings(shares: Shares, players: int, sides: int, deals: int) -> Ratings:
+    """Bradley-Terry ratings on the Elo scale.
+
+    The distance to an entrant that hardly ever wins, or loses, is barely known, so it has no say in where zero lies.
+    If it never does, its rating is only a bound.
+    """
+    ratings = _fit(shares, players, sides, deals, unseen=0.5)
+    groups = _groups(shares, players, OUTCLASSED)
+    yardstick = max(groups, key=lambda group: (len(group), ratings[group[0]].value))
+    bounded = next(group for group in _groups(shares, players, 0) if yardstick[0] in group)
+    limits = _fit(shares, players, sides, deals, unseen=UNSEEN_UPSETS)
+
+    def estimate(player: int) -> Estimate:
+        if player in bounded:
+            return (ratings[player] - average(ratings[each] for each in yardstick)).estimate()
+        limit = (limits[player] - average(limits[each] for each in yardstick)).value
+        return Estimate(limit, -math.inf, limit) if limit < 0 else Estimate(limit, limit, math.inf)
+
+    return Ratings([estimate(player) for player in range(players)], yardstick)
+
+
+def _groups(shares: Shares, players: int, margin: float) -> list[list[int]]:
+    """The entrants that are linked by matchups in which both sides win more than this share."""
+    from scipy.sparse.csgraph import connected_components
+
+    beats = np.zeros((players, players))
+    for (a, b), share in shares.items():
+        beats[a, b] += share.value > margin
+        beats[b, a] += share.value < 1 - margin
+    count, labels = connected_components(beats, connection="strong")
+    return [[player for player in range(players) if labels[player] == group] for group in range(count)]
+
+
+def _fit(shares: Shares, players: int, sides: int, deals: int, unseen: float) -> list[Mean]:
+    """A challenger's odds are divided among its rivals. A clean sweep counts as if it had `unseen` upsets."""
     from scipy.special import expit
 
     design = np.zeros((len(shares), players))
     for row, (a, b) in enumerate(shares):
         design[row, a], design[row, b] = 1, -1
-    # One imagined fair deal keeps the rating of a player who never loses finite.
-    observed = np.array([(share.value * deals + 1 / sides) / (deals + 1) for share in shares.values()])
+    rare = min(unseen / (deals * sides), 1 / (sides + 1))
+    observed = np.array([{0.0: rare, 1.0: 1 - rare}.get(round(each.value, 12), each.value) for each in shares.values()])
     ratings = np.zeros(players)
     for _ in range(200):
         expected = expit(design @ ratings - math.log(sides - 1))
@@ -35,26 +76,36 @@ def elo_ratings(shares: Shares, players: int, sides: int, deals: int) -> list[Me
 
 
 def _mix(payoffs: NDArray[np.float64]) -> NDArray[np.float64]:
-    """A mix of strategies that no strategy beats, in a symmetric zero-sum game."""
-    from scipy.optimize import linprog
+    """Of the mixes that no strategy beats, in a symmetric zero-sum game, the most even: equals get equal weights."""
+    from scipy.optimize import nnls
 
+    # The shortest x with limits @ x >= floors, by Lawson and Hanson's least-distance method.
     players = len(payoffs)
-    solved = linprog(np.zeros(players), A_ub=payoffs, b_ub=np.zeros(players), A_eq=np.ones((1, players)), b_eq=[1])
-    return np.asarray(np.abs(np.asarray(solved.x)), np.float64)
+    scaled = payoffs / (np.abs(payoffs).max() or 1)
+    limits = np.vstack([-scaled, np.eye(players), np.ones(players)])
+    floors = np.concatenate([np.full(players, -1e-11), np.zeros(players), [1]])
+    system, target = np.vstack([limits.T, floors]), np.eye(players + 1)[-1]
+    residual = system @ nnls(system, target, maxiter=100 * len(floors))[0] - target
+    weights: NDArray[np.float64] = np.abs(residual[:-1])
+    return weights / float(weights.sum())
 
 
 def equilibrium(shares: Shares, players: int) -> list[Estimate]:
-    """Each strategy's weight in the mix, with the range that it takes when the sampling errors are redrawn."""
-    values = np.zeros((players, players))
+    """Each strategy's weight in the mix, with the range that it takes when the sampling errors are redrawn.
+
+    A pair with no clear difference counts as level, or chance would hand one of them the other's weight.
+    """
+    values, is_clear = np.zeros((players, players)), np.zeros((players, players), bool)
     errors = np.zeros((players, players, len(shares[0, 1].errors)))
     for a, b in shares:
         edge = shares[a, b] - shares[b, a]
-        values[a, b], errors[a, b] = edge.value, edge.errors
+        values[a, b], errors[a, b] = round(edge.value, 12), edge.errors.round(15)
+        is_clear[a, b] = abs(edge.value) > edge.critical_value(len(shares) // 2) * edge.standard_error
     signs = np.random.default_rng(0).choice([-1.0, 1.0], (RESAMPLES, errors.shape[2]))
     low, high = np.quantile([_mix(values + errors @ each) for each in signs], [0.025, 0.975], axis=0)
     return [
         Estimate(*(round(float(x), 6) for x in (weight, min(weight, lower), max(weight, upper))))
-        for weight, lower, upper in zip(_mix(values), low, high, strict=True)
+        for weight, lower, upper in zip(_mix(values * is_clear), low, high, strict=True)
     ]
 
 

@@ -7,8 +7,17 @@ import numpy as np
 
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
-from dominolab.analyses.stats.estimates import Mean, average
-from dominolab.analyses.stats.outcomes import Observations, Outcome, every_column, opponents, scores_and_wins
+from dominolab.analyses.stats.estimates import Mean, average, total
+from dominolab.analyses.stats.outcomes import (
+    Observations,
+    Outcome,
+    every_column,
+    opponents,
+    partners,
+    scaled_leads,
+    scores_and_wins,
+)
+from dominolab.analyses.stats.verdicts import Measurement, Scale, points_scale
 from dominolab.sim.core.results import CASE_COLUMN, WHOLE_WIN, Results
 from dominolab.sim.running.setup import Setup
 
@@ -39,23 +48,34 @@ class Effect:
     def win_share(self, cases: Cases = None, seat: int = 0) -> Mean:
         return self.change(f"win_share_{seat}", cases) / WHOLE_WIN
 
+    def side_share(self, cases: Cases = None, seat: int = 0) -> Mean:
+        """The change in the wins of a seat together with its partner, if it has one."""
+        return self.win_share(cases, seat) * partners(self.without.setup)
+
+    def gain(self, cases: Cases = None, comparisons: int = 1) -> Measurement:
+        """The change in the first seat's lead, to be judged."""
+        return Measurement(self.lead(cases), self.deals(cases), scale_of(self.without), comparisons=comparisons)
+
     def for_picked_seat(self, measure: Callable[["Effect", Cases, int], Mean]) -> Mean:
         """`Effect.lead` or `Effect.win_share`, where each deal's case is the seat that the intervention picked."""
         seats = [seat for seat in range(self.without.setup.seats) if self.deals([seat])]
-        first, *rest = (measure(self, [seat], seat) * self.frequency([seat]) for seat in seats)
-        return sum(rest, first)
+        return total(measure(self, [seat], seat) * self.frequency([seat]) for seat in seats)
+
+
+def scale_of(outcome: Outcome) -> Scale:
+    """How many points of lead are slight, and how many large, in these games."""
+    square = outcome["lead_square"].value / len(opponents(outcome.setup, 0)) ** 2
+    return points_scale(max(square - outcome.lead(0).value ** 2, 0) ** 0.5)
 
 
 def _within(outcome: Outcome, column: str, cases: Cases) -> Mean:
     """The mean over all deals of a column that is taken as zero outside the cases."""
-    if cases is None:
-        return outcome[column]
-    first, *rest = (outcome[f"{column}|{case}"] for case in cases)
-    return sum(rest, first)
+    return outcome[column] if cases is None else total(outcome[f"{column}|{case}"] for case in cases)
 
 
 def _by_case(setup: Setup, results: Results) -> Observations:
     seen = {"deals": np.ones(len(results), np.int8), **every_column(setup, results)}
+    seen["lead_square"] = np.square(scaled_leads(setup, results, 0))
     if not setup.intervention.kind:
         return seen
     split = ["deals", *scores_and_wins(setup, results)]

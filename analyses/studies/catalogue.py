@@ -1,44 +1,105 @@
 """The studies by name."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
+from dominolab.analyses.cast import Cast, part
 from dominolab.analyses.findings import Finding
+from dominolab.analyses.findings.words import NUMBERS
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
-from dominolab.analyses.studies import blank_opening, chip_value, first_player, luck, restricted_play, tile_value
-from dominolab.analyses.studies.skill import Headline, with_skill_levels
+from dominolab.analyses.studies import (
+    blank_opening,
+    chip_value,
+    first_player,
+    luck,
+    readings,
+    restricted_play,
+    tile_value,
+)
+from dominolab.analyses.studies.checks import Retrial, by_reading, by_skill, with_checks
+from dominolab.analyses.studies.headlines import Answer, Headline
 from dominolab.analyses.training.misfit import misfit_note, relies_on_a_misfit
-from dominolab.sim.core.game import Game
 from dominolab.sim.errors import unknown
 from dominolab.sim.inputs.textfiles import plain_name
 
-STUDIES: dict[str, Callable[[Lab, Question, bool], tuple[Finding, Headline]]] = {
-    "first-player": first_player.study,
-    "blank-opening": blank_opening.study,
-    "chip-value": chip_value.study,
-    "tile-value": tile_value.study,
-    "luck": luck.study,
-    "restricted-play": restricted_play.study,
+READINGS = "readings"
+
+
+@dataclass(frozen=True)
+class Study:
+    topic: str
+    answer: Callable[[Lab, Cast], Answer]
+    headlines: Callable[[Lab, Cast], Sequence[Headline]] = lambda lab, cast: ()  # for `study readings`
+    shares: tuple[float, float] = (1, 1)  # of the report's deals, for the lead and the quick player
+    runs: tuple[float, float] = (1, 1)  # about how often each plays those deals, for the time left
+    applies: Callable[[Question], bool] = lambda question: True
+    in_matches: "Study | None" = None  # how the report asks it of a game's form that takes several hands, if at all
+
+
+_SEATS = Study("the seats", first_player.study, first_player.headlines, (1, 1), (4.5, 18))
+_LUCK = Study("luck and skill", luck.study, luck.headlines, (1 / 8, 1 / 4), (6, 12))
+STUDIES = {
+    "first-player": replace(_SEATS, in_matches=replace(_SEATS, runs=(1, 5))),
+    "blank-opening": Study("blank openings", blank_opening.study, blank_opening.headlines, (1 / 3, 1 / 2), (4, 10)),
+    "chip-value": Study("a chip's worth", chip_value.study, chip_value.headlines, (1, 1), (1, 13), chip_value.applies),
+    "tile-value": Study("the tiles", tile_value.study, tile_value.headlines, (1 / 5, 1), (3, 20)),
+    "luck": replace(_LUCK, in_matches=replace(_LUCK, shares=(1 / 32, 1 / 4))),
+    "restricted-play": Study(
+        "the mechanisms",
+        restricted_play.study,
+        restricted_play.headlines,
+        (1 / 8, 1 / 4),
+        (4, 14),
+        restricted_play.applies,
+    ),
 }
 
 
 def study_name(name: str) -> str:
     key = plain_name(name).replace("_", "-")
-    if key not in STUDIES:
-        raise unknown("study", name, STUDIES)
+    if key not in (*STUDIES, READINGS):
+        raise unknown("study", name, (*STUDIES, READINGS))
     return key
 
 
-def studies_of(game: Game) -> list[str]:
-    return [name for name in STUDIES if name != "chip-value" or game.chips]
+def checked_study(lab: Lab, study: Study, cast: Cast) -> tuple[Finding, list[Retrial]]:
+    """A study's finding, which says whether it holds for weaker players and other readings; and the latter trials."""
+    lab.label = f"{cast.lead.game.title}: {study.topic}"
+    lab.remember_games_of(cast.lead.players[0])
+    finding, headlines = study.answer(lab, cast)
+    skill, other_readings = by_skill(cast, headlines), by_reading(cast.quick, headlines)
+    finding = with_checks(finding, cast, skill, other_readings)
+    warning = misfit_note(relies_on_a_misfit(lab, finding.question))
+    return replace(finding, sentences=finding.sentences + warning), other_readings
 
 
-def run_study(lab: Lab, name: str, question: Question, broad: bool) -> Finding:
-    """A broad study also covers every level of skill, and where it makes sense every number of players."""
-    if broad and name == "luck":  # skill shows only between unlike players
-        question = question.seated([question.players[0]] + [question.player("greedy")] * (len(question.players) - 1))
-    lab.label = f"{question.game.title}: {name}"
-    finding, headline = STUDIES[name](lab, question, broad)
-    finding = replace(finding, sentences=finding.sentences + misfit_note(relies_on_a_misfit(lab, finding.question)))
-    return with_skill_levels(lab, finding, headline) if broad else finding
+def run_study(lab: Lab, name: str, cast: Cast) -> Finding:
+    return _readings(lab, cast.quick) if name == READINGS else checked_study(lab, STUDIES[name], cast)[0]
+
+
+def _readings(lab: Lab, question: Question) -> Finding:
+    """Every study's headlines under every reading, for each number of players if the players are alike."""
+    own = len(question.players)
+    counts = question.game.seat_counts(question.rules) if len(set(question.players)) == 1 else [own]
+    by_study: dict[str, Sequence[Retrial]] = {}
+    for study in (study for study in STUDIES.values() if study.applies(question)):
+        retrials: list[Retrial] = []
+        for seats in counts:
+            lab.label = f"{question.game.title}: {study.topic} with {seats} players"
+            asked = part(
+                question if seats == own else question.all_playing(question.players[0], seats), study.shares[1]
+            )
+            headlines = study.headlines(lab, Cast.of(asked, named=True))
+            retrials += by_reading(asked, [_at_table(headline, seats) for headline in headlines])
+        by_study[study.topic] = retrials
+    return readings.summary(question, by_study)
+
+
+def _at_table(headline: Headline, seats: int) -> Headline:
+    table = f"{NUMBERS[seats]} players"
+    if table in headline.label:
+        return replace(headline, seats=seats)
+    return replace(
+        headline, label=f"{headline.label}, with {table}", phrase=f"with {table} {headline.phrase}", seats=seats
+    )

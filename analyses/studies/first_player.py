@@ -1,117 +1,240 @@
-"""Is going first an advantage, and where does it come from?"""
+"""Are the seats fair, and where does the first seat's edge come from?"""
 
+from functools import partial
 from itertools import pairwise
-from typing import Any
 
-from dominolab.analyses.findings import SHARE, SHARE_CHANGE, Finding, listing, points, show, table, verdict, who
+from dominolab.analyses.cast import Cast, part
+from dominolab.analyses.findings import CHANGE, SHARE, SHARE_CHANGE, Bars, Card, Column, Finding, Picture, Row, Table
+from dominolab.analyses.findings.units import rounded
+from dominolab.analyses.findings.words import NUMBERS, ORDINALS, capital, listing, side_name, who, wins_in_100
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
-from dominolab.analyses.stats.estimates import Mean
-from dominolab.analyses.stats.outcomes import Outcome
+from dominolab.analyses.stats.outcomes import partners
+from dominolab.analyses.stats.verdicts import HELPS, Measurement, Size, Words, share_scale
 from dominolab.analyses.studies.branching import branch, untouched
-from dominolab.analyses.studies.skill import Headline
+from dominolab.analyses.studies.headlines import Answer, Headline
 from dominolab.sim.core.game import Changes
+
+FAIRNESS = Words("about fair", "{} advantage", "{} disadvantage", "slight", "large")
+MIXED = "mixes seat and skill"
+CAUSE_DEALS = 1 / 4  # where a slow player leads
+BEST_SEAT = 1.4  # times a fair share: a guess at the largest share, which needs the most deals
+
+
+def _at_table(question: Question, seats: int) -> Question:
+    """Smaller shares need fewer deals for the same precision."""
+    if seats == len(question.players):
+        return question
+    share = min(BEST_SEAT / seats, 0.5)
+    return part(question.all_playing(question.players[0], seats), 4 * share * (1 - share))
+
+
+def _share(lab: Lab, seats: int, side: int, question: Question) -> Measurement:
+    outcome = untouched(lab, _at_table(question, seats))
+    sides = outcome.setup.sides
+    return Measurement(
+        outcome.side_share(side), outcome.deals, share_scale(sides), 1 / sides, True, sides if sides > 2 else 1
+    )
+
+
+def _headline(lab: Lab, question: Question, seats: int, side: int) -> Headline:
+    setup = _at_table(question, seats).setup()
+    name = f"{ORDINALS[side]} of {NUMBERS[seats]} players" if setup.sides > 2 else side_name(setup, side)
+    table = None if seats == len(question.players) else seats
+    return Headline(
+        f"Wins of the {name}", f"the {name} wins {{}}", SHARE, FAIRNESS, partial(_share, lab, seats, side), table
+    )
+
+
+def _sides(question: Question, seats: int) -> range:
+    """With two sides, the second's share tells nothing new."""
+    sides = question.rules.sides(seats)
+    return range(sides if sides > 2 else 1)
+
+
+def headlines(lab: Lab, cast: Cast) -> list[Headline]:
+    tables = dict.fromkeys((len(cast.lead.players), *cast.tables))
+    return [_headline(lab, cast.lead, seats, side) for seats in tables for side in _sides(cast.lead, seats)]
+
+
+def _are_alike(question: Question) -> bool:
+    return len(set(question.players)) == 1
 
 
 def _handicap(question: Question) -> list[tuple[str, Changes]]:
-    """Unequal chips at the start, as one more rule that treats the seats differently."""
-    chips = question.game.chips
-    start = getattr(question.rules, chips.start) if chips else 0
-    if chips and isinstance(start, tuple) and len(set(start)) > 1:
-        return [("the handicap", {chips.start: round(sum(start) / len(start))})]
-    return []
+    """Unequal chips or points at the start, as one more rule that treats the seats differently."""
+    chips, levelled = question.game.chips, {}
+    for name in ("start_points", *([chips.start] if chips else [])):
+        if len(set(start := question.rules.by_seat(name, len(question.players)))) > 1:
+            levelled[name] = round(sum(start) / len(start))
+    return [("the handicap", levelled)] if levelled else []
 
 
-def _causes(lab: Lab, question: Question, outcome: Outcome) -> dict[str, tuple[Mean, Mean]]:
-    """Seat 0's edge in win share and in lead, split by undoing one rule after another."""
-    steps, seat_rules = [question], [*_handicap(question), *question.game.seat_rules]
+def _causes(lab: Lab, question: Question, share_of_deals: float) -> list[tuple[str, Measurement, Row]]:
+    """The first side's edge, split by undoing one rule after another."""
+    outcome, steps = untouched(lab, question), [part(question, share_of_deals)]
+    seat_rules = [*_handicap(question), *question.game.seat_rules]
     for _, undoing in seat_rules:
         steps.append(steps[-1].changed(undoing))
-    effects = branch(lab, question, [(before.setup(), after.setup()) for before, after in pairwise(steps)])
-    causes = {
-        label: (effect.win_share(), effect.lead()) for (label, _), effect in zip(seat_rules, effects, strict=True)
+    effects = branch(lab, steps[0], [(before.setup(), after.setup()) for before, after in pairwise(steps)])
+    parts = {
+        label: (effect.side_share(), effect.lead())
+        for (label, _), effect in zip(seat_rules, effects, strict=True)
+        if effect.with_it is not effect.without
     }
-    share, lead = outcome.win_share(0) - 1 / len(question.players), outcome.lead(0)
-    for part_of_share, part_of_lead in causes.values():
+    setup = outcome.setup
+    share, lead = outcome.side_share(0) - 1 / setup.sides, outcome.lead(0)
+    for part_of_share, part_of_lead in parts.values():
         share, lead = share - part_of_share, lead - part_of_lead
-    rest = "moving first" if len(set(question.players)) == 1 else "moving first, and the players' skill"
-    return {rest: (share, lead)} | causes
-
-
-def _seat_rows(outcome: Outcome, signs: list[int]) -> list[dict[str, Any]]:
-    return [
-        {
-            "players": outcome.setup.seats,
-            "seat": seat,
-            "win_share": outcome.win_share(seat).share(outcome.deals),
-            "lead": outcome.lead(seat).estimate(),
-            "verdict": verdict(sign, "advantage", "disadvantage"),
-        }
-        for seat, sign in enumerate(signs)
-    ]
-
-
-def _cause_rows(seats: int, causes: dict[str, tuple[Mean, Mean]], comparisons: int) -> list[dict[str, Any]]:
-    return [
-        {
-            "players": seats,
+    rest = "moving first" if _are_alike(question) else "moving first, and the players' skill"
+    causes = []
+    for cause, (wins, points) in ({rest: (share, lead)} | parts).items():
+        measured = Measurement(wins, steps[0].deals, share_scale(setup.sides))
+        row: Row = {
+            "players": setup.seats,
             "cause": cause,
-            "share_change": share.estimate(),
-            "lead_change": lead.estimate(),
-            "verdict": verdict(share.sign(comparisons), "helps", "hurts"),
+            "share_change": (wins / partners(setup)).estimate(),
+            "lead_change": points.estimate(),
+            "verdict": HELPS(measured.verdict),
+            "side_share_change": measured.estimate,
+            "table": who(question),
         }
-        for cause, (share, lead) in causes.items()
-    ]
+        causes.append((cause, measured, row))
+    return causes
 
 
-def _answer(question: Question, outcome: Outcome, sign: int) -> str:
-    if len(set(question.players)) == 1:
-        subject = "going first, handicap included, " if _handicap(question) else "going first "
-        said = subject + {1: "is an advantage", -1: "is a disadvantage", 0: "makes no clear difference"}[sign]
-    else:
-        said = "the players differ, so this mixes seat and skill"
-    return (
-        f"With {who(question)}, {said}: seat 0 wins {show(outcome.win_share(0).share(question.deals), SHARE)} where "
-        f"{1 / len(question.players):.1%} is fair, and its lead is {points(outcome.lead(0).estimate())}."
-    )
-
-
-def _explanation(causes: dict[str, tuple[Mean, Mean]]) -> str:
+def _explanation(question: Question, causes: list[tuple[str, Measurement, Row]]) -> str:
     if len(causes) == 1:
         return "No rule but the order of play treats the seats differently."
-    parts = [f"{cause} gives {show(share.estimate(), SHARE_CHANGE)}" for cause, (share, _) in causes.items()]
-    return f"Of seat 0's distance from a fair share, {listing(parts)}."
+    clear = sorted((each for each in causes if each[1].verdict.direction), key=lambda each: -abs(each[1].value))
+    effects = [f"{'gains' if it.value > 0 else 'loses'} {wins_in_100(it.value)} from {cause}" for cause, it, _ in clear]
+    if not effects:
+        return f"With {who(question)}, no one rule clearly favours a seat."
+    return f"With {who(question)}, the {side_name(question.setup(), 0)} {listing(effects)}."
 
 
-def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]:
-    seats = len(question.players)
-    counts = question.game.seat_counts(question.rules) if broad else [seats]
-    by_seat: list[dict[str, Any]] = []
-    by_cause: list[dict[str, Any]] = []
-    sentences: list[str] = []
-    for count in counts:
-        asked = question if count == seats else question.all_playing(question.players[0], count)
-        outcome = untouched(lab, asked)
-        causes = _causes(lab, asked, outcome)
-        # With two sides, every seat's share tells the same as the headline.
-        is_headline = [count == seats and (seat == 0 or outcome.setup.sides == 2) for seat in range(count)]
-        signs = [
-            (outcome.win_share(seat) - 1 / count).sign(1 if is_headline[seat] else sum(counts)) for seat in range(count)
+class _Seats:
+    """How the sides fare at a table of one size."""
+
+    def __init__(self, lab: Lab, question: Question, seats: int) -> None:
+        self.question = _at_table(question, seats)
+        self.outcome = untouched(lab, self.question)
+        self.setup = self.outcome.setup
+        self.shares = [_share(lab, seats, side, question) for side in range(self.setup.sides)]
+        self.side = max(_sides(question, seats), key=self._unfairness)  # the one that is furthest from fair
+        self.worst, self.headline = self.shares[self.side], _headline(lab, question, seats, self.side)
+        self.name = side_name(self.setup, self.side)
+
+    def _unfairness(self, side: int) -> tuple[int, float]:
+        verdict, distance = self.shares[side].verdict, abs(self.shares[side].distance.value)
+        return (verdict.size if verdict.direction else verdict.size == Size.UNKNOWN), distance
+
+    def rank(self) -> tuple[int, float]:
+        return self.worst.verdict.size, abs(self.worst.distance.value) / self.worst.scale.slight
+
+    def rows(self) -> list[Row]:
+        return [
+            {
+                "players": self.setup.seats,
+                "seat": seat,
+                "win_share": self.outcome.win_share(seat).share(self.outcome.deals),
+                "lead": self.outcome.lead(seat).estimate(),
+                "verdict": FAIRNESS(share.verdict) if _are_alike(self.question) else MIXED,
+                "side": side_name(self.setup, seat),
+                "side_share": share.estimate,
+                "fair_share": share.neutral,
+                "is_partner": seat >= self.setup.sides,
+            }
+            for seat, share in enumerate(self.shares * partners(self.setup))
         ]
-        by_seat += _seat_rows(outcome, signs)
-        by_cause += _cause_rows(count, causes, len(causes) * len(counts))
-        answer = _answer(asked, outcome, signs[0])
-        sentences = [answer, _explanation(causes), *sentences] if count == seats else [*sentences, answer]
+
+    def sentence(self) -> str:
+        verdict, opening = self.worst.verdict, f"With {who(self.question)}"
+        wins = f"wins {rounded(self.worst.value, SHARE)} of games, where {rounded(self.worst.neutral, SHARE)} is fair"
+        if not _are_alike(self.question):
+            return f"{opening}, the players differ, so this {MIXED}: the {self.name} {wins}."
+        if verdict.size == Size.UNKNOWN:
+            return f"{opening}, whether the seats are fair is {FAIRNESS(verdict)}: the {self.name} {wins}."
+        if verdict.size == Size.NEGLIGIBLE:
+            return f"{opening}, the seats are {FAIRNESS(verdict)}: the {self.name} {wins}."
+        edge = FAIRNESS(verdict)
+        said = f"{opening}, the {self.name} has {'an' if edge[0] == 'a' else 'a'} {edge}: it {wins}."
+        if self.setup.sides > 2:
+            other = min(range(self.setup.sides), key=lambda side: self.shares[side].value * verdict.direction)
+            end = "worst" if verdict.direction > 0 else "best"
+            said += f" The {ORDINALS[other]} does {end}, with {rounded(self.shares[other].value, SHARE)}."
+        return said
+
+    def card(self, question: str) -> Card:
+        verdict = self.worst.verdict
+        said = FAIRNESS(verdict) + f" for the {self.name}" * bool(verdict.direction)
+        return Card(
+            question,
+            capital(said if _are_alike(self.question) else MIXED),
+            rounded(self.worst.value, SHARE),
+            f"of games go to the {self.name}; {rounded(self.worst.neutral, SHARE)} is fair",
+            verdict.size,
+            Picture([(ORDINALS[side], it.value) for side, it in enumerate(self.shares)], SHARE, self.worst.neutral),
+            [self.headline.label],
+        )
+
+
+def study(lab: Lab, cast: Cast) -> Answer:
+    question, seats = cast.lead, len(cast.lead.players)
+    own, others = _Seats(lab, question, seats), [_Seats(lab, question, n) for n in cast.tables if n != seats]
+    causes = {seats: _causes(lab, question, CAUSE_DEALS if cast.has_stand_in else 1)}
+    sentences = [own.sentence(), *(each.sentence() for each in others), _explanation(question, causes[seats])]
+    cards = [own.card(f"Are the seats fair with {NUMBERS[seats]} players?")]
+    if others:
+        least_fair = max(others, key=_Seats.rank)
+        cards.append(least_fair.card(f"Are they fair with {NUMBERS[least_fair.setup.seats]}?"))
+    for count in (each.setup.seats for each in others if question.game.seat_rules):
+        causes[count] = _causes(lab, _at_table(cast.quick, count), 1)
+        sentences.append(_explanation(_at_table(cast.quick, count), causes[count]))
+    by_seat = Table(
+        "seats",
+        "Wins by seat",
+        [row for each in sorted([own, *others], key=lambda each: each.setup.seats) for row in each.rows()],
+        [
+            Column("side", "Who"),
+            Column("players", "Players"),
+            Column("side_share", "Wins", SHARE),
+            Column("lead", "Lead in points", CHANGE),
+            Column("verdict", "Verdict"),
+        ],
+        [Bars("Wins with {} players; the dashed line is fair", "side_share", "side", "fair_share", split="players")],
+        where={"is_partner": False},
+    )
+    first = side_name(own.setup, 0)
+    by_cause = Table(
+        "causes",
+        f"What helps and hurts the {first}",
+        [
+            row
+            for count in sorted(causes)
+            for *_, row in causes[count]
+            if question.game.seat_rules or len(causes[count]) > 1
+        ],
+        [
+            Column("cause", "Cause"),
+            Column("table", "Table"),
+            Column("side_share_change", "Change in wins", SHARE_CHANGE),
+            Column("lead_change", "Change in lead", CHANGE),
+            Column("verdict", "Verdict"),
+        ],
+        [Bars(f"What changes the {first}'s wins, with {{}}", "side_share_change", "cause", split="table")],
+    )
     finding = Finding(
         "first-player",
-        "Is going first an advantage?",
+        "Are the seats fair?",
         sentences,
-        {"seats": table(by_seat)} | ({"causes": table(by_cause)} if question.game.seat_rules else {}),
-        f"{question.deals:,} deals for each number of players. A seat's lead is how many points better it ends than "
-        "the mean of its opponents. To find the causes, the same deals are played again with each rule that treats "
-        "the seats differently undone, one after another; what is left is the effect of moving first. The parts add "
-        "up to the whole. Verdicts other than the headline's are corrected for the number of rows.",
+        [by_seat, by_cause],
+        f"{question.deals:,} deals, and somewhat fewer at tables of four or more. To find the causes, deals are played "
+        "again with each rule that treats the seats differently undone, one after another. What is then left is the "
+        "effect of moving first, so the causes add up to the first seat's distance from a fair share.",
         question,
-        untouched(lab, question).win_share(0).share(question.deals),
+        own.outcome.win_share(0).share(question.deals),
+        {"side_share": own.shares[0].estimate},
+        cards=cards,
     )
-    return finding, Headline("Seat 0's win share", SHARE, lambda asked: untouched(lab, asked).win_share(0), 1 / seats)
+    return Answer(finding, headlines(lab, cast))

@@ -2,118 +2,221 @@
 
 import math
 from dataclasses import replace
-from itertools import combinations
+from functools import partial
 
-import numpy as np
-
-from dominolab.analyses.findings import PERCENT, SHARE, Finding, show, table
+from dominolab.analyses.cast import Cast
+from dominolab.analyses.findings import (
+    NUMBER,
+    PERCENT,
+    SHARE,
+    Bars,
+    Card,
+    Column,
+    Finding,
+    Picture,
+    Row,
+    Table,
+    rounded,
+)
+from dominolab.analyses.findings.words import capital, counted, listing, side_noun
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
-from dominolab.analyses.stats.estimates import Estimate, Mean, Tally, average
-from dominolab.analyses.stats.outcomes import scaled_leads
-from dominolab.analyses.studies.skill import Headline
-from dominolab.sim.core.results import WHOLE_WIN
+from dominolab.analyses.stats.estimates import Estimate, average
+from dominolab.analyses.stats.series import MAX_SERIES
+from dominolab.analyses.stats.verdicts import TOO_FEW, Measurement, Scale, Size, Words
+from dominolab.analyses.studies.headlines import Answer, Headline
+from dominolab.analyses.studies.rotations import DEAL, PLAYER, Rotations
 
-BLOCK = 200_000  # deals held in memory at once
-CONFIDENCE = 0.95
-MAX_SERIES = 100_000
-
-
-def _rotate(lab: Lab, question: Question) -> Tally:
-    """Play each deal with the players moved round one seat at a time, and with other random numbers each time."""
-    players, turns = question.players, range(len(question.players))
-    setups = [replace(question.seated(players[-n:] + players[:-n]).setup(), attempt=n) for n in turns]
-    tally, partners = Tally(question.deals), len(players) // setups[0].sides
-    for start in range(0, question.deals, BLOCK):
-        played = lab.per_game(setups, question.seed, min(start + BLOCK, question.deals), start)
-        leads = [scaled_leads(setup, results, 0) for setup, results in zip(setups, played, strict=True)]
-        led = [results["half_time_lead"] > 0 for results in played]
-        seen = {f"lead {n}": leads[n] for n in turns} | {
-            "squares": np.square(leads).sum(axis=0),
-            "products": np.sum([a * b for a, b in combinations(leads, 2)], axis=0),
-            "led": np.sum(led, axis=0),
-            "overtaken": np.sum([led[n] & (played[n]["comeback"] > 0) for n in turns], axis=0),
-            "first player's wins": np.sum([played[n][f"win_share_{n}"] for n in turns], axis=0) * partners,
-        }
-        tally.add(start, seen)
-    return tally
+SLIP = 0.05  # the share of moves made at random, so that a replay is not simply the same game
+CASUAL, BEGINNER = "greedy", "random"
+DEAL_SCALE = Scale(1 / 4, 1 / 2)
+DECIDES = Words("a small part", "{} part", "a small part", "a fair", "the larger")
+EDGE = Scale(0.3, 0.7)  # the part of a fair share that the weaker player falls short by
+SKILL = Words("mostly luck", "the other is stronger", "{} skill", "both luck and", "mostly")
+UPSETS = f"Wins of {CASUAL} against a stronger player"
 
 
-def _sources(tally: Tally, seats: int) -> dict[str, Mean]:
-    """Shares of the mean square of seat 0's lead."""
-    means = [tally[f"lead {n}"] for n in range(seats)]
-    whole, seat = tally["squares"] / seats, average(means) * average(means)
-    player = average(mean * mean for mean in means) - seat
-    deal = tally["products"] / math.comb(seats, 2) - average(a * b for a, b in combinations(means, 2))
-    parts = {
-        "the deal": deal,
-        "the seat": seat,
-        "the player": player,
-        "the course of play": whole - deal - seat - player,
-    }
-    return {name: part / whole for name, part in parts.items()}
+def _slipping(question: Question) -> Question:
+    player = question.players[0]
+    return question.all_playing(
+        player if player.noise else replace(player, name=f"{player.name}:noise={SLIP}", noise=SLIP)
+    )
 
 
-def games_to_show(share: float, even: float) -> float:
-    """The shortest series from which on a player with this win share ends above an even share 95 times in 100."""
-    from scipy.special import bdtrc
-
-    lengths = np.arange(1, MAX_SERIES + 1)
-    too_short = lengths[bdtrc(np.floor(lengths * even + 1e-9), lengths, share) < CONFIDENCE]
-    return 1 if len(too_short) == 0 else math.inf if too_short[-1] == MAX_SERIES else int(too_short[-1]) + 1
+def _against(question: Question, other: str) -> Question:
+    """The first player on the first side, and the other on all the rest."""
+    seats, sides = range(len(question.players)), question.setup().sides
+    return question.seated([question.player(other) if seat % sides else question.players[0] for seat in seats])
 
 
-def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]:
-    tally, seats, deals = _rotate(lab, question), len(question.players), question.deals
-    sources = {name: part.estimate() for name, part in _sources(tally, seats).items()}
-    sides = question.setup().sides
-    names = [" with ".join(player.name for player in question.players[side::sides]) for side in range(sides)]
-    even = 1 / sides
-    wins = tally["first player's wins"] / (WHOLE_WIN * seats)
-    overtaken = (tally["overtaken"] / tally["led"]).share(deals)
-    share, sign = wins.share(deals), (wins - even).sign()
-    sentences = [
-        f"With {' against '.join(names)}, the deal explains {show(sources['the deal'], SHARE)} of the final margin, "
-        f"the player {show(sources['the player'], SHARE)} and the seat {show(sources['the seat'], SHARE)}. The rest, "
-        f"{show(sources['the course of play'], SHARE)}, arises in the course of play."
+def _deal_share(lab: Lab, question: Question) -> Measurement:
+    return Measurement(Rotations(lab, _slipping(question)).sources()[DEAL], question.deals, DEAL_SCALE)
+
+
+def _upsets(played: Rotations, best: int = 0) -> Measurement:
+    """The wins of each of the other sides, on average."""
+    even = 1 / len(played.wins)
+    others = average(wins for side, wins in enumerate(played.wins) if side != best)
+    return Measurement(others, played.deals, EDGE.times(even), even, is_share=True)
+
+
+def _casual_wins(lab: Lab, question: Question) -> Measurement | None:
+    is_stronger = question.players[0].name not in (CASUAL, BEGINNER) and len(set(question.players)) == 1
+    return _upsets(Rotations(lab, _against(question, CASUAL))) if is_stronger else None
+
+
+def headlines(lab: Lab, cast: Cast) -> list[Headline]:
+    label = "The deal's share of the margin, between equals"
+    return [
+        Headline(label, "the deal decides {} of the margin", PERCENT, DECIDES, partial(_deal_share, lab)),
+        Headline(UPSETS, f"{CASUAL} wins {{}}", SHARE, SKILL, partial(_casual_wins, lab), by_skill=False),
     ]
-    series = Estimate(math.nan, math.nan, math.nan)
-    if sign > 0 or (sign < 0 and even == 0.5):
-        better = names[0] if sign > 0 else names[1]
-        edge = share if sign > 0 else Estimate(1 - share.mean, 1 - share.high, 1 - share.low)
-        series = Estimate(*(games_to_show(each, even) for each in (edge.mean, edge.high, edge.low)))
-        length = "{:,.0f} games ({:,.0f} to {:,.0f})".format(*series).replace("inf", f"over {MAX_SERIES:,}")
-        sentences.append(f"{better} wins {show(edge, SHARE)}, and needs {length} to come out ahead 95 times in 100.")
+
+
+def _series(played: Rotations) -> str:
+    games = played.series().mean
+    length = f"over {MAX_SERIES:,} games" if math.isinf(games) else counted(f"{games:,.0f}", "game")
+    ahead = "ahead" if len(played.wins) == 2 else "ahead of all the others"
+    return f"needs {length} to come out {ahead} 95 times in 100"
+
+
+def _on_skill(played: Rotations) -> str:
+    best, names = played.best(), played.names
+    shares = [rounded(wins.value, SHARE) for wins in played.wins]
+    if best is None:
+        figures = listing(f"{name} wins {share}" for name, share in zip(names, shares, strict=True))
+        return f"No side is clearly the strongest: {figures}."
+    others = {names[side] for side in range(len(names)) if side != best}
+    if len(others) == 1:
+        each = " each" * (len(names) > 2)
+        weaker = f"the weaker, {others.pop()}, wins {rounded(_upsets(played, best).value, SHARE)} of games{each}"
     else:
-        said = "is the weaker" if sign else "shows no clear difference in skill"
-        sentences.append(f"{names[0]} wins {show(share, SHARE)} and {said}.")
-    if tally.total("led"):
-        sentences.append(f"The half-time leader goes on to lose {show(overtaken, SHARE)} of games.")
+        weaker = listing(f"{names[side]} wins {shares[side]}" for side in range(len(names)) if side != best)
+    said = SKILL(_upsets(played, best).verdict)
+    return f"Against {names[best]} it is {said}: {weaker}. So {names[best]}, with {shares[best]}, {_series(played)}."
+
+
+def _on_equals(question: Question, exact: Rotations, slipping: Rotations) -> list[str]:
+    name, comebacks = question.players[0].name, exact.comebacks().mean
+    share, at_most = (each.sources()[DEAL] for each in (slipping, exact))
+    if math.isnan(share.value):
+        return [f"Between equals ({name}), every game ends level."]
+    again = rounded(slipping.same_winner().mean, SHARE)
+    luck = (
+        f"Between equals ({name}), the deal decides {rounded(max(share.value, 0), PERCENT)} of the final margin, and "
+        f"when it is played again the same {side_noun(question.setup())} wins {again} of the time."
+    )
+    if (at_most - share).sign() > 0:
+        luck += (
+            f" That is with a slip on one move in {1 / SLIP:.0f}. With none, they tend to repeat the very same game, "
+            f"and the deal seems to decide {rounded(min(at_most.value, 1), PERCENT)}."
+        )
+    if math.isnan(comebacks):
+        return [luck, "Nobody led at half time."]
+    return [luck, f"Between equals, the leader at half time goes on to lose {rounded(comebacks, SHARE)} of games."]
+
+
+def _equals_table(exact: Rotations, slipping: Rotations) -> Table:
+    rows: list[Row] = [
+        {
+            "players": each.names[0],
+            "margin_share": each.sources()[DEAL].estimate(),
+            "same_winner_share": each.same_winner(),
+            "overtaken_share": each.comebacks(),
+        }
+        for each in {each.names[0]: each for each in (slipping, exact)}.values()
+    ]
+    columns = [
+        Column("players", "Every seat"),
+        Column("margin_share", "The deal's share of the margin", PERCENT),
+        Column("same_winner_share", "A replay has the same winner", SHARE),
+        Column("overtaken_share", "The half-time leader loses", SHARE),
+    ]
+    return Table("equals", "Between equals", rows, columns)
+
+
+def _weaker_table(mismatches: list[Rotations]) -> Table:
+    rows: list[Row] = []
+    for played in mismatches:
+        best = played.best() or 0
+        for name in dict.fromkeys(name for side, name in enumerate(played.names) if side != best):
+            wins = average(it for side, it in enumerate(played.wins) if side != best and played.names[side] == name)
+            row: Row = {"player": name, "against": played.names[best], "win_share": wins.share(played.deals)}
+            rows.append(row | {"even_share": 1 / len(played.wins), "games_needed": played.series()})
+    columns = [
+        Column("player", "Player"),
+        Column("against", "Against"),
+        Column("win_share", "Wins", SHARE),
+        Column("games_needed", "Games for the best to show", NUMBER),
+    ]
+    chart = Bars("Wins against {}; the dashed line is level", "win_share", "player", "even_share", split="against")
+    return Table("weaker", "How often a weaker player wins", rows, columns, [chart])
+
+
+def _card(main: Rotations, mismatches: list[Rotations]) -> Card:
+    best = main.best()
+    upsets, names = _upsets(main, best or 0), main.names
+    weaker = listing(dict.fromkeys(name for side, name in enumerate(names) if side != (best or 0)), "or")
+    bars = [(each.names[0 if each.best() else 1], _upsets(each, each.best() or 0).value) for each in mismatches]
+    return Card(
+        "Luck or skill?",
+        capital(
+            SKILL(upsets.verdict) if best is not None else TOO_FEW if not upsets.verdict.size else SKILL.negligible
+        ),
+        rounded(upsets.value, SHARE),
+        f"of games go to {weaker} against {names[best or 0]}",
+        min(upsets.verdict.size, Size.SLIGHT),  # it describes the game, and is nothing to mend
+        Picture(bars, SHARE, upsets.neutral),
+        [UPSETS],
+    )
+
+
+def study(lab: Lab, cast: Cast) -> Answer:
+    question, first = cast.lead, cast.lead.players[0]
+    exact, slipping = (Rotations(lab, each) for each in (question.all_playing(first), _slipping(question)))
+    are_alike = len(set(question.players)) == 1
+    if are_alike:
+        usual = BEGINNER if first.name == CASUAL else CASUAL
+        mismatches = {name: Rotations(lab, _against(question, name)) for name in cast.weaker or [usual]}
+        main = mismatches[usual]
     else:
-        sentences.append("Nobody led at half time.")
-    if len(set(question.players)) == 1:
-        sentences.append("Like players repeat each other's choices, and those count here as part of the deal.")
+        main = Rotations(lab, question)
+        mismatches = {"": main}
+    # The headline and two of the tables are about the players that were named, whether they are equals or not.
+    named = slipping if cast.weaker else exact if are_alike else main
+    sources: dict[str, Estimate] = {name: part.estimate() for name, part in named.sources().items()}
+    ranked = main if cast.weaker else named
+    series: Row = {"player": ranked.names[0], "win_share": ranked.wins[0].share(question.deals)}
+    series |= {"games_needed": ranked.series(), "overtaken_share": (exact if are_alike else main).comebacks()}
+    sentences = [_on_skill(main), *_on_equals(question, exact, slipping)]
+    if not are_alike and main.best() is not None:
+        sentences.insert(
+            1, f"The gap in skill makes up {rounded(sources[PLAYER].mean, PERCENT)} of their final margin."
+        )
+    title = f"What decides the final margin, with {listing(dict.fromkeys(named.names))}"
     finding = Finding(
         "luck",
         "How much is luck, and how much skill?",
         sentences,
-        {
-            "sources": table([{"source": name, "margin_share": part} for name, part in sources.items()]),
-            "series": table(
-                [{"player": names[0], "win_share": share, "games_needed": series, "overtaken_share": overtaken}]
+        [
+            _weaker_table(list(mismatches.values())),
+            _equals_table(exact, slipping),
+            Table(
+                "sources",
+                title,
+                [{"source": name, "margin_share": part} for name, part in sources.items()],
+                [Column("source", "Source"), Column("margin_share", "Share of the margin", PERCENT)],
+                [Bars(title, "margin_share", "source", folded=not cast.weaker)],
             ),
-        },
-        f"Each of {deals:,} deals is played once for each rotation of the players. The mean square of seat 0's lead is "
-        "split into the seat (its overall mean), the player (the differences between rotations), the deal (what the "
-        "rotations of one deal share, the order of the pile included) and the rest, which holds the players' random "
-        "choices and the way a deal suits one of them. Half time is the end of the round that falls at, or last "
-        "before, half the turns. Each level of skill is measured against greedy.",
+            Table("series", "The length of a telling series", [series]),
+        ],
+        f"Each of {question.deals:,} deals is played once for each rotation of the players, with other random choices "
+        "each time. The mean square of the first seat's lead is split into the seat (its overall mean), the player "
+        "(the differences between rotations), the deal (what the rotations of one deal share, the order of the pile "
+        "included) and the course of play. A mismatch leaves little to the deal and makes every game look like a "
+        "comeback, so both are measured between equals. Half time is the end of the last round in the first half.",
         question,
-        sources["the deal"],
+        sources[DEAL],
+        cards=[_card(main, list(mismatches.values()))],
     )
-
-    def against_greedy(asked: Question) -> Mean:
-        seated = asked.seated([asked.players[0]] + [asked.player("greedy")] * (seats - 1))
-        return _sources(_rotate(lab, seated), seats)["the deal"]
-
-    return finding, Headline("The deal's share of the margin, against greedy", PERCENT, against_greedy, None)
+    return Answer(finding, headlines(lab, cast))

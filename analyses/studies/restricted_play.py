@@ -1,56 +1,152 @@
 """Does each mechanism matter? A player who may not use it shows what it is worth."""
 
-from dominolab.analyses.findings import NO_DIFFERENCE, SHARE, SHARE_CHANGE, Finding, show, table, verdict, who
+from functools import partial
+
+from dominolab.analyses.cast import Cast
+from dominolab.analyses.findings import CHANGE, SHARE, SHARE_CHANGE, Bars, Card, Column, Finding, Picture, Row, Table
+from dominolab.analyses.findings.units import rounded
+from dominolab.analyses.findings.words import capital, has_partners, listing, small, who, wins_in_100
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
-from dominolab.analyses.stats.estimates import Mean, average
-from dominolab.analyses.studies.branching import branch, untouched
-from dominolab.analyses.studies.skill import Headline
+from dominolab.analyses.stats.estimates import NO_ESTIMATE, Estimate, average
+from dominolab.analyses.stats.outcomes import partners
+from dominolab.analyses.stats.verdicts import Measurement, Size, Words, share_scale
+from dominolab.analyses.studies.branching import Effect, branch, untouched
+from dominolab.analyses.studies.headlines import Answer, Headline
+from dominolab.sim.core.game import Ban, Usage
 from dominolab.sim.core.interventions import Kind
+from dominolab.sim.errors import InputError
+
+MATTERS = Words("hardly matters", "matters {}", "better without it")
+FORBIDDEN = "not in these rules"
+TRIAL_DEALS = 2000
 
 
-def _losses(lab: Lab, question: Question, ban: int) -> tuple[Mean, Mean]:
-    """The win share and the lead that a ban costs, averaged over the seats."""
-    seats = range(len(question.players))
-    barred = [question.intervening(Kind.BAN, seat, amount=1 << ban) for seat in seats]
-    effects = branch(lab, question, [(question.setup(), setup) for setup in barred])
-    share = average(effects[seat].win_share(seat=seat) for seat in seats)
-    return share, average(effects[seat].lead(seat=seat) for seat in seats)
+def applies(question: Question) -> bool:
+    return bool(question.game.bans)
 
 
-def study(lab: Lab, question: Question, broad: bool) -> tuple[Finding, Headline]:
-    bans = question.game.bans
-    plain = untouched(lab, question)
-    usages = {usage.key: usage for usage in plain.setup.usages}
-    losses = [_losses(lab, question, number) for number in range(len(bans))]
-    rows, sentences = [], []
-    for ban, (share, lead) in zip(bans, losses, strict=True):
-        said, usage = verdict(share.sign(len(bans)), "it matters", "better without it"), usages[ban.usage]
-        used = plain.usage_estimate(usage)
-        rows.append(
-            {
-                "may_not": ban.label,
-                "lost_share_change": share.estimate(),
-                "lead_lost": lead.estimate(),
-                "used_share": used,
-                "verdict": said,
-            }
+def _usage(question: Question, ban: Ban) -> Usage:
+    return next(usage for usage in question.setup().usages if usage.key == ban.usage)
+
+
+def _is_allowed(lab: Lab, question: Question, ban: Ban) -> bool:
+    """Random players do all that the rules allow, whether a setting or a custom rule has the last word."""
+    trial = untouched(lab, question.all_playing(question.player("random")).sized(TRIAL_DEALS))
+    return any(each.total(_usage(question, ban).count) for each in (trial, untouched(lab, question)))
+
+
+def _effects(lab: Lab, question: Question, ban: Ban) -> list[Effect]:
+    """By seat."""
+    mask, seats = 1 << question.game.bans.index(ban), range(len(question.players))
+    return branch(lab, question, [(question.setup(), question.intervening(Kind.BAN, n, amount=mask)) for n in seats])
+
+
+def _loss(lab: Lab, ban: Ban, question: Question) -> Measurement | None:
+    if not _is_allowed(lab, question, ban):
+        return None
+    wins = average(effect.side_share(seat=seat) for seat, effect in enumerate(_effects(lab, question, ban)))
+    return Measurement(wins, question.deals, share_scale(question.setup().sides))
+
+
+def _label(ban: Ban) -> str:
+    return f"Wins from being free to {ban.label}"
+
+
+def headlines(lab: Lab, cast: Cast) -> list[Headline]:
+    return [
+        Headline(
+            _label(ban), f"being free to {ban.label} is worth {{}}", SHARE_CHANGE, MATTERS, partial(_loss, lab, ban)
         )
-        sentences.append(
-            f"Being free to {ban.label} is worth {show(share.estimate(), SHARE_CHANGE)} of win share"
-            f"{', which is ' + said if said == NO_DIFFERENCE else ''}. {usage.label}: {show(used, SHARE)}."
-        )
-    sentences[0] = f"With {who(question)}, b{sentences[0][1:]}"
+        for ban in cast.lead.game.bans
+    ]
+
+
+def _row(lab: Lab, question: Question, ban: Ban, loss: Measurement | None) -> Row:
+    if loss is None:
+        figures = dict.fromkeys(("lost_share_change", "lead_lost", "used_share"), NO_ESTIMATE)
+        return {"may_not": ban.label, **figures, "verdict": FORBIDDEN, "side_share_change": NO_ESTIMATE}
+    lead = average(effect.lead(seat=seat) for seat, effect in enumerate(_effects(lab, question, ban)))
+    return {
+        "may_not": ban.label,
+        "lost_share_change": (loss.mean / partners(question.setup())).estimate(),
+        "lead_lost": lead.estimate(),
+        "used_share": untouched(lab, question).usage_estimate(_usage(question, ban)),
+        "verdict": MATTERS(loss.verdict),
+        "side_share_change": loss.estimate,
+    }
+
+
+def _sentence(lab: Lab, question: Question, ban: Ban, loss: Measurement | None) -> str:
+    if loss is None:
+        return f"these rules never let a player {ban.label}, so there is nothing to take away."
+    usage = _usage(question, ban)
+    used = untouched(lab, question).usage(usage).value
+    if not used:
+        return f"nobody ever wants to {ban.label}, so a ban on it costs nothing."
+    if loss.verdict.size == Size.UNKNOWN:
+        said = f"whether it pays to {ban.label} is {MATTERS(loss.verdict)}"
+    elif loss.verdict.direction < 0:
+        said = f"a player does better if it may not {ban.label}, by {wins_in_100(loss.value)}"
+    else:
+        loser = "costs its side" if has_partners(question.setup()) else "loses"
+        cost = f": a player who may not {loser} {wins_in_100(loss.value)}" * (loss.verdict.direction > 0)
+        said = f"being free to {ban.label} {MATTERS(loss.verdict)}{cost}"
+    return f"{said}. The share of {small(usage.label)} is {rounded(used, SHARE)}."
+
+
+def _card(losses: dict[Ban, Measurement]) -> Card:
+    top = max(losses, key=lambda ban: abs(losses[ban].value))
+    verdicts = {MATTERS(loss.verdict) for loss in losses.values()}
+    is_alone, size = len(losses) == 1, losses[top].verdict.size
+    if is_alone or len(verdicts) == 1:
+        said = ("each " if not is_alone and size and losses[top].verdict.direction >= 0 else "") + verdicts.pop()
+    else:
+        clear = [ban.label for ban, loss in losses.items() if loss.verdict.direction > 0]
+        said = f"it pays to {listing(clear)}" if clear else "none clearly helps"
+    return Card(
+        f"Does it matter that you may {top.label}?" if is_alone else "Does each mechanism matter?",
+        capital(said),
+        wins_in_100(losses[top].value).split()[0],
+        f"wins in 100 are {'lost' if losses[top].value >= 0 else 'gained'} by one who may not {top.label}",
+        size,
+        Picture([(ban.label, loss.value) for ban, loss in losses.items()], SHARE_CHANGE),
+        [_label(ban) for ban in losses],
+    )
+
+
+def study(lab: Lab, cast: Cast) -> Answer:
+    question = cast.lead
+    if not applies(question):
+        raise InputError(f"{question.game.title} has no mechanism that a player can be barred from.")
+    losses = {ban: _loss(lab, ban, question) for ban in question.game.bans}
+    measured = {ban: loss for ban, loss in losses.items() if loss}
+    order = [*sorted(measured, key=lambda ban: -abs(measured[ban].value)), *(ban for ban in losses if not losses[ban])]
+    first, *rest = (_sentence(lab, question, ban, losses[ban]) for ban in order)
+    table = Table(
+        "restrictions",
+        "What it costs to do without each mechanism",
+        [_row(lab, question, ban, loss) for ban, loss in losses.items()],
+        [
+            Column("may_not", "The player may not"),
+            Column("side_share_change", "Wins lost", SHARE_CHANGE),
+            Column("lead_lost", "Points lost", CHANGE),
+            Column("used_share", "How often it is used", SHARE),
+            Column("verdict", "Verdict"),
+        ],
+        [Bars("Wins lost by a player who may not…", "side_share_change", "may_not")],
+    )
+    main = losses[question.game.bans[0]]
     finding = Finding(
         "restricted-play",
         "Does each mechanism matter?",
-        sentences,
-        {"restrictions": table(rows)},
+        [f"With {who(question)}, {first}" if measured else capital(first), *map(capital, rest)],
+        [table],
         f"Each of {question.deals:,} deals is played freely, and again with one seat barred from the mechanism except "
         "when it has no other move; every seat takes its turn at that. The barred player keeps its usual strategy, so "
-        "one trained for the bar might lose less. Verdicts are corrected for the number of rows.",
+        "one trained for the bar might lose less.",
         question,
-        losses[0][0].estimate(),
+        (main.mean / partners(question.setup())).estimate() if main else Estimate(0.0, 0.0, 0.0),
+        cards=[_card(measured)] if measured else [],
     )
-    label = f"Win share from being free to {bans[0].label}"
-    return finding, Headline(label, SHARE_CHANGE, lambda asked: _losses(lab, asked, 0)[0])
+    return Answer(finding, headlines(lab, cast))

@@ -4,12 +4,14 @@ import math
 from collections.abc import Sequence
 from itertools import combinations, permutations
 
-from dominolab.analyses.findings import SHARE, Finding, listing, show, table, verdict
+from dominolab.analyses.findings import NUMBER, SHARE, Column, Dots, Finding, HeatMap, Row, Table, rounded
+from dominolab.analyses.findings.words import listing
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import MAX_GAMES, Question
-from dominolab.analyses.stats.estimates import NORMAL_95, Estimate
+from dominolab.analyses.stats.estimates import MIN_DEALS, NORMAL_95, Estimate, Mean
 from dominolab.analyses.stats.outcomes import Outcome, challenger_share
-from dominolab.analyses.stats.ratings import Shares, elo_ratings, equilibrium, pecking_order
+from dominolab.analyses.stats.ratings import Ratings, Shares, elo_ratings, equilibrium, pecking_order
+from dominolab.analyses.stats.verdicts import NO_DIFFERENCE, TOO_FEW
 from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.inputs.values import real_number
 from dominolab.strategies.player import Player
@@ -59,6 +61,12 @@ def _pairing_gain(match: list[Outcome]) -> float:
     return apart / together if together > 1e-24 else math.nan
 
 
+def _verdict(edge: Mean, deals: int, comparisons: int, a: str, b: str) -> str:
+    if deals < MIN_DEALS:
+        return TOO_FEW
+    return {1: f"{a} is stronger", -1: f"{b} is stronger", 0: NO_DIFFERENCE}[edge.sign(comparisons)]
+
+
 def tournament(lab: Lab, question: Question, entrants: Sequence[Player]) -> Finding:
     """`question.players` gives only the number of seats."""
     lab.label = f"{question.game.title}: tournament"
@@ -68,47 +76,62 @@ def tournament(lab: Lab, question: Question, entrants: Sequence[Player]) -> Find
     gains = {pair: _pairing_gain(match) for pair, match in matches.items()}
     given = [player.name for player in entrants]
     names = [name + (f" #{given[:n].count(name) + 1}" if name in given[:n] else "") for n, name in enumerate(given)]
+    elo, mix = elo_ratings(shares, size, sides, deals), equilibrium(shares, size)
+    ranked = sorted(range(size), key=lambda n: -elo.estimates[n].mean)
 
     comparisons = len(shares) // 2 if sides == 2 else len(shares)  # with two sides, b against a is a against b
-    matrix = [
+    matrix: list[Row] = [
         {
             "a": names[a],
             "b": names[b],
-            "win_share": share.share(deals),
+            "win_share": shares[a, b].share(deals),
             "even_share": 1 / sides,
-            "verdict": verdict(
-                (share - 1 / sides).sign(comparisons), f"{names[a]} is stronger", f"{names[b]} is stronger"
-            ),
+            "verdict": _verdict(shares[a, b] - 1 / sides, deals, comparisons, names[a], names[b]),
             "pairing_gain": gains[a, b],
         }
-        for (a, b), share in shares.items()
+        for a, b in shares
     ]
     each_pair_once = [
         {"a": given[a], "b": given[b], "win_share": shares[a, b].share(deals), "pairing_gain": gains[a, b]}
         for a, b in combinations(range(size), 2)
     ]
-    elo, mix = elo_ratings(shares, size, sides, deals), equilibrium(shares, size)
-    ranked = sorted(range(size), key=lambda n: -elo[n].value)
-    ratings = [{"strategy": names[n], "rating": elo[n].estimate(), "equilibrium_share": mix[n]} for n in ranked]
-
-    sentences = _standings(question, names, ranked, shares, mix)
-    if known := [gain for gain in gains.values() if not math.isnan(gain)]:
-        worth = " to ".join(dict.fromkeys(f"{gain:.2f}" for gain in (min(known), max(known))))
-        sentences.append(
-            f"Playing each deal from every seat was as precise as {worth} times the games on separate deals."
-        )
+    ratings: list[Row] = [
+        {"strategy": names[n], "rating": elo.estimates[n], "equilibrium_share": mix[n]} for n in ranked
+    ]
     return Finding(
         "tournament",
         "Which strategy is strongest?",
-        sentences,
-        {"matchups": table(matrix), "ratings": table(ratings)},
-        f"{deals:,} deals for each matchup of {listing(names)}, at {len(question.players)} seats. Strategy a takes "
-        f"each seat in turn against a field of b, so {1 / sides:.1%} is even. Intervals are over deals, and verdicts "
-        "are corrected for the number of matchups. Ratings are Bradley-Terry on the Elo scale. The equilibrium is the "
-        "mix that no strategy beats on average, taking each pair as a two-sided game.",
+        [*_standings(question, names, ranked, shares, mix), *_on_ratings(names, elo)],
+        _tables(matrix, ratings),
+        f"{deals:,} deals for each matchup of {listing(names)}, at {len(question.players)} seats. One strategy takes "
+        f"each seat in turn against a field of the other, so {rounded(1 / sides, SHARE)} is even. Verdicts allow "
+        "for the number of matchups. Ratings are Bradley-Terry on the Elo scale: between two players, 100 points mean "
+        "64 wins in 100. The equilibrium is the mix that no strategy beats on average. The pairing gain is how many "
+        "games on separate deals one game on a shared deal is worth.",
         question,
         details={"players": given, "seats": len(question.players), "matchups": each_pair_once, "ratings": ratings},
     )
+
+
+def _tables(matrix: list[Row], ratings: list[Row]) -> list[Table]:
+    matchup = [
+        Column("a", "Strategy"),
+        Column("b", "Against"),
+        Column("win_share", "Wins", SHARE),
+        Column("verdict", "Verdict"),
+        Column("pairing_gain", "Pairing gain", NUMBER),
+    ]
+    rating = [
+        Column("strategy", "Strategy"),
+        Column("rating", "Rating", NUMBER),
+        Column("equilibrium_share", "Weight in the equilibrium", SHARE),
+    ]
+    order = [row["strategy"] for row in ratings]
+    grid = HeatMap("Wins of the row against the column", "win_share", "b", "a", "even_share", order)
+    return [
+        Table("matchups", "Every matchup", matrix, matchup, [grid]),
+        Table("ratings", "Ratings", ratings, rating, [Dots("Ratings on the Elo scale", "rating", "strategy", 0)]),
+    ]
 
 
 def _standings(
@@ -116,15 +139,27 @@ def _standings(
 ) -> list[str]:
     first, second = ranked[:2]
     rival = names[second] if question.setup().sides == 2 else f"a field of {names[second]}"
-    duel = f"{show(shares[first, second].share(question.deals), SHARE)} against {rival}"
+    duel = f"{rounded(shares[first, second].value, SHARE)} against {rival}"
+    if question.deals < MIN_DEALS:
+        return [f"{names[first]} wins {duel}, but there are {TOO_FEW} for a verdict: it takes {MIN_DEALS}."]
     order = [names[n] for n in pecking_order(shares, len(names))]
     if order and order[0] == names[first]:
-        sentences = [f"{names[first]} is the strongest: it clearly beats every other entrant, and wins {duel}."]
+        sentences = [f"{names[first]} is the strongest of these: it clearly beats every other, and wins {duel}."]
     else:
         sentences = [f"{names[first]} has the top rating and wins {duel}, but it does not clearly beat every other."]
     if not order:
         mixed = listing([f"{names[n]} {mix[n].mean:.0%}" for n in ranked if mix[n].mean >= 0.005])
-        sentences.append(f"No strategy is clearly dominant. The equilibrium mix is {mixed}.")
+        sentences.append(f"No strategy is clearly dominant. The mix that nothing beats is {mixed}.")
     elif len(order) > 1 or order[0] != names[first]:
         sentences.append(f"In this order, each clearly beats every strategy not named before it: {', '.join(order)}.")
     return sentences
+
+
+def _on_ratings(names: list[str], elo: Ratings) -> list[str]:
+    outside = [name for n, name in enumerate(names) if n not in elo.yardstick]
+    if not outside:
+        return []
+    return [
+        f"The matchups of {listing(outside)} are too one-sided to rate well, so the ratings are centred on "
+        f"{listing(names[n] for n in elo.yardstick)} alone."
+    ]

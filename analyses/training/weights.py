@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from dominolab.analyses.findings import SHARE, Finding, show, table
+from dominolab.analyses.findings import NUMBER, SHARE, Column, Finding, Row, Table, show
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question, fresh_seed
 from dominolab.analyses.stats.estimates import Estimate, Mean
@@ -51,6 +51,17 @@ def train(lab: Lab, question: Question, from_scratch: bool = False) -> Training:
     return Training(weights, improved, against[0], against[1], deals)
 
 
+def record_of(question: Question, from_scratch: bool) -> dict[str, object]:
+    """How some weights were fitted."""
+    return {
+        "games": question.deals,
+        "seed": str(question.seed),
+        "seats": len(question.players),
+        "from_scratch": from_scratch,
+        "rules": {name: value for name, value in question.setup().resolved.as_json().items() if value is not None},
+    }
+
+
 def describe(question: Question, training: Training, from_scratch: bool) -> Finding:
     start = "plain points" if from_scratch else "the shipped weights"
     greedy = f"{show(training.against_greedy, SHARE)} against greedy"
@@ -60,18 +71,12 @@ def describe(question: Question, training: Training, from_scratch: bool) -> Find
         )
     else:
         sentence = f"The fit did not beat {start} on fresh deals, so those are kept. They win {greedy}."
-    rules = {name: value for name, value in question.setup().resolved.as_json().items() if value is not None}
-    record = {
-        "games": question.deals,
-        "seed": str(question.seed),
-        "seats": len(question.players),
-        "from_scratch": from_scratch,
-    }
+    rows: list[Row] = [{"feature": name, "weight": weight} for name, weight in training.weights.items()]
     return Finding(
         "train",
         "Which weights play best?",
         [sentence],
-        {"weights": table([{"feature": name, "weight": weight} for name, weight in training.weights.items()])},
+        [Table("weights", "Weights", rows, [Column("feature", "Feature"), Column("weight", "Weight", NUMBER)])],
         f"CMA-ES with about {question.deals:,} games. The {POPULATION} candidates of a generation play the same deals "
         f"from every seat. The result is measured on {training.confirming_deals:,} deals that neither the fit nor the "
         "choice between old and new weights has seen.",
@@ -81,7 +86,7 @@ def describe(question: Question, training: Training, from_scratch: bool) -> Find
             "weights": training.weights,
             "improved": training.improved,
             "against_start": training.against_start,
-            "training": record | {"rules": rules},
+            "training": record_of(question, from_scratch),
         },
     )
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypedDict
 
+from dominolab.analyses.cast import HEADLINE_PLAYER, usual_deals
 from dominolab.analyses.lab import Lab, open_lab
 from dominolab.analyses.question import MAX_JOBS, Question, checked
 from dominolab.analyses.storage.ownership import Guard
@@ -16,8 +17,6 @@ from dominolab.sim.errors import unknown
 from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.paths import user_path
 from dominolab.strategies.names import Players
-
-STUDY_PLAYER = "tuned"
 
 
 class Options(TypedDict, total=False):
@@ -36,7 +35,7 @@ class Options(TypedDict, total=False):
 _NAMING_FILES = ("players", "rules", "settings")  # the options that can lead to files which a call reads
 
 
-def ask(game: str, options: Options, player: str = STUDY_PLAYER, games: int | None = None) -> Question:
+def ask(game: str, options: Options, player: str = HEADLINE_PLAYER, games: int | None = None) -> Question:
     """The question that the options put, with defaults for the players and the size."""
     for name in options:
         if name not in Options.__annotations__:
@@ -44,9 +43,10 @@ def ask(game: str, options: Options, player: str = STUDY_PLAYER, games: int | No
     size = games if options.get("games") is None else options["games"]
     rules = options.get("rules")
     rules = "standard" if rules is None else preset_or_path(rules)
-    return Question.of(
+    question = Question.of(
         game, options.get("players"), rules, options.get("settings"), size, options.get("seed", 0), player
     )
+    return question if size is not None else question.sized(usual_deals(question))
 
 
 def preset_or_path(rules: str | Path) -> str | Path:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
+from dominolab.analyses.cast import QUICK_PLAYER, Cast
 from dominolab.analyses.findings import Finding
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question, checked
@@ -12,6 +13,7 @@ from dominolab.analyses.rule_lab import compare as comparing
 from dominolab.analyses.rule_lab import goals as briefs
 from dominolab.analyses.rule_lab import sweep as sweeping
 from dominolab.analyses.rule_lab import tune as tuning
+from dominolab.analyses.rule_lab.axes import axes_of
 from dominolab.analyses.studies import tournament as tournaments
 from dominolab.analyses.studies.catalogue import run_study, study_name
 from dominolab.analyses.studies.chapter import Chapter
@@ -54,12 +56,12 @@ def _seats(question: Question, seats: int | str | None) -> Question:
 
 
 def study(name: str, game: str, **options: Unpack[Options]) -> Finding:
-    """Run a study. Without `players`, it uses tuned players and adds every level of skill."""
-    name, broad = study_name(name), options.get("players") is None
+    """Run a study. Without `players`, the strongest plays, and the weaker levels check its answer."""
+    name, named = study_name(name), options.get("players") is not None
     question = ask(game, resuming(options, "study", game))
     question.setup()
     request, call = {"command": "study", "study": name}, python_call("study", name, game, **options)
-    return _answer(question, options, request, lambda lab: run_study(lab, name, question, broad), call)
+    return _answer(question, options, request, lambda lab: run_study(lab, name, Cast.of(question, named)), call)
 
 
 def tournament(
@@ -97,11 +99,11 @@ def train(
             raise InputError(f"Weights go in a TOML file, such as weights.toml, not in {out}.")
         guard.check(out, WEIGHTS.is_ours)
     with lab_for(options, identity=None) as lab:
-        finding = training.describe(question, training.train(lab, question, from_scratch), from_scratch)
+        trained = training.train(lab, question, from_scratch)
     if out:
-        text = weights_text(question.game, finding.details["weights"], finding.details["training"])
+        text = weights_text(question.game, trained.weights, training.record_of(question, from_scratch))
         WEIGHTS.write(guard, out, text)
-    return finding
+    return training.describe(question, trained, from_scratch)
 
 
 def compare(game: str, *, base: str | Path = "standard", retrain: bool = False, **options: Unpack[Options]) -> Finding:
@@ -119,8 +121,8 @@ def compare(game: str, *, base: str | Path = "standard", retrain: bool = False, 
 
 def sweep(game: str, vary: Mapping[str, object], *, retrain: bool = False, **options: Unpack[Options]) -> Finding:
     """Measure the design metrics over lists of values for one or two settings."""
-    question = ask(game, resuming(options, "sweep", game), games=find_game(game).usual_deals // 2)
-    axes = sweeping.axes_of(question.rules, vary)
+    question = ask(game, resuming(options, "sweep", game), QUICK_PLAYER, find_game(game).usual_deals // 2)
+    axes = axes_of(question.rules, vary)
     if twice := axes.keys() & plain_keys(dict(options.get("settings") or {})).keys():
         raise InputError(f"{min(twice)} is both set and varied. Leave out one of the two.")
     request = {"command": "sweep", "vary": axes, "retrain": retrain}
@@ -143,7 +145,8 @@ def tune(
     call = python_call("tune", game, goals, retrain=retrain, **options)
 
     def work(lab: Lab) -> Finding:
-        finding = tuning.tune(lab, question, brief, retrain)
-        return replace(finding, details=finding.details | {"best_toml": BEST_RULES.apply(finding.details["best_toml"])})
+        finding = tuning.tune(lab, Cast.of(question, options.get("players") is not None), brief, retrain)
+        sealed = BEST_RULES.apply(str(finding.details["best_toml"]))
+        return replace(finding, details=finding.details | {"best_toml": sealed})
 
     return _answer(question, options, request, work, call, goals)

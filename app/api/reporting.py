@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import Unpack
 
 from dominolab.analyses.findings import Finding
-from dominolab.analyses.studies.chapter import Chapter, chapter_of
+from dominolab.analyses.lab import Lab
+from dominolab.analyses.studies.chapter import Chapter, Outline, chapter_of, outlines
 from dominolab.analyses.studies.overview import stored_overview
+from dominolab.analyses.studies.progress import Overall
 from dominolab.api.options import Options, ask, guard_for, kept_in, lab_for, out_path, resuming
-from dominolab.api.pages import PageRequest, python_call, reserved_page
+from dominolab.api.pages import Page, PageRequest, python_call, reserved_page
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.register import GAMES
 from dominolab.sim.inputs.paths import user_path
@@ -45,6 +47,22 @@ def _play_and_publish(game: str | None, options: Options, call: str) -> list[Fin
     identities = {question.game.name: question.identity() for question in questions}
     request = PageRequest("report", list(identities), guard_for(options), call, is_the_result=True)
     with reserved_page(request, options) as page, lab_for(options, {"command": "report", **identities}) as lab:
-        chapters = [chapter_of(lab, question, broad=options.get("players") is None) for question in questions]
+        named = options.get("players") is not None
+        return _chapter_by_chapter(lab, [each for question in questions for each in outlines(question, named)], page)
+
+
+def _chapter_by_chapter(lab: Lab, planned: list[Outline], page: Page) -> list[Finding]:
+    """The page is written after each chapter, so that it can be read while the rest is played."""
+    terminal, chapters, path = page.options.get("terminal"), [], None
+    if terminal:
+        terminal.progress("Compiling the players", 0, 0)
+    overall = Overall(lab, [cost for outline in planned for cost in outline.costs(lab)])
+    if terminal:
+        terminal.follow(overall.fraction)
+    for number, outline in enumerate(planned, 1):
+        to_come = [later.title for later in planned[number:]]
+        chapters.append(chapter_of(lab, outline, overall.step_done, to_come))
         path = page.publish(chapters, lab.games)
+        if terminal and to_come:
+            terminal.tell(f"{outline.title} is ready in {path}")
     return [replace(finding, page=path) for each in chapters for finding in each.findings]

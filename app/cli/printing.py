@@ -6,9 +6,11 @@ import sys
 import textwrap
 from collections.abc import Sequence
 
-from dominolab.analyses.findings import Finding, about, as_json
+from dominolab.analyses.findings import Finding, Table, about, as_json
+from dominolab.reports.tables import as_text
 
 MAX_ROWS_PRINTED = 30
+MAX_COLUMNS_WITH_INTERVALS = 5
 
 
 def say(text: str = "", wrap: bool = True) -> None:
@@ -27,9 +29,10 @@ def print_json(document: object) -> None:
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]], title: str | None = None) -> None:
     from rich import box
     from rich.console import Console
-    from rich.table import Column, Table
+    from rich.table import Column
+    from rich.table import Table as Grid
 
-    table = Table(
+    table = Grid(
         *(Column(heading, overflow="fold") for heading in headings),
         box=box.SIMPLE_HEAD,
         title=title,
@@ -56,8 +59,6 @@ def finding_json(finding: Finding) -> dict[str, object]:
 
 
 def print_finding(finding: Finding, as_json: bool) -> None:
-    from dominolab.reports.tables import as_text, verdict_note
-
     if as_json:
         print_json(finding_json(finding))
         return
@@ -66,11 +67,16 @@ def print_finding(finding: Finding, as_json: bool) -> None:
     for sentence in filter(None, (question.game.caveat, *finding.sentences)):
         say()
         say(sentence)
-    for name, frame in finding.tables.items():
-        if len(frame) <= MAX_ROWS_PRINTED and name != "by_skill":
-            table = as_text(name, frame)
-            print_table(table.headings, table.rows, table.title)
-    if note := verdict_note(finding):
-        say(f"\n{note}", wrap=False)
+    for table in finding.declared:
+        if table.printed and table.columns and table.rows:
+            _print_declared(table)
     if finding.page:
         say(f"\nCharts, all tables and the method: {finding.page}", wrap=False)
+
+
+def _print_declared(table: Table) -> None:
+    text = as_text(table, MAX_ROWS_PRINTED, intervals=len(table.columns) <= MAX_COLUMNS_WITH_INTERVALS)
+    rows = [[f"{row[0]} [{tag}]" if tag else row[0], *row[1:]] for row, tag in zip(text.rows, text.tags, strict=True)]
+    print_table(text.headings, rows, text.title)
+    if text.rows_left_out:
+        say(f"... and {text.rows_left_out:,} more.")

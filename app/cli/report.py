@@ -1,5 +1,6 @@
 """dominolab report"""
 
+from itertools import groupby
 from typing import Annotated
 
 from typer import Argument, Option
@@ -20,6 +21,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Run every study, and write the report."""
+    from dominolab.analyses.findings import Holds
     from dominolab.api import report
     from dominolab.cli.printing import finding_json, print_json, say
 
@@ -27,10 +29,12 @@ def command(
     if as_json:
         print_json({"page": str(findings[0].page), "findings": [finding_json(finding) for finding in findings]})
         return
-    for each in dict.fromkeys(finding.question.game for finding in findings):
-        say(f"{each.title}. {each.caveat}")
-        for finding in findings:
-            if finding.question.game is each:
-                say(f"- {finding.sentences[0]}")
+    for (played, preset), chapter in groupby(findings, lambda each: (each.question.game, each.details.get("preset"))):
+        say(f"{played.title}{f', {preset}' * bool(preset)}. {played.caveat}")
+        for finding in chapter:
+            doubts = [
+                f" {check.text}." for card in finding.cards[:1] for check in card.checks if check.holds == Holds.NO
+            ]
+            say(f"- {finding.sentences[0]}{''.join(doubts)}")
         say()
     say(f"The report: {findings[0].page}", wrap=False)

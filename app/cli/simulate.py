@@ -2,6 +2,8 @@
 
 from dominolab.cli.options import AsJson, GameName, Given, with_options
 
+DIGITS = 4  # significant ones, since a plain run is often very long
+
 
 @with_options(
     players="Strategies, one for each seat in turn order. Default: greedy,greedy.",
@@ -25,13 +27,16 @@ def command(game: GameName, options: Given, as_json: AsJson = False) -> None:
     for line in filter(None, (found.caveat, f"Rules: {show_settings(setup.resolved.as_json())}")):
         say(line)
     seats = [
-        [str(number), name, show(seat["win_share"], SHARE), show(seat["score"])]
+        [str(number), name, show(seat["win_share"], SHARE, DIGITS), show(seat["score"], significant=DIGITS)]
         for number, (name, seat) in enumerate(zip(setup.names, summary["seats"], strict=True))
     ]
     print_table(["Seat", "Strategy", "Win share", f"Score ({'high' if found.direction > 0 else 'low'} wins)"], seats)
-    figures = [["Turns", show(summary["metrics"]["turns"])], ["Tied scores", show(summary["metrics"]["ties"], SHARE)]]
+    figures = [
+        ["Turns", show(summary["metrics"]["turns"])],
+        ["Tied scores", show(summary["metrics"]["ties"], SHARE, DIGITS)],
+    ]
     for usage in setup.usages:
-        figures.append([usage.label, show(summary["usage"][usage.key], usage_unit(usage))])
+        figures.append([usage.label, show(summary["usage"][usage.key], usage_unit(usage), DIGITS)])
     print_table(["Metric", "Mean"], figures)
     if "out" in options:
         say(f"\nThe games are kept in {options['out']}", wrap=False)

@@ -11,7 +11,10 @@ from dominolab.cli.options import AsJson, GameName, Given, with_options
 def command(
     name: Annotated[
         str,
-        Argument(metavar="STUDY", help="first-player, blank-opening, chip-value, tile-value, luck or restricted-play."),
+        Argument(
+            metavar="STUDY",
+            help="first-player, blank-opening, chip-value, tile-value, luck, restricted-play or readings.",
+        ),
     ],
     game: GameName,
     options: Given,

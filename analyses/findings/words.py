@@ -1,0 +1,61 @@
+"""Plain words for players, seats and lists."""
+
+from collections.abc import Iterable
+
+from dominolab.analyses.findings.units import rounded
+from dominolab.analyses.question import Question
+from dominolab.sim.running.setup import Setup
+
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
+
+
+def listing(items: Iterable[str], last: str = "and") -> str:
+    *most, final = list(items) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def small(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
+def counted(number: str, noun: str) -> str:
+    return f"{number} {noun}{'' if number.lstrip('+−') == '1' else 's'}"
+
+
+def points(value: float) -> str:
+    return counted(rounded(value), "point")
+
+
+def wins_in_100(change: float) -> str:
+    """The size of a change in win share, without its sign."""
+    return f"{counted(rounded(round(100 * abs(change), None if abs(change) > 0.0095 else 1)), 'win')} in 100"
+
+
+def has_partners(setup: Setup) -> bool:
+    return setup.sides < setup.seats
+
+
+def side_noun(setup: Setup) -> str:
+    return "side" if has_partners(setup) else "player"
+
+
+def side_name(setup: Setup, seat: int) -> str:
+    """Such as "second player"; or, where partners win together, "second side"."""
+    return f"{ORDINALS[seat % setup.sides]} {side_noun(setup)}"
+
+
+def who(question: Question) -> str:
+    setup = question.setup()
+    if len(set(setup.names)) == 1:
+        return f"{NUMBERS[setup.seats]} {setup.names[0]} players" + " in two sides" * has_partners(setup)
+    return " against ".join(sides_of(setup)) if has_partners(setup) else listing(setup.names)
+
+
+def sides_of(setup: Setup) -> list[str]:
+    """The strategies on each side."""
+    return [" with ".join(dict.fromkeys(setup.names[side :: setup.sides])) for side in range(setup.sides)]

@@ -1,0 +1,46 @@
+"""Which findings rest on our readings of the published rules?"""
+
+from collections.abc import Sequence
+
+from dominolab.analyses.findings import Dots, Finding, Holds, Table
+from dominolab.analyses.findings.words import listing, who
+from dominolab.analyses.question import Question
+from dominolab.analyses.studies.checks import Retrial, reading_examples, readings_table, worst
+
+MAX_CHARTS = 4
+
+
+def summary(question: Question, by_study: dict[str, Sequence[Retrial]]) -> Finding:
+    """`by_study` goes by what each study is about."""
+    tried = {topic: retrials for topic, retrials in by_study.items() if retrials}
+    everything = [retrial for retrials in tried.values() for retrial in retrials]
+    topics = {status: [topic for topic in tried if worst(tried[topic]) == status] for status in Holds}
+    openings = {
+        Holds.NO: "Another reading changes the verdict on",
+        Holds.IN_DIRECTION: "Another reading changes only the size of the answer on",
+        Holds.YES: "No reading changes the answer on",
+        Holds.UNKNOWN: "There are too few deals to tell for",
+    }
+    sentences = [f"{opening} {listing(topics[status])}." for status, opening in openings.items() if topics[status]]
+    sentences += [example for retrials in tried.values() for example in reading_examples(retrials)]
+    readings = listing(dict.fromkeys(retrial.change for retrial in everything), "or")
+    names = listing(dict.fromkeys(question.setup().names))
+    if everything:
+        sentences.append(f"The published rules could also mean that {readings}. All these were played by {names}.")
+    table = readings_table("readings", everything, question)
+    moved = sorted((each for each in everything if each.holds >= Holds.IN_DIRECTION), key=lambda each: -each.shift)
+    charts = [
+        Dots(label, "value", "reading", "neutral", where={"measure": label})
+        for label in list(dict.fromkeys(each.headline.label for each in moved))[:MAX_CHARTS]
+    ]
+    return Finding(
+        "readings",
+        "Which findings rest on our readings of the rules?",
+        sentences or [f"With {who(question)}, no other reading changes these rules."],
+        [Table(table.name, table.title, table.rows, table.columns, charts)],
+        "Where the published rules are silent or unclear, we chose a reading. Here each study's main figures are "
+        "measured again on the same deals under every other reading that can be defended. An answer changes only if "
+        "the difference is clear, and large enough to matter.",
+        question,
+        details={"changed": list(dict.fromkeys(each.headline.label for each in moved))},
+    )
