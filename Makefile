@@ -1,6 +1,6 @@
 # Every target sets up what it needs. Variables left empty take the command's own default.
 # A variable is passed on as the option of its name: GAMES as --games. Those in LISTS take several KEY=VALUE.
-SHARED := GAMES SEED PLAYERS RULES SET JOBS OUT
+SHARED := GAMES SEED PLAYERS RULES SET WITH JOBS OUT
 VARIABLES := GAME $(SHARED) VARY GOALS
 LISTS := SET VARY
 unexport $(VARIABLES) ARGS
@@ -23,7 +23,12 @@ flag = --$(shell echo $(1) | tr A-Z_ a-z-)
 words_of = $(subst $(gap), $(gap),$(subst $(gap)=,=,$(call escaped,$(1))))
 next_word = $(if $(and $(findstring =,$(2)),$(filter $(gap)%,$(2))),'$(gap)$(1)$(gap)'$(2:$(gap)%=%),$(2))
 listed = '$(subst $(space),,$(foreach each,$(call words_of,$(1)),$(call next_word,$(call flag,$(1)),$(each))))'
-option = $(if $(value $(1)),$(call flag,$(1)) $(call $(if $(filter $(1),$(LISTS)),listed,quoted),$(1)))
+# In WITH="my rules.py:a more.py:b" each word with a .py: ends a rule.
+again = '$(gap)--with$(gap)'
+ended = $(foreach each,$(subst $(gap), ,$(call escaped,$(1))),$(each)$(if $(findstring .py:,$(each)),$(again),$(gap)))
+chained = '$(subst $(gap)<end>,',$(subst $(again)<end>,',$(subst $(space),,$(call ended,$(1)))<end>))
+form_of = $(if $(filter $(1),$(LISTS)),listed,$(if $(filter $(1),WITH),chained,quoted))
+option = $(if $(value $(1)),$(call flag,$(1)) $(call $(call form_of,$(1)),$(1)))
 # $(call lab,WORDS,VARIABLES) runs a command with the shared options and those of some more variables.
 lab = $(subst $(gap), ,$(strip $(LAB) $(1) $(foreach name,$(2) $(SHARED),$(call option,$(name))))) $(value ARGS)
 ONE_GAME = $(or $(call quoted,GAME),euronimoes)

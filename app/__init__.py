@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         load,
         replay,
         report,
+        rule,
         simulate,
         strategy,
         study,
@@ -24,16 +25,26 @@ if TYPE_CHECKING:
         train,
         tune,
     )
+    from dominolab.strategies.views.all_fives import AllFivesMove, AllFivesView
+    from dominolab.strategies.views.euronimoes import EuronimoesMove, EuronimoesView
+    from dominolab.strategies.views.trominii import TrominiiMove, TrominiiView
 
 __all__ = [
+    "AllFivesMove",
+    "AllFivesView",
     "DominolabError",
     "Estimate",
+    "EuronimoesMove",
+    "EuronimoesView",
     "Finding",
     "InputError",
+    "TrominiiMove",
+    "TrominiiView",
     "compare",
     "load",
     "replay",
     "report",
+    "rule",
     "simulate",
     "strategy",
     "study",
@@ -43,11 +54,14 @@ __all__ = [
     "tune",
 ]
 
+_VIEWS = {"AllFives": "all_fives", "Euronimoes": "euronimoes", "Trominii": "trominii"}
+
 
 def __getattr__(name: str) -> object:
     # The API loads on first use, so that `dominolab --help` does not wait for NumPy.
     if name in __all__:
-        return getattr(import_module("dominolab.api"), name)
+        view = _VIEWS.get(name.removesuffix("Move").removesuffix("View"))
+        return getattr(import_module(f"dominolab.strategies.views.{view}" if view else "dominolab.api"), name)
     raise AttributeError(f"module 'dominolab' has no attribute {name!r}")
 
 

@@ -11,7 +11,10 @@ from dominolab.sim.errors import InputError, quoted, unknown
 from dominolab.sim.inputs.paths import user_path
 from dominolab.sim.inputs.textfiles import plain_name
 from dominolab.sim.inputs.values import large_count, real_number
-from dominolab.strategies.custom.player import Custom, Source, Strategy
+from dominolab.strategies.custom.marks import Strategy
+from dominolab.strategies.custom.player import Custom
+from dominolab.strategies.custom.program import Program
+from dominolab.strategies.custom.source import Source
 from dominolab.strategies.games.register import roster_of
 from dominolab.strategies.player import Player, Reference
 from dominolab.strategies.search.player import Searching
@@ -62,7 +65,7 @@ def find_players(game: Game, players: Players) -> tuple[Player, ...]:
 
 def find_player(game: Game, name: str | Strategy) -> Player:
     if isinstance(name, Strategy):
-        return Custom(name=name.rating_function.__name__, game_name=game.name, origin=name)
+        return Custom(name=name.function.__name__, game_name=game.name, program=Program.of(Strategy, name))
     if not isinstance(name, str):
         raise InputError(f"A player is a name, or a function marked with @strategy, not {quoted(name)}.")
     in_file = re.fullmatch(r"((?:(?!:\w+=).)+?\.(py|toml))(?::(.*))?", name, re.IGNORECASE | re.DOTALL)
@@ -83,9 +86,8 @@ def find_player(game: Game, name: str | Strategy) -> Player:
     noise, roster = _noise(name, given.get("noise", "0")), roster_of(game)
     tuned = Weighted(name=name, game_name=game.name, noise=noise)
     if kind == ".py":
-        return Custom(
-            name=name, game_name=game.name, noise=noise, origin=Source.read(user_path(base), function.strip())
-        )
+        program = Program.of(Strategy, Source.read(user_path(base), function.strip()))
+        return Custom(name=name, game_name=game.name, noise=noise, program=program)
     if kind == ".toml":
         weights, shortlist = read_weights(game, user_path(base))
         return replace(tuned, weights=weights, shortlist=shortlist)

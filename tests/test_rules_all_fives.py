@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from drawing import SEEDS, SETTINGS, settings_for
 from hypothesis import given, reject
 from hypothesis import strategies as st
 from reference.all_fives import Game, move_of
@@ -10,19 +11,6 @@ from rigging import LONGEST_GAME, Core, examples
 
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.register import GAMES
-
-SETTINGS = {
-    "hand_size": st.none() | st.integers(1, 7) | st.integers(1, 27),
-    "max_pip": st.integers(3, 9),
-    "opening": st.sampled_from(["highest_double", "any_tile"]),
-    "spinner": st.booleans(),
-    "drawing": st.sampled_from(["optional", "until_playable", "none"]),
-    "multiple": st.integers(0, 10),
-    "rounding": st.integers(1, 10),
-    "teams": st.booleans(),
-    "target": st.just(0) | st.integers(1, 100),
-}
-SEEDS = st.integers(0, 2**64 - 1)
 
 
 def start(players=2, seed=0, preset="standard", **changes):
@@ -49,15 +37,15 @@ def compare(core, seed):
 
 
 def test_every_setting_is_varied():
-    assert SETTINGS.keys() == GAMES["all-fives"].rules.model_fields.keys()
+    assert SETTINGS["all-fives"].keys() == GAMES["all-fives"].rules.model_fields.keys()
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 @examples(70)
-@given(changes=st.fixed_dictionaries(SETTINGS), seed=SEEDS)
-def test_every_decision_agrees_with_the_reference(players, changes, seed):
+@given(data=st.data(), seed=SEEDS)
+def test_every_decision_agrees_with_the_reference(players, data, seed):
     try:
-        core = start(players, seed, **changes | {"teams": changes["teams"] and players == 4})
+        core = start(players, seed, **data.draw(settings_for("all-fives", players)))
     except InputError:
         reject()
     compare(core, seed)
@@ -82,7 +70,16 @@ def test_what_the_presets_change():
 
 
 @pytest.mark.parametrize(
-    ("players", "changes"), [(3, {"teams": True}), (2, {"hand_size": 15}), (2, {"max_pip": 3}), (5, {})]
+    ("players", "changes"),
+    [
+        (3, {"teams": True}),
+        (2, {"hand_size": 15}),
+        (2, {"max_pip": 3}),
+        (5, {}),
+        (2, {"without": "0-0,1-1,2-2,3-3,4-4,5-5,6-6"}),
+        (4, {"teams": True, "start_points": [1, 0, 0, 0]}),
+        (2, {"target": 50, "start_points": [0, 50]}),
+    ],
 )
 def test_impossible_settings_are_refused(players, changes):
     with pytest.raises(InputError):
@@ -264,6 +261,22 @@ def test_the_highest_total_wins_whoever_went_out():
 def test_a_block(hands, scores, winners):
     core = after_one_play(hands)
     assert (core.view.over, core.scores(), core.winners()) == (True, scores, winners)
+
+
+@pytest.mark.parametrize(
+    ("changes", "scores"),
+    [
+        ({}, [0, 0, 0]),
+        ({"block_tie": "split"}, [0, 10, 10]),
+        ({"block_tie": "split", "rounding_way": "up"}, [0, 15, 15]),
+        ({"block_tie": "split", "closing": "difference", "rounding": 1}, [0, 1, 1]),
+    ],
+)
+def test_a_block_at_22_20_and_20_pips(changes, scores):
+    hands = [[(0, 0), (6, 6), (5, 5)], [(5, 6), (1, 2), (2, 4)], [(4, 6), (1, 3), (3, 3)]]
+    core = start(3, hand_size=3, opening="any_tile", drawing="none", **changes).rig(hands)
+    core.make(((0, 0), 0))
+    assert (core.view.over, core.scores()) == (True, scores)
 
 
 def test_partners_share_a_score_and_only_opponents_pips_count():

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from drawing import SEEDS, SETTINGS, settings_for
 from hypothesis import given, reject
 from hypothesis import strategies as st
 from reference.euronimoes import Game, placement, tile_of
@@ -10,22 +11,6 @@ from rigging import Core, examples
 
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.register import GAMES
-
-SETTINGS = {
-    "market_prices": st.lists(st.integers(-2, 4) | st.integers(-9, 9), min_size=1, max_size=8),
-    "start_chips": st.integers(0, 20) | st.lists(st.integers(0, 20), min_size=4, max_size=4),
-    "max_chips": st.integers(0, 5) | st.integers(0, 20),
-    "pile_chips": st.integers(0, 4),
-    "chip_points": st.integers(0, 5),
-    "bomb_points": st.integers(0, 20),
-    "level_points": st.integers(0, 5),
-    "hand_size": st.integers(1, 6),
-    "max_pip": st.integers(3, 5) | st.integers(3, 9),
-    "sets": st.sampled_from([None, 1, 2]),
-    "starter": st.sampled_from(["heaviest_tile", "lot"]),
-    "ending": st.sampled_from(["finish_round", "at_once", "play_out"]),
-    "tie_break": st.sampled_from(["last_mover", "shared"]),
-}
 
 
 def name_move(turn):
@@ -68,17 +53,15 @@ def make_in_both(core, game, legal, move):
 
 
 def test_every_setting_is_varied():
-    assert SETTINGS.keys() == GAMES["euronimoes"].rules.model_fields.keys()
+    assert SETTINGS["euronimoes"].keys() == GAMES["euronimoes"].rules.model_fields.keys()
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 @examples(14)
-@given(changes=st.fixed_dictionaries(SETTINGS), seed=st.integers(0, 2**64 - 1), care=st.sampled_from([1, 0.7, 0.3]))
-def test_every_decision_agrees_with_the_reference(players, changes, seed, care):
-    chips, limit = changes["start_chips"], changes["max_chips"] + 1
-    chips = chips % limit if isinstance(chips, int) else [each % limit for each in chips[:players]]
+@given(data=st.data(), seed=SEEDS, care=st.sampled_from([1, 0.7, 0.3]))
+def test_every_decision_agrees_with_the_reference(players, data, seed, care):
     try:
-        core = start(players, seed, **changes | {"start_chips": chips})
+        core = start(players, seed, **data.draw(settings_for("euronimoes", players)))
     except InputError:
         reject()
     game, chance = reference_for(core), Random(seed)
@@ -102,6 +85,9 @@ def test_every_decision_agrees_with_the_reference(players, changes, seed, care):
         (2, {"start_chips": 5}),
         (3, {"start_chips": [1, 2]}),
         (5, {}),
+        (2, {"bomb_length": 8}),
+        (2, {"without": "7-7"}),
+        (3, {"start_points": [0, 1]}),
     ],
 )
 def test_impossible_settings_are_refused(players, changes):

@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
+from drawing import SEEDS, SETTINGS, settings_for
 from hypothesis import given, reject
 from hypothesis import strategies as st
 from reference.trominii import PASS, Game, move_of
@@ -13,16 +14,6 @@ from dominolab.sim.errors import InputError
 from dominolab.sim.games.register import GAMES
 
 W = "W"
-TABLE = {"rack_size": st.integers(1, 8), "table": st.integers(3, 5) | st.integers(3, 15)}
-GENERATED = {"max_number": st.integers(1, 7), "wilds": st.integers(0, 12)}
-
-
-@st.composite
-def own_sets(draw):
-    """Few faces make crowded junctions and duplicates; many make passes."""
-    faces = st.sampled_from(draw(st.lists(st.sampled_from([W, *range(10)]), min_size=2, max_size=11)))
-    pieces = draw(st.lists(st.lists(faces, min_size=3, max_size=3), min_size=8, max_size=30))
-    return pieces * draw(st.integers(1, 3))
 
 
 def start(players=2, seed=0, **changes):
@@ -51,20 +42,19 @@ def compare(core, pick):
 
 
 def test_every_setting_is_varied():
-    assert {*TABLE, *GENERATED, "pieces"} == GAMES["trominii"].rules.model_fields.keys()
+    assert SETTINGS["trominii"].keys() == GAMES["trominii"].rules.model_fields.keys()
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5, 6])
-@pytest.mark.parametrize("the_set", [GENERATED, {"pieces": own_sets()}], ids=["generated", "own"])
-@examples(8)
-@given(data=st.data(), seed=st.integers(0, 2**64 - 1), care=st.sampled_from([1, 0.5, 0]))
-def test_every_decision_agrees_with_the_reference(players, the_set, data, seed, care):
-    changes, chance = data.draw(st.fixed_dictionaries(TABLE | the_set)), Random(seed)
+@examples(16)
+@given(data=st.data(), seed=SEEDS, care=st.sampled_from([1, 0.5, 0]))
+def test_every_decision_agrees_with_the_reference(players, data, seed, care):
+    changes, chance = data.draw(settings_for("trominii", players)), Random(seed)
     try:
         core = start(players, seed, **changes)
     except InputError:
         reject()
-    if "pieces" in changes:
+    if changes["pieces"]:
         assert Counter(map(tuple, core.rules.as_json()["pieces"])) == Counter(map(tuple, changes["pieces"]))
     compare(core, lambda legal, best: chance.choice(best if chance.random() < care else legal))
 

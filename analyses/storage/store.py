@@ -12,6 +12,7 @@ from dominolab.analyses.storage.locking import locked
 from dominolab.analyses.storage.parts import Parts
 from dominolab.analyses.storage.writing import write_atomically
 from dominolab.sim.errors import InputError, StorageError, quoted
+from dominolab.sim.inputs.custom import CUSTOM, check_present
 from dominolab.sim.running.setup import Setup
 from dominolab.strategies.player import short_hash
 
@@ -148,6 +149,21 @@ def _holds_results(folder: Path) -> bool:
     return any(any(folder.glob(pattern)) for pattern in patterns)
 
 
+def _labels_in(identity: object) -> list[str]:
+    """Those of the custom rules that it names, at any depth: a report has rules for each game."""
+    parts = identity if isinstance(identity, dict) else {}
+    labels = parts.get(CUSTOM)
+    inner = (label for part in parts.values() for label in _labels_in(part))
+    return [*(map(str, labels) if isinstance(labels, list) else ()), *inner]
+
+
+def _check_custom_rules(folder: Path, stored: object, asked: object) -> None:
+    try:
+        check_present(_labels_in(stored), _labels_in(asked))
+    except InputError as error:
+        raise InputError(f"{folder}: {error} Or choose another folder.") from None
+
+
 def _check(folder: Path, identity: dict[str, object]) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Results are kept in a folder.")
@@ -156,6 +172,7 @@ def _check(folder: Path, identity: dict[str, object]) -> None:
         if "game" not in stored and stored["command"] != "report":
             raise InputError(f"{folder / MANIFEST} is damaged, or is not Dominolab's. Choose another folder.")
         if stored != identity and _holds_results(folder):
+            _check_custom_rules(folder, stored, identity)
             difference = _first_difference(stored, identity, "")
             raise InputError(f"{folder} holds the results of other settings: {difference}. Choose another folder.")
     elif any(folder.glob("[!.]*" if identity["command"] == ONE_RUN else "part-*.parquet")):

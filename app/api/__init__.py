@@ -6,7 +6,7 @@ from dominolab.api.games import load, replay, simulate
 from dominolab.api.questions import compare, study, sweep, tournament, train, tune
 from dominolab.api.reporting import report
 from dominolab.sim.errors import DominolabError, InputError
-from dominolab.strategies.custom.player import strategy
+from dominolab.strategies.custom.marks import rule, strategy
 
 __all__ = [
     "DominolabError",
@@ -17,6 +17,7 @@ __all__ = [
     "load",
     "replay",
     "report",
+    "rule",
     "simulate",
     "strategy",
     "study",

@@ -10,6 +10,7 @@ from dominolab.api.options import Options, ask, kept_in, lab_for, resuming
 from dominolab.sim.core.game import Changes
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.paths import user_path
+from dominolab.strategies.custom.rules import GivenRules
 from dominolab.strategies.names import Players
 
 if TYPE_CHECKING:
@@ -60,9 +61,10 @@ def replay(
     seed: int | str = 0,
     rules: str | Path | None = None,
     settings: Changes | None = None,
+    custom: GivenRules | None = None,
 ) -> list[dict[str, object]]:
     """The records of games `index` to `index + count - 1` of the run that `simulate` plays."""
-    options = Options(players=players, seed=seed, rules=rules, settings=settings)
+    options = Options(players=players, seed=seed, rules=rules, settings=settings, custom=custom)
     question, indices = games_to_replay(game, index, count, options)
     return runs.gathered(runs.each_record(question, indices), len(indices), MAX_TURNS_IN_MEMORY, "a list of records")
 

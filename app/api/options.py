@@ -16,6 +16,7 @@ from dominolab.sim.core.game import Changes
 from dominolab.sim.errors import unknown
 from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.paths import user_path
+from dominolab.strategies.custom.rules import GivenRules, find_rules
 from dominolab.strategies.names import Players
 
 
@@ -25,6 +26,7 @@ class Options(TypedDict, total=False):
     seed: int | str
     rules: str | Path | None
     settings: Changes | None
+    custom: GivenRules | None
     jobs: int | str | None
     out: str | Path | None
     force: bool
@@ -32,7 +34,7 @@ class Options(TypedDict, total=False):
     terminal: Terminal  # for the command line only
 
 
-_NAMING_FILES = ("players", "rules", "settings")  # the options that can lead to files which a call reads
+_NAMING_FILES = ("players", "rules", "settings", "custom")  # the options that can lead to files which a call reads
 
 
 def ask(game: str, options: Options, player: str = HEADLINE_PLAYER, games: int | None = None) -> Question:
@@ -43,8 +45,9 @@ def ask(game: str, options: Options, player: str = HEADLINE_PLAYER, games: int |
     size = games if options.get("games") is None else options["games"]
     rules = options.get("rules")
     rules = "standard" if rules is None else preset_or_path(rules)
+    custom = find_rules(options.get("custom") or ())
     question = Question.of(
-        game, options.get("players"), rules, options.get("settings"), size, options.get("seed", 0), player
+        game, options.get("players"), rules, options.get("settings"), size, options.get("seed", 0), player, custom
     )
     return question if size is not None else question.sized(usual_deals(question))
 

@@ -107,9 +107,12 @@ def train(
 
 
 def compare(game: str, *, base: str | Path = "standard", retrain: bool = False, **options: Unpack[Options]) -> Finding:
-    """Play `base` and a variant on the same deals. The variant is `rules` (or else the base) with `settings`."""
+    """Play `base` and a variant on the same deals. The variant is `rules` (or else the base) with `settings`.
+
+    The `custom` rules belong to the variant. The base has only those that its own file names.
+    """
     question = ask(game, resuming(options, "compare", game) | {"rules": options.get("rules") or base})
-    base_rules = question.game.load_rules(preset_or_path(base))
+    base_rules = question.game.load_base_rules(preset_or_path(base), question.rules)
     for each in (question, replace(question, rules=base_rules)):
         each.setup()
     request = {"command": "compare", "base": base_rules.identity(), "retrain": retrain}

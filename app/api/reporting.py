@@ -22,7 +22,7 @@ def report(game: str | None = None, *, source: str | Path | None = None, **optio
     if source is None:
         return _play_and_publish(game, options, call)
     for name, value in {"game": game, **options}.items():
-        if name not in ("out", "jobs", "force", "terminal") and value not in (None, {}):
+        if name not in ("out", "jobs", "force", "terminal") and value not in (None, {}, []):
             raise InputError(f"A stored run is drawn as it was played, so leave out the {name}.")
     return [_draw_stored(user_path(source), options, call)]
 
@@ -39,7 +39,9 @@ def _draw_stored(source: Path, options: Options, call: str) -> Finding:
 
 
 def _play_and_publish(game: str | None, options: Options, call: str) -> list[Finding]:
-    if game is None and (options.get("settings") or options.get("rules") not in (None, "standard")):
+    if game is None and (
+        options.get("settings") or options.get("custom") or options.get("rules") not in (None, "standard")
+    ):
         raise InputError("Rules belong to one game: name it, as in `dominolab report euronimoes --set ...`.")
     questions = [ask(name, resuming(options, "report", name)) for name in ([game] if game else GAMES)]
     for question in questions:

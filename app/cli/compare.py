@@ -10,6 +10,7 @@ from dominolab.cli.options import AsJson, GameName, Given, Retrain, with_options
 @with_options(
     rules="The variant: a preset or a TOML file. Default: the base rules.",
     settings="One setting of the variant. Repeatable; lists take commas.",
+    custom="A custom rule of the variant: a function in a Python file, marked with @rule. Repeatable.",
 )
 def command(
     game: GameName,

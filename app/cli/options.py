@@ -29,12 +29,13 @@ _SHARED = {
     "seed": ("S", "Master seed, from 0 to 2^64 - 1. Default: 0."),
     "rules": ("PRESET|FILE", "A preset, or a TOML file of settings. Default: standard."),
     "settings": ("KEY=VALUE", "One setting on top of the rules. Repeatable; lists take commas."),
+    "custom": ("FILE.py:NAME", "A custom rule: a function in a Python file, marked with @rule. Repeatable."),
     "jobs": ("J", "Workers. Default: the usable cores."),
     "out": ("PATH", "A folder for the games and the page, from which the same command resumes; or just a .html file."),
     "force": ("", "Replace files that Dominolab did not write, or that were edited. Inputs are never replaced."),
     "scheduler": ("ADDRESS", "Play on a Dask cluster, such as tcp://127.0.0.1:8786."),
 }
-_REPEATABLE = {"settings": "--set"}  # with their flags
+_REPEATABLE = {"settings": "--set", "custom": "--with"}  # with their flags
 _SWITCHES = {"force"}
 BAD_INPUT, FAILED = 2, 1
 

@@ -11,7 +11,13 @@ MAX_TURNS_ON_A_PAGE = 300_000
 
 
 @with_options(
-    "players", "seed", "rules", "settings", "force", players="Strategies, one for each seat. Default: greedy,greedy."
+    "players",
+    "seed",
+    "rules",
+    "settings",
+    "custom",
+    "force",
+    players="Strategies, one for each seat. Default: greedy,greedy.",
 )
 def command(
     game: GameName,

@@ -4,7 +4,7 @@ from dominolab.cli.options import AsJson, GameName, Given, with_options
 
 
 @with_options(
-    "players", "rules", "settings", players="Strategies, which give the number of seats. Default: the fewest."
+    "players", "rules", "settings", "custom", players="Strategies, which give the number of seats. Default: the fewest."
 )
 def command(game: GameName, options: Given, as_json: AsJson = False) -> None:
     """List a game's settings, with their values and ranges."""

@@ -7,32 +7,35 @@ from typer import Option
 from dominolab.cli.options import AsJson, GameName, Given, with_options
 
 
-@with_options("rules", "settings")
+@with_options("rules", "settings", "custom")
 def command(
     game: GameName,
     options: Given,
-    features: Annotated[bool, Option("--features", help="List what your own strategy can look at.")] = False,
+    features: Annotated[bool, Option("--features", help="List what a strategy or a rule can read.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """List a game's strategies, and what your own can look at."""
     from dominolab.api.options import ask
     from dominolab.cli.printing import print_json, print_table, say
-    from dominolab.strategies.games.register import roster_of
     from dominolab.strategies.names import built_in
-    from dominolab.strategies.parts.facts import meanings
+    from dominolab.strategies.views.catalogue import sections
     from dominolab.strategies.weighted.weights import shipped_weights
 
     found = ask(game, options, "greedy").game
-    kit, weights = roster_of(found).kit, shipped_weights(found, 2)
-    move, view = meanings(kit.features), meanings(kit.situation)
+    weights = shipped_weights(found, 2)
     if as_json:
-        print_json({"game": found.name, "strategies": built_in(found), "move": move, "view": view, "weights": weights})
+        named = {section.key: {each.name: each.meaning for each in section.names} for section in sections(found)}
+        named |= {"move": named["features"] | named["move"], "view": named["seat"] | named["view"]}
+        print_json({"game": found.name, "strategies": built_in(found), **named, "weights": weights})
     elif features:
-        print_table(
-            ["move.", "Weight in tuned, for two", "Meaning"],
-            [[name, f"{weights.get(name, 0):g}", text] for name, text in move.items()],
-        )
-        print_table(["view.", "Meaning"], list(view.items()))
+        *public, weighed = sections(found)
+        for section in public:
+            say(section.introduction)
+            print_table([section.heading, "Gives", "Meaning"], [list(each) for each in section.names])
+            say()
+        say(weighed.introduction)
+        rows = [[each.name, f"{weights.get(each.name, 0):g}", each.meaning] for each in weighed.names]
+        print_table([weighed.heading, "Weight in tuned, for two", "Meaning"], rows)
     else:
         print_table(["Strategy", "How it plays"], list(built_in(found).items()))
         say()

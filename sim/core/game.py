@@ -11,7 +11,7 @@ from typing_extensions import TypeVar
 
 from dominolab.sim.core.interventions import Kind
 from dominolab.sim.errors import InputError, unknown
-from dominolab.sim.inputs.custom import CustomRule
+from dominolab.sim.inputs.custom import CustomRule, rules_named_in
 from dominolab.sim.inputs.paths import user_path
 from dominolab.sim.inputs.settings import Changes, Rules
 from dominolab.sim.inputs.textfiles import plain_name, read_game_file
@@ -120,17 +120,30 @@ class Game(Generic[OwnRules]):
             if rule.game_name != self.name:
                 raise InputError(f"'{rule.name}' is a rule for {rule.game_name}, not for {self.name}.")
         standard = self.rules().with_custom(custom)
-        if isinstance(source, str) and plain_name(source) in self.presets:
-            return standard.changed(self.presets[plain_name(source)]).changed(changes or {})
-        path = user_path(source)
-        if not (path.suffix or len(path.parts) > 1 or os.path.exists(path)):  # noqa: PTH110 (Path.exists can raise)
-            raise unknown("preset", str(source), self.presets)
+        if self._is_preset(source):
+            return standard.changed(self.presets[plain_name(str(source))]).changed(changes or {})
+        path = self._rule_file(source)
         settings = read_game_file(path, self.name)
         try:
             rules = standard.changed(settings, path.parent)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
         return rules.changed(changes or {})
+
+    def load_base_rules(self, source: str | Path, variant: Rules) -> Rules:
+        """A preset or a TOML file to compare a variant with. It gets only those custom rules that it names."""
+        stored = {} if self._is_preset(source) else read_game_file(self._rule_file(source), self.name)
+        named = rules_named_in(stored)
+        return self.load_rules(source, custom=[rule.source for rule in variant.custom if rule.name in named])
+
+    def _is_preset(self, source: str | Path) -> bool:
+        return isinstance(source, str) and plain_name(source) in self.presets
+
+    def _rule_file(self, source: str | Path) -> Path:
+        path = user_path(source)
+        if not (path.suffix or len(path.parts) > 1 or os.path.exists(path)):  # noqa: PTH110 (Path.exists can raise)
+            raise unknown("preset", str(source), self.presets)
+        return path
 
     def resolve(self, rules: Rules, players: int) -> Rules:
         if players not in self.seats:

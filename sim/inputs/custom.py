@@ -3,7 +3,7 @@
 Stored data holds only a label, NAME:KIND:HASH. The code always comes from the user again, so no file can make it run.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -71,13 +71,15 @@ class RuleInUse:
         return (whole if isinstance(default, int) else real)(-MAX_PARAMETER, MAX_PARAMETER)
 
 
-def in_use(rules: Sequence[CustomRule]) -> tuple[RuleInUse, ...]:
+def in_use(rules: Sequence[CustomRule], taken: Container[str]) -> tuple[RuleInUse, ...]:
     """The rules with their default values. They are sorted, since their order changes no game."""
     if len(rules) > MAX_CUSTOM_RULES:
         raise InputError(f"A game takes up to {MAX_CUSTOM_RULES} custom rules, not {len(rules)}.")
     chosen: dict[str, RuleInUse] = {}
     for rule in rules:
         used = RuleInUse(rule, tuple(rule.defaults.values()))
+        if used.name in taken:
+            raise InputError(f"A custom rule cannot be called {used.name}, which is the name of a setting.")
         if used.name in chosen:
             raise InputError(f"The custom rule {used.name} is given twice. Two rules need two names.")
         if len(used.values) > MAX_PARAMETERS:
@@ -93,14 +95,20 @@ def _missing(name: str) -> InputError:
     )
 
 
-def check_present(labels: object, rules: Sequence[RuleInUse]) -> None:
+def rules_named_in(stored: Mapping[str, object]) -> set[str]:
+    """What may be names of custom rules in stored settings: in their labels, and at the start of their keys."""
+    labels = [str(label).partition(":")[0] for label in items(stored.get(CUSTOM, []))]
+    return {plain_name(name) for name in (*labels, *(key.partition(".")[0] for key in stored))}
+
+
+def check_present(labels: object, given: Sequence[str]) -> None:
     """Refuse stored rules whose custom rules were not passed again. A label may be a bare name."""
-    present = {rule.name: rule for rule in rules}
+    hashes = {label.partition(":")[0]: label.rpartition(":")[2] for label in given}
     for label in items(labels):
         name, *details = str(label).split(":")
-        if plain_name(name) not in present:
+        if plain_name(name) not in hashes:
             raise _missing(name)
-        if details and details[-1] != present[plain_name(name)].source.code_hash:
+        if details and details[-1] != hashes[plain_name(name)]:
             raise InputError(f"The custom rule {name} has been edited since this was stored. Pass it as it was then.")
 
 

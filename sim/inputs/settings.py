@@ -51,7 +51,7 @@ class Rules(BaseModel):
 
     def with_custom(self, rules: Sequence[CustomRule]) -> Self:
         """These settings with custom rules, whose parameters then are settings too, named NAME.PARAMETER."""
-        return self._holding(in_use(rules))
+        return self._holding(in_use(rules, {CUSTOM, *type(self).model_fields}))
 
     def _holding(self, custom: tuple[RuleInUse, ...]) -> Self:
         copy = self.model_copy()
@@ -103,7 +103,7 @@ class Rules(BaseModel):
     def changed(self, changes: Changes, folder: Path | None = None) -> Self:
         """These rules with some settings replaced."""
         named = dotted(plain_keys(dict(changes)))
-        check_present(named.pop(CUSTOM, []), self.custom)
+        check_present(named.pop(CUSTOM, []), [rule.label for rule in self.custom])
         for name in named:
             self.allowed(name)
         custom = tuple(_with_values(rule, named) for rule in self.custom)

@@ -25,6 +25,7 @@ def kernel(function: Function) -> Function:
     for cell in function.__closure__ or ():
         function.__qualname__ += "_" + cell.cell_contents.__name__.replace(".", "_")
     dispatcher = numba.njit(**_OPTIONS)(function)
+    dispatcher.is_kernel = True
     if _FOLDER:
         dispatcher._cache = CheckedCache(function, _FOLDER)
     return cast(Function, dispatcher)
@@ -58,7 +59,7 @@ class _Announcer(event.Listener):  # type: ignore[misc]
     announced = False
 
     def on_start(self, started: Any) -> None:
-        if not self.announced and started.data["dispatcher"].py_func.__module__.startswith("dominolab."):
+        if not self.announced and hasattr(started.data["dispatcher"], "is_kernel"):
             self.announced = True
             later = "Later runs start at once." if _FOLDER else "No cache folder is writable, so every run will."
             logging.getLogger("dominolab").warning(

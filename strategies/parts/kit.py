@@ -11,14 +11,13 @@ from typing_extensions import TypeVar
 from dominolab.sim.core.streams import Stream
 from dominolab.sim.core.table import Table
 from dominolab.sim.native.record import Record
-from dominolab.strategies.parts.facts import Features, Situation
+from dominolab.strategies.parts.facts import Features
 from dominolab.strategies.parts.obeying import Obeying
 
 V = TypeVar("V", bound=Table, default=Table, contravariant=True)
 K = TypeVar("K", bound=Record, default=Record, contravariant=True)
 Context = TypeVar("Context", default=object)
 Move = TypeVar("Move", bound=Features, default=Features)
-Facts = TypeVar("Facts", bound=Situation, default=Situation)
 
 
 class References(Protocol[V, K]):
@@ -31,7 +30,7 @@ class References(Protocol[V, K]):
     def greedy_under_custom_rules(self, view: V, own: Obeying, stream: Stream) -> int: ...
 
 
-class Describer(Hashable, Protocol[V, Context, Move, Facts]):
+class Describer(Hashable, Protocol[V, Context, Move]):
     """The named features of a move."""
 
     def context_of(self, view: V) -> Context:
@@ -45,23 +44,18 @@ class Describer(Hashable, Protocol[V, Context, Move, Facts]):
     def describe(self, view: V, context: Context, move: int, features: Move) -> None:
         """Fill in zeroed features for a move that comes with its score."""
 
-    def new_situation(self) -> Facts: ...
-
-    def situate(self, view: V, situation: Facts) -> None: ...
-
 
 OwnView = TypeVar("OwnView", bound=Table, default=Table)
 Scratch = TypeVar("Scratch", bound=Record, default=Record)
 
 
 @dataclass(frozen=True)
-class Kit(Generic[OwnView, Scratch, Context, Move, Facts]):
+class Kit(Generic[OwnView, Scratch, Context, Move]):
     view: type[OwnView]
     scratch: type[Scratch]  # of the reference strategies
     references: References[OwnView, Scratch]
     features: type[Move]
-    situation: type[Facts]
-    describer: Describer[OwnView, Context, Move, Facts]
+    describer: Describer[OwnView, Context, Move]
 
     def for_any_game(self) -> Kit:
         """The same kit, for code that only ever hands it its own game's views."""

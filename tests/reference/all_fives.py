@@ -3,11 +3,28 @@
 from collections import deque
 from copy import deepcopy
 from fractions import Fraction
-from math import floor
+from math import ceil, floor
+
+from reference.shared import CustomRules, by_seat, domino_set
+
+# For records that were stored before these settings existed.
+DEFAULTS = {
+    "reserve": 0,
+    "spinner_counts": "until_flanked",
+    "rounding_way": "nearest",
+    "closing": "opponents",
+    "block_tie": "nobody",
+    "start_points": 0,
+}
+ROUNDING = {"nearest": lambda steps: floor(steps + Fraction(1, 2)), "up": ceil, "down": floor}
 
 
 def move_of(turn):
     return (tuple(sorted(turn["tile"])), turn["arm"]) if turn["action"] == "play" else turn["action"]
+
+
+def is_play(move):
+    return move not in ("draw", "pass")
 
 
 def is_double(tile):
@@ -19,8 +36,9 @@ def end_count(inner, outer):
 
 
 class Layout:
-    def __init__(self, has_spinner):
-        self.has_spinner = has_spinner
+    def __init__(self, rules):
+        self.has_spinner = rules["spinner"]
+        self.counts_until_covered = rules["spinner_counts"] == "until_covered"
         self.line = deque()  # tiles as they lie, from the end of arm 0 to the end of arm 1
         self.branches = {2: [], 3: []}  # tiles as they lie, from the spinner outward
         self.spinner = None
@@ -28,12 +46,15 @@ class Layout:
     def tiles(self):
         return [tuple(sorted(tile)) for tile in (*self.line, *self.branches[2], *self.branches[3])]
 
+    def is_spinner_flanked(self):
+        return self.spinner and self.spinner not in (self.line[0], self.line[-1])
+
     def open_arms(self):
         """The number that each arm shows. Of two arms that mirror each other, only the lower is listed."""
         arms = {0: self.line[0][0]}
         if len(self.line) > 1 or not is_double(self.line[0]):
             arms[1] = self.line[-1][1]
-        if self.spinner and self.spinner not in (self.line[0], self.line[-1]):
+        if self.is_spinner_flanked():
             for arm in (2, 3) if self.branches[2] else (2,):
                 arms[arm] = (self.branches[arm] or [self.spinner])[-1][1]
         return arms
@@ -60,17 +81,26 @@ class Layout:
         if len(self.line) == 1:
             return sum(self.line[0])
         ends = [self.line[0][::-1], self.line[-1], *(branch[-1] for branch in self.branches.values() if branch)]
-        return sum(end_count(*tile) for tile in ends)
+        count = sum(end_count(*tile) for tile in ends)
+        if self.counts_until_covered and self.is_spinner_flanked():
+            count += sum(self.spinner[0] for branch in self.branches.values() if not branch)
+        return count
+
+    def after(self, play):
+        layout = deepcopy(self)
+        layout.play(*play)
+        return layout
 
 
 class Game:
     """A game of one hand, or a match. While `needs_deal` is set, call `deal` before anything else."""
 
     def __init__(self, rules, players):
-        self.rules = rules
+        self.rules = rules = DEFAULTS | rules
+        self.custom = CustomRules(rules, CUSTOM)
         self.players = players
         self.sides = [[0, 2], [1, 3]] if rules["teams"] else [[seat] for seat in range(players)]
-        self.points = [0] * players
+        self.points = by_seat(rules["start_points"], players)
         self.leader = 0  # None: by lot
         self.hands_dealt = 0
         self.needs_deal = True
@@ -80,13 +110,15 @@ class Game:
         """Start a hand, and check the deal and the seat that is said to open it."""
         self.hands = [[tuple(sorted(tile)) for tile in hand] for hand in deal["hands"]]
         self.boneyard = [tuple(sorted(tile)) for tile in deal["pile"]]
-        self.layout = Layout(self.rules["spinner"])
+        self.layout = Layout(self.rules)
         self.seat = first_seat
         assert len(self.hands) == self.players
         self.check_supply()
         extra = [len(hand) - self.rules["hand_size"] for hand in self.hands]
         doubles = [tile for hand in self.hands for tile in hand if is_double(tile)]
-        if self.rules["opening"] == "any_tile":
+        opening = self.rules["opening"]
+        self.double_opens = opening == "highest_double" or (opening == "first_double" and self.hands_dealt == 0)
+        if not self.double_opens:
             assert not any(extra)
             assert self.leader in (None, first_seat), "the wrong seat leads"
         else:
@@ -100,53 +132,59 @@ class Game:
         self.needs_deal = False
 
     def check_supply(self):
-        top = self.rules["max_pip"]
-        box = [(a, b) for a in range(top + 1) for b in range(a, top + 1)]
+        box = domino_set(self.rules)
         assert sorted(tile for tiles in (*self.hands, self.boneyard, self.layout.tiles()) for tile in tiles) == box
 
     def plays(self):
         hand = self.hands[self.seat]
-        if not self.layout.line and self.rules["opening"] == "highest_double":
+        if not self.layout.line and self.double_opens:
             hand = [max(filter(is_double, hand))]
         return self.layout.plays(hand)
 
     def can_draw(self):
-        return bool(self.boneyard) and self.rules["drawing"] != "none"
+        return len(self.boneyard) > self.rules["reserve"] and self.rules["drawing"] != "none"
 
     def moves(self):
+        return self.custom.allowed(self, self.usual_moves())
+
+    def usual_moves(self):
         plays = self.plays()
-        if self.layout.line and self.can_draw() and (self.rules["drawing"] == "optional" or not plays):
+        if self.layout.line and self.can_draw() and (self.rules["drawing"] in ("optional", "free") or not plays):
             return plays | {"draw"}
         return plays or {"pass"}
 
     def points_for(self, play):
-        layout = deepcopy(self.layout)
-        layout.play(*play)
-        count, multiple = layout.count(), self.rules["multiple"]
+        count, multiple = self.layout.after(play).count(), self.rules["multiple"]
         return count if multiple and count % multiple == 0 else 0
 
     def greedy_moves(self):
-        points = {play: self.points_for(play) for play in self.plays()}
+        points = {
+            play: self.points_for(play) + self.custom.points(self, play) for play in filter(is_play, self.moves())
+        }
         return {play for play in points if points[play] == max(points.values())} or self.moves()
 
     def apply(self, move):
         seat = self.seat
-        side = next(side for side in self.sides if seat in side)
+        side, points = self.side_of(seat), self.custom.note_move(self, move, self.usual_moves)
         if move == "draw":
             self.hands[seat].append(self.boneyard.pop(0))
         elif move != "pass":
-            self.award(side, self.points_for(move))
+            points += self.points_for(move)
             self.hands[seat].remove(move[0])
             self.layout.play(*move)
-        if not (move == "draw" and self.rules["drawing"] == "until_playable"):
+        self.award(side, points)
+        if not (move == "draw" and self.rules["drawing"] in ("until_playable", "free")):
             self.seat = (seat + 1) % self.players
-        if self.over:
-            return
-        if not self.hands[seat]:
-            self.close_hand(side, leader=seat)
+        if self.target_reached():
+            self.close_hand([], leader=None)
+        elif not self.hands[seat]:
+            self.close_hand([side], leader=seat)
         elif not self.can_draw() and not any(self.layout.plays(hand) for hand in self.hands):
             lightest = [side for side in self.sides if self.pips(side) == min(map(self.pips, self.sides))]
-            self.close_hand(lightest[0] if len(lightest) == 1 else [], leader=None)
+            self.close_hand(lightest if len(lightest) == 1 or self.rules["block_tie"] == "split" else [], leader=None)
+
+    def side_of(self, seat):
+        return next(side for side in self.sides if seat in side)
 
     def pips(self, seats):
         return sum(sum(tile) for seat in seats for tile in self.hands[seat])
@@ -154,12 +192,19 @@ class Game:
     def award(self, side, points):
         for seat in side:
             self.points[seat] += points
-        self.over = 0 < self.rules["target"] <= max(self.points)
 
-    def close_hand(self, side, leader):
-        step, pips = self.rules["rounding"], self.pips(seat for seat in range(self.players) if seat not in side)
-        self.award(side, step * floor(Fraction(pips, step) + Fraction(1, 2)))
-        self.over = self.over or self.rules["target"] == 0
+    def target_reached(self):
+        return 0 < self.rules["target"] <= max(self.points)
+
+    def close_hand(self, scorers, leader):
+        step, others = self.rules["rounding"], sum(self.pips(side) for side in self.sides if side not in scorers)
+        for side in scorers:
+            pips = max(others - self.pips(side), 0) if self.rules["closing"] == "difference" else others
+            self.award(side, step * ROUNDING[self.rules["rounding_way"]](Fraction(pips, len(scorers) * step)))
+        reached_already = self.target_reached()
+        for seat, points in enumerate(self.custom.finals(self)):
+            self.award(self.side_of(seat), points)
+        self.over = reached_already or self.target_reached() or self.rules["target"] == 0
         self.needs_deal = not self.over
         self.leader = leader
 
@@ -168,6 +213,26 @@ class Game:
 
     def winners(self):
         return [seat for seat, points in enumerate(self.points) if points == max(self.points)]
+
+
+def threes(game, move):
+    count = game.layout.after(move).count() if is_play(move) else 0
+    return count if count % 3 == 0 else 0
+
+
+def paid_to_wait(game, move, points):
+    return 0 if is_play(move) else points
+
+
+def doubles_first(game, move):
+    return is_play(move) and is_double(move[0])
+
+
+def caught_with_doubles(game, seat, points):
+    return -points * len([tile for tile in game.hands[seat] if is_double(tile)])
+
+
+CUSTOM = {rule.__name__: rule for rule in (threes, paid_to_wait, doubles_first, caught_with_doubles)}
 
 
 def check_record(record, greedy_seats=()):
@@ -185,7 +250,7 @@ def check_record(record, greedy_seats=()):
             assert turn["seat"] == game.seat, f"wrong seat at {where}"
             move = move_of(turn)
             assert move in game.moves(), f"illegal move at {where}"
-            assert turn["choices"] == len(game.plays()), f"{len(game.plays())} choices at {where}"
+            assert turn["choices"] == sum(map(is_play, game.moves())), f"wrong number of choices at {where}"
             assert game.seat not in greedy_seats or move in game.greedy_moves(), f"not greedy at {where}"
             game.apply(move)
             assert turn["scores"] == game.scores(), f"scores are {game.scores()} after {where}"
@@ -193,3 +258,4 @@ def check_record(record, greedy_seats=()):
     assert game.over, "the record stops before the end"
     assert record["scores"] == game.scores()
     assert record["winners"] == game.winners()
+    return game

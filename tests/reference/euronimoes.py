@@ -3,6 +3,11 @@
 from collections import Counter
 from itertools import pairwise
 
+from reference.shared import CustomRules, by_seat, domino_set
+
+# For records that were stored before these settings existed.
+DEFAULTS = {"start_points": 0, "hand_points": 0, "bomb_length": None, "max_level": None, "market_rotates": True}
+
 
 def placement(tile, cells):
     return tuple(sorted(zip(map(tuple, cells), tile, strict=True)))
@@ -60,6 +65,7 @@ class Layout:
             for a, under_a in self.stacks.items()
             for b in neighbours(a)
             if a < b and len(self.stacks.get(b, [])) == len(under_a) and self.stacks[b][-1] != under_a[-1]
+            if self.rules["max_level"] is None or len(under_a) < self.rules["max_level"]
         }
 
     def placements(self, tiles):
@@ -71,9 +77,14 @@ class Layout:
     def keeps_runs(self, halves):
         return all(is_run(run) for column in self.columns_after(halves).values() for run in stretches(column))
 
+    def runs(self):
+        return [run for column in self.columns.values() for run in stretches(column)]
+
+    def is_bomb(self, run):
+        return len(run) >= (self.rules["bomb_length"] or self.rules["max_pip"] + 1)
+
     def column_score(self, column):
-        bomb = self.rules["max_pip"] + 1
-        return sum(-self.rules["bomb_points"] if len(run) == bomb else min(run) for run in stretches(column))
+        return sum(-self.rules["bomb_points"] if self.is_bomb(run) else min(run) for run in stretches(column))
 
     def level_score(self, level):
         return -level * self.rules["level_points"] if level > 1 else 0
@@ -106,13 +117,14 @@ class Layout:
 
 class Game:
     def __init__(self, rules, deal):
-        self.rules = rules
+        self.rules = rules = DEFAULTS | rules
+        self.custom = CustomRules(rules, CUSTOM)
         self.hands = [[tuple(sorted(tile)) for tile in hand] for hand in deal["hands"]]
         self.market = [tuple(sorted(tile)) for tile in deal["market"]]
         self.pile = [tuple(sorted(tile)) for tile in deal["pile"]]
         self.players = len(self.hands)
-        chips = rules["start_chips"]
-        self.chips = [chips] * self.players if isinstance(chips, int) else list(chips)
+        self.chips = by_seat(rules["start_chips"], self.players)
+        self.added = by_seat(rules["start_points"], self.players)  # the points that no layout or chip shows
         self.layouts = [Layout(rules) for _ in self.hands]
         self.played = []
         self.movers = []
@@ -129,12 +141,15 @@ class Game:
         self.check_supply()
 
     def check_supply(self):
-        top = self.rules["max_pip"]
-        box = {(a, b): self.rules["sets"] for b in range(top + 1) for a in range(b + 1)}
+        box = dict.fromkeys(domino_set(self.rules), self.rules["sets"])
         assert Counter(tile for tiles in (*self.hands, self.market, self.pile, self.played) for tile in tiles) == box
         assert all(0 <= chips <= self.rules["max_chips"] for chips in self.chips)
 
     def takes(self):
+        usual = self.usual_takes()
+        return {take: usual[take] for take in self.custom.allowed(self, usual)}
+
+    def usual_takes(self):
         """Each take open to the mover, with the chips that it leaves. Empty when the mover must place."""
         if self.has_taken:
             return {}
@@ -147,10 +162,13 @@ class Game:
         return takes
 
     def take(self, take):
-        self.chips[self.seat] = self.takes()[take]
+        chips = self.takes()[take]
+        self.added[self.seat] += self.custom.note_move(self, take, self.usual_takes)
+        self.chips[self.seat] = chips
         if take == "pile":
             self.hands[self.seat].append(self.pile.pop(0))
-            self.market.append(self.market.pop(0))
+            if self.rules["market_rotates"]:
+                self.market.append(self.market.pop(0))
         else:
             self.hands[self.seat].append(self.market.pop(take))
             if self.pile:
@@ -158,9 +176,13 @@ class Game:
         self.has_taken = True
 
     def placements(self):
+        return self.custom.allowed(self, self.usual_placements())
+
+    def usual_placements(self):
         return self.layouts[self.seat].placements(self.hands[self.seat])
 
     def place(self, halves):
+        self.added[self.seat] += self.custom.note_move(self, halves, self.usual_placements)
         self.hands[self.seat].remove(tile_of(halves))
         self.played.append(tile_of(halves))
         self.layouts[self.seat].place(halves)
@@ -168,6 +190,11 @@ class Game:
         self.has_taken = False
         self.over = self.has_ended()
         self.seat = (self.seat + 1) % self.players
+        if self.over:
+            for seat, hand in enumerate(self.hands):
+                self.added[seat] += self.rules["hand_points"] * sum(map(sum, hand))
+            for seat, points in enumerate(self.custom.finals(self)):
+                self.added[seat] += points
 
     def has_ended(self):
         round_over = self.seat == self.players - 1
@@ -178,8 +205,8 @@ class Game:
 
     def scores(self):
         return [
-            layout.score() - chips * self.rules["chip_points"]
-            for layout, chips in zip(self.layouts, self.chips, strict=True)
+            layout.score() - chips * self.rules["chip_points"] + added
+            for layout, chips, added in zip(self.layouts, self.chips, self.added, strict=True)
         ]
 
     def winners(self):
@@ -190,16 +217,58 @@ class Game:
         last_turn = {seat: turn for turn, seat in enumerate(self.movers)}
         return [max(tied, key=lambda seat: last_turn.get(seat, -1))]
 
+    def changes(self, tiles):
+        """What each allowed placement of these tiles would add to the mover's score."""
+        layout = self.layouts[self.seat]
+        allowed = self.custom.allowed(self, layout.placements(tiles))
+        return {halves: layout.change(halves) + self.custom.points(self, halves) for halves in allowed}
+
     def greedy_takes(self):
-        layout, values = self.layouts[self.seat], {}
-        from_hand = layout.best(self.hands[self.seat])[0]
+        values = {}
         for take, chips in self.takes().items():
-            change = from_hand if take == "pile" else min(from_hand, layout.best([self.market[take]])[0])
-            values[take] = change - self.rules["chip_points"] * (chips - self.chips[self.seat])
-        return {take for take, value in values.items() if value == min(values.values())}
+            tiles = self.hands[self.seat] + ([] if take == "pile" else [self.market[take]])
+            at_once = self.custom.points(self, take) - self.rules["chip_points"] * (chips - self.chips[self.seat])
+            values[take] = min(self.changes(tiles).values()) + at_once
+        return lowest(values)
 
     def greedy_placements(self):
-        return self.layouts[self.seat].best(self.hands[self.seat])[1]
+        return lowest(self.changes(self.hands[self.seat]))
+
+
+def lowest(values):
+    least = min(values.values())
+    return {option for option, value in values.items() if value == least}
+
+
+def is_placement(move):
+    return isinstance(move, tuple)
+
+
+def long_runs(game, seat, length, points):
+    return -points * len([run for run in game.layouts[seat].runs() if len(run) >= length])
+
+
+def high_runs(game, seat):
+    layout = game.layouts[seat]
+    return sum(max(run) - min(run) for run in layout.runs() if not layout.is_bomb(run))
+
+
+def across_only(game, move):
+    return not is_placement(move) or len({x for (x, _), _ in move}) == 2
+
+
+def double_trouble(game, move, points):
+    """Buying a double costs points, and laying one gives them back twice."""
+    if is_placement(move):
+        return -2 * points * (len(set(tile_of(move))) == 1)
+    return points * (move != "pile" and len(set(game.market[move])) == 1)
+
+
+def no_bargains(game, move):
+    return is_placement(move) or move == "pile" or game.rules["market_prices"][move] > 0
+
+
+CUSTOM = {rule.__name__: rule for rule in (long_runs, high_runs, across_only, double_trouble, no_bargains)}
 
 
 def check_record(record, greedy_seats=()):
@@ -225,3 +294,4 @@ def check_record(record, greedy_seats=()):
     assert game.over, "the record stops before the end"
     assert record["scores"] == game.scores()
     assert record["winners"] == game.winners()
+    return game

@@ -3,6 +3,8 @@
 from collections import Counter
 from itertools import combinations_with_replacement
 
+from reference.shared import CustomRules, by_seat
+
 WILD = "W"
 PASS = (None, None)
 
@@ -33,12 +35,13 @@ def move_of(turn):
 class Game:
     def __init__(self, rules, deal):
         self.rules = rules
+        self.custom = CustomRules(rules, CUSTOM)
         self.racks = [[tuple(piece) for piece in rack] for rack in deal["hands"]]
         self.bag = [tuple(piece) for piece in deal["pile"]]
         self.players = len(self.racks)
         self.table = {}  # cell -> piece
         self.corners = {}  # junction -> what the pieces there show
-        self.points = [0] * self.players
+        self.points = by_seat(rules.get("start_points", 0), self.players)
         self.seat = 0
         self.passes = 0
         self.over = False
@@ -73,17 +76,22 @@ class Game:
                     plays[piece, cell] = sum(mine * (len(there) + 1) for mine, there in meetings)
         return plays
 
-    def moves(self):
+    def usual_moves(self):
         return self.plays() or {PASS: 0}
+
+    def moves(self):
+        usual = self.usual_moves()
+        return {move: usual[move] + self.custom.points(self, move) for move in self.custom.allowed(self, usual)}
 
     def apply(self, move, points):
         """Make a move, given what `moves` says that it scores."""
+        self.custom.note_move(self, move, self.usual_moves)
+        self.points[self.seat] += points
         if move == PASS:
             self.passes += 1
         else:
             piece, cell = move
             self.passes = 0
-            self.points[self.seat] += points
             self.racks[self.seat].remove(piece)
             self.table[cell] = piece
             for corner, junction in zip(piece, junctions(cell), strict=True):
@@ -92,12 +100,32 @@ class Game:
                 self.racks[self.seat].append(self.bag.pop(0))
         self.over = self.passes == self.players or not any(self.racks)
         self.seat = (self.seat + 1) % self.players
+        if self.over:
+            for seat, final in enumerate(self.custom.finals(self)):
+                self.points[seat] += final
 
     def scores(self):
         return list(self.points)
 
     def winners(self):
         return [seat for seat, points in enumerate(self.points) if points == max(self.points)]
+
+
+def full_circle(game, move, points):
+    if move == PASS:
+        return 0
+    return points * len([junction for junction in junctions(move[1]) if len(game.corners.get(junction, [])) == 7])
+
+
+def edge_to_edge(game, move):
+    return move == PASS or any(len({*junctions(move[1])} & {*junctions(cell)}) == 2 for cell in game.table)
+
+
+def left_in_rack(game, seat):
+    return -sum(corner for piece in game.racks[seat] for corner in piece if corner != WILD)
+
+
+CUSTOM = {rule.__name__: rule for rule in (full_circle, edge_to_edge, left_in_rack)}
 
 
 def check_record(record, greedy_seats=()):
@@ -118,3 +146,4 @@ def check_record(record, greedy_seats=()):
     assert game.over, "the record stops before the end"
     assert record["scores"] == game.scores()
     assert record["winners"] == game.winners()
+    return game

@@ -14,7 +14,7 @@ def _load_kit() -> "Kit":
     from dominolab.strategies.games.all_fives import features, simple
     from dominolab.strategies.parts.kit import Kit
 
-    return Kit(View, simple.Scratch, simple, features.Move, features.Facts, features).for_any_game()
+    return Kit(View, simple.Scratch, simple, features.Move, features).for_any_game()
 
 
 ROSTER = Roster(

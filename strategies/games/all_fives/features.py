@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dominolab.sim.core.dominoes import DOUBLES, HIGH, LOW, NUMBERS, SUIT, TILES
+from dominolab.sim.core.dominoes import DOUBLES, HIGH, LOW, SUIT, TILES
 from dominolab.sim.core.streams import Stream
 from dominolab.sim.core.table import margin, next_seat
 from dominolab.sim.games.all_fives.board import ARMS, Board, place
@@ -12,9 +12,9 @@ from dominolab.sim.games.all_fives.closing import pips_of
 from dominolab.sim.games.all_fives.play import DRAW, list_moves_with, unpack
 from dominolab.sim.games.all_fives.state import View
 from dominolab.sim.native.bits import count_bits, low_bits, nth_bit, select
-from dominolab.sim.native.jit import inline, step
+from dominolab.sim.native.jit import inline
 from dominolab.sim.native.pointers import copy_record, local_maker
-from dominolab.strategies.parts.facts import Features, Situation, chance_of_any, means
+from dominolab.strategies.parts.facts import Features, chance_of_any, means
 
 TYPICAL_HALF = 3
 TILES_RATED = 3
@@ -42,12 +42,7 @@ class Move(Features):
     stuck: float = means("If none does, 1 divided by your remaining tiles")
 
 
-class Facts(Situation):
-    total: int = means("Sum of the ends before the move")
-    next_held: int = means("Tiles in the next player's hand")
-
-
-new_move, new_situation, _new_board = local_maker(Move), local_maker(Facts), local_maker(Board)
+new_move, _new_board = local_maker(Move), local_maker(Board)
 
 
 class Context(NamedTuple):
@@ -111,12 +106,3 @@ def describe(view: View, context: Context, move: int, features: Move) -> None:
     features.shunned = count_bits(answers & context.shunned) * INVERSE[count_bits(answers)]
     features.options = count_bits(rest & board.open_tiles)
     features.stuck = INVERSE[select(rest & board.open_tiles, 0, count_bits(rest))]
-
-
-@step
-def situate(view: View, situation: Facts) -> None:
-    situation.held, situation.pile, situation.total = view.held[view.seat], view.boneyard, view.board.total
-    situation.next_held = view.held[next_seat(view, view.seat)]
-    for number in range(NUMBERS):
-        situation.in_hand[number] = count_bits(view.hand & SUIT[number])
-        situation.unseen[number] = count_bits(view.unplayed & ~view.hand & SUIT[number])

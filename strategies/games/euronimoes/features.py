@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dominolab.sim.core.dominoes import HIGH, LOW, NUMBERS, SUIT
+from dominolab.sim.core.dominoes import HIGH, LOW, SUIT
 from dominolab.sim.core.moves import score_in
 from dominolab.sim.core.streams import Stream, below
 from dominolab.sim.core.table import next_seat
@@ -15,7 +15,7 @@ from dominolab.sim.native.bits import count_bits, has_bit, low_bits, lowest_bit,
 from dominolab.sim.native.jit import inline, step
 from dominolab.sim.native.pointers import local_maker
 from dominolab.strategies.games.euronimoes import openings
-from dominolab.strategies.parts.facts import Features, Situation, means
+from dominolab.strategies.parts.facts import Features, means
 
 FRESH_SAMPLES = 3
 
@@ -58,13 +58,7 @@ class Move(Features):
     both_unseen: float = means("Play: unseen tiles that could then continue runs with both halves")
 
 
-class Facts(Situation):
-    taking: bool = means("True for a take, False for a placement")
-    chips: int = means("Your chips")
-    plays_left: int = means("About how many plays you have after this turn")
-
-
-new_move, new_situation = local_maker(Move), local_maker(Facts)
+new_move = local_maker(Move)
 
 
 class Context(NamedTuple):
@@ -272,17 +266,3 @@ def _bomb_chance(layout: Layout, context: Context, x: int, first: int, last: int
             sources = 3 * count_bits(SUIT[lacking] & context.hand) + elsewhere
             chance *= sources / (sources + 3)
     return chance * layout.scoring.bomb_points
-
-
-@step
-def situate(view: View, situation: Facts) -> None:
-    situation.held, situation.pile, situation.chips = view.held[view.seat], view.pile_size, view.chips[view.seat]
-    situation.taking, situation.plays_left = view.taking, context_of(view).plays_left
-    for tile in range(view.rules.kinds):
-        held = 0
-        for slot in range(situation.held):
-            held += view.hand[slot] == tile
-        for number in range(NUMBERS):
-            if has_bit(SUIT[number], tile):
-                situation.in_hand[number] += held
-                situation.unseen[number] += view.unshown[tile] - held + view.bought[view.seat][tile]

@@ -1,5 +1,7 @@
 """Euronimoes' greedy under custom rules. It asks them about a tile's best placements first, which mostly settles it."""
 
+from math import inf
+
 from dominolab.sim.core.custom import keep_allowed, new_move_list, note_gains, rule_book
 from dominolab.sim.core.moves import MoveList, bare
 from dominolab.sim.core.referee import list_allowed
@@ -10,9 +12,8 @@ from dominolab.sim.games.euronimoes.fits import best_change, list_cheapest, upda
 from dominolab.sim.games.euronimoes.legality import list_placements
 from dominolab.sim.games.euronimoes.scoring import score_change
 from dominolab.sim.games.euronimoes.state import View
-from dominolab.sim.native.bits import has_bit
+from dominolab.sim.native.bits import count_bits, has_bit, nth_bit, select
 from dominolab.sim.native.jit import inline, kernel, step
-from dominolab.strategies.parts.choosing import best_listed
 from dominolab.strategies.parts.obeying import Obeying
 
 STRUCK_OUT = 1 << 20  # added to a tile's cost if all its placements are: they count only when no tile has another
@@ -38,7 +39,17 @@ def greedy_under_custom_rules(view: View, own: Obeying, stream: Stream) -> int:
             cost = min(of_hand, _list_best_of_tile(view, view.market[take - 1], best))
         takes.values[index] += play.points_of(view, take) - (cost - STRUCK_OUT * (cost > STRUCK_OUT // 2))
     view.taking = True
-    return best_listed(takes, stream)
+    return _any_best(takes, stream)
+
+
+@inline
+def _any_best(takes: MoveList, stream: Stream) -> int:
+    """It draws from the stream just as plain greedy does, so a rule that does nothing changes no game."""
+    best, tied = -inf, 0
+    for index in range(takes.count):
+        value = takes.values[index]
+        best, tied = max(best, value), select(value > best, 0, tied) | ((value >= best) << takes.moves[index])
+    return nth_bit(tied, below(stream, count_bits(tied)))
 
 
 @inline

@@ -11,11 +11,11 @@ from dominolab.sim.games.trominii.board import JUNCTIONS, WILD, has_cell, join
 from dominolab.sim.games.trominii.play import PASS, corners_of, placement, scored, unpack
 from dominolab.sim.games.trominii.state import View
 from dominolab.sim.native.bits import count_bits, has_bit, select
-from dominolab.sim.native.jit import inline, step
+from dominolab.sim.native.jit import inline
 from dominolab.sim.native.pointers import local_maker
 from dominolab.sim.native.record import Record, array
 from dominolab.strategies.games.trominii.simple import any_move, list_best
-from dominolab.strategies.parts.facts import Features, Situation, chance_of_any, means
+from dominolab.strategies.parts.facts import Features, chance_of_any, means
 
 QUIET_SAMPLES = 8
 _MIDDLE = 7 * 64 + 7 * 4
@@ -56,15 +56,11 @@ class Move(Features):
     follow_up_safe: float = means("The most that your rack could score at a spot that no unseen piece fits")
 
 
-class Facts(Situation):
-    wilds: int = means("Pieces in your rack with a wild corner")
-
-
 class _Takers(Record):
     by_grade: list[int] = array("i8", 5)  # the unseen pieces that fit a spot of each grade
 
 
-new_move, new_situation, _new_takers = local_maker(Move), local_maker(Facts), local_maker(_Takers)
+new_move, _new_takers = local_maker(Move), local_maker(_Takers)
 
 
 class Context(NamedTuple):
@@ -181,16 +177,3 @@ def _describe_spots(view: View, context: Context, kind: int, cell: int, features
     features.gift_good, features.gift_great = chance_of_any(good, context.reach), chance_of_any(great, context.reach)
     features.follow_up, features.follow_up_big = best, max(best - 3 * view.rules.highest, 0)
     features.follow_up_safe = safe
-
-
-@step
-def situate(view: View, situation: Facts) -> None:
-    situation.held, situation.pile = view.held[view.seat], view.bag_size
-    for kind in range(view.rules.kinds):
-        held, corners = 0, corners_of(view, kind)
-        for slot in range(situation.held):
-            held += view.hand[slot] == kind
-        situation.wilds += held * (WILD in corners)
-        for number in range(WILD):
-            situation.in_hand[number] += held * (number in corners)
-            situation.unseen[number] += (view.unplayed[kind] - held) * (number in corners)

@@ -1,0 +1,100 @@
+"""Users' own rules: from "mine.py:long_runs", or a marked function, to a `CustomRule`."""
+
+import inspect
+import logging
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from dominolab.sim.errors import InputError, StrategyError, quoted
+from dominolab.sim.games.register import find_game
+from dominolab.sim.inputs.custom import MAX_CUSTOM_RULES, MAX_PARAMETER, Parameter
+from dominolab.sim.inputs.paths import user_path
+from dominolab.strategies.custom.code import attributes_of_moves, definition, essence
+from dominolab.strategies.custom.marks import Rule
+from dominolab.strategies.custom.program import Program
+from dominolab.strategies.custom.source import Source
+from dominolab.strategies.player import short_hash
+
+GivenRules = str | Rule | Sequence[str | Rule]
+
+
+@dataclass(frozen=True)
+class UserRule:
+    name: str
+    kind: str
+    game_name: str
+    code_hash: str  # of its own code alone, so that comments, its neighbours and its defaults may change
+    defaults: Mapping[str, Parameter] = field(compare=False)
+    program: Program[Rule] = field(repr=False)
+
+    @classmethod
+    def of(cls, origin: Source | Rule) -> "UserRule":
+        program = Program.of(Rule, origin)
+        marked, defaults = program.marked, _parameters(program.marked)
+        if not program.name.isidentifier():
+            raise InputError(f"{definition(marked.function)}: a rule needs a name, so write it with `def`.")
+        shape = [marked.game_name, marked.kind, *(f"{name}:{type(each).__name__}" for name, each in defaults.items())]
+        code_hash = short_hash(essence(marked.function, own_defaults=shape))
+        return cls(program.name, marked.kind, marked.game_name, code_hash, defaults, program)
+
+    def address(self) -> int:
+        from dominolab.strategies.custom.compiling import entry_address
+
+        _warn_of_lookalikes(self)
+        return entry_address(self.program, self.kind, f"Rule '{self.name}'", self.code_hash, [*self.defaults.values()])
+
+
+def find_rules(given: GivenRules) -> tuple[UserRule, ...]:
+    listed = given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
+    if len(listed) > MAX_CUSTOM_RULES:
+        raise InputError(f"A game takes up to {MAX_CUSTOM_RULES} custom rules, not {len(listed)}.")
+    return tuple(UserRule.of(each if isinstance(each, Rule) else _read(each)) for each in listed)
+
+
+def _read(name: object) -> Source:
+    if not isinstance(name, str):
+        raise InputError(f'A custom rule is "FILE.py:NAME", or a function marked with @rule, not {quoted(name)}.')
+    if not (found := re.fullmatch(r"\s*(.+\.py)\s*:\s*(\w+)\s*", name, re.IGNORECASE | re.DOTALL)):
+        is_file = name.strip(" :").lower().endswith(".py")
+        example = f"{name.strip(' :')[:200] if is_file else 'mine.py'}:long_runs"
+        raise InputError(f"Name one file and one function, as in --with {example}, not {quoted(name)}.")
+    return Source.read(user_path(found[1]), found[2])
+
+
+def _parameters(marked: Rule) -> dict[str, Parameter]:
+    where, arguments = definition(marked.function), list(inspect.signature(marked.function).parameters.values())
+    subjects = ["view"] if marked.kind == "final" else ["move", "view"]
+    required = [each.name for each in arguments if each.default is each.empty]
+    if len(required) != len(subjects) or required in (["move"], ["view", "move"]):
+        raise StrategyError(
+            f"{where}: a rule of the kind '{marked.kind}' takes ({', '.join(subjects)}), and then any parameters, each "
+            "with a default, as in points=2."
+        )
+    defaults = {each.name: each.default for each in arguments[len(subjects) :]}
+    for name, default in defaults.items():
+        if type(default) not in (int, float, bool) or not abs(default) <= MAX_PARAMETER:
+            raise StrategyError(
+                f"{where}: the default of {name} must be True, False or a number from {-MAX_PARAMETER:,} to "
+                f"{MAX_PARAMETER:,}, not {quoted(default)}."
+            )
+    return defaults
+
+
+@cache
+def _warn_of_lookalikes(rule: UserRule) -> None:
+    """Some of tuned's features have plain names but not the plain meaning, and a rule built on one would mislead."""
+    from dominolab.strategies.views.catalogue import public_view
+
+    public = public_view(find_game(rule.game_name))
+    for path, line, name in attributes_of_moves(rule.program.marked.function) if rule.kind != "final" else ():
+        if name in public.lookalikes:
+            logging.getLogger("dominolab").warning(
+                "%s, line %d: move.%s is one of tuned's features (%s). A rule probably wants %s.",
+                path,
+                line,
+                name,
+                getattr(public.move, name).__doc__,
+                public.lookalikes[name],
+            )

@@ -1,0 +1,190 @@
+"""The names that mean the same in every game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from dominolab.sim.core.dominoes import NUMBERS
+from dominolab.sim.core.table import Table, are_opponents, margin, next_seat
+from dominolab.sim.native.bits import widen
+from dominolab.sim.native.facade import read_only
+from dominolab.sim.native.record import Record, array
+
+OwnSeat = TypeVar("OwnSeat", bound="Seat")
+OwnTile = TypeVar("OwnTile")
+
+
+class Notes(Record):
+    """What is slow to work out, and so is kept once a user's function has asked for it."""
+
+    is_described: bool  # whether the game's own `features` are those of the present move
+    is_counted: bool
+    in_hand: list[int] = array("i8", NUMBERS)
+    unseen: list[int] = array("i8", NUMBERS)
+
+
+@dataclass(frozen=True)
+class Seat:
+    """What everyone can see of one seat."""
+
+    _table: Table
+    _seat: int
+
+    @property
+    def seat(self) -> int:
+        """The seat's number, from 0"""
+        return self._seat
+
+    @property
+    def score(self) -> int:
+        """Its score so far"""
+        return widen(self._table.scores[self._seat])
+
+    @property
+    def lead(self) -> int:
+        """Points by which it leads its best opponent; negative if behind"""
+        return margin(self._table, self._seat)
+
+    @property
+    def held(self) -> int:
+        """Tiles in its hand"""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class View(Seat, Generic[OwnSeat, OwnTile]):
+    """The game as one seat knows it. The view is also that `Seat`, so `view.score` is your own score."""
+
+    _notes: Notes
+
+    def _at(self, seat: int) -> OwnSeat:
+        raise NotImplementedError
+
+    def _count_numbers(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def players(self) -> int:
+        """Number of players"""
+        return self._table.players
+
+    @property
+    def turn(self) -> int:
+        """Turns finished, by all seats"""
+        return self._table.turn
+
+    @property
+    def scores(self) -> Sequence[int]:
+        """Every seat's score, from seat 0"""
+        return [widen(self._table.scores[seat]) for seat in range(self._table.players)]
+
+    @property
+    def seats(self) -> Sequence[OwnSeat]:
+        """Every seat, from seat 0"""
+        return [self._at(seat) for seat in range(self._table.players)]
+
+    @property
+    def opponents(self) -> Sequence[OwnSeat]:
+        """The seats that play against you"""
+        return [self._at(seat) for seat in range(self._table.players) if are_opponents(self._table, self._seat, seat)]
+
+    @property
+    def next(self) -> OwnSeat:
+        """The seat after yours"""
+        return self._at(next_seat(self._table, self._seat))
+
+    @property
+    def previous(self) -> OwnSeat:
+        """The seat before yours"""
+        return self._at((self._seat or self._table.players) - 1)
+
+    @property
+    def hand(self) -> Sequence[OwnTile]:
+        """Your tiles"""
+        raise NotImplementedError
+
+    @property
+    def hand_pips(self) -> int:
+        """Sum of the numbers on your tiles"""
+        raise NotImplementedError
+
+    @property
+    def pile(self) -> int:
+        """Tiles in the pile, bag or boneyard"""
+        raise NotImplementedError
+
+    @property
+    def in_hand(self) -> Sequence[int]:
+        """`in_hand[n]`: your tiles that show the number n"""
+        self._count_numbers()
+        return read_only(self._notes.in_hand)
+
+    @property
+    def unseen(self) -> Sequence[int]:
+        """`unseen[n]`: the tiles that you cannot see and that show the number n"""
+        self._count_numbers()
+        return read_only(self._notes.unseen)
+
+
+@dataclass(frozen=True)
+class Move(Generic[OwnTile]):
+    """A legal move of the seat whose view comes with it. The move has not been made yet."""
+
+    _table: Table
+    _notes: Notes
+    _move: int
+    _custom_points: int  # what the custom rules give it, with more being better; 0 when a rule is asking
+
+    def _usual_points(self) -> int:
+        raise NotImplementedError
+
+    def _describe(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def points(self) -> float:
+        """Points that the move earns now; more is better in every game"""
+        return float(self._usual_points() + self._custom_points)
+
+    @property
+    def score_change(self) -> int:
+        """What the move adds to your score now, in the game's own sign"""
+        return (self._usual_points() + self._custom_points) * self._table.direction
+
+    @property
+    def is_play(self) -> bool:
+        """Whether the move lays a tile"""
+        raise NotImplementedError
+
+    @property
+    def tile(self) -> OwnTile:
+        """The tile that it lays. Other moves have one with no numbers and no pips"""
+        raise NotImplementedError
+
+
+def feature_properties(features: type[Record]) -> type:
+    """A base class that gives a move the features that `tuned` weighs. All are worked out when the first is read."""
+
+    def reader(name: str) -> Callable[..., float]:
+        def read(self):  # type: ignore[no-untyped-def]
+            self._describe()
+            return self._notes.features[name]
+
+        read.__annotations__["return"] = float
+        return read
+
+    names = [name for name in features.dtype.names or () if name != "points"]
+    return type("Weighed", (), {name: property(reader(name), doc=getattr(features, name)) for name in names})
+
+
+@dataclass(frozen=True)
+class PublicView:
+    """One game's classes."""
+
+    table: type[Table]
+    seat: type
+    view: type
+    move: type
+    notes: type[Notes]
+    values: tuple[type, ...]  # the NamedTuples that they give
+    lookalikes: Mapping[str, str]  # features of `tuned` that a rule's author could mistake, and what to read instead

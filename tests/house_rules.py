@@ -1,0 +1,38 @@
+"""Custom rules of the kinds that the examples lack for each game. The reference engines have plain versions."""
+
+from dominolab import rule
+
+
+@rule("euronimoes", "points")
+def double_trouble(move, view, points=2):
+    return points * move.taken.is_double - 2 * points * move.tile.is_double
+
+
+@rule("euronimoes", "allow")
+def no_bargains(move, view):
+    return not move.is_buy or move.price > 0
+
+
+@rule("all-fives", "points")
+def paid_to_wait(move, view, points=1):
+    return 0 if move.is_play else points
+
+
+@rule("all-fives", "allow")
+def doubles_first(move, view):
+    return move.tile.is_double
+
+
+@rule("all-fives", "final")
+def caught_with_doubles(view, points=5):
+    return -points * sum(tile.is_double for tile in view.hand)
+
+
+@rule("trominii", "allow")
+def edge_to_edge(move, view):
+    return move.is_pass or move.edges > 0
+
+
+@rule("trominii", "final")
+def left_in_rack(view):
+    return -view.hand_pips
