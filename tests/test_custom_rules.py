@@ -135,10 +135,9 @@ def test_tune_varies_a_parameter_and_its_rule_file_asks_for_the_rule_again():
 def test_compare_gives_the_rule_to_the_base_only_if_that_names_it():
     Path("house.toml").write_text("long_runs.length = 4")
     compare = ("compare", "euronimoes", "--with", LONG_RUNS, "--games", 50)
-    assert "custom" in json_of(*compare)["changes"]
-    assert json_of(*compare, "--base", "house.toml", "--set", "long_runs.points=5")["changes"].keys() == {
-        "long_runs.points"
-    }
+    assert "custom" not in json_of(*compare)["base"]
+    found = json_of(*compare, "--base", "house.toml", "--set", "long_runs.points=5")
+    assert [found[side]["long_runs.points"] for side in ("base", "rules")] == [2, 5]
 
 
 def test_weights_name_the_rules_that_they_were_fitted_to():

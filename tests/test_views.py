@@ -286,4 +286,4 @@ def test_the_command_and_the_manual_list_every_name(game):
             assert meaning and re.search(rf"\b{re.escape(name)}", printed)
             assert section.key == "features" or re.search(rf"[`.]{re.escape(name)}`", manual), name
     listed = json_of("strategies", game)
-    assert {"points", "pips", "tile"} <= listed["move"].keys() and {"held", "seat", "hand"} <= listed["view"].keys()
+    assert "tile" in listed["public_view"]["move"] and {"held", "seat", "hand"} <= listed["view"].keys()

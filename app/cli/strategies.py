@@ -25,8 +25,8 @@ def command(
     weights = shipped_weights(found, 2)
     if as_json:
         named = {section.key: {each.name: each.meaning for each in section.names} for section in sections(found)}
-        named |= {"move": named["features"] | named["move"], "view": named["seat"] | named["view"]}
-        print_json({"game": found.name, "strategies": built_in(found), **named, "weights": weights})
+        listed = {"move": named.pop("features"), "view": named["seat"] | named["view"], "public_view": named}
+        print_json({"game": found.name, "strategies": built_in(found), **listed, "weights": weights})
     elif features:
         *public, weighed = sections(found)
         for section in public:
