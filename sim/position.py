@@ -1,96 +1,37 @@
 """A game in progress, for Python: its moves, what a seat knows, and why a move scored."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
-from typing import NamedTuple, Self
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import islice
+from typing import Self, TypeVar
 
 from dominolab.sim.core import streams
 from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.dealing import stack_deck
 from dominolab.sim.core.moves import MoveList
-from dominolab.sim.core.parts import Mechanics, Sampler
-from dominolab.sim.core.referee import list_allowed, move_in_hand
+from dominolab.sim.core.sights import Flow, Reason, Scored, Sight, Step
+from dominolab.sim.core.spelling import all_spelled, seat_name, spelled, tidied
+from dominolab.sim.core.stepping import kernels_for
 from dominolab.sim.core.table import Table, World
 from dominolab.sim.core.words import Deal, MoveWords
-from dominolab.sim.errors import InputError
-from dominolab.sim.native.jit import kernel
-from dominolab.sim.native.pointers import copy_record
+from dominolab.sim.errors import InputError, StrategyError
+from dominolab.sim.native.faults import take_last
 
+MOVES_IN_A_MESSAGE = 12
 
-class Scored(NamedTuple):
-    """One part of what a move did to one seat's score."""
-
-    seat: int
-    part: str
-    label: str
-    points: int
-
-
-@dataclass(frozen=True)
-class _Kernels:
-    deal: Callable[[World, int, int], None]
-    list_moves: Callable[[World, MoveList], int]
-    move: Callable[[World, int], bool]
-    next_hand: Callable[[World], None]
-    winners: Callable[[World], int]
-    copy: Callable[[World, World], None]
-    sample: Callable[[World, World, int], None]
-    nothing_hidden: Callable[[World], bool]
-
-
-@cache
-def _kernels(game: Mechanics, sampler: Sampler) -> _Kernels:
-    @kernel
-    def deal(state: World, seed: int, index: int) -> None:
-        streams.start(state.stream, streams.game_key(seed, index), streams.DEAL, 0)
-        game.deal(state)
-
-    @kernel
-    def list_moves(state: World, listed: MoveList) -> int:
-        """Gives the number of placements among them."""
-        list_allowed(game, state.seen, listed)
-        placements = 0
-        for index in range(listed.count):
-            placements += game.is_placement(listed.moves[index])
-        return placements
-
-    @kernel
-    def move(state: World, chosen: int) -> bool:
-        return move_in_hand(game, state, chosen)
-
-    @kernel
-    def next_hand(state: World) -> None:
-        game.next_hand(state)
-
-    @kernel
-    def winners(state: World) -> int:
-        return game.winners(state.seen)
-
-    @kernel
-    def sample(source: World, target: World, seed: int) -> None:
-        streams.start(target.stream, seed, streams.DEAL, 0)
-        sampler.sample_world(source.seen, target)
-
-    @kernel
-    def nothing_hidden(state: World) -> bool:
-        return sampler.nothing_hidden(state.seen)
-
-    return _Kernels(deal, list_moves, move, next_hand, winners, _copy, sample, nothing_hidden)
-
-
-@kernel
-def _copy(source: World, target: World) -> None:
-    copy_record(target, source)
+Answer = TypeVar("Answer")
 
 
 class Position:
-    def __init__(self, arena: Arena) -> None:
+    """A move is a number, which `name` and `describe` put into words, and `parse` and `move_for` read back."""
+
+    def __init__(self, arena: Arena, state: World | None = None) -> None:
         self.arena = arena
-        self.state = arena.new_state()
+        self.state = arena.new_state() if state is None else state
         self.view: Table = self.state.seen
+        self.history: tuple[Step, ...] = ()  # the moves pushed in the present hand
         self._notation = arena.game.parts.notation
-        self._kernels = _kernels(arena.game.parts.mechanics, arena.game.parts.sampler)
-        self._listed = MoveList.new()
+        self._kernels = kernels_for(arena.game.parts.mechanics, arena.game.parts.sampler)
 
     @classmethod
     def dealt(cls, arena: Arena, seed: int, index: int = 0) -> Self:
@@ -99,9 +40,18 @@ class Position:
         position._kernels.deal(position.state, streams.signed(seed), index)
         return position
 
+    def redeal(self, deal: Deal, leader: int = 0, *, checked: bool = True) -> None:
+        """Start the present hand from this deal instead. No move of it may have been made."""
+        stack_deck(self.arena, self.state, deal)
+        self._kernels.lay_out(self.state)
+        self._notation.start_from(self.state, self.arena.rules, deal, leader)
+        if checked:
+            self._notation.check_start(self.state)
+
     def copy(self) -> "Position":
-        twin = Position(self.arena)
+        twin = Position(self.arena, self.arena.game.parts.state.new())
         self._kernels.copy(self.state, twin.state)
+        twin.history = self.history
         return twin
 
     def sampled(self, seed: int) -> "Position":
@@ -121,42 +71,12 @@ class Position:
 
     @property
     def is_over(self) -> bool:
+        """Whether the hand is. After `push` that is so only at the end of the game."""
         return bool(self.view.over)
 
-    def nothing_hidden(self) -> bool:
-        """Whether the seat to move can tell where every tile is."""
-        return self._kernels.nothing_hidden(self.state)
-
-    def moves(self) -> list[int]:
-        """The distinct legal moves."""
-        self._kernels.list_moves(self.state, self._listed)
-        return [] if self.is_over else [int(move) for move in self._listed.moves[: self._listed.count]]
-
-    def choices(self) -> int:
-        """How many of them place a tile."""
-        return self._kernels.list_moves(self.state, self._listed)
-
-    def describe(self, move: int) -> MoveWords:
-        """A move of this position, in the words of a game record."""
-        return self._notation.describe_move(self.view, move)
-
-    def describe_deal(self) -> Deal:
-        """The hands and the pile as they are now, in the words of a game record."""
-        return self._notation.describe_deal(self.state)
-
-    def push(self, move: int) -> list[Scored]:
-        """Make a move, and say what it scored. In a match, the next hand is then dealt if this one is over."""
-        before = self.score_parts()
-        if self.is_over or not self._kernels.move(self.state, move):
-            raise InputError(f"{self.describe(move)} is not a legal move here.")
-        after = self.score_parts()
-        if self.is_over:
-            self._kernels.next_hand(self.state)
-        return [
-            now._replace(points=now.points - then.points)
-            for then, now in zip(before, after, strict=True)
-            if now != then
-        ]
+    def is_finished(self) -> bool:
+        """Whether the hand is over, and no other follows."""
+        return self.is_over and not self.copy().next_hand()
 
     def scores(self) -> list[int]:
         return [int(score) for score in self.view.scores[: self.view.players]]
@@ -173,3 +93,134 @@ class Position:
     def winners(self) -> list[int]:
         mask = self._kernels.winners(self.state)
         return [seat for seat in range(self.view.players) if (mask >> seat) & 1]
+
+    def sight(self) -> Sight:
+        """With every hand face up."""
+        return self._notation.sight(self.state)
+
+    def seen_by(self, seat: int) -> Sight:
+        whole = self.sight()
+        hands = list(whole.hands)
+        for other in set(range(self.arena.seats)) - {seat}:
+            exposed = self._notation.exposed(self.view, other)
+            hands[other] = [*exposed, *[None] * (len(hands[other]) - len(exposed))]
+        return replace(whole, hands=hands)
+
+    def nothing_hidden(self) -> bool:
+        """Whether the seat to move can tell where every tile is."""
+        return self._kernels.nothing_hidden(self.state)
+
+    def describe_deal(self) -> Deal:
+        """The hands and the pile as they are now, in the words of a game record."""
+        return self._notation.describe_deal(self.state)
+
+    def moves(self, *, under_custom_rules: bool = True) -> list[int]:
+        """The distinct legal moves."""
+        if self.is_over:
+            return []
+        listed = MoveList.new()
+        self._asking_rules(lambda: self._kernels.list_moves(self.state, listed, under_custom_rules))
+        return list(map(int, listed.moves[: listed.count]))
+
+    def choices(self) -> int:
+        """How many of them place a tile."""
+        return self._asking_rules(lambda: self._kernels.list_moves(self.state, MoveList.new(), True))
+
+    def describe(self, move: int) -> MoveWords:
+        """A move of this position, in the words of a game record."""
+        return self._notation.describe_move(self.view, move)
+
+    def name(self, move: int) -> str:
+        """A move of this position as people write it: "play 4-6 on arm 1"."""
+        return self._notation.name_move(self.view, move)
+
+    def flow(self, move: int) -> Flow:
+        """The tiles that a move would shift, hidden ones included."""
+        return self._notation.flow(self.state, move)
+
+    def move_for(self, words: MoveWords) -> int:
+        """The legal move with these words of a game record."""
+        return self._legal(lambda: self._notation.move_number(self.view, words))
+
+    def parse(self, text: str) -> int:
+        """The legal move that someone wrote."""
+        return self._legal(lambda: self._notation.read_move(self.view, tidied(text)).move)
+
+    def _legal(self, read: Callable[[], int]) -> int:
+        legal = self.moves()
+        try:
+            move = read()
+        except InputError as error:
+            raise refusal(str(error), map(self.name, legal)) from None
+        if move not in legal:
+            raise refusal(self.why_illegal(move), map(self.name, legal))
+        return move
+
+    def why_illegal(self, move: int) -> str:
+        if self.is_over:
+            return "The hand is over." if self.copy().next_hand() else "The game is over."
+        tile, hand = self.flow(move).played, self.sight().hands[self.seat]
+        if tile and tile not in hand:
+            return f"{seat_name(self.seat).capitalize()} holds {all_spelled(hand) or 'nothing'}, not {spelled(tile)}."
+        if move in self.moves(under_custom_rules=False):
+            names = (rule.name for rule in self.arena.rules.custom if rule.kind == "allow")
+            return f"The custom rule {' or '.join(names)} forbids it."
+        return self._notation.why_illegal(self.view, move)
+
+    def push(self, move: int) -> list[Scored]:
+        """Make a move, and say what it scored. In a match, the next hand is then dealt if this one is over."""
+        step = self.push_in_hand(move)
+        self.next_hand()
+        return list(step.scored)
+
+    def push_in_hand(self, move: int) -> Step:
+        """Make a move and add it to the history. A hand that ends stays on the table."""
+        seat, turn, before = self.seat, self.turn, self.score_parts()
+        words, name, flow = self.describe(move), self.name(move), self.flow(move)
+        if not self.advance(move):
+            raise InputError(f"'{name}' is not a legal move here.")
+        reasons = self._notation.reasons(self.view, seat, words)
+        scored: list[Scored] = []
+        for then, now in zip(before, self.score_parts(), strict=True):
+            own = reasons if now.seat % self.arena.sides == seat % self.arena.sides else []
+            scored += _itemised(now._replace(points=now.points - then.points), own)
+        self.history += (Step(seat, turn, words, name, flow, scored),)
+        return self.history[-1]
+
+    def advance(self, move: int) -> bool:
+        """Quickly: make a move if it is legal, with no explanation, history or next hand. Says whether it was."""
+        return not self.is_over and self._asking_rules(lambda: self._kernels.move(self.state, move))
+
+    def next_hand(self) -> bool:
+        """Deal again, if a hand is over and its match is not. Says whether that was so."""
+        if not self.is_over:
+            return False
+        self._kernels.next_hand(self.state)
+        self.history = self.history if self.is_over else ()
+        return not self.is_over
+
+    def _asking_rules(self, call: Callable[[], Answer]) -> Answer:
+        """Call a kernel that may run a user's custom rule."""
+        try:
+            return call()
+        except Exception as error:
+            if not (fault := take_last()):
+                raise
+            where = f"seat {self.seat}, turn {self.turn + (not self.is_over)}"
+            cause = f"{fault.path}, line {fault.line}: {type(error).__name__}: {error}".rstrip(". :")
+            raise StrategyError(f"{fault.label} failed ({where}): {cause}.") from None
+
+
+def _itemised(change: Scored, reasons: Iterable[Reason]) -> list[Scored]:
+    """A change in one part of a score, by its reasons. Whatever they leave over keeps the name of the part."""
+    items = [Scored(change.seat, *reason) for reason in reasons if reason.part == change.part]
+    rest = change._replace(points=change.points - sum(item.points for item in items))
+    return [item for item in (*items, rest) if item.points]
+
+
+def refusal(reason: str, legal_moves: Iterable[str]) -> InputError:
+    """The error for a move that cannot be made."""
+    named = list(islice(legal_moves, MOVES_IN_A_MESSAGE + 1))
+    if len(named) > MOVES_IN_A_MESSAGE:
+        return InputError(f"{reason} Among the legal moves are: {'; '.join(named[:-1])}.")
+    return InputError(f"{reason} The legal moves are: {'; '.join(named)}." if named else reason)

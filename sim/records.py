@@ -15,7 +15,8 @@ def _follow(position: Position, moves: Sequence[int]) -> list[Hand]:
     for move in moves:
         seat, turns_before, choices = position.seat, position.turn, position.choices()
         words = words | position.describe(move)
-        position.push(move)
+        position.advance(move)
+        position.next_hand()
         if position.turn > turns_before:
             hands[-1]["turns"].append({"seat": seat, **words, "choices": choices, "scores": position.scores()})
             words = empty_turn

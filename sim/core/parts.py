@@ -12,10 +12,11 @@ from dominolab.sim.core.table import Table, World
 from dominolab.sim.inputs.settings import Rules
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
 
     from dominolab.sim.core.game import Face
     from dominolab.sim.core.plan import Plan
+    from dominolab.sim.core.sights import Faces, Flow, Jotted, Reason, Sight
     from dominolab.sim.core.words import Deal, MoveWords
 
 R = TypeVar("R", bound=Rules, default=Rules, contravariant=True)
@@ -31,6 +32,9 @@ class Mechanics(Hashable, Protocol[R, S, V]):
 
     def deal(self, state: S) -> None:
         """Start a game from the state's stream."""
+
+    def lay_out(self, state: S) -> None:
+        """Start a hand from the order of the state's deck."""
 
     def list_moves(self, view: V, moves: list[int]) -> int:
         """Write the distinct legal moves, and give their number."""
@@ -73,17 +77,82 @@ class Sampler(Hashable, Protocol[S, V]):
 
 
 class Notation(Protocol[R, S, V]):
-    """The game in the words of a record. This part is plain Python."""
+    """The game in words: those of a record, and those that people write. This part is plain Python.
+
+    Whatever reads words raises InputError with a sentence that says what is wrong.
+    """
+
+    # Tiles
 
     def tile_number(self, rules: R, faces: Sequence[Face]) -> int:
         """The number by which the kernels know a tile."""
+
+    def as_in_set(self, faces: Sequence[Face]) -> Faces:
+        """A tile the way round that the game's `tiles` lists it."""
+
+    def read_tiles(self, text: str) -> list[Faces | None]:
+        """A row of tiles, with None for each question mark."""
+
+    # Deals
+
+    def deal_sizes(self, rules: R) -> tuple[int, int]:
+        """The tiles dealt to each hand, and to the Market."""
+
+    def describe_deal(self, state: S) -> Deal: ...
+
+    def start_from(self, state: S, rules: R, deal: Deal, leader: int) -> None:
+        """Once the hand is laid out from a deal, set whatever the order of the deck does not decide."""
+
+    def check_start(self, state: S) -> None:
+        """Refuse a hand that the rules would not have started in this way."""
+
+    def sure_leader(self, view: V) -> int | None:
+        """When a hand of a match is over: who leads the next, unless a lot or the deal decides."""
+
+    # Moves in a record
 
     def describe_move(self, view: V, move: int) -> MoveWords: ...
 
     def empty_turn(self) -> MoveWords:
         """The keys that a turn has even if none of its moves gives them."""
 
-    def describe_deal(self, state: S) -> Deal: ...
+    def moves_in(self, turn: MoveWords) -> list[MoveWords]:
+        """The moves of a record's turn."""
+
+    def move_number(self, view: V, words: MoveWords) -> int:
+        """The move that some words stand for, legal or not."""
+
+    # Moves as people write them
+
+    def name_move(self, view: V, move: int) -> str: ...
+
+    def phrases_in(self, line: str) -> list[str]:
+        """The moves of a written turn."""
+
+    def read_move(self, view: V, phrase: str) -> Jotted:
+        """Needs nothing of the view but what every seat sees."""
+
+    def why_illegal(self, view: V, move: int) -> str:
+        """A sentence about a move that the game's own rules refuse, though the seat holds any tile that it plays."""
+
+    # What a move does, and what it shows
+
+    def flow(self, state: S, move: int) -> Flow:
+        """Asked before the move."""
+
+    def reasons(self, view: V, seat: int, words: MoveWords) -> list[Reason]:
+        """Asked after the move: the finer causes of the mover's points. They need not cover every part."""
+
+    def sight(self, state: S) -> Sight: ...
+
+    def exposed(self, view: V, seat: int) -> list[Faces]:
+        """The tiles that everyone has seen enter a hand, and not leave it."""
+
+    def fitting(self, view: V) -> set[Faces]:
+        """The tiles that could be played now, where a hand may hold none that can."""
+
+    def ruled_out_by(self, view: V, move: int) -> Mapping[int, set[Faces]]:
+        """By seat: the tiles that it cannot be holding if this move is legal."""
 
 
 OwnRules = TypeVar("OwnRules", bound=Rules, default=Rules)

@@ -1,6 +1,8 @@
 """The shape of a game record, as `replay --json` prints it."""
 
-from typing import NotRequired, TypedDict
+from typing import NotRequired
+
+from typing_extensions import TypedDict  # pydantic can check only this kind before Python 3.12
 
 from dominolab.sim.core.game import Face
 

@@ -1,22 +1,84 @@
-"""All Fives in the words of a game record."""
+"""All Fives in words: those of a game record, and those that people write."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 
-from dominolab.sim.core.dominoes import TILES, halves, number_of
+from dominolab.sim.core import spelling
+from dominolab.sim.core.dominoes import DOUBLES, NUMBERS, TILES, halves, number_of
 from dominolab.sim.core.game import Face
+from dominolab.sim.core.sights import End, Faces, Flow, Jotted, Reason, Sight
+from dominolab.sim.core.spelling import DOMINO, DRAWING, PASSING, PLAYING, domino_in, seat_name, spelled
 from dominolab.sim.core.words import Deal, MoveWords
-from dominolab.sim.games.all_fives.play import DRAW, PASS, unpack
+from dominolab.sim.errors import InputError
+from dominolab.sim.games.all_fives.board import ARMS
+from dominolab.sim.games.all_fives.dealing import BY_LOT, double_opens
+from dominolab.sim.games.all_fives.play import DRAW, PASS, has_boneyard, placement, unpack
 from dominolab.sim.games.all_fives.rules import AllFivesRules
-from dominolab.sim.games.all_fives.state import State, View
+from dominolab.sim.games.all_fives.state import HIGHEST_DOUBLE, NO_DRAWING, State, View
 from dominolab.sim.native.pointers import in_python
+
+as_in_set, read_tiles = spelling.low_first, spelling.read_dominoes
+
+_DRAW = re.compile(rf"{DRAWING}(?: ({DOMINO}|\?))?")
+_PLAY = re.compile(rf"{PLAYING}({DOMINO})(?:,? (?:on |at |to )?arm ?([0-3])| (?:on|at|to) (?:the )?(\d))?")
 
 
 def tile_number(rules: AllFivesRules, faces: Sequence[Face]) -> int:
     return number_of(faces)
 
 
-def empty_turn() -> MoveWords:
-    return {}
+def _tiles_in(mask: int) -> list[Faces]:
+    bits = int(mask)
+    return [faces for tile, faces in enumerate(TILES) if (bits >> tile) & 1]
+
+
+def deal_sizes(rules: AllFivesRules) -> tuple[int, int]:
+    assert rules.hand_size
+    return rules.hand_size, 0
+
+
+def describe_deal(state: State) -> Deal:
+    view, rules = state.seen, state.seen.rules
+    return {
+        "hands": [[list(faces) for faces in _tiles_in(hand)] for hand in state.hands[: view.players]],
+        "pile": [halves(tile) for tile in state.deck[rules.tiles - view.boneyard : rules.tiles]],
+    }
+
+
+def start_from(state: State, rules: AllFivesRules, deal: Deal, leader: int) -> None:
+    """A deal's hands include any tiles drawn in search of the opening double."""
+    view, held = state.seen, [len(hand) for hand in deal["hands"]]
+    were_drawn = sum(held) > view.players * view.rules.hand_size
+    if were_drawn and not (in_python(double_opens)(view) and max(held) - min(held) <= 1):
+        raise InputError(f"Each player is dealt {rules.hand_size} tiles, but the hands have {str(held)[1:-1]}.")
+    for seat, hand in enumerate(deal["hands"]):
+        state.hands[seat] = sum(1 << number_of(faces) for faces in hand)
+        view.held[seat] = view.dealt[seat] = len(hand)
+    view.seat, view.hand, view.boneyard = leader, state.hands[leader], len(deal["pile"])
+    if in_python(double_opens)(view):
+        opening = (1 << (int(sum(state.hands)) & DOUBLES).bit_length()) >> 1
+        view.board.open_tiles = view.board.takes[0] = opening
+        view.ruled_out = _dealt_to_nobody(view, opening)
+
+
+def _dealt_to_nobody(view: View, opening: int) -> int:
+    """The doubles that an opening with this one, given as a mask, rules out."""
+    were_drawn = sum(view.dealt) > view.players * view.rules.hand_size
+    return DOUBLES & ~(opening if were_drawn else 2 * opening - 1)
+
+
+def check_start(state: State) -> None:
+    view = state.seen
+    if not view.hand & view.board.open_tiles:
+        raise InputError(
+            f"Under these rules the highest double opens, and {seat_name(view.seat)}, who starts, does not hold it."
+        )
+    if view.ruled_out & sum(state.hands):
+        raise InputError("A hand has extra tiles, as after drawing for a double, but there are two doubles in hand.")
+
+
+def sure_leader(view: View) -> int | None:
+    return None if view.rules.opening == HIGHEST_DOUBLE or view.next_leader == BY_LOT else int(view.next_leader)
 
 
 def describe_move(view: View, move: int) -> MoveWords:
@@ -26,10 +88,117 @@ def describe_move(view: View, move: int) -> MoveWords:
     return {"action": "play", "tile": list(TILES[tile]), "arm": arm}
 
 
-def describe_deal(state: State) -> Deal:
-    view, rules = state.seen, state.seen.rules
-    hands = state.hands[: view.players]
-    return {
-        "hands": [[halves(tile) for tile in range(rules.kinds) if (hand >> tile) & 1] for hand in hands],
-        "pile": [halves(tile) for tile in state.deck[rules.tiles - view.boneyard : rules.tiles]],
-    }
+def empty_turn() -> MoveWords:
+    return {}
+
+
+def moves_in(turn: MoveWords) -> list[MoveWords]:
+    return [turn]
+
+
+def move_number(view: View, words: MoveWords) -> int:
+    action, tile, arm = words.get("action"), words.get("tile", []), words.get("arm", -1)
+    if action in ("draw", "pass"):
+        return DRAW if action == "draw" else PASS
+    if action != "play" or len(tile) != 2 or not (0 <= arm < ARMS and 0 <= min(tile) <= max(tile) < NUMBERS):
+        raise InputError('A turn needs an "action" of "draw" or "pass", or of "play" with a "tile" and an "arm".')
+    return in_python(placement)(number_of(tile), arm)
+
+
+def name_move(view: View, move: int) -> str:
+    words = describe_move(view, move)
+    if "tile" not in words:
+        return words["action"]
+    return f"play {spelled(words['tile'])}" + (f" on arm {words['arm']}" if view.board.laid else "")
+
+
+def phrases_in(line: str) -> list[str]:
+    """Where a draw keeps the turn, people write several moves on a line."""
+    return re.split(r" ?[,;] ?(?:and |then )?(?!arm|on )| and | then ", line)
+
+
+def read_move(view: View, phrase: str) -> Jotted:
+    if re.fullmatch(PASSING, phrase):
+        return Jotted(PASS)
+    if drawing := _DRAW.fullmatch(phrase):
+        return Jotted(DRAW, domino_in(drawing[1]))
+    if not (play := _PLAY.fullmatch(phrase)):
+        raise spelling.not_a_move(phrase, "6-4", "6-4 on 4", "6-4 on arm 1", "draw 3-5", "draw", "pass")
+    tile = number_of(spelling.halves_in(play[1]))
+    arm = int(play[2]) if play[2] else _arm_meant(view, tile, play[3])
+    return Jotted(in_python(placement)(tile, arm))
+
+
+def _arm_meant(view: View, tile: int, number: str | None) -> int:
+    """Of arms that show and count the same, and are no side of the spinner, any will do."""
+    board = view.board
+    ends = [end for end in _ends(view) if end.is_open and end.number in TILES[tile]]
+    meant = [end for end in ends if number in (None, str(end.number))]
+    if ends and not meant:
+        raise InputError(f"{spelled(TILES[tile])} cannot go on a {number}. {_open_ends(view)}")
+    if len({(end.number, end.counts, end.arm == board.spinner_arm) for end in meant}) > 1:
+        arms = " or ".join(f"arm {end.arm} (a {end.number} that counts {end.counts})" for end in meant)
+        raise InputError(f"{spelled(TILES[tile])} could go on {arms}. Say which, as in 'on arm {meant[0].arm}'.")
+    return meant[0].arm if meant else 0
+
+
+def _open_ends(view: View) -> str:
+    shown = (f"arm {end.arm} shows {end.number}" for end in _ends(view) if end.is_open)
+    return f"Of the open arms, {', '.join(shown)}."
+
+
+def why_illegal(view: View, move: int) -> str:
+    may_draw = in_python(has_boneyard)(view)
+    if move == PASS:
+        return "Nobody passes while there are tiles to draw." if may_draw else "A player who can play may not pass."
+    if move == DRAW and not may_draw:
+        return "These rules have no drawing." if view.rules.drawing == NO_DRAWING else "No tile is left to draw."
+    if move == DRAW:
+        return "A player who can play may not draw." if view.board.laid else "The first tile must be played at once."
+    if not view.board.laid:
+        return "The highest double opens." if in_python(double_opens)(view) else "The lead goes on arm 0."
+    return f"The tile does not fit there. {_open_ends(view)}"
+
+
+def flow(state: State, move: int) -> Flow:
+    view = state.seen
+    if move == DRAW and view.boneyard:
+        return Flow(drawn=TILES[state.deck[view.rules.tiles - view.boneyard]])
+    return Flow(played=TILES[in_python(unpack)(move)[0]]) if move < DRAW else Flow()
+
+
+def _ends(view: View) -> list[End]:
+    board = view.board
+    arms = zip(board.number, board.counted, board.takes, strict=True)
+    ends = (End(arm, int(number), int(counts), bool(takes)) for arm, (number, counts, takes) in enumerate(arms))
+    return [end for end in ends if end.is_open or end.counts] if board.laid else []
+
+
+def reasons(view: View, seat: int, words: MoveWords) -> list[Reason]:
+    points = int(view.rules.points[view.board.total])
+    if "tile" not in words or not points:
+        return []
+    return [Reason("ends", f"ends of {' + '.join(str(end.counts) for end in _ends(view) if end.counts)}", points)]
+
+
+def sight(state: State) -> Sight:
+    view = state.seen
+    return Sight([_tiles_in(hand) for hand in state.hands[: view.players]], int(view.boneyard), ends=_ends(view))
+
+
+def exposed(view: View, seat: int) -> list[Faces]:
+    return []
+
+
+def fitting(view: View) -> set[Faces]:
+    return set(_tiles_in(view.board.open_tiles))
+
+
+def ruled_out_by(view: View, move: int) -> Mapping[int, set[Faces]]:
+    if move == PASS or (move == DRAW and not view.rules.draws_by_choice):
+        return {int(view.seat): fitting(view)}
+    if move < DRAW and not view.board.laid and in_python(double_opens)(view):
+        opening = 1 << in_python(unpack)(move)[0]
+        if opening & DOUBLES:
+            return {seat: set(_tiles_in(_dealt_to_nobody(view, opening))) for seat in range(view.players)}
+    return {}

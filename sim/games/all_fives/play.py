@@ -5,8 +5,9 @@ from dominolab.sim.core.table import add_points, best_seats, next_seat
 from dominolab.sim.games.all_fives import description as names
 from dominolab.sim.games.all_fives.board import ARMS, place, restrict_lead, total_after
 from dominolab.sim.games.all_fives.closing import close_hand, reaches_target
-from dominolab.sim.games.all_fives.dealing import all_hands, draw_tile, lay_out
+from dominolab.sim.games.all_fives.dealing import all_hands, draw_tile
 from dominolab.sim.games.all_fives.dealing import deal as deal
+from dominolab.sim.games.all_fives.dealing import lay_out as lay_out
 from dominolab.sim.games.all_fives.dealing import next_hand as next_hand
 from dominolab.sim.games.all_fives.dealing import show_hand as show_hand
 from dominolab.sim.games.all_fives.state import State, View

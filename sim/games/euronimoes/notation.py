@@ -1,23 +1,64 @@
-"""Euronimoes in the words of a game record."""
+"""Euronimoes in words: those of a game record, and those that people write."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 
-from dominolab.sim.core.dominoes import halves, number_of
+from dominolab.sim.core import spelling
+from dominolab.sim.core.dominoes import NUMBERS, TILES, halves, number_of
 from dominolab.sim.core.game import Face
+from dominolab.sim.core.sights import Faces, Flow, Jotted, Reason, Sight
+from dominolab.sim.core.spelling import AND_THEN, CELL, DOMINO, DRAWING, PLAYING, SHORT_ORDINALS, domino_in, spelled
 from dominolab.sim.core.words import Deal, MoveWords
-from dominolab.sim.games.euronimoes.board import ORIGIN_X, unpack
+from dominolab.sim.errors import InputError
+from dominolab.sim.games.euronimoes.board import COLUMNS, ORIGIN_X, ROWS, placement, unpack
+from dominolab.sim.games.euronimoes.explaining import placement_reasons, why_misplaced
 from dominolab.sim.games.euronimoes.play import PILE
 from dominolab.sim.games.euronimoes.rules import MAX_SLOTS, EuronimoesRules
 from dominolab.sim.games.euronimoes.state import State, View
+from dominolab.sim.native.jit import kernel
 from dominolab.sim.native.pointers import in_python
+
+as_in_set, read_tiles = spelling.low_first, spelling.read_dominoes
+
+_HEADINGS = {"across": (1, 0), "right": (1, 0), "down": (0, 1), "left": (-1, 0), "up": (0, -1)}
+_TAKING = r"(?:takes?|took|buys?|bought)"
+_DRAW = re.compile(rf"(?:{DRAWING}|{_TAKING} (?:the )?pile)(?: blind)?(?: ({DOMINO}|\?))?(?: from the pile)?")
+_BUY = re.compile(
+    rf"{_TAKING}(?: (?P<tile>{DOMINO}))?(?: for (?P<price>[-+]?\d))?"
+    rf"(?: (?:from )?(?:the )?(?:slot (?P<slot>\d)|(?P<place>{'|'.join(SHORT_ORDINALS)}) slot))?"
+    rf"(?:{AND_THEN}\(?new (?P<new>{DOMINO})\)?)?"
+)
+_PLAY = re.compile(rf"{PLAYING}({DOMINO})(?: (?:at |on )?({CELL}))?(?:,? ({'|'.join(_HEADINGS)})| ?(?:-|to) ?({CELL}))")
 
 
 def tile_number(rules: EuronimoesRules, faces: Sequence[Face]) -> int:
     return number_of(faces)
 
 
-def empty_turn() -> MoveWords:
-    return {"take": None}
+def deal_sizes(rules: EuronimoesRules) -> tuple[int, int]:
+    return rules.hand_size, len(rules.market_prices)
+
+
+def describe_deal(state: State) -> Deal:
+    view, tiles = state.seen, state.seen.rules.tiles
+    return {
+        "hands": [[halves(tile) for tile in state.hands[seat][: view.held[seat]]] for seat in range(view.players)],
+        "market": [halves(tile) for tile in view.market[: view.market_size]],
+        "pile": [halves(tile) for tile in state.deck[tiles - view.pile_size : tiles]],
+    }
+
+
+def start_from(state: State, rules: EuronimoesRules, deal: Deal, leader: int) -> None:
+    if any(len(hand) != rules.hand_size for hand in deal["hands"]):
+        raise InputError(f"Each player is dealt {rules.hand_size} tiles.")
+
+
+def check_start(state: State) -> None:
+    """Who starts decides nothing later, so a table may have chosen in any way."""
+
+
+def sure_leader(view: View) -> int | None:
+    return None
 
 
 def describe_move(view: View, move: int) -> MoveWords:
@@ -28,10 +69,139 @@ def describe_move(view: View, move: int) -> MoveWords:
     return {"tile": [a, b], "cells": [[x, y], [x + 1 - vertical, y + vertical]]}
 
 
-def describe_deal(state: State) -> Deal:
-    view, tiles = state.seen, state.seen.rules.tiles
-    return {
-        "hands": [[halves(tile) for tile in state.hands[seat][: view.held[seat]]] for seat in range(view.players)],
-        "market": [halves(tile) for tile in view.market[: view.market_size]],
-        "pile": [halves(tile) for tile in state.deck[tiles - view.pile_size : tiles]],
-    }
+def empty_turn() -> MoveWords:
+    return {"take": None}
+
+
+def moves_in(turn: MoveWords) -> list[MoveWords]:
+    take: list[MoveWords] = [] if turn.get("take") is None else [{"take": turn["take"]}]
+    return take if take and "tile" not in turn else [*take, turn | empty_turn()]
+
+
+def move_number(view: View, words: MoveWords) -> int:
+    match words:
+        case {"take": "pile"}:
+            return PILE
+        case {"take": int(slot)} if 0 <= slot < MAX_SLOTS:
+            return 1 + slot
+        case {"take": int() | str()}:
+            raise InputError(f"A take is the pile, or a slot from 0 to {view.rules.slots - 1}.")
+        case {"tile": [int(a), int(b)], "cells": [[int(x), int(y)], [int(other_x), int(other_y)]]}:
+            if 0 <= min(a, b) <= max(a, b) < NUMBERS and abs(x - other_x) + abs(y - other_y) == 1:
+                return _placement(view, *sorted([(x, y, a), (other_x, other_y, b)]))
+    raise InputError("A placement needs a tile, and two cells side by side.")
+
+
+@kernel
+def _placement_number(a: int, b: int, x: int, y: int, vertical: int) -> int:
+    return placement(a, b, x, y, vertical)
+
+
+def _placement(view: View, first: tuple[int, int, int], second: tuple[int, int, int]) -> int:
+    """Each half is its x, its y and its number."""
+    x, y = first[0] + ORIGIN_X, first[1] + int(view.layouts[view.seat].origin_y)
+    if not (0 < x < COLUMNS - 2 and 0 <= y < ROWS - 1):
+        raise InputError(f"{first[0]},{first[1]} is far from the layout, whose first tile lies at 0,0.")
+    return _placement_number(first[2], second[2], x, y, int(first[0] == second[0]))
+
+
+def _market(view: View) -> list[Faces]:
+    return [TILES[tile] for tile in view.market[: view.market_size]]
+
+
+def _offers(view: View) -> list[str]:
+    return [f"{spelled(tile)} for {price}" for tile, price in zip(_market(view), view.rules.prices, strict=False)]
+
+
+def name_move(view: View, move: int) -> str:
+    if move > MAX_SLOTS:
+        words = describe_move(view, move)
+        (x, y), (other_x, _) = words["cells"]
+        return f"play {spelled(words['tile'])} at {x},{y} {'down' if x == other_x else 'across'}"
+    if move == PILE:
+        return "draw"
+    offers, slot = _offers(view), f"the {SHORT_ORDINALS[move - 1]} slot"
+    if move > len(offers):
+        return f"take {slot}"
+    return f"take {offers[move - 1]}" + f" from {slot}" * (offers.count(offers[move - 1]) > 1)
+
+
+def phrases_in(line: str) -> list[str]:
+    if not re.match(f"{_TAKING}|{DRAWING}", line):
+        return [line]
+    return re.split(rf"{AND_THEN}(?=play|stack)|[,;] ?(?=[\[(]?\d)", line, maxsplit=1)
+
+
+def read_move(view: View, phrase: str) -> Jotted:
+    if drawing := _DRAW.fullmatch(phrase):
+        return Jotted(PILE, domino_in(drawing[1]))
+    if buying := _BUY.fullmatch(phrase):
+        return Jotted(1 + _slot_meant(view, buying), domino_in(buying["new"]))
+    play = _PLAY.fullmatch(phrase)
+    if not play or (view.layouts[view.seat].laid and not play[2]):
+        takes, plays = ("take 1-2, new 4-5", "draw 3-6", "draw"), ("play 1-2 at 0,1 across", "play 1-2 at 0,1 down")
+        raise spelling.not_a_move(phrase, *(takes if view.taking else plays))
+    x, y = spelling.numbers_in(play[2] or "0,0")
+    other = [x + _HEADINGS[play[3]][0], y + _HEADINGS[play[3]][1]] if play[3] else spelling.numbers_in(play[4])
+    return Jotted(move_number(view, {"tile": spelling.halves_in(play[1]), "cells": [[x, y], other]}))
+
+
+def _slot_meant(view: View, said: re.Match[str]) -> int:
+    slots = [
+        slot
+        for slot, tile in enumerate(_market(view))
+        if domino_in(said["tile"]) in (None, tile)
+        and (said["price"] is None or int(said["price"]) == view.rules.prices[slot])
+        and said["slot"] in (None, str(slot))
+        and said["place"] in (None, SHORT_ORDINALS[slot])
+    ]
+    if len(slots) == 1:
+        return slots[0]
+    problem = "That could be several slots." if slots else "That is not on offer."
+    raise InputError(f"{problem} The Market has {', '.join(_offers(view)) or 'no tiles left'}.")
+
+
+def why_illegal(view: View, move: int) -> str:
+    if view.taking != (move <= MAX_SLOTS):
+        return "A turn starts with a take." if view.taking else "There is nothing more to take this turn."
+    if move > MAX_SLOTS:
+        words = describe_move(view, move)
+        return why_misplaced(view, words["tile"], words["cells"])
+    if move == PILE or move > view.market_size:
+        return "The pile is empty." if move == PILE else "That slot is empty."
+    return f"The price is {view.rules.prices[move - 1]}, and the player's chips come to {view.chips[view.seat]}."
+
+
+def flow(state: State, move: int) -> Flow:
+    view = state.seen
+    if move > MAX_SLOTS:
+        return Flow(played=as_in_set(in_python(unpack)(move)[:2]))
+    drawn = TILES[state.deck[view.rules.tiles - view.pile_size]] if view.pile_size else None
+    return Flow(bought=None if move == PILE else TILES[view.market[move - 1]], drawn=drawn)
+
+
+def reasons(view: View, seat: int, words: MoveWords) -> list[Reason]:
+    return placement_reasons(view, seat, words["cells"]) if "cells" in words else []
+
+
+def sight(state: State) -> Sight:
+    view, seats = state.seen, range(state.seen.players)
+    return Sight(
+        hands=[[TILES[tile] for tile in state.hands[seat][: view.held[seat]]] for seat in seats],
+        pile=int(view.pile_size),
+        market=_market(view),
+        prices=[int(price) for price in view.rules.prices[: view.rules.slots]],
+        chips=[int(view.chips[seat]) for seat in seats],
+    )
+
+
+def exposed(view: View, seat: int) -> list[Faces]:
+    return [tile for tile, copies in zip(TILES, view.bought[seat], strict=True) for _ in range(copies)]
+
+
+def fitting(view: View) -> set[Faces]:
+    return set()
+
+
+def ruled_out_by(view: View, move: int) -> Mapping[int, set[Faces]]:
+    return {}

@@ -1,41 +1,210 @@
-"""Trominii in the words of a game record."""
+"""Trominii in words: those of a game record, and those that people write."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 
+from dominolab.sim.core import spelling
 from dominolab.sim.core.game import Face
+from dominolab.sim.core.sights import Faces, Flow, Jotted, Reason, Sight, Spot
+from dominolab.sim.core.spelling import AND_THEN, BETWEEN_FACES, CELL, DRAWING, PASSING, PLAYING, spelled
 from dominolab.sim.core.words import Deal, MoveWords
-from dominolab.sim.games.trominii.board import WILD
+from dominolab.sim.errors import InputError
+from dominolab.sim.games.trominii.board import JUNCTIONS, WILD, cell_at, legal_cells
 from dominolab.sim.games.trominii.pieces import WILD_FACE
-from dominolab.sim.games.trominii.play import PASS, unpack
+from dominolab.sim.games.trominii.play import PASS, corners_of, placement, unpack
 from dominolab.sim.games.trominii.rules import TrominiiRules
 from dominolab.sim.games.trominii.state import State, View
+from dominolab.sim.native import wide
+from dominolab.sim.native.jit import kernel
 from dominolab.sim.native.pointers import in_python
+
+SIDES = {"N": "north", "E": "east", "S": "south", "W": "west"}  # written in full, since W also means wild
+
+_CROWDS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight"), 2))
+_PIECE = rf"wild|[\[(]?[\dw]{BETWEEN_FACES}[\dw]{BETWEEN_FACES}[\dw][\])]?"
+_SIDE = "|".join(f"{name[0]}(?:{name[1:]})?" for name in SIDES.values())
+_PLAY = re.compile(
+    rf"{PLAYING}({_PIECE})(?: (?:at |on )?({CELL}),? ?({_SIDE})\)?)?(?:{AND_THEN}{DRAWING}(?: ({_PIECE}|\?))?)?"
+)
 
 
 def tile_number(rules: TrominiiRules, faces: Sequence[Face]) -> int:
     return rules.distinct_pieces().index((faces[0], faces[1], faces[2]))
 
 
-def empty_turn() -> MoveWords:
-    return {"piece": None, "cell": None}
+def as_in_set(faces: Sequence[Face]) -> Faces:
+    return tuple(faces)
 
 
-def _faces(view: View, kind: int) -> list[Face]:
-    return [WILD_FACE if number == WILD else int(number) for number in view.rules.corners[kind][:3]]
+def _piece_in(text: str | None) -> Faces | None:
+    if text is None or text == "?":
+        return None
+    return tuple(WILD_FACE if face == "w" else int(face) for face in re.findall(r"[\dw]", text.replace("wild", "www")))
+
+
+def read_tiles(text: str) -> list[Faces | None]:
+    return spelling.read_row(text, _PIECE, _piece_in, "2-3-1 or 231, from its right angle clockwise; W is wild")
+
+
+def _faces(view: View, kind: int) -> Faces:
+    return tuple(WILD_FACE if number == WILD else int(number) for number in view.rules.corners[kind][:3])
+
+
+def _kind_of(view: View, piece: Sequence[Face]) -> int:
+    numbers = [WILD if face == WILD_FACE else face for face in piece]
+    kinds = [corners[:3] for corners in view.rules.corners[: view.rules.kinds].tolist()]  # type: ignore[attr-defined]
+    if numbers in kinds and WILD not in piece:
+        return kinds.index(numbers)
+    alike = (kind for kind, corners in enumerate(kinds) if spelling.low_first(corners) == spelling.low_first(numbers))
+    hint = "".join(f" From its right angle clockwise, it has {spelled(_faces(view, kind))}." for kind in alike)
+    raise InputError(f"The set has no {spelled(piece)[:20]}.{hint}")
+
+
+def deal_sizes(rules: TrominiiRules) -> tuple[int, int]:
+    return rules.rack_size, 0
+
+
+def _racks(state: State) -> list[list[Faces]]:
+    view = state.seen
+    return [[_faces(view, kind) for kind in state.hands[seat][: view.held[seat]]] for seat in range(view.players)]
+
+
+def describe_deal(state: State) -> Deal:
+    view = state.seen
+    bag = state.deck[view.rules.pieces - view.bag_size : view.rules.pieces]
+    return {
+        "hands": [[list(piece) for piece in rack] for rack in _racks(state)],
+        "pile": [list(_faces(view, kind)) for kind in bag],
+    }
+
+
+def start_from(state: State, rules: TrominiiRules, deal: Deal, leader: int) -> None:
+    if any(len(rack) != rules.rack_size for rack in deal["hands"]):
+        raise InputError(f"Each player is dealt {rules.rack_size} pieces.")
+
+
+def check_start(state: State) -> None:
+    """Any racks can start."""
+
+
+def sure_leader(view: View) -> int | None:
+    return None
+
+
+def _cell_words(cell: int) -> list[int | str]:
+    return [(cell >> 2) & 15, cell >> 6, "NESW"[cell & 3]]
 
 
 def describe_move(view: View, move: int) -> MoveWords:
     if move == PASS:
         return empty_turn()
     kind, cell = in_python(unpack)(move)
-    return {"piece": _faces(view, kind), "cell": [(cell >> 2) & 15, cell >> 6, "NESW"[cell & 3]]}
+    return {"piece": list(_faces(view, kind)), "cell": _cell_words(cell)}
 
 
-def describe_deal(state: State) -> Deal:
+def empty_turn() -> MoveWords:
+    return {"piece": None, "cell": None}
+
+
+def moves_in(turn: MoveWords) -> list[MoveWords]:
+    return [turn]
+
+
+def _cell_number(view: View, cell: Sequence[int | str] | None) -> int:
+    match cell:
+        case [int(x), int(y), str(side)] if side in SIDES:
+            if not 0 <= min(x, y) <= max(x, y) < view.rules.table:
+                raise InputError(f"{x},{y} is off the table, whose squares go from 0 to {view.rules.table - 1}.")
+            return in_python(cell_at)(y, 4 * x + "NESW".index(side))
+    raise InputError('A piece needs a "cell", such as [7, 7, "N"].')
+
+
+def move_number(view: View, words: MoveWords) -> int:
+    if "piece" not in words:
+        raise InputError('A turn needs a "piece" and a "cell", which are null for a pass.')
+    if (piece := words["piece"]) is None:
+        return PASS
+    return in_python(placement)(_kind_of(view, piece), _cell_number(view, words.get("cell")))
+
+
+def name_move(view: View, move: int) -> str:
+    if move == PASS:
+        return "pass"
+    kind, cell = in_python(unpack)(move)
+    x, y, side = _cell_words(cell)
+    return f"play {spelled(_faces(view, kind))} at {x},{y} {SIDES[str(side)]}"
+
+
+def phrases_in(line: str) -> list[str]:
+    return [line]
+
+
+def read_move(view: View, phrase: str) -> Jotted:
+    if re.fullmatch(PASSING, phrase):
+        return Jotted(PASS)
+    play, middle = _PLAY.fullmatch(phrase), int(view.rules.table) // 2
+    if not play or (view.laid and not play[2]):
+        raise spelling.not_a_move(phrase, "2-3-1 at 7,7 east", "2-3-1 at 7,7 east, draw 0-4-5", "pass")
+    cell: list[int | str] = [*spelling.numbers_in(play[2]), play[3][0].upper()] if play[2] else [middle, middle, "N"]
+    return Jotted(move_number(view, {"piece": list(_piece_in(play[1]) or ()), "cell": cell}), _piece_in(play[4]))
+
+
+def _spot_of(junction: int) -> Spot:
+    """A square's centre has that square's coordinates."""
+    from_centre = 0.5 * (junction >> 8)
+    return (junction & 15) - from_centre, ((junction >> 4) & 15) - from_centre
+
+
+def why_illegal(view: View, move: int) -> str:
+    if move == PASS:
+        return "A player who can play may not pass."
+    kind, cell = in_python(unpack)(move)
+    if not view.laid:
+        return f"The first piece goes at {view.rules.table // 2},{view.rules.table // 2} north."
+    if not (view.board.free[cell >> 6] >> (cell & 63)) & 1:
+        return "That cell is taken."
+    for face, junction in zip(_faces(view, kind), JUNCTIONS[cell], strict=False):
+        if face != WILD_FACE and (number := view.board.demand[junction] - 1) not in (-1, face):
+            return f"Its {face} would meet a {number}."
+    return "The piece would touch no other."
+
+
+def flow(state: State, move: int) -> Flow:
     view = state.seen
-    racks = [state.hands[seat][: view.held[seat]] for seat in range(view.players)]
-    bag = state.deck[view.rules.pieces - view.bag_size : view.rules.pieces]
-    return {
-        "hands": [[_faces(view, kind) for kind in rack] for rack in racks],
-        "pile": [_faces(view, kind) for kind in bag],
-    }
+    if move == PASS:
+        return Flow()
+    drawn = _faces(view, state.deck[view.rules.pieces - view.bag_size]) if view.bag_size else None
+    return Flow(played=_faces(view, in_python(unpack)(move)[0]), drawn=drawn)
+
+
+def reasons(view: View, seat: int, words: MoveWords) -> list[Reason]:
+    if not (piece := words.get("piece")):
+        return []
+    junctions = map(int, JUNCTIONS[_cell_number(view, words["cell"])])
+    return [
+        Reason("plays", f"{_CROWDS[crowd]} {face}s", face * crowd, (_spot_of(junction),))
+        for face, junction in zip(piece, junctions, strict=False)
+        if isinstance(face, int) and (crowd := int(view.board.crowd[junction])) > 1
+    ]
+
+
+def sight(state: State) -> Sight:
+    return Sight(_racks(state), int(state.seen.bag_size))
+
+
+def exposed(view: View, seat: int) -> list[Faces]:
+    return []
+
+
+@kernel
+def _fits(view: View, kind: int) -> bool:
+    right, first, second = corners_of(view, kind)
+    return wide.busy_words(legal_cells(view.board, right, first, second)) != 0
+
+
+def fitting(view: View) -> set[Faces]:
+    return {_faces(view, kind) for kind in range(view.rules.kinds) if view.unplayed[kind] and _fits(view, kind)}
+
+
+def ruled_out_by(view: View, move: int) -> Mapping[int, set[Faces]]:
+    return {int(view.seat): fitting(view)} if move == PASS and view.held[view.seat] else {}

@@ -1,0 +1,55 @@
+"""Checking a deal that a user wrote, and putting it in a state's deck."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Protocol, cast
+
+from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.sights import Faces
+from dominolab.sim.core.spelling import all_spelled, seat_name
+from dominolab.sim.core.table import World
+from dominolab.sim.core.words import Deal
+from dominolab.sim.errors import InputError
+
+
+class _WithDeck(Protocol):
+    deck: list[int]  # the hands by seat, any Market, then the pile
+
+
+@lru_cache(16)
+def whole_set(arena: Arena) -> Counter[Faces]:
+    """Every tile in play, with its copies."""
+    return Counter(dict(zip(arena.game.tiles(arena.rules), arena.game.copies(arena.rules), strict=True)))
+
+
+@lru_cache(16)
+def _tile_numbers(arena: Arena) -> dict[Faces, int]:
+    return {tile: arena.game.parts.notation.tile_number(arena.rules, tile) for tile in whole_set(arena)}
+
+
+def check_sizes(arena: Arena, hands: Sequence[Sequence[object]], market: Sequence[object]) -> None:
+    """A hand with too many tiles is left to the game, which may have a reason for one."""
+    hand_size, market_size = arena.game.parts.notation.deal_sizes(arena.rules)
+    if len(hands) != arena.seats:
+        raise InputError(f"There are {len(hands)} hands for {arena.seats} players.")
+    for seat, hand in enumerate(hands):
+        if len(hand) < hand_size:
+            raise InputError(f"A hand is dealt {hand_size} tiles, but {seat_name(seat)}'s has {len(hand)}.")
+    if market and not market_size:
+        raise InputError(f"{arena.game.title} has no Market.")
+    if len(market) != market_size:
+        raise InputError(f"The Market starts with {market_size} tiles, but {len(market)} are given.")
+
+
+def stack_deck(arena: Arena, state: World, deal: Deal) -> None:
+    check_sizes(arena, deal["hands"], deal.get("market", []))
+    rows = (*deal["hands"], deal.get("market", []), deal["pile"])
+    tiles = [arena.game.parts.notation.as_in_set(tile) for row in rows for tile in row]
+    given, wanted = Counter(tiles), whole_set(arena)
+    if given != wanted:
+        faults = {"too many": given - wanted, "missing": wanted - given}
+        listed = "; ".join(f"{fault}: {all_spelled(list(which)[:10])[:80]}" for fault, which in faults.items() if which)
+        raise InputError(f"The tiles dealt are not the set of these rules ({listed}).")
+    numbers = _tile_numbers(arena)
+    cast(_WithDeck, state).deck[: len(tiles)] = [numbers[tile] for tile in tiles]

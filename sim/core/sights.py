@@ -1,0 +1,73 @@
+"""What a position shows and what a move does, as plain values that fit every game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dominolab.sim.core.game import Face
+from dominolab.sim.core.words import MoveWords
+
+Faces = tuple[Face, ...]  # a tile, the way round that its game's `tiles` lists it
+Spot = tuple[float, float]  # on a board, in the units of a record's cells
+
+
+class Flow(NamedTuple):
+    """The tiles that a move shifts."""
+
+    played: Faces | None = None  # from the hand
+    bought: Faces | None = None  # from the Market, into the hand
+    drawn: Faces | None = None  # from the pile: into the Market after a purchase, and else into the hand
+
+
+class Jotted(NamedTuple):
+    """A move as someone wrote it."""
+
+    move: int
+    drawn: Faces | None = None  # the tile that left the pile, if they saw it
+
+
+class Reason(NamedTuple):
+    part: str  # the key of a part of the score
+    label: str
+    points: int
+    spots: tuple[Spot, ...] = ()
+
+
+class Scored(NamedTuple):
+    """One part of a seat's score, or of what a move did to it."""
+
+    seat: int
+    part: str
+    label: str
+    points: int
+    spots: tuple[Spot, ...] = ()
+
+
+class Step(NamedTuple):
+    """A move that was made."""
+
+    seat: int
+    turn: int  # the turns finished before it
+    words: MoveWords
+    name: str
+    flow: Flow  # only the mover saw a tile drawn into the hand
+    scored: Sequence[Scored]
+
+
+class End(NamedTuple):
+    arm: int
+    number: int
+    counts: int
+    is_open: bool
+
+
+@dataclass(frozen=True)
+class Sight:
+    """All that is off the boards."""
+
+    hands: Sequence[Sequence[Faces | None]]  # None is a tile seen only from behind
+    pile: int
+    market: Sequence[Faces] = ()
+    prices: Sequence[int] = ()
+    chips: Sequence[int] = ()
+    ends: Sequence[End] = ()

@@ -1,0 +1,112 @@
+"""A game record as a played game. It is replayed from its own deals and turns, never from its seed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import NotRequired
+
+from pydantic import TypeAdapter, ValidationError
+from typing_extensions import TypedDict
+
+from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.words import RECORD_FORMAT, Deal, MoveWords, Tile
+from dominolab.sim.errors import InputError, quoted
+from dominolab.sim.games.register import find_game
+from dominolab.sim.inputs.custom import CUSTOM, CustomRule
+from dominolab.sim.inputs.textfiles import plain_name
+from dominolab.sim.inputs.values import items
+from dominolab.sim.played.game import PlayedGame, PlayedHand, PlayedTurn, located
+
+
+class _Turn(MoveWords, total=False):
+    seat: int
+    scores: list[int]
+
+
+class _Hand(Deal):
+    turns: NotRequired[list[_Turn]]
+
+
+class _Record(TypedDict):
+    """The least that a record needs, since a user may have made it."""
+
+    game: str
+    rules: NotRequired[dict[str, object]]
+    players: NotRequired[list[str]]
+    hands: list[list[Tile]]
+    market: NotRequired[list[Tile]]
+    pile: list[Tile]
+    turns: NotRequired[list[_Turn]]
+    rounds: NotRequired[list[_Hand]]
+
+
+@cache
+def _checker() -> TypeAdapter[_Record]:
+    return TypeAdapter(_Record)
+
+
+def from_record(record: Mapping[str, object], custom: Sequence[CustomRule] = (), source: str = "") -> PlayedGame:
+    """`custom` are the custom rules that the record names."""
+    if not source:
+        source = f"seed {record['seed']}, game {record['index']}" if {"seed", "index"} <= set(record) else "the record"
+    with located(source):
+        checked = _checked(record)
+        game, stored = find_game(checked["game"]), checked.get("rules", {})
+        check_named(custom, stored.get(CUSTOM, []))
+        arena = Arena.of(game, game.load_rules("standard", stored, custom), len(checked["hands"]))
+        names = checked.get("players", [])
+        if names and len(names) != arena.seats:
+            raise InputError(f"There are {arena.seats} hands for {len(names)} players.")
+        hands = [_played(arena, hand) for hand in _hands(checked)]
+        return PlayedGame(arena, names, _cut_to(hands, len(checked["turns"])) if "turns" in checked else hands, source)
+
+
+def check_named(custom: Sequence[CustomRule], labels: object) -> None:
+    named = {plain_name(str(label).partition(":")[0]) for label in items(labels)}
+    for rule in custom:
+        if plain_name(rule.name) not in named:
+            raise InputError(f"It does not name the custom rule {rule.name}, so it was played without it.")
+
+
+def _checked(record: Mapping[str, object]) -> _Record:
+    if (version := record.get("format", RECORD_FORMAT)) != RECORD_FORMAT:
+        raise InputError(f"It has format {quoted(version)}; this version of Dominolab reads format {RECORD_FORMAT}.")
+    try:
+        return _checker().validate_python(record)
+    except ValidationError as error:
+        first = error.errors()[0]
+        keys = (f"[{key}]" if isinstance(key, int) else f".{key}" for key in first["loc"] if key not in ("int", "str"))
+        problem = "is missing" if first["type"] == "missing" else f"cannot be {quoted(first['input'])}"
+        raise InputError(f"It is not a game record: {''.join(keys).lstrip('.')} {problem}.") from None
+
+
+def _hands(record: _Record) -> list[_Hand]:
+    """A match gives its first deal and its turns twice. Either list of turns may have been cut short."""
+    rounds = record.get("rounds")
+    if not rounds:
+        only: _Hand = {"hands": record["hands"], "market": record.get("market", []), "pile": record["pile"]}
+        return [only | {"turns": record.get("turns", [])}]
+    in_rounds = [turn for hand in rounds for turn in hand.get("turns", [])]
+    if (record["hands"], record["pile"]) != (rounds[0]["hands"], rounds[0]["pile"]):
+        raise InputError('Its "hands" and "pile" differ from those of the first of its "rounds".')
+    if any(one != other for one, other in zip(record.get("turns", []), in_rounds, strict=False)):
+        raise InputError('Its "turns" differ from those in its "rounds".')
+    return rounds
+
+
+def _played(arena: Arena, hand: _Hand) -> PlayedHand:
+    moves_in = arena.game.parts.notation.moves_in
+    turns = [PlayedTurn(moves_in(turn), turn.get("seat"), turn.get("scores")) for turn in hand.get("turns", [])]
+    leader = turns[0].seat if turns else None
+    if leader is not None and not 0 <= leader < arena.seats:
+        raise InputError(f"There is no seat {leader}.")
+    return PlayedHand(hand, leader, turns)
+
+
+def _cut_to(hands: Sequence[PlayedHand], turns: int) -> list[PlayedHand]:
+    kept = []
+    for hand in hands:
+        if turns >= 0:
+            kept.append(replace(hand, turns=hand.turns[:turns]))
+        turns -= len(hand.turns)
+    return kept

@@ -1,0 +1,153 @@
+"""A game that was played, or begun: its deals and turns, and the positions that they lead through."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.sights import Faces, Sight
+from dominolab.sim.core.spelling import seat_name
+from dominolab.sim.core.words import Deal, MoveWords
+from dominolab.sim.errors import InputError, StrategyError
+from dominolab.sim.position import Position
+
+MadeUp = Mapping[int, Sequence[Faces]]  # by seat: the tiles in its hand that only stand in for unseen ones
+
+
+@dataclass(frozen=True)
+class PlayedTurn:
+    moves: Sequence[MoveWords]
+    seat: int | None = None  # these two are checked, if given
+    scores: Sequence[int] | None = None
+
+
+@dataclass(frozen=True)
+class PlayedHand:
+    deal: Deal
+    leader: int | None
+    turns: Sequence[PlayedTurn]
+    made_up: Sequence[MadeUp] = ()  # before each move and after the last; empty if every tile is known
+
+
+@dataclass(frozen=True)
+class Moment:
+    position: Position  # its own copy, with the history of the hand
+    move: int | None  # the one made next; None at the end of a hand, or of the file
+    made_up: MadeUp = field(default_factory=dict)
+
+    @property
+    def known_seats(self) -> list[int]:
+        """Those whose tiles are the real ones."""
+        return [seat for seat in range(self.position.arena.seats) if not self.made_up.get(seat)]
+
+    @property
+    def is_known(self) -> bool:
+        """Whether the position is as the seat to move really saw it."""
+        return self.position.seat in self.known_seats
+
+    def sight(self) -> Sight:
+        """With every tile face up that is really known."""
+        whole = self.position.sight()
+        hands = [list(hand) for hand in whole.hands]
+        for seat, tiles in self.made_up.items():
+            for tile in tiles:
+                hands[seat].remove(tile)
+                hands[seat].append(None)
+        return replace(whole, hands=hands)
+
+
+@dataclass(frozen=True)
+class PlayedGame:
+    """Its turns are checked as they are replayed, so a later one cannot spoil a question about an earlier one."""
+
+    arena: Arena
+    names: Sequence[str]  # by seat; empty where the players have none
+    hands: Sequence[PlayedHand]
+    source: str  # for titles and messages: a file's name, or "seed 1, game 0"
+    files: Sequence[Path] = ()  # those that it was read from
+
+    @property
+    def turns(self) -> int:
+        return sum(len(hand.turns) for hand in self.hands)
+
+    def moments(self) -> Iterator[Moment]:
+        """One before each move, and one after the last move of each hand."""
+        for position, move, made_up in self._walk():
+            yield Moment(position.copy(), move, made_up)
+
+    def at(self, turn: int | None = None, after_take: bool = False) -> Moment:
+        """Before `turns[turn]` of a record, or between that turn's two moves. By default, the end of the file."""
+        if turn is not None and not 0 <= turn <= self.turns:
+            raise InputError(f"{self.source} has {self.turns} turns, so the turn must be from 0 to {self.turns}.")
+        for position, move, made_up in self._walk():
+            if position.turn == turn and not position.is_over and not (after_take and _is_taking(position)):
+                return Moment(position, move, made_up)
+        if after_take and _is_taking(position):
+            raise InputError(f"{self.source} does not say what was taken on turn {position.turn}.")
+        return Moment(position, None, made_up)
+
+    def _walk(self) -> Iterator[tuple[Position, int | None, MadeUp]]:
+        """Each position is the same object, which moves on."""
+        position = Position.dealt(self.arena, 0)
+        for number, hand in enumerate(self.hands):
+            with located(f"{self.source}, the deal" + f" of hand {number + 1}" * (len(self.hands) > 1)):
+                position.redeal(hand.deal, begin_hand(position, hand.leader, is_first=number == 0))
+            made_up = iter(hand.made_up)
+            for turn in hand.turns:
+                where = f"{self.source}, turns[{position.turn}]"
+                for words in turn.moves:
+                    try:
+                        with located(where):
+                            check_seat(position, turn.seat)
+                            move = position.move_for(words)
+                    except InputError:
+                        yield position, None, next(made_up, {})  # the position itself is sound
+                        raise
+                    yield position, move, next(made_up, {})
+                    position.push_in_hand(move)
+                with located(where):
+                    check_scores(position, turn.scores)
+            yield position, None, next(made_up, {})
+
+
+def _is_taking(position: Position) -> bool:
+    return any("take" in position.describe(move) for move in position.moves()[:1])
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Begin the message of any mistake in a file with its place."""
+    try:
+        yield
+    except StrategyError:
+        raise
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+
+
+def begin_hand(position: Position, leader: int | None, is_first: bool) -> int:
+    """Take a match on to its next hand, and give the seat that leads it."""
+    if is_first:
+        return 0
+    sure_leader = position.arena.game.parts.notation.sure_leader(position.view)
+    if not position.is_over:
+        raise InputError("The hand before it is not over.")
+    if not position.next_hand():
+        raise InputError("The game was over before it.")
+    if leader is None and sure_leader is None:
+        raise InputError("It does not say who leads this hand.")
+    if sure_leader is not None and leader not in (None, sure_leader):
+        raise InputError(f"Whoever went out leads the next hand, and that is {seat_name(sure_leader)}.")
+    return (sure_leader or 0) if leader is None else leader
+
+
+def check_seat(position: Position, seat: int | None) -> None:
+    if seat not in (None, position.seat) and not position.is_over:
+        raise InputError(f"It is the turn of {seat_name(position.seat)} (seat {position.seat}).")
+
+
+def check_scores(position: Position, scores: Sequence[int] | None) -> None:
+    if scores is not None and list(scores) != position.scores():
+        given, found = (", ".join(map(str, each[:8])) for each in (scores, position.scores()))
+        raise InputError(f"The scores are given as {given}, but under these rules they are {found}.")
