@@ -16,12 +16,15 @@ from dominolab.strategies.custom.player import Custom
 from dominolab.strategies.custom.program import Program
 from dominolab.strategies.custom.source import Source
 from dominolab.strategies.games.register import roster_of
+from dominolab.strategies.learned.files import read_network
+from dominolab.strategies.learned.player import Learned
 from dominolab.strategies.player import Player, Reference
 from dominolab.strategies.search.player import Searching
 from dominolab.strategies.weighted.player import Weighted
 from dominolab.strategies.weighted.weights import read_weights
 
 MAX_BUDGET = 100_000
+_PARAMETERS = {"search": ("noise", "budget", "weights"), "expert": ("noise", "budget"), ".npz": ("noise", "budget")}
 
 Players = str | Sequence[str | Strategy]
 
@@ -35,6 +38,7 @@ def built_in(game: Game) -> dict[str, str]:
         **{name: style.summary for name, style in roster.styles.items()},
         "tuned": "A weighted sum of features that look past this move, fitted by `dominolab train`.",
         "search": f"Tries tuned's favourite moves in sampled games ({roster.search.budget} playouts a decision).",
+        "expert": "A network that taught itself by playing, and that looks ahead once no tile is hidden.",
     }
 
 
@@ -68,7 +72,7 @@ def find_player(game: Game, name: str | Strategy) -> Player:
         return Custom(name=name.function.__name__, game_name=game.name, program=Program.of(Strategy, name))
     if not isinstance(name, str):
         raise InputError(f"A player is a name, or a function marked with @strategy, not {quoted(name)}.")
-    in_file = re.fullmatch(r"((?:(?!:\w+=).)+?\.(py|toml))(?::(.*))?", name, re.IGNORECASE | re.DOTALL)
+    in_file = re.fullmatch(r"((?:(?!:\w+=).)+?\.(py|toml|npz))(?::(.*))?", name, re.IGNORECASE | re.DOTALL)
     base, _, rest = (in_file[1], "", in_file[3] or "") if in_file else name.partition(":")
     kind = f".{in_file[2].lower()}" if in_file else plain_name(base)
     function = ""
@@ -77,12 +81,12 @@ def find_player(game: Game, name: str | Strategy) -> Player:
         if not function.strip():
             raise InputError(f"Name the function as well as the file, as in {base}:cautious.")
     elif not in_file and kind not in built_in(game):
-        for suffix, example in ((".toml", ""), (".py", ":FUNCTION")):
+        for suffix, example in ((".toml", ""), (".npz", ""), (".py", ":FUNCTION")):
             if os.path.isfile(base + suffix):  # noqa: PTH113 (Path.is_file can raise)
                 raise InputError(f"Name a file in full, as in {base}{suffix}{example}.")
         raise unknown(f"{game.title} strategy", base, built_in(game))
 
-    given = _parameters(name, rest, ("noise", "budget", "weights") if kind == "search" else ("noise",))
+    given = _parameters(name, rest, _PARAMETERS.get(kind, ("noise",)))
     noise, roster = _noise(name, given.get("noise", "0")), roster_of(game)
     tuned = Weighted(name=name, game_name=game.name, noise=noise)
     if kind == ".py":
@@ -95,6 +99,14 @@ def find_player(game: Game, name: str | Strategy) -> Player:
         return replace(tuned, weights=dict(roster.styles[kind].weights), shortlist=roster.styles[kind].shortlist)
     if kind == "tuned":
         return tuned
+    if kind in ("expert", ".npz"):
+        expert = Learned(
+            name=name,
+            game_name=game.name,
+            noise=noise,
+            weights=read_network(game, user_path(base)) if in_file else None,
+        )
+        return searching_expert(expert, _budget(name, given["budget"])) if "budget" in given else expert
     if kind == "search":
         adviser = (
             replace(tuned, weights=read_weights(game, user_path(given["weights"])).weights)
@@ -106,6 +118,13 @@ def find_player(game: Game, name: str | Strategy) -> Player:
             name=name, game_name=game.name, noise=noise, adviser=adviser, budget=budget, habits=roster.search
         )
     return Reference(name=name, game_name=game.name, noise=noise, kind=kind)
+
+
+def searching_expert(expert: Learned, budget: int) -> Searching:
+    habits = expert.roster.learning.search
+    return Searching(
+        name=expert.name, game_name=expert.game_name, noise=expert.noise, adviser=expert, budget=budget, habits=habits
+    )
 
 
 def _parameters(name: str, text: str, allowed: tuple[str, ...]) -> dict[str, str]:

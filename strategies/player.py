@@ -66,6 +66,10 @@ class Rater(Player):
         """The code that values moves. If it has a shortlist, `slack` may widen that."""
         raise NotImplementedError
 
+    def win_bonus(self, arena: Arena) -> float | None:
+        """If its values foretell the final lead plus so many points for a win: those points."""
+        return None
+
     def decider(self, arena: Arena) -> "Compiled":
         from dominolab.strategies.parts.choosing import chooser
 

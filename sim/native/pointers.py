@@ -12,6 +12,7 @@ import numpy as np
 from numba import from_dtype, types
 from numba.core import cgutils
 from numba.extending import intrinsic
+from numpy.typing import NDArray
 
 from dominolab.sim.native.record import Record
 
@@ -44,6 +45,11 @@ def in_python(compiled: Function) -> Function:
 def place_of(record: Record) -> int:
     """The address of a record made by `new`. It can stand for the record in a call by address."""
     return int(cast(Any, record).base.ctypes.data)
+
+
+def bytes_of(record: Record) -> NDArray[np.uint8]:
+    """The memory of a record made by `new`."""
+    return cast(NDArray[np.uint8], cast(Any, record).base.view(np.ndarray).view(np.uint8))
 
 
 def finder(record: type[Kind]) -> Callable[[int], Kind]:

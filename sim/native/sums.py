@@ -29,4 +29,4 @@ def _weigh(typing_context: Any, features: Any, weights: Any) -> Any:
     return types.float64(features, weights), emit
 
 
-weigh = cast(Callable[[Record, list[float]], float], intrinsic(_weigh))
+weigh = cast(Callable[[Record, object], float], intrinsic(_weigh))

@@ -1,12 +1,13 @@
 """What a game's folder supplies to the players."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from dominolab.strategies.parts.inputs import Sight
     from dominolab.strategies.parts.kit import Kit
 
 
@@ -29,14 +30,48 @@ class SearchHabits:
 
 
 @dataclass(frozen=True)
+class LookaheadHabits:
+    depth: int  # moves made before the network's word is taken
+    width: int  # the most moves followed from one position
+    doubt: float  # only moves valued within this of the best are followed
+    plies: int  # the longest line, exact ones included
+
+
+@dataclass(frozen=True)
+class LearningHabits:
+    """How `expert` plays and learns."""
+
+    breadth: int  # how many moves the network is shown: see the game's `propose`
+    lookahead: LookaheadHabits
+    search: SearchHabits  # for expert:budget=N. Its `slack` adds to the breadth, and the network sets `win_points`
+    point_scale: float  # about the size of the lead still to come
+    win_points: float  # what a win is worth beside the lead
+    match_win_points: float  # the same in a match, where the lead is for one hand
+    practice_breadth: int
+    noise: float  # in points
+    carry: float
+    rate: float
+    round_games: int
+    usual_games: int  # for `learn`, unless the user says otherwise
+    # Numbers for some settings and seats. The shipped network whose numbers are nearest is the one that plays.
+    traits: Callable[[Mapping[str, object], int], Sequence[float]]
+
+
+@dataclass(frozen=True)
 class Roster:
-    folder: Path  # holds the shipped weights
+    folder: Path  # holds the shipped weights and networks
     load_kit: "Callable[[], Kit]"  # called late, since Numba is slow to import
+    load_sight: "Callable[[], Sight]"
     styles: Mapping[str, Style]
     slack: int  # a weighted player rates the moves within this many points of the best
     scales: Mapping[str, float]  # the likely size of a weight, where it is far from 1
     search: SearchHabits
+    learning: LearningHabits
 
     @cached_property
     def kit(self) -> "Kit":
         return self.load_kit()
+
+    @cached_property
+    def sight(self) -> "Sight":
+        return self.load_sight()

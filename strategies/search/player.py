@@ -27,7 +27,6 @@ class Searching(Player):
     adviser: Rater  # proposes the candidates, and plays them out
     budget: int
     habits: SearchHabits
-    adviser_judges: bool = False  # its values foretell the reward, so a playout may stop early and ask it
 
     @property
     def pace(self) -> str:
@@ -44,7 +43,9 @@ class Searching(Player):
 
         own, habits, parts, world = Search.new(), self.habits, arena.game.parts, arena.new_state(is_sampled=True)
         own.budget, own.breadth, own.horizon = self.budget, habits.breadth, habits.horizon
-        own.trust, own.doubt, own.win_points = habits.trust, habits.doubt, habits.win_points
+        # An adviser whose values foretell the reward can judge a playout that is stopped early.
+        bonus = self.adviser.win_bonus(arena)
+        own.trust, own.doubt, own.win_points = habits.trust, habits.doubt, habits.win_points if bonus is None else bonus
         records = (each.dtype for each in (parts.view, Search, Stream, parts.state, Candidate))
         own.world = place_of(world)
         own.play_out = entry_point(compile_playout(parts.mechanics, parts.sampler), *records, WHOLE_NUMBER)
@@ -52,7 +53,7 @@ class Searching(Player):
             self.adviser.evaluator(arena, habits.slack).link(own.evaluator),
             self.adviser.decider(arena).link(own.player),
             reference("greedy", arena).link(own.plain_player) if habits.doubt else None,
-            self.adviser.evaluator(arena).link(own.judge) if self.adviser_judges else None,
+            self.adviser.evaluator(arena).link(own.judge) if bonus is not None else None,
         ]
         return Compiled.decider(search, parts.view, own, world, *helpers)
 

@@ -17,7 +17,7 @@ with a placement, it is the change in its own score, so lower is better.
 
 from dominolab.sim.core.dominoes import NUMBERS
 from dominolab.sim.native.jit import inline, step
-from dominolab.sim.native.pointers import clear
+from dominolab.sim.native.pointers import clear, copy_until
 from dominolab.sim.native.record import Record, array
 
 COLUMNS, ROWS = 128, 64
@@ -124,3 +124,15 @@ def reset_layout(layout: Layout, max_level: int) -> None:
     layout.left = layout.right = layout.changed_from = layout.changed_to = ORIGIN_X
     layout.top = layout.bottom = layout.origin_y = ORIGIN_Y
     layout.max_level = max_level
+
+
+@step
+def copy_layout(target: Layout, source: Layout) -> None:
+    """Only the columns in use are copied: the whole of a layout is 80 KB."""
+    for x in range(max(target.left - 1, 0), target.right + 2):
+        clear(masks_at(target, x))
+    copy_until(target, source, "fits")
+    for position in range(source.fit_count):
+        target.fits[position] = source.fits[position]
+    for x in range(source.left, source.right + 1):
+        target.columns[x] = source.columns[x]

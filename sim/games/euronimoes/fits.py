@@ -31,11 +31,13 @@ NO_FIT = 999
 @inline
 def update_fits(layout: Layout) -> None:
     if layout.changed_from <= layout.changed_to:
-        _update_fits(layout)
+        revise_fits(layout)
+        _note_lowest_changes(layout)
 
 
 @step
-def _update_fits(layout: Layout) -> None:
+def revise_fits(layout: Layout) -> None:
+    """Bring the list up to date after a placement, but not what `best_change` looks up."""
     _mark_stale_sites(layout)
     count = _drop_stale_fits(layout)
     for x in range(layout.changed_from, layout.changed_to + 1):
@@ -45,7 +47,6 @@ def _update_fits(layout: Layout) -> None:
         count = _add_fits_across(layout, x, count)
         masks_at(layout, x).changed = layout.stale_sites[x] = layout.stale_sites[COLUMNS + x] = 0
     layout.fit_count, layout.changed_from, layout.changed_to = count, COLUMNS, 0
-    _note_lowest_changes(layout)
 
 
 @inline
@@ -66,7 +67,7 @@ def _drop_stale_fits(layout: Layout) -> int:
     return kept
 
 
-@inline
+@step
 def _note_lowest_changes(layout: Layout) -> None:
     for numbers in range(256):
         layout.lowest_change[numbers] = NO_FIT

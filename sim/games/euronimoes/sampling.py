@@ -2,24 +2,17 @@
 
 from dominolab.sim.core.hidden import add_hidden
 from dominolab.sim.core.streams import shuffle
+from dominolab.sim.games.euronimoes.board import copy_layout
 from dominolab.sim.games.euronimoes.state import State, View
 from dominolab.sim.native.jit import step
-from dominolab.sim.native.pointers import clear, copy_array, copy_until
+from dominolab.sim.native.pointers import copy_array, copy_until
 
 
 @step
 def _copy_view(view: View, state: State) -> None:
-    """Only the columns in use are copied: the whole of a layout is 70 KB."""
     copy_until(state.seen, view, "layouts")
     for seat in range(view.players):
-        source, target = view.layouts[seat], state.seen.layouts[seat]
-        for x in range(max(target.left - 1, 0), target.right + 2):
-            clear(target.columns[x].masks)
-        copy_until(target, source, "fits")
-        for position in range(source.fit_count):
-            target.fits[position] = source.fits[position]
-        for x in range(source.left, source.right + 1):
-            target.columns[x] = source.columns[x]
+        copy_layout(state.seen.layouts[seat], view.layouts[seat])
 
 
 @step

@@ -1,11 +1,13 @@
 """The players of All Fives."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dominolab.strategies.parts.roster import Roster, SearchHabits, Style
+from dominolab.strategies.parts.roster import LearningHabits, LookaheadHabits, Roster, SearchHabits, Style
 
 if TYPE_CHECKING:
+    from dominolab.strategies.parts.inputs import Sight
     from dominolab.strategies.parts.kit import Kit
 
 
@@ -17,9 +19,30 @@ def _load_kit() -> "Kit":
     return Kit(View, simple.Scratch, simple, features.Move, features).for_any_game()
 
 
+def _load_sight() -> "Sight":
+    from dominolab.sim.games.all_fives.state import View
+    from dominolab.strategies.games.all_fives import inputs
+    from dominolab.strategies.parts.inputs import Sight
+
+    return Sight(View, inputs.Memo, inputs, inputs.COUNT, version=1).for_any_game()
+
+
+def _traits(rules: Mapping[str, object], seats: int) -> list[float]:
+    """Whether there is scoring in play matters most, then drawing by choice, then partners."""
+    by_choice = rules["drawing"] in ("optional", "free")
+    return [
+        9 * (rules["multiple"] == 0),
+        3 * by_choice,
+        2.5 * bool(rules["teams"]),
+        min(seats, 3) + seats / 2,
+        0.4 * bool(rules["target"]),
+    ]
+
+
 ROSTER = Roster(
     folder=Path(__file__).parent,
     load_kit=_load_kit,
+    load_sight=_load_sight,
     styles={
         "blocker": Style(
             "Leaves ends that the next player can hardly answer.",
@@ -40,4 +63,19 @@ ROSTER = Roster(
     | dict.fromkeys(("double", "shunned", "stuck"), 4.0)
     | dict.fromkeys(("pips", "total", "follow_up"), 0.3),
     search=SearchHabits(budget=400, slack=99, breadth=8, horizon=100, trust=40, doubt=0.6, win_points=20),
+    learning=LearningHabits(
+        breadth=0,
+        lookahead=LookaheadHabits(depth=3, width=3, doubt=15, plies=20),
+        search=SearchHabits(budget=200, slack=0, breadth=4, horizon=2, trust=20, doubt=0, win_points=0),
+        point_scale=40,
+        win_points=200,
+        match_win_points=60,
+        practice_breadth=0,
+        noise=10,
+        carry=0.6,
+        rate=1.5e-3,
+        round_games=1024,
+        usual_games=1_000_000,
+        traits=_traits,
+    ),
 )

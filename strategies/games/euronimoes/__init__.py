@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dominolab.strategies.parts.roster import Roster, SearchHabits, Style
+from dominolab.strategies.parts.roster import LearningHabits, LookaheadHabits, Roster, SearchHabits, Style
 
 if TYPE_CHECKING:
+    from dominolab.strategies.parts.inputs import Sight
     from dominolab.strategies.parts.kit import Kit
 
 
@@ -17,9 +18,18 @@ def _load_kit() -> "Kit":
     return Kit(View, simple.Scratch, simple, features.Move, features).for_any_game()
 
 
+def _load_sight() -> "Sight":
+    from dominolab.sim.games.euronimoes.state import View
+    from dominolab.strategies.games.euronimoes import inputs
+    from dominolab.strategies.parts.inputs import Sight
+
+    return Sight(View, inputs.Memo, inputs, inputs.COUNT, version=1).for_any_game()
+
+
 ROSTER = Roster(
     folder=Path(__file__).parent,
     load_kit=_load_kit,
+    load_sight=_load_sight,
     styles={
         "bomb_chaser": Style(
             "Builds long runs in the hope of a bomb.",
@@ -37,4 +47,19 @@ ROSTER = Roster(
     slack=1,
     scales=dict.fromkeys(("take_pips", "take_low", "take_shares", "pips", "pips_early", "low", "open_low"), 0.4),
     search=SearchHabits(budget=96, slack=3, breadth=6, horizon=30, trust=3, doubt=0, win_points=4),
+    learning=LearningHabits(
+        breadth=3,
+        lookahead=LookaheadHabits(depth=0, width=2, doubt=0.5, plies=8),
+        search=SearchHabits(budget=200, slack=0, breadth=4, horizon=2, trust=30, doubt=0, win_points=0),
+        point_scale=8,
+        win_points=0,
+        match_win_points=0,
+        practice_breadth=2,
+        noise=0.3,
+        carry=0.6,
+        rate=1e-3,
+        round_games=256,
+        usual_games=300_000,
+        traits=lambda rules, seats: [seats, 2 * (rules["sets"] == 2)],
+    ),
 )

@@ -130,7 +130,7 @@ def shortlist(view: View, context: Context, slack: int, stream: Stream, moves: l
 @inline
 def describe(view: View, context: Context, move: int, features: Move) -> None:
     if is_placement(move):
-        _describe_play(view, context, move, features)
+        describe_play(view, context, move, features)
     else:
         _describe_take(view, context, move, features)
 
@@ -169,22 +169,15 @@ def _describe_take(view: View, context: Context, take: int, features: Move) -> N
 
 
 @inline
-def _describe_play(view: View, context: Context, move: int, features: Move) -> None:
+def describe_play(view: View, context: Context, move: int, features: Move) -> None:
     layout, fading = view.layouts[view.seat], min(context.plays_left, 3) / 3
-    a, b, x, y, vertical = unpack(move)
-    last_x, last_y = x + 1 - vertical, y + vertical
+    a, b, x, y, _ = unpack(move)
     level = layout.columns[x].level[y] * has_bit(masks_at(layout, x).occupied, y) + 1
     features.points, features.level = -score_in(move), level - 1
     features.pips, features.pips_early = (a + b) * fading, (a + b) * context.time_left
     features.low, features.step = min(a, b) * fading, (abs(a - b) == 1) * fading
 
-    stacks = both = one = used = 0
-    if level < layout.max_level:
-        for side in (-1, 1):
-            stacks |= openings.stack_with(layout, a, level, x + side * vertical, y + side * (1 - vertical))
-            stacks |= openings.stack_with(layout, b, level, last_x + side * vertical, last_y + side * (1 - vertical))
-        stacks |= openings.stack_with(layout, a, level, 2 * x - last_x, 2 * y - last_y)
-        stacks |= openings.stack_with(layout, b, level, 2 * last_x - x, 2 * last_y - y)
+    stacks, both, one, used = openings.stacks_after(layout, move), 0, 0, 0
     if level == 1:
         both, one, used = _describe_runs(layout, context, move, features)
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from dominolab.sim.core.dominoes import NUMBERS, TILE_OF, TILES
-from dominolab.sim.games.euronimoes.board import Layout, masks_at
+from dominolab.sim.games.euronimoes.board import Layout, masks_at, unpack
 from dominolab.sim.games.euronimoes.fits import offered_number
 from dominolab.sim.games.euronimoes.legality import lone_rows
 from dominolab.sim.native.bits import bit_at, has_bit
@@ -77,3 +77,18 @@ def stack_with(layout: Layout, number: int, level: int, x: int, y: int) -> int:
     return int(TILE_BIT[number, column.number[y] & 15]) * (
         bit_at(column.masks.occupied, y) & (column.level[y] == level)
     )
+
+
+@inline
+def stacks_after(layout: Layout, move: int) -> int:
+    """The tiles that could lie across one half of a placement and a neighbour."""
+    a, b, x, y, vertical = unpack(move)
+    last_x, last_y, stacks = x + 1 - vertical, y + vertical, 0
+    level = layout.columns[x].level[y] * has_bit(masks_at(layout, x).occupied, y) + 1
+    if level < layout.max_level:
+        for side in (-1, 1):
+            stacks |= stack_with(layout, a, level, x + side * vertical, y + side * (1 - vertical))
+            stacks |= stack_with(layout, b, level, last_x + side * vertical, last_y + side * (1 - vertical))
+        stacks |= stack_with(layout, a, level, 2 * x - last_x, 2 * y - last_y)
+        stacks |= stack_with(layout, b, level, 2 * last_x - x, 2 * last_y - y)
+    return stacks

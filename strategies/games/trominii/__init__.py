@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dominolab.strategies.parts.roster import Roster, SearchHabits, Style
+from dominolab.strategies.parts.roster import LearningHabits, LookaheadHabits, Roster, SearchHabits, Style
 
 if TYPE_CHECKING:
+    from dominolab.strategies.parts.inputs import Sight
     from dominolab.strategies.parts.kit import Kit
 
 
@@ -17,9 +18,18 @@ def _load_kit() -> "Kit":
     return Kit(View, simple.Scratch, simple, features.Move, features).for_any_game()
 
 
+def _load_sight() -> "Sight":
+    from dominolab.sim.games.trominii.state import View
+    from dominolab.strategies.games.trominii import inputs
+    from dominolab.strategies.parts.inputs import Sight
+
+    return Sight(View, inputs.Memo, inputs, inputs.COUNT, version=1).for_any_game()
+
+
 ROSTER = Roster(
     folder=Path(__file__).parent,
     load_kit=_load_kit,
+    load_sight=_load_sight,
     styles={
         "blocker": Style(
             "Gives up points rather than leave the next player a good spot.",
@@ -35,4 +45,19 @@ ROSTER = Roster(
     scales=dict.fromkeys(("gift_small", "gift_fair", "gift_good", "gift_great", "wild"), 4.0)
     | dict.fromkeys(("pips", "planted", "denied", "follow_up", "follow_up_big", "follow_up_safe"), 0.4),
     search=SearchHabits(budget=320, slack=14, breadth=12, horizon=3, trust=80, doubt=0.3, win_points=10),
+    learning=LearningHabits(
+        breadth=8,
+        lookahead=LookaheadHabits(depth=2, width=3, doubt=4, plies=8),
+        search=SearchHabits(budget=200, slack=2, breadth=4, horizon=1, trust=30, doubt=0, win_points=0),
+        point_scale=30,
+        win_points=0,
+        match_win_points=0,
+        practice_breadth=5,
+        noise=1,
+        carry=0.4,
+        rate=7e-4,
+        round_games=256,
+        usual_games=200_000,
+        traits=lambda rules, seats: [seats],
+    ),
 )

@@ -142,7 +142,7 @@ def describe(view: View, context: Context, move: int, features: Move) -> None:
     features.denied = features.points * chance_of_any(rivals, context.reach)
 
     # The junctions take the piece's numbers while its spots are looked at, and are then put back.
-    before = _junction(view, i), _junction(view, j), _junction(view, k)
+    before = junction_of(view, i), junction_of(view, j), junction_of(view, k)
     join(board, i, right)
     join(board, j, first)
     join(board, k, second)
@@ -153,7 +153,7 @@ def describe(view: View, context: Context, move: int, features: Move) -> None:
 
 
 @inline
-def _junction(view: View, junction: int) -> tuple[int, int, int]:
+def junction_of(view: View, junction: int) -> tuple[int, int, int]:
     return view.board.crowd[junction], view.board.demand[junction], view.board.worth[junction]
 
 

@@ -1,0 +1,167 @@
+"""What the network is told about All Fives. The ends are described as the move leaves them."""
+
+import numpy as np
+
+from dominolab.sim.core.dominoes import HIGH, LOW, NUMBERS, SUIT, TILES
+from dominolab.sim.core.moves import MoveList
+from dominolab.sim.core.streams import Stream
+from dominolab.sim.core.table import next_seat
+from dominolab.sim.games.all_fives.board import ARMS, Board, place, total_after
+from dominolab.sim.games.all_fives.closing import pips_of
+from dominolab.sim.games.all_fives.play import DRAW, is_placement, list_moves, points_of, unpack
+from dominolab.sim.games.all_fives.state import View
+from dominolab.sim.native.bits import count_bits, has_bit, lowest_bit, without_lowest
+from dominolab.sim.native.jit import inline
+from dominolab.sim.native.pointers import clear, copy_record
+from dominolab.sim.native.record import Record, array
+from dominolab.strategies.parts.inputs import EMPTY, SLOTS, Numbering, clamp
+
+SMALL_REST = 6  # tiles in both hands
+MINE, UNSEEN, SHUNNED, THEIRS = range(4)  # the next player drew or passed on a shunned tile
+GRADES = 9  # what a tile could do now: nothing, be played, or score up to 5, 10, ... points
+GRADE_OF = np.array([1 + min(-(-points // 5), GRADES - 2) for points in range(128)], np.int8)
+
+_inputs = Numbering()
+TILE = _inputs.block(len(TILES), 4, GRADES)
+SUIT_COUNTS = _inputs.block(NUMBERS, 8, 8, 2)  # my tiles with a number, the unseen ones, and whether it is open
+SUIT_LACKED = _inputs.block(NUMBERS, 2, 8)  # whether it is open, and which of the next three seats lack it
+ARM = _inputs.block(NUMBERS, 3)  # its number, and whether that counts not at all, once or twice
+TOTAL = _inputs.block(48)
+BEST = _inputs.block(3, GRADES, 4)  # whose tiles, the best that they could do, and how many could score
+PLAYABLE = _inputs.block(3, 8)
+HELD = _inputs.block(22, 22)  # mine, and the next player's
+OTHERS_HELD = _inputs.block(2, 12, 6)  # a later seat's tiles, and mine
+BONEYARD = _inputs.block(24, 2)
+LEAD = _inputs.block(81)
+LEAD_IF_OUT = _inputs.block(2, 61)  # if I went out, or they did, with the tiles held now
+PIPS = _inputs.block(2, 48)
+PIPS_IF_BLOCKED = _inputs.block(31)
+TO_TARGET = _inputs.block(2, 24)
+SPINNER = _inputs.block(3)
+COUNT = _inputs.count
+
+_FIRST_SUIT = len(TILES)
+_FIRST_LACKED = _FIRST_SUIT + NUMBERS
+_FIRST_ARM = _FIRST_LACKED + NUMBERS
+_FIRST_OTHER = _FIRST_ARM + ARMS
+
+
+class Memo(Record):
+    slots: list[int] = array("i2", SLOTS)  # with each tile at its lowest grade
+    lacked: list[int] = array("i8", NUMBERS)
+    board: Board
+    unseen: int
+    unseen_pips: int
+    own_pips: int
+    numbers: int
+
+
+@inline
+def is_small(view: View) -> bool:
+    return view.held[0] + view.held[1] <= SMALL_REST
+
+
+@inline
+def propose(view: View, memo: Memo, breadth: int, stream: Stream, listed: MoveList) -> None:
+    """There are few moves, so all are shown."""
+    listed.count = list_moves(view, listed.moves)
+    following = next_seat(view, view.seat)
+    memo.unseen = view.unplayed & ~view.hand
+    memo.unseen_pips, memo.own_pips = pips_of(memo.unseen), pips_of(view.hand)
+    memo.numbers = HIGH[view.rules.kinds - 1] + 1
+    clear(memo.slots)
+    tiles, others = view.unplayed, THEIRS if _all_known(view) else UNSEEN
+    while tiles:
+        tile, tiles = lowest_bit(tiles), without_lowest(tiles)
+        holder = MINE if has_bit(view.hand, tile) else max(others, SHUNNED * has_bit(view.shunned[following], tile))
+        memo.slots[tile] = TILE + (tile * 4 + holder) * GRADES
+    for number in range(memo.numbers):
+        memo.lacked[number], seat = 0, view.seat
+        for later in range(0 if _all_known(view) else view.players - 1):
+            seat = next_seat(view, seat)
+            memo.lacked[number] |= (SUIT[number] & ~view.shunned[seat] == 0) << later
+
+
+@inline
+def _all_known(view: View) -> bool:
+    return view.boneyard == 0 and view.players == 2
+
+
+@inline
+def describe(view: View, memo: Memo, move: int, lead: int, slots: list[int]) -> int:
+    """A tile that the move draws is still unseen."""
+    board, hand, pips, (tile, arm) = memo.board, view.hand, memo.own_pips, unpack(move)
+    copy_record(board, view.board)
+    for slot in range(SLOTS):
+        slots[slot] = memo.slots[slot]
+    if is_placement(move):
+        place(board, tile, arm)
+        hand, pips, slots[tile] = hand ^ (1 << tile), pips - LOW[tile] - HIGH[tile], EMPTY
+    drew = move == DRAW
+    _describe_ends(view, memo, hand, slots)
+    _describe_counts(view, memo, count_bits(hand) + drew, pips, drew, slots)
+    _describe_scores(view, memo, move, lead, pips, slots)
+    if hand == 0 and not drew:
+        return 0
+    if _all_known(view):
+        return 1 + (count_bits(hand | memo.unseen) > 10) + (count_bits(hand | memo.unseen) > 17)
+    return 4 + 2 * (view.boneyard > 6) + drew
+
+
+@inline
+def _describe_ends(view: View, memo: Memo, hand: int, slots: list[int]) -> None:
+    board, open_numbers = memo.board, 0
+    own_best = their_best = scorers = 0
+    for arm in range(ARMS):
+        if board.takes[arm] == 0:
+            continue
+        number, counted = board.number[arm], board.counted[arm]
+        open_numbers |= 1 << number
+        slots[_FIRST_ARM + arm] = ARM + number * 3 + (counted > 0) + (counted > number)
+        tiles = board.takes[arm] & (hand | memo.unseen)
+        while tiles:
+            tile, tiles = lowest_bit(tiles), without_lowest(tiles)
+            grade, is_mine = GRADE_OF[view.rules.points[total_after(board, tile, arm)]], has_bit(hand, tile)
+            slots[tile] = max(slots[tile], memo.slots[tile] + grade)
+            own_best, their_best = max(own_best, grade * is_mine), max(their_best, grade * (not is_mine))
+            scorers |= (grade > 1) << tile
+    for number in range(memo.numbers):
+        mine, unseen = min(count_bits(hand & SUIT[number]), 7), min(count_bits(memo.unseen & SUIT[number]), 7)
+        is_open = has_bit(open_numbers, number)
+        slots[_FIRST_SUIT + number] = SUIT_COUNTS + ((number * 8 + mine) * 8 + unseen) * 2 + is_open
+        lacked = SUIT_LACKED + (number * 2 + is_open) * 8 + memo.lacked[number]
+        slots[_FIRST_LACKED + number] = lacked if memo.lacked[number] else EMPTY
+    theirs, other = 1 + _all_known(view), slots[_FIRST_OTHER:]
+    other[0] = TOTAL + min(board.total, 47)
+    other[1] = BEST + own_best * 4 + min(count_bits(scorers & hand), 3)
+    other[2] = BEST + (theirs * GRADES + their_best) * 4 + min(count_bits(scorers & memo.unseen), 3)
+    other[3] = PLAYABLE + min(count_bits(board.open_tiles & hand), 7)
+    other[4] = PLAYABLE + theirs * 8 + min(count_bits(board.open_tiles & memo.unseen), 7)
+    other[5] = SPINNER + (0 if board.spinner_arm >= 0 else 1 if board.twin_of == 2 else 2)
+
+
+@inline
+def _describe_counts(view: View, memo: Memo, held: int, pips: int, drew: bool, slots: list[int]) -> None:
+    other, seat = slots[_FIRST_OTHER + 6 :], next_seat(view, view.seat)
+    other[0] = HELD + min(held, 21) * 22 + min(view.held[seat], 21)
+    other[1] = BONEYARD + clamp(view.boneyard - view.rules.reserve, 0, 23) * 2 + drew
+    other[2] = PIPS + min(pips // 3, 47)
+    other[3] = PIPS + 48 + min(memo.unseen_pips // 3, 47)
+    for later in range(view.players - 2):
+        seat = next_seat(view, seat)
+        other[4 + later] = OTHERS_HELD + (later * 12 + min(view.held[seat], 11)) * 6 + min(held, 5)
+
+
+@inline
+def _describe_scores(view: View, memo: Memo, move: int, lead: int, pips: int, slots: list[int]) -> None:
+    other, unseen, following = slots[_FIRST_OTHER + 12 :], max(count_bits(memo.unseen), 1), next_seat(view, view.seat)
+    all_theirs = memo.unseen_pips * (unseen - view.boneyard) // unseen
+    other[0] = PIPS_IF_BLOCKED + clamp((pips - memo.unseen_pips * view.held[following] // unseen + 1) // 2, -15, 15)
+    if view.rules.target:
+        own = view.scores[view.seat] + points_of(view, move)
+        other[1] = TO_TARGET + clamp((view.rules.target - own + 4) // 5, 0, 23)
+        other[2] = TO_TARGET + 24 + clamp((view.rules.target - own + lead + 4) // 5, 0, 23)
+    else:
+        other[1] = LEAD + clamp(lead // 5, -40, 40)
+        other[2] = LEAD_IF_OUT + clamp((lead + all_theirs + 2) // 5, -30, 30)
+        other[3] = LEAD_IF_OUT + 61 + clamp((lead - pips + 2) // 5, -30, 30)

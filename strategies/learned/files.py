@@ -1,0 +1,137 @@
+"""A learned network as a file: a NumPy .npz of two integer arrays and a JSON description. It holds no pickle."""
+
+import hashlib
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, ConfigDict, Field
+
+from dominolab.sim.core.game import Game
+from dominolab.sim.errors import InputError, quoted
+from dominolab.strategies.games.register import roster_of
+from dominolab.strategies.learned.shape import HEAD_ROWS, HEADS, HIDDEN, UNITS
+
+NETWORK_FORMAT = 1
+MAX_FILE_BYTES = 32 << 20  # also when unpacked
+
+
+class About(BaseModel):
+    """What a network was learned for, and what its outputs mean."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True, allow_inf_nan=False)
+
+    format: int = NETWORK_FORMAT
+    game: str
+    inputs_version: int
+    point_scale: float = Field(gt=0)  # points to one unit of its first output
+    win_points: float = Field(ge=0)  # what a win is worth beside the lead
+    seats: int
+    rules: dict[str, object]
+    games: int  # of self-play, in all
+    checksum: str = ""  # of the weights and the two scales
+
+
+@dataclass(frozen=True, eq=False)
+class NetworkWeights:
+    rows: NDArray[np.int16] = field(repr=False)
+    heads: NDArray[np.int16] = field(repr=False)
+    about: About
+
+    @cached_property
+    def checksum(self) -> str:
+        scales = repr((self.about.point_scale, self.about.win_points)).encode()
+        weights = (each.astype("<i2").tobytes() for each in (self.rows, self.heads))
+        return hashlib.sha256(b"".join((*weights, scales))).hexdigest()[:16]
+
+    def __hash__(self) -> int:
+        return hash(self.checksum)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, NetworkWeights) and self.checksum == other.checksum
+
+    def as_bytes(self) -> bytes:
+        about = self.about.model_copy(update={"checksum": self.checksum}).model_dump()
+        return packed(about, {"rows": self.rows, "heads": self.heads}, compress=True)
+
+
+def packed(about: Mapping[str, object], arrays: Mapping[str, NDArray[np.generic]], compress: bool) -> bytes:
+    content, text = io.BytesIO(), np.frombuffer(json.dumps(about).encode(), np.uint8)
+    (np.savez_compressed if compress else np.savez)(content, allow_pickle=False, about=text, **arrays)
+    return content.getvalue()
+
+
+def unpacked(path: Path, *names: str) -> tuple[dict[str, object], list[NDArray[np.generic]]]:
+    """The description in a file that `packed` made, and some of its arrays."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
+                raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES >> 20} MB for a network.")
+            text, *arrays = (
+                np.lib.format.read_array(io.BytesIO(archive.read(f"{name}.npy")), allow_pickle=False)
+                for name in ("about", *names)
+            )
+        about = dict(json.loads(text.tobytes()))
+    except InputError:
+        raise
+    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+        raise InputError(f"Cannot read {quoted(str(path))}: {error.strerror}.") from None
+    except (
+        OSError,
+        ValueError,
+        TypeError,
+        KeyError,
+        EOFError,
+        MemoryError,
+        RuntimeError,
+        zipfile.BadZipFile,
+        zlib.error,
+    ):
+        raise _damaged(path) from None
+    if about.get("format") != NETWORK_FORMAT:
+        version = quoted(about.get("format"))
+        raise InputError(f"{path} has format {version}; this version of Dominolab reads format {NETWORK_FORMAT}.")
+    return about, arrays
+
+
+def _damaged(path: Path) -> InputError:
+    return InputError(f"{path} is damaged, or is not a network from `dominolab learn`.")
+
+
+def read_about(path: Path) -> About:
+    described, _ = unpacked(path)
+    try:
+        return About.model_validate(described)
+    except ValueError:
+        raise _damaged(path) from None
+
+
+def is_network_for(game: Game, path: Path) -> bool:
+    try:
+        read_network(game, path)
+    except InputError:
+        return False
+    return True
+
+
+def read_network(game: Game, path: Path) -> NetworkWeights:
+    about, roster = read_about(path), roster_of(game)
+    if about.game != game.name:
+        raise InputError(f"{path} is a network for {quoted(about.game)}, not for {game.name}.")
+    if about.inputs_version != roster.sight.version:
+        raise InputError(f"{path} is from a later version of Dominolab, whose networks have other inputs.")
+    _, (rows, heads) = unpacked(path, "rows", "heads")
+    shapes = rows.shape, heads.shape
+    if shapes != ((roster.sight.count, UNITS), (HEADS, HEAD_ROWS, HIDDEN)) or not rows.dtype == heads.dtype == "<i2":
+        raise _damaged(path)
+    weights = NetworkWeights(rows.astype(np.int16), heads.astype(np.int16), about)
+    if weights.checksum != about.checksum:
+        raise _damaged(path)
+    return weights

@@ -1,0 +1,139 @@
+"""Looking ahead once two players have no tile hidden from each other.
+
+It is alpha-beta over the network's few favourite moves, with its values at the leaves. Where little is left it takes
+every move to the end of the hand instead, which is exact.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from math import inf
+
+from dominolab.sim.core.moves import MoveList
+from dominolab.sim.core.parts import Mechanics, Sampler
+from dominolab.sim.core.referee import list_allowed, make_move
+from dominolab.sim.core.routines import Routine, evaluate
+from dominolab.sim.core.streams import Stream
+from dominolab.sim.core.table import Table, World, margin
+from dominolab.sim.native.jit import inline, kernel
+from dominolab.sim.native.pointers import call_for_int
+from dominolab.sim.native.record import Record, array
+from dominolab.strategies.learned.valuing import share_after_hand
+from dominolab.strategies.parts.inputs import Inputs, keep_best
+
+MAX_PLIES = 20
+A_HAIR = 1e-6
+
+
+class Ply(Record):
+    world: int  # the address of its state
+    depth: int  # the moves still to be made before the network's word is taken
+    alpha: float
+    beta: float
+    value: float  # the answer, for the seat to move
+    listed: MoveList
+
+
+class Lookahead(Record):
+    valuer: Routine
+    start: int  # the addresses of the game's two kernels
+    expand: int
+    depth: int
+    width: int  # the most moves that are followed from one position
+    doubt: float  # only moves within this of the best are followed
+    win_points: float
+    is_exact: bool
+    plies: list[Ply] = array(Ply, MAX_PLIES + 1)
+
+
+@kernel
+def look_ahead(view: Table, own: Lookahead, stream: Stream, listed: MoveList) -> int:
+    return call_for_int(own.start, (view, own, stream, listed, own.plies[0].world))
+
+
+@cache
+def compile_start(sampler: Sampler, inputs: Inputs) -> Callable[..., int]:
+    @kernel
+    def start(view: Table, own: Lookahead, stream: Stream, listed: MoveList, state: World) -> int:
+        is_open, root = sampler.nothing_hidden(view), own.plies[0]
+        own.is_exact = is_open and inputs.is_small(view)
+        if not is_open:
+            evaluate(own.valuer, view, stream, listed)
+            return 0
+        state.stream.position = 0
+        sampler.sample_world(view, state)
+        root.depth, root.alpha, root.beta = MAX_PLIES if own.is_exact else own.depth, -inf, inf
+        call_for_int(own.expand, (own, 0, stream, state, own.plies[1].world))
+        listed.count = root.listed.count
+        for index in range(listed.count):
+            listed.moves[index], listed.values[index] = root.listed.moves[index], root.listed.values[index]
+        return 0
+
+    return start
+
+
+@cache
+def compile_expand(game: Mechanics, sampler: Sampler) -> Callable[..., int]:
+    @kernel
+    def expand(own: Lookahead, number: int, stream: Stream, state: World, after: World) -> int:
+        """Find the value of a ply. Its best move ends up with that value, and every other with less."""
+        ply, view = own.plies[number], state.seen
+        listed = ply.listed
+        if own.is_exact:
+            list_allowed(game, view, listed)
+            for index in range(listed.count):
+                listed.values[index] = game.points_of(view, listed.moves[index])
+        else:
+            evaluate(own.valuer, view, stream, listed)
+        followed = _sort_and_count_followed(own, ply)
+        ply.value = listed.values[0]
+        if ply.depth == 0 or (number == 0 and followed == 1 and not own.is_exact):
+            return 0
+        best, ply.value = 0, -inf
+        for index in range(followed):
+            _bring_best_to(listed, index)
+            sampler.copy_world(state, after)
+            make_move(game, after, listed.moves[index])
+            if after.seen.over or after.seen.hands_dealt != view.hands_dealt:
+                share = share_after_hand(after.seen, view.seat, game.winners(after.seen))
+                listed.values[index] = margin(after.seen, view.seat) + share * own.win_points
+            else:
+                listed.values[index] = _value_of_next(own, number, stream, after.seen.seat == view.seat)
+            if listed.values[index] > ply.value:
+                best, ply.value = index, listed.values[index]
+            if ply.value >= ply.beta:
+                break
+        for index in range(listed.count if number == 0 else 0):
+            listed.values[index] = ply.value if index == best else min(listed.values[index], ply.value - A_HAIR)
+        return 0
+
+    return expand
+
+
+@inline
+def _bring_best_to(listed: MoveList, place: int) -> None:
+    count = listed.count
+    keep_best(listed, place, 1)
+    listed.count = count
+
+
+@inline
+def _sort_and_count_followed(own: Lookahead, ply: Ply) -> int:
+    """Put the best move first."""
+    listed, close = ply.listed, 0
+    _bring_best_to(listed, 0)
+    if own.is_exact:
+        return listed.count
+    for index in range(listed.count):
+        close += listed.values[index] >= listed.values[0] - own.doubt
+    return min(close, own.width)
+
+
+@inline
+def _value_of_next(own: Lookahead, number: int, stream: Stream, same_seat: bool) -> float:
+    """What one seat's value gains, the other's loses, and the two add up to `win_points`."""
+    ply, following = own.plies[number], own.plies[number + 1]
+    alpha, beta = max(ply.alpha, ply.value), ply.beta
+    following.depth = ply.depth - 1
+    following.alpha, following.beta = (alpha, beta) if same_seat else (own.win_points - beta, own.win_points - alpha)
+    call_for_int(own.expand, (own, number + 1, stream, following.world, own.plies[min(number + 2, MAX_PLIES)].world))
+    return following.value if same_seat else own.win_points - following.value

@@ -1,0 +1,92 @@
+"""`expert`, and networks from `dominolab learn`."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from dominolab.sim.core.arena import Arena
+from dominolab.strategies.games.register import roster_of
+from dominolab.strategies.learned.files import NetworkWeights
+from dominolab.strategies.learned.shipped import shipped_networks, shipped_weights_for
+from dominolab.strategies.player import Rater, amending_code, short_hash
+
+if TYPE_CHECKING:
+    from dominolab.sim.core.routines import Compiled
+    from dominolab.strategies.learned.network import Network
+    from dominolab.strategies.learned.valuing import Valuer
+
+
+@dataclass(frozen=True, kw_only=True)
+class Learned(Rater):
+    weights: NetworkWeights | None = None  # None: the shipped network whose rules are nearest
+    win_points: float | None = None  # in place of the network's own; with 0, values are the lead at the hand's end
+
+    @property
+    def pace(self) -> str:
+        return "learned"
+
+    def identity(self) -> dict[str, object]:
+        if self.weights:
+            network = self.weights.checksum
+        else:
+            network = short_hash(" ".join(about.checksum for about in shipped_networks(self.game).values()).encode())
+        return super().identity() | {"version": self.version, "network_hash": network}
+
+    def weights_for(self, arena: Arena) -> NetworkWeights:
+        return self.weights or shipped_weights_for(arena)
+
+    def win_bonus(self, arena: Arena) -> float:
+        return self.weights_for(arena).about.win_points if self.win_points is None else self.win_points
+
+    def evaluator(self, arena: Arena, slack: int | None = None) -> "Compiled":
+        from dominolab.sim.core.routines import Compiled
+        from dominolab.strategies.learned.valuing import value_moves
+
+        weights, habits = self.weights_for(arena), self.roster.learning
+        network = _laid_out(weights)
+        own, memo = new_valuer(arena, network, habits.breadth + (slack or 0))
+        own.point_scale, own.win_points = weights.about.point_scale, self.win_bonus(arena)
+        valuer = Compiled.evaluator(value_moves, arena.game.parts.view, own, network, memo)
+        return _looking_ahead(arena, valuer, own.win_points) if arena.seats == 2 else valuer
+
+
+@lru_cache(maxsize=8)
+def _laid_out(weights: NetworkWeights) -> "Network":
+    from dominolab.strategies.learned.network import Network, fill
+
+    fill(network := Network.new(), weights.rows, weights.heads)
+    return network
+
+
+def new_valuer(arena: Arena, network: "Network", breadth: int) -> tuple["Valuer", object]:
+    """The record of an evaluator, and its memo, which must be kept alive with it."""
+    from dominolab.sim.core.moves import MoveList
+    from dominolab.sim.core.streams import Stream
+    from dominolab.sim.native.pointers import entry_point, place_of
+    from dominolab.strategies.learned.valuing import Valuer, compile_rating, use_network
+
+    sight, parts, own = roster_of(arena.game).sight, arena.game.parts, Valuer.new()
+    memo, records = sight.memo.new(), (parts.view, Valuer, sight.memo, Stream, MoveList)
+    own.rate = entry_point(compile_rating(parts.mechanics, sight.inputs), *(each.dtype for each in records))
+    own.memo, own.amend, own.breadth = place_of(memo), amending_code(arena), breadth
+    use_network(own, network)
+    return own, memo
+
+
+def _looking_ahead(arena: Arena, valuer: "Compiled", win_points: float) -> "Compiled":
+    from dominolab.sim.core.moves import MoveList
+    from dominolab.sim.core.routines import Compiled
+    from dominolab.sim.core.streams import Stream
+    from dominolab.sim.native.pointers import WHOLE_NUMBER, entry_point, place_of
+    from dominolab.strategies.learned.lookahead import Lookahead, compile_expand, compile_start, look_ahead
+
+    own, roster, parts = Lookahead.new(), roster_of(arena.game), arena.game.parts
+    habits, state = roster.learning.lookahead, parts.state.dtype
+    own.depth, own.width, own.doubt, own.win_points = habits.depth, habits.width, habits.doubt, win_points
+    worlds = [arena.new_state(is_sampled=True) for _ in range(habits.plies + 1)]
+    for ply, world in zip(own.plies, worlds, strict=False):
+        ply.world = place_of(world)
+    start, expand = compile_start(parts.sampler, roster.sight.inputs), compile_expand(parts.mechanics, parts.sampler)
+    own.start = entry_point(start, parts.view.dtype, Lookahead.dtype, Stream.dtype, MoveList.dtype, state)
+    own.expand = entry_point(expand, Lookahead.dtype, WHOLE_NUMBER, Stream.dtype, state, state)
+    return Compiled.evaluator(look_ahead, parts.view, own, valuer.link(own.valuer), worlds)

@@ -1,0 +1,154 @@
+"""Learning a network by self-play, a round at a time.
+
+In each round the games are played by the network as it stood before, while one thread learns from the games of the
+round before. What each piece of work does is fixed beforehand, so the number of threads cannot change the result.
+"""
+
+import math
+from collections.abc import Callable
+from concurrent.futures import Executor
+from queue import Empty, SimpleQueue
+from typing import cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.streams import signed
+from dominolab.sim.errors import StrategyError
+from dominolab.sim.native.faults import take_last
+from dominolab.sim.native.pointers import bytes_of
+from dominolab.strategies.games.register import roster_of
+from dominolab.strategies.learned.descent import Learner, descend
+from dominolab.strategies.learned.files import About, NetworkWeights
+from dominolab.strategies.learned.network import Network, fill
+from dominolab.strategies.learned.player import new_valuer
+from dominolab.strategies.learned.self_play import Practice, compile_practice
+from dominolab.strategies.learned.shape import GAIN, HEADS, HIDDEN, HIDDEN_BIAS, SCALE_BITS, UNITS, WIN
+from dominolab.strategies.learned.valuing import Sample, use_network
+from dominolab.strategies.parts.inputs import BIAS
+
+CHUNKS = 16  # of a round's games
+WARM_UP_ROUNDS = 10  # the rate climbs while the gradient's usual size is being learned
+LAST_RATE = 0.01  # as a share of the first
+REFINING_RATE = 0.3  # the same, for a network that has learned already
+MATCH_HANDS = 4  # about how many games' work a match is
+
+
+class _Actor:
+    """Plays games on one thread at a time."""
+
+    def __init__(self, arena: Arena, about: About, network: Network, seed: int) -> None:
+        habits = roster_of(arena.game).learning
+        self._state, self._own = arena.new_state(is_sampled=True), Practice.new()
+        self._own.seed, self._own.noise, self._own.carry = signed(seed), habits.noise, habits.carry
+        self._valuer, self._memo = new_valuer(arena, network, habits.practice_breadth)
+        self._valuer.point_scale, self._valuer.win_points = about.point_scale, about.win_points
+        self._practise = compile_practice(arena.game.parts.mechanics)
+
+    def play(self, network: Network, games: range) -> bytes:
+        use_network(self._valuer, network)
+        own, samples = self._own, []
+        own.index, own.stop = games.start, games.stop
+        while own.index < own.stop:
+            try:
+                self._practise(own, self._valuer, self._state)
+            except Exception as error:
+                if fault := take_last():
+                    where = f"{fault.path}, line {fault.line}"
+                    raise StrategyError(f"{fault.label} failed: {where}: {type(error).__name__}: {error}.") from None
+                raise
+            samples.append(np.asarray(own.samples)[: own.count].tobytes())
+        return b"".join(samples)
+
+
+class Trainer:
+    def __init__(self, arena: Arena, start: NetworkWeights | None, games: int, seed: int) -> None:
+        roster = roster_of(arena.game)
+        habits, self._inputs = roster.learning, roster.sight.count
+        self.games, self.rounds_done, self._arena, self._seed = games, 0, arena, seed
+        self._round_games = habits.round_games // (MATCH_HANDS if arena.rules.is_match() else 1)
+        self.rounds = math.ceil(games / self._round_games) + 1  # the last only learns
+        self._first_rate = habits.rate * (REFINING_RATE if start else 1)
+        self._about = About(
+            game=arena.game.name,
+            inputs_version=roster.sight.version,
+            point_scale=habits.point_scale,
+            win_points=habits.match_win_points if arena.rules.is_match() else habits.win_points,
+            seats=arena.seats,
+            rules=arena.rules.as_json(),
+            games=games + (start.about.games if start else 0),
+        )
+        self._learner = learner = Learner.new()
+        learner.point_scale, learner.win_weight = habits.point_scale, self._about.win_points / 4 / habits.point_scale
+        self._rows, self._heads = np.asarray(learner.rows)[: self._inputs], np.asarray(learner.heads)
+        if start:
+            self._rows[:], self._heads[:] = start.rows / 2**SCALE_BITS, start.heads / 2**SCALE_BITS
+        else:
+            self._start_at_random()
+        self._networks = Network.new(), Network.new()  # one plays while the other is being written
+        self._publish(self._networks[0])
+        self._waiting = b""  # the last round's samples
+        self._actors: SimpleQueue[_Actor] = SimpleQueue()
+
+    @property
+    def games_played(self) -> int:
+        return min(self.rounds_done * self._round_games, self.games)
+
+    def _start_at_random(self) -> None:
+        """The inputs' own rows start at zero, so one that never occurs has no effect."""
+        uniform = np.random.RandomState(self._seed % 2**32).uniform  # NumPy promises never to change this generator
+        self._rows[BIAS] = uniform(-0.05, 0.15, UNITS)
+        self._heads[:, :UNITS] = uniform(-0.15, 0.15, (UNITS, HIDDEN))
+        self._heads[:, HIDDEN_BIAS] = 0.1
+        self._heads[:, [GAIN, WIN]] = np.tile(uniform(-0.15, 0.15, HIDDEN), (HEADS, 2, 1))
+
+    def weights(self) -> NetworkWeights:
+        return NetworkWeights(_whole_numbers(self._rows), _whole_numbers(self._heads), self._about)
+
+    def _publish(self, network: Network) -> None:
+        fill(network, _whole_numbers(self._rows), _whole_numbers(self._heads))
+
+    def play_round(self, threads: Executor) -> None:
+        playing, learning = (self._networks[(self.rounds_done + offset) % 2] for offset in (0, 1))
+        first, size = self.games_played, self._round_games // CHUNKS
+        stop = min(first + self._round_games, self.games)
+        learned = threads.submit(self._learn, learning)
+        chunks = [
+            threads.submit(self._play, playing, range(at, min(at + size, stop))) for at in range(first, stop, size)
+        ]
+        samples = b"".join(chunk.result() for chunk in chunks)
+        learned.result()
+        self._waiting, self.rounds_done = samples, self.rounds_done + 1
+
+    def _play(self, network: Network, games: range) -> bytes:
+        try:
+            actor = self._actors.get_nowait()
+        except Empty:
+            actor = _Actor(self._arena, self._about, network, self._seed)
+        samples = actor.play(network, games)
+        self._actors.put(actor)
+        return samples
+
+    def _learn(self, network: Network) -> None:
+        if self._waiting:
+            samples = np.frombuffer(self._waiting, Sample.dtype)
+            order = np.random.RandomState(self.rounds_done).permutation(len(samples)).astype(np.int64)
+            share_left = 1 - self.rounds_done / self.rounds
+            rate = self._first_rate * min(self.rounds_done / WARM_UP_ROUNDS, LAST_RATE + (1 - LAST_RATE) * share_left)
+            cast(Callable[..., None], descend)(self._learner, samples, order, rate)
+        self._publish(network)
+
+    def snapshot(self) -> list[NDArray[np.uint8]]:
+        """With `rounds_done`, all that is needed to go on."""
+        return [bytes_of(self._learner).copy(), np.frombuffer(self._waiting, np.uint8)]
+
+    def restore(self, rounds_done: int, learner: NDArray[np.generic], waiting: NDArray[np.generic]) -> None:
+        bytes_of(self._learner)[:] = learner
+        self.rounds_done, self._waiting = rounds_done, waiting.tobytes()
+        self._publish(self._networks[rounds_done % 2])
+
+
+def _whole_numbers(weights: NDArray[np.float32]) -> NDArray[np.int16]:
+    scaled = weights * np.float32(2**SCALE_BITS)
+    return np.clip(np.rint(scaled, out=scaled), -32767, 32767, out=scaled).astype(np.int16)

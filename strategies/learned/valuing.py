@@ -1,0 +1,85 @@
+"""The evaluator that shows each candidate move to the network.
+
+A move's value is the lead that the mover can expect at the end of the hand, plus `win_points` times its chance of
+then having won. A match that goes on counts as an even chance.
+"""
+
+from collections.abc import Callable
+from functools import cache
+
+from dominolab.sim.core.moves import MoveList, bare
+from dominolab.sim.core.parts import Mechanics
+from dominolab.sim.core.streams import Stream
+from dominolab.sim.core.table import Table, margin
+from dominolab.sim.native.bits import count_bits, has_bit, low_bits
+from dominolab.sim.native.jit import inline, kernel
+from dominolab.sim.native.pointers import call_for_int, finder, place_of
+from dominolab.sim.native.record import Record, array
+from dominolab.strategies.learned.network import FirstLayer, Network, forward, reset
+from dominolab.strategies.parts.inputs import SLOTS, Inputs
+
+MAX_CANDIDATES = 64
+CUSTOM_SLACK = 2  # a move with custom points joins the candidates if it scores within so much of the best
+
+
+class Sample(Record):
+    """A position after a move, with what the network made of it or, for learning, what it should have."""
+
+    slots: list[int] = array("i2", SLOTS)
+    head: int
+    lead: int
+    final_lead: float
+    win_chance: float
+
+
+class Valuer(Record):
+    layer: FirstLayer
+    network: int
+    memo: int  # the address of the game's own record
+    rate: int  # the address of the game's kernel
+    amend: int  # see `amending_code`
+    breadth: int
+    point_scale: float  # points to one unit of the network's output
+    win_points: float
+    samples: list[Sample] = array(Sample, MAX_CANDIDATES)
+
+
+_network_at = finder(Network)
+
+
+def use_network(own: Valuer, network: Network) -> None:
+    own.network = place_of(network)
+    reset(own.layer, network)
+
+
+@kernel
+def value_moves(view: Table, own: Valuer, stream: Stream, listed: MoveList) -> int:
+    return call_for_int(own.rate, (view, own, own.memo, stream, listed))
+
+
+@cache
+def compile_rating(game: Mechanics, inputs: Inputs) -> Callable[[Table, Valuer, Record, Stream, MoveList], int]:
+    @kernel
+    def rate(view: Table, own: Valuer, memo: Record, stream: Stream, listed: MoveList) -> int:
+        inputs.propose(view, memo, own.breadth, stream, listed)
+        if own.amend:
+            call_for_int(own.amend, (view, listed, CUSTOM_SLACK))
+        listed.count = min(listed.count, MAX_CANDIDATES)
+        network, lead_before = _network_at(own.network), margin(view, view.seat)
+        for index in range(listed.count):
+            move, sample = bare(listed.moves[index]), own.samples[index]
+            sample.lead = lead_before + game.points_of(view, move) + (int(listed.values[index]) if own.amend else 0)
+            sample.head = inputs.describe(view, memo, move, sample.lead, sample.slots)
+            gain, sample.win_chance = forward(network, own.layer, sample.slots, sample.head)
+            sample.final_lead = sample.lead + gain * own.point_scale
+            listed.values[index] = sample.final_lead + sample.win_chance * own.win_points
+        return 0
+
+    return rate
+
+
+@inline
+def share_after_hand(view: Table, seat: int, winners: int) -> float:
+    if not view.over:
+        return 1 / view.sides
+    return has_bit(winners, seat) / count_bits(winners & low_bits(view.sides))

@@ -1,0 +1,84 @@
+"""What a game's `inputs` module tells the learned player.
+
+A position is described from the mover's knowledge alone, as it would be just after a move. The description is a row
+of *slots*, each holding the number of one on/off input, or EMPTY. Most slots keep their input from one candidate to
+the next, and the network is updated only for those that do not.
+"""
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Generic, Protocol, cast
+
+from typing_extensions import TypeVar
+
+from dominolab.sim.core.moves import MoveList
+from dominolab.sim.core.streams import Stream
+from dominolab.sim.core.table import Table
+from dominolab.sim.native.jit import inline
+from dominolab.sim.native.record import Record
+
+SLOTS = 128
+EMPTY, BIAS = 0, 1  # the second is always on
+
+V = TypeVar("V", bound=Table, default=Table, contravariant=True)
+Memo = TypeVar("Memo", bound=Record, default=Record, contravariant=True)
+
+
+class Inputs(Hashable, Protocol[V, Memo]):
+    def propose(self, view: V, memo: Memo, breadth: int, stream: Stream, listed: MoveList) -> None:
+        """List the moves worth showing to the network, and note in the memo what their descriptions share."""
+
+    def describe(self, view: V, memo: Memo, move: int, lead: int, slots: list[int]) -> int:
+        """Fill every slot for the position after a move that leaves the mover so far ahead. Gives a head, 0 to 7."""
+
+    def is_small(self, view: V) -> bool:
+        """With no tile hidden: whether so little is left that every line can be played out."""
+
+
+OwnView = TypeVar("OwnView", bound=Table, default=Table)
+OwnMemo = TypeVar("OwnMemo", bound=Record, default=Record)
+
+
+@dataclass(frozen=True)
+class Sight(Generic[OwnView, OwnMemo]):
+    """How a network sees one game."""
+
+    view: type[OwnView]
+    memo: type[OwnMemo]
+    inputs: Inputs[OwnView, OwnMemo]
+    count: int
+    version: int
+
+    def for_any_game(self) -> "Sight":
+        return cast(Sight, self)
+
+
+class Numbering:
+    """Hands out the numbers of a game's inputs. A network depends on them, so a change needs a new version."""
+
+    def __init__(self) -> None:
+        self.count = BIAS + 1
+
+    def block(self, *sizes: int) -> int:
+        """The first of the inputs for every combination of some values, each below its size."""
+        first, self.count = self.count, self.count + math.prod(sizes)
+        return first
+
+
+@inline
+def clamp(value: int, low: int, high: int) -> int:
+    """A value's place in a range, from 0. Values outside it count as its ends."""
+    return min(max(value, low), high) - low
+
+
+@inline
+def keep_best(listed: MoveList, first: int, wanted: int) -> None:
+    """Of the moves from `first` on, keep only so many with the highest values, best first."""
+    for place in range(first, min(first + wanted, listed.count)):
+        best = place
+        for index in range(place + 1, listed.count):
+            best = index if listed.values[index] > listed.values[best] else best
+        listed.moves[place], listed.moves[best] = listed.moves[best], listed.moves[place]
+        listed.values[place], listed.values[best] = listed.values[best], listed.values[place]
+    listed.count = min(first + wanted, listed.count)
