@@ -15,6 +15,7 @@ LEVELS = {
 }
 
 HEADLINE_DEALS = 16_000  # give a seat's share to ±0.8 percentage points, and a chip to ±0.1 points
+QUICK_DEALS = 40_000  # in a game so fast that its usual size is larger, the quick player gets that much more
 MIN_PART = 500  # deals; a small study is not cut into smaller parts
 
 
@@ -45,6 +46,8 @@ class Cast:
             return cls(question, question, (), (len(question.players),))
         weaker = LADDER[: LADDER.index(question.players[0].name)]
         quick = question.all_playing(question.player(QUICK_PLAYER))
+        if quick.players != question.players:
+            quick = quick.sized(question.deals * max(question.game.usual_deals / QUICK_DEALS, 1))
         return cls(question, quick, weaker, tuple(question.game.seat_counts(question.rules)))
 
     @property

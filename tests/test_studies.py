@@ -156,7 +156,7 @@ def test_luck_is_all_of_a_game_without_choices_that_matter():
 def test_skill_is_most_of_a_mismatch():
     found = dominolab.study("luck", "euronimoes", players="random,greedy", games=500)
     assert found.tables["sources"].set_index("source")["margin_share"]["the player"] > 0.9
-    assert found.sentences[0].startswith("Against greedy it is mostly skill: the weaker, random,")
+    assert found.sentences[0].startswith("It is mostly skill: random, the weaker,")
 
 
 @pytest.mark.parametrize(("game", "ban", "column"), [("euronimoes", 4, "levels_0"), ("all-fives", 1, "chosen_draws")])

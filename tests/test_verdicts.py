@@ -101,7 +101,7 @@ def test_readings_are_played_for_every_table_size_and_study():
     third = rows.loc["Wins of the third of three players", "the game ends at once"]
     assert (third["value"], third["holds"]) == (pytest.approx(run["win_share_2"].mean()), "no")
     # With two players, the round is always finished when the last tile is taken.
-    assert rows.loc["Wins of the first player, with two players", "the game ends at once"]["holds"] != "no"
+    assert rows.loc["Wins of the first of two players", "the game ends at once"]["holds"] != "no"
     assert "Points that a chip is worth, with four players" in rows.index
     assert found.sentences[0].startswith("Another reading changes the verdict on the seats")
 
@@ -137,7 +137,7 @@ def test_luck_and_comebacks_are_measured_between_equals():
     assert equals["margin_share"] == pytest.approx(0.72, abs=0.04) and found.headline.mean < 0.1
     assert equals["overtaken_share"] == pytest.approx((run["comeback"] > 0).mean(), abs=0.015)
     assert f"goes on to lose {equals['overtaken_share']:.0%}" in said(found)
-    assert f"the weaker, greedy, wins {1 - found.tables['series']['win_share'][0]:.0%} of games" in found.sentences[0]
+    assert f"greedy, the weaker, wins {1 - found.tables['series']['win_share'][0]:.0%} of games" in found.sentences[0]
 
 
 def test_the_deal_decides_all_of_a_game_without_choices():

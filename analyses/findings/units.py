@@ -34,7 +34,8 @@ def show(estimate: Estimate, unit: str = NUMBER, significant: int = 3, interval:
     if math.isinf(low) or math.isinf(high):
         return f"{'under' if math.isinf(low) else 'over'} {_digits(high if math.isinf(low) else low, unit, 0)}{symbol}"
     meaningful = significant - 3 - _magnitude((high - low) / 4) if high > low else 2
-    decimals = max(min(meaningful, significant - 1 - _magnitude(mean), 2 if unit in IN_HUNDREDTHS else 3), 0)
+    most = 3 if unit not in IN_HUNDREDTHS else 2 if 0.005 <= abs(mean) < 1 else significant - 2
+    decimals = max(min(meaningful, significant - 1 - _magnitude(mean), most), 0)
     decimals *= not (low == high == round(mean))
     middle, bottom, top = (_digits(number, unit, decimals) for number in (mean, low, high))
     has_interval = interval and not math.isnan(low) and bottom != top

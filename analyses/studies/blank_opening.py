@@ -5,7 +5,7 @@ from functools import partial
 from dominolab.analyses.cast import Cast, part
 from dominolab.analyses.findings import CHANGE, SHARE, SHARE_CHANGE, Bars, Card, Column, Finding, Picture, Row, Table
 from dominolab.analyses.findings.units import rounded
-from dominolab.analyses.findings.words import capital, listing, points, side_name, who, wins_in_100
+from dominolab.analyses.findings.words import NUMBERS, capital, listing, points, side_name, who, wins_in_100
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import MIN_DEALS, NO_ESTIMATE
@@ -100,9 +100,10 @@ def _sentences(question: Question, effects: dict[str, Effect]) -> list[str]:
     wins = effects[FREE].side_share(BLANKS)
     sentences = [
         f"With {who(question)}, {advice}: the {first} {_gains(free.value)}"
-        + f", and {wins_in_100(wins.value)}," * (wins.sign() * free.value > 0)
-        + " against opening with a numbered tile. In both cases it picks the tile itself.",
-        f"The choice arises in {rounded(effects[FREE].frequency(BLANKS).value, SHARE)} of deals.",
+        + f", and {wins_in_100(wins.value)}," * (wins.sign() * free.verdict.direction > 0)
+        + " against opening with a numbered tile.",
+        "In both cases it picks the tile itself. The choice arises in "
+        f"{rounded(effects[FREE].frequency(BLANKS).value, SHARE)} of deals.",
         f"Made to open with {FORCED}, it {_gains(forced.value)} ({HELPS(forced.verdict)}). Made to open with "
         f"{PLACEBO}, which has no blank, it {_gains(placebo.value)} ({HELPS(placebo.verdict)}).",
     ]
@@ -116,8 +117,8 @@ def _by_blanks(effect: Effect) -> list[str]:
     counts = [count for count in BLANKS if effect.deals([count]) >= MIN_DEALS]
     if len(counts) < 2 or not (effect.lead(counts[-1:]) - effect.lead(counts[:1])).sign():
         return []
-    gains = [f"with {count} it {_gains(effect.lead([count]).value)}" for count in counts]
-    return [f"It matters how many blanks the blankest tile has: {listing(gains)}."]
+    gains = [f"with {NUMBERS[count]} it {_gains(effect.lead([count]).value)}" for count in (counts[-1], counts[0])]
+    return [f"It matters how many blanks that blankest tile has: {listing(gains)}."]
 
 
 def study(lab: Lab, cast: Cast) -> Answer:
@@ -147,7 +148,7 @@ def study(lab: Lab, cast: Cast) -> Answer:
     ]
     gain, cards = _gain(lab, question), []
     if gain:
-        bars = zip(("any blank", "blankest", "lowest other"), effects.values(), strict=True)
+        bars = zip(("any blank", "blankest", "lowest numbered"), effects.values(), strict=True)
         picture = Picture([(label, effect.lead(BLANKS).value) for label, effect in bars], CHANGE)
         verdict, figure = capital(ADVICE(gain.verdict)), rounded(gain.value, CHANGE)
         caption, size = "points, against opening with a numbered tile", gain.verdict.size

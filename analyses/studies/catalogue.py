@@ -38,7 +38,7 @@ class Study:
 
 
 _SEATS = Study("the seats", first_player.study, first_player.headlines, (1, 1), (4.5, 18))
-_LUCK = Study("luck and skill", luck.study, luck.headlines, (1 / 8, 1 / 4), (6, 12))
+_LUCK = Study("luck", luck.study, luck.headlines, (1 / 8, 1 / 4), (6, 12))
 STUDIES = {
     "first-player": replace(_SEATS, in_matches=replace(_SEATS, runs=(1, 5))),
     "blank-opening": Study("blank openings", blank_opening.study, blank_opening.headlines, (1 / 3, 1 / 2), (4, 10)),

@@ -80,12 +80,12 @@ def _readings(question: Question, seats: int) -> dict[str, Question]:
 
 
 def worst(retrials: Sequence[Retrial]) -> Holds:
-    return max(each.holds for each in retrials)
+    return max((each.holds for each in retrials if not each.headline.is_minor), default=Holds.UNKNOWN)
 
 
-def _examples(retrials: Sequence[Retrial]) -> list[Retrial]:
+def clearest_changes(retrials: Sequence[Retrial]) -> list[Retrial]:
     """For each change and table, the headline that it moves most; the clearest cases first."""
-    moved = [each for each in retrials if each.holds >= Holds.IN_DIRECTION]
+    moved = [each for each in retrials if each.holds >= Holds.IN_DIRECTION and not each.headline.is_minor]
     examples: dict[object, Retrial] = {}
     for each in sorted(moved, key=lambda each: (each.holds, each.shift), reverse=True):
         examples.setdefault((each.change, each.headline.seats), each)
@@ -94,7 +94,7 @@ def _examples(retrials: Sequence[Retrial]) -> list[Retrial]:
 
 def skill_sentence(retrials: Sequence[Retrial]) -> str:
     examples = [
-        f"with {each.change} players {each.headline.with_verdict(each.measured)}" for each in _examples(retrials)
+        f"with {each.change} players {each.headline.with_verdict(each.measured)}" for each in clearest_changes(retrials)
     ]
     return ON_SKILL[worst(retrials)] + (f": {'; '.join(examples)}." if examples else ".")
 
@@ -103,7 +103,7 @@ def reading_examples(retrials: Sequence[Retrial]) -> list[str]:
     return [
         f"If {each.change}, {each.headline.with_verdict(each.measured)}, where our reading gives "
         f"{each.headline.figure(each.main)}."
-        for each in _examples(retrials)
+        for each in clearest_changes(retrials)[:MAX_EXAMPLES]
     ]
 
 
@@ -115,8 +115,8 @@ def _check(retrials: Sequence[Retrial], subject: str, joint: str, last: str) -> 
     text = {
         Holds.YES: f"Holds for {subject}",
         Holds.UNKNOWN: f"Not known for {subject}",
-        Holds.IN_DIRECTION: f"Another size {joint} {changes}",
-        Holds.NO: f"Not so {joint} {changes}",
+        Holds.IN_DIRECTION: f"The size differs {joint} {changes}",
+        Holds.NO: f"The verdict differs {joint} {changes}",
     }
     return [Check(status, text[status])]
 
@@ -159,7 +159,7 @@ def _table(name: str, title: str, rows: list[Row], key: str, charted: bool) -> T
         Column("holds", "Does the answer hold?"),
         Column("deals", "Deals"),
     ]
-    charts = [Dots("{}", "value", key, "neutral", split="measure")] * charted
+    charts = [Dots("{}, at each level of skill", "value", key, "neutral", split="measure")] * charted
     return Table(name, title, rows, columns, charts, printed=False)
 
 
@@ -179,7 +179,7 @@ def with_checks(finding: Finding, cast: Cast, skill: Sequence[Retrial], readings
     if readings:
         tried_with = f" (tried with {cast.quick.players[0].name} players)" * cast.has_stand_in
         details["readings"] = ON_READINGS[worst(readings)]
-        sentences.append(" ".join([f"{details['readings']}{tried_with}.", *reading_examples(readings)[:MAX_EXAMPLES]]))
+        sentences.append(" ".join([f"{details['readings']}{tried_with}.", *reading_examples(readings)]))
     tables = [
         _table("by_skill", "At each level of skill", _rows(main, "players", lead, False), "players", True),
         _table("others_by_skill", "Other figures by skill", _rows(others, "players", lead, False), "players", False),

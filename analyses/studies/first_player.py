@@ -6,7 +6,16 @@ from itertools import pairwise
 from dominolab.analyses.cast import Cast, part
 from dominolab.analyses.findings import CHANGE, SHARE, SHARE_CHANGE, Bars, Card, Column, Finding, Picture, Row, Table
 from dominolab.analyses.findings.units import rounded
-from dominolab.analyses.findings.words import NUMBERS, ORDINALS, capital, listing, side_name, who, wins_in_100
+from dominolab.analyses.findings.words import (
+    NUMBERS,
+    ORDINALS,
+    capital,
+    has_partners,
+    listing,
+    side_name,
+    who,
+    wins_in_100,
+)
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.outcomes import partners
@@ -35,26 +44,6 @@ def _share(lab: Lab, seats: int, side: int, question: Question) -> Measurement:
     return Measurement(
         outcome.side_share(side), outcome.deals, share_scale(sides), 1 / sides, True, sides if sides > 2 else 1
     )
-
-
-def _headline(lab: Lab, question: Question, seats: int, side: int) -> Headline:
-    setup = _at_table(question, seats).setup()
-    name = f"{ORDINALS[side]} of {NUMBERS[seats]} players" if setup.sides > 2 else side_name(setup, side)
-    table = None if seats == len(question.players) else seats
-    return Headline(
-        f"Wins of the {name}", f"the {name} wins {{}}", SHARE, FAIRNESS, partial(_share, lab, seats, side), table
-    )
-
-
-def _sides(question: Question, seats: int) -> range:
-    """With two sides, the second's share tells nothing new."""
-    sides = question.rules.sides(seats)
-    return range(sides if sides > 2 else 1)
-
-
-def headlines(lab: Lab, cast: Cast) -> list[Headline]:
-    tables = dict.fromkeys((len(cast.lead.players), *cast.tables))
-    return [_headline(lab, cast.lead, seats, side) for seats in tables for side in _sides(cast.lead, seats)]
 
 
 def _are_alike(question: Question) -> bool:
@@ -121,9 +110,22 @@ class _Seats:
         self.outcome = untouched(lab, self.question)
         self.setup = self.outcome.setup
         self.shares = [_share(lab, seats, side, question) for side in range(self.setup.sides)]
-        self.side = max(_sides(question, seats), key=self._unfairness)  # the one that is furthest from fair
-        self.worst, self.headline = self.shares[self.side], _headline(lab, question, seats, self.side)
-        self.name = side_name(self.setup, self.side)
+        sides = range(self.setup.sides if self.setup.sides > 2 else 1)  # of two, the second tells nothing new
+        self.side = max(sides, key=self._unfairness)  # the one that is furthest from fair
+        self.worst, self.name = self.shares[self.side], side_name(self.setup, self.side)
+        table = None if seats == len(question.players) else seats
+        self.headlines = [self._headline(lab, side, table) for side in sides]
+
+    def _headline(self, lab: Lab, side: int, table: int | None) -> Headline:
+        seats = self.setup.seats
+        name = (
+            side_name(self.setup, side) if has_partners(self.setup) else f"{ORDINALS[side]} of {NUMBERS[seats]} players"
+        )
+        is_minor = side != self.side and self.worst.verdict.direction != 0
+        measure = partial(_share, lab, seats, side)
+        return Headline(
+            f"Wins of the {name}", f"the {name} wins {{}}", SHARE, FAIRNESS, measure, table, is_minor=is_minor
+        )
 
     def _unfairness(self, side: int) -> tuple[int, float]:
         verdict, distance = self.shares[side].verdict, abs(self.shares[side].distance.value)
@@ -165,32 +167,42 @@ class _Seats:
             said += f" The {ORDINALS[other]} does {end}, with {rounded(self.shares[other].value, SHARE)}."
         return said
 
-    def card(self, question: str) -> Card:
+    def card(self) -> Card:
         verdict = self.worst.verdict
         said = FAIRNESS(verdict) + f" for the {self.name}" * bool(verdict.direction)
         return Card(
-            question,
+            f"Are the seats fair with {NUMBERS[self.setup.seats]} players?",
             capital(said if _are_alike(self.question) else MIXED),
             rounded(self.worst.value, SHARE),
             f"of games go to the {self.name}; {rounded(self.worst.neutral, SHARE)} is fair",
             verdict.size,
             Picture([(ORDINALS[side], it.value) for side, it in enumerate(self.shares)], SHARE, self.worst.neutral),
-            [self.headline.label],
+            [headline.label for headline in self.headlines if not headline.is_minor],
         )
+
+
+def _tables(lab: Lab, cast: Cast) -> list[_Seats]:
+    """The question's own comes first."""
+    return [_Seats(lab, cast.lead, seats) for seats in dict.fromkeys((len(cast.lead.players), *cast.tables))]
+
+
+def headlines(lab: Lab, cast: Cast) -> list[Headline]:
+    return [headline for table in _tables(lab, cast) for headline in table.headlines]
 
 
 def study(lab: Lab, cast: Cast) -> Answer:
     question, seats = cast.lead, len(cast.lead.players)
-    own, others = _Seats(lab, question, seats), [_Seats(lab, question, n) for n in cast.tables if n != seats]
+    own, *others = _tables(lab, cast)
     causes = {seats: _causes(lab, question, CAUSE_DEALS if cast.has_stand_in else 1)}
-    sentences = [own.sentence(), *(each.sentence() for each in others), _explanation(question, causes[seats])]
-    cards = [own.card(f"Are the seats fair with {NUMBERS[seats]} players?")]
-    if others:
-        least_fair = max(others, key=_Seats.rank)
-        cards.append(least_fair.card(f"Are they fair with {NUMBERS[least_fair.setup.seats]}?"))
     for count in (each.setup.seats for each in others if question.game.seat_rules):
         causes[count] = _causes(lab, _at_table(cast.quick, count), 1)
-        sentences.append(_explanation(_at_table(cast.quick, count), causes[count]))
+    sentences = [own.sentence(), *(each.sentence() for each in others), _explanation(question, causes[seats])]
+    cards = [own.card()]
+    if others:
+        least_fair = max(others, key=_Seats.rank)
+        cards.append(least_fair.card())
+        if (count := least_fair.setup.seats) in causes:
+            sentences.append(_explanation(_at_table(cast.quick, count), causes[count]))
     by_seat = Table(
         "seats",
         "Wins by seat",
@@ -237,4 +249,4 @@ def study(lab: Lab, cast: Cast) -> Answer:
         {"side_share": own.shares[0].estimate},
         cards=cards,
     )
-    return Answer(finding, headlines(lab, cast))
+    return Answer(finding, [headline for table in (own, *others) for headline in table.headlines])

@@ -25,6 +25,7 @@ class Headline:
     measure: Callable[[Question], Measurement | None]  # None where the rules leave nothing to measure
     seats: int | None = None  # the table that it is about, if that is another than the question's
     by_skill: bool = True
+    is_minor: bool = False  # it stands in the tables, but the finding does not rest on it
 
     def figure(self, measured: Measurement) -> str:
         if self.unit == SHARE_CHANGE:

@@ -29,8 +29,8 @@ from dominolab.analyses.studies.rotations import DEAL, PLAYER, Rotations
 
 SLIP = 0.05  # the share of moves made at random, so that a replay is not simply the same game
 CASUAL, BEGINNER = "greedy", "random"
-DEAL_SCALE = Scale(1 / 4, 1 / 2)
-DECIDES = Words("a small part", "{} part", "a small part", "a fair", "the larger")
+DEAL_SCALE = Scale(0.05, 0.5)
+DECIDES = Words("next to nothing", "{} part", "next to nothing", "the smaller", "the larger")
 EDGE = Scale(0.3, 0.7)  # the part of a fair share that the weaker player falls short by
 SKILL = Words("mostly luck", "the other is stronger", "{} skill", "both luck and", "mostly")
 UPSETS = f"Wins of {CASUAL} against a stronger player"
@@ -66,7 +66,7 @@ def _casual_wins(lab: Lab, question: Question) -> Measurement | None:
 
 
 def headlines(lab: Lab, cast: Cast) -> list[Headline]:
-    label = "The deal's share of the margin, between equals"
+    label = "The deal's share of the margin between equals"
     return [
         Headline(label, "the deal decides {} of the margin", PERCENT, DECIDES, partial(_deal_share, lab)),
         Headline(UPSETS, f"{CASUAL} wins {{}}", SHARE, SKILL, partial(_casual_wins, lab), by_skill=False),
@@ -77,7 +77,7 @@ def _series(played: Rotations) -> str:
     games = played.series().mean
     length = f"over {MAX_SERIES:,} games" if math.isinf(games) else counted(f"{games:,.0f}", "game")
     ahead = "ahead" if len(played.wins) == 2 else "ahead of all the others"
-    return f"needs {length} to come out {ahead} 95 times in 100"
+    return f"To come out {ahead} 95 times in 100, {played.names[played.best() or 0]} needs {length}."
 
 
 def _on_skill(played: Rotations) -> str:
@@ -89,11 +89,11 @@ def _on_skill(played: Rotations) -> str:
     others = {names[side] for side in range(len(names)) if side != best}
     if len(others) == 1:
         each = " each" * (len(names) > 2)
-        weaker = f"the weaker, {others.pop()}, wins {rounded(_upsets(played, best).value, SHARE)} of games{each}"
+        weaker = f"{others.pop()}, the weaker, wins {rounded(_upsets(played, best).value, SHARE)} of games{each}"
     else:
         weaker = listing(f"{names[side]} wins {shares[side]}" for side in range(len(names)) if side != best)
     said = SKILL(_upsets(played, best).verdict)
-    return f"Against {names[best]} it is {said}: {weaker}. So {names[best]}, with {shares[best]}, {_series(played)}."
+    return f"It is {said}: {weaker} against {names[best]}. {_series(played)}"
 
 
 def _on_equals(question: Question, exact: Rotations, slipping: Rotations) -> list[str]:
@@ -193,7 +193,7 @@ def study(lab: Lab, cast: Cast) -> Answer:
         sentences.insert(
             1, f"The gap in skill makes up {rounded(sources[PLAYER].mean, PERCENT)} of their final margin."
         )
-    title = f"What decides the final margin, with {listing(dict.fromkeys(named.names))}"
+    title = "What decides the final margin, " + ("between equals" if are_alike else f"with {listing(main.names)}")
     finding = Finding(
         "luck",
         "How much is luck, and how much skill?",

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dominolab.analyses.findings import Dots, Finding, Holds, Table
 from dominolab.analyses.findings.words import listing, who
 from dominolab.analyses.question import Question
-from dominolab.analyses.studies.checks import Retrial, reading_examples, readings_table, worst
+from dominolab.analyses.studies.checks import Retrial, clearest_changes, reading_examples, readings_table, worst
 
-MAX_CHARTS = 4
+MAX_CHARTS = 6
 
 
 def summary(question: Question, by_study: dict[str, Sequence[Retrial]]) -> Finding:
@@ -28,7 +28,7 @@ def summary(question: Question, by_study: dict[str, Sequence[Retrial]]) -> Findi
     if everything:
         sentences.append(f"The published rules could also mean that {readings}. All these were played by {names}.")
     table = readings_table("readings", everything, question)
-    moved = sorted((each for each in everything if each.holds >= Holds.IN_DIRECTION), key=lambda each: -each.shift)
+    moved = [each for retrials in tried.values() for each in clearest_changes(retrials)]
     charts = [
         Dots(label, "value", "reading", "neutral", where={"measure": label})
         for label in list(dict.fromkeys(each.headline.label for each in moved))[:MAX_CHARTS]
@@ -42,5 +42,5 @@ def summary(question: Question, by_study: dict[str, Sequence[Retrial]]) -> Findi
         "measured again on the same deals under every other reading that can be defended. An answer changes only if "
         "the difference is clear, and large enough to matter.",
         question,
-        details={"changed": list(dict.fromkeys(each.headline.label for each in moved))},
+        details={"changed": list(dict.fromkeys(it.headline.label for it in everything if it.holds > Holds.UNKNOWN))},
     )

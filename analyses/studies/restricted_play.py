@@ -89,8 +89,8 @@ def _sentence(lab: Lab, question: Question, ban: Ban, loss: Measurement | None) 
     elif loss.verdict.direction < 0:
         said = f"a player does better if it may not {ban.label}, by {wins_in_100(loss.value)}"
     else:
-        loser = "costs its side" if has_partners(question.setup()) else "loses"
-        cost = f": a player who may not {loser} {wins_in_100(loss.value)}" * (loss.verdict.direction > 0)
+        loser = "a player's side" if has_partners(question.setup()) else "a player"
+        cost = f": a ban costs {loser} {wins_in_100(loss.value)}" * (loss.verdict.direction > 0)
         said = f"being free to {ban.label} {MATTERS(loss.verdict)}{cost}"
     return f"{said}. The share of {small(usage.label)} is {rounded(used, SHARE)}."
 
@@ -108,7 +108,8 @@ def _card(losses: dict[Ban, Measurement]) -> Card:
         f"Does it matter that you may {top.label}?" if is_alone else "Does each mechanism matter?",
         capital(said),
         wins_in_100(losses[top].value).split()[0],
-        f"wins in 100 are {'lost' if losses[top].value >= 0 else 'gained'} by one who may not {top.label}",
+        f"wins in 100 are {'lost' if losses[top].value >= 0 else 'gained'} by one who may not"
+        + f" {top.label}" * (not is_alone),
         size,
         Picture([(ban.label, loss.value) for ban, loss in losses.items()], SHARE_CHANGE),
         [_label(ban) for ban in losses],

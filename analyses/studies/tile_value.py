@@ -132,7 +132,7 @@ def study(lab: Lab, cast: Cast) -> Answer:
     sentences = [
         f"With {who(question)}, {said}: {answer}.",
         f"On the map of all {len(values)} tiles{f', played by {mapped.players[0].name}' * cast.has_stand_in}, "
-        f"{directions.count(1)} are clearly good and {directions.count(-1)} clearly bad.",
+        f"the clearly good ones number {directions.count(1)}, and the clearly bad {directions.count(-1)}.",
         *free_opening_note(cast.lead),
     ]
     checked = [_headline(lab, name) for name in dict.fromkeys((best, worst))]
@@ -140,7 +140,7 @@ def study(lab: Lab, cast: Cast) -> Answer:
         "Which tiles are good to be dealt?",
         f"{best} is best and {worst} worst" if gap.verdict.direction > 0 else capital(said),
         rounded(gap.value),
-        f"points between being dealt {best} and {worst}",
+        "points between being dealt the one and the other",
         size,
         Picture([(best, high.value), (worst, low.value)], CHANGE),
         [headline.label for headline in checked],

@@ -14,6 +14,7 @@ from dominolab.analyses.stats.ratings import Ratings, Shares, elo_ratings, equil
 from dominolab.analyses.stats.verdicts import NO_DIFFERENCE, TOO_FEW
 from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.inputs.values import real_number
+from dominolab.strategies.names import built_in
 from dominolab.strategies.player import Player
 
 MAX_ENTRANTS = 20
@@ -102,7 +103,7 @@ def tournament(lab: Lab, question: Question, entrants: Sequence[Player]) -> Find
         "tournament",
         "Which strategy is strongest?",
         [*_standings(question, names, ranked, shares, mix), *_on_ratings(names, elo)],
-        _tables(matrix, ratings),
+        [*_tables(matrix, ratings), _entrants(question, given)],
         f"{deals:,} deals for each matchup of {listing(names)}, at {len(question.players)} seats. One strategy takes "
         f"each seat in turn against a field of the other, so {rounded(1 / sides, SHARE)} is even. Verdicts allow "
         "for the number of matchups. Ratings are Bradley-Terry on the Elo scale: between two players, 100 points mean "
@@ -134,6 +135,14 @@ def _tables(matrix: list[Row], ratings: list[Row]) -> list[Table]:
     ]
 
 
+def _entrants(question: Question, names: list[str]) -> Table:
+    rows: list[Row] = [
+        {"strategy": name, "plays": how} for name, how in built_in(question.game).items() if name in names
+    ]
+    columns = [Column("strategy", "Strategy"), Column("plays", "How it plays")]
+    return Table("entrants", "The built-in entrants", rows, columns, printed=False)
+
+
 def _standings(
     question: Question, names: list[str], ranked: list[int], shares: Shares, mix: list[Estimate]
 ) -> list[str]:
@@ -159,7 +168,4 @@ def _on_ratings(names: list[str], elo: Ratings) -> list[str]:
     outside = [name for n, name in enumerate(names) if n not in elo.yardstick]
     if not outside:
         return []
-    return [
-        f"The matchups of {listing(outside)} are too one-sided to rate well, so the ratings are centred on "
-        f"{listing(names[n] for n in elo.yardstick)} alone."
-    ]
+    return [f"The ratings average zero without {listing(outside)}, whose matchups are too one-sided to rate well."]
