@@ -50,10 +50,24 @@ class Cast:
             quick = quick.sized(question.deals * max(question.game.usual_deals / QUICK_DEALS, 1))
         return cls(question, quick, weaker, tuple(question.game.seat_counts(question.rules)))
 
+    @classmethod
+    def for_a_map(cls, question: Question, named: bool) -> "Cast":
+        """From the quick player's question, where the lead only checks what that finds."""
+        if named or {player.name for player in question.players} != {QUICK_PLAYER}:
+            return cls.of(question, named=True)
+        lead = question.all_playing(question.player(HEADLINE_PLAYER))
+        return cls(lead.sized(usual_deals(lead)), question, (), (len(question.players),))
+
     @property
     def has_stand_in(self) -> bool:
         """Whether the quick player is another than the lead, so that its figures must be labelled."""
         return self.quick.players != self.lead.players
+
+    def at_table(self, seats: int) -> "Cast":
+        if seats == len(self.lead.players):
+            return replace(self, tables=(seats,))
+        lead, quick = (each.all_playing(each.players[0], seats) for each in (self.lead, self.quick))
+        return replace(self, lead=lead, quick=quick, tables=(seats,))
 
     def sized(self, lead: float, quick: float) -> "Cast":
         """With these shares of the deals."""

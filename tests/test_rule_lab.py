@@ -2,7 +2,7 @@ import tracemalloc
 from pathlib import Path
 
 import pytest
-from support import GAME_NAMES, json_of, refusal
+from support import EXAMPLES, GAME_NAMES, json_of, refusal
 
 import dominolab
 from dominolab.sim.inputs.settings import show_settings
@@ -202,3 +202,22 @@ def test_a_flood_of_ranges_is_refused_without_being_expanded(starts):
 def test_a_sweep_of_endless_games_is_refused_before_one_ends():
     slow = ("--players", "search:budget=100000,greedy", "--set", "target=1000")
     assert "estimated time" in refusal("sweep", "all-fives", "--vary", "hand_size=5..7", *slow, "--jobs", 2)
+
+
+def test_the_lab_says_how_often_a_custom_rule_took_effect():
+    options = {"players": "greedy,greedy", "games": 300, "custom": [f"{EXAMPLES}/custom/euronimoes.py:long_runs"]}
+
+    def times(length):
+        run = dominolab.simulate("euronimoes", settings={"long_runs.length": length}, **options)
+        return run["rule_long_runs_effects"].mean()
+
+    often = f"long_runs took effect {times(4):.1f} times in an average game."
+    assert often in dominolab.compare("euronimoes", settings={"long_runs.length": 4}, **options).sentences
+    idle = dominolab.compare("euronimoes", settings={"long_runs.length": 99}, **options)
+    assert "long_runs never took effect in these games." in idle.sentences
+    swept = dominolab.sweep("euronimoes", {"long_runs.length": [4, 99]}, **options)
+    assert often.replace("effect", "effect 0 to") in swept.sentences
+    assert list(swept.tables["variants"]["rule_long_runs"][:2]) == pytest.approx([times(4), 0])
+    goals = {"space": {"long_runs.length": [4, 99]}, "goals": {"rule_long_runs": ">= 0.5"}}
+    tuned = dominolab.tune("euronimoes", goals, **options)
+    assert tuned.details["best"] == {"long_runs.length": 4} and "long_runs took effect" in " ".join(tuned.sentences)

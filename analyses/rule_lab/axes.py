@@ -10,6 +10,7 @@ from dominolab.sim.inputs.textfiles import plain, plain_keys
 MAX_VALUES = 10_000
 
 Axes = dict[str, list[object]]
+Variant = dict[str, object]  # a value for each setting that is varied
 
 
 def _pieces(name: str, text: str, is_file: bool) -> list[Sequence[object]]:

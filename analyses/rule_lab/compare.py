@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from dominolab.analyses.findings import SHARE, Bars, Column, Finding, Row, Table
-from dominolab.analyses.findings.units import CHANGE_OF, rounded, rounded_apart
+from dominolab.analyses.findings.units import CHANGE_OF, rounded_apart
 from dominolab.analyses.findings.words import listing, small, who
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
@@ -145,11 +145,7 @@ def compare(lab: Lab, question: Question, base: Rules, retrain: bool) -> Finding
         was = show_settings(old.resolved.differences(new.resolved))
         subject = f"{show_settings(differences)}, in place of {was}," if was else f"Adding {show_settings(differences)}"
         sentences = _sentences(subject, [*changes.values()], before, after)
-        sentences += [
-            f"{metric.kind.label}: {rounded(metric.value, metric.kind.unit)}."
-            for key, metric in after.metrics.items()
-            if key not in before.metrics
-        ]
+        sentences += notes.effect_sentences(notes.rule_effects(after))
     else:
         sentences = ["The variant is the same as the base rules. Name a change with --set or --rules."]
     estimates = {key: change.after.change_from(change.before) for key, change in changes.items()}

@@ -12,7 +12,7 @@ from pathlib import Path
 from dominolab.analyses.findings import SHARE
 from dominolab.analyses.findings.words import small
 from dominolab.analyses.question import Question
-from dominolab.analyses.rule_lab.axes import listed_values
+from dominolab.analyses.rule_lab.axes import Variant, listed_values
 from dominolab.analyses.rule_lab.metrics import Kind, Metric, Profile, column_kinds, design_kinds
 from dominolab.analyses.stats.estimates import Estimate
 from dominolab.sim.errors import InputError, quoted, unknown
@@ -82,7 +82,7 @@ class Brief:
     def size(self) -> int:
         return math.prod(values.size() if isinstance(values, Lists) else len(values) for values in self.space.values())
 
-    def candidates(self) -> Iterator[dict[str, object]]:
+    def candidates(self) -> Iterator[Variant]:
         return (dict(zip(self.space, values, strict=True)) for values in product(*self.space.values()))
 
 

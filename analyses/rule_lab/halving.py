@@ -8,6 +8,7 @@ from itertools import chain, zip_longest
 from dominolab.analyses.cast import Cast
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
+from dominolab.analyses.rule_lab.axes import Variant
 from dominolab.analyses.rule_lab.goals import Brief
 from dominolab.analyses.rule_lab.judging import MISSED, Trial, judge
 from dominolab.analyses.rule_lab.limits import refuse_if_too_large
@@ -19,8 +20,6 @@ MAX_CANDIDATES = 5000
 FINALISTS = 6
 KEPT = 3  # one candidate in this many goes on, to this many times the deals
 MIN_ROUND_DEALS = 200
-
-Settings = dict[str, object]
 
 
 @dataclass(frozen=True)
@@ -45,11 +44,11 @@ class _Round:
         self._needs_skill = any(fnmatchcase("skill_depth", goal.pattern) for goal in brief.goals)
         self.base = self.profile({}, "the present rules")
 
-    def profile(self, settings: Settings, label: str) -> Profile:
+    def profile(self, settings: Variant, label: str) -> Profile:
         self._lab.label = f"{self._name}: {label}"
         return measure(self._lab, self._question.changed(settings), self._retrain, self._needs_skill)
 
-    def trials(self, candidates: list[Settings]) -> list[tuple[Trial, bool]]:
+    def trials(self, candidates: list[Variant]) -> list[tuple[Trial, bool]]:
         """Each with whether the players adapted to it."""
         profiles = (self.profile(each, f"{n} of {len(candidates)}") for n, each in enumerate(candidates, 1))
         return [
@@ -58,7 +57,7 @@ class _Round:
         ]
 
 
-def _survivors(trials: list[Trial]) -> list[Settings]:
+def _survivors(trials: list[Trial]) -> list[Variant]:
     """Alternately the nearest to the goals, and the smallest change that has not clearly missed them."""
     nearest = sorted(trials, key=Trial.rank)
     smallest = sorted((trial for trial in nearest if trial.verdict != MISSED), key=lambda trial: trial.distance)
@@ -66,7 +65,7 @@ def _survivors(trials: list[Trial]) -> list[Settings]:
     return [trial.settings for trial in merged.values()][: max(math.ceil(len(trials) / KEPT), FINALISTS)]
 
 
-def _playable(question: Question, brief: Brief) -> list[Settings]:
+def _playable(question: Question, brief: Brief) -> list[Variant]:
     candidates, refusal = [], None
     for settings in brief.candidates():
         try:

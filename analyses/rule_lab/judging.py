@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from dominolab.analyses.findings import SHARE
+from dominolab.analyses.rule_lab.axes import Variant
 from dominolab.analyses.rule_lab.goals import Brief, Goal
 from dominolab.analyses.rule_lab.metrics import Profile
 from dominolab.analyses.stats.estimates import NO_ESTIMATE, Estimate
@@ -29,7 +30,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Trial:
-    settings: dict[str, object]
+    settings: Variant
     distance: int
     deals: int
     standings: list[Standing]
@@ -61,7 +62,7 @@ def distance(before: object, after: object) -> int:
     return int(before != after)
 
 
-def judge(brief: Brief, settings: dict[str, object], profile: Profile, base: Profile) -> Trial:
+def judge(brief: Brief, settings: Variant, profile: Profile, base: Profile) -> Trial:
     present = base.outcome.setup.resolved
     size = sum(distance(present.value_of(name), value) for name, value in settings.items())
     return Trial(settings, size, profile.outcome.deals, [_standing(goal, profile, base) for goal in brief.goals])

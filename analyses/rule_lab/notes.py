@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from dominolab.analyses.findings import CHANGE, NUMBER, SHARE, SHARE_CHANGE, Bars, Column, Row, Table
 from dominolab.analyses.findings.units import rounded, rounded_apart
-from dominolab.analyses.findings.words import listing, side_name, side_noun
+from dominolab.analyses.findings.words import counted, listing, side_name, side_noun, who
 from dominolab.analyses.rule_lab.metrics import Profile
 from dominolab.analyses.stats.outcomes import Outcome
 from dominolab.analyses.training.misfit import tuned_loses
@@ -12,6 +12,7 @@ from dominolab.analyses.training.misfit import tuned_loses
 NOT_RETRAINED = (
     "Retraining was not used: the players keep the habits that they learned under the standard rules (see --retrain)."
 )
+RARELY = 0.1  # times in a game
 LUCK_OF_THE_FIT = "The intervals leave out the luck of the fit."
 
 
@@ -35,6 +36,26 @@ def retraining_note(retrain: bool, adapted: Sequence[bool], things: str) -> str:
     )
 
 
+def rule_effects(profile: Profile) -> dict[str, float]:
+    """How many times in a game each custom rule takes effect."""
+    return {rule.name: profile.metrics[f"rule_{rule.name}"].value for rule in profile.question.rules.custom}
+
+
+def effect_sentences(*variants: dict[str, float]) -> list[str]:
+    """From the `rule_effects` of one set of rules, or of several."""
+    sentences = []
+    for name in variants[0]:
+        times = [each[name] for each in variants]
+        if not any(times):
+            sentences.append(f"{name} never took effect in these games.")
+        elif max(times) < RARELY:
+            sentences.append(f"{name} took effect {'at most ' * (len(times) > 1)}once in {1 / max(times):,.0f} games.")
+        else:
+            span = " to ".join(dict.fromkeys(map(rounded, (min(times), max(times)))))
+            sentences.append(f"{name} took effect {counted(span, 'time')} in an average game.")
+    return sentences
+
+
 def fairness(before: Profile, after: Profile) -> str:
     """Such as "the best seat's wins go from 51% to 55%"."""
     was, now = rounded_apart(before.best_share(), after.best_share(), SHARE)
@@ -44,11 +65,11 @@ def fairness(before: Profile, after: Profile) -> str:
 def seats_sentence(before: Profile, after: Profile) -> str:
     old, new = (each.by_side(Outcome.side_share) for each in (before, after))
     was, now = (listing(rounded(share.value, SHARE) for share in shares) for shares in (old, new))
-    wins = f"In turn order, the {side_noun(after.outcome.setup)}s win {now} of games"
+    wins = f"With {who(after.question)}, the wins in turn order are {now}"
     if was == now:
         return f"{wins}, as before."
     is_clear = len(old) != len(new) or any((b - a).sign(len(new) - 1) for a, b in zip(old, new, strict=True))
-    return f"{wins}; before, it was {was}{'' if is_clear else ', which is no clear difference'}."
+    return f"{wins}; before, they were {was}{'' if is_clear else ', which is no clear difference'}."
 
 
 def seats_table(before: Profile, after: Profile) -> Table:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
+from dominolab.analyses.cast import Cast
 from dominolab.analyses.findings import NUMBER, SHARE, Chart, Column, Curves, Dots, Finding, HeatMap, Row, Table
 from dominolab.analyses.findings.units import rounded_apart
 from dominolab.analyses.findings.words import capital, listing, side_name, small, who
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab import notes
-from dominolab.analyses.rule_lab.axes import Axes
+from dominolab.analyses.rule_lab.axes import Axes, Variant
 from dominolab.analyses.rule_lab.limits import refuse_if_too_large
 from dominolab.analyses.rule_lab.metrics import Metric, Profile, measure
 from dominolab.analyses.stats.verdicts import NO_DIFFERENCE, Size
@@ -24,12 +25,10 @@ PRESENT, FAIREST = "now", "fairest"
 ALWAYS_SHOWN = ("seat_gap", "skill_depth")
 LEADING = 3
 
-Settings = dict[str, object]
-
 
 class _Extreme(NamedTuple):
     metric: Metric
-    settings: Settings
+    settings: Variant
 
 
 @dataclass
@@ -42,9 +41,10 @@ class _Notes:
     lowest: dict[str, _Extreme] = field(default_factory=dict)
     highest: dict[str, _Extreme] = field(default_factory=dict)
     adapted: list[bool] = field(default_factory=list)
+    rule_effects: list[dict[str, float]] = field(default_factory=list)
     is_misfit: bool = False
 
-    def add(self, settings: Settings, profile: Profile, is_present: bool, is_swept: bool) -> None:
+    def add(self, settings: Variant, profile: Profile, is_present: bool, is_swept: bool) -> None:
         outcome = profile.outcome
         row: Row = _shown(settings) | {"variant": show_settings(settings), "mark": PRESENT * is_present}
         for side in range(outcome.setup.sides):
@@ -56,6 +56,7 @@ class _Notes:
                 row[column.key], self.seat_columns[column.key] = value, column
         self.variants.append(row | {key: metric.estimate() for key, metric in profile.metrics.items()})
         self.adapted.append(notes.has_adapted(profile))
+        self.rule_effects += [notes.rule_effects(profile)] * is_swept
         self.is_misfit |= notes.is_misfit(profile)
         for key, metric in profile.metrics.items() if is_swept else ():
             about: Row = {"metric": key, "label": metric.kind.label, "unit": metric.kind.unit}
@@ -74,11 +75,11 @@ class _Notes:
         )
 
 
-def _shown(settings: Settings) -> Row:
+def _shown(settings: Variant) -> Row:
     return {name: value if type(value) is int else show_value(value) for name, value in settings.items()}
 
 
-def _present(question: Question, axes: Axes) -> Settings | None:
+def _present(question: Question, axes: Axes) -> Variant | None:
     """The values that the swept settings have now, unless only the sweep makes these rules playable."""
     try:
         return {name: question.setup().resolved.value_of(name) for name in axes}
@@ -86,7 +87,7 @@ def _present(question: Question, axes: Axes) -> Settings | None:
         return None
 
 
-def _confirmed(lab: Lab, question: Question, fairest: Settings, present: Settings | None, retrain: bool) -> str:
+def _confirmed(lab: Lab, question: Question, fairest: Variant, present: Variant | None, retrain: bool) -> str:
     """The fairest of many is flattered, so it meets the present rules again on fresh deals."""
     named = show_settings(fairest)
     if present is None:
@@ -95,12 +96,11 @@ def _confirmed(lab: Lab, question: Question, fairest: Settings, present: Setting
         return f"None has fairer seats than the present rules, {named}."
     lab.label, fresh = "The fairest, on fresh deals", question.reseeded("winner")
     before, after = (measure(lab, each, retrain, skill_depth=False) for each in (fresh, fresh.changed(fairest)))
+    checked, now = f"fresh deals with {who(question)}", f"the present {show_settings(present)}"
     if after.metrics["seat_gap"].direction_from(before.metrics["seat_gap"], 1) < 0:
-        found = (
-            f"On fresh deals it is fairer than the present {show_settings(present)}: {notes.fairness(before, after)}"
-        )
+        found = f"On {checked} it is fairer than {now}: {notes.fairness(before, after)}"
     else:
-        found = f"But on fresh deals it is not clearly fairer than the present {show_settings(present)}"
+        found = f"But on {checked} it is not clearly fairer than {now}"
     return f"The fairest is {named}, with the smallest gap in wins between the seats. {found}."
 
 
@@ -120,7 +120,9 @@ def _variants_table(kept: _Notes, axes: Axes, shown: list[str]) -> Table:
     return Table("variants", "Every variant", kept.variants, columns, [*map(chart, shown)], mark="mark")
 
 
-def sweep(lab: Lab, question: Question, axes: Axes, retrain: bool) -> Finding:
+def sweep(lab: Lab, cast: Cast, axes: Axes, retrain: bool) -> Finding:
+    """The quick player plays every variant, and the lead judges the fairest."""
+    question = cast.quick
     size, deals = math.prod(map(len, axes.values())), question.deals
     first = question.changed({name: values[0] for name, values in axes.items()})
     refuse_if_too_large(lab, [(first, size * deals)], size, MAX_CELLS, size * retrain)
@@ -140,29 +142,31 @@ def sweep(lab: Lab, question: Question, axes: Axes, retrain: bool) -> Finding:
     verdicts = {key: high.verdict_from(low, comparisons) for key, (low, high) in ends.items() if low.kind.more}
     noticed = [key for key in verdicts if verdicts[key].direction]
     noticed.sort(key=lambda key: (key not in ALWAYS_SHOWN, verdicts[key].size != Size.LARGE))
+    across = f"Across {size} variants, with {who(question)}"
     if noticed:
         labels = "; ".join(small(ends[key][0].kind.label) for key in noticed[:LEADING])
-        sentences = [f"Across {size} variants, these change{' most' * (len(noticed) > LEADING)}: {labels}."]
+        sentences = [f"{across}, these change{' most' * (len(noticed) > LEADING)}: {labels}."]
     else:
-        sentences = [f"Across {size} variants, there is {NO_DIFFERENCE} that players would notice."]
+        sentences = [f"{across}, there is {NO_DIFFERENCE} that players would notice."]
     fairest = kept.lowest["seat_gap"].settings if "seat_gap" in noticed else None
     if fairest:
         row = kept.variants[grid.index(fairest)]
         row["mark"] = listing(filter(None, (str(row["mark"]), FAIREST)))
-        sentences.insert(0, _confirmed(lab, question, fairest, present, retrain))
+        sentences.insert(0, _confirmed(lab, cast.lead, fairest, present, retrain))
     elif verdicts["seat_gap"].size == Size.NEGLIGIBLE:
         sentences.append("The seats are about as fair in one variant as in another.")
     else:
         sentences.append("No variant has clearly fairer seats than another.")
-    sentences += map(kept.range_of, noticed)
+    sentences += [*map(kept.range_of, noticed), *notes.effect_sentences(*kept.rule_effects)]
     if len({setup.sides for setup in setups}) > 1:
         sentences.append("The variants have different numbers of sides, so these figures do not mean the same in each.")
+    custom = [f"rule_{rule.name}" for rule in question.rules.custom]
     return Finding(
         "sweep",
         f"What does {' with '.join(axes)} do?",
         [*sentences, *misfit_note(kept.is_misfit), notes.retraining_note(retrain, kept.adapted, "variants")],
         [
-            _variants_table(kept, axes, list(dict.fromkeys([*ALWAYS_SHOWN, *noticed]))),
+            _variants_table(kept, axes, list(dict.fromkeys([*ALWAYS_SHOWN, *noticed, *custom]))),
             Table("sweep", "Every figure", [row | {"varies": row["metric"] in varying} for row in kept.figures]),
         ],
         f"Each of {size} variants plays the same {deals:,} deals, with {who(question)}. A range is stated only if it "

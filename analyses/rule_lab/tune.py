@@ -137,6 +137,7 @@ def tune(lab: Lab, cast: Cast, brief: Brief, retrain: bool) -> Finding:
     pairs = zip(best.standings, found.present.standings, strict=True)
     sentences = [opening, _why(found), *(_goal_sentence(picked, now, not best.distance) for picked, now in pairs)]
     sentences += [notes.seats_sentence(found.before, found.after)] * bool(best.distance)
+    sentences += notes.effect_sentences(notes.rule_effects(found.after))
     screened = f" {cast.quick.players[0].name} screened them, and {question.players[0].name} judged the finalists."
     sentences.append(f"Variants tried: {len(everyone):,}.{screened * (cast.has_stand_in and found.rounds > 0)}")
     if found.skipped:

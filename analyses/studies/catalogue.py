@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from dominolab.analyses.cast import Cast, part
+from dominolab.analyses.cast import Cast
 from dominolab.analyses.findings import Finding
 from dominolab.analyses.findings.words import NUMBERS
 from dominolab.analyses.lab import Lab
@@ -75,21 +75,22 @@ def checked_study(lab: Lab, study: Study, cast: Cast) -> tuple[Finding, list[Ret
 
 
 def run_study(lab: Lab, name: str, cast: Cast) -> Finding:
-    return _readings(lab, cast.quick) if name == READINGS else checked_study(lab, STUDIES[name], cast)[0]
+    return _readings(lab, cast) if name == READINGS else checked_study(lab, STUDIES[name], cast)[0]
 
 
-def _readings(lab: Lab, question: Question) -> Finding:
-    """Every study's headlines under every reading, for each number of players if the players are alike."""
-    own = len(question.players)
-    counts = question.game.seat_counts(question.rules) if len(set(question.players)) == 1 else [own]
-    by_study: dict[str, Sequence[Retrial]] = {}
+def _readings(lab: Lab, cast: Cast) -> Finding:
+    """Every study's headlines under every reading, for each number of players if the players are alike.
+
+    That is a great many games, so the lead player is asked only about the seats, which the readings bear on most.
+    """
+    question, by_study = cast.lead, dict[str, Sequence[Retrial]]()
+    are_alike = len(set(question.players)) == 1
     for study in (study for study in STUDIES.values() if study.applies(question)):
         retrials: list[Retrial] = []
-        for seats in counts:
+        for seats in question.game.seat_counts(question.rules) if are_alike else [len(question.players)]:
             lab.label = f"{question.game.title}: {study.topic} with {seats} players"
-            asked = part(
-                question if seats == own else question.all_playing(question.players[0], seats), study.shares[1]
-            )
+            at_table = cast.at_table(seats).sized(*study.shares)
+            asked = at_table.lead if study.topic == _SEATS.topic else at_table.quick
             headlines = study.headlines(lab, Cast.of(asked, named=True))
             retrials += by_reading(asked, [_at_table(headline, seats) for headline in headlines])
         by_study[study.topic] = retrials

@@ -37,6 +37,7 @@ class Retrial:
     main: Measurement
     measured: Measurement
     holds: Holds
+    played_by: str
 
     @property
     def shift(self) -> float:
@@ -49,7 +50,8 @@ def _retry(headlines: Sequence[Headline], main: Question, others: dict[str, Ques
         usual = headline.measure(main) if others else None
         for change, question in others.items():
             if usual and (measured := headline.measure(question)):
-                retrials.append(Retrial(headline, change, usual, measured, holds(usual, measured, len(others))))
+                status, names = holds(usual, measured, len(others)), listing(dict.fromkeys(question.setup().names))
+                retrials.append(Retrial(headline, change, usual, measured, status, names))
     return retrials
 
 
@@ -107,7 +109,8 @@ def reading_examples(retrials: Sequence[Retrial]) -> list[str]:
     ]
 
 
-def _check(retrials: Sequence[Retrial], subject: str, joint: str, last: str) -> list[Check]:
+def _check(retrials: Sequence[Retrial], subject: str, case: str, last: str) -> list[Check]:
+    """In `case`, the changes that matter take the place of {}."""
     if not retrials:
         return []
     status = worst(retrials)
@@ -115,15 +118,16 @@ def _check(retrials: Sequence[Retrial], subject: str, joint: str, last: str) -> 
     text = {
         Holds.YES: f"Holds for {subject}",
         Holds.UNKNOWN: f"Not known for {subject}",
-        Holds.IN_DIRECTION: f"The size differs {joint} {changes}",
-        Holds.NO: f"The verdict differs {joint} {changes}",
+        Holds.IN_DIRECTION: f"The size differs {case.format(changes)}",
+        Holds.NO: f"The verdict differs {case.format(changes)}",
     }
     return [Check(status, text[status])]
 
 
 def _checked(card: Card, skill: Sequence[Retrial], readings: Sequence[Retrial]) -> Card:
     levels, others = ([each for each in tried if each.headline.label in card.rests_on] for tried in (skill, readings))
-    checks = _check(levels, "weaker players", "for", "and") + _check(others, "other readings", "if", "or")
+    checks = _check(levels, "weaker players", "for {} players", "and")
+    checks += _check(others, "other readings", "if {}", "or")
     return replace(card, checks=checks)
 
 
@@ -163,10 +167,12 @@ def _table(name: str, title: str, rows: list[Row], key: str, charted: bool) -> T
     return Table(name, title, rows, columns, charts, printed=False)
 
 
-def readings_table(name: str, retrials: Sequence[Retrial], question: Question) -> Table:
-    names = listing(dict.fromkeys(question.setup().names))
-    rows = [row | {"played_by": names} for row in _rows(retrials, "reading", OUR_READING, usual_first=True)]
-    return _table(name, f"Under other readings of the rules, played by {names}", rows, "reading", charted=False)
+def readings_table(name: str, retrials: Sequence[Retrial]) -> Table:
+    played_by = {each.headline.label: each.played_by for each in retrials}
+    rows = _rows(retrials, "reading", OUR_READING, usual_first=True)
+    rows = [row | {"played_by": played_by[str(row["measure"])]} for row in rows]
+    table = _table(name, "Under other readings of the rules", rows, "reading", charted=False)
+    return replace(table, columns=[*table.columns, Column("played_by", "Played by")])
 
 
 def with_checks(finding: Finding, cast: Cast, skill: Sequence[Retrial], readings: Sequence[Retrial]) -> Finding:
@@ -183,7 +189,7 @@ def with_checks(finding: Finding, cast: Cast, skill: Sequence[Retrial], readings
     tables = [
         _table("by_skill", "At each level of skill", _rows(main, "players", lead, False), "players", True),
         _table("others_by_skill", "Other figures by skill", _rows(others, "players", lead, False), "players", False),
-        readings_table("by_reading", readings, cast.quick),
+        readings_table("by_reading", readings),
     ]
     cards = [_checked(card, skill, readings) for card in finding.cards]
     return replace(finding, sentences=sentences, declared=[*finding.declared, *tables], details=details, cards=cards)

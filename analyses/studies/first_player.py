@@ -27,7 +27,7 @@ from dominolab.sim.core.game import Changes
 FAIRNESS = Words("about fair", "{} advantage", "{} disadvantage", "slight", "large")
 MIXED = "mixes seat and skill"
 CAUSE_DEALS = 1 / 4  # where a slow player leads
-BEST_SEAT = 1.4  # times a fair share: a guess at the largest share, which needs the most deals
+BEST_SEAT = 1.5  # times a fair share: a guess at the largest share, which needs the most deals
 
 
 def _at_table(question: Question, seats: int) -> Question:

@@ -108,7 +108,7 @@ def _card(losses: dict[Ban, Measurement]) -> Card:
         f"Does it matter that you may {top.label}?" if is_alone else "Does each mechanism matter?",
         capital(said),
         wins_in_100(losses[top].value).split()[0],
-        f"wins in 100 are {'lost' if losses[top].value >= 0 else 'gained'} by one who may not"
+        f"wins in 100 are {'lost' if losses[top].value >= 0 else 'gained'} by a player who may not"
         + f" {top.label}" * (not is_alone),
         size,
         Picture([(ban.label, loss.value) for ban, loss in losses.items()], SHARE_CHANGE),

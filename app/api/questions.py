@@ -130,7 +130,8 @@ def sweep(game: str, vary: Mapping[str, object], *, retrain: bool = False, **opt
         raise InputError(f"{min(twice)} is both set and varied. Leave out one of the two.")
     request = {"command": "sweep", "vary": axes, "retrain": retrain}
     call = python_call("sweep", game, vary, retrain=retrain, **options)
-    return _answer(question, options, request, lambda lab: sweeping.sweep(lab, question, axes, retrain), call, vary)
+    cast = Cast.for_a_map(question, named=options.get("players") is not None)
+    return _answer(question, options, request, lambda lab: sweeping.sweep(lab, cast, axes, retrain), call, vary)
 
 
 def tune(

@@ -6,7 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from dominolab.analyses.findings import Bars, Dots, show
+from dominolab.analyses.findings import Bars, Dots, rounded, show
+from dominolab.analyses.findings.units import rounded_apart
 from dominolab.analyses.stats.estimates import Estimate
 from dominolab.reports.charts.style import (
     BLUE,
@@ -34,7 +35,10 @@ def row_chart(chart: Bars | Dots, data: Data) -> Figure:
     figure = Figure()
     axes, top = figure.add_subplot(), 0.0
     for number, (row, estimate) in enumerate(zip(data.rows, estimates, strict=True)):
-        figures = " → ".join(show(each, unit, interval=False) for each in (*earlier[number : number + 1], estimate))
+        if earlier:
+            figures = " → ".join(rounded_apart(earlier[number].mean, estimate.mean, unit))
+        else:  # bars are rounded as in the sentences; dots tell small differences apart
+            figures = rounded(estimate.mean, unit) if isinstance(chart, Bars) else show(estimate, unit, interval=False)
         tag = data.table.tag(row)
         label = wrapped(f"{row[chart.label]}{f' ({tag})' * bool(tag)}", 46 - len(figures))
         top = _write(axes, label, figures, top, is_bold=bool(tag))
