@@ -218,9 +218,9 @@ def _itemised(change: Scored, reasons: Iterable[Reason]) -> list[Scored]:
     return [item for item in (*items, rest) if item.points]
 
 
-def refusal(reason: str, legal_moves: Iterable[str]) -> InputError:
+def refusal(reason: str, legal_moves: Iterable[str], is_complete: bool = True) -> InputError:
     """The error for a move that cannot be made."""
     named = list(islice(legal_moves, MOVES_IN_A_MESSAGE + 1))
-    if len(named) > MOVES_IN_A_MESSAGE:
-        return InputError(f"{reason} Among the legal moves are: {'; '.join(named[:-1])}.")
+    if len(named) > MOVES_IN_A_MESSAGE or (named and not is_complete):
+        return InputError(f"{reason} Among the legal moves are: {'; '.join(named[:MOVES_IN_A_MESSAGE])}.")
     return InputError(f"{reason} The legal moves are: {'; '.join(named)}." if named else reason)

@@ -42,20 +42,21 @@ def plain_name(text: str) -> str:
     return re.sub(r"[\s_-]+", "_", plain(text).lower())
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
+            content = file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot read {quoted(str(path))}: {getattr(error, 'strerror', None) or error}.") from None
-    if len(content) > MAX_FILE_BYTES:
-        raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 1024} KB.")
+    if len(content) > limit:
+        size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
+        raise InputError(f"{path} is larger than the limit of {size}.")
     return content
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """A file in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
-    content = read_bytes(path)
+    content = read_bytes(path, limit)
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise InputError(f"{path} is a spreadsheet or word-processor file. Save it as CSV or plain text.")
     encodings = [encoding for mark, encoding in _MARKS if content.startswith(mark)][:1]

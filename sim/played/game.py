@@ -1,12 +1,13 @@
 """A game that was played, or begun: its deals and turns, and the positions that they lead through."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 
 from dominolab.sim.core.arena import Arena
-from dominolab.sim.core.sights import Faces, Sight
+from dominolab.sim.core.sights import Faces, Sight, Step
 from dominolab.sim.core.spelling import seat_name
 from dominolab.sim.core.words import Deal, MoveWords
 from dominolab.sim.errors import InputError, StrategyError
@@ -28,6 +29,10 @@ class PlayedHand:
     leader: int | None
     turns: Sequence[PlayedTurn]
     made_up: Sequence[MadeUp] = ()  # before each move and after the last; empty if every tile is known
+    unseen_draws: Collection[int] = ()  # the turns on which a tile was drawn that is only a stand-in
+
+    def seen_drawn(self, step: Step) -> Faces | None:
+        return None if step.turn in self.unseen_draws else step.flow.drawn
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,11 @@ class PlayedGame:
         """One before each move, and one after the last move of each hand."""
         for position, move, made_up in self._walk():
             yield Moment(position.copy(), move, made_up)
+
+    def moments_by_hand(self) -> Iterator[tuple[PlayedHand, list[Moment]]]:
+        moments = self.moments()
+        for hand in self.hands:
+            yield hand, list(islice(moments, sum(len(turn.moves) for turn in hand.turns) + 1))
 
     def at(self, turn: int | None = None, after_take: bool = False) -> Moment:
         """Before `turns[turn]` of a record, or between that turn's two moves. By default, the end of the file."""

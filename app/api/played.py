@@ -1,0 +1,86 @@
+"""Games that users bring: a transcript, a record, or only an opening hand."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from dominolab.analyses.question import MAX_GAMES, checked
+from dominolab.api.options import preset_or_path
+from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.game import Changes, Face
+from dominolab.sim.core.spelling import spelled
+from dominolab.sim.errors import InputError
+from dominolab.sim.games.register import find_game
+from dominolab.sim.inputs.paths import user_path
+from dominolab.strategies.custom.rules import GivenRules, find_rules
+
+if TYPE_CHECKING:
+    from dominolab.sim.played.game import PlayedGame
+
+Source = str | Path | Mapping[str, object] | Sequence[Mapping[str, object]]  # a file, a record, or a list of records
+Tiles = str | Sequence[str | Sequence[Face]]  # "6-4 5-5", ["6-4", "5-5"] or [(6, 4), (5, 5)]
+
+
+def read_played(
+    source: Source, *, index: int | str = 0, custom: GivenRules | None = None, game: str | None = None
+) -> "PlayedGame":
+    """`game`, if given, must be the one that was played."""
+    from dominolab.sim.played.reading import from_file, from_records
+
+    wanted, rules, place = game and find_game(game), find_rules(custom or ()), checked("index", index, 0, MAX_GAMES)
+    if isinstance(source, str | os.PathLike):
+        played = from_file(user_path(source), place, rules)
+    else:
+        played = from_records(source, place, rules)
+    if wanted and played.arena.game is not wanted:
+        raise InputError(f"{played.source} is a game of {played.arena.game.title}, not of {wanted.title}.")
+    return played
+
+
+def arena_for(
+    game: str, seats: int | str | None, rules: str | Path | None, settings: Changes | None, custom: GivenRules | None
+) -> Arena:
+    """By default, with the fewest players that the rules allow."""
+    found = find_game(game)
+    loaded = found.load_rules(preset_or_path(rules or "standard"), settings, find_rules(custom or ()))
+    return Arena.of(found, loaded, found.seat_counts(loaded)[0] if seats is None else checked("seats", seats, 0, 99))
+
+
+def opening(
+    game: str,
+    hand: Tiles,
+    *,
+    market: Tiles | None = None,
+    seats: int | str | None = None,
+    rules: str | Path | None = None,
+    settings: Changes | None = None,
+    custom: GivenRules | None = None,
+) -> "PlayedGame":
+    """A game before its first move, as the first player sees it."""
+    from dominolab.sim.played.from_transcript import from_opening
+
+    arena = arena_for(game, seats, rules, settings, custom)
+    if not market and (slots := arena.game.parts.notation.deal_sizes(arena.rules)[1]):
+        raise InputError(
+            f"The first take in {arena.game.title} depends on the Market. Give its {slots} tiles in the order of its "
+            "slots, with --market (in Python, market=)."
+        )
+    return from_opening(arena, _as_text(hand), _as_text(market or ""))
+
+
+def _as_text(tiles: Tiles) -> str:
+    return tiles if isinstance(tiles, str) else " ".join(t if isinstance(t, str) else spelled(t) for t in tiles)
+
+
+def transcript(
+    source: Source, *, seat: int | str | None = None, index: int | str = 0, custom: GivenRules | None = None
+) -> str:
+    """A game as a transcript. With `seat`, it has only the tiles that this seat saw."""
+    return transcript_of(read_played(source, index=index, custom=custom), seat)
+
+
+def transcript_of(played: "PlayedGame", seat: int | str | None) -> str:
+    from dominolab.sim.played.to_transcript import to_transcript
+
+    return to_transcript(played, None if seat is None else checked("seat", seat, 0, played.arena.seats - 1))

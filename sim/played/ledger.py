@@ -1,0 +1,131 @@
+"""What someone at the table knows of a deal, and deals that agree with it.
+
+Each tile dealt is a slip. A slip gets its tile when that is seen, and until then collects the tiles that it cannot be.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.dealing import check_sizes, whole_set
+from dominolab.sim.core.sights import Faces
+from dominolab.sim.core.spelling import all_spelled, spelled
+from dominolab.sim.core.words import Deal
+from dominolab.sim.errors import InputError
+
+Row = Sequence[Faces | None]  # None is a tile that was not seen
+
+
+@dataclass
+class Slip:
+    place: int  # in the deck: the hands by seat, any Market, then the pile
+    tile: Faces | None = None
+    barred: set[Faces] = field(default_factory=set)
+
+
+class Ledger:
+    def __init__(self, arena: Arena, names: Sequence[str], hands: Sequence[Row], market: Row) -> None:
+        check_sizes(arena, hands, market)
+        self._names, self._sizes = names, [len(row) for row in (*hands, market)]
+        self._set = whole_set(arena)
+        self._unseen = Counter(self._set)
+        self._slips = [Slip(place) for place in range(self._set.total())]
+        if sum(self._sizes) > len(self._slips):
+            raise InputError(f"That makes {sum(self._sizes)} tiles, but the set has {len(self._slips)}.")
+        self._dealt = 0
+        self._hands = [[self._next(tile) for tile in hand] for hand in hands]
+        for tile in market:
+            self._next(tile)
+
+    def _next(self, tile: Faces | None) -> Slip:
+        slip = self._slips[self._dealt]
+        self._dealt += 1
+        if tile:
+            self._name(slip, tile)
+        return slip
+
+    def _name(self, slip: Slip, tile: Faces) -> None:
+        self._check_unseen(tile)
+        self._unseen[tile] -= 1
+        slip.tile = tile
+
+    def _check_unseen(self, tile: Faces) -> None:
+        if tile not in self._set:
+            raise InputError(f"The set has no {spelled(tile)}.")
+        if not self._unseen[tile]:
+            copies = "only one" if self._set[tile] == 1 else str(self._set[tile])
+            raise InputError(f"{spelled(tile)} has been seen elsewhere, and the set has {copies}.")
+
+    def held(self, seat: int) -> list[Faces | None]:
+        return [slip.tile for slip in self._hands[seat]]
+
+    def unseen_places(self) -> dict[int, list[int]]:
+        """By seat: where in the deck the tiles lie that it holds unseen."""
+        return {seat: [slip.place for slip in hand if not slip.tile] for seat, hand in enumerate(self._hands)}
+
+    def draw(self, seat: int, tile: Faces | None) -> None:
+        self._hands[seat].append(self._next(tile))
+
+    def buy(self, seat: int, tile: Faces) -> None:
+        self._hands[seat].append(Slip(-1, tile))  # its place in the deck has a slip already
+
+    def refill_market(self, tile: Faces) -> None:
+        self._next(tile)
+
+    def play(self, seat: int, tile: Faces) -> None:
+        self._hands[seat].remove(self._slip_for(seat, tile, self._hands[seat]))
+
+    def show(self, seat: int, tiles: Sequence[Faces]) -> None:
+        """A whole hand is turned face up."""
+        rest = list(self._hands[seat])
+        if len(tiles) != len(rest):
+            raise InputError(f"{self._names[seat]} has {len(rest)} in hand, not {len(tiles)}.")
+        for tile in tiles:
+            rest.remove(self._slip_for(seat, tile, rest))
+
+    def _slip_for(self, seat: int, tile: Faces, slips: Sequence[Slip]) -> Slip:
+        """The oldest slip that will do has the most bars, so that taking it rules out no possible hand."""
+        if seen := next((slip for slip in slips if slip.tile == tile), None):
+            return seen
+        name, unseen = self._names[seat], [slip for slip in slips if not slip.tile]
+        if not unseen:
+            raise InputError(f"{name} holds {all_spelled(self.held(seat)) or 'nothing'}, not {spelled(tile)}.")
+        self._check_unseen(tile)
+        slip = next((slip for slip in unseen if tile not in slip.barred), None)
+        if slip is None:
+            raise InputError(f"{name} cannot hold {spelled(tile)}, as the opening or an earlier pass or draw showed.")
+        self._name(slip, tile)
+        return slip
+
+    def rule_out(self, lacking: Mapping[int, Collection[Faces]]) -> None:
+        """Tiles that were seen are left to the rules, which will refuse the move."""
+        for seat, tiles in lacking.items():
+            for slip in self._hands[seat]:
+                slip.barred.update(tiles)
+
+    def deck(self, chance: np.random.Generator, favoured: Collection[Faces] = ()) -> list[Faces]:
+        """A random one that agrees with all of this, with as many favoured tiles in the hands as can be."""
+        slips, pool = [slip for slip in self._slips if not slip.tile], list(self._unseen.elements())
+        in_hand = {place for places in self.unseen_places().values() for place in places}
+        costs = chance.random((len(slips), len(pool))) / len(self._slips)
+        for row, slip in zip(costs, slips, strict=True):
+            if slip.place in in_hand:
+                row -= [tile in favoured for tile in pool]
+                row[[tile in slip.barred for tile in pool]] = np.inf
+        try:
+            picks = iter(linear_sum_assignment(costs)[1])
+        except ValueError:
+            raise InputError(
+                "No way of dealing the unseen tiles agrees with this: someone must hold a tile that the opening, a "
+                "pass or a draw has ruled out."
+            ) from None
+        return [slip.tile or pool[next(picks)] for slip in self._slips]
+
+    def as_deal(self, deck: Sequence[Faces]) -> Deal:
+        tiles = iter(deck)
+        *hands, market = ([list(next(tiles)) for _ in range(size)] for size in self._sizes)
+        return {"hands": hands, "market": market, "pile": [list(tile) for tile in tiles]}

@@ -1,0 +1,61 @@
+"""A played game from whatever holds one: a transcript, a record, or a list of records."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from dominolab.sim.errors import InputError, quoted
+from dominolab.sim.inputs.custom import CustomRule
+from dominolab.sim.inputs.textfiles import read_text
+from dominolab.sim.played.from_record import from_record
+from dominolab.sim.played.from_transcript import from_transcript
+from dominolab.sim.played.game import PlayedGame
+
+MAX_BYTES = 64 << 20
+
+
+def from_file(path: Path, index: int, custom: Sequence[CustomRule]) -> PlayedGame:
+    """What the file holds decides how it is read, and not its name."""
+    text = read_text(path, MAX_BYTES)
+    if text.lstrip().startswith(("{", "[")):
+        played = from_records(_parsed(text, path), index, custom, str(path))
+    else:
+        _check_index(index, 1, str(path))
+        played = from_transcript(text, str(path), path.parent, custom)
+    return replace(played, files=[path, *played.files])
+
+
+def from_records(records: object, index: int, custom: Sequence[CustomRule], source: str = "") -> PlayedGame:
+    """`index` is a place in the list, whatever the game's number in its run."""
+    listed = records if isinstance(records, list | tuple) else [records]
+    _check_index(index, len(listed), source or "The list")
+    if not isinstance(record := listed[index], Mapping):
+        raise InputError(f"{source or 'The list'} holds {quoted(record)} where a game record should be.")
+    return from_record(record, custom, source + f", record {index}" * (bool(source) and len(listed) > 1))
+
+
+def _check_index(index: int, games: int, source: str) -> None:
+    if not games:
+        raise InputError(f"{source} holds no games.")
+    if index >= games:
+        held = f"{games:,} games, so the index must be from 0 to {games - 1:,}" if games > 1 else "only one game"
+        raise InputError(f"{source} holds {held}. There is none at index {index:,}.")
+
+
+def _parsed(text: str, path: Path) -> object:
+    def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        if len(table := dict(pairs)) < len(pairs):
+            ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+            raise InputError(f"{path}: the key {quoted(key)} is given twice.")
+        return table
+
+    try:
+        return json.loads(text, object_pairs_hook=without_repeats)
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}, line {error.lineno}, column {error.colno}: It is not JSON ({error.msg}).") from None
+    except InputError:
+        raise
+    except (RecursionError, ValueError):
+        raise InputError(f"{path} holds a value that is too long or too deeply nested.") from None

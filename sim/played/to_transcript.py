@@ -1,0 +1,88 @@
+"""A played game written as a transcript, in full or as one seat saw it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from string import ascii_uppercase
+
+from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.spelling import all_spelled, spelled, tidied
+from dominolab.sim.errors import InputError
+from dominolab.sim.inputs.settings import show_value
+from dominolab.sim.inputs.textfiles import plain
+from dominolab.sim.played.from_transcript import MAX_LINES
+from dominolab.sim.played.game import Moment, PlayedGame, PlayedHand
+from dominolab.sim.played.heading import KEYWORDS, MAX_NAME_LENGTH, NAME, TRANSCRIPT_FORMAT, Players
+
+
+def to_transcript(played: PlayedGame, seat: int | None = None) -> str:
+    """With a seat, it has only the tiles that this seat saw."""
+    names = _names(played)
+    seen_by = f", as {names[seat]} saw it" if seat is not None else ""
+    lines = [f"# {' '.join(played.source.split())}{seen_by}", *_heading(played.arena, names)]
+    for number, (hand, moments) in enumerate(played.moments_by_hand()):
+        lines += ["", *["next hand"] * (number > 0), *_deal(moments[0], names, seat, number > 0), ""]
+        lines += [*_turns(hand, moments, names, seat), *_ending(moments, names, seat)]
+    if sum(map(bool, lines)) > MAX_LINES:
+        raise InputError(f"This game has {played.turns:,} turns, and a transcript holds up to {MAX_LINES:,} lines.")
+    return "\n".join(lines).rstrip() + "\n"
+
+
+def _names(played: PlayedGame) -> list[str]:
+    """The players' own, as far as a transcript can hold them."""
+    names = [re.sub(r"[^\w .'-]+| (?:and|vs?\.?) ", "-", plain(name)) for name in played.names]
+    names = [name[: MAX_NAME_LENGTH - 2].strip("-. ") for name in names]
+    if not names or not all(re.fullmatch(NAME, name) and tidied(name) not in KEYWORDS for name in names):
+        return Players.unnamed(played.arena.seats).names
+    counts = Counter(map(tidied, names))
+    return [name + f" {ascii_uppercase[seat]}" * (counts[tidied(name)] > 1) for seat, name in enumerate(names)]
+
+
+def _heading(arena: Arena, names: Sequence[str]) -> Iterator[str]:
+    yield f"format: {TRANSCRIPT_FORMAT}"
+    yield f"game: {arena.game.name}"
+    standard = arena.game.load_rules().for_seats(arena.seats)
+    for key, value in arena.rules.differences(standard).items():
+        is_a_set = isinstance(value, list) and isinstance(value[0], list)
+        yield f"{key}: {all_spelled(value) if isinstance(value, list) and is_a_set else show_value(value)}"
+    yield f"players: {', '.join(names)}"
+
+
+def _deal(start: Moment, names: Sequence[str], viewer: int | None, names_leader: bool) -> Iterator[str]:
+    arena, sight = start.position.arena, start.sight()
+    hand_size, _ = arena.game.parts.notation.deal_sizes(arena.rules)
+    for seat, hand in enumerate(sight.hands):
+        seen = hand if viewer in (None, seat) else [None] * len(hand)
+        if any(seen) or len(seen) != hand_size:
+            yield f"{names[seat]} holds {all_spelled(seen)}"
+    if sight.market:
+        yield f"market: {all_spelled(sight.market)}"
+    if names_leader and start.move is None:
+        yield f"{names[start.position.seat]} leads"
+
+
+def _turns(hand: PlayedHand, moments: Sequence[Moment], names: Sequence[str], viewer: int | None) -> Iterator[str]:
+    phrases = []
+    for before, after in pairwise(moments):
+        seat, step = before.position.seat, after.position.history[-1]
+        drawn = hand.seen_drawn(step) if step.flow.bought or viewer in (None, seat) else None
+        link = ", new " if step.flow.bought else ", draw " if step.flow.played else " "
+        phrases.append(step.name + (link + spelled(drawn) if drawn else ""))
+        if after.position.turn > step.turn or after.move is None:
+            yield f"{names[seat]}: {', '.join(phrases)}"
+            phrases = []
+
+
+def _ending(moments: Sequence[Moment], names: Sequence[str], viewer: int | None) -> Iterator[str]:
+    """Tiles that were unseen until the end of a hand are then turned up."""
+    position, hands = moments[-1].position, moments[-1].sight().hands
+    if not position.is_over:
+        return
+    for seat, hand in enumerate(hands):
+        was_seen = viewer in (None, seat) and all(seat in moment.known_seats for moment in moments)
+        if hand and None not in hand and not was_seen:
+            yield f"{names[seat]} shows {all_spelled(sorted(hand, key=spelled))}"
+    if all(hands) and any(None in hand for hand in hands):
+        yield "blocked"
+    yield f"scores: {', '.join(map(str, position.scores()))}"
