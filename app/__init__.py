@@ -23,6 +23,7 @@ if TYPE_CHECKING:
         sweep,
         tournament,
         train,
+        transcript,
         tune,
     )
     from dominolab.strategies.views.all_fives import AllFivesMove, AllFivesView
@@ -51,6 +52,7 @@ __all__ = [
     "sweep",
     "tournament",
     "train",
+    "transcript",
     "tune",
 ]
 

@@ -11,7 +11,6 @@ from dominolab.analyses.findings import Finding, Table
 from dominolab.analyses.findings.words import listing
 from dominolab.analyses.studies.chapter import Chapter
 from dominolab.reports.charts import drawings
-from dominolab.reports.replay import replay_page
 from dominolab.reports.scorecard import ShownCard, scorecard
 from dominolab.reports.tables import TextTable, as_csv, as_text
 from dominolab.reports.templating import render
@@ -89,7 +88,9 @@ def _chapter(chapter: Chapter) -> _Chapter:
     sections = [_section(finding, f"{stem}-{finding.name}", files) for finding in chapter.findings]
     replays = []
     for each in chapter.replays:
-        page = replay_page([each.record], f"{chapter.title}: {each.caption}")
+        from dominolab.reports.replay import Replay, replay_page  # late, since it loads Numba
+
+        page = replay_page([Replay(each.played, each.turn)], f"{chapter.title}: {each.caption}")
         files[f"replays/{stem}-{each.name}.html"] = page.encode(errors="replace")
         replays.append((each.caption, page))
     cards = scorecard((card, section.anchor) for section in sections for card in section.finding.cards)

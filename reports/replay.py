@@ -1,107 +1,73 @@
-"""Recorded games for people to follow: as text, or as a page to step through."""
+"""Games and positions for people to follow: as text, as a page to step through, or in a notebook."""
 
-from collections.abc import Iterator, Sequence
-from importlib import import_module
-from itertools import accumulate
-from textwrap import wrap
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from dominolab.reports.boards.scene import Deal, Frame, GameRecord, Playthrough, Tile, counted, listed
+from dominolab.reports.boards.scene import listed
+from dominolab.reports.boards.shown import ShownGame, shown_position
 from dominolab.reports.boards.timeline import spans
+from dominolab.reports.replay_text import game_text, position_text
 from dominolab.reports.templating import render
 from dominolab.sim.errors import InputError
-from dominolab.sim.games.register import find_game
-from dominolab.sim.inputs.settings import show_settings
-from dominolab.sim.inputs.textfiles import plain_name
+from dominolab.sim.inputs.custom import CustomRule
+from dominolab.sim.played.from_record import from_record
+from dominolab.sim.played.game import Moment, PlayedGame
 
-_TEXT_WIDTH = 100
+__all__ = ["Replay", "position_html", "position_text", "replay_page", "replay_text"]
 
-
-def replay_text(record: GameRecord) -> str:
-    """One game for the terminal: the deal, a line for each turn, the final board and the result."""
-    replay = _Replay(record)
-    game, deals = replay.game, replay.played.deals
-    lines = [f"{game.title}, seed {record['seed']}, game {record['index']}"]
-    for note in (game.credit, game.caveat, f"Rules: {replay.rules}"):
-        lines += wrap(note, _TEXT_WIDTH)
-    lines.append(f"Players: {', '.join(map(replay.player, range(len(record['players']))))}")
-    for number, (deal, turns_before) in enumerate(zip(deals, replay.turns_before, strict=True), 1):
-        lines += ["", f"Hand {number} of {len(deals)}" if len(deals) > 1 else "The deal"]
-        lines += [*_deal_lines(deal.start, replay.played), "", *_turn_lines(deal.turns, turns_before)]
-        lines += _board_lines(deal)
-    lines += ["", *wrap(replay.played.text_legend, _TEXT_WIDTH), ""]
-    lines += [f"Final scores: {', '.join(map(str, record['scores']))} ({replay.aim})", replay.result]
-    return "\n".join(lines)
+AnyGame = PlayedGame | Mapping[str, object]  # a bare record must need no custom rule
 
 
-def replay_page(records: Sequence[GameRecord], title: str | None = None) -> str:
+@dataclass(frozen=True)
+class Replay:
+    """A game for a page, with anything that a review has to say about it."""
+
+    played: PlayedGame
+    opens_at: int = 0  # the turns played when the page opens; -1 is the end
+    notes: Mapping[int, str] = field(default_factory=dict)  # by a turn's place in the record's `turns`
+    chances: Sequence[Sequence[float] | None] = ()  # for 0, 1, ... turns played: each seat's share of the win
+
+    @classmethod
+    def of(cls, game: AnyGame, opens_at: int = 0, custom: Sequence[CustomRule] = ()) -> "Replay":
+        return cls(game if isinstance(game, PlayedGame) else from_record(game, custom), opens_at)
+
+
+def replay_text(game: AnyGame) -> str:
+    return game_text(Replay.of(game).played)
+
+
+def replay_page(games: Sequence[Replay | AnyGame], title: str | None = None) -> str:
     """Some games as one HTML page that needs no other file."""
-    if not records:
+    if not games:
         raise InputError("There are no games to show.")
-    replays = [_Replay(record) for record in records]
-    games = listed(dict.fromkeys(replay.game.title for replay in replays))
+    replays = [_OnAPage(game if isinstance(game, Replay) else Replay.of(game)) for game in games]
+    titles = listed(dict.fromkeys(replay.game.title for replay in replays))
     tiles = sorted({tile for replay in replays for tile in replay.tiles()})
-    return render("replay.html", title=title or f"{games} replay", replays=replays, tiles=tiles, spans=spans)
+    return render("replay.html", title=title or f"{titles} replay", replays=replays, tiles=tiles, spans=spans)
 
 
-class _Replay:
-    """A record, with what the text and the page both say about it."""
-
-    def __init__(self, record: GameRecord) -> None:
-        self.record = record
-        self.game = find_game(record["game"])
-        boards: Any = import_module(f"dominolab.reports.boards.{plain_name(self.game.name)}")
-        self.played: Playthrough = boards.play_through(record)
-        deals = self.played.deals
-        self.frames = [deals[0].start, *(frame for deal in deals for frame in deal.turns)]  # by turn
-        self.scores = [self.played.opening_scores, *(frame.scores for frame in self.frames[1:])]
-        self.turns_before = list(accumulate((len(deal.turns) for deal in deals[:-1]), initial=0))
-        self.rules = show_settings(record["rules"])
-        self.aim = f"the {'highest' if self.game.direction > 0 else 'lowest'} score wins"
-
-    def player(self, seat: int) -> str:
-        return f"seat {seat} ({self.record['players'][seat]})"
-
-    @property
-    def result(self) -> str:
-        winners, scores = self.record["winners"], self.record["scores"]
-        best = scores[winners[0]]
-        tie_break = ", on the tie-break" if scores.count(best) > len(winners) else ""
-        return f"Won by {listed(map(self.player, winners))} with {best}{tie_break}."
-
-    def slot(self, slot: int) -> list[Sequence[Tile]]:
-        """What a slot of the Market holds on each turn."""
-        return [frame.market[slot : slot + 1] for frame in self.frames]
-
-    def tiles(self) -> Iterator[Tile]:
-        for frame in self.frames:
-            for row in (*frame.hands, frame.market):
-                yield from row
-        for deal in self.played.deals:
-            for board in deal.boards:
-                yield from (placed.tile for placed in board.placed)
+def position_html(moment: Moment, names: Sequence[str] = ()) -> str:
+    """A piece of a page, with no script."""
+    shown = shown_position(moment, names)
+    return render("position.html", shown=shown, status=shown.result, tiles=sorted(set(shown.tiles())), spans=spans)
 
 
-def _deal_lines(start: Frame, played: Playthrough) -> Iterator[str]:
-    for seat, hand in enumerate(start.hands):
-        chips = f"  and {counted(start.chips[seat], 'chip')}" if start.chips else ""
-        yield f"  Seat {seat}: {'  '.join(tile.name for tile in hand)}{chips}"
-    if start.market:
-        offers = (f"{tile.name} for {price}" for tile, price in zip(start.market, played.prices, strict=True))
-        yield f"  Market: {', '.join(offers)}"
-    yield f"  {played.pile_name}: {start.pile} left"
+class _Curve(NamedTuple):
+    label: str
+    points: str  # as SVG has them: the turns played, and the percentage from the top
 
 
-def _turn_lines(turns: Sequence[Frame], turns_before: int) -> Iterator[str]:
-    width = max(len(str(score)) for frame in turns for score in frame.scores)
-    scores = [" ".join(f"{score:{width}}" for score in frame.scores).rjust(len("Scores")) for frame in turns]
-    yield f"Turn  {'Scores':>{len(scores[0])}}"
-    for number, (frame, shown) in enumerate(zip(turns, scores, strict=True), turns_before + 1):
-        yield f"{number:4}  {shown}  Seat {frame.seat} {frame.event}"
-
-
-def _board_lines(deal: Deal) -> Iterator[str]:
-    for board in deal.boards:
-        yield ""
-        yield "The board" if board.owner is None else f"Seat {board.owner}'s layout"
-        yield from (f"  {line}".rstrip() for line in board.drawing)
+class _OnAPage(ShownGame):
+    def __init__(self, replay: Replay) -> None:
+        super().__init__(replay.played)
+        self.opens_at = replay.opens_at if replay.opens_at >= 0 else len(self.frames) - 1
+        self.notes = {turn + 1: note for turn, note in sorted(replay.notes.items())}
+        known = [(turn, shares) for turn, shares in enumerate(replay.chances) if shares is not None]
+        self.curves = [
+            _Curve(
+                listed(self.who[side :: self.sides]),
+                " ".join(f"{turn},{100 - 100 * sum(shares[side :: self.sides]):.1f}" for turn, shares in known),
+            )
+            for side in range(self.sides if known else 0)
+        ]

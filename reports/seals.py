@@ -5,4 +5,5 @@ from dominolab.reports import first_release
 
 PAGE = Seal("page", "<!-- {} -->", first_release.is_page)
 WEIGHTS = Seal("weights file", from_first_release=first_release.is_weights)
+TRANSCRIPT = Seal("transcript")
 BEST_RULES = Seal("rule file", from_first_release=first_release.is_best_rules)

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import islice
-from typing import Self, TypeVar
+from typing import Self, TypeVar, cast
+
+import numpy as np
 
 from dominolab.sim.core import streams
 from dominolab.sim.core.arena import Arena
@@ -83,12 +85,20 @@ class Position:
 
     def score_parts(self) -> list[Scored]:
         """Every part of every seat's score so far."""
-        counts, seats = self.state.counts, range(self.arena.seats)
+        counts, seats = self._all_counts(), range(self.arena.seats)
         return [
-            Scored(seat, part.key, part.label, int(counts[part.place + seat]))
+            Scored(seat, part.key, part.label, counts[part.place + seat])
             for seat in seats
             for part in self.arena.score_parts
         ]
+
+    def _all_counts(self) -> list[int]:
+        return cast(list[int], np.asarray(self.state.counts).tolist())
+
+    def counts(self) -> dict[str, int]:
+        """What has happened so far, by the names of a run's result columns."""
+        counts = self._all_counts()
+        return {name: counts[place] for name, place in self.arena.counts.items()}
 
     def winners(self) -> list[int]:
         mask = self._kernels.winners(self.state)
@@ -120,7 +130,7 @@ class Position:
             return []
         listed = MoveList.new()
         self._asking_rules(lambda: self._kernels.list_moves(self.state, listed, under_custom_rules))
-        return list(map(int, listed.moves[: listed.count]))
+        return cast(list[int], np.asarray(listed.moves[: listed.count]).tolist())
 
     def choices(self) -> int:
         """How many of them place a tile."""
@@ -179,11 +189,12 @@ class Position:
         words, name, flow = self.describe(move), self.name(move), self.flow(move)
         if not self.advance(move):
             raise InputError(f"'{name}' is not a legal move here.")
-        reasons = self._notation.reasons(self.view, seat, words)
+        reasons, sides = self._notation.reasons(self.view, seat, words), self.arena.sides
         scored: list[Scored] = []
         for then, now in zip(before, self.score_parts(), strict=True):
-            own = reasons if now.seat % self.arena.sides == seat % self.arena.sides else []
-            scored += _itemised(now._replace(points=now.points - then.points), own)
+            own = reasons if now.seat % sides == seat % sides else []
+            if own or now != then:
+                scored += _itemised(now._replace(points=now.points - then.points), own)
         self.history += (Step(seat, turn, words, name, flow, scored),)
         return self.history[-1]
 

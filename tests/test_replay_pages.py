@@ -3,19 +3,19 @@
 import json
 import random
 import re
-import subprocess
-import sys
 from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
 from browser import DESKTOP, PHONE, browser, opened, scrolls_sideways
+from support import EXAMPLES, invoke
 
-from dominolab.reports.boards import euronimoes
+from dominolab.api.played import read_played
+from dominolab.reports.boards.telling import seat_label
 from dominolab.reports.boards.timeline import Span, spans
 from dominolab.reports.boards.winding import EAST, NORTH, SOUTH, WEST, Spot, wind
-from dominolab.reports.replay import replay_page, replay_text
+from dominolab.reports.replay import Replay, position_html, replay_page, replay_text
 from dominolab.sim.errors import InputError
 
 if TYPE_CHECKING:
@@ -29,36 +29,36 @@ NOTICE = "Both are our reconstruction."
 
 PASSAGES = {
     "euronimoes": [
-        "  Seat 0: 2-6  4-4  0-4  and 2 chips\n",
+        "  First player: 2-6 4-4 0-4 and 2 chips\n",
         "  Market: 1-2 for -1, 5-5 for 0, 0-5 for 1, 2-2 for 2, 3-3 for 3\n  Pile: 17 left\n",
-        "   4    0 -1  Seat 1 takes 1-1 from the pile, gains 1 chip and plays 4-1 at (0,1)-(1,1).\n",
-        "Seat 0 takes 3-3 from slot 0 and plays",  # at the cap
-        "Seat 1 takes 4-5 from slot 3, pays 2 chips and stacks 4-5 at (0,1)-(0,2) on level 2.\n",
+        "   4    0 -1  Second player draws 1-1 and plays 4-1 at 0,1 across: chips gained -1.\n",
+        " holds 5-5 2-5 1-1 and 4 chips; Market 3-3 4-5 5-6 4-6 2-2\n",
+        "Second player takes 4-5 for 2 and plays 4-5 at 0,1 down: chips spent +2, level 2 -2.\n",
         "    1         |4^2| 1 |\n              +   +---+---+---+\n    2         |5^2| 2 | 1   1 |\n",
-        "Final scores: -3, -1 (the lowest score wins)\nWon by seat 0 (greedy) with -3.",
+        "Final scores: -3, -1 (the lowest score wins)\nFirst player (greedy) wins with -3.",
     ],
     "trominii": [
         NOTICE,
-        "Seat 1 plays 2-2-0 at (3,2) north for 4 points and draws 1-2-1.\n",
-        "  26  32 24 16 16 34 15  Seat 1 passes.\n",
+        "Second player plays 2-2-0 at 3,2 north and draws 1-2-1: two 2s +4.\n",
+        "  41  32 24 16 16 34 38  Fifth player passes. Nobody can play.\n",
         "        1-------0-------0       3       2\n"
         "          \\ # / | \\ w / |       | \\   / |\n"
         "  y=0       0   | # 0 # |   2   | # 5 # |\n",
     ],
     "all-fives": [
-        "   2   10  0  Seat 1 draws 1-1.\n   3   10  0  Seat 0 plays 4-5 on arm 0: ends 4 + 10 = 14.\n",
-        "Seat 1 plays 6-6 on arm 2: ends 2 + 0 + 12 + 1 = 15, scoring 15.\n",
-        "That is the last tile: 5 more for seat 1.\n",
-        "  lead   [5|5]*\n  arm 0  [5|4] [4|4] [4|1] [1|3] [3|6] [6|1] [1|1]  counts 2\n",
-        "  ends   2 + 0 + 0 + 1 = 3\n",
+        "   2   10  0  Second player draws 1-1.\n",
+        " holds 2-2 3-3 0-5 4-6 5-6; ends 4 + 10 = 14\n",
+        "Second player plays 6-6 on arm 2: ends (2 + 12 + 1) +15.\n",
+        "closing bonus +5. That is the last tile.\n",
+        "  lead   [5|5]*\n  arm 0  [5|4] [4|4] [4|1] [1|3] [3|6] [6|1] [1|1]  shows 1, counts 2\n",
     ],
     "all-fives-match": [
-        "scoring 10. That is the last tile: 15 more for seats 1 and 3.\n",
-        "Hand 2 of 2\n  Seat 0: 0-0  2-2  0-3  1-4  0-6\n",
-        "  25  20 65 20 65  Seat 3 leads 5-5: ends 10, scoring 10. That reaches the target of 60.\n",
-        "Won by seat 1 (greedy) and seat 3 (greedy) with 65.",
+        "ends (2 + 3 + 5) +10, closing bonus +15. That is the last tile.\n",
+        "Hand 2 of 2\n  First player: 0-0 2-2 0-3 1-4 0-6\n",
+        "  25  20 65 20 65  Fourth player plays 5-5: ends (10) +10. That reaches the target.\n",
+        "Second player (greedy) and Fourth player (greedy) win with 65.",
     ],
-    "all-fives-block": ["ends 6 + 4 = 10. The hand is blocked: 6 more for seat 0.\n", "  lead   [4|4]\n"],
+    "all-fives-block": ["closing bonus +6 for First player. The hand is blocked.\n", "  lead   [4|4]\n"],
 }
 
 
@@ -67,7 +67,7 @@ def load(name: str) -> Record:
     return record
 
 
-def saved(folder: Path, records: list[Record], title: str | None = None) -> Path:
+def saved(folder: Path, records: list[Record | Replay], title: str | None = None) -> Path:
     file = folder / "replay.html"
     file.write_text(replay_page(records, title), encoding="utf-8")
     return file
@@ -85,20 +85,44 @@ def test_text_tells_the_game(name: str) -> None:
     text = replay_text(record)
     assert [passage for passage in PASSAGES[name] if passage not in text] == []
     assert text.isascii()
-    assert len(re.findall(r"^ *\d+ [-\d ]+ Seat \d ", text, re.MULTILINE)) == len(record["turns"])
+    assert len(re.findall(r"^ *\d+ [-\d ]+ \w+ player ", text, re.MULTILINE)) == len(record["turns"])
 
 
 def test_text_says_when_the_tie_break_decided() -> None:
-    record = load("euronimoes") | {"scores": [2, 2], "winners": [1]}
-    assert replay_text(record).endswith("Won by seat 1 (greedy) with 2, on the tie-break.")
-
-
-def test_a_slot_that_nobody_can_afford_costs_all_the_chips() -> None:
     record = load("euronimoes")
-    record["rules"] |= {"market_prices": [9] * 5, "start_chips": [3, 0]}
-    played = euronimoes.play_through(record)
-    assert played.opening_scores == [-3, 0]
-    assert played.deals[0].turns[0].event.startswith("takes 1-2 from slot 0, pays 3 chips and")
+    record["rules"] |= {"start_points": [2, 0]}
+    record["turns"] = [turn | {"scores": [turn["scores"][0] + 2, turn["scores"][1]]} for turn in record["turns"]]
+    assert replay_text(record).endswith("Second player (greedy) wins with -1, on the tie-break.")
+
+
+def test_a_custom_rule_scores_under_its_name() -> None:
+    text = invoke("replay", "all-fives", "--with", f"{EXAMPLES}/custom/all_fives.py:threes").stdout
+    assert re.search(r"threes \+(\d+)\.\n.*; ends .*\b\1\n", text)
+
+
+def test_unseen_tiles_stay_face_down(browser: "Browser", tmp_path: Path) -> None:
+    played = read_played(EXAMPLES / "transcripts" / "trominii.txt")
+    assert not re.search(r"Bob plays .* draws \d|Bob: \d", replay_text(played))
+    file = tmp_path / "notebook.html"
+    file.write_text(f"<small>outside</small>{position_html(played.at(4), played.names)}", encoding="utf-8")
+    with opened(browser, file) as page:
+        assert (shown(page, ".s1 .hand svg"), len(shown(page, ".tile"))) == (["?"] * 5, 4)
+        assert [text[1:] for text in shown(page, ".mark text")] == ["15", "8"]
+        assert page.locator("body > small").evaluate("each => getComputedStyle(each).color") == "rgb(0, 0, 0)"
+
+
+def test_a_page_opens_at_a_turn_with_notes_and_chances(browser: "Browser", tmp_path: Path) -> None:
+    chances = [[turn / 26, 1 - turn / 26] for turn in range(27)]
+    replay = Replay(Replay.of(load("euronimoes")).played, 8, {3: "<b>Loses 2."}, chances)
+    with opened(browser, saved(tmp_path, [replay])) as page:
+        assert (page.input_value("#turn"), shown(page, ".mark text"), shown(page, ".events em")) == ("8", ["-2"], [])
+        page.click(".notes button")
+        assert (page.input_value("#turn"), shown(page, ".events em")) == ("4", ["<b>Loses 2."])
+        page.click(".plot")
+        assert page.input_value("#turn") == "13"
+        assert page.get_attribute("polyline.s0", "points").endswith(" 26,0.0")
+        page.evaluate("location.hash = 'turn=20'")
+        page.wait_for_function("document.getElementById('turn').value == 20")
 
 
 @pytest.mark.parametrize("reach", [6, 8, 16])
@@ -139,12 +163,6 @@ def test_a_page_needs_a_game() -> None:
         replay_page([])
 
 
-def test_replays_load_neither_numba_nor_matplotlib() -> None:
-    boards = ", ".join(f"dominolab.reports.boards.{name}" for name in ("euronimoes", "trominii", "all_fives"))
-    script = f"import sys, dominolab.reports.replay, {boards}; assert not {{'numba', 'matplotlib'}} & set(sys.modules)"
-    subprocess.run([sys.executable, "-c", script], check=True)
-
-
 @pytest.mark.parametrize("width", [PHONE, DESKTOP])
 @pytest.mark.parametrize("name", NAMES)
 def test_page_follows_the_record(browser: "Browser", tmp_path: Path, name: str, width: int) -> None:
@@ -164,7 +182,7 @@ def test_page_follows_the_record(browser: "Browser", tmp_path: Path, name: str, 
                 page.fill("#turn", str(number))
                 assert (len(shown(page, ".tile")), len(shown(page, ".tile.new"))) == (laid, is_play)
                 assert shown(page, ".score span") == [str(score) for score in turn["scores"]]
-                assert shown(page, ".events b") == shown(page, ".moved h2 small") == [f"Seat {turn['seat']}"]
+                assert shown(page, ".events b") == shown(page, ".moved h2 small") == [seat_label(turn["seat"])]
                 assert [board.bounding_box() for board in boards.all()] == places
                 assert not scrolls_sideways(page)
         assert len(shown(page, "mark")) == len(record["winners"])
@@ -185,7 +203,7 @@ def test_page_shows_market_chips_hands_and_levels(browser: "Browser", tmp_path: 
 def test_page_shows_what_each_end_counts(browser: "Browser", tmp_path: Path) -> None:
     with opened(browser, saved(tmp_path, [load("all-fives")])) as page:
         page.fill("#turn", "40")
-        assert sorted(map(int, shown(page, ".end text"))) == [0, 1, 2, 12]
+        assert sorted(map(int, shown(page, ".end text:not(.arm)"))) == [0, 1, 2, 12]
 
 
 def test_keys_buttons_and_selector(browser: "Browser", tmp_path: Path) -> None:

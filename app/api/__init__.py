@@ -3,6 +3,7 @@
 from dominolab.analyses.findings import Finding
 from dominolab.analyses.stats.estimates import Estimate
 from dominolab.api.games import load, replay, simulate
+from dominolab.api.played import transcript
 from dominolab.api.questions import compare, study, sweep, tournament, train, tune
 from dominolab.api.reporting import report
 from dominolab.sim.errors import DominolabError, InputError
@@ -24,5 +25,6 @@ __all__ = [
     "sweep",
     "tournament",
     "train",
+    "transcript",
     "tune",
 ]

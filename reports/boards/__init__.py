@@ -1,5 +1,5 @@
-"""Recorded games, rebuilt for drawing.
+"""Games and positions, laid out for drawing.
 
-Each game has a module of its own name with one function, `play_through(record) -> Playthrough`. What it returns
-(see scene.py) is all that the text and the page know of the game.
+Scores, chips, hands and reasons all come from a Position: see telling.py. Each game's module only says where things
+lie, through an `Artist`. What comes out (see scene.py) is all that the text and the page know of the game.
 """

@@ -1,23 +1,15 @@
 """A hand or a match of All Fives: the line with its arms, and the count of its ends."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
 from dominolab.reports.boards.dominoes import HALF, loose, lying
-from dominolab.reports.boards.scene import (
-    Board,
-    Deal,
-    Frame,
-    GameRecord,
-    Label,
-    Placed,
-    Playthrough,
-    box_around,
-    listed,
-)
+from dominolab.reports.boards.scene import Artist, Board, EndLabel, Ends, Label, Placed, box_around
 from dominolab.reports.boards.winding import EAST, NORTH, SOUTH, WEST, Spot, wind
+from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.sights import End, Step
+from dominolab.sim.position import Position
 
 _REACHES = range(16, 4, -2)  # longest first, so that an arm bends only if that makes the tiles larger
 _BOARD_SHAPE = 1.25  # width over height: between a phone's and a desktop's
@@ -47,12 +39,12 @@ class _Line:
     def spinner(self) -> _Link | None:
         return next((link for link in self.links if link.is_double and self.has_spinner), None)
 
-    def play(self, turn: GameRecord, number: int) -> None:
-        low, high = sorted(turn["tile"])
-        inner = self._open_number(turn["arm"]) if self.links else low
-        link = _Link(inner, low + high - inner, turn["seat"], number)
+    def play(self, step: Step) -> None:
+        (low, high), arm = sorted(step.words["tile"]), step.words["arm"]
+        inner = self._open_number(arm) if self.links else low
+        link = _Link(inner, low + high - inner, step.seat, step.turn)
         if self.links:
-            self.arms[turn["arm"]].append(link)
+            self.arms[arm].append(link)
         self.links.append(link)
 
     def _open_number(self, arm: int) -> int:
@@ -62,81 +54,28 @@ class _Line:
             return self.spinner.outer
         return self.links[0].outer if arm else self.links[0].inner
 
-    def ends(self) -> dict[int, int]:
-        """What each arm counts, for those that do."""
-        lead = self.links[0]
-        ends = {1: 2 * lead.outer} if lead.is_double else {0: lead.inner, 1: lead.outer}
-        ends |= {arm: links[-1].outer * (1 + links[-1].is_double) for arm, links in enumerate(self.arms) if links}
-        return dict(sorted(ends.items()))
+    def last_on(self, arm: int, turn: int) -> _Link | None:
+        return next((link for link in reversed(self.arms[arm]) if link.turn <= turn), None)
 
 
-def play_through(record: GameRecord) -> Playthrough:
-    opening_scores = scores = [0] * len(record["hands"])
-    deals = []
-    for dealt in record.get("rounds", [record]):
-        deals.append(_play_deal(dealt, record["rules"], scores))
-        scores = dealt["turns"][-1]["scores"]
-    return Playthrough(
-        deals=deals,
-        opening_scores=opening_scores,
-        pile_name="Boneyard",
-        page_legend="A tile has the colour of the seat that played it, and a circle shows what an end counts. "
-        "Arms 0 and 1 set off left and right, and a spinner's arms 2 and 3 up and down.",
-        text_legend="Arms read outward: 0 and 1 from the lead, and 2 and 3 from the spinner, which has a *.",
-    )
-
-
-def _play_deal(dealt: GameRecord, rules: GameRecord, scores: Sequence[int]) -> Deal:
-    hands = [[loose(tile) for tile in hand] for hand in dealt["hands"]]
-    boneyard = [loose(tile) for tile in dealt["pile"]]
-    start = Frame([tuple(hand) for hand in hands], len(boneyard))
-    line, frames, ends_by_turn = _Line(rules["spinner"]), [], []
-    for number, turn in enumerate(dealt["turns"], 1):
-        seat, event, points = turn["seat"], "passes.", 0
-        if turn["action"] == "draw":
-            hands[seat].append(boneyard.pop(0))
-            event = f"draws {hands[seat][-1].name}."
-        elif turn["action"] == "play":
-            tile = loose(turn["tile"])
-            hands[seat].remove(tile)
-            line.play(turn, number)
-            total = sum(line.ends().values())
-            points = total if rules["multiple"] and total % rules["multiple"] == 0 else 0
-            event = f"plays {tile.name} on arm {turn['arm']}" if len(line.links) > 1 else f"leads {tile.name}"
-            event += f": ends {_end_count(line)}" + (f", scoring {points}." if points else ".")
-        if number == len(dealt["turns"]):
-            event += " " + _closing(turn, rules, scores, points, went_out=not hands[seat])
-        scores = turn["scores"]
-        frames.append(Frame([tuple(hand) for hand in hands], len(boneyard), scores, seat, event))
-        ends_by_turn.append([(arm, (line.arms[arm] or line.links[:1])[-1], n) for arm, n in line.ends().items()])
-
-    spots = min((_spots(line, reach) for reach in _REACHES), key=_room_needed)
-    turns = [
-        replace(frame, ends=[_end_label(spots[link], arm == 0 and link == line.links[0], n) for arm, link, n in ends])
-        for frame, ends in zip(frames, ends_by_turn, strict=True)
-    ]
+def _boards(steps: Sequence[Step], ends: Ends, arena: Arena) -> list[Board]:
+    line = _Line(dict(arena.rules)["spinner"])
+    for step in steps:
+        if step.flow.played:
+            line.play(step)
+    spots = min((_spots(line, reach) for reach in _REACHES), key=_room_needed) if line.links else {}
+    scorers = {step.turn: step.seat for step in steps if any(each.part == "ends" for each in step.scored)}
+    labels = {turn: list(_end_labels(line, spots, turn, then, scorers.get(turn))) for turn, then in ends.items()}
     placed = _placed(spots)
-    box = box_around(placed).padded(HALF).grown_to(_SMALLEST_HEIGHT * _BOARD_SHAPE, _SMALLEST_HEIGHT)
-    return Deal(start, turns, [Board(placed, box, _drawing(line))])
+    box = box_around(placed).padded(1.5 * HALF).grown_to(_SMALLEST_HEIGHT * _BOARD_SHAPE, _SMALLEST_HEIGHT)
+    drawing = _drawing(line, ends[max(ends)]) if line.links else []
+    return [Board(placed, box, drawing, ends=labels)]
 
 
-def _end_count(line: _Line) -> str:
-    counts = list(line.ends().values())
-    return f"{' + '.join(map(str, counts))} = {sum(counts)}" if len(counts) > 1 else str(counts[0])
-
-
-def _closing(turn: GameRecord, rules: GameRecord, before: Sequence[int], points: int, went_out: bool) -> str:
-    """How a hand ended. Its bonus is whatever the last turn added beyond the points of the play."""
-    mover, sides = turn["seat"], 2 if rules["teams"] else len(before)
-    if 0 < rules["target"] <= before[mover] + points:
-        return f"That reaches the target of {rules['target']}."
-    ending = "That is the last tile" if went_out else "The hand is blocked"
-    for side in range(sides):
-        bonus = turn["scores"][side] - before[side] - (points if mover % sides == side else 0)
-        if bonus:
-            seats = listed(map(str, range(side, len(before), sides)))
-            return f"{ending}: {bonus} more for {'seats' if rules['teams'] else 'seat'} {seats}."
-    return f"{ending}, with no bonus."
+def _ending(position: Position, counts: Mapping[str, int]) -> str:
+    if position.counts()["blocked"] > counts["blocked"]:
+        return " The hand is blocked."
+    return " That reaches the target." if all(position.sight().hands) else " That is the last tile."
 
 
 def _spots(line: _Line, reach: int) -> dict[_Link, Spot]:
@@ -168,18 +107,48 @@ def _room_needed(spots: dict[_Link, Spot]) -> float:
     return max(box.width / _BOARD_SHAPE, box.height, _SMALLEST_HEIGHT)
 
 
-def _end_label(spot: Spot, at_inner_half: bool, count: int) -> Label:
-    point = (spot.reversed() if at_inner_half else spot).beyond(0.5) * HALF
-    return Label(point.real, point.imag, str(count))
+def _end_labels(
+    line: _Line, spots: dict[_Link, Spot], turn: int, ends: Sequence[End], scorer: int | None
+) -> Iterator[EndLabel]:
+    for end in ends:
+        if last := line.last_on(end.arm, turn):
+            spot = spots[last]
+        elif end.arm > 1 and line.spinner:
+            spot = Spot(spots[line.spinner].centre, NORTH if end.arm == 2 else SOUTH, crosswise=False)
+        else:
+            lead = spots[line.links[0]]
+            spot = lead if end.arm else lead.reversed()
+        is_blank = end.number == 0 and (last or (end.arm < 2 and not line.links[0].is_double))
+        if end.counts or is_blank:
+            point = spot.beyond(0.5) * HALF
+            name = point + (NORTH if spot.heading == NORTH else SOUTH) * 0.6 * HALF
+            count = Label(point.real, point.imag, str(end.counts))
+            yield EndLabel(count, Label(name.real, name.imag, f"arm {end.arm}"), scorer)
 
 
-def _drawing(line: _Line) -> list[str]:
+def _drawing(line: _Line, ends: Sequence[End]) -> list[str]:
     def chain(links: Sequence[_Link]) -> str:
         return " ".join(f"[{link.inner}|{link.outer}]{'*' * (link == line.spinner)}" for link in links)
 
     lines = [f"lead   {chain(line.links[:1])}"]
-    for arm, count in line.ends().items():
-        tiles = chain(line.arms[arm]) or "(the lead)"
-        lines += wrap(tiles, 85, initial_indent=f"arm {arm}  ", subsequent_indent=" " * 7)
-        lines[-1] += f"  counts {count}"
-    return [*lines, f"ends   {_end_count(line)}"]
+    for end in ends:
+        tiles = chain(line.arms[end.arm]) or ("(the lead)" if end.arm < 2 else "(the spinner)")
+        lines += wrap(tiles, 80, initial_indent=f"arm {end.arm}  ", subsequent_indent=" " * 7)
+        lines[-1] += f"  shows {end.number}, counts {end.counts}"
+    return [*lines, f"ends   {end_count(ends)}"]
+
+
+def end_count(ends: Sequence[End]) -> str:
+    counts = [end.counts for end in ends if end.counts]
+    return f"{' + '.join(map(str, counts))} = {sum(counts)}" if len(counts) > 1 else str(sum(counts))
+
+
+ARTIST = Artist(
+    loose,
+    _boards,
+    pile_name="Boneyard",
+    page_legend="A tile has the colour of the seat that played it. A circle shows what an end counts, and is filled "
+    "when the ends score. Arms 0 and 1 set off left and right, and a spinner's arms 2 and 3 up and down.",
+    text_legend="Arms read outward: 0 and 1 from the lead, and 2 and 3 from the spinner, which has a *.",
+    ending=_ending,
+)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from dominolab.reports.boards.scene import Point, Tile
+from dominolab.sim.core.sights import Faces
 
 HALF = 40  # the side of half a domino
 _GAP, _RADIUS, _PIP_STEP = 1, 5, 9
@@ -32,9 +33,12 @@ def domino(first: int, second: int, upright: bool = False) -> Tile:
     )
 
 
-def loose(numbers: Sequence[int]) -> Tile:
+def loose(faces: Faces | None) -> Tile:
     """A domino off the board, where it has no way round."""
-    return domino(min(numbers), max(numbers))
+    if faces is None:
+        return Tile("back", "?", 2 * HALF, HALF, _rounded_rectangle(2 * HALF, HALF))
+    low, high = sorted(map(int, faces))
+    return domino(low, high)
 
 
 def lying(numbers: Sequence[int], first: Point, second: Point) -> tuple[Tile, float, float]:

@@ -1,10 +1,13 @@
-"""What there is to see in a recorded game, in terms that fit every game. Lengths are SVG units, and y grows down."""
+"""What there is to see in a game, in terms that fit every game. Lengths are SVG units, and y grows down."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-GameRecord = Mapping[str, Any]
+from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.sights import End, Faces, Spot, Step
+from dominolab.sim.position import Position
+
 Point = tuple[float, float]
 
 
@@ -51,6 +54,23 @@ class Box(NamedTuple):
         return self.grown_to(self.width + 2 * margin, self.height + 2 * margin)
 
 
+class Mark(NamedTuple):
+    """What scored on a turn: a ring round it, and a badge with the points."""
+
+    turn: int
+    seat: int
+    ring: Box
+    badge: Label
+
+
+class EndLabel(NamedTuple):
+    """What an open end counts."""
+
+    label: Label
+    arm: Label
+    scorer: int | None  # the seat that has just scored with it
+
+
 @dataclass(frozen=True)
 class Board:
     placed: Sequence[Placed]  # in the order of play
@@ -58,6 +78,9 @@ class Board:
     drawing: Sequence[str]  # the finished board, as lines of text
     owner: int | None = None  # the seat, unless all play on this board
     ruling: str = ""  # path data of lines on the table
+    axes: Sequence[Label] = ()
+    marks: Sequence[Mark] = ()
+    ends: Mapping[int, Sequence[EndLabel]] = field(default_factory=dict)  # by turn
 
 
 @dataclass(frozen=True)
@@ -66,12 +89,13 @@ class Frame:
 
     hands: Sequence[Sequence[Tile]]
     pile: int
-    scores: Sequence[int] = ()  # the record has none for a deal
-    seat: int | None = None
-    event: str = ""  # what the seat did: "passes."
-    chips: Sequence[int] = ()
-    market: Sequence[Tile] = ()
-    ends: Sequence[Label] = ()  # what each open end of the board counts, and where it is
+    scores: Sequence[int]
+    seat: int  # that moved; after the deal, that starts
+    event: str  # what the seat did: "passes."
+    chips: Sequence[int]
+    market: Sequence[Tile]
+    prices: Sequence[int]
+    ends: Sequence[End]
 
 
 @dataclass(frozen=True)
@@ -83,14 +107,29 @@ class Deal:
     boards: Sequence[Board]
 
 
+Ends = Mapping[int, Sequence[End]]  # after some turns
+
+
 @dataclass(frozen=True)
-class Playthrough:
-    deals: Sequence[Deal]
-    opening_scores: Sequence[int]
+class Artist:
+    """How one game is drawn. The steps that it is given have their turns counted from 1."""
+
+    loose: Callable[[Faces | None], Tile]  # a tile off the board; None is one seen from behind
+    boards: Callable[[Sequence[Step], Ends, Arena], Sequence[Board]]
     pile_name: str
     page_legend: str
     text_legend: str
-    prices: Sequence[int] = ()
+    # From a hand's last position and the counts at its start: how it ended, as a sentence after a space.
+    ending: Callable[[Position, Mapping[str, int]], str] = lambda position, counts: ""
+
+
+def points_by_place(step: Step) -> dict[tuple[Spot, ...], str]:
+    """What a move scored at each group of spots, with its sign."""
+    points: dict[tuple[Spot, ...], int] = {}
+    for scored in step.scored:
+        if scored.spots:
+            points[scored.spots] = points.get(scored.spots, 0) + scored.points
+    return {spots: f"{total:+}" for spots, total in points.items()}
 
 
 def box_around(placed: Sequence[Placed]) -> Box:

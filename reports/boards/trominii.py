@@ -1,23 +1,16 @@
 """A game of Trominii: triangles on a table of squares, each cut by its diagonals into four cells."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from dominolab.reports.boards.canvas import Canvas
-from dominolab.reports.boards.scene import (
-    Board,
-    Box,
-    Deal,
-    Frame,
-    GameRecord,
-    Label,
-    Placed,
-    Playthrough,
-    Tile,
-    counted,
-)
+from dominolab.reports.boards.scene import Artist, Board, Box, Ends, Label, Mark, Placed, Tile, points_by_place
+from dominolab.sim.core.arena import Arena
 from dominolab.sim.core.game import Face
+from dominolab.sim.core.sights import Faces, Step
 from dominolab.sim.games.trominii.pieces import WILD_FACE
+from dominolab.sim.position import Position
 
 _SQUARE = 80
 _HALF = _SQUARE // 2
@@ -25,41 +18,19 @@ _COLUMNS, _ROWS = 4, 2  # characters to half a square
 
 # From a square's centre to the middle of the side on which each of its cells rests.
 _OUTWARD = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
-_SIDE_NAMES = {"N": "north", "E": "east", "S": "south", "W": "west"}  # in full, since W also means wild
+_MARGIN = 30  # holds the axes
+_RING = 76  # takes in the numbers round a junction
 
 
-def play_through(record: GameRecord) -> Playthrough:
-    racks = [[_triangle(tuple(piece)) for piece in rack] for rack in record["hands"]]
-    bag = [_triangle(tuple(piece)) for piece in record["pile"]]
-    opening_scores = scores = [0] * len(racks)
-    start = Frame([tuple(rack) for rack in racks], len(bag))
-    turns, placed = [], []
-    for number, turn in enumerate(record["turns"], 1):
-        seat, event = turn["seat"], "passes."
-        if turn["piece"] is not None:
-            piece, (x, y, side) = tuple(turn["piece"]), turn["cell"]
-            racks[seat].remove(_triangle(piece))
-            left, top = _top_left(side)
-            placed.append(
-                Placed(_triangle(piece, side), (2 * x + 1 + left) * _HALF, (2 * y + 1 + top) * _HALF, seat, number)
-            )
-            points = turn["scores"][seat] - scores[seat]
-            event = f"plays {_triangle(piece).name} at ({x},{y}) {_SIDE_NAMES[side]}"
-            event += f" for {counted(points, 'point')}" if points else ""
-            if bag:
-                racks[seat].append(bag.pop(0))
-                event += f" and draws {racks[seat][-1].name}"
-            event += "."
-        scores = turn["scores"]
-        turns.append(Frame([tuple(rack) for rack in racks], len(bag), scores, seat, event))
-    return Playthrough(
-        deals=[Deal(start, turns, [_board(record, placed)])],
-        opening_scores=opening_scores,
-        pile_name="Bag",
-        page_legend="A piece has the colour of the seat that played it. An empty corner is a blank, and W is wild.",
-        text_legend="A piece is a triangle round a # (a w if it has a wild corner), and its numbers stand where "
-        "corners meet. 0 is a blank and W is wild. x runs across and y down.",
-    )
+class _Play(NamedTuple):
+    piece: Faces
+    x: int
+    y: int
+    side: str
+
+
+def _loose(piece: Faces | None) -> Tile:
+    return _triangle(piece) if piece else _triangle((0, 0, 0))._replace(key="back3", name="?")
 
 
 def _corners(side: str) -> list[tuple[int, int]]:
@@ -95,25 +66,51 @@ def _triangle(piece: tuple[Face, ...], side: str = "S") -> Tile:
     )
 
 
-def _board(record: GameRecord, placed: Sequence[Placed]) -> Board:
+def _boards(steps: Sequence[Step], ends: Ends, arena: Arena) -> list[Board]:
     """The part of the table that the game used."""
-    plays = [turn for turn in record["turns"] if turn["piece"] is not None]
-    xs, ys, _ = zip(*(play["cell"] for play in plays), strict=True)
-    columns, rows = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
+    plays, placed = [], []
+    for step in steps:
+        if step.flow.played and (cell := step.words["cell"]):
+            plays.append(play := _Play(step.flow.played, int(cell[0]), int(cell[1]), str(cell[2])))
+            left, top = _top_left(play.side)
+            corner = (2 * play.x + 1 + left) * _HALF, (2 * play.y + 1 + top) * _HALF
+            placed.append(Placed(_triangle(play.piece, play.side), *corner, step.seat, step.turn))
+    size = dict(arena.rules)["table"]
+    columns, rows = _stretch([play.x for play in plays], size), _stretch([play.y for play in plays], size)
     box = Box(columns[0] * _SQUARE, rows[0] * _SQUARE, len(columns) * _SQUARE, len(rows) * _SQUARE)
     ruling = [f"M{x * _SQUARE} {box.y}v{box.height}" for x in (*columns, columns.stop)]
     ruling += [f"M{box.x} {y * _SQUARE}h{box.width}" for y in (*rows, rows.stop)]
-    return Board(placed, box.padded(8), _drawing(plays, columns, rows), ruling="".join(ruling))
+    axes = [Label(x * _SQUARE + _HALF, box.y - 16, str(x)) for x in columns]
+    axes += [Label(box.x - 16, y * _SQUARE + _HALF, str(y)) for y in rows]
+    marks = [mark for step in steps for mark in _marks(step)]
+    drawing = _drawing(plays, columns, rows) if plays else []
+    return [Board(placed, box.padded(_MARGIN), drawing, ruling="".join(ruling), axes=axes, marks=marks)]
 
 
-def _drawing(plays: Sequence[GameRecord], columns: range, rows: range) -> list[str]:
+def _stretch(used: Sequence[int], size: int) -> range:
+    """The columns or rows to show: at least the middle three."""
+    return range(min([*used, size // 2 - 1]), max([*used, size // 2 + 1]) + 1)
+
+
+def _marks(step: Step) -> Iterator[Mark]:
+    for ((x, y),), points in points_by_place(step).items():
+        junction = Label(x * _SQUARE + _HALF, y * _SQUARE + _HALF, points)
+        ring = Box(junction.x, junction.y, 0, 0).grown_to(_RING, _RING)
+        is_centre = x % 1 == 0  # where the numbers leave no room for the badge
+        yield Mark(step.turn, step.seat, ring, junction._replace(y=ring.y) if is_centre else junction)
+
+
+def _ending(position: Position, counts: Mapping[str, int]) -> str:
+    return " Nobody can play." * position.counts()["jammed"]
+
+
+def _drawing(plays: Sequence[_Play], columns: range, rows: range) -> list[str]:
     canvas = Canvas()
     junctions: dict[tuple[int, int], Face] = {}
-    for play in plays:
-        x, y, side = play["cell"]
+    for piece, x, y, side in plays:
         centre_x, centre_y = (2 * x + 1) * _COLUMNS, (2 * y + 1) * _ROWS
-        _draw_cell(canvas, centre_x, centre_y, side, "w" if WILD_FACE in play["piece"] else "#")
-        for (right, down), face in zip(_corners(side), play["piece"], strict=True):
+        _draw_cell(canvas, centre_x, centre_y, side, "w" if WILD_FACE in piece else "#")
+        for (right, down), face in zip(_corners(side), piece, strict=True):
             junction = centre_x + right * _COLUMNS, centre_y + down * _ROWS
             if junctions.get(junction, WILD_FACE) == WILD_FACE:
                 junctions[junction] = face
@@ -136,3 +133,15 @@ def _draw_cell(canvas: Canvas, centre_x: int, centre_y: int, side: str, filling:
     else:
         for y in range(centre_y - _ROWS + 1, centre_y + _ROWS):
             canvas.write(centre_x + out_x * _COLUMNS, y, "|")
+
+
+ARTIST = Artist(
+    _loose,
+    _boards,
+    pile_name="Bag",
+    page_legend="A piece has the colour of the seat that played it. An empty corner is a blank, and W is wild. A "
+    "square is x,y, with x along the top.",
+    text_legend="A piece is a triangle round a # (a w if it has a wild corner), and its numbers stand where corners "
+    "meet. 0 is a blank and W is wild. x runs across and y down.",
+    ending=_ending,
+)

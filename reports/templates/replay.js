@@ -15,7 +15,7 @@ function showGame() {
     return { element, first, last };
   });
   slider.max = stage.querySelector(".events").children.length - 1;
-  showTurn(0);
+  showTurn(Number(games[selector.selectedIndex].dataset.opens));
 }
 
 function showTurn(wanted) {
@@ -29,6 +29,7 @@ function showTurn(wanted) {
   stage.querySelectorAll(".seat").forEach((card, seat) => {
     card.classList.toggle("moved", event.classList.contains(`s${seat}`));
   });
+  stage.style.setProperty("--at", `${(100 * turn) / (lastTurn || 1)}%`);
   slider.value = turn;
   position.value = `Turn ${turn}\nof ${lastTurn}`;
   previous.setAttribute("aria-disabled", turn === 0);
@@ -48,4 +49,20 @@ document.addEventListener("keydown", (event) => {
     step(STEPS[event.key]);
   }
 });
+stage.addEventListener("click", (event) => {
+  const plot = event.target.closest(".plot")?.getBoundingClientRect();
+  if (plot) showTurn(Math.round(((event.clientX - plot.left) / plot.width) * slider.max));
+  if (event.target.matches(".notes button")) {
+    showTurn(Number(event.target.value));
+    window.scrollTo(0, 0);
+  }
+});
+
+function followLink() {
+  const linked = location.hash.match(/^#turn=(\d+)$/);
+  if (linked) showTurn(Number(linked[1]));
+}
+
+window.addEventListener("hashchange", followLink);
 showGame();
+followLink();

@@ -1,6 +1,8 @@
 """Structured NumPy records, declared as classes so that both Numba and mypy know their fields."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from operator import itemgetter, setitem
 from typing import Any, ClassVar, Self, cast
 
 import numpy as np
@@ -24,6 +26,7 @@ class Record:
     """A block of memory with named fields. Compiled code receives it by reference."""
 
     dtype: ClassVar[np.dtype[Any]]
+    _in_python: ClassVar[np.dtype[Any]]
     _formats: ClassVar[dict[str, np.dtype[Any]]] = {}
 
     def __init_subclass__(cls) -> None:
@@ -36,13 +39,29 @@ class Record:
             else:
                 cls._formats[name] = np.dtype(_SCALARS.get(kind) or kind.dtype)
         cls.dtype = _laid_out(cls._formats)
+        cls._in_python = _with_attributes(cls.dtype)
 
     @classmethod
     def new(cls) -> Self:
         """A record full of zeros."""
         memory = np.zeros(cls.dtype.itemsize + CACHE_LINE, np.uint8)
         start = -memory.ctypes.data % CACHE_LINE
-        return cast(Self, memory[start : start + cls.dtype.itemsize].view((np.record, cls.dtype))[0])
+        return cast(Self, memory[start : start + cls.dtype.itemsize].view(cls._in_python)[0])
+
+
+def _with_attributes(layout: np.dtype[Any]) -> np.dtype[Any]:
+    """The same layout, with its fields as attributes. `np.record` would do, but reads them more slowly."""
+
+    def attribute(name: str) -> property:
+        read = _inner_reader(name, _with_attributes(layout[name].base)) if layout[name].base.names else itemgetter(name)
+        return property(read, lambda record, value: setitem(record, name, value))
+
+    return np.dtype((type("Fields", (np.void,), {name: attribute(name) for name in layout.names or ()}), layout))
+
+
+def _inner_reader(name: str, inner: np.dtype[Any]) -> Callable[[Any], object]:
+    """The view must not be kept in the record: NumPy hides that cycle from the garbage collector."""
+    return lambda record: record[name].view(inner)
 
 
 def _laid_out(formats: dict[str, np.dtype[Any]]) -> np.dtype[Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import islice, starmap
 from pathlib import Path
 
 from dominolab.sim.core.arena import Arena
@@ -80,6 +80,10 @@ class PlayedGame:
         """One before each move, and one after the last move of each hand."""
         for position, move, made_up in self._walk():
             yield Moment(position.copy(), move, made_up)
+
+    def glimpses(self) -> Iterator[Moment]:
+        """The same more quickly, since all share one position, which moves on."""
+        return starmap(Moment, self._walk())
 
     def moments_by_hand(self) -> Iterator[tuple[PlayedHand, list[Moment]]]:
         moments = self.moments()

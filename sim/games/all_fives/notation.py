@@ -178,7 +178,7 @@ def reasons(view: View, seat: int, words: MoveWords) -> list[Reason]:
     points = int(view.rules.points[view.board.total])
     if "tile" not in words or not points:
         return []
-    return [Reason("ends", f"ends of {' + '.join(str(end.counts) for end in _ends(view) if end.counts)}", points)]
+    return [Reason("ends", f"ends ({' + '.join(str(end.counts) for end in _ends(view) if end.counts)})", points)]
 
 
 def sight(state: State) -> Sight:

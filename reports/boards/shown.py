@@ -1,0 +1,60 @@
+"""A game or a position with all that the text and the page both say about it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from dominolab.reports.boards.scene import Deal, Tile, listed
+from dominolab.reports.boards.telling import ARTISTS, called, play_through, seat_label, snapshot
+from dominolab.sim.inputs.settings import show_settings
+from dominolab.sim.played.game import Moment, PlayedGame
+from dominolab.sim.position import Position
+
+
+class Shown:
+    def __init__(self, deals: Sequence[Deal], last: Position, names: Sequence[str], latest: int | None = None) -> None:
+        """`latest` is for a position: the number that the last turn has on its boards."""
+        arena = last.arena
+        self.deals, self.names, self.latest = deals, names, latest
+        self.game, self.artist, self.sides = arena.game, ARTISTS[arena.game.name], arena.sides
+        self.frames = [deals[0].start, *(frame for deal in deals for frame in deal.turns)]  # by turns played
+        self.turns_before = list(accumulate((len(deal.turns) for deal in deals[:-1]), initial=0))
+        self.labels, self.who = [seat_label(seat) for seat in range(arena.seats)], called(names, arena.seats)
+        self.rules = show_settings(arena.rules.as_json())
+        self.aim = f"the {'highest' if self.game.direction > 0 else 'lowest'} score wins"
+        self.winners = last.winners() if last.is_finished() else []
+        self.result = self._result(last)
+
+    def player(self, seat: int) -> str:
+        is_named = self.names and self.who[seat] != self.names[seat]
+        return f"{self.who[seat]} ({self.names[seat]})" if is_named else self.who[seat]
+
+    def _result(self, last: Position) -> str:
+        if not self.winners:
+            return "The next hand is to be dealt." if last.is_over else f"{self.who[last.seat]} is to move."
+        best = last.scores()[self.winners[0]]
+        tie_break = ", on the tie-break" if last.scores().count(best) > len(self.winners) else ""
+        verb = "wins" if len(self.winners) == 1 else "win"
+        return f"{listed(map(self.player, self.winners))} {verb} with {best}{tie_break}."
+
+    def slot(self, slot: int) -> list[Sequence[Tile]]:
+        """What a slot of the Market holds on each turn."""
+        return [frame.market[slot : slot + 1] for frame in self.frames]
+
+    def tiles(self) -> Iterator[Tile]:
+        for frame in self.frames:
+            for row in (*frame.hands, frame.market):
+                yield from row
+        for deal in self.deals:
+            for board in deal.boards:
+                yield from (placed.tile for placed in board.placed)
+
+
+class ShownGame(Shown):
+    def __init__(self, played: PlayedGame) -> None:
+        super().__init__(*play_through(played), played.names)
+        self.title = f"{self.game.title}, {played.source}"
+
+
+def shown_position(moment: Moment, names: Sequence[str]) -> Shown:
+    deal, latest = snapshot(moment)
+    return Shown([deal], moment.position, names, latest)

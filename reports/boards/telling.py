@@ -1,0 +1,95 @@
+"""A played game, or one moment of it, as frames and boards, with a sentence for each turn."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from dominolab.reports.boards import all_fives, euronimoes, trominii
+from dominolab.reports.boards.scene import Artist, Deal, Frame, listed
+from dominolab.sim.core.sights import Scored, Step
+from dominolab.sim.core.spelling import ORDINALS, spelled
+from dominolab.sim.played.game import Moment, PlayedGame, PlayedHand
+from dominolab.sim.position import Position
+
+ARTISTS: dict[str, Artist] = {
+    "euronimoes": euronimoes.ARTIST,
+    "trominii": trominii.ARTIST,
+    "all-fives": all_fives.ARTIST,
+}
+LONGEST_NAME_IN_A_SENTENCE = 16
+
+
+def seat_label(seat: int) -> str:
+    return f"{ORDINALS[seat].capitalize()} player"
+
+
+def called(names: Sequence[str], seats: int) -> list[str]:
+    """What sentences call the seats: by name, if that is short and tells them apart."""
+    if len(set(names)) == seats and max(map(len, names)) <= LONGEST_NAME_IN_A_SENTENCE:
+        return list(names)
+    return [seat_label(seat) for seat in range(seats)]
+
+
+def play_through(played: PlayedGame) -> tuple[list[Deal], Position]:
+    """Also gives the last position."""
+    artist, who = ARTISTS[played.arena.game.name], called(played.names, played.arena.seats)
+    deals, moments = [], played.glimpses()
+    for hand in played.hands:
+        moment = next(moments)
+        start, counts, turns = _frame(artist, moment, moment.position.seat), moment.position.counts(), []
+        for turn in hand.turns:
+            *_, moment = islice(moments, len(turn.moves))
+            steps = moment.position.history[-len(turn.moves) :]
+            event = _sentence(hand, steps, who, played.arena.sides)
+            if moment.position.is_over:
+                event += artist.ending(moment.position, counts)
+            turns.append(_frame(artist, moment, steps[0].seat, event))
+        ends = {number: frame.ends for number, frame in enumerate(turns, 1)}
+        deals.append(Deal(start, turns, artist.boards(_numbered(moment.position), ends, played.arena)))
+    for _ in moments:  # the last turn is checked on the way to the end
+        pass
+    return deals, moment.position
+
+
+def snapshot(moment: Moment) -> tuple[Deal, int]:
+    """A deal that starts at this moment and has no turns. Also gives the number of the last turn on its boards."""
+    position, artist = moment.position, ARTISTS[moment.position.arena.game.name]
+    frame, steps = _frame(artist, moment, position.seat), _numbered(position)
+    latest = steps[-1].turn if steps else 0
+    return Deal(frame, [], artist.boards(steps, {latest: frame.ends}, position.arena)), latest
+
+
+def _numbered(position: Position) -> list[Step]:
+    """The moves of the hand, with their turns counted from 1."""
+    return [step._replace(turn=step.turn - position.history[0].turn + 1) for step in position.history]
+
+
+def _frame(artist: Artist, moment: Moment, seat: int, event: str = "") -> Frame:
+    sight = moment.sight()
+    hands = [[artist.loose(tile) for tile in hand] for hand in sight.hands]
+    market = [artist.loose(tile) for tile in sight.market]
+    return Frame(
+        hands, sight.pile, moment.position.scores(), seat, event, sight.chips, market, sight.prices, sight.ends
+    )
+
+
+def _sentence(hand: PlayedHand, steps: Sequence[Step], who: Sequence[str], sides: int) -> str:
+    """Without its subject: "draws 1-1 and plays 4-1 at 0,1 across: chips gained -1, lone 4 +4." """
+    deeds = " and ".join(deed for step in steps for deed in _deeds(hand, step))
+    scored = [each for step in steps for each in step.scored if each.seat < sides]  # partners score alike
+    reasons = ", ".join(_reason(each, steps[0].seat, who, sides) for each in scored)
+    return f"{deeds}: {reasons}." if reasons else f"{deeds}."
+
+
+def _deeds(hand: PlayedHand, step: Step) -> Iterator[str]:
+    verb, space, rest = step.name.partition(" ")
+    if verb != "draw":
+        yield f"{verb}{'es' if verb == 'pass' else 's'}{space}{rest}"
+    if step.flow.drawn and not step.flow.bought:
+        yield f"draws {spelled(drawn)}" if (drawn := hand.seen_drawn(step)) else "draws"
+
+
+def _reason(scored: Scored, mover: int, who: Sequence[str], sides: int) -> str:
+    others = "" if scored.seat == mover % sides else f" for {listed(who[scored.seat :: sides])}"
+    # A bare "chips +2" would read as two chips more.
+    way = (" spent" if scored.points > 0 else " gained") if scored.part == "chips" else ""
+    return f"{scored.label}{way} {scored.points:+}{others}"
