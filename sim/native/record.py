@@ -56,7 +56,8 @@ def _with_attributes(layout: np.dtype[Any]) -> np.dtype[Any]:
         read = _inner_reader(name, _with_attributes(layout[name].base)) if layout[name].base.names else itemgetter(name)
         return property(read, lambda record, value: setitem(record, name, value))
 
-    return np.dtype((type("Fields", (np.void,), {name: attribute(name) for name in layout.names or ()}), layout))
+    attributes = {name: attribute(name) for name in layout.names or ()}
+    return np.dtype((type("Fields", (np.void,), {"__slots__": (), **attributes}), layout))
 
 
 def _inner_reader(name: str, inner: np.dtype[Any]) -> Callable[[Any], object]:
