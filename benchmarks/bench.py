@@ -3,6 +3,7 @@
 import platform
 import sys
 
+import custom_rules
 import processes
 import rivals
 import throughput
@@ -15,6 +16,7 @@ PARTS = {
     "c": rivals.against_c,
     "openspiel": rivals.against_openspiel,
     "players": throughput.players,
+    "custom": custom_rules.greedy_under_the_examples,
     "cores": throughput.second_core,
     "overhead": throughput.overhead,
     "start": processes.start_up,

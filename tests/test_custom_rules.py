@@ -231,8 +231,9 @@ def test_everyday_python_gives_what_python_gives():
         "all(tile.pips > 1 for tile in hand) + 2 * any([tile.low == 0 for tile in hand])",
         "max((tile.low for tile in hand if tile.low > 3), default=-1) + min([tile.high for tile in hand], default=9)",
         "len({tile.high for tile in hand})",
+        "7 if not hand else 0",
         "sum(COSTS[tile.low] for tile in hand)",
-        "max(hand, key=lambda tile: 10 * tile.pips + tile.low).high if hand else 0",
+        "max(hand, key=lambda tile: 10 * tile.pips + tile.low).high if hand else -1",
         "((5, 6) in hand) + 2 * ((1, 0) in hand) + 4 * sum(tile in ((2, 1), (3, 4)) for tile in hand)",
         "sum(tile == (4, 2) for tile in hand) + 2 * sum((3, 0) != tile for tile in hand)",
     ]

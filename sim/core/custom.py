@@ -7,6 +7,7 @@ sees only the view, so it has no hidden tile to give away.
 from dominolab.sim.core.moves import MAX_MOVES, MoveList
 from dominolab.sim.core.table import Table
 from dominolab.sim.inputs.custom import KINDS, MAX_CUSTOM_RULES, MAX_PARAMETERS
+from dominolab.sim.native.bits import select
 from dominolab.sim.native.jit import inline, step
 from dominolab.sim.native.pointers import call_for_int, finder, scratch_maker
 from dominolab.sim.native.record import Record, array
@@ -74,9 +75,8 @@ def keep_allowed(view: Table, listed: MoveList) -> int:
     if striking:
         kept = 0
         for index in range(listed.count):
-            if allowed[index]:
-                listed.moves[kept] = listed.moves[index]
-                kept += 1
+            listed.moves[kept] = listed.moves[select(allowed[index] != 0, index, kept)]
+            kept += allowed[index]
         listed.count = kept
     return striking
 

@@ -1,5 +1,6 @@
 """Built-in functions that people expect in their own rules, and that Numba lacks. Importing this supplies them."""
 
+import operator
 from typing import Any
 
 from numba import types
@@ -44,5 +45,6 @@ def _supply_extreme(extreme: Any) -> None:
 
 overload(any, strict=False)(lambda items: _any if isinstance(items, types.IterableType) else None)
 overload(all, strict=False)(lambda items: _all if isinstance(items, types.IterableType) else None)
+overload(operator.not_)(lambda items: (lambda items: len(items) == 0) if isinstance(items, types.List) else None)
 _supply_extreme(min)
 _supply_extreme(max)

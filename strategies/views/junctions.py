@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from dominolab.sim.games.trominii.board import ROWS, WILD, cells_at_corner
+from dominolab.sim.games.trominii.board import ROWS, WILD
 from dominolab.sim.games.trominii.play import corners_of
 from dominolab.sim.games.trominii.state import View
 from dominolab.sim.native.bits import count_bits, has_bit, low_bits, widen
@@ -77,13 +77,10 @@ def _taken(table: View, y: int) -> int:
 
 @helper
 def _junction(table: View, junction: int) -> Junction:
-    x, y = junction & 15, (junction >> 4) & 15
-    number, matching = table.board.demand[junction] - 1, widen(table.board.crowd[junction])
-    if junction < FIRST_CORNER:
-        return Junction(x + 0.5, y + 0.5, True, number, count_bits((_taken(table, y) >> (4 * x)) & 15), matching)
-    first_below, second_below, first_above, second_above = cells_at_corner(junction)
-    below, above = _taken(table, y) & (first_below | second_below), _taken(table, y - 1) & (first_above | second_above)
-    return Junction(float(x), float(y), False, number, count_bits(below) + count_bits(above), matching)
+    board, is_centre = table.board, junction < FIRST_CORNER
+    x, y = (junction & 15) + is_centre / 2, ((junction >> 4) & 15) + is_centre / 2
+    number, pieces, matching = board.demand[junction] - 1, widen(board.pieces[junction]), widen(board.crowd[junction])
+    return Junction(x, y, is_centre, number, pieces, matching)
 
 
 @helper

@@ -10,8 +10,10 @@ from dominolab.sim.games.euronimoes.board import (
     placement,
     showing,
 )
-from dominolab.sim.native.bits import lowest_bit, select, without_lowest
+from dominolab.sim.native.bits import count_bits, lowest_bit, select, without_lowest
 from dominolab.sim.native.jit import inline, step
+
+AT_A_TIME = 4
 
 
 @inline
@@ -97,7 +99,10 @@ def list_placements(layout: Layout, tile: int, moves: list[int], count: int) -> 
 def _list_rows(layout: Layout, a: int, b: int, vertical: int, moves: list[int], count: int) -> int:
     for x in range(layout.left - 2, layout.right + 2):
         rows = legal_rows(layout, a, b, x, vertical)
-        while rows:
-            moves[count] = placement(a, b, x, lowest_bit(rows), vertical)
-            rows, count = without_lowest(rows), count + 1
+        place, count = count, count + count_bits(rows)
+        while place < count:
+            # A few are written whether they exist or not, since the end of a short loop cannot be predicted.
+            for ahead in range(AT_A_TIME):
+                moves[place + ahead], rows = placement(a, b, x, lowest_bit(rows), vertical), without_lowest(rows)
+            place += AT_A_TIME
     return count

@@ -35,7 +35,8 @@ class Board(Record):
     meets: list[list[list[int]]] = array("i8", 3, WILD + 1, ROWS)  # [role][n]: that corner would meet the number n
     crowded: list[list[list[int]]] = array("i8", 3, MAX_CROWD + 2, ROWS)  # [role][k]: it would meet k or more numbers
     # By junction:
-    crowd: list[int] = array("i1", 512)  # how many corners show its number
+    pieces: list[int] = array("i1", 512)  # how many corners it has, wild or not
+    crowd: list[int] = array("i1", 512)  # how many of them show its number
     demand: list[int] = array("i1", 512)  # 1 + that number, or 0 if it has none
     worth: list[int] = array("i1", 512)  # what the next corner with that number scores
 
@@ -113,10 +114,12 @@ def cells_at_corner(junction: int) -> tuple[int, int, int, int]:
 def place(board: Board, right: int, first: int, second: int, cell: int) -> None:
     y, square = cell >> 6, 15 << (cell & 60)
     board.free[y] &= ~(1 << (cell & 63))
+    board.pieces[cell >> 2] += 1
     _open_up(board, y, square)
     _mark(board, 0, right, join(board, cell >> 2, right), y, square)
     for role, number in ((1, first), (2, second)):
         junction = JUNCTIONS[cell, role]
+        board.pieces[junction] += 1
         crowd, row = join(board, junction, number), (junction >> 4) & 15
         first_below, second_below, first_above, second_above = cells_at_corner(junction)
         _open_up(board, row, first_below | second_below)

@@ -1,23 +1,25 @@
-"""Euronimoes' greedy under custom rules. It asks them about a tile's best placements first, which mostly settles it."""
+"""Euronimoes' greedy under custom rules. It asks them about the best placements first, which mostly settles it."""
 
 from math import inf
 
 from dominolab.sim.core.custom import keep_allowed, new_move_list, note_gains, rule_book
+from dominolab.sim.core.dominoes import PIPS
 from dominolab.sim.core.moves import MoveList, bare
 from dominolab.sim.core.referee import list_allowed
 from dominolab.sim.core.streams import Stream, below
 from dominolab.sim.games.euronimoes import play
-from dominolab.sim.games.euronimoes.board import Layout
-from dominolab.sim.games.euronimoes.fits import best_change, list_cheapest, update_fits
+from dominolab.sim.games.euronimoes.fits import best_change, fresh_change, list_fits, list_fresh, update_fits
 from dominolab.sim.games.euronimoes.legality import list_placements
+from dominolab.sim.games.euronimoes.rules import MAX_SLOTS
 from dominolab.sim.games.euronimoes.scoring import score_change
-from dominolab.sim.games.euronimoes.state import View
+from dominolab.sim.games.euronimoes.state import MAX_HAND, View
 from dominolab.sim.native.bits import count_bits, has_bit, nth_bit, select
 from dominolab.sim.native.jit import inline, kernel, step
 from dominolab.strategies.parts.obeying import Obeying
 
-STRUCK_OUT = 1 << 20  # added to a tile's cost if all its placements are: they count only when no tile has another
-NO_TILE = 2 * STRUCK_OUT
+STRUCK_OUT = 1 << 20  # added to a cost if all the placements are: they count only when no tile has another
+NO_LIMIT = 2 * STRUCK_OUT
+SLOTS = max(MAX_HAND, MAX_SLOTS)
 
 
 @kernel
@@ -25,18 +27,18 @@ def greedy_under_custom_rules(view: View, own: Obeying, stream: Stream) -> int:
     update_fits(view.layouts[view.seat])
     best = own.listed
     if not view.taking:
-        _list_best_of_hand(view, best)
+        _list_best(view, view.hand, view.playable, NO_LIMIT, best)
         return best.moves[below(stream, best.count)]
 
     takes = new_move_list()
     list_allowed(play, view, takes)
     note_gains(view, takes)
     view.taking = False  # the rules are now asked about the placements that would follow
-    of_hand = _list_best_of_hand(view, best)
+    of_hand = _list_best(view, view.hand, view.playable, NO_LIMIT, best)
     for index in range(takes.count):
         take, cost = takes.moves[index], of_hand
-        if take != play.PILE and _could_reach(view, view.market[take - 1], of_hand - 1):
-            cost = min(of_hand, _list_best_of_tile(view, view.market[take - 1], best))
+        if take != play.PILE:
+            cost = min(of_hand, _list_best(view, view.market, 1 << (take - 1), of_hand - 1, best))
         takes.values[index] += play.points_of(view, take) - (cost - STRUCK_OUT * (cost > STRUCK_OUT // 2))
     view.taking = True
     return _any_best(takes, stream)
@@ -52,52 +54,70 @@ def _any_best(takes: MoveList, stream: Stream) -> int:
     return nth_bit(tied, below(stream, count_bits(tied)))
 
 
-@inline
-def _could_reach(view: View, tile: int, cost: int) -> bool:
-    return rule_book(view).gives_points or best_change(view.layouts[view.seat], tile) <= cost
-
-
 @step
-def _list_best_of_hand(view: View, best: MoveList) -> int:
-    lowest, of_tile = NO_TILE, new_move_list()
-    for slot in range(view.held[view.seat]):
-        if has_bit(view.playable, slot) and _could_reach(view, view.hand[slot], lowest):
-            cost = _list_best_of_tile(view, view.hand[slot], of_tile)
-            best.count, lowest = best.count * (cost >= lowest), min(cost, lowest)
-            for index in range(of_tile.count * (cost == lowest)):
-                best.moves[best.count] = of_tile.moves[index]
-                best.count += 1
-    return lowest
+def _list_best(view: View, tiles: list[int], slots: int, limit: int, listed: MoveList) -> int:
+    """List the cheapest allowed placements of the tiles in a mask of slots, and give their cost.
 
-
-@step
-def _list_best_of_tile(view: View, tile: int, listed: MoveList) -> int:
-    """List the tile's cheapest allowed placements, and give their cost."""
-    layout = view.layouts[view.seat]
-    if not (rule_book(view).gives_points and _any_has_points(view, layout, tile, listed)):
-        cost = best_change(layout, tile)
-        listed.count = list_cheapest(layout, tile, cost, listed.moves, 0)
-        for index in range(listed.count):
-            listed.moves[index] = bare(listed.moves[index])
-        keep_allowed(view, listed)
-        if listed.count:
-            return cost
-    listed.count = count = list_placements(layout, tile, listed.moves, 0)
+    A cost above `limit` is of no interest, so any such number may be given for it.
+    """
+    if not (rule_book(view).gives_points and _any_has_points(view, tiles, slots, listed)):
+        layout, cheapest, fewest_pips = view.layouts[view.seat], NO_LIMIT, NO_LIMIT
+        for slot in range(SLOTS):
+            if has_bit(slots, slot):
+                cheapest = min(cheapest, best_change(layout, tiles[slot]))
+                fewest_pips = min(fewest_pips, PIPS[tiles[slot]])
+        if cheapest > limit or _any_allowed_up_to(view, tiles, slots, cheapest, listed):
+            return cheapest
+        # Most placements cost the tile's pips. Those that cost less are few, and known without a search.
+        if _any_allowed_up_to(view, tiles, slots, min(limit, fewest_pips - 1), listed):
+            return _keep_cheapest(view, listed)
+        if fewest_pips > limit:
+            return fewest_pips
+    count = _list_all(view, tiles, slots, listed)
     keep_allowed(view, listed)
     penalty = STRUCK_OUT * (listed.count == 0)
     listed.count = listed.count or count
+    return _keep_cheapest(view, listed) + penalty
+
+
+@step
+def _any_allowed_up_to(view: View, tiles: list[int], slots: int, cost: int, listed: MoveList) -> bool:
+    layout, count = view.layouts[view.seat], 0
+    for slot in range(SLOTS):
+        if has_bit(slots, slot) and best_change(layout, tiles[slot]) <= cost:
+            count = list_fits(layout, tiles[slot], cost, listed.moves, count)
+            if fresh_change(tiles[slot]) <= cost:
+                count = list_fresh(layout, tiles[slot], listed.moves, count)
+    for index in range(count):
+        listed.moves[index] = bare(listed.moves[index])
+    listed.count = count
+    keep_allowed(view, listed)
+    return listed.count > 0
+
+
+@step
+def _list_all(view: View, tiles: list[int], slots: int, listed: MoveList) -> int:
+    listed.count = 0
+    for slot in range(SLOTS):
+        if has_bit(slots, slot):
+            listed.count = list_placements(view.layouts[view.seat], tiles[slot], listed.moves, listed.count)
+    return listed.count
+
+
+@inline
+def _any_has_points(view: View, tiles: list[int], slots: int, listed: MoveList) -> bool:
+    _list_all(view, tiles, slots, listed)
+    return note_gains(view, listed)
+
+
+@step
+def _keep_cheapest(view: View, listed: MoveList) -> int:
     note_gains(view, listed)
-    lowest, kept = NO_TILE, 0
+    layout, lowest, kept = view.layouts[view.seat], NO_LIMIT, 0
     for index in range(listed.count):
         cost = score_change(layout, listed.moves[index]) - int(listed.values[index])
         kept, lowest = kept * (cost >= lowest), min(cost, lowest)
         listed.moves[kept] = listed.moves[index]
         kept += cost == lowest
     listed.count = kept
-    return lowest + penalty
-
-
-@inline
-def _any_has_points(view: View, layout: Layout, tile: int, listed: MoveList) -> bool:
-    listed.count = list_placements(layout, tile, listed.moves, 0)
-    return note_gains(view, listed)
+    return lowest
