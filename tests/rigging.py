@@ -106,8 +106,9 @@ def tried(position, move):
     return True
 
 
-def dealt(name, players=2, seed=0, index=0, preset="standard", **changes):
-    return Position.dealt(Arena.of(GAMES[name], GAMES[name].load_rules(preset, changes), players), seed, index)
+def dealt(name, players=2, seed=0, index=0, preset="standard", custom=(), **changes):
+    rules = GAMES[name].load_rules(preset, changes, custom)
+    return Position.dealt(Arena.of(GAMES[name], rules, players), seed, index)
 
 
 def lay_out_again(name, position):

@@ -43,6 +43,19 @@ def test_results_equal_the_local_ones_with_a_file_that_workers_cannot_see(cluste
         assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 0
 
 
+def test_a_rule_and_a_strategy_travel_with_the_module_beside_them(cluster):
+    Path("helpers.py").write_text("def sixes(tiles):\n    return sum(6 in tile for tile in tiles)\n")
+    Path("mine.py").write_text(
+        "from dominolab import rule, strategy\nfrom helpers import sixes\n"
+        '@rule("all-fives", "final")\ndef caught(view, points=5):\n    return -points * sixes(view.hand)\n'
+        '@strategy("all-fives")\ndef wary(move, view):\n    return move.points + sixes([move.tile])\n'
+    )
+    options = {"players": "mine.py:wary,greedy", "custom": "mine.py:caught", "settings": {"caught.points": 7}}
+    remote = dominolab.simulate("all-fives", games=2000, scheduler=cluster.scheduler_address, **options)
+    assert remote.equals(dominolab.simulate("all-fives", games=2000, **options))
+    assert {0, -7, -14} <= set(remote["rule_caught_1"])
+
+
 def test_a_function_from_a_notebook_travels_too(cluster):
     @dominolab.strategy("all-fives")
     def heavy(move, view):

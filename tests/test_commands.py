@@ -1,11 +1,12 @@
 """The commands, flags and JSON keys that scripts rely on."""
 
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
-from support import COMMAND, GAME_NAMES, finish, invoke, json_of, refusal, start
+from support import COMMAND, EXAMPLES, GAME_NAMES, finish, invoke, json_of, refusal, start
 
 import dominolab
 from dominolab.analyses import runs
@@ -108,7 +109,12 @@ def test_every_path_takes_a_tilde_and_either_separator(separator, tmp_path, monk
     monkeypatch.setenv("HOME", str(home))
     (home / "in/rules.toml").write_text("hand_size = 6")
     (home / "in/goals.toml").write_text('[space]\nhand_size = [5, 6]\n[goals]\nties = "<= 5%"')
+    shutil.copytree(EXAMPLES, home / "in", dirs_exist_ok=True)
     for command in (
+        "rules euronimoes --players ~/in/strategies/thrifty.toml,~/in/strategies/spoiler.py:spoiler",
+        "rules euronimoes --players greedy,search:weights=~/in/strategies/thrifty.toml",
+        "rules all-fives --with=~/in/custom/all_fives.py:threes",
+        "rules trominii --set pieces=~/in/rules/small-box.csv",
         "simulate all-fives --games 9 --rules ~/in/rules.toml --out=~/made/run",
         "report --from ~/made/run --out ~/made/run.html",
         "compare all-fives --games 9 --base ~/in/rules.toml --set hand_size=5 --out ~/made/compare",

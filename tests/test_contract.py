@@ -6,6 +6,7 @@ from importlib import import_module
 
 import numpy as np
 import pytest
+from drawing import RULES
 from rigging import dealt, lay_out_again, tried
 from support import GAME_NAMES, example_strategy, question
 
@@ -18,6 +19,7 @@ from dominolab.sim.games.register import GAMES
 from dominolab.sim.native.jit import kernel
 from dominolab.sim.running import runner
 from dominolab.sim.running.engine import Engine
+from dominolab.strategies.custom.rules import find_rules
 from dominolab.strategies.names import built_in, find_player
 from dominolab.strategies.player import Player
 
@@ -77,10 +79,10 @@ def test_results_do_not_depend_on_workers_or_chunks(game, name, monkeypatch):
     assert not dominolab.simulate(game, **options | {"seed": 10}).equals(whole)
 
 
-def twins(name, index, players=2):
+def twins(name, index, players=2, custom=()):
     """Two games in which seat 0 is to move and has seen the same, though the tiles hidden from it lie differently."""
     chance, free = random.Random(index), GAMES[name].free_opening
-    real, twin = (dealt(name, players, 3, index, **free) for _ in range(2))
+    real, twin = (dealt(name, players, 3, index, custom=custom, **free) for _ in range(2))
     moves, seen, turns = [], set(), index % 7 * players
     while not real.is_over:
         deal = real.describe_deal()
@@ -120,6 +122,18 @@ def test_shuffling_the_hidden_tiles_changes_no_decision(name, strategy):
     assert len(pairs) >= 6
     for real, twin in pairs:
         assert decider.choose(real.view) == decider.choose(twin.view)
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_custom_rules_show_no_hidden_tile_to_a_player(name):
+    """Search asks the rules about other seats' moves and hands, which must be the made-up ones."""
+    pairs = [pair for index in range(30) for pair in twins(name, index, custom=find_rules(list(RULES[name])))]
+    assert len(pairs) >= 6
+    for strategy in ("greedy", "search:budget=12"):
+        decider = find_player(GAMES[name], strategy).decider(pairs[0][0].arena)
+        for real, twin in pairs:
+            assert real.view.tobytes() == twin.view.tobytes()
+            assert decider.choose(real.view) == decider.choose(twin.view)
 
 
 def test_an_intervention_that_a_game_does_not_declare_is_refused():

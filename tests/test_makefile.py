@@ -22,6 +22,7 @@ def make(*arguments, folder=ROOT):
         ("VARY=a=1/2 b=3, 4/5", ["--vary", "a=1/2", "--vary", "b=3, 4/5"]),
         ('OUT=$HOME/$(a "b" `c` #100%\\d', ["--out", '$HOME/$(a "b" `c` #100%\\d']),
         ("PLAYERS=greedy, random", ["--players", "greedy, random"]),
+        ("WITH=Jo's rules.py:a more.py:b", ["--with", "Jo's rules.py:a", "--with", "more.py:b"]),
         ("ARGS=--json --seed 3", ["--json", "--seed", "3"]),
     ],
 )

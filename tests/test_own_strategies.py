@@ -2,7 +2,7 @@ from pathlib import Path
 
 import numba
 import pytest
-from support import EXAMPLES, GAME_NAMES, example_strategy, json_of, refusal
+from support import EXAMPLES, GAME_NAMES, example_strategy, json_of, question, refusal
 
 import dominolab
 
@@ -15,6 +15,7 @@ RUN = ("simulate", "all-fives", "--games", 50, "--players", "greedy,mine.py:mine
     [
         *((game, example_strategy(game)) for game in GAME_NAMES),
         ("euronimoes", str(EXAMPLES / "strategies/thrifty.toml")),
+        ("euronimoes", str(EXAMPLES / "strategies/spoiler.py:spoiler")),
     ],
 )
 def test_the_examples_beat_greedy(game, player):
@@ -83,6 +84,18 @@ def test_the_view_tells_the_truth(game):
         dominolab.replay(game, players=[tell, "greedy"], settings=record["rules"])
 
 
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("search:budget=1,000,greedy", ["search:budget=1000", "greedy"]),
+        ("greedy, search:budget=10,000", ["greedy", "search:budget=10000"]),
+        ("search:budget=1,000,noise=0,1,greedy", ["search:budget=1000:noise=0.1", "greedy"]),
+    ],
+)
+def test_a_comma_inside_a_number_divides_no_players(typed, names):
+    assert [player.name for player in question("all-fives", typed).players] == names
+
+
 def test_parameters_go_in_the_name():
     players = json_of("simulate", "all-fives", "--games", 3, "--players", "search:budget=5,noise=10%, Heavy-First")[
         "players"
@@ -92,6 +105,7 @@ def test_parameters_go_in_the_name():
         ("greddy", "Did you mean 'greedy'"),
         ("tuned:noise=2", "from 0 to 1"),
         ("search:budget=0", "from 1 to"),
+        ("search:budget=1,00", "can only mark thousands"),
         ("greedy:budget=5", "Unknown parameter"),
     ):
         assert cause in refusal("simulate", "all-fives", "--players", f"{name},greedy")
