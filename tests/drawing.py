@@ -82,6 +82,7 @@ RULES = {
         f"{_HOUSE}:paid_to_wait": {"points": _SMALL},
         f"{_HOUSE}:doubles_first": {},
         f"{_HOUSE}:caught_with_doubles": {"points": st.integers(-6, 1)},
+        f"{_HOUSE}:from_the_next_hand": {},
     },
     "trominii": {
         f"{EXAMPLES}/custom/trominii.py:full_circle": {"points": st.integers(-30, 30)},

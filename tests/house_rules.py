@@ -28,6 +28,11 @@ def caught_with_doubles(view, points=5):
     return -points * sum(tile.is_double for tile in view.hand)
 
 
+@rule("all-fives", "final")
+def from_the_next_hand(view):
+    return view.next.pips_shown - view.closing_points if view.closing_points else 0
+
+
 @rule("trominii", "allow")
 def edge_to_edge(move, view):
     return move.is_pass or move.edges > 0

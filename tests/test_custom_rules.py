@@ -99,8 +99,9 @@ def test_commands_take_a_rule_and_name_it(command):
 
 
 def test_a_stored_run_names_its_rule_and_never_runs_it():
-    run = (*write("    return 5 * move.tile.is_double"), "--out", "run")
+    run = (*write('    """Doubles."""\n    return 5 * move.tile.is_double'), "--out", "run")
     before = json_of(*run)
+    write('    """Five for a double."""\n    return 5 * move.tile.is_double')
     Path("mine.py").write_text(
         "# A comment, a neighbour and new lines change no game.\nOTHER = 1\n" + Path("mine.py").read_text()
     )

@@ -41,8 +41,8 @@ def check_drawn(data, game, player, rule):
 
 @pytest.mark.parametrize(("game", "rule"), EVERY_RULE)
 def test_each_rule_takes_effect_as_its_plain_version_does(game, rule):
-    crowded = {"table": 3, "max_number": 3, "wilds": 12}
-    settings = {"long_runs.length": 3} if "long_runs" in rule else crowded if game == "trominii" else {}
+    eventful = {"trominii": {"table": 3, "max_number": 3, "wilds": 12}, "all-fives": {"target": 100}}
+    settings = {"long_runs.length": 3} if "long_runs" in rule else eventful.get(game, {})
     effects = [check(game, ["greedy", "greedy"], custom=[rule], settings=settings, seed=seed) for seed in range(3)]
     assert sum(count for each in effects for count in each.values()) > 0
 

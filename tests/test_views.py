@@ -110,6 +110,7 @@ def euronimoes_view(game, move, bought):
     cells = [[(*at, each.number(at), len(each.stacks[at])) for at in sorted(each.stacks)] for each in game.layouts]
     level = layout.level_of(move) if is_play else 0
     made = runs_in(layout, layout.columns_after(move)) if level == 1 else []
+    made = [run for run in made if any(x == run[0] and 0 <= y - run[1] < run[2] for (x, y), _ in move)]
     supply = len(game.pile) + len(game.market) - (not is_play)
 
     def span(axis):
@@ -136,7 +137,12 @@ def euronimoes_view(game, move, bought):
         "move.is_vertical": is_play and move[0][0][0] == move[1][0][0],
         "move.on_level": level,
         "move.cells": [(*cell, number, level) for cell, number in move] if is_play else [],
-        "move.runs": [run for run in made if any(x == run[0] and 0 <= y - run[1] < run[2] for (x, y), _ in move)],
+        "move.runs": made,
+        "move.runs_before": [
+            run
+            for run in runs_in(layout, layout.columns)
+            if any(x == run[0] and 0 <= run[1] - y < length for x, y, length, *_ in made)
+        ],
         "move.is_take": not is_play,
         "move.is_draw": move == "pile",
         "move.is_buy": is_buy,
@@ -203,6 +209,8 @@ def all_fives_view(game, number, move, past):
         "seat.draws": [sum(turn[0] == each and turn[3] for turn in history) for each in seats],
         "seat.drew_on": met("draw"),
         "seat.passed_on": met("pass"),
+        "seat.pips_shown": [0] * game.players,
+        "seat.closing_points": [0] * game.players,
         "move.is_draw": move == "draw",
         "move.is_pass": move == "pass",
         "move.is_last_tile": is_play and len(game.hands[seat]) == 1,

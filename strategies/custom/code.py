@@ -64,11 +64,16 @@ def with_helpers(function: FunctionType) -> list[FunctionType]:
 
 
 def essence(function: FunctionType, own_defaults: Sequence[object] | None = None) -> bytes:
-    """All the code and the values that decide a function's answers. `own_defaults` stand in for its own."""
+    """All the code and the values that decide a function's answers.
+
+    A rule gives `own_defaults` to stand in for its own. Its docstrings may then be reworded as well.
+    """
     parts = []
     for each in with_helpers(function):
         for code in codes_in(each.__code__):
             constants = tuple(constant for constant in code.co_consts if not isinstance(constant, CodeType))
+            if own_defaults is not None and each.__doc__ and code is each.__code__:
+                constants = constants[1:]
             parts += [code.co_code, marshal.dumps((code.co_names, constants), 2)]
         defaults = (*(each.__defaults__ or ()), *(each.__kwdefaults__ or {}).values())
         is_replaced = each is function and own_defaults is not None

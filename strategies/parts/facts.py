@@ -1,14 +1,14 @@
 """The record of one move's features, which weighted players rate."""
 
-from typing import Any
+from typing import cast
 
 from dominolab.sim.native.jit import inline
 from dominolab.sim.native.record import Record
 
 
-def means(text: str) -> Any:
-    """Say what a field means, for `dominolab strategies` and the manual."""
-    return text
+def means(text: str) -> float:
+    """Say what a feature means, for `dominolab strategies`. The class keeps the text, and each record a number."""
+    return cast(float, text)
 
 
 class Features(Record):

@@ -8,7 +8,7 @@ from dominolab.sim.core.dominoes import NUMBERS, SUIT
 from dominolab.sim.games.all_fives import play, state
 from dominolab.sim.games.all_fives.board import ARMS, NOT_PLAYED, Board, place, total_after
 from dominolab.sim.games.all_fives.closing import pips_of
-from dominolab.sim.native.bits import count_bits
+from dominolab.sim.native.bits import count_bits, widen
 from dominolab.sim.native.facade import facade, helper, precompiled, with_properties
 from dominolab.sim.native.jit import kernel
 from dominolab.sim.native.pointers import clear, copy_record
@@ -131,6 +131,16 @@ class AllFivesSeat(base.Seat):
     def passed_on(self) -> Sequence[int]:
         """The numbers that were at an end when it passed, in this hand"""
         return _ends_met(self._table, self._seat, play.PASSED)
+
+    @property
+    def pips_shown(self) -> int:
+        """For a `final`: the pips left in its hand, once someone is out or the hand is blocked; else 0"""
+        return widen(self._table.pips_shown[self._seat])
+
+    @property
+    def closing_points(self) -> int:
+        """For a `final`: the closing bonus that it has just won. Only one of two partners shows it"""
+        return widen(self._table.closing_points[self._seat])
 
 
 @facade

@@ -22,6 +22,7 @@ from dominolab.strategies.views.layout import (
     cells_of,
     level_after,
     run_through,
+    runs_met,
     runs_of,
 )
 from dominolab.strategies.views.tile import NO_TILE, Pair, Tile, number_of, tile_at
@@ -240,6 +241,11 @@ class EuronimoesMove(base.Move[Tile], Weighed):  # type: ignore[override]
         """The runs that it starts or lengthens, as it leaves them"""
         layout, halves = self._table.layouts[self._table.seat], 1 if self.is_vertical else 2
         return [run_through(layout, self._move, half) for half in range(halves if self.on_level == 1 else 0)]
+
+    @property
+    def runs_before(self) -> Sequence[Run]:
+        """The runs that it lengthens or joins, as they are now; `move.runs` take their place"""
+        return runs_met(self._table.layouts[self._table.seat], self._move) if self.on_level == 1 else self.runs
 
     @property
     def is_take(self) -> bool:

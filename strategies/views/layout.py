@@ -69,6 +69,20 @@ def run_through(layout: Layout, move: int, half: int) -> Run:
 
 
 @helper
+def runs_met(layout: Layout, move: int) -> list[Run]:
+    """The runs that end just above, or start just below, a placement on the ground."""
+    _, _, x, y, vertical = unpack(move)
+    runs = []
+    for place in range(x, x + 2 - vertical):
+        column = layout.columns[place]
+        top, bottom = run_ends(column.masks, y, y + vertical)
+        for first, last in ((top, y - 1), (y + vertical + 1, bottom)):
+            if first <= last:
+                runs.append(_run(layout, place, first, widen(column.number[first]), widen(column.number[last])))
+    return runs
+
+
+@helper
 def cells_of(layout: Layout) -> list[Cell]:
     cells = []
     for x in range(layout.left, layout.right + 1):

@@ -198,13 +198,15 @@ class Game:
 
     def close_hand(self, scorers, leader):
         step, others = self.rules["rounding"], sum(self.pips(side) for side in self.sides if side not in scorers)
+        ended_in_play, self.bonuses = self.target_reached(), {}
         for side in scorers:
             pips = max(others - self.pips(side), 0) if self.rules["closing"] == "difference" else others
-            self.award(side, step * ROUNDING[self.rules["rounding_way"]](Fraction(pips, len(scorers) * step)))
-        reached_already = self.target_reached()
+            bonus = step * ROUNDING[self.rules["rounding_way"]](Fraction(pips, len(scorers) * step))
+            self.award(side, bonus)
+            self.bonuses[side[0] if leader is None else leader] = bonus
         for seat, points in enumerate(self.custom.finals(self)):
             self.award(self.side_of(seat), points)
-        self.over = reached_already or self.target_reached() or self.rules["target"] == 0
+        self.over = ended_in_play or self.target_reached() or self.rules["target"] == 0
         self.needs_deal = not self.over
         self.leader = leader
 
@@ -232,7 +234,14 @@ def caught_with_doubles(game, seat, points):
     return -points * len([tile for tile in game.hands[seat] if is_double(tile)])
 
 
-CUSTOM = {rule.__name__: rule for rule in (threes, paid_to_wait, doubles_first, caught_with_doubles)}
+def from_the_next_hand(game, seat):
+    bonus = game.bonuses.get(seat, 0)
+    return game.pips([(seat + 1) % game.players]) - bonus if bonus else 0
+
+
+CUSTOM = {
+    rule.__name__: rule for rule in (threes, paid_to_wait, doubles_first, caught_with_doubles, from_the_next_hand)
+}
 
 
 def check_record(record, greedy_seats=()):

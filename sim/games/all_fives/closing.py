@@ -51,14 +51,22 @@ def close_hand(state: State) -> None:
     view = state.seen
     went_out = view.held[view.seat] == 0
     state.counts[names.BLOCKED] += not went_out
-    view.over, next_leader = True, view.seat if went_out else BY_LOT
+    view.over = True
+    if view.rules.target:
+        view.next_leader = view.seat if went_out else BY_LOT
     scorers = 1 << view.seat if went_out else _lightest_sides(state)
-    sharers, own_pips = count_bits(scorers), _side_pips(state, lowest_bit(scorers))
-    match_is_won = False
+    sharers, own_pips, bonus = count_bits(scorers), _side_pips(state, lowest_bit(scorers)), 0
     if sharers == 1 or view.rules.splits_tied_block:
         bonus = closing_bonus(view.rules, own_pips, pips_of(all_hands(state)) - sharers * own_pips, sharers)
         for seat in range(view.players):
             add_points(state, seat, names.CLOSING_POINTS, bonus * has_bit(scorers, seat))
-            match_is_won |= reaches_target(view, seat)
-    if view.rules.target and not match_is_won:
-        view.next_leader = next_leader
+    if view.custom:
+        _show_hands(state, scorers, bonus)
+
+
+@step
+def _show_hands(state: State, scorers: int, bonus: int) -> None:
+    view = state.seen
+    for seat in range(view.players):
+        view.pips_shown[seat] = pips_of(state.hands[seat])
+        view.closing_points[seat] = bonus * has_bit(scorers, seat)

@@ -8,7 +8,7 @@ from dominolab.sim.games.all_fives.board import reset_board, restrict_lead
 from dominolab.sim.games.all_fives.state import FIRST_DOUBLE, HIGHEST_DOUBLE, State, View
 from dominolab.sim.native.bits import has_bit, leading_zeros, low_bits
 from dominolab.sim.native.jit import inline, step
-from dominolab.sim.native.pointers import copy_array
+from dominolab.sim.native.pointers import clear, copy_array
 
 # A view's `next_leader` is a seat or one of these.
 BY_LOT, NO_MORE_HANDS = -1, -2
@@ -67,6 +67,8 @@ def lay_out(state: State) -> None:
     view.boneyard, view.unplayed = rules.tiles - view.players * rules.hand_size, rules.in_set
     view.events = view.ruled_out = 0
     view.next_leader = NO_MORE_HANDS
+    clear(view.pips_shown)
+    clear(view.closing_points)
     show_hand(state)
     reset_board(view.board, rules.spinner, rules.counts_until_covered)
 

@@ -48,6 +48,9 @@ class View(Table):
     held: list[int] = array("i8", MAX_PLAYERS)
     shunned: list[int] = array("i8", MAX_PLAYERS)  # the tiles that were open when a seat last drew, or passed since
     dealt: list[int] = array("i8", MAX_PLAYERS)
+    # For custom rules, and 0 until the hand is closed:
+    pips_shown: list[int] = array("i2", MAX_PLAYERS)
+    closing_points: list[int] = array("i2", MAX_PLAYERS)
     rules: RuleValues
     # What everyone saw in this hand:   bits 4+ the tile played, or the tiles that were open | 2-3 action | 0-1 seat
     log: list[int] = array("i8", MAX_EVENTS)
