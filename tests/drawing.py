@@ -76,6 +76,7 @@ RULES = {
         f"{EXAMPLES}/custom/euronimoes.py:across_only": {},
         f"{_HOUSE}:double_trouble": {"points": st.integers(-4, 4)},
         f"{_HOUSE}:no_bargains": {},
+        f"{_HOUSE}:run_bonus": {"length": st.integers(1, 5), "points": st.integers(-3, 6)},
     },
     "all-fives": {
         f"{EXAMPLES}/custom/all_fives.py:threes": {},

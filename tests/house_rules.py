@@ -8,6 +8,13 @@ def double_trouble(move, view, points=2):
     return points * move.taken.is_double - 2 * points * move.tile.is_double
 
 
+@rule("euronimoes", "points")
+def run_bonus(move, view, length=5, points=2):
+    made = sum(run.length >= length for run in move.runs)
+    had = sum(run.length >= length for run in move.runs_before)
+    return -points * (made - had)
+
+
 @rule("euronimoes", "allow")
 def no_bargains(move, view):
     return not move.is_buy or move.price > 0

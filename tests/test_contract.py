@@ -126,10 +126,10 @@ def test_shuffling_the_hidden_tiles_changes_no_decision(name, strategy):
 
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_custom_rules_show_no_hidden_tile_to_a_player(name):
-    """Search asks the rules about other seats' moves and hands, which must be the made-up ones."""
+    """Looking ahead asks the rules about other seats' moves and hands, which must be the made-up ones."""
     pairs = [pair for index in range(30) for pair in twins(name, index, custom=find_rules(list(RULES[name])))]
     assert len(pairs) >= 6
-    for strategy in ("greedy", "search:budget=12"):
+    for strategy in ("greedy", "search:budget=12", "expert"):
         decider = find_player(GAMES[name], strategy).decider(pairs[0][0].arena)
         for real, twin in pairs:
             assert real.view.tobytes() == twin.view.tobytes()

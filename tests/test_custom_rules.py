@@ -57,7 +57,7 @@ def test_parameters_keep_the_types_of_their_defaults():
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)
-@pytest.mark.parametrize("player", ["random", "greedy", "tuned"])
+@pytest.mark.parametrize("player", ["random", "greedy", "tuned", "expert"])
 def test_rules_that_do_nothing_change_no_game(game, player):
     Path("idle.py").write_text(
         f'{HEAD}@rule("{game}", "points")\ndef free(move, view):\n    return 0\n'

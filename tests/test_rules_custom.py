@@ -1,15 +1,17 @@
 """Custom rules on the compiled core against their plain versions, under settings chosen by Hypothesis."""
 
+from collections import Counter
 from importlib import import_module
 
 import pytest
 from drawing import RULES, SEEDS, rules_for, settings_for
 from hypothesis import given, reject
 from hypothesis import strategies as st
-from rigging import examples
+from rigging import dealt, examples
 
 import dominolab
 from dominolab.sim.games.register import GAMES
+from dominolab.strategies.custom.rules import find_rules
 from dominolab.strategies.names import built_in
 
 EVERY_RULE = [pytest.param(game, rule, id=rule.rpartition(":")[2]) for game in RULES for rule in RULES[game]]
@@ -60,3 +62,36 @@ def test_each_rule_agrees_under_any_settings(game, rule):
 @pytest.mark.parametrize(("game", "player"), EVERY_PLAYER)
 def test_every_player_keeps_to_all_the_rules_at_once(game, player):
     check(game, [player, f"{player}:noise=0.3"] if player != "search" else [player] * 2, custom=list(RULES[game]))
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "sought", "games"),
+    [
+        ("euronimoes", "run_bonus", 20, 20),
+        ("trominii", "full_circle", 200, 150),
+        ("all-fives", "paid_to_wait", 50, 20),
+    ],
+)
+@pytest.mark.parametrize("player", ["tuned", "expert", "expert:budget=8"])
+def test_players_seek_a_rules_bonus_and_shun_its_penalty(game, name, sought, games, player):
+    def times_earned(points):
+        custom = [rule for rule in RULES[game] if rule.endswith(name)]
+        options = {"players": [player, "greedy"], "custom": custom, "settings": {f"{name}.points": points}}
+        return GAMES[game].direction * dominolab.simulate(game, games=games, **options)[f"rule_{name}_0"].sum() / points
+
+    assert times_earned(sought) > 1.3 * times_earned(-sought)
+
+
+def test_a_move_that_is_struck_out_is_refused_unless_all_are():
+    custom, kinds_of_hand = (
+        find_rules([rule for rule in RULES["all-fives"] if rule.endswith("doubles_first")]),
+        Counter(),
+    )
+    for index in range(20):
+        position = dealt("all-fives", index=index, custom=custom, opening="any_tile", hand_size=3)
+        usual = {move: position.describe(move)["tile"] for move in position.moves(under_custom_rules=False)}
+        has_double = any(low == high for low, high in usual.values())
+        for move, (low, high) in usual.items():
+            assert position.copy().advance(move) == (low == high or not has_double)
+        kinds_of_hand[has_double] += 1
+    assert len(kinds_of_hand) == 2

@@ -54,6 +54,15 @@ def ask(entry: Entry, view: Table, listed: MoveList) -> None:
     call_for_int(entry.code, (view, listed, entry.parameters))
 
 
+@inline
+def count_struck(entry: Entry, view: Table, listed: MoveList) -> int:
+    ask(entry, view, listed)
+    struck = 0
+    for index in range(listed.count):
+        struck += listed.values[index] == 0
+    return struck
+
+
 @step
 def keep_allowed(view: Table, listed: MoveList) -> int:
     """Drop the moves that a rule strikes out, and give a mask of the rules that struck any.
@@ -62,13 +71,7 @@ def keep_allowed(view: Table, listed: MoveList) -> int:
     """
     book, allowed, striking = rule_book(view), _new_marks().allowed, 0
     for number in range(book.count):
-        if book.entries[number].kind != ALLOW:
-            continue
-        ask(book.entries[number], view, listed)
-        struck = 0
-        for index in range(listed.count):
-            struck += listed.values[index] == 0
-        if struck:
+        if book.entries[number].kind == ALLOW and count_struck(book.entries[number], view, listed):
             for index in range(listed.count):
                 allowed[index] = (listed.values[index] != 0) & ((striking == 0) | (allowed[index] != 0))
             striking |= 1 << number

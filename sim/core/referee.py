@@ -4,11 +4,21 @@ from collections.abc import Callable
 from functools import cache
 
 from dominolab.sim.core.counts import CUSTOM_EFFECTS, CUSTOM_POINTS, MAX_SEATS
-from dominolab.sim.core.custom import FINAL, POINTS, ask, new_move_list, rule_book, strike_out
+from dominolab.sim.core.custom import (
+    ALLOW,
+    FINAL,
+    POINTS,
+    ask,
+    count_struck,
+    keep_allowed,
+    new_move_list,
+    rule_book,
+    strike_out,
+)
 from dominolab.sim.core.moves import MoveList, bare
 from dominolab.sim.core.parts import Mechanics, OwnRules, OwnState, OwnView
 from dominolab.sim.core.table import Table, World, add_points
-from dominolab.sim.native.bits import has_bit
+from dominolab.sim.native.bits import has_bit, select
 from dominolab.sim.native.jit import inline, kernel, step
 from dominolab.sim.native.pointers import call_for_int
 
@@ -64,12 +74,22 @@ def compile_referee(game: Mechanics) -> Callable[[World, int], int]:
 
 @inline
 def _is_allowed(state: World, move: int, legal: MoveList) -> bool:
-    striking, found = strike_out(state.seen, legal), 0
-    for number in range(rule_book(state.seen).count):
-        state.counts[CUSTOM_EFFECTS + number] += has_bit(striking, number)
+    """Also count each rule that strikes out some other move."""
+    view, book, place = state.seen, rule_book(state.seen), -1
     for index in range(legal.count):
-        found += legal.moves[index] == move
-    return found > 0
+        place = max(place, select(legal.moves[index] == move, index, -1))
+    if place < 0:
+        return False
+    striking = 0
+    for number in range(book.count):
+        if book.entries[number].kind == ALLOW and count_struck(book.entries[number], view, legal):
+            if legal.values[place] == 0:
+                keep_allowed(view, legal)
+                return legal.count == 0  # if none is left, all are allowed
+            striking |= 1 << number
+    for number in range(book.count):
+        state.counts[CUSTOM_EFFECTS + number] += has_bit(striking, number)
+    return True
 
 
 @inline

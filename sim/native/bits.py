@@ -51,6 +51,12 @@ def low_bits(count: int) -> int:
 
 
 @inline
+def bits_between(word: int, first: int, end: int) -> int:
+    """The number that is packed from bit `first` up to, but not including, bit `end`."""
+    return (word >> first) & ((1 << (end - first)) - 1)
+
+
+@inline
 def without_lowest(mask: int) -> int:
     return mask & (mask - 1)
 

@@ -6,6 +6,7 @@ strategies, a user's included, and their exceptions still reach Python.
 
 from collections.abc import Callable
 from functools import cache
+from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -38,8 +39,16 @@ def entry_point(kernel: Callable[..., int], *arguments: np.dtype[Any]) -> int:
 
 
 def in_python(compiled: Function) -> Function:
-    """The plain function behind a compiled one. It must call no other."""
-    return cast(Function, cast(Any, compiled).py_func)
+    """The plain function behind a compiled one. It may call others, but no intrinsic."""
+    return cast(Function, _plain(compiled))
+
+
+@cache
+def _plain(compiled: Any) -> FunctionType:
+    """Its callees are made plain too, since a step has no way in from Python."""
+    code, outer = compiled.py_func.__code__, compiled.py_func.__globals__
+    callees = {name: _plain(outer[name]) for name in code.co_names if hasattr(outer.get(name), "py_func")}
+    return FunctionType(code, outer | callees)
 
 
 def place_of(record: Record) -> int:

@@ -268,7 +268,16 @@ def no_bargains(game, move):
     return is_placement(move) or move == "pile" or game.rules["market_prices"][move] > 0
 
 
-CUSTOM = {rule.__name__: rule for rule in (long_runs, high_runs, across_only, double_trouble, no_bargains)}
+def run_bonus(game, move, length, points):
+    def long_ones(column):
+        return len([run for run in stretches(column) if len(run) >= length])
+
+    layout = game.layouts[game.seat]
+    after = layout.columns_after(move) if is_placement(move) else {}
+    return -points * sum(long_ones(column) - long_ones(layout.columns.get(x, {})) for x, column in after.items())
+
+
+CUSTOM = {rule.__name__: rule for rule in (long_runs, high_runs, across_only, double_trouble, no_bargains, run_bonus)}
 
 
 def check_record(record, greedy_seats=()):

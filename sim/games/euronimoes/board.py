@@ -16,6 +16,7 @@ with a placement, it is the change in its own score, so lower is better.
 """
 
 from dominolab.sim.core.dominoes import NUMBERS
+from dominolab.sim.native.bits import bit_at, bits_between
 from dominolab.sim.native.jit import inline, step
 from dominolab.sim.native.pointers import clear, copy_until
 from dominolab.sim.native.record import Record, array
@@ -25,6 +26,8 @@ ORIGIN_X, ORIGIN_Y = 64, 31
 FIRST_ROW, LAST_ROW = 3, 59  # leaves room for a tile beyond the layout, and a look at the cell beyond that
 MAX_FITS = 1024
 NO_LEVEL_LIMIT = 127
+PAIRS = 256  # the values of the bits a and b
+A_SHIFT, Y_SHIFT, X_SHIFT, VERTICAL_SHIFT = 4, 8, 14, 21
 
 
 class Scoring(Record):
@@ -66,44 +69,61 @@ class Layout(Record):
     changed_from: int  # the columns that have changed cells
     changed_to: int
     fit_count: int
-    lowest_change: list[int] = array("i2", 256)  # over the fits, by the bits a and b
+    lowest_change: list[int] = array("i2", PAIRS)  # over the fits, by the bits a and b
     fits: list[int] = array("i4", MAX_FITS)
     # For fits.py, and all zero between its calls:
-    change_limit: list[int] = array("i2", 256)  # by the bits a and b
+    change_limit: list[int] = array("i2", PAIRS)  # by the bits a and b
     stale_sites: list[int] = array("i8", 2 * COLUMNS)  # by the bits vertical and x
     columns: list[Column] = array(Column, COLUMNS)
 
 
 @inline
 def placement(a: int, b: int, x: int, y: int, vertical: int) -> int:
-    return (vertical << 21) | (x << 14) | (y << 8) | pair(a, b)
+    return (vertical << VERTICAL_SHIFT) | (x << X_SHIFT) | (y << Y_SHIFT) | pair(a, b)
 
 
 @inline
 def pair(a: int, b: int) -> int:
-    return (a << 4) | b
+    return (a << A_SHIFT) | b
 
 
 @inline
 def pair_of(move: int) -> int:
-    return move & 255
+    return bits_between(move, 0, Y_SHIFT)
 
 
 @inline
 def row_of(move: int) -> int:
-    return (move >> 8) & 63
+    return bits_between(move, Y_SHIFT, X_SHIFT)
 
 
 @inline
 def lane_of(move: int) -> int:
     """The column of a placement, plus COLUMNS if it is vertical."""
-    return (move >> 14) & 255
+    return bits_between(move, X_SHIFT, VERTICAL_SHIFT + 1)
 
 
 @inline
 def unpack(move: int) -> tuple[int, int, int, int, int]:
     """a, b, x, y, vertical."""
-    return (move >> 4) & 15, move & 15, (move >> 14) & 127, (move >> 8) & 63, (move >> 21) & 1
+    a, b = bits_between(move, A_SHIFT, Y_SHIFT), bits_between(move, 0, A_SHIFT)
+    return a, b, bits_between(move, X_SHIFT, VERTICAL_SHIFT), row_of(move), bit_at(move, VERTICAL_SHIFT)
+
+
+@inline
+def rows_below(cells: int, distance: int) -> int:
+    return cells << distance
+
+
+@inline
+def rows_above(cells: int, distance: int) -> int:
+    return cells >> distance
+
+
+@inline
+def upright_pairs_with(cells: int) -> int:
+    """The upper cells of the pairs in a column that include one of these cells."""
+    return cells | rows_above(cells, 1)
 
 
 @inline

@@ -3,12 +3,15 @@
 A *fit* continues a run or lies on top. Every other placement is *fresh*: it only starts new runs, and costs the
 same wherever it goes. A tile changes the fits at six cells at most, so only those are looked at again, and only when
 a strategy asks. A half of a fit that starts a new run can be any number, and is stored as ANY.
+
+Lists grow without a branch: each entry is written, and `count += is_wanted` then keeps it or lets the next replace it.
 """
 
 from dominolab.sim.core.dominoes import HIGH, LOW
 from dominolab.sim.core.moves import score_in, with_score
 from dominolab.sim.games.euronimoes.board import (
     COLUMNS,
+    PAIRS,
     Layout,
     lane_of,
     masks_at,
@@ -16,7 +19,10 @@ from dominolab.sim.games.euronimoes.board import (
     pair_of,
     placement,
     row_of,
+    rows_above,
+    rows_below,
     unpack,
+    upright_pairs_with,
 )
 from dominolab.sim.games.euronimoes.legality import lone_rows, run_rows, touching_rows
 from dominolab.sim.games.euronimoes.scoring import ground_change, stack_change
@@ -55,7 +61,7 @@ def _mark_stale_sites(layout: Layout) -> None:
     for x in range(layout.changed_from - 1, layout.changed_to + 1):
         changed = masks_at(layout, x).changed
         layout.stale_sites[x] = changed | masks_at(layout, x + 1).changed
-        layout.stale_sites[COLUMNS + x] = changed | (changed >> 1)
+        layout.stale_sites[COLUMNS + x] = upright_pairs_with(changed)
 
 
 @inline
@@ -69,11 +75,16 @@ def _drop_stale_fits(layout: Layout) -> int:
 
 @step
 def _note_lowest_changes(layout: Layout) -> None:
-    for numbers in range(256):
+    for numbers in range(PAIRS):
         layout.lowest_change[numbers] = NO_FIT
     for position in range(layout.fit_count):
         fit = layout.fits[position]
         layout.lowest_change[pair_of(fit)] = min(layout.lowest_change[pair_of(fit)], score_in(fit))
+
+
+@inline
+def _offer(number: int, change: int) -> int:
+    return (change << 4) | number
 
 
 @inline
@@ -91,7 +102,7 @@ def _continuing(layout: Layout, x: int, y: int, slope: int, span: int) -> int:
     """The number for row y if rows y to y + span are to continue the run above them, or else the one below."""
     column = layout.columns[x]
     from_above, from_below = column.number[y - 1] + slope, column.number[y + span + 1] - slope * (span + 1)
-    return from_above if has_bit(column.masks.occupied << 1, y) else from_below
+    return from_above if has_bit(rows_below(column.masks.occupied, 1), y) else from_below
 
 
 @inline
@@ -102,13 +113,13 @@ def _update_offers(layout: Layout, x: int) -> None:
     while rows:
         y = lowest_bit(rows)
         rows = without_lowest(rows)
-        for option in range(2):
-            slope = 2 * option - 1
+        for rises in range(2):
+            slope = 1 if rises else -1
             wanted = _continuing(layout, x, y, slope, 0)
             number = min(max(wanted, 0), max_pip)
             legal = (number == wanted) & has_bit(run_rows(masks, number, number, slope, 0), y)
-            offer = (ground_change(layout.scoring, column, y, y, number, number) << 4) | number
-            column.offers[y][option] = offer if legal else NOTHING
+            offer = _offer(number, ground_change(layout.scoring, column, y, y, number, number))
+            column.offers[y][rises] = offer if legal else NOTHING
 
 
 @inline
@@ -139,15 +150,16 @@ def _add_fits_across(layout: Layout, x: int, count: int) -> int:
 def _add_fits_down(layout: Layout, x: int, count: int) -> int:
     masks, max_pip = masks_at(layout, x), layout.scoring.max_pip
     changed, occupied = layout.stale_sites[COLUMNS + x], masks.occupied
-    rows = changed & ~(occupied | (occupied >> 1)) & ((occupied << 1) | (occupied >> 2))
+    next_to_a_run = rows_below(occupied, 1) | rows_above(occupied, 2)
+    rows = changed & ~upright_pairs_with(occupied) & next_to_a_run
     while rows:
         y = lowest_bit(rows)
         rows = without_lowest(rows)
-        for option in range(2):
-            slope = 2 * option - 1
-            wanted = _continuing(layout, x, y, slope, 1) + option - 1
+        for rises in range(2):
+            slope = 1 if rises else -1
+            wanted = _continuing(layout, x, y, slope, 1) + min(slope, 0)  # the lower of the tile's two numbers
             low = min(max(wanted, 0), max_pip - 1)
-            a, b = low + 1 - option, low + option
+            a, b = (low, low + 1) if rises else (low + 1, low)
             change = ground_change(layout.scoring, layout.columns[x], y, y + 1, low, low + 1)
             layout.fits[count] = with_score(placement(a, b, x, y, 1), change)
             count += (low == wanted) & has_bit(run_rows(masks, a, b, slope, 1), y)
@@ -187,6 +199,7 @@ def best_change(layout: Layout, tile: int) -> int:
 def list_fits(layout: Layout, tile: int, worst: int, moves: list[int], count: int) -> int:
     """Add the fits of a tile that change the score by at most `worst`."""
     low, high, limits, first = widen(LOW[tile]), widen(HIGH[tile]), layout.change_limit, count
+    # Limits and scores are both raised by NO_FIT, so that the 0 of every other pair shuts its fits out.
     for a, b in ((low, high), (high, low)):
         limits[pair(a, b)] = NO_FIT + worst
         limits[pair(a, ANY)] = limits[pair(ANY, a)] = NO_FIT + worst - b
@@ -197,8 +210,8 @@ def list_fits(layout: Layout, tile: int, worst: int, moves: list[int], count: in
         limits[pair(a, b)] = limits[pair(a, ANY)] = limits[pair(ANY, a)] = 0
     for listed in range(first, count):
         a, b, x, y, vertical = unpack(moves[listed])
-        other = low + high - min(a, b)
-        change = score_in(moves[listed]) + other * (max(a, b) == ANY)
+        other, starts_a_run = low + high - min(a, b), max(a, b) == ANY
+        change = score_in(moves[listed]) + other * starts_a_run
         moves[listed] = with_score(
             placement(other if a == ANY else a, other if b == ANY else b, x, y, vertical), change
         )
@@ -211,7 +224,7 @@ def list_fresh(layout: Layout, tile: int, moves: list[int], count: int) -> int:
     low, high, change = LOW[tile], HIGH[tile], fresh_change(tile)
     vertical = int(high == low + 1)
     for x in range(layout.left - 2, layout.right + 2):
-        lone = lone_rows(masks_at(layout, x)) & (lone_rows(masks_at(layout, x + 1 - vertical)) >> vertical)
+        lone = lone_rows(masks_at(layout, x)) & rows_above(lone_rows(masks_at(layout, x + 1 - vertical)), vertical)
         rows = lone & touching_rows(layout, x, vertical)
         while rows:
             y = lowest_bit(rows)

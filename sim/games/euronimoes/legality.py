@@ -8,31 +8,33 @@ from dominolab.sim.games.euronimoes.board import (
     Masks,
     masks_at,
     placement,
+    rows_above,
+    rows_below,
     showing,
 )
 from dominolab.sim.native.bits import count_bits, lowest_bit, select, without_lowest
 from dominolab.sim.native.jit import inline, step
 
-AT_A_TIME = 4
+AT_A_TIME = 4  # so a list of placements needs a few places to spare
 
 
 @inline
 def _suits_above(masks: Masks, number: int, slope: int) -> int:
     """The empty cells at which a number suits what is above it, in a run that goes by `slope`."""
     empty, against = ~masks.occupied, masks.falling if slope > 0 else masks.rising
-    return empty & ((empty | (showing(masks, number - slope) & ~against)) << 1)
+    return empty & rows_below(empty | (showing(masks, number - slope) & ~against), 1)
 
 
 @inline
 def _suits_below(masks: Masks, number: int, slope: int) -> int:
     empty, against = ~masks.occupied, masks.falling if slope > 0 else masks.rising
-    return empty & ((empty | (showing(masks, number + slope) & ~against)) >> 1)
+    return empty & rows_above(empty | (showing(masks, number + slope) & ~against), 1)
 
 
 @inline
 def run_rows(masks: Masks, first: int, last: int, slope: int, span: int) -> int:
     """The rows y at which `first`, and `last` at y + span, leave a run that goes by `slope`."""
-    return _suits_above(masks, first, slope) & (_suits_below(masks, last, slope) >> span)
+    return _suits_above(masks, first, slope) & rows_above(_suits_below(masks, last, slope), span)
 
 
 @inline
@@ -44,7 +46,7 @@ def rows_for_half(masks: Masks, number: int) -> int:
 @inline
 def lone_rows(masks: Masks) -> int:
     """The empty cells of a column with no run above or below them."""
-    return ~(masks.occupied | (masks.occupied << 1) | (masks.occupied >> 1))
+    return ~(masks.occupied | rows_below(masks.occupied, 1) | rows_above(masks.occupied, 1))
 
 
 @inline
@@ -54,7 +56,8 @@ def touching_rows(layout: Layout, x: int, vertical: int) -> int:
         return (x == ORIGIN_X) << ORIGIN_Y
     first, second = masks_at(layout, x).occupied, masks_at(layout, x + 1 - vertical).occupied
     sides = masks_at(layout, x - 1).occupied | masks_at(layout, x + 2 - vertical).occupied
-    return ((first | second) << 1) | ((first | second) >> (1 + vertical)) | sides | (sides >> vertical)
+    under_or_over = rows_below(first | second, 1) | rows_above(first | second, 1 + vertical)
+    return under_or_over | sides | rows_above(sides, vertical)
 
 
 @inline
@@ -66,7 +69,7 @@ def _stack_rows(masks: Masks, vertical: int) -> int:
 def site_rows(layout: Layout, x: int, vertical: int) -> int:
     """The rows at which some tile might lie with its first cell in column x, whatever the numbers."""
     first = masks_at(layout, x)
-    taken = first.occupied | (masks_at(layout, x + 1 - vertical).occupied >> vertical)
+    taken = first.occupied | rows_above(masks_at(layout, x + 1 - vertical).occupied, vertical)
     return (touching_rows(layout, x, vertical) & ~taken) | _stack_rows(first, vertical)
 
 
@@ -76,10 +79,10 @@ def legal_rows(layout: Layout, a: int, b: int, x: int, vertical: int) -> int:
     first, second = masks_at(layout, x), masks_at(layout, x + 1 - vertical)
     across = rows_for_half(first, a) & rows_for_half(second, b)
     # `second` is the same column here, and naming it lets the compiler share the work with `across`.
-    rising = select(b == a + 1, _suits_above(first, a, 1) & (_suits_below(second, b, 1) >> 1), 0)
-    falling = select(b == a - 1, _suits_above(first, a, -1) & (_suits_below(second, b, -1) >> 1), 0)
+    rising = select(b == a + 1, _suits_above(first, a, 1) & rows_above(_suits_below(second, b, 1), 1), 0)
+    falling = select(b == a - 1, _suits_above(first, a, -1) & rows_above(_suits_below(second, b, -1), 1), 0)
     on_the_ground = select(vertical, rising | falling, across) & touching_rows(layout, x, vertical)
-    on_top = _stack_rows(first, vertical) & showing(first, a) & (showing(second, b) >> vertical)
+    on_top = _stack_rows(first, vertical) & showing(first, a) & rows_above(showing(second, b), vertical)
     return on_the_ground | on_top
 
 
