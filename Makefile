@@ -40,10 +40,10 @@ IN_VENV := $(call version_of,$(BIN)/python)
 WANTED := $(if $(filter command,$(origin PYTHON)),$(call version_of,$(THE_PYTHON)),$(IN_VENV))
 AFRESH := $(if $(filter $(WANTED),$(IN_VENV)),,afresh)
 
-STUDIES := first-player blank-opening chip-value tile-value luck restricted-play
+STUDIES := first-player blank-opening chip-value tile-value luck restricted-play readings
 install = $(BIN)/pip install --quiet --disable-pip-version-check --editable "$(1)" --config-settings editable_mode=strict
 
-.PHONY: afresh help install report simulate tournament train compare sweep tune $(STUDIES) weights test lint bench clean
+.PHONY: afresh help install report simulate tournament train compare sweep tune $(STUDIES) findings weights test lint bench clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z].*:.*## / {printf "  make %-12s %s\n", $$1, $$2}' Makefile
@@ -88,6 +88,9 @@ tune: $(STAMP) ## Search settings for the goals in the file GOALS
 
 $(STUDIES): $(STAMP)
 	$(call lab,study $@ $(ONE_GAME))
+
+findings: $(STAMP) ## Run the report, and write docs/findings.md from its tables
+	$(BIN)/python docs/write_findings.py
 
 weights: $(STAMP) ## Reproduce the shipped weights
 	$(LAB) train euronimoes --from-scratch --games 10M --out strategies/games/euronimoes/tuned-2.toml

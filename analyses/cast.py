@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 from dominolab.analyses.question import Question
+from dominolab.strategies.learned.player import Learned
 
-HEADLINE_PLAYER = "tuned"  # gives the answers
+HEADLINE_PLAYER = "expert"  # gives the answers
 QUICK_PLAYER = "tuned"  # draws the large maps, and screens candidates
-LADDER = tuple(dict.fromkeys(("random", "greedy", QUICK_PLAYER, HEADLINE_PLAYER)))  # weakest first
+LADDER = ("random", "greedy", QUICK_PLAYER, HEADLINE_PLAYER)  # weakest first
 LEVELS = {
     "random": "plays any legal move",
     "greedy": "takes the most points now",
@@ -20,8 +21,8 @@ MIN_PART = 500  # deals; a small study is not cut into smaller parts
 
 
 def usual_deals(question: Question) -> int:
-    """The size of a study unless the user says otherwise. The headline player is too slow for a game's usual size."""
-    is_slow = HEADLINE_PLAYER != QUICK_PLAYER and any(player.name == HEADLINE_PLAYER for player in question.players)
+    """The size of a study unless the user says otherwise. A network is too slow for a game's usual size."""
+    is_slow = any(isinstance(player, Learned) for player in question.players)
     return min(question.deals, HEADLINE_DEALS) if is_slow else question.deals
 
 

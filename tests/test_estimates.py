@@ -106,6 +106,7 @@ def test_the_length_of_a_telling_series():
 def test_figures_are_shown_to_the_digits_that_their_interval_supports():
     assert show(Estimate(0.45512, 0.4523, 0.4579), SHARE) == "45.5% (45.2 to 45.8)"
     assert show(Estimate(0.45512, 0.4523, 0.4579), SHARE, significant=4) == "45.51% (45.23 to 45.79)"
+    assert show(Estimate(3, 1, 3)) == "3 (1 to 3)"
     assert show(Estimate(60.001, 59.994, 60.008)) == "60.0"
     assert show(Estimate(-0.012, -0.031, 0.007), SHARE_CHANGE) == "−1.2 pp (−3.1 to +0.7)"
     assert show(Estimate(12.3, -3.2, 27.8), CHANGE) == "+12 (−3 to +28)"

@@ -3,17 +3,18 @@
 import csv
 import html
 import re
+import runpy
 import shutil
 from pathlib import Path
 
 import pytest
 from browser import DESKTOP, PHONE, browser, opened, scrolls_sideways
 from matplotlib.figure import Figure
-from support import EXAMPLES, json_of
+from support import EXAMPLES, ROOT, json_of
 
 import dominolab
 from dominolab.analyses.cast import LADDER
-from dominolab.analyses.findings import SHARE, Bars, Column, Table
+from dominolab.analyses.findings import SHARE, Bars, Column, Table, show
 from dominolab.analyses.studies.catalogue import STUDIES
 from dominolab.cli.progress import time_left
 from dominolab.reports.charts import drawings, style
@@ -106,6 +107,16 @@ def test_the_page_can_be_read_after_each_game_and_progress_only_goes_forward(rep
     assert watcher.fractions == sorted(watcher.fractions) and len(set(watcher.fractions)) > 100
     assert watcher.fractions[0] < 0.05 and watcher.fractions[-1] == pytest.approx(1)
     assert (time_left(0.25, 60), time_left(0.75, 60)) == (", about 3 min left", ", about 20 s left")
+
+
+def test_the_manuals_findings_are_written_from_the_reports_own_tables(report):
+    text = runpy.run_path(str(ROOT / "docs/write_findings.py"))["page"](report)
+    assert all(each.sentences[0] in " ".join(text.split()) for each in report if each.name in STUDIES)
+    seats = report[0].tables["seats"].query("players == 3")[["win_share", "win_share_low", "win_share_high"]]
+    shares = " | ".join(show(dominolab.Estimate(*row), SHARE) for row in seats.to_numpy())
+    assert f"| Euronimoes | 3 | {shares} |" in text
+    in_the_manual = (ROOT / "docs/findings.md").read_text(encoding="utf-8")
+    assert re.findall("^#.*", text, re.MULTILINE) == re.findall("^#.*", in_the_manual, re.MULTILINE)
 
 
 def test_the_scorecard_comes_first_with_what_is_large_at_its_head(report, alone, browser):
@@ -208,5 +219,5 @@ def test_users_names_stay_text():
 
 def test_a_page_that_cannot_be_written_does_not_cost_the_result(caplog):
     Path("out").write_text("in the way")
-    assert json_of("compare", "all-fives", "--games", 50)["page"] is None
+    assert json_of("compare", "all-fives", "--players", "greedy,greedy", "--games", 50)["page"] is None
     assert "No page was written" in caplog.text

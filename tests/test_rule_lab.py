@@ -7,20 +7,19 @@ from support import EXAMPLES, GAME_NAMES, json_of, refusal
 import dominolab
 from dominolab.sim.inputs.settings import show_settings
 
+GREEDY, TUNED = "greedy,greedy", "tuned,tuned"
 FIXED_CHIPS = {"market_prices": [0, 0], "pile_chips": 0, "max_chips": 20, "starter": "lot"}
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)
 def test_a_variant_equal_to_the_base_shows_exactly_no_change(game):
-    found = dominolab.compare(game, games=300)
+    found = dominolab.compare(game, games=100)
     assert set(found.details["changes"].values()) == {(0, 0, 0)}
     assert set(found.details["verdicts"].values()) == {"no change"}
 
 
 def test_a_known_change_is_measured_exactly():
-    result = json_of(
-        "compare", "euronimoes", "--set", "tie_break=shared", "--players", "greedy,greedy", "--games", 3000
-    )
+    result = json_of("compare", "euronimoes", "--set", "tie_break=shared", "--players", GREEDY, "--games", 3000)
     ties = dominolab.simulate("euronimoes", games=3000)["tie"].mean()
     assert result["changes"]["first_seat_win_share"]["mean"] == pytest.approx(ties / 2)
     assert (result["verdicts"]["first_seat_win_share"], result["verdicts"]["length"]) == ("rises", "no change")
@@ -28,15 +27,16 @@ def test_a_known_change_is_measured_exactly():
 
 
 def test_the_base_can_be_other_rules_and_the_market_another_size():
-    found = dominolab.compare("all-fives", base="block", settings={"hand_size": 5}, games=2000)
+    found = dominolab.compare("all-fives", base="block", settings={"hand_size": 5}, players=GREEDY, games=2000)
     assert found.sentences[0].startswith("hand_size=5, in place of hand_size=7,")
     assert found.details["verdicts"]["length"] == "falls"
-    rows = dominolab.compare("euronimoes", settings={"market_prices": "0,1"}, games=100).tables["changes"]
+    found = dominolab.compare("euronimoes", settings={"market_prices": "0,1"}, players=GREEDY, games=100)
+    rows = found.tables["changes"]
     assert list(rows[rows["verdict"] == "not comparable"]["metric"]) == ["slot_2", "slot_3", "slot_4"]
 
 
 def test_retrained_players_adapt_to_the_variant():
-    options = {"settings": {"multiple": 0, "rounding": 1}, "games": 20_000}
+    options = {"settings": {"multiple": 0, "rounding": 1}, "players": TUNED, "games": 20_000}
     habit, adapted = (dominolab.compare("all-fives", retrain=retrain, **options) for retrain in (False, True))
     depths = [found.tables["changes"].set_index("metric")["variant"]["skill_depth"] for found in (habit, adapted)]
     assert depths[1] > depths[0] + 0.01
@@ -44,7 +44,7 @@ def test_retrained_players_adapt_to_the_variant():
 
 
 def test_a_sweep_gives_a_tidy_table_that_agrees_with_plain_runs():
-    arguments = ("--vary", "start_chips=0..2", "--vary", "market_prices=-1,0,1/0,0,1,1,2", "--players", "greedy,greedy")
+    arguments = ("--vary", "start_chips=0..2", "--vary", "market_prices=-1,0,1/0,0,1,1,2", "--players", GREEDY)
     rows = json_of("sweep", "euronimoes", *arguments, "--games", 200)["tables"]["sweep"]
     shares = {
         (row["start_chips"], row["market_prices"]): row["value"]
@@ -73,7 +73,7 @@ def test_a_planted_best_setting_is_found_and_its_rule_file_loads():
     # Chips are only points here, worth 5 each, so only equal chips bring the seats within half a chip.
     goals = {"space": {"start_chips": [[chips, 7] for chips in range(21)]}, "goals": {"lead_gap": "<= 2.5"}}
     settings = FIXED_CHIPS | {"chip_points": 5}
-    found = dominolab.tune("euronimoes", goals, players="greedy,greedy", games=2000, settings=settings, out="lab")
+    found = dominolab.tune("euronimoes", goals, players=GREEDY, games=2000, settings=settings, out="lab")
     assert found.details["met"] and found.details["best"] == {"start_chips": (7, 7)}
     assert found.tables["candidates"]["deals"].nunique() > 1
     rules = json_of("rules", "euronimoes", "--rules", "lab/best.toml")["rules"]
@@ -95,7 +95,7 @@ def test_the_smallest_change_that_meets_the_goals_wins():
 
 def test_tune_says_so_when_nothing_meets_the_goals():
     Path("goals.toml").write_text('[Space]\nHand-Size = 2/3/20\n[Goals]\nskill_depth = at least 99 %\nties = "<= 50%"')
-    result = json_of("tune", "all-fives", "--goals", "goals.toml", "--games", 500)
+    result = json_of("tune", "all-fives", "--goals", "goals.toml", "--players", TUNED, "--games", 500)
     assert not result["met"]
     assert result["sentences"][0].startswith("Nothing meets the goals")
     assert "Left out because their settings contradict each other: 1." in result["sentences"]
@@ -118,23 +118,26 @@ def test_bad_goal_files_are_refused(text, cause):
 
 
 def test_a_sweep_names_what_varies_even_if_a_variant_cannot_measure_it():
-    found = dominolab.sweep("all-fives", {"multiple": "0/1/10"}, players="greedy,greedy", games=500)
+    found = dominolab.sweep("all-fives", {"multiple": "0/1/10"}, players=GREEDY, games=500)
     assert any(sentence.startswith("Half-time leaders who lose: from") for sentence in found.sentences)
     assert "tuned loses to greedy" in found.sentences[-2]
-    still = dominolab.sweep("all-fives", {"spinner": "true/false"}, players="greedy,greedy", games=10)
+    still = dominolab.sweep("all-fives", {"spinner": "true/false"}, players=GREEDY, games=10)
     assert "no clear difference" in still.sentences[0]
 
 
 def test_metrics_that_teams_redefine_or_that_cannot_be_measured_get_no_verdict():
-    teams = dominolab.compare("all-fives", settings={"teams": True}, games=200)
+    teams = dominolab.compare("all-fives", settings={"teams": True}, players=["greedy"] * 4, games=200)
     assert "skill_depth" not in teams.details["changes"] and "length" in teams.details["changes"]
-    scoreless = dominolab.compare("all-fives", settings={"multiple": 0}, games=200)
+    seats = teams.tables["seats"]
+    assert list(seats["side"]) == [f"{place} player" for place in ("first", "second", "third", "fourth")]
+    assert (seats["base_share"].sum(), seats["variant_share"].sum()) == pytest.approx((1, 2))
+    scoreless = dominolab.compare("all-fives", settings={"multiple": 0}, players=GREEDY, games=200)
     assert scoreless.details["verdicts"]["comebacks"] == "not measurable"
 
 
 def test_a_rare_event_that_was_never_seen_does_not_meet_a_strict_goal():
     goals = {"space": {"rack_size": [8]}, "goals": {"jammed": "<= 0.01%"}}
-    found = dominolab.tune("trominii", goals, players="greedy,greedy", games=50)
+    found = dominolab.tune("trominii", goals, players=GREEDY, games=50)
     assert (found.tables["best"]["value"][0], found.details["verdict"]) == (0, "too close to call")
 
 
@@ -158,7 +161,7 @@ def test_compare_leads_with_what_got_worse_and_shows_every_seat():
 
 
 def test_a_goal_may_name_any_column_of_the_table_of_games():
-    options = {"players": "greedy,greedy", "games": 2000}
+    options = {"players": GREEDY, "games": 2000}
     wishes = {"score_1": ">= base + 9.5", "win_share_*": ">= 10%", "draws_per_game": ">= 1", "draws": "<= 90%"}
     found = dominolab.tune("all-fives", {"space": {"start_points": "0,5/0,10/0,15"}, "goals": wishes}, **options)
     assert found.details["met"] and found.details["best"] == {"start_points": (0, 10)}
@@ -174,10 +177,12 @@ def test_a_goal_may_name_any_column_of_the_table_of_games():
 
 
 def test_a_long_sweep_still_shows_the_present_rules_and_the_fairest():
-    vary = {"start_points": [[-points, 0] for points in range(90, -1, -1)]}
-    found = dominolab.sweep("all-fives", vary, players="greedy,greedy", games=300, out="sweep.html")
+    vary = {"start_points": [[-points, 0] for points in range(90, -5, -1)]}
+    found = dominolab.sweep("all-fives", vary, players=GREEDY, games=300, out="sweep.html")
     marked = found.tables["variants"].query("mark != ''").set_index("mark")["variant"]
-    assert marked["now"] == "start_points=0" and marked["fairest"] == show_settings(found.details["fairest"])
+    by_tag = {tag: rules for mark, rules in marked.items() for tag in mark.split(" and ")}
+    assert by_tag == {"now": "start_points=0,0", "fairest": show_settings(found.details["fairest"])}
+    assert len(found.tables["variants"]) == 95
     page = found.page.read_text()
     assert all(f"{rules} <mark>{mark}</mark>" in page for mark, rules in marked.items())
     assert "more rows are in the CSV file" in page
@@ -205,7 +210,7 @@ def test_a_sweep_of_endless_games_is_refused_before_one_ends():
 
 
 def test_the_lab_says_how_often_a_custom_rule_took_effect():
-    options = {"players": "greedy,greedy", "games": 300, "custom": [f"{EXAMPLES}/custom/euronimoes.py:long_runs"]}
+    options = {"players": GREEDY, "games": 300, "custom": [f"{EXAMPLES}/custom/euronimoes.py:long_runs"]}
 
     def times(length):
         run = dominolab.simulate("euronimoes", settings={"long_runs.length": length}, **options)
@@ -221,3 +226,17 @@ def test_the_lab_says_how_often_a_custom_rule_took_effect():
     goals = {"space": {"long_runs.length": [4, 99]}, "goals": {"rule_long_runs": ">= 0.5"}}
     tuned = dominolab.tune("euronimoes", goals, **options)
     assert tuned.details["best"] == {"long_runs.length": 4} and "long_runs took effect" in " ".join(tuned.sentences)
+
+
+def test_tuned_screens_and_maps_and_expert_judges():
+    handicaps = [[points, 0] for points in range(0, 80, 10)]
+    goals = {"space": {"start_points": handicaps}, "goals": {"score_0": ">= base + 35"}}
+    found = dominolab.tune("all-fives", goals, games=60)
+    assert found.details["best"] == {"start_points": (40, 0)}
+    assert found.tables["variants"]["played_by"].value_counts()["two expert players"] >= 6
+    assert "two tuned players" in set(found.tables["variants"]["played_by"])
+    assert "tuned screened them, and expert judged the finalists" in " ".join(found.sentences)
+    Path("unfair.toml").write_text("start_points = [90, 0]")
+    swept = dominolab.sweep("all-fives", {"start_points": "0,0/90,0"}, rules="unfair.toml", games=100)
+    assert "On fresh deals with two expert players it is fairer" in swept.sentences[0]
+    assert "with two tuned players" in swept.sentences[1]

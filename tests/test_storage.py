@@ -202,8 +202,8 @@ def test_a_folder_of_other_things_or_of_a_later_format_is_left_alone():
     "command",
     [
         ("tournament", "all-fives", "--players", "greedy,random,tuned"),
-        ("sweep", "all-fives", "--vary", "hand_size=5/6", "--retrain"),
-        ("tune", "all-fives"),
+        ("sweep", "all-fives", "--vary", "hand_size=5/6", "--players", "tuned,tuned", "--retrain"),
+        ("tune", "all-fives", "--players", "tuned,tuned"),
         ("study", "luck", "all-fives", "--players", "greedy,random"),
     ],
 )

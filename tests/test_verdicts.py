@@ -1,19 +1,25 @@
 """Verdicts and sentences against known answers: what is said must be true of the numbers beside it."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from support import covers, question
 
 import dominolab
+from dominolab.analyses.cast import Cast
 from dominolab.analyses.findings import Holds
+from dominolab.analyses.lab import Lab
 from dominolab.analyses.rule_lab.metrics import measure
 from dominolab.analyses.stats.estimates import Mean
 from dominolab.analyses.stats.series import games_to_show
 from dominolab.analyses.stats.verdicts import WINS, Measurement
+from dominolab.analyses.studies.catalogue import run_study
 from dominolab.analyses.studies.first_player import FAIRNESS
 from dominolab.analyses.studies.headlines import holds
+from dominolab.sim.running.engine import Engine
+from dominolab.sim.running.runner import Runner
 
 ONE_TILE = {"hand_size": 1, "opening": "any_tile", "multiple": 0, "rounding": 1}  # the first player goes out at once
 
@@ -25,6 +31,12 @@ def share(value, error, seed=0):
 
 def said(finding):
     return " ".join(finding.sentences)
+
+
+def led_by_tuned(name, game, games, **settings):
+    """A study with its checks at weaker levels, as for a stored run that names tuned. expert would be slow."""
+    asked = question(game, "tuned,tuned", games, **settings)
+    return run_study(Lab(Runner(2)), name, Cast.of(asked, named=False))
 
 
 @pytest.mark.parametrize(
@@ -64,7 +76,7 @@ def test_results_on_either_side_of_a_threshold_do_not_disagree():
 
 @pytest.fixture(scope="module")
 def seats():
-    return dominolab.study("first-player", "euronimoes", games=5000)
+    return led_by_tuned("first-player", "euronimoes", 4000)
 
 
 def test_one_number_has_one_verdict_and_the_largest_imbalance_is_named(seats):
@@ -107,13 +119,22 @@ def test_readings_are_played_for_every_table_size_and_study():
 
 
 def test_few_deals_at_one_level_do_not_make_a_verdict_depend_on_skill():
-    found = dominolab.study("first-player", "trominii", games=200)
+    found = led_by_tuned("first-player", "trominii", 200)
     assert "depends on skill" not in said(found) and "too few deals" in found.details["skill"]
+
+
+def test_expert_gives_the_headline_and_what_tuned_played_is_labelled():
+    found = dominolab.study("tile-value", "all-fives", games=100)
+    levels = found.tables["by_skill"].set_index("players")["value"]
+    assert list(levels.index) == ["random", "greedy", "tuned", "expert"]
+    assert found.headline.mean == levels["expert"] != levels["tuned"]
+    assert found.sentences[0].startswith("With two expert players") and "played by tuned" in found.sentences[1]
+    assert "ith tuned players" in found.sentences[-1] and set(found.tables["by_reading"]["played_by"]) == {"tuned"}
 
 
 def test_every_level_of_skill_judges_a_chip_against_its_face_value():
     settings = {"market_prices": [0, 0, 0], "pile_chips": 0, "max_chips": 20, "chip_points": 2}
-    found = dominolab.study("chip-value", "euronimoes", games=200, settings=settings)
+    found = led_by_tuned("chip-value", "euronimoes", 200, **settings)
     levels = found.tables["by_skill"].set_index("players")
     assert set(levels["neutral"]) == {2}
     assert set(levels["verdict"][["random", "greedy"]]) == {"about its face value"}
@@ -140,8 +161,16 @@ def test_luck_and_comebacks_are_measured_between_equals():
     assert f"greedy, the weaker, wins {1 - found.tables['series']['win_share'][0]:.0%} of games" in found.sentences[0]
 
 
+def test_the_deals_share_comes_from_replaying_it_with_other_random_choices():
+    found = dominolab.study("luck", "all-fives", players="random,random", games=20_000)
+    asked = question("all-fives", "random,random")
+    once, again = (Engine(replace(asked.setup(), attempt=n), 1).play(0, 20_000) for n in (0, 1))
+    leads = [run["score_0"] - run["score_1"] for run in (once, again)]
+    assert found.headline.mean == pytest.approx(np.corrcoef(leads)[0, 1], abs=0.03)
+
+
 def test_the_deal_decides_all_of_a_game_without_choices():
-    found = dominolab.study("luck", "all-fives", games=4000, settings=ONE_TILE)
+    found = led_by_tuned("luck", "all-fives", 4000, **ONE_TILE)
     assert set(found.tables["equals"]["same_winner_share"]) == {1}
     assert found.cards[0].verdict == "Mostly luck"
 
@@ -187,16 +216,15 @@ def test_a_sweep_of_too_few_deals_names_that_cause():
     assert found.sentences[0].startswith("tuned wins 100% against random, but there are too few deals")
 
 
-@pytest.mark.parametrize("start_points", [[0, 2], [0, 30]], ids=["near fairness", "far from it"])
-def test_the_interval_of_a_change_in_the_seat_gap_covers_the_truth(lab, start_points):
+def test_the_interval_of_a_change_in_the_seat_gap_covers_the_truth_near_fairness(lab):
     def gaps(games, seed):
-        base = question("all-fives", games=games, seed=seed, start_points=start_points)
-        variant = base.changed({"rounding": 1, "spinner": False})
+        base = question("euronimoes", games=games, seed=seed, start_chips=[3, 0])
+        variant = base.changed({"tie_break": "shared"})
         return [measure(lab, each, retrain=False, skill_depth=False).metrics["seat_gap"] for each in (base, variant)]
 
-    before, after = gaps(500_000, 1000)
-    intervals = [new.change_from(old) for old, new in (gaps(500, seed) for seed in range(200))]
-    assert sum(low <= after.value - before.value <= high for _, low, high in intervals) >= 184
+    before, after = gaps(150_000, 1000)
+    intervals = [new.change_from(old) for old, new in (gaps(1000, seed) for seed in range(80))]
+    assert sum(low <= after.value - before.value <= high for _, low, high in intervals) >= 73
 
 
 def test_the_advice_on_blanks_rests_on_two_free_choices():

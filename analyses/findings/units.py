@@ -36,7 +36,7 @@ def show(estimate: Estimate, unit: str = NUMBER, significant: int = 3, interval:
     meaningful = significant - 3 - _magnitude((high - low) / 4) if high > low else 2
     most = 3 if unit not in IN_HUNDREDTHS else 2 if 0.005 <= abs(mean) < 1 else significant - 2
     decimals = max(min(meaningful, significant - 1 - _magnitude(mean), most), 0)
-    decimals *= not (low == high == round(mean))
+    decimals *= not all(number % 1 == 0 for number in (mean, low, high))
     middle, bottom, top = (_digits(number, unit, decimals) for number in (mean, low, high))
     has_interval = interval and not math.isnan(low) and bottom != top
     return f"{middle}{symbol}" + f" ({bottom} to {top})" * has_interval
@@ -49,7 +49,7 @@ def rounded(value: float, unit: str = NUMBER, more_digits: int = 0) -> str:
     if unit not in IN_HUNDREDTHS:
         decimals = 0 if abs(value) >= 10 or value == round(value) else 1 if abs(value) >= 0.095 else 2
         return _digits(value, unit, decimals + more_digits)
-    from_an_end = min(abs(value), abs(1 - value))
+    from_an_end = min(abs(value), abs(1 - value)) if unit == SHARE else abs(value)
     if unit == SHARE and 0 < from_an_end < 0.0005:
         return "under 0.1%" if value < 0.5 else "over 99.9%"
     return _digits(100 * value, unit, (0 < from_an_end < 0.0095) + more_digits) + _SYMBOLS[unit]

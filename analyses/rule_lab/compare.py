@@ -12,7 +12,7 @@ from dominolab.analyses.rule_lab import notes
 from dominolab.analyses.rule_lab.metrics import DEPENDS_ON_SIDES, Metric, Profile, measure
 from dominolab.analyses.stats.estimates import MIN_DEALS
 from dominolab.analyses.stats.verdicts import NO_DIFFERENCE, TOO_FEW, Size, Verdict, Words
-from dominolab.analyses.training.misfit import misfit_note
+from dominolab.analyses.training.misfit import misfit_note, misfit_warnings
 from dominolab.sim.inputs.settings import Rules, show_settings
 
 UNCHANGED, UNDEFINED, UNLIKE = "no change", "not measurable", "not comparable"
@@ -102,13 +102,16 @@ def _table(changes: dict[str, _Change], before: Profile, after: Profile) -> Tabl
     rows: list[Row] = []
     for key in after.metrics | before.metrics:
         kind = (before.metrics | after.metrics)[key].kind
+        is_shown = key != "first_seat_win_share"  # the table of seats has it, and speaks of sides
         row: Row = {"metric": key, "label": kind.label, "unit": kind.unit}
         row |= {"base": before.estimate(key), "variant": after.estimate(key)}
         if change := changes.get(key):
             row |= {"change": change.after.change_from(change.before), "verdict": change.direction}
         is_drawn = kind.unit == SHARE and change is not None and bool(change.verdict.direction and change.noun)
         shown: Row = {"effect": change.effect if change else UNLIKE, "change_unit": CHANGE_OF[kind.unit]}
-        rows.append(row | {"verdict": row.get("verdict", UNLIKE)} | shown | {"is_drawn": is_drawn})
+        rows.append(
+            row | {"verdict": row.get("verdict", UNLIKE)} | shown | {"is_drawn": is_drawn, "is_shown": is_shown}
+        )
     columns = [
         Column("label", "Figure"),
         Column("base", "Before", unit_from="unit"),
@@ -117,7 +120,7 @@ def _table(changes: dict[str, _Change], before: Profile, after: Profile) -> Tabl
         Column("effect", "Verdict"),
     ]
     chart = Bars("What changes, before (grey) and after", "variant", "label", before="base", where={"is_drawn": True})
-    return Table("changes", "Every figure, before and after", rows, columns, [chart])
+    return Table("changes", "Every figure, before and after", rows, columns, [chart], where={"is_shown": True})
 
 
 def _retraining(before: Profile, after: Profile) -> str:
@@ -148,11 +151,13 @@ def compare(lab: Lab, question: Question, base: Rules, retrain: bool) -> Finding
         sentences += notes.effect_sentences(notes.rule_effects(after))
     else:
         sentences = ["The variant is the same as the base rules. Name a change with --set or --rules."]
+    warnings = [misfit_note("tuned")] * (notes.is_misfit(before) or notes.is_misfit(after))
+    warnings += [] if retrain else misfit_warnings(lab, question)
     estimates = {key: change.after.change_from(change.before) for key, change in changes.items()}
     return Finding(
         "compare",
         "What does this rule change do?",
-        [*sentences, *misfit_note(notes.is_misfit(before) or notes.is_misfit(after)), _retraining(before, after)],
+        [*sentences, *dict.fromkeys(warnings), _retraining(before, after)],
         [notes.seats_table(before, after), _table(changes, before, after)],
         f"Both sets of rules play the same {question.deals:,} deals, with {who(question)}. Skill is measured by tuned "
         "against greedy, from every seat. Verdicts allow for the number of figures, so one may be stricter than its "

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -39,7 +39,7 @@ COMMON_METRICS = {
     "lead_gap": Kind("Gap in points between the best and worst seats", NUMBER, scale=Scale(0.5, 2)),
     "first_seat_win_share": Kind("The first seat's wins", SHARE),
     "skill_depth": Kind(
-        "Skill: wins of tuned against greedy", SHARE, "more reward for skill", "less reward for skill", better=1
+        "Wins of tuned against greedy (skill)", SHARE, "more reward for skill", "less reward for skill", better=1
     ),
     "ties": Kind("Games with tied scores", SHARE, "more ties", "fewer ties", Scale(0.01, 0.03), -1),
     "length": Kind("Turns in a game", NUMBER, "longer games", "shorter games", Scale(0.03, 0.15)),
@@ -47,6 +47,11 @@ COMMON_METRICS = {
         "Spread of scores", NUMBER, "a wider spread of scores", "a narrower spread of scores", Scale(0.05, 0.2)
     ),
     "comebacks": Kind("Half-time leaders who lose", SHARE, "more comebacks", "fewer comebacks"),
+}
+WITH_PARTNERS = {
+    "seat_gap": "Gap in wins between the sides",
+    "lead_gap": "Gap in points between the sides",
+    "first_seat_win_share": "The first seat's half of its side's wins",
 }
 DEPENDS_ON_SIDES = ("seat_gap", "lead_gap", "skill_depth", "ties", "comebacks")  # so teams change their meaning
 IN_DOUBT = 3  # standard errors within which another pair of seats may be the one that is furthest apart
@@ -106,9 +111,10 @@ def _usage_kind(usage: Usage) -> Kind:
 
 def design_kinds(question: Question) -> dict[str, Kind]:
     """The metrics that the rule lab shows for these rules."""
-    return COMMON_METRICS | {
-        usage.key: _usage_kind(usage) for usage in Arena(question.game, question.rules, len(question.players)).usages
-    }
+    seats, kinds = len(question.players), dict(COMMON_METRICS)
+    if question.rules.sides(seats) < seats:
+        kinds |= {key: replace(kinds[key], label=label) for key, label in WITH_PARTNERS.items()}
+    return kinds | {usage.key: _usage_kind(usage) for usage in Arena(question.game, question.rules, seats).usages}
 
 
 def column_kinds(question: Question) -> dict[str, tuple[str, Kind]]:

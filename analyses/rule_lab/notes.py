@@ -7,7 +7,7 @@ from dominolab.analyses.findings.units import rounded, rounded_apart
 from dominolab.analyses.findings.words import counted, listing, side_name, side_noun, who
 from dominolab.analyses.rule_lab.metrics import Profile
 from dominolab.analyses.stats.outcomes import Outcome
-from dominolab.analyses.training.misfit import tuned_loses
+from dominolab.analyses.training.misfit import loses
 
 NOT_RETRAINED = (
     "Retraining was not used: the players keep the habits that they learned under the standard rules (see --retrain)."
@@ -18,7 +18,7 @@ LUCK_OF_THE_FIT = "The intervals leave out the luck of the fit."
 
 def is_misfit(profile: Profile) -> bool:
     skill = profile.metrics.get("skill_depth")
-    return skill is not None and tuned_loses(profile.question, skill.means[0])
+    return skill is not None and loses(profile.question, skill.means[0])
 
 
 def has_adapted(profile: Profile) -> bool:
@@ -73,12 +73,13 @@ def seats_sentence(before: Profile, after: Profile) -> str:
 
 
 def seats_table(before: Profile, after: Profile) -> Table:
-    """Every side's wins and mean score under two sets of rules."""
+    """Every side's wins and mean score under two sets of rules; or every player's, if only one has partners."""
     old, new = before.outcome, after.outcome
+    finer = max(new.setup, old.setup, key=lambda setup: setup.sides)
     rows: list[Row] = [
         {
             "seat": seat,
-            "side": side_name(new.setup, seat),
+            "side": side_name(finer, seat),
             "base_share": old.side_share(seat).share(old.deals),
             "variant_share": new.side_share(seat).share(new.deals),
             "share_change": (new.side_share(seat) - old.side_share(seat)).estimate(),
@@ -86,7 +87,7 @@ def seats_table(before: Profile, after: Profile) -> Table:
             "variant_score": new.score(seat).estimate(),
             "score_change": (new.score(seat) - old.score(seat)).estimate(),
         }
-        for seat in range(new.setup.sides)
+        for seat in range(finer.sides)
     ]
     changes = [Column("share_change", "Change", SHARE_CHANGE), Column("score_change", "Change", CHANGE)]
     columns = [

@@ -13,6 +13,7 @@ from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab import notes
 from dominolab.analyses.rule_lab.axes import Axes, Variant
+from dominolab.analyses.rule_lab.judging import distance
 from dominolab.analyses.rule_lab.limits import refuse_if_too_large
 from dominolab.analyses.rule_lab.metrics import Metric, Profile, measure
 from dominolab.analyses.stats.verdicts import NO_DIFFERENCE, Size
@@ -79,12 +80,16 @@ def _shown(settings: Variant) -> Row:
     return {name: value if type(value) is int else show_value(value) for name, value in settings.items()}
 
 
-def _present(question: Question, axes: Axes) -> Variant | None:
-    """The values that the swept settings have now, unless only the sweep makes these rules playable."""
+def _present(question: Question, grid: list[Variant]) -> Variant | None:
+    """The values that the swept settings have now, unless only the sweep makes these rules playable.
+
+    They are spelt as in the grid, where 0 for every seat may stand as 0,0,0.
+    """
     try:
-        return {name: question.setup().resolved.value_of(name) for name in axes}
+        now = {name: question.setup().resolved.value_of(name) for name in grid[0]}
     except InputError:
         return None
+    return next((each for each in grid if not any(distance(now[name], each[name]) for name in now)), now)
 
 
 def _confirmed(lab: Lab, question: Question, fairest: Variant, present: Variant | None, retrain: bool) -> str:
@@ -128,7 +133,7 @@ def sweep(lab: Lab, cast: Cast, axes: Axes, retrain: bool) -> Finding:
     refuse_if_too_large(lab, [(first, size * deals)], size, MAX_CELLS, size * retrain)
     grid = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
     setups = [question.changed(settings).setup() for settings in grid]  # refuses contradictions before any play
-    present, kept = _present(question, axes), _Notes()
+    present, kept = _present(question, grid), _Notes()
     for number, settings in enumerate(grid, 1):
         lab.label = f"Variant {number} of {size}"
         kept.add(settings, measure(lab, question.changed(settings), retrain), settings == present, is_swept=True)
@@ -164,7 +169,11 @@ def sweep(lab: Lab, cast: Cast, axes: Axes, retrain: bool) -> Finding:
     return Finding(
         "sweep",
         f"What does {' with '.join(axes)} do?",
-        [*sentences, *misfit_note(kept.is_misfit), notes.retraining_note(retrain, kept.adapted, "variants")],
+        [
+            *sentences,
+            *[misfit_note("tuned")] * kept.is_misfit,
+            notes.retraining_note(retrain, kept.adapted, "variants"),
+        ],
         [
             _variants_table(kept, axes, list(dict.fromkeys([*ALWAYS_SHOWN, *noticed, *custom]))),
             Table("sweep", "Every figure", [row | {"varies": row["metric"] in varying} for row in kept.figures]),

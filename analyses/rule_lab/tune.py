@@ -1,5 +1,7 @@
 """The answer to a search for the designer's goals: the pick, why it won, and how the present rules stand."""
 
+from dataclasses import replace
+
 import numpy as np
 import tomli_w
 
@@ -11,7 +13,7 @@ from dominolab.analyses.rule_lab import notes
 from dominolab.analyses.rule_lab.goals import Brief
 from dominolab.analyses.rule_lab.halving import Search, search
 from dominolab.analyses.rule_lab.judging import CLOSE, MET, MISSED, Standing, Trial
-from dominolab.analyses.training.misfit import misfit_note, relies_on_a_misfit
+from dominolab.analyses.training.misfit import misfit_warnings
 from dominolab.sim.inputs.settings import show_settings
 from dominolab.sim.inputs.textfiles import FILE_FORMAT
 
@@ -95,8 +97,10 @@ def _variants_table(found: Search, cast: Cast) -> Table:
 def _why(found: Search) -> str:
     best, others = found.finalists[0], found.finalists[1:]
     rivals = [trial for trial in others if trial.verdict == MET]
-    if best.verdict != MET:
+    if any(standing.shortfall for standing in best.standings):
         return "It is the pick because it comes nearest to the goals."
+    if best.verdict != MET:
+        return "It is the pick because no finalist that seems to meet them is a smaller change."
     smaller = listing(
         show_settings(it.settings) for it in others if it.verdict == CLOSE and it.distance < best.distance
     )
@@ -120,9 +124,8 @@ def _goal_sentence(picked: Standing, now: Standing, is_present: bool) -> str:
     limit = f" against a limit of {bound}" * picked.goal.from_base
     was = f" The present rules give {present}"
     was += "." if picked.goal.from_base else f": {now.verdict}."
-    return (
-        f"Goal, {picked.goal.wording}. {capital(picked.verdict)}, with {value}{which}{limit}.{was * (not is_present)}"
-    )
+    found = f"The pick gives {value}{which}{limit}: {picked.verdict}."
+    return f"The goal is “{picked.goal.wording}”. {found}{was * (not is_present)}"
 
 
 def tune(lab: Lab, cast: Cast, brief: Brief, retrain: bool) -> Finding:
@@ -143,7 +146,7 @@ def tune(lab: Lab, cast: Cast, brief: Brief, retrain: bool) -> Finding:
     if found.skipped:
         sentences.append(f"Left out because their settings contradict each other: {found.skipped:,}.")
     if not retrain:
-        sentences += misfit_note(relies_on_a_misfit(lab, question.changed(best.settings)))
+        sentences += misfit_warnings(lab, question.changed(best.settings))
     candidates = [
         row
         for trial, front in zip(everyone, _on_front(everyone), strict=True)
@@ -157,7 +160,7 @@ def tune(lab: Lab, cast: Cast, brief: Brief, retrain: bool) -> Finding:
         [*sentences, notes.retraining_note(retrain, found.adapted, "finalists")],
         [
             _best_table(found),
-            notes.seats_table(found.before, found.after),
+            replace(notes.seats_table(found.before, found.after), printed=best.distance > 0),
             _variants_table(found, cast),
             Table("finalists", "The finalists, goal by goal", [row for each in found.finalists for row in _rows(each)]),
             Table("candidates", "Every variant, goal by goal", candidates),

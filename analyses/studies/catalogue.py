@@ -19,7 +19,7 @@ from dominolab.analyses.studies import (
 )
 from dominolab.analyses.studies.checks import Retrial, by_reading, by_skill, with_checks
 from dominolab.analyses.studies.headlines import Answer, Headline
-from dominolab.analyses.training.misfit import misfit_note, relies_on_a_misfit
+from dominolab.analyses.training.misfit import misfit_warnings
 from dominolab.sim.errors import unknown
 from dominolab.sim.inputs.textfiles import plain_name
 
@@ -33,6 +33,7 @@ class Study:
     headlines: Callable[[Lab, Cast], Sequence[Headline]] = lambda lab, cast: ()  # for `study readings`
     shares: tuple[float, float] = (1, 1)  # of the report's deals, for the lead and the quick player
     runs: tuple[float, float] = (1, 1)  # about how often each plays those deals, for the time left
+    checked_on: float = 1  # the share of a stand-in's deals on which it checks the answer
     applies: Callable[[Question], bool] = lambda question: True
     in_matches: "Study | None" = None  # how the report asks it of a game's form that takes several hands, if at all
 
@@ -42,8 +43,10 @@ _LUCK = Study("luck", luck.study, luck.headlines, (1 / 8, 1 / 4), (6, 12))
 STUDIES = {
     "first-player": replace(_SEATS, in_matches=replace(_SEATS, runs=(1, 5))),
     "blank-opening": Study("blank openings", blank_opening.study, blank_opening.headlines, (1 / 3, 1 / 2), (4, 10)),
-    "chip-value": Study("a chip's worth", chip_value.study, chip_value.headlines, (1, 1), (1, 13), chip_value.applies),
-    "tile-value": Study("the tiles", tile_value.study, tile_value.headlines, (1 / 5, 1), (3, 20)),
+    "chip-value": Study(
+        "a chip's worth", chip_value.study, chip_value.headlines, (1, 1), (1, 13), applies=chip_value.applies
+    ),
+    "tile-value": Study("the tiles", tile_value.study, tile_value.headlines, (1 / 5, 1), (3, 14), checked_on=1 / 3),
     "luck": replace(_LUCK, in_matches=replace(_LUCK, shares=(1 / 32, 1 / 4))),
     "restricted-play": Study(
         "the mechanisms",
@@ -51,7 +54,7 @@ STUDIES = {
         restricted_play.headlines,
         (1 / 8, 1 / 4),
         (4, 14),
-        restricted_play.applies,
+        applies=restricted_play.applies,
     ),
 }
 
@@ -68,9 +71,10 @@ def checked_study(lab: Lab, study: Study, cast: Cast) -> tuple[Finding, list[Ret
     lab.label = f"{cast.lead.game.title}: {study.topic}"
     lab.remember_games_of(cast.lead.players[0])
     finding, headlines = study.answer(lab, cast)
-    skill, other_readings = by_skill(cast, headlines), by_reading(cast.quick, headlines)
+    checking = cast.sized(1, study.checked_on)
+    skill, other_readings = by_skill(checking, headlines), by_reading(checking.quick, headlines)
     finding = with_checks(finding, cast, skill, other_readings)
-    warning = misfit_note(relies_on_a_misfit(lab, finding.question))
+    warning = misfit_warnings(lab, finding.question)
     return replace(finding, sentences=finding.sentences + warning), other_readings
 
 
@@ -89,7 +93,7 @@ def _readings(lab: Lab, cast: Cast) -> Finding:
         retrials: list[Retrial] = []
         for seats in question.game.seat_counts(question.rules) if are_alike else [len(question.players)]:
             lab.label = f"{question.game.title}: {study.topic} with {seats} players"
-            at_table = cast.at_table(seats).sized(*study.shares)
+            at_table = cast.at_table(seats).sized(*study.shares).sized(1, study.checked_on)
             asked = at_table.lead if study.topic == _SEATS.topic else at_table.quick
             headlines = study.headlines(lab, Cast.of(asked, named=True))
             retrials += by_reading(asked, [_at_table(headline, seats) for headline in headlines])

@@ -85,7 +85,7 @@ def chapter_of(lab: Lab, outline: Outline, step_done: Callable[[], None], to_com
         step_done()
     assert about_a_game
     if any(by_topic.values()):
-        findings.append(readings.summary(cast.quick, by_topic))
+        findings.append(readings.summary(question, by_topic))
     if not outline.preset:
         entrants = [question.player(name) for name in quick_strategies(question.game)]
         entrants += [player for player in dict.fromkeys(question.players) if player not in entrants]

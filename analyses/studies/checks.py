@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from dominolab.analyses.cast import Cast
+from dominolab.analyses.cast import LADDER, Cast
 from dominolab.analyses.findings import Card, Check, Column, Dots, Finding, Holds, Row, Table
-from dominolab.analyses.findings.words import listing
+from dominolab.analyses.findings.words import NUMBERS, listing, small
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.verdicts import Measurement
 from dominolab.analyses.studies.headlines import Headline, holds
@@ -15,7 +15,7 @@ MAX_EXAMPLES = 3
 OUR_READING = "our reading"
 HOLDS = {Holds.YES: "yes", Holds.UNKNOWN: "not known", Holds.IN_DIRECTION: "other size", Holds.NO: "no"}
 ON_SKILL = {
-    Holds.YES: "Skill makes no clear difference to this",
+    Holds.YES: "Skill makes no clear difference to the answer",
     Holds.UNKNOWN: "There are too few deals to tell whether skill matters",
     Holds.IN_DIRECTION: "The size depends on skill",
     Holds.NO: "The verdict depends on skill",
@@ -50,8 +50,8 @@ def _retry(headlines: Sequence[Headline], main: Question, others: dict[str, Ques
         usual = headline.measure(main) if others else None
         for change, question in others.items():
             if usual and (measured := headline.measure(question)):
-                status, names = holds(usual, measured, len(others)), listing(dict.fromkeys(question.setup().names))
-                retrials.append(Retrial(headline, change, usual, measured, status, names))
+                status = holds(usual, measured, len(others))
+                retrials.append(Retrial(headline, change, usual, measured, status, _names(question)))
     return retrials
 
 
@@ -94,19 +94,40 @@ def clearest_changes(retrials: Sequence[Retrial]) -> list[Retrial]:
     return list(examples.values())
 
 
-def skill_sentence(retrials: Sequence[Retrial]) -> str:
-    examples = [
-        f"with {each.change} players {each.headline.with_verdict(each.measured)}" for each in clearest_changes(retrials)
-    ]
+def _skill_sentence(retrials: Sequence[Retrial], most: int = MAX_EXAMPLES) -> str:
+    """The examples go down from the strongest level, and do not repeat what they are about."""
+    examples, last = [], None
+    for each in sorted(clearest_changes(retrials)[:most], key=lambda each: -LADDER.index(each.change)):
+        found = each.headline.with_verdict(each.measured, in_full=each.headline is not last)
+        examples.append(f"with {each.change} players, {found}")
+        last = each.headline
     return ON_SKILL[worst(retrials)] + (f": {'; '.join(examples)}." if examples else ".")
 
 
-def reading_examples(retrials: Sequence[Retrial]) -> list[str]:
+def _on_skill(cast: Cast, retrials: Sequence[Retrial]) -> list[str]:
+    own = [each for each in retrials if each.headline.seats is None]
+    others = [each for each in retrials if each.headline.seats is not None]
+    if not others:
+        return [_skill_sentence(own)] if own else []
     return [
-        f"If {each.change}, {each.headline.with_verdict(each.measured)}, where our reading gives "
-        f"{each.headline.figure(each.main)}."
-        for each in clearest_changes(retrials)[:MAX_EXAMPLES]
+        f"With {NUMBERS[len(cast.lead.players)]} players, {small(_skill_sentence(own))}",
+        f"At the other tables, {small(_skill_sentence(others, most=1))}",
     ]
+
+
+def reading_examples(retrials: Sequence[Retrial], lead: Question) -> list[str]:
+    """A stand-in is named, since its figure under our reading is not the one in the answer."""
+    examples = []
+    for each in clearest_changes(retrials)[:MAX_EXAMPLES]:
+        is_stand_in = each.played_by != _names(lead)
+        case = f"With {each.played_by} players, if" if is_stand_in else "If"
+        ours = f"our reading gives {'them ' * is_stand_in}{each.headline.figure(each.main)}"
+        examples.append(f"{case} {each.change}, {each.headline.with_verdict(each.measured)}, where {ours}.")
+    return examples
+
+
+def _names(question: Question) -> str:
+    return listing(dict.fromkeys(question.setup().names))
 
 
 def _check(retrials: Sequence[Retrial], subject: str, case: str, last: str) -> list[Check]:
@@ -180,12 +201,13 @@ def with_checks(finding: Finding, cast: Cast, skill: Sequence[Retrial], readings
     main = [each for each in skill if each.headline is skill[0].headline]
     others = [each for each in skill if each.headline is not skill[0].headline]
     if own_table := [each for each in skill if each.headline.seats is None]:
-        sentences.append(skill_sentence(own_table))
+        sentences += _on_skill(cast, skill)
         details["skill"] = ON_SKILL[worst(own_table)]
     if readings:
-        tried_with = f" (tried with {cast.quick.players[0].name} players)" * cast.has_stand_in
+        examples = reading_examples(readings, cast.lead)
+        tried_with = f" (tried with {_names(cast.quick)} players)" * (cast.has_stand_in and not examples)
         details["readings"] = ON_READINGS[worst(readings)]
-        sentences.append(" ".join([f"{details['readings']}{tried_with}.", *reading_examples(readings)]))
+        sentences.append(" ".join([f"{details['readings']}{tried_with}.", *examples]))
     tables = [
         _table("by_skill", "At each level of skill", _rows(main, "players", lead, False), "players", True),
         _table("others_by_skill", "Other figures by skill", _rows(others, "players", lead, False), "players", False),

@@ -32,8 +32,9 @@ class Headline:
             return "−" * (measured.value < 0) + wins_in_100(measured.value)
         return rounded(measured.value, self.unit)
 
-    def with_verdict(self, measured: Measurement) -> str:
-        return f"{self.phrase.format(self.figure(measured))} ({self.words(measured.verdict)})"
+    def with_verdict(self, measured: Measurement, in_full: bool = True) -> str:
+        figure = self.figure(measured)
+        return f"{self.phrase.format(figure) if in_full else figure} ({self.words(measured.verdict)})"
 
 
 class Answer(NamedTuple):

@@ -74,10 +74,11 @@ def headlines(lab: Lab, cast: Cast) -> list[Headline]:
 
 
 def _series(played: Rotations) -> str:
-    games = played.series().mean
-    length = f"over {MAX_SERIES:,} games" if math.isinf(games) else counted(f"{games:,.0f}", "game")
+    games, best = played.series().mean, played.names[played.best() or 0]
     ahead = "ahead" if len(played.wins) == 2 else "ahead of all the others"
-    return f"To come out {ahead} 95 times in 100, {played.names[played.best() or 0]} needs {length}."
+    if math.isinf(games):
+        return f"To come out {ahead} 95 times in 100, {best} needs over {MAX_SERIES:,} games."
+    return f"Over {counted(f'{games:,.0f}', 'game')} or more, {best} comes out {ahead} at least 95 times in 100."
 
 
 def _on_skill(played: Rotations) -> str:

@@ -60,7 +60,7 @@ def summary(question: Question, by_study: dict[str, Sequence[Retrial]]) -> Findi
         Holds.UNKNOWN: "There are too few deals to tell for",
     }
     sentences = [f"{opening} {listing(topics[status])}." for status, opening in openings.items() if topics[status]]
-    sentences += [example for retrials in tried.values() for example in reading_examples(retrials)]
+    sentences += [example for retrials in tried.values() for example in reading_examples(retrials, question)]
     readings = listing(dict.fromkeys(retrial.change for retrial in everything), "or")
     if everything:
         sentences.append(f"The published rules could also mean that {readings}. {_who_played(tried)}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dominolab.analyses.cast import Cast, part
 from dominolab.analyses.findings import CHANGE, SHARE_CHANGE, Card, Column, Finding, Picture, Row, Table, Tiles, rounded
-from dominolab.analyses.findings.words import capital, who
+from dominolab.analyses.findings.words import capital, listing, who
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Mean, total
@@ -20,6 +20,7 @@ from dominolab.sim.core.interventions import Kind
 MAP_DEALS = 1 / 5
 NO_TILE = -1
 QUALITY = Words("about average", "{} good", "{} bad", "fairly", "very")
+BEATS = Words("", "is {} better than", "", greatly="much")
 MATTERS = Words("the tile dealt hardly matters", "the tile dealt matters {}", "")
 
 
@@ -123,8 +124,8 @@ def study(lab: Lab, cast: Cast) -> Answer:
     said = MATTERS(gap.verdict) if size else "which tiles are best is not known at this size"
     if gap.verdict.direction > 0:
         answer = (
-            f"{best} came out best, and is worth {rounded(high.value, CHANGE)} points against a random tile; {worst} "
-            f"came out worst, at {rounded(low.value, CHANGE)}"
+            f"{best}, the best on the map, is worth {rounded(high.value, CHANGE)} points against a random tile, and "
+            f"{worst}, the worst, {rounded(low.value, CHANGE)}"
         )
     else:
         answer = f"{best} came out best and {worst} worst, but on fresh deals the one is not clearly the better"
@@ -136,11 +137,13 @@ def study(lab: Lab, cast: Cast) -> Answer:
         *free_opening_note(cast.lead),
     ]
     checked = [_headline(lab, name) for name in dict.fromkeys((best, worst))]
+    # The lead player has met only these two, and might rank others above or below them.
+    ranking = f"{best} {BEATS(gap.verdict)} {worst}" if cast.has_stand_in else f"{best} is best and {worst} worst"
     card = Card(
         "Which tiles are good to be dealt?",
-        f"{best} is best and {worst} worst" if gap.verdict.direction > 0 else capital(said),
+        ranking if gap.verdict.direction > 0 else capital(said),
         rounded(gap.value),
-        "points between being dealt the one and the other",
+        f"points between these, the best and the worst for {listing(dict.fromkeys(mapped.setup().names))}",
         size,
         Picture([(best, high.value), (worst, low.value)], CHANGE),
         [headline.label for headline in checked],

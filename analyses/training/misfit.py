@@ -1,29 +1,37 @@
-"""A warning for rules under which `tuned` is no expert, since its results would then describe its habits."""
+"""A warning for rules that a shipped player plays badly, since its results would then describe its habits."""
 
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Mean
 from dominolab.analyses.stats.outcomes import challenger_share
+from dominolab.strategies.learned.player import Learned
 from dominolab.strategies.weighted.player import uses_shipped_weights
 
 TRIAL_DEALS = 1000
+_SHOULD_BEAT = {"tuned": "greedy", "expert": "tuned"}
+_FITTED_BY = {"tuned": "train", "expert": "learn"}
 
 
-def misfit_note(is_misfit: bool) -> list[str]:
-    note = (
-        "Take care: tuned loses to greedy under rules played here, so it is no expert at them. Fit it to them with "
-        "--retrain in the rule lab, or with `dominolab train`."
+def misfit_note(name: str) -> str:
+    return (
+        f"Take care: {name} loses to {_SHOULD_BEAT[name]} under rules played here, so its figures show habit and not "
+        f"good play. Fit it to them with --retrain in the rule lab, or with `dominolab {_FITTED_BY[name]}`."
     )
-    return [note] if is_misfit else []
 
 
-def tuned_loses(question: Question, share_against_greedy: Mean) -> bool:
-    return (share_against_greedy - 1 / question.setup().sides).sign() < 0
+def loses(question: Question, share: Mean) -> bool:
+    return (share - 1 / question.setup().sides).sign() < 0
 
 
-def relies_on_a_misfit(lab: Lab, question: Question) -> bool:
-    """Whether a player uses the shipped weights, and those clearly lose to greedy under the question's rules."""
-    if not any(map(uses_shipped_weights, question.players)):
-        return False
-    setups = question.challenges(question.player("tuned"), question.player("greedy"))
-    return tuned_loses(question, challenger_share(lab.play(setups, question.seed, min(question.deals, TRIAL_DEALS))))
+def misfit_warnings(lab: Lab, question: Question) -> list[str]:
+    """For each of the question's players that is as shipped, and clearly loses to the level below under its rules."""
+    is_playing = {
+        "tuned": any(map(uses_shipped_weights, question.players)),
+        "expert": any(isinstance(player, Learned) and player.weights is None for player in question.players),
+    }
+    warnings = []
+    for name in (name for name in is_playing if is_playing[name]):
+        setups = question.challenges(question.player(name), question.player(_SHOULD_BEAT[name]))
+        if loses(question, challenger_share(lab.play(setups, question.seed, min(question.deals, TRIAL_DEALS)))):
+            warnings.append(misfit_note(name))
+    return warnings

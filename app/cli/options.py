@@ -21,10 +21,10 @@ AsJson = Annotated[bool, Option("--json", help="Print one JSON document and noth
 Seats = Annotated[
     str | None, Option(metavar="N", help="Players at the table. Default: the fewest that the rules allow.")
 ]
-Retrain = Annotated[bool, Option("--retrain", help="Fit tuned again to each set of rules, so that players adapt.")]
+Retrain = Annotated[bool, Option("--retrain", help="Let expert and tuned adapt to each set of rules first.")]
 
 _SHARED = {
-    "players": ("A,B,...", "Strategies, one for each seat in turn order. Default: tuned in every seat."),
+    "players": ("A,B,...", "Strategies, one for each seat in turn order. Default: expert in every seat."),
     "games": ("N", "Deals to play, such as 50000, 1e6 or 2M. The default depends on the game."),
     "seed": ("S", "Master seed, from 0 to 2^64 - 1. Default: 0."),
     "rules": ("PRESET|FILE", "A preset, or a TOML file of settings. Default: standard."),

@@ -10,6 +10,7 @@ from dominolab.analyses.findings import Finding, Table, about, as_json
 from dominolab.reports.tables import as_text
 
 MAX_ROWS_PRINTED = 30
+NAME_WIDTH = 32  # that a narrow terminal leaves to the names of rows
 MAX_COLUMNS_WITH_INTERVALS = 5
 
 
@@ -32,8 +33,10 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]], title: s
     from rich.table import Column
     from rich.table import Table as Grid
 
+    names = min(max((len(row[0]) for row in rows), default=0), NAME_WIDTH)
     table = Grid(
-        *(Column(heading, overflow="fold") for heading in headings),
+        Column(headings[0], overflow="fold", min_width=names),
+        *(Column(heading, overflow="fold") for heading in headings[1:]),
         box=box.SIMPLE_HEAD,
         title=title,
         title_justify="left",

@@ -9,7 +9,7 @@ from dominolab.cli.options import AsJson, Given, with_options
 
 
 @with_options(
-    players="Strategies, one for each seat. Default: tuned, and then each level of skill in turn.",
+    players="Strategies, one for each seat. Default: expert, checked at each weaker level of skill.",
     games="Deals in each study; the rest of the report scales with it. Four times as many halves the intervals.",
 )
 def command(

@@ -7,7 +7,7 @@ from typer import Argument
 from dominolab.cli.options import AsJson, GameName, Given, with_options
 
 
-@with_options(players="Strategies, one for each seat. Default: tuned, and then each level of skill in turn.")
+@with_options(players="Strategies, one for each seat. Default: expert, checked at each weaker level of skill.")
 def command(
     name: Annotated[
         str,

@@ -7,7 +7,7 @@ from typer import Option
 from dominolab.cli.options import AsJson, GameName, Given, Retrain, assignments, with_options
 
 
-@with_options()
+@with_options(players="Strategies, one for each seat. Default: tuned, with expert judging the fairest variant.")
 def command(
     game: GameName,
     options: Given,

@@ -7,7 +7,10 @@ from typer import Option
 from dominolab.cli.options import AsJson, GameName, Given, Retrain, with_options
 
 
-@with_options(games="Deals for each finalist; earlier rounds use fewer. The default depends on the game.")
+@with_options(
+    players="Strategies, one for each seat. Default: tuned screens the variants, and expert judges the finalists.",
+    games="Deals for each finalist; earlier rounds use fewer. Default: 16,000.",
+)
 def command(
     game: GameName,
     options: Given,

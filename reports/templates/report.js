@@ -6,8 +6,16 @@ for (const frame of document.querySelectorAll("iframe[data-page]")) {
   frame.addEventListener("load", () => {
     const page = frame.contentDocument.documentElement;
     const fit = () => (frame.style.height = `${Math.min(page.offsetHeight + 2, 3000)}px`);
+    passOnTheTheme();
     if (frame.srcdoc) new ResizeObserver(fit).observe(page);
   });
+}
+
+function passOnTheTheme() {
+  const chosen = document.documentElement.dataset.theme;
+  for (const frame of chosen ? document.querySelectorAll("iframe") : []) {
+    frame.contentDocument.documentElement.dataset.theme = chosen;
+  }
 }
 
 const theme = document.getElementById("theme");
@@ -16,4 +24,5 @@ theme.addEventListener("click", () => {
   const root = document.documentElement;
   const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   root.dataset.theme = isDark ? "light" : "dark";
+  passOnTheTheme();
 });
