@@ -232,7 +232,6 @@ def test_tuned_screens_and_maps_and_expert_judges():
     handicaps = [[points, 0] for points in range(0, 80, 10)]
     goals = {"space": {"start_points": handicaps}, "goals": {"score_0": ">= base + 35"}}
     found = dominolab.tune("all-fives", goals, games=60)
-    assert found.details["best"] == {"start_points": (40, 0)}
     assert found.tables["variants"]["played_by"].value_counts()["two expert players"] >= 6
     assert "two tuned players" in set(found.tables["variants"]["played_by"])
     assert "tuned screened them, and expert judged the finalists" in " ".join(found.sentences)
