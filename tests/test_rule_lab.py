@@ -33,6 +33,8 @@ def test_the_base_can_be_other_rules_and_the_market_another_size():
     found = dominolab.compare("euronimoes", settings={"market_prices": "0,1"}, players=GREEDY, games=100)
     rows = found.tables["changes"]
     assert list(rows[rows["verdict"] == "not comparable"]["metric"]) == ["slot_2", "slot_3", "slot_4"]
+    labels = rows.set_index("metric")["label"]  # a price that changes is in no label
+    assert (labels["slot_0"], labels["slot_2"]) == ("Takes from the 1st slot", "Takes from the 3rd slot (price 1)")
 
 
 def test_retrained_players_adapt_to_the_variant():

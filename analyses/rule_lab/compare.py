@@ -57,7 +57,8 @@ class _Change:
 
     @property
     def noun(self) -> str:
-        return self.after.kind.more if self.verdict.direction > 0 else self.after.kind.less
+        kind = self.after.kind.shared_with(self.before.kind)
+        return kind.more if self.verdict.direction > 0 else kind.less
 
     def importance(self) -> tuple[bool, bool, float]:
         size = abs(self.after.value - self.before.value) / self.before.scale().large
@@ -101,7 +102,7 @@ def _sentences(subject: str, changes: list[_Change], before: Profile, after: Pro
 def _table(changes: dict[str, _Change], before: Profile, after: Profile) -> Table:
     rows: list[Row] = []
     for key in after.metrics | before.metrics:
-        kind = (before.metrics | after.metrics)[key].kind
+        kind = (before.metrics | after.metrics)[key].kind.shared_with((after.metrics | before.metrics)[key].kind)
         is_shown = key != "first_seat_win_share"  # the table of seats has it, and speaks of sides
         row: Row = {"metric": key, "label": kind.label, "unit": kind.unit}
         row |= {"base": before.estimate(key), "variant": after.estimate(key)}

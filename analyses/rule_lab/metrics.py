@@ -31,6 +31,13 @@ class Kind:
     scale: Scale = WINS  # for a number, as a part of its value
     better: int = 0  # +1 if designers want it higher, -1 if lower
 
+    def shared_with(self, other: "Kind") -> "Kind":
+        """Without what is true of only one set of rules, such as the price in "1st slot (price 0)"."""
+        if self.label == other.label:
+            return self
+        label, more, less = (text.partition(" (")[0] for text in (self.label, self.more, self.less))
+        return replace(self, label=label, more=more, less=less)
+
 
 COMMON_METRICS = {
     "seat_gap": Kind(

@@ -15,7 +15,7 @@ from dominolab.analyses.rule_lab import notes
 from dominolab.analyses.rule_lab.axes import Axes, Variant
 from dominolab.analyses.rule_lab.judging import distance
 from dominolab.analyses.rule_lab.limits import refuse_if_too_large
-from dominolab.analyses.rule_lab.metrics import Metric, Profile, measure
+from dominolab.analyses.rule_lab.metrics import Kind, Metric, Profile, measure
 from dominolab.analyses.stats.verdicts import NO_DIFFERENCE, Size
 from dominolab.analyses.training.misfit import misfit_note
 from dominolab.sim.errors import InputError
@@ -39,6 +39,7 @@ class _Notes:
     variants: list[Row] = field(default_factory=list)  # a row for each variant
     figures: list[Row] = field(default_factory=list)  # a row for each variant and metric
     seat_columns: dict[str, Column] = field(default_factory=dict)
+    kinds: dict[str, Kind] = field(default_factory=dict)
     lowest: dict[str, _Extreme] = field(default_factory=dict)
     highest: dict[str, _Extreme] = field(default_factory=dict)
     adapted: list[bool] = field(default_factory=list)
@@ -56,6 +57,8 @@ class _Notes:
             ):
                 row[column.key], self.seat_columns[column.key] = value, column
         self.variants.append(row | {key: metric.estimate() for key, metric in profile.metrics.items()})
+        for key, metric in profile.metrics.items():
+            self.kinds[key] = self.kinds.get(key, metric.kind).shared_with(metric.kind)
         self.adapted.append(notes.has_adapted(profile))
         self.rule_effects += [notes.rule_effects(profile)] * is_swept
         self.is_misfit |= notes.is_misfit(profile)
@@ -71,7 +74,7 @@ class _Notes:
         low, high = self.lowest[key], self.highest[key]
         least, most = rounded_apart(low.metric.value, high.metric.value, low.metric.kind.unit)
         return (
-            f"{low.metric.kind.label}: from {least} at {show_settings(low.settings)} to {most} at "
+            f"{self.kinds[key].label}: from {least} at {show_settings(low.settings)} to {most} at "
             f"{show_settings(high.settings)}."
         )
 
@@ -110,7 +113,7 @@ def _confirmed(lab: Lab, question: Question, fairest: Variant, present: Variant 
 
 
 def _variants_table(kept: _Notes, axes: Axes, shown: list[str]) -> Table:
-    kinds = {key: kept.lowest[key].metric.kind for key in shown}
+    kinds = {key: kept.kinds[key] for key in shown}
     names = list(axes)
 
     def chart(key: str) -> Chart:
@@ -149,7 +152,7 @@ def sweep(lab: Lab, cast: Cast, axes: Axes, retrain: bool) -> Finding:
     noticed.sort(key=lambda key: (key not in ALWAYS_SHOWN, verdicts[key].size != Size.LARGE))
     across = f"Across {size} variants, with {who(question)}"
     if noticed:
-        labels = "; ".join(small(ends[key][0].kind.label) for key in noticed[:LEADING])
+        labels = "; ".join(small(kept.kinds[key].label) for key in noticed[:LEADING])
         sentences = [f"{across}, these change{' most' * (len(noticed) > LEADING)}: {labels}."]
     else:
         sentences = [f"{across}, there is {NO_DIFFERENCE} that players would notice."]

@@ -113,14 +113,14 @@ def _why(found: Search) -> str:
         else "as small a change as any that does, and has the most room"
     )
     named = listing(show_settings(trial.settings) for trial in rivals)
-    return f"It is the pick because it is {reason}. They are also met by {named}.{doubt}"
+    return f"It is the pick because it is {reason}. The goals are also met by {named}.{doubt}"
 
 
 def _goal_sentence(picked: Standing, now: Standing, is_present: bool) -> str:
     value, bound, present = (
         rounded(each, picked.unit, more_digits=1) for each in (picked.value.mean, picked.bound, now.value.mean)
     )
-    which = f" for the worst of them ({small(picked.label)})" * ("*" in picked.goal.pattern)
+    which = f" for the worst of them, {small(picked.label)}" * ("*" in picked.goal.pattern)
     limit = f" against a limit of {bound}" * picked.goal.from_base
     was = f" The present rules give {present}"
     was += "." if picked.goal.from_base else f": {now.verdict}."
