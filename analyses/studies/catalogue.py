@@ -102,9 +102,9 @@ def _readings(lab: Lab, cast: Cast) -> Finding:
 
 
 def _at_table(headline: Headline, seats: int) -> Headline:
-    table = f"{NUMBERS[seats]} players"
+    """Named with its table. Here every seat counts, not only the least fair."""
+    table, headline = f"{NUMBERS[seats]} players", replace(headline, seats=seats, is_minor=False)
     if table in headline.label:
-        return replace(headline, seats=seats)
-    return replace(
-        headline, label=f"{headline.label}, with {table}", phrase=f"with {table} {headline.phrase}", seats=seats
-    )
+        return headline
+    phrase = f"{headline.phrase} at a table of {NUMBERS[seats]}"
+    return replace(headline, label=f"{headline.label}, with {table}", phrase=phrase)

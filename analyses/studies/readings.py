@@ -65,7 +65,7 @@ def summary(question: Question, by_study: dict[str, Sequence[Retrial]]) -> Findi
     if everything:
         sentences.append(f"The published rules could also mean that {readings}. {_who_played(tried)}")
     table = readings_table("readings", everything)
-    changed = [each for each in everything if each.holds > Holds.UNKNOWN]
+    changed = [each for each in everything if each.holds > Holds.UNKNOWN and not each.headline.is_minor]
     moved = [each for retrials in tried.values() for each in clearest_changes(retrials)]
     charts = [
         Dots(label, "value", "reading", "neutral", where={"measure": label})
