@@ -43,7 +43,7 @@ AFRESH := $(if $(filter $(WANTED),$(IN_VENV)),,afresh)
 STUDIES := first-player blank-opening chip-value tile-value luck restricted-play readings
 install = $(BIN)/pip install --quiet --disable-pip-version-check --editable "$(1)" --config-settings editable_mode=strict
 
-.PHONY: afresh help install report simulate tournament train compare sweep tune $(STUDIES) findings weights test lint bench clean
+.PHONY: afresh help install report simulate replay turns tournament train compare sweep tune $(STUDIES) findings weights test lint bench clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z].*:.*## / {printf "  make %-12s %s\n", $$1, $$2}' Makefile
@@ -74,10 +74,12 @@ report: $(STAMP) ## Run every study, and write out/report/index.html
 	$(call lab,report $(call quoted,GAME))
 
 simulate: ## Play a batch of games
+replay: ## Show a game of that batch, turn by turn
+turns: ## Make a table of every turn, in the file OUT
 tournament: ## Play strategies against each other
 train: ## Fit tuned's weights to some rules
 compare: ## Show what SET or RULES changes
-simulate tournament train compare: $(STAMP)
+simulate replay turns tournament train compare: $(STAMP)
 	$(call lab,$@ $(ONE_GAME))
 
 sweep: $(STAMP) ## Take settings over values, as in VARY=start_chips=0/1/2/3

@@ -101,6 +101,11 @@ class Lab:
             pieces[number].append(results)
         return [join(sorted(each, key=lambda results: results.start)) for each in pieces]
 
+    def turns(self, setup: Setup, seed: int, games: int, counts: Mapping[str, int]) -> Iterator[Results]:
+        """The turns of some games, in order, a piece at a time. They are never stored."""
+        pieces = self.runner.play([Task(setup, seed, 0, games, counts)], partial(self._progress, self.label))
+        return (results for _, results in pieces)
+
     def remembered(self, question: object, compute: Callable[[], store.Answer]) -> store.Answer:
         return self._store.remembered(question, compute) if self._store else compute()
 

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
         train,
         transcript,
         tune,
+        turns,
     )
     from dominolab.strategies.views.all_fives import AllFivesMove, AllFivesView
     from dominolab.strategies.views.euronimoes import EuronimoesMove, EuronimoesView
@@ -54,6 +55,7 @@ __all__ = [
     "train",
     "transcript",
     "tune",
+    "turns",
 ]
 
 _VIEWS = {"AllFives": "all_fives", "Euronimoes": "euronimoes", "Trominii": "trominii"}

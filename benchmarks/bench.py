@@ -18,6 +18,7 @@ PARTS = {
     "players": throughput.players,
     "custom": custom_rules.greedy_under_the_examples,
     "cores": throughput.second_core,
+    "turns": throughput.turns,
     "overhead": throughput.overhead,
     "start": processes.start_up,
     "memory": processes.long_runs,

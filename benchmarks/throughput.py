@@ -3,13 +3,14 @@
 import statistics
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 from unittest.mock import patch
 
 from joblib import cpu_count
-from measuring import Row, rate_of, self_play, side_by_side
+from measuring import Rate, Row, rate_of, self_play, side_by_side
 
+import dominolab
 from dominolab.sim.games.register import GAMES
 from dominolab.sim.running.engine import Engine
 
@@ -33,6 +34,24 @@ def second_core() -> Iterator[Row]:
     else:
         two, one = (rate_of("euronimoes", "greedy", 60_000 * jobs, jobs) for jobs in (2, 1))
         yield side_by_side(what, two, one, 1.7)
+
+
+def turns() -> Iterator[Row]:
+    for name, game in GAMES.items():
+        games = 5 * game.usual_deals
+        by_turn, by_game = (_frame_rate(call, name, games) for call in (dominolab.turns, dominolab.simulate))
+        yield side_by_side(f"{name} greedy, turns / simulate", by_turn, by_game, 1 / 3)
+
+
+def _frame_rate(call: Callable[..., object], name: str, games: int) -> Rate:
+    """From the call to the finished DataFrame."""
+
+    def rate() -> float:
+        began = time.perf_counter()
+        call(name, games=games, jobs=1)
+        return games / (time.perf_counter() - began)
+
+    return rate
 
 
 def overhead() -> Iterator[Row]:

@@ -12,6 +12,7 @@ from dominolab.analyses.stats.estimates import MIN_DEALS, NORMAL_95, Estimate, M
 from dominolab.analyses.stats.outcomes import Outcome, challenger_share
 from dominolab.analyses.stats.ratings import Ratings, Shares, elo_ratings, equilibrium, pecking_order
 from dominolab.analyses.stats.verdicts import NO_DIFFERENCE, TOO_FEW
+from dominolab.analyses.studies.styles import style_method, style_tables
 from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.inputs.values import real_number
 from dominolab.strategies.names import built_in
@@ -103,12 +104,12 @@ def tournament(lab: Lab, question: Question, entrants: Sequence[Player]) -> Find
         "tournament",
         "Which strategy is strongest?",
         [*_standings(question, names, ranked, shares, mix), *_on_ratings(names, elo)],
-        [*_tables(matrix, ratings), _entrants(question, given)],
+        [*_tables(matrix, ratings), *style_tables(lab, question, entrants, names), _entrants(question, given)],
         f"{deals:,} deals for each matchup of {listing(names)}, at {len(question.players)} seats. One strategy takes "
         f"each seat in turn against a field of the other, so {rounded(1 / sides, SHARE)} is even. Verdicts allow "
         "for the number of matchups. Ratings are Bradley-Terry on the Elo scale: between two players, 100 points mean "
         "64 wins in 100. The equilibrium is the mix that no strategy beats on average. The pairing gain is how many "
-        "games on separate deals one game on a shared deal is worth.",
+        f"games on separate deals one game on a shared deal is worth. {style_method(deals)}",
         question,
         details={"players": given, "seats": len(question.players), "matchups": each_pair_once, "ratings": ratings},
     )

@@ -2,7 +2,7 @@
 
 from dominolab.analyses.findings import Finding
 from dominolab.analyses.stats.estimates import Estimate
-from dominolab.api.games import load, replay, simulate
+from dominolab.api.games import load, replay, simulate, turns
 from dominolab.api.played import transcript
 from dominolab.api.questions import compare, study, sweep, tournament, train, tune
 from dominolab.api.reporting import report
@@ -27,4 +27,5 @@ __all__ = [
     "train",
     "transcript",
     "tune",
+    "turns",
 ]

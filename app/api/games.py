@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Unpack
 from dominolab.analyses import runs
 from dominolab.analyses.question import MAX_GAMES, Question, checked
 from dominolab.analyses.storage.store import ONE_RUN, run_identity
-from dominolab.api.options import Options, ask, kept_in, lab_for, resuming
+from dominolab.analyses.turns import turns_frame
+from dominolab.api.options import Options, ask, guard_for, kept_in, lab_for, out_path, resuming
+from dominolab.reports import turn_files
 from dominolab.sim.core.game import Changes
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.paths import user_path
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 DEFAULT_GAMES = 100_000
+GAMES_BY_TURN = 10_000
 MAX_RECORDS = 10_000
 MAX_TURNS_IN_MEMORY = 3_000_000
 
@@ -30,6 +33,24 @@ def simulate(game: str, **options: Unpack[Options]) -> "pd.DataFrame":
         )
     with lab_for(options, run_identity(question.setup(), question.seed)) as lab:
         return runs.games_frame(lab, question)
+
+
+def turns(game: str, **options: Unpack[Options]) -> "pd.DataFrame":
+    """The games that `simulate` plays, with a row for each turn. `out` is a CSV or Parquet file for the table."""
+    question, out, guard = ask(game, options, "greedy", GAMES_BY_TURN), out_path(options), guard_for(options)
+    if out:
+        turn_files.check_name(out)
+        guard.check(out, _is_never_ours)
+    with lab_for(options, None) as lab:
+        frame = turns_frame(lab, question)
+    if out:
+        guard.write(out, turn_files.content_for(out, frame), _is_never_ours)
+    return frame
+
+
+def _is_never_ours(path: Path) -> bool:
+    """A table has no room for a checksum."""
+    return False
 
 
 def summarise(game: str, **options: Unpack[Options]) -> tuple[Question, runs.Figures]:

@@ -12,7 +12,20 @@ from typing import Annotated, NoReturn
 import typer
 from typer.core import TyperCommand
 
-from dominolab.cli import compare, replay, report, rules, simulate, strategies, study, sweep, tournament, train, tune
+from dominolab.cli import (
+    compare,
+    replay,
+    report,
+    rules,
+    simulate,
+    strategies,
+    study,
+    sweep,
+    tournament,
+    train,
+    tune,
+    turns,
+)
 from dominolab.cli.options import FAILED
 from dominolab.cli.progress import ProgressDisplay
 
@@ -38,7 +51,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for _module in (report, simulate, replay, tournament, study, compare, sweep, tune, train, rules, strategies):
+for _module in (report, simulate, replay, turns, tournament, study, compare, sweep, tune, train, rules, strategies):
     app.command(_module.__name__.rpartition(".")[2], cls=_Command)(_module.command)
 
 

@@ -54,7 +54,12 @@ class Arena:
     @cached_property
     def usages(self) -> list[Usage]:
         return self.game.usages(self.rules) + [
-            Usage(f"rule_{rule.name}", f"Times a game that {rule.name} took effect", f"rule_{rule.name}_effects")
+            Usage(
+                f"rule_{rule.name}",
+                f"Times a game that {rule.name} took effect",
+                f"rule_{rule.name}_effects",
+                is_a_players_own=rule.kind != "final",
+            )
             for rule in self.rules.custom
         ]
 

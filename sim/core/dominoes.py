@@ -9,6 +9,7 @@ from dominolab.sim.errors import InputError
 
 NUMBERS = 10
 TILES = [(low, high) for high in range(NUMBERS) for low in range(high + 1)]
+TILE_NAMES = tuple(f"{low}-{high}" for low, high in TILES)
 
 LOW = np.array([low for low, _ in TILES], np.int8)
 HIGH = np.array([high for _, high in TILES], np.int8)

@@ -34,6 +34,7 @@ class Usage:
     count: str
     per: str | None = None
     at_most_once: bool = False  # in a game
+    is_a_players_own: bool = True  # it is the doing of the player on whose turn it is counted
 
     @property
     def is_share(self) -> bool:

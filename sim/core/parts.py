@@ -1,4 +1,4 @@
-"""The interface of a game's compiled side: three modules, which mypy checks against the protocols here."""
+"""The interface of a game's compiled side: four modules, which mypy checks against the protocols here."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from dominolab.sim.core.game import Face
     from dominolab.sim.core.plan import Plan
+    from dominolab.sim.core.results import Detail, Sheet
     from dominolab.sim.core.sights import Faces, Flow, Jotted, Reason, Sight
     from dominolab.sim.core.words import Deal, MoveWords
 
@@ -74,6 +75,21 @@ class Sampler(Hashable, Protocol[S, V]):
 
     def nothing_hidden(self, view: V) -> bool:
         """Whether the seat can tell where every tile is."""
+
+
+class Tracer(Hashable, Protocol[R, S]):
+    """What only this game has to say about a turn, in one row of a sheet."""
+
+    def details(self, rules: R, players: int) -> list[Detail]:
+        """The sheet's columns. This one is plain Python."""
+
+    def note_start(self, state: S, sheet: Sheet, row: int) -> None: ...
+
+    def note_move(self, state: S, move: int, sheet: Sheet, row: int) -> None:
+        """Called before each move of the turn."""
+
+    def note_end(self, state: S, seat: int, sheet: Sheet, row: int) -> None:
+        """Called before any next hand is dealt."""
 
 
 class Notation(Protocol[R, S, V]):
@@ -168,6 +184,7 @@ class Parts(Generic[OwnRules, OwnState, OwnView]):
     mechanics: Mechanics[OwnRules, OwnState, OwnView]
     sampler: Sampler[OwnState, OwnView]
     notation: Notation[OwnRules, OwnState, OwnView]
+    tracer: Tracer[OwnRules, OwnState]
 
     def for_any_game(self) -> Parts:
         """The same parts, for code that only ever hands a game its own rules, states and views."""

@@ -1,6 +1,7 @@
 """Per-game results, as whole numbers so that sums do not depend on the order in which they are added."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,11 +9,27 @@ from numpy.typing import NDArray
 WHOLE_WIN = 60  # splits evenly among one to six winners
 CASE_COLUMN = "case"  # what an intervention met; only games with one have it
 COMMON_COLUMNS = ("turns", "tie", "half_time_lead", "comeback")
+TURN_COLUMNS = ("index", "turn", "seat", "points")
+ABSENT = -1
+
+Sheet = NDArray[np.int32]  # by column, then by turn
+
+
+class Detail(NamedTuple):
+    """A column of the table of turns that only one game has."""
+
+    name: str
+    labels: tuple[str, ...] = ()  # what its values stand for, if they are no numbers; then any may be ABSENT
+    may_be_absent: bool = False
+    is_large: bool = False  # it may not fit in 16 bits
 
 
 @dataclass(frozen=True)
 class Results:
-    """Games `start` to `stop` - 1 of a run: a row of `values` for each name, a column for each game."""
+    """Games `start` to `stop` - 1 of a run: a row of `values` for each name, a column for each game.
+
+    The results of a traced task have a column for each turn instead.
+    """
 
     start: int
     names: tuple[str, ...]

@@ -1,11 +1,13 @@
 """Python's handle on the compiled loop: fills in its records, runs it, and turns its faults into errors."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
-from dominolab.sim.core import loop
+from dominolab.sim.core import loop, tracing
 from dominolab.sim.core.counts import MAX_SEATS
 from dominolab.sim.core.plan import Plan
-from dominolab.sim.core.results import Results
+from dominolab.sim.core.results import TURN_COLUMNS, Results
 from dominolab.sim.core.streams import signed
 from dominolab.sim.errors import DominolabError, InputError, StrategyError
 from dominolab.sim.native.faults import take_last
@@ -32,6 +34,7 @@ class Engine:
         self._moves = np.empty(loop.MAX_STEPS, np.int32)
         self._history = np.empty(loop.MAX_STEPS * MAX_SEATS, np.int32)
         self._loop = loop.compile_loop(setup.game.parts.mechanics)
+        self._turns_per_game = 64.0  # a guess, until some have been traced
         self.play(0, 0)
 
     def play(self, start: int, stop: int) -> Results:
@@ -46,6 +49,26 @@ class Engine:
             raise self.explained(error) from None
         self.check(status)
         return Results(start, self.setup.columns, values[:, :games])
+
+    def trace(self, start: int, stop: int, counts: Mapping[str, int]) -> Results:
+        """The turns of some games. `counts` are further columns, each with its place in a state's `counts`."""
+        setup, parts, trace = self.setup, self.setup.game.parts, tracing.Trace.new()
+        trace.counts_kept, trace.kept[: len(counts)] = len(counts), list(counts.values())
+        common = (*TURN_COLUMNS, *(f"score_{seat}" for seat in range(setup.seats)), *counts)
+        names = (*common, *(detail.name for detail in parts.tracer.details(setup.resolved, setup.seats)))
+        trace_games = tracing.compile_tracing(parts.mechanics, parts.tracer)
+        sheet, room = np.empty((len(names), 0), np.int32), int(1.2 * self._turns_per_game * (stop - start))
+        self.batch.index, status = start, tracing.FULL
+        while status == tracing.FULL:
+            written, sheet = sheet[:, : trace.turns], np.empty((len(names), room | SPARE_COLUMNS), np.int32)
+            sheet[:, : trace.turns], room = written, 2 * sheet.shape[1]
+            try:
+                status = trace_games(self.batch, self.state, trace, sheet[: len(common)], sheet[len(common) :], stop)
+            except Exception as error:
+                raise self.explained(error) from None
+        self.check(status)
+        self._turns_per_game = trace.turns / (stop - start)
+        return Results(start, names, sheet[:, : trace.turns])
 
     def moves_of(self, index: int) -> list[int]:
         self.play(index, index + 1)

@@ -2,9 +2,10 @@
 
 import threading
 import time
-from collections.abc import Callable, Generator, Iterator, Sequence
+import warnings
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
@@ -23,6 +24,7 @@ CHUNK_SECONDS = 0.1
 PROBE_SECONDS = 0.005
 MAX_PROBE_SECONDS = 2.0
 MAX_CHUNK_VALUES = 1 << 20
+MAX_TRACED_SECONDS = 0.03  # for a chunk whose turns are written down, which keeps it to some tens of megabytes
 CHUNKS_PER_WAVE = 32  # for each worker; it bounds the results that wait in memory
 
 Progress = Callable[[int, int], None]  # games done, games in all
@@ -34,6 +36,7 @@ class Task:
     seed: int
     start: int
     stop: int
+    traced_counts: Mapping[str, int] | None = None  # if given, the results are by turn: see `Engine.trace`
 
 
 class _Engines:
@@ -58,7 +61,10 @@ class _Engines:
                 raise CancelledError
             self._busy.append(engine)
         try:
-            results = engine.play(task.start, task.stop)
+            if task.traced_counts is None:
+                results = engine.play(task.start, task.stop)
+            else:
+                results = engine.trace(task.start, task.stop, task.traced_counts)
         finally:
             with self._lock:
                 self._busy.remove(engine)
@@ -111,6 +117,8 @@ class Runner:
         paces = [self.seconds_per_game(task.setup, task.seed) for task in tasks]
         work = sum(pace * (task.stop - task.start) for pace, task in zip(paces, tasks, strict=True))
         chunk_seconds = min(CHUNK_SECONDS, max(work / (4 * self.jobs), PROBE_SECONDS))
+        if any(task.traced_counts is not None for task in tasks):
+            chunk_seconds = min(chunk_seconds, MAX_TRACED_SECONDS)
         chunks = (
             (number, chunk)
             for number, task in enumerate(tasks)
@@ -119,7 +127,7 @@ class Runner:
         done, total, began = 0, sum(task.stop - task.start for task in tasks), time.perf_counter()
         with closing(self._played(chunks)) as played:
             for number, results in played:
-                done += len(results)
+                done += len(results) if tasks[number].traced_counts is None else _games_in(results)
                 progress(done, total)
                 yield number, results
         self.seconds += time.perf_counter() - began
@@ -139,9 +147,25 @@ class Runner:
             with workers as parallel:
                 while wave := list(islice(chunks, CHUNKS_PER_WAVE * self.jobs)):
                     played = parallel(delayed(play)(chunk) for _, chunk in wave)
-                    yield from zip((number for number, _ in wave), played, strict=True)
+                    with _dropped_quietly(played):
+                        yield from zip((number for number, _ in wave), played, strict=True)
         finally:
             engines.abandon()
+
+
+@contextmanager
+def _dropped_quietly(played: Generator[Results, None, None]) -> Iterator[None]:
+    """If the caller stops early, joblib would warn of the results that go unused."""
+    try:
+        yield
+    except GeneratorExit:
+        with warnings.catch_warnings(action="ignore"):
+            played.close()
+        raise
+
+
+def _games_in(turns: Results) -> int:
+    return int(turns["index"][-1]) + 1 - turns.start
 
 
 def _pace(engines: _Engines, setup: Setup, seed: int) -> float:

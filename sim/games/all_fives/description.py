@@ -20,10 +20,10 @@ _BLOCK = {"hand_size": 7, "opening": "any_tile", "spinner": False, "drawing": "n
 
 def _load_parts() -> "Parts":
     from dominolab.sim.core.parts import Parts
-    from dominolab.sim.games.all_fives import notation, play, sampling
+    from dominolab.sim.games.all_fives import notation, play, sampling, tracing
     from dominolab.sim.games.all_fives.state import State, View
 
-    return Parts(AllFivesRules, State, View, play, sampling, notation).for_any_game()
+    return Parts(AllFivesRules, State, View, play, sampling, notation, tracing).for_any_game()
 
 
 ALL_FIVES = Game(
@@ -56,7 +56,7 @@ ALL_FIVES = Game(
         Usage("draws", "Turns spent drawing", "draws", "turns"),
         Usage("chosen_draws", "Turns spent drawing by choice", "chosen_draws", "turns"),
         Usage("passes", "Turns passed", "passes", "turns"),
-        Usage("blocked", "Hands blocked", "blocked", "hands"),
+        Usage("blocked", "Hands blocked", "blocked", "hands", is_a_players_own=False),
     ],
     score_parts=lambda rules: [
         ScorePart("ends", "the ends", END_POINTS),

@@ -19,10 +19,10 @@ NO_BUYING, NO_BLIND_DRAWS, NO_STACKING = 1, 2, 4
 
 def _load_parts() -> "Parts":
     from dominolab.sim.core.parts import Parts
-    from dominolab.sim.games.euronimoes import notation, play, sampling
+    from dominolab.sim.games.euronimoes import notation, play, sampling, tracing
     from dominolab.sim.games.euronimoes.state import State, View
 
-    return Parts(EuronimoesRules, State, View, play, sampling, notation).for_any_game()
+    return Parts(EuronimoesRules, State, View, play, sampling, notation, tracing).for_any_game()
 
 
 def _score_parts(rules: EuronimoesRules) -> list[ScorePart]:

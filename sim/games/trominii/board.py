@@ -51,6 +51,12 @@ new_cells = scratch_maker(Cells)
 
 
 @inline
+def square_and_side(cell: int) -> tuple[int, int, int]:
+    """A cell's x, its y, and its side, from 0 for north."""
+    return (cell >> 2) & 15, cell >> 6, cell & 3
+
+
+@inline
 def cell_at(y: int, bit: int) -> int:
     return (y << 6) | bit
 

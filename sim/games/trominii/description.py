@@ -15,10 +15,10 @@ PLAY_POINTS = 8  # by seat
 
 def _load_parts() -> "Parts":
     from dominolab.sim.core.parts import Parts
-    from dominolab.sim.games.trominii import notation, play, sampling
+    from dominolab.sim.games.trominii import notation, play, sampling, tracing
     from dominolab.sim.games.trominii.state import State, View
 
-    return Parts(TrominiiRules, State, View, play, sampling, notation).for_any_game()
+    return Parts(TrominiiRules, State, View, play, sampling, notation, tracing).for_any_game()
 
 
 TROMINII = Game(
@@ -45,7 +45,7 @@ TROMINII = Game(
         Usage("passes", "Turns passed", "passes", "turns"),
         Usage("scoring_plays", "Plays that score", "scoring_plays", "pieces_played"),
         Usage("wild_plays", "Plays of a wild piece", "wild_plays", "pieces_played"),
-        Usage("jammed", "Games that jam", "jammed", at_most_once=True),
+        Usage("jammed", "Games that jam", "jammed", at_most_once=True, is_a_players_own=False),
     ],
     score_parts=lambda rules: [ScorePart("plays", "touching numbers", PLAY_POINTS)],
     interventions=frozenset({Kind.OPEN_BLANK, Kind.OPEN_NUMBERED, Kind.DEAL_TILE, Kind.BAN}),

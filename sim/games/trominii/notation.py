@@ -9,7 +9,7 @@ from dominolab.sim.core.sights import Faces, Flow, Jotted, Reason, Sight, Spot
 from dominolab.sim.core.spelling import AND_THEN, BETWEEN_FACES, CELL, DRAWING, PASSING, PLAYING, spelled
 from dominolab.sim.core.words import Deal, MoveWords
 from dominolab.sim.errors import InputError
-from dominolab.sim.games.trominii.board import JUNCTIONS, WILD, cell_at, legal_cells
+from dominolab.sim.games.trominii.board import JUNCTIONS, WILD, cell_at, legal_cells, square_and_side
 from dominolab.sim.games.trominii.pieces import WILD_FACE
 from dominolab.sim.games.trominii.play import PASS, corners_of, placement, unpack
 from dominolab.sim.games.trominii.rules import TrominiiRules
@@ -92,7 +92,8 @@ def sure_leader(view: View) -> int | None:
 
 
 def _cell_words(cell: int) -> list[int | str]:
-    return [(cell >> 2) & 15, cell >> 6, "NESW"[cell & 3]]
+    x, y, side = in_python(square_and_side)(cell)
+    return [x, y, "NESW"[side]]
 
 
 def describe_move(view: View, move: int) -> MoveWords:

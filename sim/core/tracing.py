@@ -1,0 +1,70 @@
+"""The game loop's twin, which writes down every turn. It stands apart so that plain runs pay nothing for it."""
+
+from collections.abc import Callable
+from functools import cache
+
+from dominolab.sim.core.counts import MAX_COUNTS
+from dominolab.sim.core.loop import ENDLESS, FINISHED, ILLEGAL_MOVE, Batch, next_move, start_streams
+from dominolab.sim.core.parts import Mechanics, Tracer
+from dominolab.sim.core.referee import move_in_hand
+from dominolab.sim.core.results import TURN_COLUMNS, Sheet
+from dominolab.sim.core.table import World
+from dominolab.sim.native.jit import inline, kernel
+from dominolab.sim.native.record import Record, array
+
+FULL = ENDLESS + 1
+
+INDEX, TURN, SEAT, POINTS = range(len(TURN_COLUMNS))
+FIRST_SCORE = len(TURN_COLUMNS)
+
+
+class Trace(Record):
+    turns: int  # those of whole games on the sheet so far
+    counts_kept: int
+    kept: list[int] = array("i8", MAX_COUNTS)
+
+
+@cache
+def compile_tracing(game: Mechanics, tracer: Tracer) -> Callable[[Batch, World, Trace, Sheet, Sheet, int], int]:
+    @kernel
+    def trace_games(batch: Batch, state: World, trace: Trace, common: Sheet, own: Sheet, stop: int) -> int:
+        """Play games from `batch.index` on. After FULL, call again with longer sheets."""
+        view = state.seen
+        while batch.index < stop:
+            start_streams(batch, state)
+            game.deal(state)
+            row = trace.turns
+            while not view.over:
+                if row == common.shape[1]:
+                    return FULL
+                seat, turn = view.seat, view.turn
+                score_before = view.scores[seat]
+                tracer.note_start(state, own, row)
+                while view.turn == turn:  # a turn may have several moves
+                    move = next_move(batch, state)
+                    tracer.note_move(state, move, own, row)
+                    if not move_in_hand(game, state, move):
+                        return ILLEGAL_MOVE
+                tracer.note_end(state, seat, own, row)
+                common[INDEX, row], common[TURN, row], common[SEAT, row] = batch.index, turn, seat
+                common[POINTS, row] = view.scores[seat] - score_before
+                _note_totals(state, trace, common, row)
+                row += 1
+                if view.turn >= batch.step_limit:
+                    return ENDLESS
+                if view.over:
+                    game.next_hand(state)
+            trace.turns = row
+            batch.index += 1
+        return FINISHED
+
+    return trace_games
+
+
+@inline
+def _note_totals(state: World, trace: Trace, common: Sheet, row: int) -> None:
+    players = state.seen.players
+    for seat in range(players):
+        common[FIRST_SCORE + seat, row] = state.seen.scores[seat]
+    for count in range(trace.counts_kept):
+        common[FIRST_SCORE + players + count, row] = state.counts[trace.kept[count]]

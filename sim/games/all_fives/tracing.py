@@ -1,0 +1,47 @@
+"""What is written down about each turn of All Fives."""
+
+from dominolab.sim.core.dominoes import TILE_NAMES
+from dominolab.sim.core.results import ABSENT, Detail, Sheet
+from dominolab.sim.games.all_fives.board import ARMS
+from dominolab.sim.games.all_fives.play import DRAW, DREW, PASSED, PLAYED, is_placement, unpack
+from dominolab.sim.games.all_fives.rules import AllFivesRules
+from dominolab.sim.games.all_fives.state import State
+from dominolab.sim.native.bits import select
+from dominolab.sim.native.jit import inline
+
+HAND, PILE, ACTION, TILE, ARM, DRAWN, END_COUNT, FIRST_ARM = range(8)
+
+
+def details(rules: AllFivesRules, players: int) -> list[Detail]:
+    return [
+        Detail("hand", is_large=True),
+        Detail("pile"),
+        Detail("action", ("play", "draw", "pass")),
+        Detail("tile", TILE_NAMES),
+        Detail("arm", may_be_absent=True),
+        Detail("drawn", TILE_NAMES),
+        Detail("end_count"),
+        *(Detail(f"arm_{arm}_shows", may_be_absent=True) for arm in range(ARMS)),
+    ]
+
+
+@inline
+def note_start(state: State, sheet: Sheet, row: int) -> None:
+    sheet[HAND, row], sheet[PILE, row] = state.seen.hands_dealt - 1, state.seen.boneyard
+
+
+@inline
+def note_move(state: State, move: int, sheet: Sheet, row: int) -> None:
+    view, (tile, arm), is_play = state.seen, unpack(move), is_placement(move)
+    sheet[ACTION, row] = select(is_play, PLAYED, select(move == DRAW, DREW, PASSED))
+    sheet[TILE, row], sheet[ARM, row] = select(is_play, tile, ABSENT), select(is_play, arm, ABSENT)
+    sheet[DRAWN, row] = select(move == DRAW, state.deck[view.rules.tiles - max(view.boneyard, 1)], ABSENT)
+
+
+@inline
+def note_end(state: State, seat: int, sheet: Sheet, row: int) -> None:
+    board = state.seen.board
+    sheet[END_COUNT, row] = board.total
+    for arm in range(ARMS):
+        is_an_end = (board.takes[arm] | board.counted[arm]) != 0
+        sheet[FIRST_ARM + arm, row] = select(is_an_end & (board.laid > 0), board.number[arm], ABSENT)

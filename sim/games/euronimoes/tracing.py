@@ -1,0 +1,57 @@
+"""What is written down about each turn of Euronimoes."""
+
+from dominolab.sim.core.dominoes import TILE_NAMES, TILE_OF
+from dominolab.sim.core.results import ABSENT, Detail, Sheet
+from dominolab.sim.games.euronimoes import play
+from dominolab.sim.games.euronimoes.board import ORIGIN_X, unpack
+from dominolab.sim.games.euronimoes.rules import EuronimoesRules
+from dominolab.sim.games.euronimoes.state import State
+from dominolab.sim.native.bits import select
+from dominolab.sim.native.jit import inline
+
+PILE, TAKE, TAKEN, TILE, FIRST, X, Y, DIRECTION, LEVEL, FIRST_SLOT = range(10)
+
+
+def details(rules: EuronimoesRules, players: int) -> list[Detail]:
+    slots = range(len(rules.market_prices))
+    return [
+        Detail("pile"),
+        Detail("take", ("pile", *(f"slot_{slot}" for slot in slots))),
+        Detail("taken", TILE_NAMES),
+        Detail("tile", TILE_NAMES),
+        Detail("first"),
+        Detail("x"),
+        Detail("y"),
+        Detail("direction", ("across", "down")),
+        Detail("level"),
+        *(Detail(f"market_{slot}", TILE_NAMES) for slot in slots),
+        *(Detail(f"chips_held_{seat}") for seat in range(players)),
+    ]
+
+
+@inline
+def note_start(state: State, sheet: Sheet, row: int) -> None:
+    view = state.seen
+    sheet[PILE, row], sheet[TAKE, row], sheet[TAKEN, row] = view.pile_size, ABSENT, ABSENT
+    for slot in range(view.rules.slots):
+        sheet[FIRST_SLOT + slot, row] = select(slot < view.market_size, view.market[slot], ABSENT)
+
+
+@inline
+def note_move(state: State, move: int, sheet: Sheet, row: int) -> None:
+    view = state.seen
+    if view.taking:
+        top = view.rules.tiles - view.pile_size
+        sheet[TAKE, row], sheet[TAKEN, row] = move, state.deck[top] if move == play.PILE else view.market[move - 1]
+    else:
+        a, b, x, y, vertical = unpack(move)
+        sheet[TILE, row], sheet[FIRST, row], sheet[DIRECTION, row] = TILE_OF[a, b], a, vertical
+        sheet[X, row], sheet[Y, row] = x - ORIGIN_X, y - view.layouts[view.seat].origin_y
+
+
+@inline
+def note_end(state: State, seat: int, sheet: Sheet, row: int) -> None:
+    view, layout = state.seen, state.seen.layouts[seat]
+    sheet[LEVEL, row] = layout.columns[sheet[X, row] + ORIGIN_X].level[sheet[Y, row] + layout.origin_y]
+    for each in range(view.players):
+        sheet[FIRST_SLOT + view.rules.slots + each, row] = view.chips[each]

@@ -1,0 +1,45 @@
+"""What is written down about each turn of Trominii."""
+
+from dominolab.sim.core.results import ABSENT, Detail, Sheet
+from dominolab.sim.core.spelling import spelled
+from dominolab.sim.games.trominii.board import square_and_side
+from dominolab.sim.games.trominii.play import is_placement, unpack
+from dominolab.sim.games.trominii.rules import TrominiiRules
+from dominolab.sim.games.trominii.state import State
+from dominolab.sim.native.bits import select
+from dominolab.sim.native.jit import inline
+
+PILE, ACTION, PIECE, X, Y, SIDE, DRAWN = range(7)
+
+
+def details(rules: TrominiiRules, players: int) -> list[Detail]:
+    pieces = tuple(map(spelled, rules.distinct_pieces()))
+    return [
+        Detail("pile"),
+        Detail("action", ("play", "pass")),
+        Detail("piece", pieces),
+        Detail("x", may_be_absent=True),
+        Detail("y", may_be_absent=True),
+        Detail("side", tuple("NESW")),
+        Detail("drawn", pieces),
+    ]
+
+
+@inline
+def note_start(state: State, sheet: Sheet, row: int) -> None:
+    sheet[PILE, row] = state.seen.bag_size
+
+
+@inline
+def note_move(state: State, move: int, sheet: Sheet, row: int) -> None:
+    view, (kind, cell), is_play = state.seen, unpack(move), is_placement(move)
+    x, y, side = square_and_side(cell)
+    sheet[ACTION, row], sheet[PIECE, row] = not is_play, select(is_play, kind, ABSENT)
+    sheet[X, row], sheet[Y, row] = select(is_play, x, ABSENT), select(is_play, y, ABSENT)
+    sheet[SIDE, row] = select(is_play, side, ABSENT)
+    sheet[DRAWN, row] = state.deck[view.rules.pieces - view.bag_size] if is_play and view.bag_size else ABSENT
+
+
+@inline
+def note_end(state: State, seat: int, sheet: Sheet, row: int) -> None:
+    """The move says it all."""
