@@ -8,6 +8,7 @@ import pytest
 from rigging import dealt
 from support import ROOT, question
 
+import dominolab
 from dominolab.sim.errors import InputError
 from dominolab.sim.played.from_record import from_record
 from dominolab.sim.position import Position
@@ -116,3 +117,31 @@ def test_later_turns_cannot_spoil_an_earlier_position():
 def test_a_wrong_record_is_refused(change, message):
     with pytest.raises(InputError, match=message):
         from_record(stored("all-fives") | change).at()
+
+
+def test_the_public_position_plays_a_run_s_game_in_words():
+    (record,) = dominolab.replay("all-fives", rules="classic", seed=4, index=2)
+    position, start = dominolab.Position.deal("all-fives", rules="classic", seed=4, index=2), None
+    for line in dominolab.transcript(record).splitlines():
+        if line.startswith("greedy") and ": " in line:
+            start = start or position.copy()
+            move = line.partition(": ")[2]
+            assert move in position.moves() or move.startswith("draw")
+            position.push(move)
+    assert (position.is_over, position.scores, position.winners) == (True, record["scores"], record["winners"])
+    assert (start.turn, start.winners, len(start.moves())) == (0, [], 7)
+    assert sum(part.points for part in position.score_parts()) == sum(record["scores"])
+
+
+def test_the_public_position_keeps_unseen_tiles_unseen():
+    seen = dominolab.Position.read(stored("euronimoes"), turn=3).seen_by(0)
+    assert seen.hands == [["2-6", "4-4", "0-5"], ["5-5", None, None]]
+    assert seen.seen_by(1).hands == [["0-5", None, None], ["5-5", None, None]]
+    assert "Second player: 5-5 ? ?" in repr(seen)
+    with pytest.raises(InputError, match="not all known"):
+        seen.moves()
+    opening = dominolab.Position.opening("all-fives", "64 55 03 12 26 33 01", rules="classic")
+    with pytest.raises(InputError, match="sampled"):
+        opening.push("6-4")
+    assert opening.sampled(1).hands[1] != opening.sampled(2).hands[1]
+    assert opening.sampled(1).push("6-4") == [(0, "ends (4 + 6)", 10)]

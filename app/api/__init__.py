@@ -4,6 +4,7 @@ from dominolab.analyses.findings import Finding
 from dominolab.analyses.stats.estimates import Estimate
 from dominolab.api.games import load, replay, simulate, turns
 from dominolab.api.played import transcript
+from dominolab.api.position import Position
 from dominolab.api.questions import compare, study, sweep, tournament, train, tune
 from dominolab.api.reporting import report
 from dominolab.sim.errors import DominolabError, InputError
@@ -14,6 +15,7 @@ __all__ = [
     "Estimate",
     "Finding",
     "InputError",
+    "Position",
     "compare",
     "load",
     "replay",
