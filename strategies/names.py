@@ -11,6 +11,8 @@ from dominolab.sim.errors import InputError, quoted, unknown
 from dominolab.sim.inputs.paths import user_path
 from dominolab.sim.inputs.textfiles import plain_name
 from dominolab.sim.inputs.values import large_count, real_number
+from dominolab.strategies.cribs.card import Crib
+from dominolab.strategies.cribs.register import CARDS
 from dominolab.strategies.custom.marks import Strategy
 from dominolab.strategies.custom.player import Custom
 from dominolab.strategies.custom.program import Program
@@ -36,6 +38,7 @@ def built_in(game: Game) -> dict[str, str]:
         "random": "Any legal move, with equal chances.",
         "greedy": "The move that scores best now.",
         **{name: style.summary for name, style in roster.styles.items()},
+        "crib": "Follows the few rules on the crib card that `dominolab study habits` prints.",
         "tuned": "A weighted sum of features that look past this move, fitted by `dominolab train`.",
         "search": f"Tries tuned's favourite moves in sampled games ({roster.search.budget} playouts a decision).",
         "expert": "A network that taught itself by playing, and that looks ahead once no tile is hidden.",
@@ -43,7 +46,7 @@ def built_in(game: Game) -> dict[str, str]:
 
 
 def quick_strategies(game: Game) -> list[str]:
-    return [name for name in built_in(game) if name != "search"]
+    return [name for name in built_in(game) if name not in ("crib", "search")]
 
 
 def _without_commas(parameter: re.Match[str]) -> str:
@@ -97,6 +100,8 @@ def find_player(game: Game, name: str | Strategy) -> Player:
         return replace(tuned, weights=weights, shortlist=shortlist)
     if kind in roster.styles:
         return replace(tuned, weights=dict(roster.styles[kind].weights), shortlist=roster.styles[kind].shortlist)
+    if kind == "crib":
+        return Crib(name=name, game_name=game.name, noise=noise, program=Program.of(Strategy, CARDS[game.name].rating))
     if kind == "tuned":
         return tuned
     if kind in ("expert", ".npz"):

@@ -30,3 +30,13 @@ def score_in(move: int) -> int:
 @inline
 def bare(move: int) -> int:
     return move & ((1 << SCORE_SHIFT) - 1)
+
+
+@inline
+def bring_best_to(listed: MoveList, place: int) -> None:
+    """Of the moves from this place on, swap the one with the highest value into it."""
+    best = place
+    for index in range(place + 1, listed.count):
+        best = index if listed.values[index] > listed.values[best] else best
+    listed.moves[place], listed.moves[best] = listed.moves[best], listed.moves[place]
+    listed.values[place], listed.values[best] = listed.values[best], listed.values[place]

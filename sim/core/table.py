@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from dominolab.sim.core.counts import MAX_COUNTS, MAX_SEATS, START_POINTS
 from dominolab.sim.core.streams import Stream
+from dominolab.sim.native.bits import count_bits, has_bit, low_bits
 from dominolab.sim.native.jit import inline
 from dominolab.sim.native.pointers import clear
 from dominolab.sim.native.record import Record, array
@@ -94,3 +95,9 @@ def margin(view: Table, seat: int) -> int:
         if are_opponents(view, seat, other):
             rival = max(rival, view.direction * view.scores[other])
     return view.direction * view.scores[seat] - rival
+
+
+@inline
+def share_of_win(view: Table, seat: int, winners: int) -> float:
+    """That of a seat's side, given the mask of the winning seats."""
+    return has_bit(winners, seat) / count_bits(winners & low_bits(view.sides))

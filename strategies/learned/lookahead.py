@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from math import inf
 
-from dominolab.sim.core.moves import MoveList
+from dominolab.sim.core.moves import MoveList, bring_best_to
 from dominolab.sim.core.parts import Mechanics, Sampler
 from dominolab.sim.core.referee import list_allowed, make_move
 from dominolab.sim.core.routines import Routine, evaluate
@@ -18,7 +18,7 @@ from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.pointers import call_for_int
 from dominolab.sim.native.record import Record, array
 from dominolab.strategies.learned.valuing import share_after_hand
-from dominolab.strategies.parts.inputs import Inputs, keep_best
+from dominolab.strategies.parts.inputs import Inputs
 
 MAX_PLIES = 20
 A_HAIR = 1e-6
@@ -90,7 +90,7 @@ def compile_expand(game: Mechanics, sampler: Sampler) -> Callable[..., int]:
             return 0
         best, ply.value = 0, -inf
         for index in range(followed):
-            _bring_best_to(listed, index)
+            bring_best_to(listed, index)
             sampler.copy_world(state, after)
             make_move(game, after, listed.moves[index])
             if after.seen.over or after.seen.hands_dealt != view.hands_dealt:
@@ -110,17 +110,10 @@ def compile_expand(game: Mechanics, sampler: Sampler) -> Callable[..., int]:
 
 
 @inline
-def _bring_best_to(listed: MoveList, place: int) -> None:
-    count = listed.count
-    keep_best(listed, place, 1)
-    listed.count = count
-
-
-@inline
 def _sort_and_count_followed(own: Lookahead, ply: Ply) -> int:
     """Put the best move first."""
     listed, close = ply.listed, 0
-    _bring_best_to(listed, 0)
+    bring_best_to(listed, 0)
     if own.is_exact:
         return listed.count
     for index in range(listed.count):

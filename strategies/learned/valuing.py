@@ -10,8 +10,7 @@ from functools import cache
 from dominolab.sim.core.moves import MoveList, bare
 from dominolab.sim.core.parts import Mechanics
 from dominolab.sim.core.streams import Stream
-from dominolab.sim.core.table import Table, margin
-from dominolab.sim.native.bits import count_bits, has_bit, low_bits
+from dominolab.sim.core.table import Table, margin, share_of_win
 from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.pointers import call_for_int, finder, place_of
 from dominolab.sim.native.record import Record, array
@@ -82,4 +81,4 @@ def compile_rating(game: Mechanics, inputs: Inputs) -> Callable[[Table, Valuer, 
 def share_after_hand(view: Table, seat: int, winners: int) -> float:
     if not view.over:
         return 1 / view.sides
-    return has_bit(winners, seat) / count_bits(winners & low_bits(view.sides))
+    return share_of_win(view, seat, winners)

@@ -12,7 +12,7 @@ from typing import Generic, Protocol, cast
 
 from typing_extensions import TypeVar
 
-from dominolab.sim.core.moves import MoveList
+from dominolab.sim.core.moves import MoveList, bring_best_to
 from dominolab.sim.core.streams import Stream
 from dominolab.sim.core.table import Table
 from dominolab.sim.native.jit import inline
@@ -76,9 +76,5 @@ def clamp(value: int, low: int, high: int) -> int:
 def keep_best(listed: MoveList, first: int, wanted: int) -> None:
     """Of the moves from `first` on, keep only so many with the highest values, best first."""
     for place in range(first, min(first + wanted, listed.count)):
-        best = place
-        for index in range(place + 1, listed.count):
-            best = index if listed.values[index] > listed.values[best] else best
-        listed.moves[place], listed.moves[best] = listed.moves[best], listed.moves[place]
-        listed.values[place], listed.values[best] = listed.values[best], listed.values[place]
+        bring_best_to(listed, place)
     listed.count = min(first + wanted, listed.count)

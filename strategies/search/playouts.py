@@ -12,8 +12,8 @@ from dominolab.sim.core.parts import Mechanics, Sampler
 from dominolab.sim.core.referee import make_move
 from dominolab.sim.core.routines import Routine, decide, evaluate
 from dominolab.sim.core.streams import Stream, branch, chance, random_word
-from dominolab.sim.core.table import Table, World, are_opponents, margin
-from dominolab.sim.native.bits import count_bits, has_bit, leading_zeros, low_bits
+from dominolab.sim.core.table import Table, World, are_opponents, margin, share_of_win
+from dominolab.sim.native.bits import leading_zeros
 from dominolab.sim.native.jit import inline, kernel, step
 from dominolab.sim.native.pointers import call_for_int, clear
 from dominolab.sim.native.record import Record, array
@@ -146,5 +146,5 @@ def _reward(view: Table, world: Table, own: Search, stream: Stream, winners: int
         for index in range(own.listed.count):
             best = max(best, own.listed.values[index])
         return best
-    share = has_bit(winners, view.seat) / count_bits(winners & low_bits(view.sides)) if world.over else 0.0
+    share = share_of_win(view, view.seat, winners) if world.over else 0.0
     return margin(world, view.seat) + share * own.win_points

@@ -1,0 +1,20 @@
+"""A card, and the player that follows it."""
+
+from dataclasses import dataclass
+
+from dominolab.strategies.custom.marks import Strategy
+from dominolab.strategies.custom.player import Custom
+from dominolab.strategies.player import Player
+
+
+@dataclass(frozen=True)
+class CribCard:
+    rules: tuple[str, ...]
+    rating: Strategy  # the same rules as code. Whatever they leave tied is chosen at random
+
+
+@dataclass(frozen=True, kw_only=True)
+class Crib(Custom):
+    def identity(self) -> dict[str, object]:
+        """Like any built-in player it goes by its version, since a hash of its code would change with Python's."""
+        return Player.identity(self)

@@ -1,0 +1,104 @@
+"""Playouts on all cores."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import numpy as np
+
+from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.loop import MAX_STEPS
+from dominolab.sim.core.streams import signed
+from dominolab.sim.core.table import Table
+from dominolab.sim.errors import InputError, StrategyError
+from dominolab.sim.native.faults import take_last
+from dominolab.sim.running.background import interruptibly
+from dominolab.strategies.player import Player, Rater
+from dominolab.strategies.search.trials import COLUMNS, ENDLESS, Real, Trial, Whole, compile_trials
+
+MAX_CHUNK = 64  # playouts
+CHUNKS_PER_JOB = 4  # at least, so that the threads finish together
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """Who moves in playouts: `player` until the hand ends or, with a judge, for `rounds`; and then `quick_player`."""
+
+    player: Player
+    quick_player: Player
+    judge: Rater | None = None
+    rounds: int = 0
+
+
+@contextmanager
+def faults_explained() -> Iterator[None]:
+    """Name the line at which a user's rule or strategy failed. Only the thread that ran it knows that."""
+    try:
+        yield
+    except Exception as error:
+        if not (fault := take_last()):
+            raise
+        cause = f"{fault.path}, line {fault.line}: {type(error).__name__}: {error}".rstrip(". :")
+        raise StrategyError(f"{fault.label} failed on a move that was being tried: {cause}.") from None
+
+
+class _Worker:
+    """The players and the scratch space of one thread."""
+
+    def __init__(self, arena: Arena, lineup: Lineup) -> None:
+        self.own = own = Trial.new()
+        own.rounds, own.step_limit = lineup.rounds if lineup.judge else 0, MAX_STEPS
+        self._linked = [
+            lineup.player.decider(arena).link(own.player),
+            lineup.quick_player.decider(arena).link(own.quick_player),
+            lineup.judge and lineup.judge.evaluator(arena).link(own.judge),
+        ]
+        self._world = arena.new_state(is_sampled=True)
+        self._kernel = compile_trials(arena.game.parts.mechanics, arena.game.parts.sampler)
+
+    def play(self, view: Table, key: int, tasks: Whole, results: Real) -> None:
+        if self._kernel(view, self.own, self._world, key, tasks, results) == ENDLESS:
+            raise InputError(f"A playout had not ended after {MAX_STEPS:,} turns under these rules.")
+
+
+class Bench:
+    def __init__(self, workers: list[_Worker], threads: ThreadPoolExecutor) -> None:
+        self._idle, self._threads, self._jobs = list(workers), threads, len(workers)
+        self._lock = threading.Lock()
+
+    def play(self, view: Table, seed: int, tasks: Sequence[tuple[int, int]]) -> Real:
+        """A row of results for each pair of a move and a world's number."""
+        listed, results = np.array(tasks, np.int64).reshape(-1, 2), np.zeros((len(tasks), COLUMNS))
+        size = max(min(len(tasks) // (CHUNKS_PER_JOB * self._jobs), MAX_CHUNK), 1)
+
+        def play_chunk(start: int) -> None:
+            with self._lock:
+                worker = self._idle.pop()
+            try:
+                with faults_explained():
+                    worker.play(view, signed(seed), listed[start : start + size], results[start : start + size])
+            finally:
+                self._idle.append(worker)
+
+        list(self._threads.map(play_chunk, range(0, len(tasks), size)))
+        return results
+
+
+@contextmanager
+def open_bench(arena: Arena, lineup: Lineup, jobs: int) -> Iterator[Bench]:
+    """On leaving, as after Ctrl-C, every thread stops at its next move."""
+
+    def compiled_workers() -> list[_Worker]:
+        workers = [_Worker(arena, lineup) for _ in range(jobs)]
+        workers[0].play(arena.new_state().seen, 0, np.empty((0, 2), np.int64), np.empty((0, COLUMNS)))
+        return workers
+
+    workers, threads = interruptibly(compiled_workers), ThreadPoolExecutor(jobs)
+    try:
+        yield Bench(workers, threads)
+    finally:
+        for worker in workers:
+            worker.own.step_limit = 0
+        threads.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,47 @@
+"""A strong player that lapses into a weak one's choice in one kind of decision, to show what that kind costs."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+from dominolab.sim.core.arena import Arena
+from dominolab.strategies.player import Player
+
+if TYPE_CHECKING:
+    from dominolab.sim.core.routines import Compiled
+
+
+class Lapse(IntEnum):
+    """How the weak player's move differs from the strong one's. The first that fits names the decision."""
+
+    ENDGAME = 0  # no tile is hidden
+    OPENING = 1  # both lay a tile, on the game's first turn
+    LAYS_INSTEAD = 2  # it lays a tile where the strong one lays none, or the other way round
+    LAYS_FOR_POINTS = 3  # both lay a tile, and its own scores more at once
+    LAYS_OTHERWISE = 4
+    TAKES_FOR_POINTS = 5  # neither lays a tile, and its own move scores more at once
+    TAKES_OTHERWISE = 6
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lapsing(Player):
+    strong: Player
+    weak: Player
+    lapse: Lapse
+
+    @property
+    def pace(self) -> str:
+        return self.strong.pace
+
+    def identity(self) -> dict[str, object]:
+        players = {"strong": self.strong.identity(), "weak": self.weak.identity()}
+        return super().identity() | players | {"lapse": self.lapse.name.lower()}
+
+    def decider(self, arena: Arena) -> "Compiled":
+        from dominolab.sim.core.routines import Compiled
+        from dominolab.strategies.search.lapsing import Pair, compile_lapsing
+
+        own, parts = Pair.new(), arena.game.parts
+        own.lapse = self.lapse
+        players = self.strong.decider(arena).link(own.strong), self.weak.decider(arena).link(own.weak)
+        return Compiled.decider(compile_lapsing(parts.mechanics, parts.sampler), parts.view, own, *players)

@@ -1,0 +1,55 @@
+"""The kernel of a `Lapsing` player."""
+
+from collections.abc import Callable
+from functools import cache
+
+from dominolab.sim.core.custom import note_gains
+from dominolab.sim.core.moves import MoveList, bare
+from dominolab.sim.core.parts import Mechanics, Sampler
+from dominolab.sim.core.routines import Routine, decide
+from dominolab.sim.core.streams import Stream, branch
+from dominolab.sim.core.table import Table
+from dominolab.sim.native.jit import inline, kernel
+from dominolab.sim.native.record import Record
+from dominolab.strategies.search.lapses import Lapse
+
+ENDGAME, OPENING, LAYS_INSTEAD, LAYS_FOR_POINTS, LAYS_OTHERWISE, TAKES_FOR_POINTS, TAKES_OTHERWISE = map(int, Lapse)
+
+
+class Pair(Record):
+    strong: Routine
+    weak: Routine
+    lapse: int
+    weak_stream: Stream  # apart, so that a game without a lapse is the strong player's own game
+    listed: MoveList
+
+
+@inline
+def _scores_more(game: Mechanics, view: Table, listed: MoveList, move: int, other: int) -> bool:
+    listed.count, listed.moves[0], listed.moves[1] = 2, move, other
+    listed.values[0] = listed.values[1] = 0
+    if view.custom:
+        note_gains(view, listed)
+    return game.points_of(view, move) + listed.values[0] > game.points_of(view, other) + listed.values[1]
+
+
+@inline
+def _kind(game: Mechanics, view: Table, listed: MoveList, weak: int, strong: int) -> int:
+    if game.is_placement(weak) != game.is_placement(strong):
+        return LAYS_INSTEAD
+    is_for_points = _scores_more(game, view, listed, weak, strong)
+    if not game.is_placement(weak):
+        return TAKES_FOR_POINTS if is_for_points else TAKES_OTHERWISE
+    return OPENING if view.turn == 0 else LAYS_FOR_POINTS if is_for_points else LAYS_OTHERWISE
+
+
+@cache
+def compile_lapsing(game: Mechanics, sampler: Sampler) -> Callable[[Table, Pair, Stream], int]:
+    @kernel
+    def lapsing(view: Table, own: Pair, stream: Stream) -> int:
+        own.weak_stream.position = branch(stream.position, view.turn)
+        strong, weak = bare(decide(own.strong, view, stream)), bare(decide(own.weak, view, own.weak_stream))
+        kind = ENDGAME if sampler.nothing_hidden(view) else _kind(game, view, own.listed, weak, strong)
+        return weak if kind == own.lapse else strong
+
+    return lapsing

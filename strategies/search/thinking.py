@@ -1,0 +1,96 @@
+"""Following a game of a run move by move, to see what each player weighed and why."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from dominolab.sim.core import loop
+from dominolab.sim.core.custom import note_gains
+from dominolab.sim.core.moves import MoveList
+from dominolab.sim.core.parts import Mechanics
+from dominolab.sim.core.referee import list_allowed
+from dominolab.sim.core.streams import Stream, chance
+from dominolab.sim.core.table import Table, World
+from dominolab.sim.native.jit import kernel
+from dominolab.sim.position import Position
+from dominolab.sim.running.engine import Engine
+from dominolab.strategies.games.register import roster_of
+from dominolab.strategies.parts.facts import Features
+from dominolab.strategies.parts.kit import Describer
+
+
+@dataclass(frozen=True)
+class Choice:
+    position: Position  # a copy, as the player met it
+    seed: int  # makes a player's code draw the random numbers that it drew here
+    move: int
+    is_slip: bool  # its noise chose at random instead
+
+
+def choices(engine: Engine, index: int) -> Iterator[Choice]:
+    """Every decision of one game of a run."""
+    position, batch, stream = Position.dealt(engine.setup.arena, engine.seed, index), engine.batch, Stream.new()
+    batch.index = index
+    _start_streams(batch, position.arena.new_state())
+    while not position.is_over:
+        before, is_slip = position.copy(), _slips(batch.seats[position.seat], stream)
+        move = _next_move(batch, position.state)
+        yield Choice(before, int(stream.position) % 2**64, move, is_slip)
+        position.advance(move)
+        position.next_hand()
+
+
+def features_of(position: Position, move: int) -> dict[str, float]:
+    """What `tuned` could weigh about a legal move. Its points leave out those of custom rules."""
+    game = position.arena.game
+    kit = roster_of(game).kit
+    features = kit.features.new()
+    _compile_describing(game.parts.mechanics, kit.describer)(position.view, move, features)
+    return {name: float(getattr(features, name)) for name in kit.features.dtype.names or ()}
+
+
+def points_by_move(position: Position) -> dict[int, float]:
+    """What each legal move earns at once, with the points of custom rules."""
+    listed = MoveList.new()
+    _compile_scoring(position.arena.game.parts.mechanics)(position.view, listed)
+    return {int(listed.moves[index]): float(listed.values[index]) for index in range(listed.count)}
+
+
+@cache
+def _compile_scoring(game: Mechanics) -> Callable[[Table, MoveList], None]:
+    @kernel
+    def score(view: Table, listed: MoveList) -> None:
+        list_allowed(game, view, listed)
+        if view.custom:
+            note_gains(view, listed)
+        for index in range(listed.count):
+            gain = listed.values[index] if view.custom else 0
+            listed.values[index] = game.points_of(view, listed.moves[index]) + gain
+
+    return score
+
+
+@kernel
+def _start_streams(batch: loop.Batch, state: World) -> None:
+    loop.start_streams(batch, state)
+
+
+@kernel
+def _slips(seat: loop.Seat, stream: Stream) -> bool:
+    """Whether the seat is about to, leaving in `stream` the state from which its player will then draw."""
+    stream.position = seat.stream.position
+    return seat.noise > 0 and chance(stream, seat.noise)
+
+
+@kernel
+def _next_move(batch: loop.Batch, state: World) -> int:
+    return loop.next_move(batch, state)
+
+
+@cache
+def _compile_describing(game: Mechanics, describer: Describer) -> Callable[[Table, int, Features], None]:
+    @kernel
+    def describe(view: Table, move: int, features: Features) -> None:
+        describer.describe(view, describer.context_of(view), game.scored(view, move), features)
+
+    return describe
