@@ -32,6 +32,7 @@ FURTHER_TABLES = {
     "chip-value": "chip_parts",
     "luck": "weaker",
     "restricted-play": "restrictions",
+    "habits": "strength",
 }
 
 

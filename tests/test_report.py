@@ -94,7 +94,7 @@ def test_the_page_holds_every_finding_with_its_tables_and_charts(report):
 
 def test_each_study_is_run_at_every_level_of_skill_and_every_table_size(report):
     for finding in report:
-        if finding.name in STUDIES:
+        if finding.name in STUDIES.keys() - {"habits"}:  # which is itself about skill
             assert list(finding.tables["by_skill"]["players"]) == list(LADDER) and finding.cards
         if finding.name == "first-player" and "preset" not in finding.details:
             assert set(finding.tables["seats"]["players"]) == set(finding.question.game.seats)

@@ -12,6 +12,7 @@ from dominolab.analyses.studies import (
     blank_opening,
     chip_value,
     first_player,
+    habits,
     luck,
     readings,
     restricted_play,
@@ -56,6 +57,7 @@ STUDIES = {
         (4, 14),
         applies=restricted_play.applies,
     ),
+    "habits": Study("habits", habits.study, shares=(1 / 4, 1 / 4), runs=(3, 3), applies=habits.applies),
 }
 
 

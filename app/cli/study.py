@@ -13,7 +13,7 @@ def command(
         str,
         Argument(
             metavar="STUDY",
-            help="first-player, blank-opening, chip-value, tile-value, luck, restricted-play or readings.",
+            help="first-player, blank-opening, chip-value, tile-value, luck, restricted-play, habits or readings.",
         ),
     ],
     game: GameName,

@@ -1,0 +1,1 @@
+"""Helping a player: advice on a position, a review of a game, and the habits of strong play."""

@@ -1,0 +1,52 @@
+"""Coaching All Fives."""
+
+from dominolab.analyses.coaching.games.coaching import Coaching, Habit, Pace, numbers, of_plays
+from dominolab.analyses.findings import NUMBER, SHARE, rounded
+from dominolab.analyses.stats.outcomes import Outcome
+from dominolab.sim.games.all_fives.rules import AllFivesRules
+from dominolab.strategies.search.lapses import Lapse
+
+ALMOST_ALL = 0.8
+
+
+def _boneyard(strong: Outcome, greedy: Outcome) -> list[str]:
+    setup, rules = strong.setup, strong.setup.resolved
+    assert isinstance(rules, AllFivesRules) and rules.hand_size
+    if not strong.total("chosen_draws"):
+        return []
+    size = len(rules.distinct_tiles()) - setup.seats * rules.hand_size
+    drawn, by_greedy = ((each["draws"] / each["hands"]).value for each in (strong, greedy))
+    figures = f"{rounded(drawn, more_digits=drawn >= 10)} of its {size} tiles in a hand, against {rounded(by_greedy)}"
+    how_much = "almost the whole boneyard" if drawn >= ALMOST_ALL * size else "from the boneyard by choice"
+    return [f"Under these rules, {setup.names[0]} players draw {how_much}: {figures} at a table of greedy ones."]
+
+
+_HABITS = (
+    Habit(
+        "Draws by choice, while the boneyard lasts",
+        "draws though it could play on {} of its turns while the boneyard lasts",
+        SHARE,
+        lambda deed: deed.counts["chosen_draws"] if deed.sight.pile else None,
+    ),
+    Habit("Tiles in hand", "holds {} tiles on average", NUMBER, lambda deed: len(deed.hand)),
+    Habit("Plays that score", "scores with {} of its plays", SHARE, of_plays(lambda deed, _: deed.points > 0)),
+    Habit(
+        "Pips on a tile laid",
+        "lays tiles with {} pips on average",
+        NUMBER,
+        of_plays(lambda _, tile: sum(numbers(tile))),
+    ),
+)
+
+COACHING = Coaching(
+    pace=Pace(2, 1.5, 20, 0.15),
+    habits=_HABITS,
+    remarks=_boneyard,
+    lapses={
+        Lapse.LAYS_INSTEAD: "Playing a tile where {} draws",
+        Lapse.LAYS_FOR_POINTS: "Taking the most points now where {} takes fewer",
+        Lapse.LAYS_OTHERWISE: "Choosing at random between plays that score the same",
+        Lapse.OPENING: "Opening with the tile that scores most",
+        Lapse.ENDGAME: "Not looking ahead once no tile is hidden",
+    },
+)

@@ -1,0 +1,82 @@
+"""The form of one game's entry."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
+
+from dominolab.analyses.stats.outcomes import Outcome
+from dominolab.sim.core.sights import Faces, Flow, Sight
+from dominolab.sim.core.words import MoveWords
+from dominolab.strategies.search.lapses import Lapse
+
+if TYPE_CHECKING:
+    from dominolab.sim.core.table import Table
+    from dominolab.sim.position import Position
+
+
+class Deed(NamedTuple):
+    """A move that was made, with what its player had before it."""
+
+    words: MoveWords
+    flow: Flow
+    sight: Sight
+    seat: int
+    counts: Mapping[str, int]  # what it added to each of the game's counts, such as `stacked`
+    points: int  # what it added to its player's score
+
+    @property
+    def hand(self) -> list[Faces]:
+        return list(filter(None, self.sight.hands[self.seat]))
+
+
+@dataclass(frozen=True)
+class Habit:
+    label: str
+    phrase: str  # what a player does, with {} for the figure
+    unit: str
+    count: Callable[[Deed], int | None]  # the figure is its mean, over the moves for which it is not None
+
+
+class Pace(NamedTuple):
+    """About how many microseconds the parts of a playout take on one core. They only size the work."""
+
+    start: float
+    careful: float  # one of expert's moves
+    looking_ahead: float  # the same once no tile is hidden
+    quick: float
+
+
+@dataclass(frozen=True)
+class Coaching:
+    pace: Pace
+    rounds_before_judging: int = 0  # in a review's playouts; with 0 they run to the end of the hand
+    sort_hand: "Callable[[Table], None]" = lambda view: None
+    seats_play_alone: "Callable[[Position], bool]" = lambda position: False  # see `Solver.solve`
+    lapses: Mapping[Lapse, str] = field(default_factory=dict)  # what greedy does; {} is the stronger player
+    habits: Sequence[Habit] = ()
+    # What a designer must know, from a table of the stronger player and a table of greedy ones.
+    remarks: Callable[[Outcome, Outcome], list[str]] = lambda strong, greedy: []
+
+
+def numbers(tile: Faces) -> list[int]:
+    return [face for face in tile if isinstance(face, int)]
+
+
+def of_plays(count: Callable[[Deed, Faces], int]) -> Callable[[Deed], int | None]:
+    """For a habit that is about the tiles laid."""
+    return lambda deed: count(deed, deed.flow.played) if deed.flow.played else None
+
+
+class _Racked(Protocol):
+    seat: int
+    held: list[int]
+    hand: list[int]
+    playable: int
+
+
+def sort_rack(table: "Table") -> None:
+    """For a view whose hand is a row of tiles, of which only the first copy of each is playable."""
+    view = cast(_Racked, table)
+    tiles = sorted(view.hand[: view.held[view.seat]])
+    view.hand[:] = tiles + [0] * (len(view.hand) - len(tiles))
+    view.playable = sum(1 << tiles.index(tile) for tile in set(tiles))

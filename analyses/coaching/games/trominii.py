@@ -1,0 +1,44 @@
+"""Coaching Trominii."""
+
+from dominolab.analyses.coaching.games.coaching import Coaching, Habit, Pace, numbers, of_plays, sort_rack
+from dominolab.analyses.findings import NUMBER, SHARE
+from dominolab.strategies.search.lapses import Lapse
+
+_HABITS = (
+    Habit("Points for a play", "scores {} points a play", NUMBER, of_plays(lambda deed, _: deed.points)),
+    Habit("Plays that score", "scores with {} of its plays", SHARE, of_plays(lambda deed, _: deed.points > 0)),
+    Habit(
+        "Plays of a wild piece", "spends {} of its plays on wild pieces", SHARE, of_plays(lambda _, piece: "W" in piece)
+    ),
+    Habit(
+        "Wild pieces in the rack",
+        "holds {} wild pieces on average",
+        NUMBER,
+        lambda deed: sum("W" in piece for piece in deed.hand),
+    ),
+    Habit(
+        "Sum of the numbers on a piece laid",
+        "lays pieces whose numbers add up to {} on average",
+        NUMBER,
+        of_plays(lambda _, piece: sum(numbers(piece))),
+    ),
+    Habit(
+        "Sum of the numbers in the rack",
+        "holds a rack whose numbers add up to {} on average",
+        NUMBER,
+        lambda deed: sum(sum(numbers(piece)) for piece in deed.hand),
+    ),
+)
+
+COACHING = Coaching(
+    pace=Pace(10, 12, 30, 1.3),
+    habits=_HABITS,
+    rounds_before_judging=2,
+    sort_hand=sort_rack,
+    lapses={
+        Lapse.LAYS_FOR_POINTS: "Taking the most points now where {} takes fewer",
+        Lapse.LAYS_OTHERWISE: "Choosing at random between plays that score the same",
+        Lapse.OPENING: "Opening with any piece",
+        Lapse.ENDGAME: "Not looking ahead once no piece is hidden",
+    },
+)

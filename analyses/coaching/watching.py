@@ -1,0 +1,75 @@
+"""Watching games move by move, to count a player's habits in each stage of a hand."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from dominolab.analyses.coaching.games.coaching import Deed, Habit
+from dominolab.analyses.question import Question
+from dominolab.analyses.stats.estimates import MIN_DEALS, Mean, Tally, total
+from dominolab.sim.position import Position
+from dominolab.sim.running.background import interruptibly
+from dominolab.sim.running.engine import Engine
+
+STAGES = ("early", "middle", "late")  # thirds of a hand's moves
+MOST_GAMES = 1000  # Python watches about 20,000 moves a second
+HANDS_IN_A_MATCH = 8  # roughly
+POWERS = (0, 1, 2)  # whose sums give a count, a mean and a variance
+
+
+class Figure(NamedTuple):
+    mean: Mean
+    variance: float  # from one move to another
+    moves: int
+
+
+class Watched:
+    def __init__(self, question: Question, habits: Sequence[Habit]) -> None:
+        setup = question.setup()
+        self.games = min(question.deals, MOST_GAMES // (HANDS_IN_A_MATCH if setup.resolved.is_match() else 1))
+        engine = interruptibly(lambda: Engine(setup, question.seed))
+        by_game = [_count(engine, index, habits) for index in range(self.games)]
+        self._tally = Tally(self.games)
+        keys = {key for counts in by_game for key in counts}
+        self._tally.add(0, {key: np.array([counts[key] for counts in by_game]) for key in keys})
+
+    def figure(self, habit: Habit, stages: Sequence[str] = STAGES) -> Figure | None:
+        """None if the habit hardly came up."""
+        chances, sums, squares = (
+            total(self._tally[f"{habit.label} {stage} {power}"] for stage in stages) for power in POWERS
+        )
+        moves = round(chances.value * self.games)
+        if moves < MIN_DEALS:
+            return None
+        mean = sums / chances
+        return Figure(mean, max(squares.value / chances.value - mean.value**2, 0), moves)
+
+
+def _count(engine: Engine, index: int, habits: Sequence[Habit]) -> Counter[str]:
+    counts = Counter[str]()
+    for deeds in _hands(engine, index):
+        for place, deed in enumerate(deeds):
+            stage = STAGES[place * len(STAGES) // len(deeds)]
+            for habit in habits:
+                if (value := habit.count(deed)) is not None:
+                    for power in POWERS:
+                        counts[f"{habit.label} {stage} {power}"] += value**power
+    return counts
+
+
+def _hands(engine: Engine, index: int) -> Iterator[list[Deed]]:
+    arena, deeds = engine.setup.arena, []
+    position = Position.dealt(arena, engine.seed, index)
+    places, counts = list(arena.counts.values()), np.asarray(position.state.counts)
+    for move in interruptibly(lambda: engine.moves_of(index)):
+        seat, sight, words, flow = position.seat, position.sight(), position.describe(move), position.flow(move)
+        counts_before, score_before = counts[places], position.scores()[seat]
+        position.advance(move)
+        added = dict(zip(arena.counts, (counts[places] - counts_before).tolist(), strict=True))
+        deeds.append(Deed(words, flow, sight, seat, added, position.scores()[seat] - score_before))
+        if position.is_over:
+            yield deeds
+            deeds = []
+            position.next_hand()
