@@ -1,7 +1,7 @@
 # Every target sets up what it needs. Variables left empty take the command's own default.
 # A variable is passed on as the option of its name: GAMES as --games. Those in LISTS take several KEY=VALUE.
 SHARED := GAMES SEED PLAYERS RULES SET WITH JOBS OUT
-VARIABLES := GAME $(SHARED) VARY GOALS
+VARIABLES := GAME $(SHARED) VARY GOALS RECORD TURN HAND MARKET
 LISTS := SET VARY
 unexport $(VARIABLES) ARGS
 PYTHON ?= python3
@@ -40,10 +40,10 @@ IN_VENV := $(call version_of,$(BIN)/python)
 WANTED := $(if $(filter command,$(origin PYTHON)),$(call version_of,$(THE_PYTHON)),$(IN_VENV))
 AFRESH := $(if $(filter $(WANTED),$(IN_VENV)),,afresh)
 
-STUDIES := first-player blank-opening chip-value tile-value luck restricted-play readings
+STUDIES := first-player blank-opening chip-value tile-value luck restricted-play habits readings
 install = $(BIN)/pip install --quiet --disable-pip-version-check --editable "$(1)" --config-settings editable_mode=strict
 
-.PHONY: afresh help install report simulate replay turns tournament train compare sweep tune $(STUDIES) findings weights test lint bench clean
+.PHONY: afresh help install report simulate replay turns tournament train compare sweep tune advise review $(STUDIES) findings weights test lint bench clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z].*:.*## / {printf "  make %-12s %s\n", $$1, $$2}' Makefile
@@ -87,6 +87,12 @@ sweep: $(STAMP) ## Take settings over values, as in VARY=start_chips=0/1/2/3
 
 tune: $(STAMP) ## Search settings for the goals in the file GOALS
 	$(call lab,tune $(ONE_GAME),GOALS)
+
+advise: $(STAMP) ## Rank the moves after TURN turns of the game in RECORD, or those of an opening HAND
+	$(call lab,advise $(ONE_GAME),RECORD TURN HAND MARKET)
+
+review: $(STAMP) ## Grade every decision of the game in RECORD
+	$(call lab,review $(call quoted,RECORD))
 
 $(STUDIES): $(STAMP)
 	$(call lab,study $@ $(ONE_GAME))

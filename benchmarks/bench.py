@@ -21,6 +21,7 @@ PARTS = {
     "turns": throughput.turns,
     "overhead": throughput.overhead,
     "start": processes.start_up,
+    "advice": processes.advice,
     "memory": processes.long_runs,
 }
 

@@ -1,5 +1,6 @@
 """Whole commands, each in a process of its own: the wait for a start, and the memory and time of long runs."""
 
+import json
 import os
 import statistics
 import subprocess
@@ -7,12 +8,16 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from measuring import COMMAND, Row
 
+import dominolab
+
 LONG_RUNS = (10_000_000, 100_000_000)
 MEMORY_LIMIT = 600
+ADVISED = (("euronimoes", "standard"), ("trominii", "standard"), ("all-fives", "standard"), ("all-fives", "classic"))
 # A child's peak counts its parent's memory at the fork, so a bare Python starts the command and reports on it.
 _LAUNCHER = (
     "import resource, subprocess, sys;"
@@ -45,6 +50,21 @@ def start_up() -> Iterator[Row]:
     yield Row.at_most("First run, compiling", cold, 40, "{:.1f} s")
     yield Row.at_most("1,000 games, compiled", statistics.median(warm), 2, "{:.2f} s")
     yield Row.at_most("--help", statistics.median(_seconds("--help") for _ in range(5)), 0.5, "{:.2f} s")
+
+
+def advice() -> Iterator[Row]:
+    """Games between weak players take longest, since each of their mistakes is measured."""
+    for game, rules in ADVISED:
+        with tempfile.TemporaryDirectory() as folder:
+            record = Path(folder, "game.json")
+            record.write_text(json.dumps(dominolab.replay(game, players="random,greedy", rules=rules)))
+            advise = ("advise", game, "--record", str(record), "--turn", "4")
+            review = ("review", str(record), "--out", folder)
+            _seconds(*review, "--effort", "0.01")  # compiles, if need be
+            yield Row.at_most(
+                f"advise, {game}, {rules}", statistics.median(_seconds(*advise) for _ in range(3)), 4, "{:.1f} s"
+            )
+            yield Row.at_most(f"review, {game}, {rules}", _seconds(*review), 20, "{:.1f} s")
 
 
 def long_runs() -> Iterator[Row]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dominolab.reports.boards.scene import listed
 from dominolab.reports.boards.shown import ShownGame, shown_position
 from dominolab.reports.boards.timeline import spans
-from dominolab.reports.replay_text import game_text, position_text
+from dominolab.reports.replay_text import Workings, game_text, position_text
 from dominolab.reports.templating import render
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.custom import CustomRule
@@ -26,15 +26,17 @@ class Replay:
     played: PlayedGame
     opens_at: int = 0  # the turns played when the page opens; -1 is the end
     notes: Mapping[int, str] = field(default_factory=dict)  # by a turn's place in the record's `turns`
-    chances: Sequence[Sequence[float] | None] = ()  # for 0, 1, ... turns played: each seat's share of the win
+    chances: Sequence[Sequence[float | None]] = ()  # for 0, 1, ... turns played: each side's chance, if known
+    workings: Workings = field(default_factory=Workings)
 
     @classmethod
     def of(cls, game: AnyGame, opens_at: int = 0, custom: Sequence[CustomRule] = ()) -> "Replay":
         return cls(game if isinstance(game, PlayedGame) else from_record(game, custom), opens_at)
 
 
-def replay_text(game: AnyGame) -> str:
-    return game_text(Replay.of(game).played)
+def replay_text(game: Replay | AnyGame) -> str:
+    replay = game if isinstance(game, Replay) else Replay.of(game)
+    return game_text(replay.played, replay.workings)
 
 
 def replay_page(games: Sequence[Replay | AnyGame], title: str | None = None) -> str:
@@ -63,11 +65,12 @@ class _OnAPage(ShownGame):
         super().__init__(replay.played)
         self.opens_at = replay.opens_at if replay.opens_at >= 0 else len(self.frames) - 1
         self.notes = {turn + 1: note for turn, note in sorted(replay.notes.items())}
-        known = [(turn, shares) for turn, shares in enumerate(replay.chances) if shares is not None]
+        self.workings = {0: replay.workings.legend} | {turn + 1: text for turn, text in replay.workings.by_turn.items()}
         self.curves = [
-            _Curve(
-                listed(self.who[side :: self.sides]),
-                " ".join(f"{turn},{100 - 100 * sum(shares[side :: self.sides]):.1f}" for turn, shares in known),
-            )
-            for side in range(self.sides if known else 0)
+            _Curve(listed(self.who[side :: self.sides]), _points(shares))
+            for side, shares in enumerate(zip(*replay.chances, strict=True))
         ]
+
+
+def _points(shares: Sequence[float | None]) -> str:
+    return " ".join(f"{turn},{100 - 100 * share:.1f}" for turn, share in enumerate(shares) if share is not None)

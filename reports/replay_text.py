@@ -1,7 +1,8 @@
 """Games and positions for the terminal."""
 
-from collections.abc import Iterator, Sequence
-from textwrap import wrap
+from collections.abc import Iterator, Mapping, Sequence
+from textwrap import indent, wrap
+from typing import NamedTuple
 
 from dominolab.reports.boards.all_fives import end_count
 from dominolab.reports.boards.scene import Deal, Frame, Tile, counted
@@ -11,16 +12,24 @@ from dominolab.sim.played.game import Moment, PlayedGame
 _WIDTH = 100
 
 
-def game_text(played: PlayedGame) -> str:
+class Workings(NamedTuple):
+    """What the players weighed, as text that is already laid out."""
+
+    legend: str = ""
+    by_turn: Mapping[int, str] = {}  # by a turn's place in the record's `turns`
+
+
+def game_text(played: PlayedGame, workings: Workings) -> str:
     """The deal, each turn with the hand and the Market that it leaves, the final board and the result."""
     shown = ShownGame(played)
     lines, deals = [shown.title], shown.deals
     for note in (shown.game.credit, shown.game.caveat, f"Rules: {shown.rules}"):
         lines += wrap(note, _WIDTH)
     lines.append(f"Players: {', '.join(map(shown.player, range(len(shown.who))))}")
+    lines += ["", workings.legend] * bool(workings.legend)
     for number, (deal, turns_before) in enumerate(zip(deals, shown.turns_before, strict=True), 1):
         lines += ["", f"Hand {number} of {len(deals)}" if len(deals) > 1 else "The deal"]
-        lines += [*_table_lines(shown, deal.start), *_turn_lines(shown, deal.turns, turns_before)]
+        lines += [*_table_lines(shown, deal.start), *_turn_lines(shown, deal.turns, turns_before, workings)]
         lines += _board_lines(shown, deal)
     scores = ", ".join(map(str, shown.frames[-1].scores))
     lines += ["", *wrap(shown.artist.text_legend, _WIDTH), ""]
@@ -50,7 +59,7 @@ def _table_lines(shown: Shown, frame: Frame) -> Iterator[str]:
     yield f"  {shown.artist.pile_name}: {frame.pile} left"
 
 
-def _turn_lines(shown: Shown, turns: Sequence[Frame], turns_before: int) -> Iterator[str]:
+def _turn_lines(shown: Shown, turns: Sequence[Frame], turns_before: int, workings: Workings) -> Iterator[str]:
     if not turns:
         return
     width = max(len(str(score)) for frame in turns for score in frame.scores)
@@ -60,6 +69,8 @@ def _turn_lines(shown: Shown, turns: Sequence[Frame], turns_before: int) -> Iter
         opening = f"{number:4}  {then}  "
         yield f"{opening}{shown.who[frame.seat]} {frame.event}"
         yield f"{' ' * len(opening)}  {'; '.join(_aftermath(frame))}"
+        if weighed := workings.by_turn.get(number - 1):
+            yield indent(weighed, " " * len(f"{opening}  "))
 
 
 def _aftermath(frame: Frame) -> Iterator[str]:

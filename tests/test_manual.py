@@ -15,6 +15,7 @@ import pytest
 from support import EXAMPLES, ROOT, invoke
 
 import dominolab
+from dominolab.analyses.coaching import advice, review
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.goals import Brief
 from dominolab.analyses.studies import tournament
@@ -37,6 +38,8 @@ def small(monkeypatch):
     monkeypatch.setattr(Brief, "size", lambda brief: FEW)
     monkeypatch.setattr(tournament, "deals_for", lambda *arguments: FEW)
     monkeypatch.setattr(training, "MIN_CONFIRMING_DEALS", FEW)
+    monkeypatch.setattr(advice, "SECONDS", 0.02)
+    monkeypatch.setattr(review, "SECONDS", 0.02)
     monkeypatch.setattr(Drawing, "inline_svg", lambda *arguments: "")
     monkeypatch.setattr(Drawing, "file", lambda *arguments: ("png", b""))
     shutil.copytree(EXAMPLES, "examples")

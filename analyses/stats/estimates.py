@@ -94,7 +94,7 @@ class Mean:
             size = share * (1 - share) / variance
         else:
             return self.estimate()
-        return _wilson(share, size, self.critical_value())
+        return wilson(share, size, self.critical_value())
 
     def sign(self, comparisons: int = 1) -> int:
         """+1 or -1 if the value is clearly above or below zero, allowing for several comparisons; else 0."""
@@ -108,7 +108,7 @@ def _rounded(*numbers: float) -> Estimate:
     return Estimate(*(round(float(number), DIGITS) + 0.0 for number in numbers))
 
 
-def _wilson(share: float, size: float, critical_value: float) -> Estimate:
+def wilson(share: float, size: float, critical_value: float) -> Estimate:
     weight = critical_value**2 / size
     centre = (share + weight / 2) / (1 + weight)
     reach = math.sqrt(weight * abs(share * (1 - share)) + weight**2 / 4) / (1 + weight)
@@ -117,7 +117,7 @@ def _wilson(share: float, size: float, critical_value: float) -> Estimate:
 
 def proportion(count: int, deals: int) -> Estimate:
     """The share of deals in which something happened."""
-    return _wilson(count / deals, deals, NORMAL_95)
+    return wilson(count / deals, deals, NORMAL_95)
 
 
 def total(means: Iterable[Mean]) -> Mean:

@@ -2,6 +2,7 @@
 
 from dominolab.analyses.findings import Finding
 from dominolab.analyses.stats.estimates import Estimate
+from dominolab.api.coaching import advise, review
 from dominolab.api.games import load, replay, simulate, turns
 from dominolab.api.played import transcript
 from dominolab.api.position import Position
@@ -16,10 +17,12 @@ __all__ = [
     "Finding",
     "InputError",
     "Position",
+    "advise",
     "compare",
     "load",
     "replay",
     "report",
+    "review",
     "rule",
     "simulate",
     "strategy",

@@ -1,5 +1,6 @@
 """Playing games and getting them back: one row, or one record, for each."""
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 DEFAULT_GAMES = 100_000
 GAMES_BY_TURN = 10_000
 MAX_RECORDS = 10_000
-MAX_TURNS_IN_MEMORY = 3_000_000
+MAX_TURNS_IN_MEMORY, MAX_TURNS_EXPLAINED = 3_000_000, 30_000
 
 
 def simulate(game: str, **options: Unpack[Options]) -> "pd.DataFrame":
@@ -83,11 +84,27 @@ def replay(
     rules: str | Path | None = None,
     settings: Changes | None = None,
     custom: GivenRules | None = None,
+    explain: bool = False,
 ) -> list[dict[str, object]]:
-    """The records of games `index` to `index + count - 1` of the run that `simulate` plays."""
+    """The records of games `index` to `index + count - 1` of the run that `simulate` plays.
+
+    With `explain`, each also says which moves its players weighed, and how they rated them.
+    """
     options = Options(players=players, seed=seed, rules=rules, settings=settings, custom=custom)
     question, indices = games_to_replay(game, index, count, options)
-    return runs.gathered(runs.each_record(question, indices), len(indices), MAX_TURNS_IN_MEMORY, "a list of records")
+    records = runs.each_record(question, indices)
+    records = explained(question, indices, records) if explain else records
+    return runs.gathered(
+        records, len(indices), MAX_TURNS_EXPLAINED if explain else MAX_TURNS_IN_MEMORY, "a list of records"
+    )
+
+
+def explained(question: Question, indices: range, records: Iterable[dict[str, object]]) -> Iterator[dict[str, object]]:
+    from dominolab.analyses.coaching.explaining import explain
+    from dominolab.reports.coaching.explanation import with_explanations
+
+    for index, record in zip(indices, records, strict=True):
+        yield with_explanations(record, explain(question, index))
 
 
 def games_to_replay(game: str, index: int | str, count: int | str, options: Options) -> tuple[Question, range]:

@@ -13,9 +13,11 @@ import typer
 from typer.core import TyperCommand
 
 from dominolab.cli import (
+    advise,
     compare,
     replay,
     report,
+    review,
     rules,
     simulate,
     strategies,
@@ -51,7 +53,22 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for _module in (report, simulate, replay, turns, tournament, study, compare, sweep, tune, train, rules, strategies):
+for _module in (
+    report,
+    simulate,
+    replay,
+    turns,
+    advise,
+    review,
+    tournament,
+    study,
+    compare,
+    sweep,
+    tune,
+    train,
+    rules,
+    strategies,
+):
     app.command(_module.__name__.rpartition(".")[2], cls=_Command)(_module.command)
 
 

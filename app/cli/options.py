@@ -22,6 +22,11 @@ Seats = Annotated[
     str | None, Option(metavar="N", help="Players at the table. Default: the fewest that the rules allow.")
 ]
 Retrain = Annotated[bool, Option("--retrain", help="Let expert and tuned adapt to each set of rules first.")]
+Index = Annotated[str | None, Option(metavar="K", help="Which game, if the file has several. Default: 0, the first.")]
+Effort = Annotated[str, Option(metavar="X", help="Times the usual playouts. Four times as many halve the intervals.")]
+Adviser = Annotated[
+    str | None, Option(metavar="NAME", help="Who plays out the moves, such as your own network. Default: expert.")
+]
 
 _SHARED = {
     "players": ("A,B,...", "Strategies, one for each seat in turn order. Default: expert in every seat."),

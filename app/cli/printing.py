@@ -72,13 +72,13 @@ def print_finding(finding: Finding, as_json: bool) -> None:
         say(sentence)
     for table in finding.declared:
         if table.printed and table.columns and table.rows:
-            _print_declared(table)
+            print_declared(table)
     if finding.page:
         say(f"\nCharts, all tables and the method: {finding.page}", wrap=False)
 
 
-def _print_declared(table: Table) -> None:
-    text = as_text(table, MAX_ROWS_PRINTED, intervals=len(table.columns) <= MAX_COLUMNS_WITH_INTERVALS)
+def print_declared(table: Table, most_rows: int = MAX_ROWS_PRINTED) -> None:
+    text = as_text(table, most_rows, intervals=len(table.columns) <= MAX_COLUMNS_WITH_INTERVALS)
     rows = [[f"{row[0]} [{tag}]" if tag else row[0], *row[1:]] for row, tag in zip(text.rows, text.tags, strict=True)]
     print_table(text.headings, rows, text.title)
     if text.rows_left_out:

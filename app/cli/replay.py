@@ -1,6 +1,6 @@
 """dominolab replay"""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,7 +9,9 @@ from typer import Option
 from dominolab.cli.options import AsJson, GameName, Given, with_options
 
 if TYPE_CHECKING:
+    from dominolab.analyses.question import Question
     from dominolab.analyses.storage.ownership import Guard
+    from dominolab.reports.replay_text import Workings
     from dominolab.sim.played.game import PlayedGame
 
 MAX_TURNS_ON_A_PAGE = 300_000
@@ -37,6 +39,7 @@ def command(
     record: Annotated[
         str | None, Option(metavar="FILE", help="Show the game in a transcript or a JSON record instead.")
     ] = None,
+    explain: Annotated[bool, Option("--explain", help="Show the moves that each player weighed, and why.")] = False,
     as_json: AsJson = False,
     # A game depends on neither, but taking them lets a `simulate` command line be reused as it is.
     games: Annotated[str | None, Option(hidden=True)] = None,
@@ -44,11 +47,12 @@ def command(
 ) -> None:
     """Show games of a run, or the game in a file, turn by turn."""
     from dominolab.analyses.runs import each_record, gathered
-    from dominolab.api.games import games_to_replay
+    from dominolab.api.games import MAX_TURNS_EXPLAINED, explained, games_to_replay
     from dominolab.api.options import guard_for
     from dominolab.api.played import read_played
     from dominolab.cli.printing import json_text
-    from dominolab.reports.replay import replay_page, replay_text
+    from dominolab.reports.replay import Replay, replay_page, replay_text
+    from dominolab.reports.replay_text import Workings
     from dominolab.reports.seals import PAGE
     from dominolab.sim.errors import InputError
     from dominolab.sim.inputs.paths import user_path
@@ -58,6 +62,8 @@ def command(
         raise InputError("--seat says whose transcript to write, so it needs --transcript.")
     if transcript is not None and (html is not None or as_json or count != "1"):
         raise InputError("--transcript writes one game, and goes with none of --html, --json and --count.")
+    if explain and (record is not None or transcript is not None):
+        raise InputError("--explain asks the strategies of a run, so it goes with neither --record nor --transcript.")
     if record is not None:
         _check_only_the_file_decides(options, count, as_json)
         played = read_played(record, index=index, custom=options.get("custom"), game=game)
@@ -69,17 +75,31 @@ def command(
     if transcript is not None:
         _show_one(as_played(next(iter(records))), guard_for(options), None, transcript, seat)
         return
+
+    def replays() -> Iterator[Replay]:
+        for number, each in zip(indices, records, strict=True):
+            yield Replay(as_played(each), workings=_workings(question, number) if explain else Workings())
+
     if html is not None:
         path, guard = user_path(html), guard_for(options)
         guard.check(path, PAGE.is_ours)
-        records = gathered(records, len(indices), MAX_TURNS_ON_A_PAGE, "a page")
-        PAGE.write(guard, path, replay_page(list(map(as_played, records))))
+        records = gathered(records, len(indices), MAX_TURNS_EXPLAINED if explain else MAX_TURNS_ON_A_PAGE, "a page")
+        PAGE.write(guard, path, replay_page(list(replays())))
     if as_json:
-        _print_as_they_come(map(json_text, records), "[", ", ", "]")
+        _print_as_they_come(
+            map(json_text, explained(question, indices, records) if explain else records), "[", ", ", "]"
+        )
     elif html is None:
-        _print_as_they_come(map(replay_text, map(as_played, records)), "", "\n\n", "")
+        _print_as_they_come(map(replay_text, replays()), "", "\n\n", "")
     else:
         print(f"Wrote {path}")
+
+
+def _workings(question: "Question", index: int) -> "Workings":
+    from dominolab.analyses.coaching.explaining import explain
+    from dominolab.reports.coaching.explanation import workings
+
+    return workings(explain(question, index), question.setup().names)
 
 
 def _check_only_the_file_decides(options: Given, count: str, as_json: bool) -> None:

@@ -1,0 +1,92 @@
+"""The moves of one position, best first."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from dominolab.analyses.coaching.coach import Coach, Terms, open_coach
+from dominolab.analyses.coaching.ranking import FINALISTS, Rated, rank
+from dominolab.analyses.stats.estimates import DIGITS, Estimate
+from dominolab.sim.errors import InputError
+from dominolab.sim.played.game import Moment
+from dominolab.sim.position import Position
+from dominolab.strategies.search.solver import Result
+
+SECONDS = 2.0  # of playouts, on two cores
+NODES = 4_000_000
+MAX_WORLDS = 10_000  # for a finalist; they give a win share to within 1 in 100
+
+
+@dataclass(frozen=True)
+class Advice:
+    moment: Moment
+    moves: list[Rated]  # best first
+    is_exact: bool
+    terms: Terms
+
+    @property
+    def position(self) -> Position:
+        return self.moment.position
+
+    @property
+    def as_seen(self) -> Moment:
+        """For drawing: with those tiles face down that the seat to move cannot see."""
+        whole, seen = self.position.sight(), self.position.seen_by(self.position.seat)
+        unseen = {
+            seat: list(filter(None, (Counter(hand) - Counter(seen.hands[seat])).elements()))
+            for seat, hand in enumerate(whole.hands)
+        }
+        return replace(self.moment, made_up=unseen)
+
+    @property
+    def contenders(self) -> list[Rated]:
+        """The best move, and those that are as good, or too close to it to call."""
+        return [rated for rated in self.moves if rated.is_contender]
+
+    @property
+    def is_too_close(self) -> bool:
+        return len(self.contenders) > 1 and not self.is_exact
+
+
+def advise(moment: Moment, terms: Terms) -> Advice:
+    position = moment.position
+    if position.is_over:
+        ended = "game" if position.is_finished() else "hand"
+        raise InputError(f"The {ended} is over, so there is no move to advise on. Name an earlier turn with --turn.")
+    if not moment.is_known:
+        raise InputError(
+            f"It is the turn of seat {position.seat}, whose tiles the file does not give. Add that seat's move, or "
+            "name one of your own turns with --turn."
+        )
+    with open_coach(position.arena, terms) as coach:
+        seen = coach.as_seen(position)
+        solved = coach.solve(seen, int(NODES * max(terms.effort, 1)))
+        moves = _exactly(coach, seen, solved) if solved else _by_playouts(coach, seen, terms.effort)
+    return Advice(moment, moves, bool(solved), terms)
+
+
+def _by_playouts(coach: Coach, position: Position, effort: float) -> list[Rated]:
+    moves, samples = coach.favourites(position), coach.samples(position, "advice")
+    playouts = min(coach.playouts_in(SECONDS, samples, moves[0]), MAX_WORLDS * min(len(moves), 2 * FINALISTS))
+    return rank(samples, moves, int(playouts * effort), coach.win_points)
+
+
+def _exactly(coach: Coach, position: Position, solved: dict[int, Result]) -> list[Rated]:
+    """Of equal moves, the adviser's favourite comes first."""
+    best = max(solved.values())
+    return [
+        Rated(
+            move,
+            _point(solved[move].win_share),
+            _point(solved[move].lead),
+            _point(best.win_share - solved[move].win_share),
+            _point(best.lead - solved[move].lead),
+            playouts=0,
+            is_contender=solved[move] == best,
+        )
+        for move in sorted(coach.favourites(position), key=solved.__getitem__, reverse=True)
+    ]
+
+
+def _point(number: float) -> Estimate:
+    tidy = round(number, DIGITS)
+    return Estimate(tidy, tidy, tidy)

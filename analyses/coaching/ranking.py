@@ -1,0 +1,161 @@
+"""Ranking all the moves of a position by playouts, most of which go to the contenders.
+
+Moves are dropped round by round, so they meet different numbers of worlds, and a move that met only a few may have
+met lucky ones. So each is measured against the *anchors*: the player's own favourites, which are chosen before any
+playout and meet every world. A move's figure is the anchors' mean, plus its mean difference from them.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from dominolab.analyses.coaching.samples import Samples
+from dominolab.analyses.stats.estimates import ALPHA, DIGITS, Estimate, wilson
+from dominolab.strategies.search.trials import LEAD, WIN_SHARE, Real
+
+ANCHORS, FINALISTS = 2, 5
+CUT = 3  # a round keeps one move in so many
+SCREENING_SHARE = 0.5  # of the playouts
+FEWEST_WORLDS, FEWEST_FINAL_WORLDS, PODIUM = 3, 32, 3
+BORROWED_WORLDS = 8  # a spread seen in a few worlds is blended with that of all moves, which counts as this many more
+
+
+@dataclass(frozen=True)
+class Rated:
+    move: int
+    win_share: Estimate
+    lead: Estimate
+    wins_behind: Estimate  # the best move
+    points_behind: Estimate
+    playouts: int  # 0 if it was solved
+    is_contender: bool  # it was tried at length, and is not clearly behind the best
+
+
+def rank(samples: Samples, moves: Sequence[int], playouts: int, win_points: float) -> list[Rated]:
+    """Best first. The moves come in the order of the player's liking, and `playouts` is about how many to make."""
+    field = _Field(samples, moves)
+    finalists = _screen(field, playouts * SCREENING_SHARE, win_points)
+    left = max(playouts - samples.playouts, playouts * (1 - SCREENING_SHARE))
+    worlds = samples.worlds(finalists[0]) + max(int(left / len(finalists)), FEWEST_FINAL_WORLDS)
+    samples.extend(finalists, worlds)
+    _hear_appeals(field, worlds)
+    return field.rated()
+
+
+class _Field:
+    def __init__(self, samples: Samples, moves: Sequence[int]) -> None:
+        self.samples, self.moves = samples, list(moves)
+
+    def baseline(self) -> Real:
+        """The anchors' mean results, by world."""
+        mean: Real = np.mean([self.samples[move] for move in self.moves[:ANCHORS]], axis=0)
+        return mean
+
+    def offsets(self, moves: Sequence[int]) -> dict[int, Real]:
+        baseline = self.baseline()
+        return {move: self.samples[move] - baseline[: self.samples.worlds(move)] for move in moves}
+
+    def standings(self) -> dict[int, tuple[float, float]]:
+        """Each move's win share and lead, best first."""
+        level = self.baseline().mean(axis=0)
+        means = {move: level + offsets.mean(axis=0) for move, offsets in self.offsets(self.moves).items()}
+        figures = {move: (_tidy(min(max(mean[WIN_SHARE], 0), 1)), _tidy(mean[LEAD])) for move, mean in means.items()}
+        return dict(sorted(figures.items(), key=lambda item: item[1], reverse=True))
+
+    def rated(self) -> list[Rated]:
+        samples, standings, baseline = self.samples, self.standings(), self.baseline()
+        offsets, best, worlds = self.offsets(self.moves), next(iter(standings)), len(baseline)
+        gaps = {move: samples.differences(best, move) for move in standings}
+        usual_offset, usual_gap = _usual_variance(list(offsets.values())), _usual_variance(list(gaps.values()))
+        rivals = max(sum(samples.worlds(move) == worlds for move in standings) - 1, 1)
+        rated = []
+        for move, (share, lead) in standings.items():
+            tried = samples.worlds(move)
+            if tried == worlds:
+                errors, gap_errors, freedom = _errors(samples[move]), _errors(gaps[move]), tried - 1
+            else:
+                errors = np.hypot(_errors(baseline), _errors(offsets[move], usual_offset))
+                gap_errors, freedom = _errors(gaps[move], usual_gap), tried + BORROWED_WORLDS - 1
+            wins_behind, points_behind = standings[best][0] - share, standings[best][1] - lead
+            # The best was picked from all the finalists, so every pair of them counts as a comparison.
+            reach, sure = _critical(freedom), _critical(freedom, rivals * (rivals + 1) // 2)
+            is_behind = wins_behind > sure * gap_errors[WIN_SHARE] or points_behind > sure * gap_errors[LEAD]
+            wins_error = gap_errors[WIN_SHARE] if move == best else max(gap_errors[WIN_SHARE], 1 / tried)
+            rated.append(
+                Rated(
+                    move,
+                    _share_interval(share, errors[WIN_SHARE], tried, reach),
+                    _around(lead, reach * errors[LEAD]),
+                    _around(wins_behind, reach * wins_error, limit=1),
+                    _around(points_behind, reach * gap_errors[LEAD]),
+                    tried,
+                    tried == worlds and not is_behind,
+                )
+            )
+        return rated
+
+
+def _screen(field: _Field, playouts: float, win_points: float) -> list[int]:
+    """A few playouts say little, so in each round half the places go by the player's liking, and half by results."""
+    alive, worlds = field.moves, 0
+    rounds = max(math.ceil(math.log(len(alive) / FINALISTS, CUT)), 0)
+    for _ in range(rounds):
+        worlds += max(int(playouts / rounds / len(alive)), FEWEST_WORLDS, worlds // 2)
+        field.samples.extend(alive, worlds)
+        places = max(math.ceil(len(alive) / CUT), FINALISTS)
+        merits = {
+            move: float(np.mean(offsets[:, LEAD] + win_points * offsets[:, WIN_SHARE]))
+            for move, offsets in field.offsets(alive[places // 2 :]).items()
+        }
+        kept = {*alive[: places // 2], *sorted(merits, key=lambda move: -merits[move])[: places - places // 2]}
+        alive = [move for move in alive if move in kept]
+    return alive
+
+
+def _hear_appeals(field: _Field, worlds: int) -> None:
+    """A dropped move that stands among the first plays on, until it falls back or has met every world."""
+    samples = field.samples
+    while True:
+        order = list(field.standings())
+        proven = [move for move in order if samples.worlds(move) == worlds][:PODIUM]
+        appeals = [move for move in order[: order.index(proven[-1])] if samples.worlds(move) < worlds]
+        if not appeals:
+            return
+        fewest = min(map(samples.worlds, appeals))
+        samples.extend([move for move in appeals if samples.worlds(move) < 2 * fewest], min(2 * fewest, worlds))
+
+
+def _usual_variance(results: list[Real]) -> Real:
+    variance: Real = np.mean([each.var(axis=0, ddof=1) for each in results], axis=0)
+    return variance
+
+
+def _errors(results: Real, usual_variance: Real | None = None) -> Real:
+    """The standard error of each column's mean."""
+    worlds, variance = len(results), results.var(axis=0, ddof=1)
+    if usual_variance is not None:
+        variance = ((worlds - 1) * variance + BORROWED_WORLDS * usual_variance) / (worlds - 1 + BORROWED_WORLDS)
+    errors: Real = np.sqrt(variance / worlds)
+    return errors
+
+
+def _critical(freedom: int, comparisons: int = 1) -> float:
+    from scipy.special import stdtrit
+
+    return float(stdtrit(freedom, 1 - ALPHA / 2 / comparisons))
+
+
+def _tidy(number: float) -> float:
+    return round(float(number), DIGITS) + 0.0
+
+
+def _around(mean: float, reach: float, limit: float = math.inf) -> Estimate:
+    return Estimate(_tidy(mean), _tidy(max(mean - reach, -limit)), _tidy(min(mean + reach, limit)))
+
+
+def _share_interval(share: float, error: float, worlds: int, critical_value: float) -> Estimate:
+    """Never narrower than so many tosses of a coin would give: a few wins in a row prove little."""
+    size = min(worlds, share * (1 - share) / error**2) if error > 1e-9 and 0 < share < 1 else worlds
+    return wilson(share, size, critical_value)

@@ -1,0 +1,50 @@
+"""The playouts of one position so far, and what they say of each move."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from dominolab.sim.position import Position
+from dominolab.strategies.search.bench import Bench
+from dominolab.strategies.search.trials import COLUMNS, Real
+
+PILOT_WORLDS = 8
+
+
+class Samples:
+    """Each move has been played out in the worlds from 0 up to some number of its own."""
+
+    def __init__(self, bench: Bench, position: Position, seed: int) -> None:
+        self._bench, self._position, self._seed = bench, position, seed
+        self._results: dict[int, Real] = {}
+
+    def __getitem__(self, move: int) -> Real:
+        """A row for each world."""
+        return self._results.get(move, np.empty((0, COLUMNS)))
+
+    def worlds(self, move: int) -> int:
+        return len(self[move])
+
+    @property
+    def playouts(self) -> int:
+        return sum(map(len, self._results.values()))
+
+    def extend(self, moves: Sequence[int], worlds: int) -> None:
+        """Play each of the moves in at least so many worlds."""
+        missing = {move: range(self.worlds(move), worlds) for move in moves}
+        tasks = [(move, world) for move, numbers in missing.items() for world in numbers]
+        results, start = self._bench.play(self._position.view, self._seed, tasks), 0
+        for move, numbers in missing.items():
+            self._results[move] = np.concatenate([self[move], results[start : start + len(numbers)]])
+            start += len(numbers)
+
+    def pilot(self, move: int) -> Real:
+        """The mean results of a few playouts, which are not kept."""
+        tasks = [(move, world) for world in range(PILOT_WORLDS)]
+        means: Real = self._bench.play(self._position.view, self._seed, tasks).mean(axis=0)
+        return means
+
+    def differences(self, move: int, other: int) -> Real:
+        """The results of one move less those of another, in the worlds that they share."""
+        shared = min(self.worlds(move), self.worlds(other))
+        return self[move][:shared] - self[other][:shared]

@@ -1,0 +1,191 @@
+"""Advice on a position, and the review of a game. Each gives the JSON document of its command."""
+
+import logging
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from dominolab.analyses.findings import as_json
+from dominolab.analyses.question import MAX_GAMES, MAX_JOBS, MAX_SEED, checked
+from dominolab.api.options import Options, guard_for, kept_in, out_path
+from dominolab.api.pages import DEFAULT_FOLDER, INDEX
+from dominolab.api.played import Source, Tiles, opening, read_played
+from dominolab.reports.seals import PAGE
+from dominolab.sim.core.game import Changes
+from dominolab.sim.errors import DominolabError, InputError, quoted
+from dominolab.sim.inputs.values import real_number
+from dominolab.strategies.custom.marks import Strategy
+from dominolab.strategies.custom.rules import GivenRules
+
+if TYPE_CHECKING:  # these load Numba, so the functions import them late
+    from dominolab.analyses.coaching.advice import Advice
+    from dominolab.analyses.coaching.coach import Terms
+    from dominolab.analyses.coaching.review import Review
+    from dominolab.sim.played.game import PlayedGame
+
+LEAST_EFFORT, MOST_EFFORT = 0.01, 100
+
+Count = int | str | None
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A position: in a game that was played, or at the start of one."""
+
+    record: Source | None
+    index: Count
+    turn: Count
+    after_take: bool
+    hand: Tiles | None
+    market: Tiles | None
+    seats: Count
+
+
+def advise(
+    game: str,
+    *,
+    record: Source | None = None,
+    turn: Count = None,
+    after_take: bool = False,
+    index: Count = None,
+    hand: Tiles | None = None,
+    market: Tiles | None = None,
+    seats: Count = None,
+    rules: str | Path | None = None,
+    settings: Changes | None = None,
+    custom: GivenRules | None = None,
+    seed: int | str = 0,
+    jobs: Count = None,
+    effort: float | str = 1,
+    adviser: str | Strategy | None = None,
+) -> dict[str, object]:
+    """Rank the moves after `turn` turns of a `record`, or the first moves of a `hand`, by what the mover could know."""
+    from dominolab.reports.coaching.advice import document
+
+    asked = Asked(record, index, turn, after_take, hand, market, seats)
+    options = Options(rules=rules, settings=settings, custom=custom, seed=seed, jobs=jobs)
+    return _plain(document(advice_on(game, asked, effort, adviser, options)[1]))
+
+
+def advice_on(
+    game: str, asked: Asked, effort: float | str, adviser: str | Strategy | None, options: Options
+) -> tuple["PlayedGame", "Advice"]:
+    from dominolab.analyses.coaching import advice
+
+    played = _game_asked_about(game, asked, options)
+    terms = _terms(played, effort, adviser, options)
+    turn = None if asked.turn is None else checked("turn", asked.turn, 0, MAX_GAMES)
+    return played, advice.advise(played.at(turn, asked.after_take), terms)
+
+
+def _game_asked_about(game: str, asked: Asked, options: Options) -> "PlayedGame":
+    rules, settings, custom = options.get("rules"), options.get("settings"), options.get("custom")
+    if asked.record is not None and asked.hand is None:
+        _refuse(
+            "with --record, since the file says that",
+            rules=rules,
+            set=settings or None,
+            seats=asked.seats,
+            market=asked.market,
+        )
+        return read_played(asked.record, index=asked.index or 0, custom=custom, game=game)
+    if asked.hand is not None and asked.record is None:
+        _refuse("with --hand, which is about the first move", turn=asked.turn, index=asked.index)
+        return opening(
+            game, asked.hand, market=asked.market, seats=asked.seats, rules=rules, settings=settings, custom=custom
+        )
+    raise InputError("Give either --record FILE, for a game so far, or --hand TILES, for an opening.")
+
+
+def _refuse(reason: str, **given: object) -> None:
+    for name, value in given.items():
+        if value is not None:
+            raise InputError(f"Leave out --{name} {reason}.")
+
+
+def review(
+    record: Source,
+    *,
+    index: Count = None,
+    custom: GivenRules | None = None,
+    seed: int | str = 0,
+    jobs: Count = None,
+    effort: float | str = 1,
+    adviser: str | Strategy | None = None,
+    out: str | Path | None = None,
+    force: bool = False,
+) -> dict[str, object]:
+    """Grade every decision of a game by what its player knew. With `out`, write a replay page with the grades."""
+    options = Options(custom=custom, seed=seed, jobs=jobs, out=out, force=force)
+    return review_document(*review_of(record, index, effort, adviser, options))
+
+
+def review_document(graded: "Review", page: Path | None) -> dict[str, object]:
+    from dominolab.reports.coaching.review import document
+
+    return _plain(document(graded) | {"page": page and str(page)})
+
+
+def review_of(
+    record: Source, index: Count, effort: float | str, adviser: str | Strategy | None, options: Options
+) -> tuple["Review", Path | None]:
+    from dominolab.analyses.coaching import review as reviewing
+    from dominolab.reports.coaching.review import page_of
+
+    played, terminal = read_played(record, index=index or 0, custom=options.get("custom")), options.get("terminal")
+    terms, page = _terms(played, effort, adviser, options), _page(played, options)
+    guard = guard_for(options, played.files, adviser)
+    if page and options.get("out"):
+        guard.check(page, PAGE.is_ours)
+
+    def progress(done: int, total: int) -> None:
+        if terminal:
+            terminal.progress(f"Grading decision {done + 1} of {total}", 0, 0)
+
+    try:
+        graded = reviewing.review(played, terms, progress)
+    finally:
+        if terminal:
+            terminal.clear()
+    try:
+        if page:
+            PAGE.write(guard, page, page_of(graded))
+    except DominolabError as error:
+        if options.get("out"):
+            raise
+        logging.getLogger("dominolab").warning("No page was written. %s", error)
+        return graded, None
+    return graded, page
+
+
+def _page(played: "PlayedGame", options: Options) -> Path | None:
+    if folder := kept_in(options):
+        return folder / INDEX
+    usual = DEFAULT_FOLDER / f"review-{played.files[0].stem}.html" if "terminal" in options else None
+    return out_path(options) or usual
+
+
+def _terms(played: "PlayedGame", effort: float | str, adviser: str | Strategy | None, options: Options) -> "Terms":
+    from joblib import cpu_count
+
+    from dominolab.analyses.coaching.coach import ADVISER, Terms, find_adviser
+
+    jobs = options.get("jobs")
+    return Terms(
+        find_adviser(played.arena.game, ADVISER if adviser is None else adviser),
+        checked("seed", options.get("seed", 0), 0, MAX_SEED),
+        _effort(effort),
+        min(cpu_count(), MAX_JOBS if jobs is None else checked("jobs", jobs, 1, MAX_JOBS)),
+    )
+
+
+def _effort(given: float | str) -> float:
+    with suppress(ValueError):
+        if LEAST_EFFORT <= (effort := real_number(given)) <= MOST_EFFORT:
+            return effort
+    raise InputError(f"effort must be a number from {LEAST_EFFORT} to {MOST_EFFORT}, not {quoted(given)}.")
+
+
+def _plain(document: dict[str, object]) -> dict[str, object]:
+    return {key: as_json(value) for key, value in document.items()}

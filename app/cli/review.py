@@ -1,0 +1,61 @@
+"""dominolab review"""
+
+import shlex
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument
+
+from dominolab.cli.options import Adviser, AsJson, Effort, Given, Index, with_options
+
+if TYPE_CHECKING:
+    from dominolab.analyses.coaching.review import Decision
+
+
+@with_options(
+    "seed",
+    "custom",
+    "jobs",
+    "out",
+    "force",
+    out="The replay page: a .html file, or a folder. Default: out/review-NAME.html, after the file.",
+)
+def command(
+    record: Annotated[str, Argument(metavar="FILE", help="A transcript or a game record.", show_default=False)],
+    options: Given,
+    index: Index = None,
+    effort: Effort = "1",
+    adviser: Adviser = None,
+    as_json: AsJson = False,
+) -> None:
+    """Grade every decision of a game, and show the worst mistakes."""
+    from dominolab.api.coaching import review_document, review_of
+    from dominolab.cli.printing import print_declared, print_json, say
+    from dominolab.reports.coaching import review as report
+
+    review, page = review_of(record, index, effort, adviser, options)
+    if as_json:
+        print_json(review_document(review, page))
+        return
+    game = review.game.arena.game
+    say(f"{game.title}: review of {review.game.source} (seed {review.terms.seed}; brackets are 95% intervals)")
+    for paragraph in filter(None, (game.caveat, " ".join(report.sentences(review)), report.method(review))):
+        say()
+        say(paragraph)
+    for table in report.tables(review):
+        if table.rows:
+            print_declared(table)
+    say()
+    if worst := review.worst():
+        words = ["dominolab", "advise", game.name, "--record", record, *_flags(worst[0], index, adviser, options)]
+        say(f"To look into the worst: {shlex.join(words)}", wrap=False)
+    if page:
+        say(f"The game with these notes, and a chart of the winning chances: {page}", wrap=False)
+
+
+def _flags(decision: "Decision", index: str | None, adviser: str | None, options: Given) -> list[str]:
+    """Those with which `advise` comes to the same position."""
+    custom = options.get("custom")
+    given = [("--index", index), ("--adviser", adviser)]
+    given += [("--with", rule) for rule in custom] if isinstance(custom, list) else []
+    flags = [str(word) for flag, value in given if value for word in (flag, value)]
+    return [*flags, "--turn", str(decision.turn), *["--after-take"] * decision.follows_a_take]

@@ -1,0 +1,1 @@
+"""Advice, reviews and explanations, as sentences, tables and JSON."""

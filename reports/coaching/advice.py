@@ -1,0 +1,130 @@
+"""Advice in words, as a table, and as a JSON document."""
+
+from dominolab.analyses.coaching.advice import Advice
+from dominolab.analyses.coaching.ranking import Rated
+from dominolab.analyses.findings import CHANGE, NUMBER, SHARE, SHARE_CHANGE, Column, Row, Table, rounded
+from dominolab.analyses.findings.words import listing, points, wins_in_100
+from dominolab.reports.coaching.common import about, cautions, who_plays_on
+from dominolab.sim.core.arena import Arena
+
+MOVES_NAMED = 5
+LEVEL = 0.005  # points
+
+
+def sentences(advice: Advice) -> list[str]:
+    return [
+        _verdict(advice),
+        _outlook(advice),
+        *_move_made(advice),
+        *([] if advice.is_exact else cautions(advice.position.arena, advice.terms)),
+    ]
+
+
+def _verdict(advice: Advice) -> str:
+    name, contenders = advice.position.name, advice.contenders
+    if len(advice.moves) == 1:
+        return f"There is only one legal move: {name(advice.moves[0].move)}."
+    if len(contenders) == 1:
+        return f"Best: {name(advice.moves[0].move)}. {_margin(advice)}".rstrip()
+    names = [name(rated.move) for rated in contenders]
+    if len(names) > MOVES_NAMED:
+        names[MOVES_NAMED - 1 :] = [f"and {len(names) - MOVES_NAMED + 1} more"]
+    verdict = f"{'Equally good' if advice.is_exact else 'Too close to call'}: {'; '.join(names)}."
+    richest = max(contenders, key=lambda rated: rated.lead.mean)
+    if richest.points_behind.high < 0:
+        gain = points(-richest.points_behind.mean)
+        verdict += f" If points matter too, {name(richest.move)} ends {gain} better than the first."
+    return verdict
+
+
+def _margin(advice: Advice) -> str:
+    """Names only what is clear."""
+    second = advice.moves[1]
+    wins, lead = second.wins_behind, second.points_behind
+    if advice.is_exact and wins.mean:
+        return f"With the next best you {_result(second)}."
+    margins = [wins_in_100(wins.mean)] * (wins.low > 0) + [points(lead.mean)] * (lead.low > 0)
+    return f"It is {listing(margins)} ahead of the next best." if margins else ""
+
+
+def _result(rated: Rated) -> str:
+    share = rated.win_share.mean
+    return "win" if share == 1 else "share the win" if share else "lose"
+
+
+def _standing(arena: Arena, lead: float) -> str:
+    if arena.sides == 2:
+        level, ahead, behind = "level", "ahead", "behind"
+    else:
+        level, ahead, behind = (f"{word} the others' mean" for word in ("level with", "ahead of", "behind"))
+    return level if abs(lead) < LEVEL else f"{points(abs(lead))} {ahead if lead > 0 else behind}"
+
+
+def _outlook(advice: Advice) -> str:
+    arena, best = advice.position.arena, advice.moves[0]
+    subject, standing = (
+        "you" if arena.sides == arena.seats else "you and your partner",
+        _standing(arena, best.lead.mean),
+    )
+    if advice.is_exact:
+        play = "With best play on both sides" if arena.sides == 2 else "With all the others playing against you"
+        return f"No tile is hidden, so this is exact. {play}, {subject} {_result(best)}, and end {standing}."
+    move, whole = "the first" if len(advice.contenders) > 1 else "it", "matches" if arena.rules.is_match() else "games"
+    return (
+        f"After {move}, {subject} win {rounded(best.win_share.mean, SHARE)} of {whole} and end {standing} on average, "
+        f"if {who_plays_on(arena, advice.terms)}."
+    )
+
+
+def _move_made(advice: Advice) -> list[str]:
+    if advice.moment.move is None or len(advice.moves) == 1:
+        return []
+    return [f"In the game, the move was: {advice.position.name(advice.moment.move)}."]
+
+
+def _row(advice: Advice, rated: Rated) -> Row:
+    return {
+        "move": advice.position.describe(rated.move),
+        "name": advice.position.name(rated.move),
+        "win_share": rated.win_share,
+        "lead": rated.lead,
+        "wins_behind": rated.wins_behind,
+        "points_behind": rated.points_behind,
+        "playouts": rated.playouts,
+        "contender": rated.is_contender,
+    }
+
+
+def _tag(advice: Advice, rated: Rated) -> str:
+    tags = {"close": advice.is_too_close and rated.is_contender, "played": rated.move == advice.moment.move}
+    return ", ".join(tag for tag, applies in tags.items() if applies)
+
+
+def table(advice: Advice) -> Table:
+    rows = [_row(advice, rated) | {"tag": _tag(advice, rated)} for rated in advice.moves]
+    rows[0] |= {"wins_behind": "", "points_behind": ""}
+    columns = [
+        Column("name", "Move"),
+        Column("win_share", "Wins", SHARE),
+        Column("lead", "Lead", CHANGE),
+        Column("wins_behind", "Wins behind the best", SHARE_CHANGE),
+        Column("points_behind", "Points behind", NUMBER),
+    ]
+    return Table(
+        "moves",
+        "" if advice.is_exact else f"Seed {advice.terms.seed}; brackets are 95% intervals",
+        rows,
+        columns,
+        mark="tag",
+    )
+
+
+def document(advice: Advice) -> dict[str, object]:
+    return about(advice.position.arena, advice.terms) | {
+        "turn": advice.position.turn,
+        "seat": advice.position.seat,
+        "exact": advice.is_exact,
+        "too_close": advice.is_too_close,
+        "sentences": sentences(advice),
+        "moves": [_row(advice, rated) for rated in advice.moves],
+    }

@@ -1,0 +1,26 @@
+"""What advice and reviews say alike."""
+
+from dominolab.analyses.cast import QUICK_PLAYER
+from dominolab.analyses.coaching.coach import Terms, learned_other_rules
+from dominolab.sim.core.arena import Arena
+
+
+def about(arena: Arena, terms: Terms) -> dict[str, object]:
+    """The keys with which the JSON document starts."""
+    keys: dict[str, object] = {"game": arena.game.name, "rules": arena.rules.as_json(), "seed": terms.seed}
+    return keys | {"adviser": terms.adviser.name} | ({"caveat": arena.game.caveat} if arena.game.caveat else {})
+
+
+def who_plays_on(arena: Arena, terms: Terms) -> str:
+    adviser = terms.adviser.name
+    if arena.rules.is_match() and adviser != QUICK_PLAYER:
+        return f"everyone plays this hand as {adviser} would, and later hands as {QUICK_PLAYER} would"
+    return f"everyone plays on as {adviser} would"
+
+
+def cautions(arena: Arena, terms: Terms) -> list[str]:
+    note = (
+        f"Take care: {terms.adviser.name} learned under other rules or with another number of players. For a sounder "
+        "adviser, make a network with `dominolab learn` and name it with --adviser."
+    )
+    return [note] * learned_other_rules(arena, terms.adviser)

@@ -1,0 +1,89 @@
+"""What a strategy weighed, as lines of text and as keys of a game record."""
+
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
+
+from dominolab.analyses.coaching.explaining import Explanation, Weighed
+from dominolab.analyses.findings.words import counted
+from dominolab.reports.replay_text import Workings
+
+FEATURES_SHOWN = 4
+WIDTH = 100
+
+
+def workings(explanations: Sequence[Explanation], names: Sequence[str]) -> Workings:
+    lines: dict[int, list[str]] = {}
+    for each in explanations:
+        position = each.choice.position
+        lines.setdefault(position.turn, []).extend(_lines(each, names[position.seat]))
+    return Workings(_legend(explanations, names), {turn: "\n".join(own) for turn, own in lines.items()})
+
+
+def _legend(explanations: Sequence[Explanation], names: Sequence[str]) -> str:
+    meanings = {names[each.choice.position.seat]: each.mind.meaning for each in explanations if each.weighed}
+    said = [f"For {name}, a rating is {meaning}." for name, meaning in meanings.items()]
+    said += ["Higher is better, in every game. The move marked > was made."] * bool(said)
+    return "\n".join(wrap(" ".join(said), WIDTH))
+
+
+def _lines(explanation: Explanation, name: str) -> Iterator[str]:
+    position, moves = explanation.choice.position, counted(str(explanation.legal), "move")
+    if explanation.legal == 1:
+        return
+    if explanation.choice.is_slip or not explanation.mind.meaning:
+        yield f"{name} chose at random among {moves}{', by its noise' * explanation.choice.is_slip}."
+    elif explanation.rated <= 1:
+        yield f"{name} looked at only one of {moves}: {position.name(explanation.choice.move)}."
+    else:
+        yield f"{name} rated {f'{explanation.rated} of ' * (explanation.rated < explanation.legal)}{moves}:"
+        named = [position.name(each.move) for each in explanation.weighed]
+        ratings = [_number(each.rating) for each in explanation.weighed]
+        for each, move, rating in zip(explanation.weighed, named, ratings, strict=True):
+            mark = ">" if each.move == explanation.choice.move else " "
+            columns = f"{move:{max(map(len, named))}}  {rating:>{max(map(len, ratings))}}"
+            yield f"{mark} {columns}  {_features(explanation, each)}".rstrip()
+
+
+def _number(value: float) -> str:
+    return f"{value:z,.2f}".rstrip("0").rstrip(".").replace("-", "−")
+
+
+def _features(explanation: Explanation, weighed: Weighed) -> str:
+    """Of a weighted sum: the terms that most set the moves apart, and the rest as one."""
+    weights, values = explanation.mind.weights, weighed.features
+    if not weights:
+        return ", ".join(f"{name} {_number(value)}" for name, value in values.items())
+
+    def spread(name: str) -> float:
+        column = [each.features[name] for each in explanation.weighed]
+        return (max(column) - min(column)) * abs(weights[name])
+
+    shown = [name for name in sorted(weights, key=spread, reverse=True)[:FEATURES_SHOWN] if values[name]]
+    terms = [f"{name} {_number(values[name])}×{_number(weights[name])}" for name in shown]
+    rest = _number(sum(weights[name] * values[name] for name in weights if name not in shown))
+    return ", ".join([*terms, *[f"others {rest}"] * (rest != "0")])
+
+
+def with_explanations(record: dict[str, object], explanations: Sequence[Explanation]) -> dict[str, object]:
+    return record | {"explanations": [_keys(each) for each in explanations]}
+
+
+def _keys(explanation: Explanation) -> dict[str, object]:
+    position = explanation.choice.position
+    return {
+        "turn": position.turn,
+        "seat": position.seat,
+        "move": position.describe(explanation.choice.move),
+        "legal": explanation.legal,
+        "rated": explanation.rated,
+        "by_noise": explanation.choice.is_slip,
+        "moves": [
+            {
+                "move": position.describe(each.move),
+                "name": position.name(each.move),
+                "rating": each.rating,
+                "features": dict(each.features),
+            }
+            for each in explanation.weighed
+        ],
+    }

@@ -1,0 +1,236 @@
+"""Advice and reviews: exact where they say so, blind to hidden tiles, and fair to good play."""
+
+import json
+import random
+from collections import Counter
+from copy import deepcopy
+from pathlib import Path
+
+import pytest
+from reference import all_fives, euronimoes, trominii
+from support import EXAMPLES, GAME_NAMES, covers, invoke, json_of, refusal
+
+import dominolab
+from dominolab.analyses.coaching.grading import Grade
+from dominolab.analyses.coaching.review import without_gains
+
+TINY = {"max_pip": 3, "hand_size": 2, "market_prices": [0, 1]}
+QUICKLY = {"effort": 0.02, "jobs": 1}
+
+
+def record_of(game, players="greedy,greedy", **options):
+    return dominolab.replay(game, players=players, **options)[0]
+
+
+class Plain:
+    """A game in one of the plain engines, whose moves go by the words of a record."""
+
+    def __init__(self, record, turns):
+        self.name, self.direction = record["game"], -1 if record["game"] == "euronimoes" else 1
+        if self.name == "all-fives":
+            self.game = all_fives.Game(record["rules"], len(record["hands"]))
+            self.game.deal(record, 0)
+        else:
+            self.game = {"euronimoes": euronimoes, "trominii": trominii}[self.name].Game(record["rules"], record)
+        for turn in record["turns"][:turns]:
+            if turn.get("take") is not None:
+                self.game.take(turn["take"])
+            self.make(self.move_of(turn))
+
+    def move_of(self, words):
+        if self.name == "euronimoes":
+            return euronimoes.placement(words["tile"], words["cells"])
+        return {"all-fives": all_fives, "trominii": trominii}[self.name].move_of(words)
+
+    def moves(self):
+        return self.game.placements() if self.name == "euronimoes" else self.game.moves()
+
+    def make(self, move):
+        if self.name == "euronimoes":
+            self.game.place(move)
+        elif self.name == "trominii":
+            self.game.apply(move, self.game.moves()[move])
+        else:
+            self.game.apply(move)
+
+    def result_after(self, move, seat):
+        """A seat's win share and lead, when both players try every line to its end."""
+        after = deepcopy(self)
+        after.make(move)
+        if not after.game.over:
+            return (max if after.game.seat == seat else min)(after.result_after(reply, seat) for reply in after.moves())
+        scores, winners = after.game.scores(), after.game.winners()
+        return (seat in winners) / len(winners), self.direction * (scores[seat] - scores[1 - seat])
+
+
+def exact_results(record, turn, **options):
+    advice, plain = dominolab.advise(record["game"], record=record, turn=turn, **options), Plain(record, turn)
+    figures = [(each["win_share"], each["lead"]) for each in advice["moves"]]
+    assert advice["exact"] and all(each["low"] == each["high"] for pair in figures for each in pair)
+    results = [(share["mean"], lead["mean"]) for share, lead in figures]
+    assert results == sorted(results, reverse=True)
+    return plain, {plain.move_of(each["move"]): result for each, result in zip(advice["moves"], results, strict=True)}
+
+
+def check_against_brute_force(record, turn, **options):
+    """Says whether the choice mattered."""
+    plain, results = exact_results(record, turn, **options)
+    assert results == {move: plain.result_after(move, plain.game.seat) for move in plain.moves()}
+    return len(set(results.values())) > 1
+
+
+def test_exact_advice_in_all_fives_with_ten_tiles_left():
+    def ten_left(record):
+        games = ((turn, Plain(record, turn).game) for turn in range(20, len(record["turns"])))
+        return next((turn for turn, game in games if not game.boneyard and sum(map(len, game.hands)) == 10), None)
+
+    records = dominolab.replay("all-fives", players="eager_drawer,crib", count=6, settings={"spinner": False})
+    assert sum(check_against_brute_force(each, turn) for each in records if (turn := ten_left(each))) >= 2
+
+
+@pytest.mark.parametrize(
+    ("game", "turns_left", "options"),
+    [
+        ("trominii", 3, {"settings": {"table": 3, "max_number": 2, "wilds": 2, "rack_size": 3}}),
+        ("euronimoes", 2, {"settings": TINY | {"hand_points": 1}}),
+        (
+            "euronimoes",
+            2,
+            {"settings": TINY | {"ending": "play_out"}, "custom": [f"{EXAMPLES}/custom/euronimoes.py:high_runs"]},
+        ),
+    ],
+)
+def test_exact_advice_in_the_board_games(game, turns_left, options):
+    record = record_of(game, **options)
+    assert check_against_brute_force(record, len(record["turns"]) - turns_left, custom=options.get("custom"))
+
+
+def test_exact_advice_in_the_last_two_rounds_of_euronimoes():
+    """Nothing is left to take, so brute force can try each seat's two placements apart from the other's."""
+    record = record_of("euronimoes", seed=2)
+    plain, results = exact_results(record, len(record["turns"]) - 4)
+
+    def lowest_score(seat, first):
+        game = deepcopy(plain.game)
+        game.seat = seat
+        game.place(first)
+        return game.scores()[seat] + game.layouts[seat].best(game.hands[seat])
+
+    theirs = min(lowest_score(1, first) for first in plain.game.layouts[1].placements(plain.game.hands[1]))
+    leads = {move: theirs - lowest_score(0, move) for move in plain.moves()}
+    assert results == {move: (lead > 0, lead) for move, lead in leads.items()} and len(set(leads.values())) > 3
+
+
+def with_hidden_tiles_shuffled(record, turn):
+    """Cut at a turn of seat 0, before the other has played anything but its first tile."""
+    played = record["turns"][1].get("tile") or record["turns"][1].get("piece") or []
+    seen_in_pile = {"euronimoes": 2, "trominii": 2, "all-fives": 0}[record["game"]]
+    changed = deepcopy(record) | {"turns": record["turns"][:turn]}
+    places = [(changed["pile"], place) for place in range(seen_in_pile, len(changed["pile"]))]
+    places += [(changed["hands"][1], n) for n, tile in enumerate(changed["hands"][1]) if sorted(tile) != sorted(played)]
+    tiles = [row[place] for row, place in places]
+    random.Random(1).shuffle(tiles)
+    for (row, place), tile in zip(places, tiles, strict=True):
+        row[place] = tile
+    changed["hands"][0].reverse()
+    assert changed["hands"][1] != record["hands"][1]
+    return changed
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_shuffling_the_hidden_tiles_changes_no_advice(game):
+    settings = {"euronimoes": {"starter": "lot"}, "all-fives": {"opening": "any_tile", "drawing": "free"}}.get(game)
+    record = record_of(game, settings=settings, seed=4)
+    advice = dominolab.advise(game, record=record, turn=2, **QUICKLY)
+    shuffled = with_hidden_tiles_shuffled(record, 2)
+    assert dominolab.advise(game, record=shuffled, **QUICKLY | {"jobs": 2})["moves"] == advice["moves"]
+    assert dominolab.advise(game, record=shuffled, seed=1, **QUICKLY)["moves"] != advice["moves"]
+    ranks = [(each["win_share"]["mean"], each["lead"]["mean"]) for each in advice["moves"]]
+    assert advice["seat"] == 0 and not advice["exact"] and len(ranks) > 1 and ranks == sorted(ranks, reverse=True)
+
+
+def test_advice_foretells_the_results_of_real_games():
+    """Over many deals, the figures of the forced opening must average to those of the first seat."""
+    records = dominolab.replay("all-fives", players="tuned,tuned", count=100)
+    advised = [dominolab.advise("all-fives", record=each, turn=0, adviser="tuned", **QUICKLY) for each in records]
+    shares = [advice["moves"][0]["win_share"]["mean"] for advice in advised]
+    real = dominolab.simulate("all-fives", players="tuned,tuned", games=20_000)["win_share_0"].mean()
+    assert sum(shares) / len(shares) == pytest.approx(real, abs=0.04) and max(shares) - min(shares) > 0.25
+
+
+def test_mirror_images_are_too_close_to_call():
+    record = record_of("euronimoes", settings={"hand_size": 1, "max_pip": 4})
+    advice = dominolab.advise("euronimoes", record=record, turn=0, after_take=True, **QUICKLY)
+    assert advice["too_close"] and advice["sentences"][0].startswith("Too close to call: play")
+    assert covers(advice["moves"][1]["points_behind"], 0)
+
+
+@pytest.mark.parametrize(("game", "count"), [("euronimoes", 2), ("trominii", 3), ("all-fives", 6)])
+def test_points_lost_rank_the_players(game, count):
+    lost, by_playouts = Counter(), Counter()
+    for players in (("random", "expert"), ("greedy", "tuned")):
+        for record in dominolab.replay(game, players=players, count=count):
+            for turn in dominolab.review(record, effort=0.03)["turns"]:
+                lost[players[turn["seat"]]] += turn["points_lost"]
+                by_playouts[players[turn["seat"]]] += turn["points_lost"] * (not turn["decisions"][-1]["exact"])
+    assert lost["random"] > lost["greedy"] > lost["tuned"] > lost["expert"]
+    assert by_playouts["expert"] < by_playouts["greedy"] / 8, "noise is being counted as mistakes"
+
+
+def test_chance_gains_are_set_against_losses_and_exact_ones_are_kept():
+    grades = [Grade(1, margin, error, 0.5) for margin, error in [(3, 0), (2, 1), (-1, 1), (0.2, 1), (4, 1)]]
+    assert without_gains(grades) == pytest.approx([3, 1.6, 0, 0, 3.6])
+
+
+def test_a_review_of_a_match_between_teams():
+    record = record_of("all-fives", ["random"] * 4, rules="classic", settings={"teams": True, "target": 60})
+    Path("match.json").write_text(json.dumps([record]))
+    review = json_of("review", "match.json", "--effort", 0.02)
+    assert [turn["seat"] for turn in review["turns"]] == [turn["seat"] for turn in record["turns"]]
+    for seat, sums in enumerate(review["seats"]):
+        own = [turn["points_lost"] for turn in review["turns"] if turn["seat"] == seat]
+        assert min(own) >= 0 and sum(own) == pytest.approx(sums["points_lost"])
+    assert "Better: play" in Path(review["page"]).read_text()
+
+
+def test_advice_and_reviews_obey_a_custom_rule():
+    threes = [f"{EXAMPLES}/custom/all_fives.py:threes"]
+    record = record_of("all-fives", "crib,crib", custom=threes, seed=1)
+    assert check_against_brute_force(record, len(record["turns"]) - 7, custom=threes)
+    assert dominolab.review(record, custom=threes, **QUICKLY)["rules"]["custom"][0].startswith("threes:")
+    with pytest.raises(dominolab.InputError, match="needs the custom rule 'threes'"):
+        dominolab.review(record)
+
+
+def test_a_seat_whose_tiles_are_unknown_is_not_judged():
+    review = dominolab.review(EXAMPLES / "transcripts/all-fives.txt", **QUICKLY)
+    assert all((turn["points_lost"] is None) == (turn["seat"] == 1) for turn in review["turns"])
+    assert review["seats"][1]["points_lost"] is None and review["page"] is None
+
+
+def test_a_review_never_writes_over_its_file():
+    Path("game.html").write_text(json.dumps(record_of("all-fives")))
+    assert "reads game.html" in refusal("review", "game.html", "--out", "game.html", "--force")
+
+
+def test_an_opening_hand_is_enough():
+    result = invoke(
+        "advise", "all-fives", "--rules", "classic", "--hand", "6-4,5-5,0-3,1-2,2-6,3-3,0-1", "--effort", 0.05
+    )
+    assert result.exit_code == 0 and "of matches" in result.stdout and result.stdout.count("\nplay ") >= 7
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("", "Give either --record"),
+        ("--record game.json", "The game is over"),
+        ("--record game.json --turn 999", "the turn must be from 0 to"),
+        ("--record game.json --turn 1 --set multiple=3", "Leave out --set"),
+        ("--record game.json --turn 1 --effort 0", "effort must be a number from"),
+        ("--record game.json --turn 1 --adviser greedy", "cannot be the adviser"),
+    ],
+)
+def test_a_question_without_an_answer_is_refused(arguments, message):
+    Path("game.json").write_text(json.dumps(record_of("all-fives")))
+    assert message in refusal("advise", "all-fives", *arguments.split())
