@@ -107,6 +107,7 @@ def test_later_turns_cannot_spoil_an_earlier_position():
     [
         ({"format": 2}, "format 2"),
         ({"pile": []}, "missing: 0-0"),
+        ({"pile": [["0", "0"]]}, "given as text"),
         ({"hands": "none"}, "hands cannot be 'none'"),
         ({"rules": {"multiple": 3}}, "scores are given as 10, 0, but under these rules they are 0, 0"),
         ({"rules": {"custom": ["threes:points:abc"]}}, "needs the custom rule 'threes'"),

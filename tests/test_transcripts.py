@@ -173,7 +173,7 @@ def test_an_opening_needs_only_the_hand():
 
 def test_a_file_is_read_by_what_it_holds(tmp_path):
     file, listed = tmp_path / "games.txt", [stored("all-fives"), stored("trominii")]
-    file.write_text(json.dumps(listed), encoding="utf-16")
+    file.write_text(f"```json\n{json.dumps(listed)}\n```", encoding="utf-16")
     assert read_played(file, index=1).turns == len(listed[1]["turns"])
     for options, message in (({"index": 2}, "from 0 to 1"), ({"game": "trominii"}, "All Fives, not of Trominii")):
         with pytest.raises(InputError, match=message):

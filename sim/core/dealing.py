@@ -46,6 +46,8 @@ def stack_deck(arena: Arena, state: World, deal: Deal) -> None:
     check_sizes(arena, deal["hands"], deal.get("market", []))
     rows = (*deal["hands"], deal.get("market", []), deal["pile"])
     tiles = [arena.game.parts.notation.as_in_set(tile) for row in rows for tile in row]
+    if any(isinstance(face, str) and face.isdigit() for tile in tiles for face in tile):
+        raise InputError("The numbers on its tiles are given as text. Write them without quotes, as in [4, 6].")
     given, wanted = Counter(tiles), whole_set(arena)
     if given != wanted:
         faults = {"too many": given - wanted, "missing": wanted - given}

@@ -249,7 +249,8 @@ class Follower:
                     self.position = self._dealt_from(self._ledger, self._deck)
                     return
             raise InputError(
-                f"Under these rules the highest double opens, and {self._names[self._leader]} cannot be holding it."
+                f"Under these rules the highest double opens, and {self._names[self._leader]} cannot be holding it. "
+                "For a free lead, use the classic rules or opening=any_tile."
             ) from None
 
     @staticmethod

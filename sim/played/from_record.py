@@ -69,7 +69,7 @@ def check_named(custom: Sequence[CustomRule], labels: object) -> None:
 
 
 def _checked(record: Mapping[str, object]) -> _Record:
-    if (version := record.get("format", RECORD_FORMAT)) != RECORD_FORMAT:
+    if (version := record.get("format", RECORD_FORMAT)) not in (RECORD_FORMAT, str(RECORD_FORMAT)):
         raise InputError(f"It has format {quoted(version)}; this version of Dominolab reads format {RECORD_FORMAT}.")
     try:
         return _checker().validate_python(record)

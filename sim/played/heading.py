@@ -76,10 +76,9 @@ def read_heading(
         raise InputError(f"{source} has format {given}; this version of Dominolab reads format {TRANSCRIPT_FORMAT}.")
     for key, example in (("game", "game: all-fives"), ("players", "players: Ann, Bob")):
         if key not in entries:
-            where = lines[len(entries)].where if len(entries) < len(lines) else source
-            raise InputError(
-                f"{where}: A transcript starts with its {key}, as in '{example}'. A comment starts with #."
-            )
+            where, text = lines[len(entries)] if len(entries) < len(lines) else (source, "")
+            found = f" Here it has {quoted(text)}, and a comment starts with #." * bool(text)
+            raise InputError(f"{where}: A transcript first gives its {key}, as in '{example}'.{found}")
     with located(entries["game"].where):
         game = find_game(entries["game"].text)
     with located(source):
