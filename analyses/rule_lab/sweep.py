@@ -49,6 +49,7 @@ class _Notes:
     def add(self, settings: Variant, profile: Profile, is_present: bool, is_swept: bool) -> None:
         outcome = profile.outcome
         row: Row = _shown(settings) | {"variant": show_settings(settings), "mark": PRESENT * is_present}
+        row |= {"retraining": profile.adaptation.sentence} if profile.adaptation else {}
         for side in range(outcome.setup.sides):
             name = capital(side_name(outcome.setup, side))
             for column, value in (
@@ -125,6 +126,7 @@ def _variants_table(kept: _Notes, axes: Axes, shown: list[str]) -> Table:
 
     columns = [Column("variant", "Rules"), *sorted(kept.seat_columns.values(), key=lambda column: column.unit != SHARE)]
     columns += [Column(key, kind.label, kind.unit) for key, kind in kinds.items()]
+    columns += [Column("retraining", "After retraining")] * ("retraining" in kept.variants[0])
     return Table("variants", "Every variant", kept.variants, columns, [*map(chart, shown)], mark="mark")
 
 

@@ -145,7 +145,9 @@ def tune(lab: Lab, cast: Cast, brief: Brief, retrain: bool) -> Finding:
     sentences.append(f"Variants tried: {len(everyone):,}.{screened * (cast.has_stand_in and found.rounds > 0)}")
     if found.skipped:
         sentences.append(f"Left out because their settings contradict each other: {found.skipped:,}.")
-    if not retrain:
+    if found.after.adaptation:
+        sentences.append(f"Retrained under the pick, {found.after.adaptation.sentence}")
+    else:
         sentences += misfit_warnings(lab, question.changed(best.settings))
     candidates = [
         row
