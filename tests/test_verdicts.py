@@ -183,6 +183,7 @@ def test_a_series_must_put_the_best_player_ahead_of_every_rival():
     assert leads(games_to_show(0.5, [0.1, 0.4]), [0.5, 0.1, 0.4]) == pytest.approx(0.95, abs=0.005)
     assert games_to_show(0.4, [0.4, 0.2]) == math.inf
     found = dominolab.study("luck", "all-fives", players="tuned,random,greedy", games=4000)
+    assert found.sentences[0].startswith("Between tuned and its nearest rival, greedy, it is mostly luck")
     row, others = found.tables["series"].iloc[0], found.tables["weaker"]["win_share"]
     assert leads(int(row["games_needed"]), [row["win_share"], *others * 0.999999]) == pytest.approx(0.95, abs=0.005)
 

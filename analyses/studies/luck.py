@@ -53,8 +53,19 @@ def _deal_share(lab: Lab, question: Question) -> Measurement:
     return Measurement(Rotations(lab, _slipping(question)).sources()[DEAL], question.deals, DEAL_SCALE)
 
 
+def _nearest_rival(played: Rotations, best: int) -> int:
+    return max((side for side in range(len(played.wins)) if side != best), key=lambda side: played.wins[side].value)
+
+
+def _rivals_differ(played: Rotations, best: int) -> bool:
+    return len({name for side, name in enumerate(played.names) if side != best}) > 1
+
+
 def _upsets(played: Rotations, best: int = 0) -> Measurement:
-    """The wins of each of the other sides, on average."""
+    """The wins of each of the other sides. If they differ, the nearest rival's part of its and the best's wins."""
+    if _rivals_differ(played, best):
+        rival = played.wins[_nearest_rival(played, best)]
+        return Measurement(rival / (rival + played.wins[best]), played.deals, EDGE.times(0.5), 0.5, is_share=True)
     even = 1 / len(played.wins)
     others = average(wins for side, wins in enumerate(played.wins) if side != best)
     return Measurement(others, played.deals, EDGE.times(even), even, is_share=True)
@@ -84,17 +95,16 @@ def _series(played: Rotations) -> str:
 def _on_skill(played: Rotations) -> str:
     best, names = played.best(), played.names
     shares = [rounded(wins.value, SHARE) for wins in played.wins]
+    figures = listing(f"{name} wins {share}" for name, share in zip(names, shares, strict=True))
     if best is None:
-        figures = listing(f"{name} wins {share}" for name, share in zip(names, shares, strict=True))
         return f"No side is clearly the strongest: {figures}."
-    others = {names[side] for side in range(len(names)) if side != best}
-    if len(others) == 1:
-        each = " each" * (len(names) > 2)
-        weaker = f"{others.pop()}, the weaker, wins {rounded(_upsets(played, best).value, SHARE)} of games{each}"
+    upsets, rival = _upsets(played, best), names[_nearest_rival(played, best)]
+    if _rivals_differ(played, best):
+        said = f"Between {names[best]} and its nearest rival, {rival}, it is {SKILL(upsets.verdict)}: {figures}"
     else:
-        weaker = listing(f"{names[side]} wins {shares[side]}" for side in range(len(names)) if side != best)
-    said = SKILL(_upsets(played, best).verdict)
-    return f"It is {said}: {weaker} against {names[best]}. {_series(played)}"
+        wins = f"wins {rounded(upsets.value, SHARE)} of games{' each' * (len(names) > 2)}"
+        said = f"It is {SKILL(upsets.verdict)}: {rival}, the weaker, {wins} against {names[best]}"
+    return f"{said}. {_series(played)}"
 
 
 def _on_equals(question: Question, exact: Rotations, slipping: Rotations) -> list[str]:
@@ -157,17 +167,21 @@ def _weaker_table(mismatches: list[Rotations]) -> Table:
 def _card(main: Rotations, mismatches: list[Rotations]) -> Card:
     best = main.best()
     upsets, names = _upsets(main, best or 0), main.names
-    weaker = listing(dict.fromkeys(name for side, name in enumerate(names) if side != (best or 0)), "or")
+    top, rival = names[best or 0], names[_nearest_rival(main, best or 0)]
     bars = [(each.names[0 if each.best() else 1], _upsets(each, each.best() or 0).value) for each in mismatches]
+    caption, picture = f"of games go to {rival} against {top}", Picture(bars, SHARE, upsets.neutral)
+    if _rivals_differ(main, best or 0):
+        caption = f"of the games that {top} or {rival} wins go to {rival}"
+        picture = Picture([(name, it.value) for name, it in zip(names, main.wins, strict=True)], SHARE, 1 / len(names))
     return Card(
         "Luck or skill?",
         capital(
             SKILL(upsets.verdict) if best is not None else TOO_FEW if not upsets.verdict.size else SKILL.negligible
         ),
         rounded(upsets.value, SHARE),
-        f"of games go to {weaker} against {names[best or 0]}",
+        caption,
         min(upsets.verdict.size, Size.SLIGHT),  # it describes the game, and is nothing to mend
-        Picture(bars, SHARE, upsets.neutral),
+        picture,
         [UPSETS],
     )
 
