@@ -43,7 +43,7 @@ AFRESH := $(if $(filter $(WANTED),$(IN_VENV)),,afresh)
 STUDIES := first-player blank-opening chip-value tile-value luck restricted-play habits readings
 install = $(BIN)/pip install --quiet --disable-pip-version-check --editable "$(1)" --config-settings editable_mode=strict
 
-.PHONY: afresh help install report simulate replay turns tournament train compare sweep tune advise review $(STUDIES) findings weights test lint bench clean
+.PHONY: afresh help install report simulate replay turns tournament train learn compare sweep tune advise review $(STUDIES) findings weights networks test lint bench clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z].*:.*## / {printf "  make %-12s %s\n", $$1, $$2}' Makefile
@@ -78,8 +78,9 @@ replay: ## Show a game of that batch, turn by turn
 turns: ## Make a table of every turn, in the file OUT
 tournament: ## Play strategies against each other
 train: ## Fit tuned's weights to some rules
+learn: ## Teach expert some rules
 compare: ## Show what SET or RULES changes
-simulate replay turns tournament train compare: $(STAMP)
+simulate replay turns tournament train learn compare: $(STAMP)
 	$(call lab,$@ $(ONE_GAME))
 
 sweep: $(STAMP) ## Take settings over values, as in VARY=start_chips=0/1/2/3
@@ -106,6 +107,26 @@ weights: $(STAMP) ## Reproduce the shipped weights
 	$(LAB) train all-fives --from-scratch --games 24M --out strategies/games/all_fives/tuned-2.toml
 	$(LAB) train all-fives --from-scratch --games 10M --seats 3 --out strategies/games/all_fives/tuned-3.toml
 	$(LAB) train all-fives --from-scratch --games 10M --seats 4 --out strategies/games/all_fives/tuned-4.toml
+
+# $(call network,FOLDER,NAME) is a shipped network, and $(call learn,FOLDER,NAME) the start of its command.
+network = strategies/games/$(1)/expert-$(2).npz
+learn = $(LAB) learn $(1) --seed 1 --out $(call network,$(1),$(2))
+
+networks: $(STAMP) ## Reproduce the shipped networks
+	$(call learn,euronimoes,2) --games 3M --from-scratch
+	$(call learn,euronimoes,3) --games 80k --seats 3 --start $(call network,euronimoes,2)
+	$(call learn,euronimoes,4) --games 50k --seats 4 --start $(call network,euronimoes,3)
+	$(call learn,trominii,2) --games 300k --from-scratch
+	$(call learn,trominii,4) --games 50k --seats 4 --start $(call network,trominii,2)
+	$(call learn,all_fives,2) --games 1500k --from-scratch
+	$(call learn,all_fives,3) --games 250k --seats 3 --from-scratch
+	$(call learn,all_fives,4) --games 250k --seats 4 --from-scratch
+	$(call learn,all_fives,teams) --games 250k --seats 4 --set teams=true --from-scratch
+	$(call learn,all_fives,classic-2) --games 100k --rules classic --from-scratch
+	$(call learn,all_fives,classic-3) --games 50k --rules classic --seats 3 --from-scratch
+	$(call learn,all_fives,classic-teams) --games 50k --rules classic --seats 4 --set teams=true --from-scratch
+	$(call learn,all_fives,block-2) --games 200k --rules block --from-scratch
+	$(call learn,all_fives,block-4) --games 200k --rules block --seats 4 --from-scratch
 
 test: $(STAMP) .venv/extra-dev ## Run the tests
 	$(BIN)/pytest --numprocesses 2

@@ -21,7 +21,7 @@ Progress = Callable[[str, int, int], None]  # what is being played, games done, 
 class Lab:
     def __init__(self, runner: Runner, kept: store.Store | None = None, progress: Progress | None = None) -> None:
         self.runner, self._store = runner, kept
-        self._progress = progress or (lambda label, done, total: None)
+        self.progress = progress or (lambda label, done, total: None)
         self.label = "Playing"
         self.games = 0  # played or read back
         self.work = 0.0  # the seconds that one worker would have taken to play so far
@@ -68,7 +68,7 @@ class Lab:
             return
         parts = None
         try:
-            for gap, results in self.runner.play([task for _, task in gaps], partial(self._progress, self.label)):
+            for gap, results in self.runner.play([task for _, task in gaps], partial(self.progress, self.label)):
                 number, task = gaps[gap]
                 self.work += len(results) * self.runner.seconds_per_game(task.setup, seed)
                 if parts := stores[number]:
@@ -103,7 +103,7 @@ class Lab:
 
     def turns(self, setup: Setup, seed: int, games: int, counts: Mapping[str, int]) -> Iterator[Results]:
         """The turns of some games, in order, a piece at a time. They are never stored."""
-        pieces = self.runner.play([Task(setup, seed, 0, games, counts)], partial(self._progress, self.label))
+        pieces = self.runner.play([Task(setup, seed, 0, games, counts)], partial(self.progress, self.label))
         return (results for _, results in pieces)
 
     def remembered(self, question: object, compute: Callable[[], store.Answer]) -> store.Answer:

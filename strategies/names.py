@@ -126,9 +126,14 @@ def find_player(game: Game, name: str | Strategy) -> Player:
 
 
 def searching_expert(expert: Learned, budget: int) -> Searching:
-    habits = expert.roster.learning.search
     return Searching(
-        name=expert.name, game_name=expert.game_name, noise=expert.noise, adviser=expert, budget=budget, habits=habits
+        name=expert.name,
+        game_name=expert.game_name,
+        noise=expert.noise,
+        adviser=replace(expert, foresight="deep"),
+        stand_in=replace(expert, foresight="none"),
+        budget=budget,
+        habits=expert.roster.learning.search,
     )
 
 

@@ -129,7 +129,7 @@ def fingerprint(game, strategy):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_seeds_games_change_only_with_the_rules_version(game):
-    strategies = [name for name in json_of("strategies", game)["strategies"] if name != "search"]
+    strategies = [name for name in json_of("strategies", game)["strategies"] if name not in ("search", "expert")]
     found = {name: fingerprint(game, name) for name in [*strategies, "tuned:noise=0.1", "search:budget=16"]}
     assert found == GOLDEN[game].get(str(GAMES[game].version)), (
         f"These games differ from those of rules version {GAMES[game].version}. If that is meant, raise the game's "

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
-from dominolab.analyses.rule_lab.retraining import RETRAINING_GAMES
+from dominolab.analyses.training.adapting import seconds_to_adapt
 from dominolab.sim.errors import InputError
 
 MAX_HOURS = 6
@@ -19,7 +19,7 @@ def refuse_if_too_large(
     question = work[0][0]
     tuned = question.all_playing(question.player("tuned")).setup()
     usual = lab.runner.seconds_per_game(tuned, question.seed)
-    seconds = trainings * RETRAINING_GAMES * question.deals * usual
+    seconds = trainings * seconds_to_adapt(lab, question) if trainings else 0.0
     for asked, deals in work:
         seconds += deals * (lab.runner.seconds_per_game(asked.setup(), asked.seed) + usual * tuned.sides * DUEL_COST)
     hours = seconds / lab.runner.jobs / 3600

@@ -10,10 +10,10 @@ from dominolab.analyses.findings import NUMBER, SHARE, usage_unit
 from dominolab.analyses.findings.words import ORDINALS, small
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
-from dominolab.analyses.rule_lab.retraining import Adaptation, adapt
 from dominolab.analyses.stats.estimates import MIN_DEALS, NO_ESTIMATE, Estimate, Mean, average
 from dominolab.analyses.stats.outcomes import Observations, Outcome, challenger_share, every_column
 from dominolab.analyses.stats.verdicts import WINS, Scale, Size, Verdict, judge
+from dominolab.analyses.training.adapting import Adaptation, adapt
 from dominolab.sim.core.arena import Arena
 from dominolab.sim.core.game import Usage
 from dominolab.sim.core.results import WHOLE_WIN, Results

@@ -17,7 +17,7 @@ from dominolab.analyses.rule_lab.judging import distance
 from dominolab.analyses.rule_lab.limits import refuse_if_too_large
 from dominolab.analyses.rule_lab.metrics import Kind, Metric, Profile, measure
 from dominolab.analyses.stats.verdicts import NO_DIFFERENCE, Size
-from dominolab.analyses.training.misfit import misfit_note
+from dominolab.analyses.training.misfit import misfit_note, retraining_advice
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.settings import show_settings, show_value
 
@@ -45,6 +45,7 @@ class _Notes:
     adapted: list[bool] = field(default_factory=list)
     rule_effects: list[dict[str, float]] = field(default_factory=list)
     is_misfit: bool = False
+    advice: str | None = None  # to retrain
 
     def add(self, settings: Variant, profile: Profile, is_present: bool, is_swept: bool) -> None:
         outcome = profile.outcome
@@ -62,6 +63,7 @@ class _Notes:
             self.kinds[key] = self.kinds.get(key, metric.kind).shared_with(metric.kind)
         self.adapted.append(notes.has_adapted(profile))
         self.rule_effects += [notes.rule_effects(profile)] * is_swept
+        self.advice = self.advice or (None if profile.adaptation else retraining_advice(profile.question))
         self.is_misfit |= notes.is_misfit(profile)
         for key, metric in profile.metrics.items() if is_swept else ():
             about: Row = {"metric": key, "label": metric.kind.label, "unit": metric.kind.unit}
@@ -176,7 +178,7 @@ def sweep(lab: Lab, cast: Cast, axes: Axes, retrain: bool) -> Finding:
         f"What does {' with '.join(axes)} do?",
         [
             *sentences,
-            *[misfit_note("tuned")] * kept.is_misfit,
+            *filter(None, [misfit_note("tuned") if kept.is_misfit else kept.advice]),
             notes.retraining_note(retrain, kept.adapted, "variants"),
         ],
         [

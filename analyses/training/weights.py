@@ -10,7 +10,7 @@ from dominolab.analyses.findings import NUMBER, SHARE, Column, Finding, Row, Tab
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question, fresh_seed
 from dominolab.analyses.stats.estimates import Estimate, Mean
-from dominolab.analyses.stats.outcomes import challenger_share
+from dominolab.analyses.training.duels import duel
 from dominolab.strategies.games.register import roster_of
 from dominolab.strategies.player import Player
 from dominolab.strategies.weighted.player import Weighted
@@ -41,8 +41,7 @@ def train(lab: Lab, question: Question, from_scratch: bool = False) -> Training:
     deals = max(question.deals // 50, MIN_CONFIRMING_DEALS)
 
     def share(weights: Weights, field: Player, purpose: str) -> Mean:
-        setups = question.challenges(weighted(question, weights), field)
-        return challenger_share(lab.play(setups, fresh_seed(question.seed, purpose), deals, keep=False))
+        return duel(lab, question, weighted(question, weights), field, purpose, deals)
 
     lab.label, starter = "Confirming the weights", weighted(question, start)
     improved = share(fitted, starter, "choosing").value > 1 / question.setup().sides

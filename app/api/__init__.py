@@ -6,8 +6,9 @@ from dominolab.api.coaching import advise, review
 from dominolab.api.games import load, replay, simulate, turns
 from dominolab.api.played import transcript
 from dominolab.api.position import Position
-from dominolab.api.questions import compare, study, sweep, tournament, train, tune
+from dominolab.api.questions import compare, study, sweep, tournament, tune
 from dominolab.api.reporting import report
+from dominolab.api.training import learn, train
 from dominolab.sim.errors import DominolabError, InputError
 from dominolab.strategies.custom.marks import rule, strategy
 
@@ -19,6 +20,7 @@ __all__ = [
     "Position",
     "advise",
     "compare",
+    "learn",
     "load",
     "replay",
     "report",

@@ -52,6 +52,12 @@ def ask(game: str, options: Options, player: str = HEADLINE_PLAYER, games: int |
     return question if size is not None else question.sized(usual_deals(question))
 
 
+def with_seats(question: Question, seats: int | str | None) -> Question:
+    count = question.game.seat_counts(question.rules)[0] if seats is None else checked("seats", seats, 0, 99)
+    question.game.resolve(question.rules, count)
+    return question.all_playing(question.players[0], count)
+
+
 def preset_or_path(rules: str | Path) -> str | Path:
     path = user_path(rules)
     return rules if isinstance(rules, str) and str(path) == rules.strip() else path

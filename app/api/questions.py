@@ -8,7 +8,7 @@ from typing import Unpack
 from dominolab.analyses.cast import QUICK_PLAYER, Cast
 from dominolab.analyses.findings import Finding
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.question import Question, checked
+from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab import compare as comparing
 from dominolab.analyses.rule_lab import goals as briefs
 from dominolab.analyses.rule_lab import sweep as sweeping
@@ -17,19 +17,16 @@ from dominolab.analyses.rule_lab.axes import axes_of
 from dominolab.analyses.studies import tournament as tournaments
 from dominolab.analyses.studies.catalogue import run_study, study_name
 from dominolab.analyses.studies.chapter import Chapter
-from dominolab.analyses.training import weights as training
-from dominolab.api.options import Options, ask, guard_for, lab_for, out_path, preset_or_path, resuming
+from dominolab.api.options import Options, ask, guard_for, lab_for, preset_or_path, resuming, with_seats
 from dominolab.api.pages import PageRequest, python_call, reserved_page
-from dominolab.reports.seals import BEST_RULES, WEIGHTS
+from dominolab.reports.seals import BEST_RULES
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.paths import user_path
 from dominolab.sim.inputs.textfiles import plain_keys
 from dominolab.strategies.names import quick_strategies
-from dominolab.strategies.weighted.weights import weights_text
 
 TOURNAMENT_DEALS = 10_000
-TRAINING_GAMES = 25  # for each deal of a usual study
 
 
 def _answer(
@@ -47,12 +44,6 @@ def _answer(
         finding = work(lab)
         best_rules = str(finding.details["best_toml"]) if wanted.has_best_rules else None
         return replace(finding, page=page.publish([Chapter([finding], [])], lab.games, best_rules))
-
-
-def _seats(question: Question, seats: int | str | None) -> Question:
-    count = question.game.seat_counts(question.rules)[0] if seats is None else checked("seats", seats, 0, 99)
-    question.game.resolve(question.rules, count)
-    return question.all_playing(question.players[0], count)
 
 
 def study(name: str, game: str, **options: Unpack[Options]) -> Finding:
@@ -75,7 +66,7 @@ def tournament(
     entrants = quick_strategies(find_game(game)) if named is None else named
     asked = ask(game, options | {"players": entrants}, games=TOURNAMENT_DEALS)
     tournaments.check_entrants(asked.players)
-    question = _seats(asked, seats)
+    question = with_seats(asked, seats)
 
     def work(lab: Lab) -> Finding:
         deals = tournaments.deals_for(lab, question, asked.players, wanted) if wanted else question.deals
@@ -83,27 +74,6 @@ def tournament(
 
     call = python_call("tournament", game, seats=seats, precision=precision, **options)
     return _answer(asked, options, {"command": "tournament", "seats": len(question.players)}, work, call)
-
-
-def train(
-    game: str, *, seats: int | str | None = None, from_scratch: bool = False, **options: Unpack[Options]
-) -> Finding:
-    """Fit tuned's weights to some rules with `games` games, and save them in the TOML file `out`."""
-    question = ask(game, options, "greedy", TRAINING_GAMES * find_game(game).usual_deals)
-    if options.get("players") is None or seats is not None:
-        question = _seats(question, seats)
-    question.setup()
-    out, guard = out_path(options), guard_for(options)
-    if out:
-        if out.suffix.lower() != ".toml":
-            raise InputError(f"Weights go in a TOML file, such as weights.toml, not in {out}.")
-        guard.check(out, WEIGHTS.is_ours)
-    with lab_for(options, identity=None) as lab:
-        trained = training.train(lab, question, from_scratch)
-    if out:
-        text = weights_text(question.game, trained.weights, training.record_of(question, from_scratch))
-        WEIGHTS.write(guard, out, text)
-    return training.describe(question, trained, from_scratch)
 
 
 def compare(game: str, *, base: str | Path = "standard", retrain: bool = False, **options: Unpack[Options]) -> Finding:

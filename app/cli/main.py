@@ -15,6 +15,7 @@ from typer.core import TyperCommand
 from dominolab.cli import (
     advise,
     compare,
+    learn,
     replay,
     report,
     review,
@@ -66,6 +67,7 @@ for _module in (
     sweep,
     tune,
     train,
+    learn,
     rules,
     strategies,
 ):

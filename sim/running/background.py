@@ -2,14 +2,25 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from typing import TypeVar
 
 Result = TypeVar("Result")
 
 LISTEN_SECONDS = 0.1  # on Windows, a signal does not cut a wait short
 STACK_BYTES = 16 << 20  # the compiler recurses deeply
+
+
+@contextmanager
+def deep_stacks() -> Iterator[None]:
+    """Threads that are started within it can compile."""
+    usual = threading.stack_size(STACK_BYTES)
+    try:
+        yield
+    finally:
+        threading.stack_size(usual)
 
 
 def interruptibly(work: Callable[[], Result], seconds: float | None = None) -> Result:
@@ -29,11 +40,8 @@ def interruptibly(work: Callable[[], Result], seconds: float | None = None) -> R
             outcome.set_exception(error)
         done.set()
 
-    usual = threading.stack_size(STACK_BYTES)
-    try:
+    with deep_stacks():
         threading.Thread(target=run, daemon=True).start()
-    finally:
-        threading.stack_size(usual)
     began = time.monotonic()
     while not done.wait(LISTEN_SECONDS):
         if seconds is not None and time.monotonic() - began >= seconds:

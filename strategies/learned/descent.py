@@ -25,6 +25,7 @@ from dominolab.strategies.learned.shape import (
     HIDDEN_BIAS,
     MAX_INPUTS,
     OUTPUT_BIAS,
+    OWN_GAIN,
     UNITS,
     WIN,
 )
@@ -56,6 +57,7 @@ class Learner(Record):
     memory_filled: float  # corrects the spreads while they are young
     point_scale: float
     win_weight: float  # of the second output's error, against the first's
+    own_weight: float  # the same for the third's
 
 
 class _Pass(Record):
@@ -118,6 +120,11 @@ def _add_to(row: list[float], amount: lanes.Lanes) -> None:
 
 
 @inline
+def _bounded(error: float) -> float:
+    return min(max(error, -3.0), 3.0)
+
+
+@inline
 def _learn_from(own: Learner, sample: Sample) -> None:
     work, head, gradient = _new_pass(), own.heads[sample.head], own.gradient[sample.head]
     inputs = _list_inputs(sample, work.inputs)
@@ -133,14 +140,16 @@ def _learn_from(own: Learner, sample: Sample) -> None:
 
     gain = lanes.total(hidden * _hidden(head[GAIN])) + head[OUTPUT_BIAS][0]
     win_chance = as_chance(lanes.total(hidden * _hidden(head[WIN])) + head[OUTPUT_BIAS][1])
-    gain_error = min(max(gain - (sample.final_lead - sample.lead) / own.point_scale, -3.0), 3.0)
+    own_gain = lanes.total(hidden * _hidden(head[OWN_GAIN])) + head[OUTPUT_BIAS][2]
+    gain_error = _bounded(gain - (sample.final_lead - sample.lead) / own.point_scale)
     win_error = (win_chance - sample.win_chance) * own.win_weight
+    own_error = _bounded(own_gain - (sample.final_points - sample.points) / own.point_scale) * own.own_weight
 
-    gradient[OUTPUT_BIAS][0] += gain_error
-    gradient[OUTPUT_BIAS][1] += win_error
-    _add_to(gradient[GAIN], lanes.times(hidden, gain_error))
-    _add_to(gradient[WIN], lanes.times(hidden, win_error))
-    blame = lanes.times(_hidden(head[GAIN]), gain_error) + lanes.times(_hidden(head[WIN]), win_error)
+    blame = lanes.times(hidden, 0.0)
+    for output, error in ((GAIN, gain_error), (WIN, win_error), (OWN_GAIN, own_error)):
+        gradient[OUTPUT_BIAS][output - GAIN] += error
+        _add_to(gradient[output], lanes.times(hidden, error))
+        blame = blame + lanes.times(_hidden(head[output]), error)
     blame = lanes.where_positive(hidden, blame)
     _add_to(gradient[HIDDEN_BIAS], blame)
     clear(work.back)

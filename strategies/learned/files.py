@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import tokenize
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -21,6 +22,19 @@ from dominolab.strategies.learned.shape import HEAD_ROWS, HEADS, HIDDEN, UNITS
 
 NETWORK_FORMAT = 1
 MAX_FILE_BYTES = 32 << 20  # also when unpacked
+_SIGNS_OF_DAMAGE = (
+    OSError,
+    ValueError,
+    TypeError,
+    KeyError,
+    EOFError,
+    MemoryError,
+    RuntimeError,
+    zipfile.BadZipFile,
+    zlib.error,
+    SyntaxError,
+    tokenize.TokenError,
+)
 
 
 class About(BaseModel):
@@ -68,12 +82,15 @@ def packed(about: Mapping[str, object], arrays: Mapping[str, NDArray[np.generic]
     return content.getvalue()
 
 
-def unpacked(path: Path, *names: str) -> tuple[dict[str, object], list[NDArray[np.generic]]]:
+def unpacked(
+    source: Path | bytes, *names: str, limit: int = MAX_FILE_BYTES
+) -> tuple[dict[str, object], list[NDArray[np.generic]]]:
     """The description in a file that `packed` made, and some of its arrays."""
+    label = _label(source)
     try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
-                raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES >> 20} MB for a network.")
+        with zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source) as archive:
+            if sum(member.file_size for member in archive.infolist()) > limit:
+                raise InputError(f"{label} is larger than the limit of {limit >> 20} MB for a network.")
             text, *arrays = (
                 np.lib.format.read_array(io.BytesIO(archive.read(f"{name}.npy")), allow_pickle=False)
                 for name in ("about", *names)
@@ -82,35 +99,29 @@ def unpacked(path: Path, *names: str) -> tuple[dict[str, object], list[NDArray[n
     except InputError:
         raise
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
-        raise InputError(f"Cannot read {quoted(str(path))}: {error.strerror}.") from None
-    except (
-        OSError,
-        ValueError,
-        TypeError,
-        KeyError,
-        EOFError,
-        MemoryError,
-        RuntimeError,
-        zipfile.BadZipFile,
-        zlib.error,
-    ):
-        raise _damaged(path) from None
+        raise InputError(f"Cannot read {quoted(label)}: {error.strerror}.") from None
+    except _SIGNS_OF_DAMAGE:
+        raise _damaged(source) from None
     if about.get("format") != NETWORK_FORMAT:
         version = quoted(about.get("format"))
-        raise InputError(f"{path} has format {version}; this version of Dominolab reads format {NETWORK_FORMAT}.")
+        raise InputError(f"{label} has format {version}; this version of Dominolab reads format {NETWORK_FORMAT}.")
     return about, arrays
 
 
-def _damaged(path: Path) -> InputError:
-    return InputError(f"{path} is damaged, or is not a network from `dominolab learn`.")
+def _label(source: Path | bytes) -> str:
+    return "A network in the stored run" if isinstance(source, bytes) else str(source)
 
 
-def read_about(path: Path) -> About:
-    described, _ = unpacked(path)
+def _damaged(source: Path | bytes) -> InputError:
+    return InputError(f"{_label(source)} is damaged, or is not a network from `dominolab learn`.")
+
+
+def read_about(source: Path | bytes) -> About:
+    described, _ = unpacked(source)
     try:
         return About.model_validate(described)
     except ValueError:
-        raise _damaged(path) from None
+        raise _damaged(source) from None
 
 
 def is_network_for(game: Game, path: Path) -> bool:
@@ -121,17 +132,17 @@ def is_network_for(game: Game, path: Path) -> bool:
     return True
 
 
-def read_network(game: Game, path: Path) -> NetworkWeights:
-    about, roster = read_about(path), roster_of(game)
+def read_network(game: Game, source: Path | bytes) -> NetworkWeights:
+    about, roster, label = read_about(source), roster_of(game), _label(source)
     if about.game != game.name:
-        raise InputError(f"{path} is a network for {quoted(about.game)}, not for {game.name}.")
+        raise InputError(f"{label} is a network for {quoted(about.game)}, not for {game.name}.")
     if about.inputs_version != roster.sight.version:
-        raise InputError(f"{path} is from a later version of Dominolab, whose networks have other inputs.")
-    _, (rows, heads) = unpacked(path, "rows", "heads")
+        raise InputError(f"{label} is from a later version of Dominolab, whose networks have other inputs.")
+    _, (rows, heads) = unpacked(source, "rows", "heads")
     shapes = rows.shape, heads.shape
     if shapes != ((roster.sight.count, UNITS), (HEADS, HEAD_ROWS, HIDDEN)) or not rows.dtype == heads.dtype == "<i2":
-        raise _damaged(path)
+        raise _damaged(source)
     weights = NetworkWeights(rows.astype(np.int16), heads.astype(np.int16), about)
     if weights.checksum != about.checksum:
-        raise _damaged(path)
+        raise _damaged(source)
     return weights

@@ -12,16 +12,18 @@ from dominolab.sim.core.moves import MoveList, bring_best_to
 from dominolab.sim.core.parts import Mechanics, Sampler
 from dominolab.sim.core.referee import list_allowed, make_move
 from dominolab.sim.core.routines import Routine, evaluate
-from dominolab.sim.core.streams import Stream
+from dominolab.sim.core.streams import Stream, random_word
 from dominolab.sim.core.table import Table, World, margin
 from dominolab.sim.native.jit import inline, kernel
-from dominolab.sim.native.pointers import call_for_int
+from dominolab.sim.native.pointers import call_for_int, finder
 from dominolab.sim.native.record import Record, array
-from dominolab.strategies.learned.valuing import share_after_hand
-from dominolab.strategies.parts.inputs import Inputs
+from dominolab.strategies.learned.valuing import Valuer, share_after_hand
+from dominolab.strategies.parts.inputs import Inputs, keep_best
 
 MAX_PLIES = 20
 A_HAIR = 1e-6
+
+_valuer_at = finder(Valuer)
 
 
 class Ply(Record):
@@ -40,7 +42,9 @@ class Lookahead(Record):
     depth: int
     width: int  # the most moves that are followed from one position
     doubt: float  # only moves within this of the best are followed
+    near: float  # the same for moves that lead on, while tiles are hidden
     win_points: float
+    is_decisive: bool  # with no tile hidden, list only the best move
     is_exact: bool
     plies: list[Ply] = array(Ply, MAX_PLIES + 1)
 
@@ -51,13 +55,23 @@ def look_ahead(view: Table, own: Lookahead, stream: Stream, listed: MoveList) ->
 
 
 @cache
-def compile_start(sampler: Sampler, inputs: Inputs) -> Callable[..., int]:
+def compile_start(game: Mechanics, sampler: Sampler, inputs: Inputs) -> Callable[..., int]:
     @kernel
     def start(view: Table, own: Lookahead, stream: Stream, listed: MoveList, state: World) -> int:
-        is_open, root = sampler.nothing_hidden(view), own.plies[0]
+        is_open, root = view.players == 2 and sampler.nothing_hidden(view), own.plies[0]
         own.is_exact = is_open and inputs.is_small(view)
         if not is_open:
             evaluate(own.valuer, view, stream, listed)
+            close, deal = _count_close(listed, own.near), random_word(stream)
+            for index in range(close if close > 1 else 0):
+                bring_best_to(listed, index)
+                if inputs.leads_on(view, listed.moves[index]):
+                    state.stream.position = deal
+                    sampler.sample_world(view, state)
+                    make_move(game, state, listed.moves[index])
+                    evaluate(own.valuer, state.seen, stream, root.listed)
+                    bring_best_to(root.listed, 0)
+                    listed.values[index] = root.listed.values[0]
             return 0
         state.stream.position = 0
         sampler.sample_world(view, state)
@@ -66,6 +80,8 @@ def compile_start(sampler: Sampler, inputs: Inputs) -> Callable[..., int]:
         listed.count = root.listed.count
         for index in range(listed.count):
             listed.moves[index], listed.values[index] = root.listed.moves[index], root.listed.values[index]
+        if own.is_decisive:
+            keep_best(listed, 0, 1)
         return 0
 
     return start
@@ -83,7 +99,10 @@ def compile_expand(game: Mechanics, sampler: Sampler) -> Callable[..., int]:
             for index in range(listed.count):
                 listed.values[index] = game.points_of(view, listed.moves[index])
         else:
+            valuer = _valuer_at(own.valuer.memory)
+            valuer.enough = ply.beta if ply.depth == 0 else inf
             evaluate(own.valuer, view, stream, listed)
+            valuer.enough = inf
         followed = _sort_and_count_followed(own, ply)
         ply.value = listed.values[0]
         if ply.depth == 0 or (number == 0 and followed == 1 and not own.is_exact):
@@ -112,13 +131,18 @@ def compile_expand(game: Mechanics, sampler: Sampler) -> Callable[..., int]:
 @inline
 def _sort_and_count_followed(own: Lookahead, ply: Ply) -> int:
     """Put the best move first."""
-    listed, close = ply.listed, 0
+    close = _count_close(ply.listed, own.doubt)
+    return ply.listed.count if own.is_exact else min(close, own.width)
+
+
+@inline
+def _count_close(listed: MoveList, doubt: float) -> int:
+    """Put the best move first, and count those within some points of it."""
     bring_best_to(listed, 0)
-    if own.is_exact:
-        return listed.count
+    close = 0
     for index in range(listed.count):
-        close += listed.values[index] >= listed.values[0] - own.doubt
-    return min(close, own.width)
+        close += listed.values[index] >= listed.values[0] - doubt
+    return close
 
 
 @inline

@@ -2,6 +2,7 @@
 
     the inputs that are on -> 128 units -> 32 units -> the lead still to come, and the chance of winning
 
+A third output, the mover's own points to come, only helps it to learn: that target is free of the others' luck.
 Both layers are rectified. A weight is a 16-bit number in units of 2**-SCALE_BITS.
 """
 
@@ -22,6 +23,7 @@ from dominolab.strategies.learned.shape import (
     HIDDEN_BIAS,
     MAX_INPUTS,
     OUTPUT_BIAS,
+    OWN_GAIN,
     SCALE_BITS,
     UNITS,
     WIN,
@@ -79,8 +81,8 @@ def _update(network: Network, layer: FirstLayer, slots: list[int]) -> lanes.Lane
 
 
 @inline
-def forward(network: Network, layer: FirstLayer, slots: list[int], head: int) -> tuple[float, float]:
-    """The lead still to come, in the network's own unit, and the chance of winning."""
+def forward(network: Network, layer: FirstLayer, slots: list[int], head: int) -> tuple[float, float, float]:
+    """The lead still to come, the chance of winning, and the mover's own points to come. Points are in its own unit."""
     sums, last_rows = _update(network, layer, slots), network.last_rows[head]
     lanes.store(layer.active, lanes.where_positive(sums, sums))
     busy, hidden = lanes.positive_lanes(_pairs(layer.active)), _hidden(last_rows[HIDDEN_BIAS - UNITS])
@@ -90,7 +92,8 @@ def forward(network: Network, layer: FirstLayer, slots: list[int], head: int) ->
     hidden = lanes.shifted_down(lanes.where_positive(hidden, hidden), SCALE_BITS)
     gain = lanes.total(hidden * _hidden(last_rows[GAIN - UNITS])) + last_rows[OUTPUT_BIAS - UNITS][0]
     win = lanes.total(hidden * _hidden(last_rows[WIN - UNITS])) + last_rows[OUTPUT_BIAS - UNITS][1]
-    return gain * _OUTPUT_UNIT, as_chance(win * _OUTPUT_UNIT)
+    own_gain = lanes.total(hidden * _hidden(last_rows[OWN_GAIN - UNITS])) + last_rows[OUTPUT_BIAS - UNITS][2]
+    return gain * _OUTPUT_UNIT, as_chance(win * _OUTPUT_UNIT), own_gain * _OUTPUT_UNIT
 
 
 @inline

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from math import inf
+from typing import TYPE_CHECKING, Literal, TypeGuard
 
 from dominolab.sim.core.arena import Arena
 from dominolab.strategies.games.register import roster_of
 from dominolab.strategies.learned.files import NetworkWeights
 from dominolab.strategies.learned.shipped import shipped_networks, shipped_weights_for
-from dominolab.strategies.player import Rater, amending_code, short_hash
+from dominolab.strategies.player import Player, Rater, amending_code, short_hash
 
 if TYPE_CHECKING:
     from dominolab.sim.core.routines import Compiled
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 class Learned(Rater):
     weights: NetworkWeights | None = None  # None: the shipped network whose rules are nearest
     win_points: float | None = None  # in place of the network's own; with 0, values are the lead at the hand's end
+    # For search: its playouts need no look-ahead, and where nothing is hidden a deep one takes their place.
+    foresight: Literal["none", "usual", "deep"] = "usual"
 
     @property
     def pace(self) -> str:
@@ -47,7 +50,13 @@ class Learned(Rater):
         own, memo = new_valuer(arena, network, habits.breadth + (slack or 0))
         own.point_scale, own.win_points = weights.about.point_scale, self.win_bonus(arena)
         valuer = Compiled.evaluator(value_moves, arena.game.parts.view, own, network, memo)
-        return _looking_ahead(arena, valuer, own.win_points) if arena.seats == 2 else valuer
+        if self.foresight == "none":
+            return valuer
+        return _looking_ahead(arena, valuer, own.win_points, is_deep=self.foresight == "deep")
+
+
+def uses_shipped_network(player: Player) -> TypeGuard[Learned]:
+    return isinstance(player, Learned) and player.weights is None
 
 
 @lru_cache(maxsize=8)
@@ -69,24 +78,29 @@ def new_valuer(arena: Arena, network: "Network", breadth: int) -> tuple["Valuer"
     memo, records = sight.memo.new(), (parts.view, Valuer, sight.memo, Stream, MoveList)
     own.rate = entry_point(compile_rating(parts.mechanics, sight.inputs), *(each.dtype for each in records))
     own.memo, own.amend, own.breadth = place_of(memo), amending_code(arena), breadth
+    own.enough = inf
     use_network(own, network)
     return own, memo
 
 
-def _looking_ahead(arena: Arena, valuer: "Compiled", win_points: float) -> "Compiled":
+def _looking_ahead(arena: Arena, valuer: "Compiled", win_points: float, is_deep: bool) -> "Compiled":
     from dominolab.sim.core.moves import MoveList
     from dominolab.sim.core.routines import Compiled
     from dominolab.sim.core.streams import Stream
     from dominolab.sim.native.pointers import WHOLE_NUMBER, entry_point, place_of
-    from dominolab.strategies.learned.lookahead import Lookahead, compile_expand, compile_start, look_ahead
+    from dominolab.strategies.learned.lookahead import MAX_PLIES, Lookahead, compile_expand, compile_start, look_ahead
 
     own, roster, parts = Lookahead.new(), roster_of(arena.game), arena.game.parts
-    habits, state = roster.learning.lookahead, parts.state.dtype
-    own.depth, own.width, own.doubt, own.win_points = habits.depth, habits.width, habits.doubt, win_points
-    worlds = [arena.new_state(is_sampled=True) for _ in range(habits.plies + 1)]
+    habits, state = roster.learning.deep_lookahead if is_deep else roster.learning.lookahead, parts.state.dtype
+    own.depth, own.width, own.doubt, own.near = habits.depth, habits.width, habits.doubt, habits.near
+    own.win_points, own.is_decisive = win_points, is_deep
+    worlds = [arena.new_state(is_sampled=True) for _ in range(MAX_PLIES + 1)]
     for ply, world in zip(own.plies, worlds, strict=False):
         ply.world = place_of(world)
-    start, expand = compile_start(parts.sampler, roster.sight.inputs), compile_expand(parts.mechanics, parts.sampler)
+    start, expand = (
+        compile_start(parts.mechanics, parts.sampler, roster.sight.inputs),
+        compile_expand(parts.mechanics, parts.sampler),
+    )
     own.start = entry_point(start, parts.view.dtype, Lookahead.dtype, Stream.dtype, MoveList.dtype, state)
     own.expand = entry_point(expand, Lookahead.dtype, WHOLE_NUMBER, Stream.dtype, state, state)
     return Compiled.evaluator(look_ahead, parts.view, own, valuer.link(own.valuer), worlds)

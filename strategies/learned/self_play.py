@@ -15,7 +15,7 @@ from dominolab.sim.core.table import Table, World, margin
 from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.pointers import call_for_int, copy_record
 from dominolab.sim.native.record import Record, array
-from dominolab.strategies.learned.valuing import Sample, Valuer, share_after_hand
+from dominolab.strategies.learned.valuing import Sample, Valuer, points_of_seat, share_after_hand
 
 MAX_SAMPLES = 1 << 13
 LONGEST_HAND = 1 << 11  # Trominii's, with 200 pieces and five seats that always pass, is 1,200 moves
@@ -54,7 +54,7 @@ def compile_practice(game: Mechanics) -> Callable[[Practice, Valuer, World], int
                 if not make_move(game, state, _choose_and_note(own, valuer, view)):
                     raise ValueError("the network chose an illegal move")
             for seat in range(view.players):
-                _set_targets(own, first, seat, margin(view, seat), share_after_hand(view, seat, game.winners(view)))
+                _set_targets(own, first, view, seat, share_after_hand(view, seat, game.winners(view)))
             if view.over or own.hands_played == MAX_HANDS:
                 own.index, own.hands_played = own.index + 1, 0
         return 0
@@ -74,17 +74,19 @@ def _choose_and_note(own: Practice, valuer: Valuer, view: Table) -> int:
     copy_record(sample, valuer.samples[chosen])
     # Earlier moves are to be judged by the best move here, not by the one that was tried.
     sample.final_lead, sample.win_chance = valuer.samples[best].final_lead, valuer.samples[best].win_chance
+    sample.final_points = valuer.samples[best].final_points
     own.seats[own.count], own.count = view.seat, own.count + 1
     return listed.moves[chosen]
 
 
 @inline
-def _set_targets(own: Practice, first: int, seat: int, lead: int, share: float) -> None:
-    final_lead, win_chance = float(lead), share
+def _set_targets(own: Practice, first: int, view: Table, seat: int, share: float) -> None:
+    final_lead, win_chance, final_points = float(margin(view, seat)), share, float(points_of_seat(view, seat))
     for index in range(own.count - 1, first - 1, -1):
         if own.seats[index] == seat:
             sample = own.samples[index]
-            said_lead, said_chance = sample.final_lead, sample.win_chance
-            sample.final_lead, sample.win_chance = final_lead, win_chance
+            said_lead, said_chance, said_points = sample.final_lead, sample.win_chance, sample.final_points
+            sample.final_lead, sample.win_chance, sample.final_points = final_lead, win_chance, final_points
             final_lead = own.carry * final_lead + (1 - own.carry) * said_lead
             win_chance = own.carry * win_chance + (1 - own.carry) * said_chance
+            final_points = own.carry * final_points + (1 - own.carry) * said_points

@@ -24,7 +24,7 @@ from dominolab.strategies.learned.files import About, NetworkWeights
 from dominolab.strategies.learned.network import Network, fill
 from dominolab.strategies.learned.player import new_valuer
 from dominolab.strategies.learned.self_play import Practice, compile_practice
-from dominolab.strategies.learned.shape import GAIN, HEADS, HIDDEN, HIDDEN_BIAS, SCALE_BITS, UNITS, WIN
+from dominolab.strategies.learned.shape import GAIN, HEADS, HIDDEN, HIDDEN_BIAS, OWN_GAIN, SCALE_BITS, UNITS, WIN
 from dominolab.strategies.learned.valuing import Sample, use_network
 from dominolab.strategies.parts.inputs import BIAS
 
@@ -81,6 +81,7 @@ class Trainer:
         )
         self._learner = learner = Learner.new()
         learner.point_scale, learner.win_weight = habits.point_scale, self._about.win_points / 4 / habits.point_scale
+        learner.own_weight = habits.own_weight
         self._rows, self._heads = np.asarray(learner.rows)[: self._inputs], np.asarray(learner.heads)
         if start:
             self._rows[:], self._heads[:] = start.rows / 2**SCALE_BITS, start.heads / 2**SCALE_BITS
@@ -95,13 +96,17 @@ class Trainer:
     def games_played(self) -> int:
         return min(self.rounds_done * self._round_games, self.games)
 
+    @property
+    def games_learned(self) -> int:
+        return min(max(self.rounds_done - 1, 0) * self._round_games, self.games)
+
     def _start_at_random(self) -> None:
         """The inputs' own rows start at zero, so one that never occurs has no effect."""
         uniform = np.random.RandomState(self._seed % 2**32).uniform  # NumPy promises never to change this generator
         self._rows[BIAS] = uniform(-0.05, 0.15, UNITS)
         self._heads[:, :UNITS] = uniform(-0.15, 0.15, (UNITS, HIDDEN))
         self._heads[:, HIDDEN_BIAS] = 0.1
-        self._heads[:, [GAIN, WIN]] = np.tile(uniform(-0.15, 0.15, HIDDEN), (HEADS, 2, 1))
+        self._heads[:, [GAIN, WIN, OWN_GAIN]] = np.tile(uniform(-0.15, 0.15, HIDDEN), (HEADS, 3, 1))
 
     def weights(self) -> NetworkWeights:
         return NetworkWeights(_whole_numbers(self._rows), _whole_numbers(self._heads), self._about)

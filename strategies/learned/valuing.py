@@ -27,7 +27,9 @@ class Sample(Record):
     slots: list[int] = array("i2", SLOTS)
     head: int
     lead: int
+    points: int  # the mover's score, signed so that more is better
     final_lead: float
+    final_points: float
     win_chance: float
 
 
@@ -40,6 +42,7 @@ class Valuer(Record):
     breadth: int
     point_scale: float  # points to one unit of the network's output
     win_points: float
+    enough: float  # no more moves are valued once one is worth this
     samples: list[Sample] = array(Sample, MAX_CANDIDATES)
 
 
@@ -63,15 +66,23 @@ def compile_rating(game: Mechanics, inputs: Inputs) -> Callable[[Table, Valuer, 
         inputs.propose(view, memo, own.breadth, stream, listed)
         if own.amend:
             call_for_int(own.amend, (view, listed, CUSTOM_SLACK))
-        listed.count = min(listed.count, MAX_CANDIDATES)
+        proposed, listed.count = min(listed.count, MAX_CANDIDATES), 0
         network, lead_before = _network_at(own.network), margin(view, view.seat)
-        for index in range(listed.count):
-            move, sample = bare(listed.moves[index]), own.samples[index]
-            sample.lead = lead_before + game.points_of(view, move) + (int(listed.values[index]) if own.amend else 0)
+        for index in range(proposed):
+            move, sample = bare(listed.moves[index]), own.samples[listed.count]
+            if not own.amend and inputs.is_hopeless(listed, listed.count, move, own.breadth):
+                continue
+            points = game.points_of(view, move) + (int(listed.values[index]) if own.amend else 0)
+            sample.lead, sample.points = lead_before + points, points_of_seat(view, view.seat) + points
             sample.head = inputs.describe(view, memo, move, sample.lead, sample.slots)
-            gain, sample.win_chance = forward(network, own.layer, sample.slots, sample.head)
+            gain, sample.win_chance, own_gain = forward(network, own.layer, sample.slots, sample.head)
             sample.final_lead = sample.lead + gain * own.point_scale
-            listed.values[index] = sample.final_lead + sample.win_chance * own.win_points
+            sample.final_points = sample.points + own_gain * own.point_scale
+            listed.moves[listed.count] = listed.moves[index]
+            listed.values[listed.count] = sample.final_lead + sample.win_chance * own.win_points
+            listed.count += 1
+            if listed.values[listed.count - 1] >= own.enough:
+                break
         return 0
 
     return rate
@@ -82,3 +93,8 @@ def share_after_hand(view: Table, seat: int, winners: int) -> float:
     if not view.over:
         return 1 / view.sides
     return share_of_win(view, seat, winners)
+
+
+@inline
+def points_of_seat(view: Table, seat: int) -> int:
+    return view.direction * view.scores[seat]

@@ -29,8 +29,14 @@ class Inputs(Hashable, Protocol[V, Memo]):
     def propose(self, view: V, memo: Memo, breadth: int, stream: Stream, listed: MoveList) -> None:
         """List the moves worth showing to the network, and note in the memo what their descriptions share."""
 
+    def is_hopeless(self, listed: MoveList, kept: int, move: int, breadth: int) -> bool:
+        """Whether a proposed move can be dropped, given the values of the first few in the list."""
+
     def describe(self, view: V, memo: Memo, move: int, lead: int, slots: list[int]) -> int:
         """Fill every slot for the position after a move that leaves the mover so far ahead. Gives a head, 0 to 7."""
+
+    def leads_on(self, view: V, move: int) -> bool:
+        """Whether the same seat moves again, having seen so little that one sampled game can stand for all."""
 
     def is_small(self, view: V) -> bool:
         """With no tile hidden: whether so little is left that every line can be played out."""

@@ -34,7 +34,7 @@ class LookaheadHabits:
     depth: int  # moves made before the network's word is taken
     width: int  # the most moves followed from one position
     doubt: float  # only moves valued within this of the best are followed
-    plies: int  # the longest line, exact ones included
+    near: float = 0  # while tiles are hidden, moves within this of the best are valued by the next, if they lead on
 
 
 @dataclass(frozen=True)
@@ -43,16 +43,19 @@ class LearningHabits:
 
     breadth: int  # how many moves the network is shown: see the game's `propose`
     lookahead: LookaheadHabits
-    search: SearchHabits  # for expert:budget=N. Its `slack` adds to the breadth, and the network sets `win_points`
+    deep_lookahead: LookaheadHabits  # for expert:budget=N
+    search: SearchHabits  # the same. Its `slack` adds to the breadth, and the network sets `win_points`
     point_scale: float  # about the size of the lead still to come
     win_points: float  # what a win is worth beside the lead
     match_win_points: float  # the same in a match, where the lead is for one hand
+    own_weight: float  # of errors in the mover's own points, against those in the lead
     practice_breadth: int
     noise: float  # in points
     carry: float
     rate: float
     round_games: int
     usual_games: int  # for `learn`, unless the user says otherwise
+    games_to_adapt: int  # for --retrain, for each deal of the question
     # Numbers for some settings and seats. The shipped network whose numbers are nearest is the one that plays.
     traits: Callable[[Mapping[str, object], int], Sequence[float]]
 

@@ -27,6 +27,7 @@ class Searching(Player):
     adviser: Rater  # proposes the candidates, and plays them out
     budget: int
     habits: SearchHabits
+    stand_in: Rater | None = None  # plays them out instead
 
     @property
     def pace(self) -> str:
@@ -49,11 +50,12 @@ class Searching(Player):
         records = (each.dtype for each in (parts.view, Search, Stream, parts.state, Candidate))
         own.world = place_of(world)
         own.play_out = entry_point(compile_playout(parts.mechanics, parts.sampler), *records, WHOLE_NUMBER)
+        player = self.stand_in or self.adviser
         helpers = [
             self.adviser.evaluator(arena, habits.slack).link(own.evaluator),
-            self.adviser.decider(arena).link(own.player),
+            player.decider(arena).link(own.player),
             reference("greedy", arena).link(own.plain_player) if habits.doubt else None,
-            self.adviser.evaluator(arena).link(own.judge) if bonus is not None else None,
+            player.evaluator(arena).link(own.judge) if bonus is not None else None,
         ]
         return Compiled.decider(search, parts.view, own, world, *helpers)
 

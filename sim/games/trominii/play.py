@@ -94,7 +94,7 @@ def lay_out(state: State) -> None:
     for word in range(WORDS):
         view.unplayed_set[word] = -1
     for seat in range(view.players):
-        view.held[seat] = rules.rack_size
+        view.held[seat], view.last_moves[seat] = rules.rack_size, PASS
         for slot in range(rules.rack_size):
             state.hands[seat][slot] = state.deck[seat * rules.rack_size + slot]
     show_hand(state)
@@ -154,6 +154,7 @@ def _pass(state: State) -> bool:
             view.barred[view.seat][kind] = held
     view.has_passed |= 1 << view.seat
     view.passes_in_a_row += 1
+    view.last_moves[view.seat] = PASS
     state.counts[names.PASSES] += 1
     return True
 
@@ -173,6 +174,7 @@ def _play(state: State, move: int) -> bool:
     score = points(view.board, right, first, second, cell)
     place(view.board, right, first, second, cell)
     view.scores[seat] += score
+    view.last_moves[seat] = with_score(placement(kind, cell), score)
     view.laid += 1
     state.counts[names.PLAY_POINTS + seat] += score
     state.counts[names.PIECES_PLAYED] = view.laid

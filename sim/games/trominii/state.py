@@ -34,6 +34,7 @@ class View(Table):
     has_passed: int  # a mask of seats
     hand: list[int] = array("i2", MAX_RACK)
     held: list[int] = array("i8", MAX_PLAYERS)
+    last_moves: list[int] = array("i8", MAX_PLAYERS)  # each with its score; a pass, before the first
     unplayed: list[int] = array("i2", MAX_PIECES)  # copies, by kind
     unplayed_set: list[int] = array("i8", WORDS)  # a played copy is taken to be the last of its kind
     barred: list[list[int]] = array("i1", MAX_PLAYERS, MAX_PIECES)  # see hidden.py

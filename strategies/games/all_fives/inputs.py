@@ -16,7 +16,7 @@ from dominolab.sim.native.pointers import clear, copy_record
 from dominolab.sim.native.record import Record, array
 from dominolab.strategies.parts.inputs import EMPTY, SLOTS, Numbering, clamp
 
-SMALL_REST = 6  # tiles in both hands
+SMALL_REST = 9  # tiles in both hands
 MINE, UNSEEN, SHUNNED, THEIRS = range(4)  # the next player drew or passed on a shunned tile
 GRADES = 9  # what a tile could do now: nothing, be played, or score up to 5, 10, ... points
 GRADE_OF = np.array([1 + min(-(-points // 5), GRADES - 2) for points in range(128)], np.int8)
@@ -59,6 +59,16 @@ class Memo(Record):
 @inline
 def is_small(view: View) -> bool:
     return view.held[0] + view.held[1] <= SMALL_REST
+
+
+@inline
+def leads_on(view: View, move: int) -> bool:
+    return False
+
+
+@inline
+def is_hopeless(listed: MoveList, kept: int, move: int, breadth: int) -> bool:
+    return False
 
 
 @inline

@@ -20,10 +20,10 @@ def _load_kit() -> "Kit":
 
 def _load_sight() -> "Sight":
     from dominolab.sim.games.euronimoes.state import View
-    from dominolab.strategies.games.euronimoes import inputs
+    from dominolab.strategies.games.euronimoes import inputs, numbering, prospects
     from dominolab.strategies.parts.inputs import Sight
 
-    return Sight(View, inputs.Memo, inputs, inputs.COUNT, version=1).for_any_game()
+    return Sight(View, prospects.Memo, inputs, numbering.COUNT, version=1).for_any_game()
 
 
 ROSTER = Roster(
@@ -49,17 +49,20 @@ ROSTER = Roster(
     search=SearchHabits(budget=96, slack=3, breadth=6, horizon=30, trust=3, doubt=0, win_points=4),
     learning=LearningHabits(
         breadth=3,
-        lookahead=LookaheadHabits(depth=0, width=2, doubt=0.5, plies=8),
+        lookahead=LookaheadHabits(depth=4, width=2, doubt=0.6, near=0.3),
+        deep_lookahead=LookaheadHabits(depth=12, width=3, doubt=0.8),
         search=SearchHabits(budget=200, slack=0, breadth=4, horizon=2, trust=30, doubt=0, win_points=0),
         point_scale=8,
         win_points=0,
         match_win_points=0,
+        own_weight=4,
         practice_breadth=2,
         noise=0.3,
-        carry=0.6,
-        rate=1e-3,
+        carry=0.5,
+        rate=2e-3,
         round_games=256,
-        usual_games=300_000,
+        usual_games=150_000,
+        games_to_adapt=6,
         traits=lambda rules, seats: [seats, 2 * (rules["sets"] == 2)],
     ),
 )

@@ -1,20 +1,27 @@
 """The moves of Euronimoes that are worth showing to the network: every take, and each tile's few likeliest places."""
 
+from math import inf
+
 import numpy as np
 
-from dominolab.sim.core.moves import MoveList
-from dominolab.sim.core.streams import Stream, below
+from dominolab.sim.core.dominoes import TILE_OF
+from dominolab.sim.core.moves import MoveList, score_in
+from dominolab.sim.core.streams import Stream, random_word
+from dominolab.sim.games.euronimoes.board import Layout, unpack
 from dominolab.sim.games.euronimoes.fits import best_change, fresh_change, list_fits, list_fresh
-from dominolab.sim.games.euronimoes.play import list_moves
+from dominolab.sim.games.euronimoes.play import is_placement, list_moves
 from dominolab.sim.games.euronimoes.state import View
-from dominolab.sim.native.bits import has_bit
-from dominolab.sim.native.jit import step
+from dominolab.sim.native.bits import count_bits, has_bit, widen
+from dominolab.sim.native.jit import inline, step
 from dominolab.sim.native.sums import weigh
 from dominolab.strategies.games.euronimoes.features import Context, Move, describe_play, new_move
+from dominolab.strategies.games.euronimoes.openings import stacks_after
 from dominolab.strategies.parts.inputs import keep_best
 
 SLACK = 3  # points worse than a tile's best
-SHUFFLE = 1e-4  # times up to 1,000: so that equal placements are not always taken from the same side of the layout
+GLANCED = 3  # times the breadth: the placements of a tile that get a closer look
+CATCH_UP = 0.3  # points, times the breadth
+SHUFFLE = 1e-3
 
 # About what each feature adds to a placement's worth, in points, among the placements of one tile.
 _WORTH = {
@@ -27,6 +34,7 @@ WORTH = np.array([_WORTH.get(name, 0.0) for name in Move.dtype.names or ()])
 
 @step
 def list_candidates(view: View, context: Context, breadth: int, stream: Stream, listed: MoveList) -> None:
+    """Each tile's placements come together, the likeliest first."""
     if view.taking:
         listed.count = list_moves(view, listed.moves)
         return
@@ -39,9 +47,42 @@ def list_candidates(view: View, context: Context, breadth: int, stream: Stream, 
         listed.count = list_fits(layout, tile, worst, listed.moves, first)
         if fresh_change(tile) <= worst:
             listed.count = list_fresh(layout, tile, listed.moves, listed.count)
-        for index in range(first, listed.count if listed.count - first > breadth else first):
+        if listed.count - first > GLANCED * breadth:
+            _rate_at_a_glance(layout, context, tile, stream, listed, first)
+            keep_best(listed, first, GLANCED * breadth)
+        for index in range(first, listed.count):
             features = new_move()
             describe_play(view, context, listed.moves[index], features)
-            listed.values[index] = weigh(features, WORTH) + SHUFFLE * below(stream, 1000)
-        if listed.count - first > breadth:
-            keep_best(listed, first, breadth)
+            listed.values[index] = weigh(features, WORTH)
+        keep_best(listed, first, breadth)
+
+
+@inline
+def _rate_at_a_glance(
+    layout: Layout, context: Context, tile: int, stream: Stream, listed: MoveList, first: int
+) -> None:
+    """By the score and the stacks opened. The luck keeps equal placements from always being on the same side."""
+    luck, others = random_word(stream), context.hand & ~(1 << tile)
+    for index in range(first, listed.count):
+        stacks = stacks_after(layout, listed.moves[index])
+        promise = 2 * (stacks & others != 0) + 0.8 * (stacks & context.market != 0)
+        promise += 0.3 * count_bits(stacks & context.unseen) + SHUFFLE * ((luck >> (index % 56)) & 255)
+        listed.values[index] = promise - score_in(listed.moves[index])
+
+
+@inline
+def is_hopeless(listed: MoveList, kept: int, move: int, breadth: int) -> bool:
+    """Whether the tile's placements so far are all so far behind the best move that another could not catch up."""
+    if not is_placement(move):
+        return False
+    best = own = -inf
+    for index in range(kept):
+        best = max(best, listed.values[index])
+        own = max(own, listed.values[index] if _tile_of(listed.moves[index]) == _tile_of(move) else -inf)
+    return -inf < own < best - CATCH_UP * breadth
+
+
+@inline
+def _tile_of(move: int) -> int:
+    a, b, _, _, _ = unpack(move)
+    return widen(TILE_OF[a, b])

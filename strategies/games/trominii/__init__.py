@@ -20,10 +20,10 @@ def _load_kit() -> "Kit":
 
 def _load_sight() -> "Sight":
     from dominolab.sim.games.trominii.state import View
-    from dominolab.strategies.games.trominii import inputs
+    from dominolab.strategies.games.trominii import inputs, numbering, spots
     from dominolab.strategies.parts.inputs import Sight
 
-    return Sight(View, inputs.Memo, inputs, inputs.COUNT, version=1).for_any_game()
+    return Sight(View, spots.Memo, inputs, numbering.COUNT, version=1).for_any_game()
 
 
 ROSTER = Roster(
@@ -46,18 +46,21 @@ ROSTER = Roster(
     | dict.fromkeys(("pips", "planted", "denied", "follow_up", "follow_up_big", "follow_up_safe"), 0.4),
     search=SearchHabits(budget=320, slack=14, breadth=12, horizon=3, trust=80, doubt=0.3, win_points=10),
     learning=LearningHabits(
-        breadth=8,
-        lookahead=LookaheadHabits(depth=2, width=3, doubt=4, plies=8),
-        search=SearchHabits(budget=200, slack=2, breadth=4, horizon=1, trust=30, doubt=0, win_points=0),
+        breadth=5,
+        lookahead=LookaheadHabits(depth=1, width=3, doubt=4),
+        deep_lookahead=LookaheadHabits(depth=6, width=4, doubt=8),
+        search=SearchHabits(budget=200, slack=3, breadth=4, horizon=1, trust=30, doubt=0, win_points=0),
         point_scale=30,
         win_points=0,
         match_win_points=0,
-        practice_breadth=5,
+        own_weight=0,
+        practice_breadth=6,
         noise=1,
         carry=0.4,
-        rate=7e-4,
+        rate=1e-3,
         round_games=256,
-        usual_games=200_000,
+        usual_games=120_000,
+        games_to_adapt=5,
         traits=lambda rules, seats: [seats],
     ),
 )

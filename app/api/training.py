@@ -1,0 +1,98 @@
+"""Fitting players to a user's rules: weights for `tuned`, and networks for `expert`."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Unpack
+
+from dominolab.analyses.findings import Finding
+from dominolab.analyses.question import Question
+from dominolab.analyses.studies.chapter import Chapter
+from dominolab.analyses.training import lessons, network, weights
+from dominolab.analyses.training.checkpoint import Checkpoint
+from dominolab.api.options import Options, ask, guard_for, lab_for, out_path, with_seats
+from dominolab.api.pages import PageRequest, python_call, reserved_page
+from dominolab.reports.seals import WEIGHTS
+from dominolab.sim.errors import InputError
+from dominolab.sim.games.register import find_game
+from dominolab.sim.inputs.paths import user_path
+from dominolab.strategies.games.register import roster_of
+from dominolab.strategies.learned.files import NetworkWeights, is_network_for, read_network
+from dominolab.strategies.learned.player import Learned
+from dominolab.strategies.learned.shipped import shipped_weights_for
+from dominolab.strategies.weighted.weights import weights_text
+
+TRAINING_GAMES = 25  # for each deal of a usual study
+
+
+def _ask(game: str, options: Options, seats: int | str | None, games: int) -> Question:
+    question = ask(game, options, "greedy", games)
+    if options.get("players") is None or seats is not None:
+        question = with_seats(question, seats)
+    question.setup()
+    return question
+
+
+def train(
+    game: str, *, seats: int | str | None = None, from_scratch: bool = False, **options: Unpack[Options]
+) -> Finding:
+    """Fit tuned's weights to some rules with `games` games, and save them in the TOML file `out`."""
+    question = _ask(game, options, seats, TRAINING_GAMES * find_game(game).usual_deals)
+    out, guard = out_path(options), guard_for(options)
+    if out:
+        if out.suffix.lower() != ".toml":
+            raise InputError(f"Weights go in a TOML file, such as weights.toml, not in {out}.")
+        guard.check(out, WEIGHTS.is_ours)
+    with lab_for(options, identity=None) as lab:
+        trained = weights.train(lab, question, from_scratch)
+    if out:
+        text = weights_text(question.game, trained.weights, weights.record_of(question, from_scratch))
+        WEIGHTS.write(guard, out, text)
+    return weights.describe(question, trained, from_scratch)
+
+
+def learn(
+    game: str,
+    *,
+    seats: int | str | None = None,
+    from_scratch: bool = False,
+    start: str | Path | None = None,
+    **options: Unpack[Options],
+) -> Finding:
+    """Teach a network some rules in `games` games of practice, and save it in the .npz file `out`.
+
+    It starts from the shipped network, unless `from_scratch` is set or `start` names another.
+    """
+    question = _ask(game, options, seats, roster_of(find_game(game)).learning.usual_games)
+    question = question.all_playing(question.player("expert"))
+    first, first_name = _first_network(question, from_scratch, start)
+    out, guard, checkpoint = out_path(options), guard_for(options, start), None
+    is_ours = partial(is_network_for, question.game)
+    if out:
+        if out.suffix.lower() != ".npz":
+            raise InputError(f"A network goes in a .npz file, such as mine.npz, not in {out}.")
+        guard.check(out, is_ours)
+        request = {"games": question.deals, "start": first and first.checksum, "version": Learned.version}
+        checkpoint = Checkpoint(out, guard, question.seated([]).identity() | request | {"seats": len(question.players)})
+    call = python_call("learn", game, seats=seats, from_scratch=from_scratch, start=start, **options)
+    wanted = PageRequest(f"learn-{question.game.name}", [f"{question.game.name}-learn"], guard, call)
+    with reserved_page(wanted, options | {"out": None}) as page, lab_for(options, identity=None) as lab:
+        if checkpoint and (terminal := options.get("terminal")):
+            terminal.if_stopped = "Run the same command to resume."
+        learning = network.learn(lab, question, first, checkpoint)
+        if out and checkpoint:
+            guard.write(out, learning.weights.as_bytes(), is_ours)
+            checkpoint.remove()
+        finding = lessons.describe(question, learning, first_name)
+        return replace(finding, page=page.publish([Chapter([finding], [])], lab.games + question.deals))
+
+
+def _first_network(
+    question: Question, from_scratch: bool, start: str | Path | None
+) -> tuple[NetworkWeights | None, str | None]:
+    """The network to start from, and what to call it."""
+    if from_scratch and start:
+        raise InputError("Start from scratch or from a file, not both.")
+    if start:
+        return read_network(question.game, user_path(start)), str(start)
+    return (None, None) if from_scratch else (shipped_weights_for(question.setup().arena), "the shipped network")

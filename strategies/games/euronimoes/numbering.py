@@ -1,0 +1,55 @@
+"""The network's inputs for Euronimoes, and the slots in which they go."""
+
+from dominolab.sim.core.dominoes import NUMBERS
+from dominolab.sim.games.euronimoes.rules import MAX_SLOTS
+from dominolab.sim.games.euronimoes.state import KINDS
+from dominolab.sim.native.jit import inline
+from dominolab.strategies.parts.inputs import Numbering, clamp
+
+HAND, MARKET, UNSEEN = range(3)
+GRADES = 14  # of a score change, from BEST_GRADE up
+BEST_GRADE = -5
+NO_CHANGE = 50
+
+_inputs = Numbering()
+TILE = _inputs.block(KINDS, 3, GRADES)
+# For a tile in my hand or the Market: its grade, the nearest tile that could then go on top, and how many unseen could.
+PROSPECT = _inputs.block(2, GRADES, 4, 4)
+# The same tile's grade; how another could make a stack for it; and the nearest that would continue both its runs.
+PLAN = _inputs.block(2, GRADES, 4, 4)
+OFFER = _inputs.block(MAX_SLOTS, GRADES, 2)  # a Market slot, its tile's grade, and whether I can pay for it
+THEIR_OFFER = _inputs.block(MAX_SLOTS, GRADES, 2)
+OFFERED_TILE = _inputs.block(3, KINDS)  # in the first slot, the second, or a later one
+THEIR_TILE = _inputs.block(2, GRADES)  # seen to be in their hand, or certainly there
+THEIR_UNSEEN = _inputs.block(2, 16)  # the mean grade of the unseen tiles for them, and how many would score
+# A number, what it scores with a free other half, in how many places, and the nearest tile that could then go on it.
+RUN_END = _inputs.block(NUMBERS, 5, 3, 4)
+EXPOSED = _inputs.block(NUMBERS, 4, 3)  # a number, its ground cells with room beside them, and its tiles in my hand
+RUN = _inputs.block(8, 8, 4)  # a run of three or more: its length, its lowest number, and which ends can grow
+TOWER = _inputs.block(4, 3)  # stacks of unseen tiles that would open another: how many, and where that tile is
+CHIPS = _inputs.block(2, 7, 8)  # mine or theirs, by my plays left
+CLOCK = _inputs.block(20, 3)  # my plays left; after a placement, a purchase or a blind draw
+SUPPLY = _inputs.block(24, 3)
+HAND_BEST = _inputs.block(2, GRADES, GRADES)  # the two best grades in the hand, before a placement or after one
+BARGAIN = _inputs.block(2, 2, GRADES)  # the same for the best and the next best in the Market, with their prices
+MY_UNSEEN = _inputs.block(3, 32)  # the mean grade of the unseen tiles, by the kind of move
+COUNT = _inputs.count
+
+# The slots. The first are one for each tile.
+AT_HAND = KINDS
+HAND_SHOWN = 4
+AT_MARKET = AT_HAND + 2 * HAND_SHOWN
+MARKET_SHOWN = 5
+AT_RUN_ENDS = AT_MARKET + 5 * MARKET_SHOWN
+AT_EXPOSED = AT_RUN_ENDS + NUMBERS
+AT_RUNS = AT_EXPOSED + NUMBERS
+RUNS_SHOWN = 4
+AT_THEIR_TILES = AT_RUNS + RUNS_SHOWN
+THEIR_TILES_SHOWN = 3
+AT_TOWERS = AT_THEIR_TILES + THEIR_TILES_SHOWN
+AT_OTHER = AT_TOWERS + 3
+
+
+@inline
+def grade_of(change: int) -> int:
+    return clamp(change, BEST_GRADE, BEST_GRADE + GRADES - 1)

@@ -1,0 +1,100 @@
+"""The moves of Trominii that are worth showing to the network."""
+
+from math import inf
+
+import numpy as np
+
+from dominolab.sim.core.moves import MoveList, score_in, with_score
+from dominolab.sim.core.streams import Stream
+from dominolab.sim.games.trominii.board import JUNCTIONS, WILD, is_legal
+from dominolab.sim.games.trominii.play import PASS, corners_of, placement, scored
+from dominolab.sim.games.trominii.state import View
+from dominolab.sim.native.bits import has_bit
+from dominolab.sim.native.jit import inline
+from dominolab.sim.native.sums import weigh
+from dominolab.strategies.games.trominii import features
+from dominolab.strategies.games.trominii.simple import any_move
+from dominolab.strategies.games.trominii.spots import Memo, weight_of
+from dominolab.strategies.parts.inputs import keep_best
+
+SLACK = 15  # points below the best, for a move to be looked at
+QUIET_MOVES = 16  # tried at random, if scoring nothing is within that
+BLOCKS = 3
+THREAT = 6  # points that the next player can expect from one cell, for a move to be spent on spoiling it
+
+# About what each of tuned's features is worth, in points, for picking the candidates.
+_WORTH = {
+    "points": 1.0, "top": -1.5, "repeats": -0.2, "planted": -0.3, "opening_pips": -2.0, "gift_small": -3.5,
+    "gift_fair": -4.0, "gift_good": -6.0, "gift_great": -5.0, "denied": 0.3, "follow_up": 0.15, "follow_up_big": 0.4,
+    "follow_up_safe": 0.2,
+}  # fmt: skip
+WORTH = np.array([_WORTH.get(name, 0.0) for name in features.Move.dtype.names or ()])
+
+
+@inline
+def list_candidates(view: View, memo: Memo, breadth: int, stream: Stream, listed: MoveList) -> None:
+    context = features.context_of(view)
+    listed.count = features.shortlist(view, context, SLACK, stream, listed.moves)
+    _add_quiet_moves(view, stream, listed)
+    if listed.count > breadth:
+        for index in range(listed.count):
+            described = features.new_move()
+            features.describe(view, context, listed.moves[index], described)
+            listed.values[index] = weigh(described, WORTH)
+        keep_best(listed, 0, breadth)
+    _add_blocks(view, memo, listed)
+
+
+@inline
+def _add_quiet_moves(view: View, stream: Stream, listed: MoveList) -> None:
+    best = 0
+    for index in range(listed.count):
+        best = max(best, score_in(listed.moves[index]))
+    for _ in range(QUIET_MOVES if view.turn and best <= SLACK else 0):
+        move = any_move(view, stream)
+        if move == PASS:
+            return
+        listed.moves[listed.count] = scored(view, move)
+        listed.count += score_in(listed.moves[listed.count]) == 0
+
+
+@inline
+def _add_blocks(view: View, memo: Memo, listed: MoveList) -> None:
+    """Moves against the cell that is most dangerous. They may score nothing, so no shortlist has them."""
+    cell, worst, threat = -1, 0.0, 0.0
+    for index in range(memo.spot_count):
+        spot = memo.spots[index]
+        expected = spot.points * memo.chance[weight_of(memo, spot.pieces)]
+        cell, worst, threat = (
+            (spot.cell, expected * spot.points, expected) if expected * spot.points > worst else (cell, worst, threat)
+        )
+    first = listed.count
+    for slot in range(view.held[view.seat] if cell >= 0 else 0):
+        if not has_bit(view.playable, slot):
+            continue
+        if min(corners_of(view, view.hand[slot])) == WILD:
+            listed.moves[listed.count], listed.values[listed.count] = (
+                with_score(placement(view.hand[slot], cell), 0),
+                inf,
+            )
+            listed.count += 1
+        elif threat >= THREAT:
+            _add_spoilers(view, view.hand[slot], cell, listed)
+    keep_best(listed, first, BLOCKS)
+
+
+@inline
+def _add_spoilers(view: View, kind: int, target: int, listed: MoveList) -> None:
+    """The placements of a piece that put a number on a junction of a cell which has none yet."""
+    board, (right, first, second) = view.board, corners_of(view, kind)
+    for near in range(features.SPOTS.shape[1]):
+        cell, spoils = (target + features.SPOTS[target & 3, near]) & 1023, False
+        for role in range(3):
+            junction = JUNCTIONS[cell, role]
+            is_shared = (
+                (junction == target >> 2) | (junction == JUNCTIONS[target, 1]) | (junction == JUNCTIONS[target, 2])
+            )
+            spoils |= is_shared & (board.demand[junction] == 0)
+        if spoils and is_legal(board, right, first, second, cell):
+            listed.moves[listed.count] = move = scored(view, placement(kind, cell))
+            listed.values[listed.count], listed.count = score_in(move) - (right + first + second) / 2, listed.count + 1

@@ -1,0 +1,217 @@
+"""The open cells at which pieces could score, and the chances that the next player holds those pieces.
+
+The pieces still in play are numbered afresh for each decision, so that any set of them is one word. The rack has the
+lowest bits. In a set too large for that, an even sample of the unseen pieces stands for them all.
+"""
+
+from dominolab.sim.core.moves import score_in
+from dominolab.sim.core.table import next_seat
+from dominolab.sim.games.trominii.board import JUNCTIONS, MAX_CROWD, ROWS, WILD, Board, cell_at, has_cell, join
+from dominolab.sim.games.trominii.play import PASS, corners_of, unpack
+from dominolab.sim.games.trominii.rules import MAX_RACK
+from dominolab.sim.games.trominii.state import View
+from dominolab.sim.native.bits import count_bits, low_bits, lowest_bit, select, widen, without_lowest
+from dominolab.sim.native.jit import inline, step
+from dominolab.sim.native.pointers import clear
+from dominolab.sim.native.record import Record, array
+from dominolab.strategies.games.trominii import features
+from dominolab.strategies.games.trominii.numbering import (
+    AT_OTHER,
+    CHANCES,
+    CLOCK,
+    GRADE_OF,
+    GRADES,
+    PLAYERS,
+    SHAPE_OF,
+    WILDS_UNSEEN,
+)
+from dominolab.strategies.parts.inputs import SLOTS, clamp
+
+RACK = (1 << MAX_RACK) - 1
+MAX_UNSEEN = 63 - MAX_RACK
+PASSED_OVER = 5  # points: a piece that would have scored so much more than the next player did is probably not theirs
+LIKELIER = 4  # how many times as likely any other unseen piece is to be theirs
+
+
+class Spot(Record):
+    cell: int
+    pieces: int  # those that fit and are not wild
+    points: int
+    hub: int  # the number and the crowd of its richest junction
+    is_new: int  # 1 if another seat has played at one of its junctions since the next player chose
+
+
+class Tally(Record):
+    by_grade: list[int] = array("i8", GRADES)  # the pieces that have a cell of that grade
+    by_points: list[int] = array("i8", 64)
+    points_seen: int  # a mask
+    by_hub: list[int] = array("i8", 8 * MAX_CROWD)
+    hub_cells: list[int] = array("i1", 8 * MAX_CROWD)
+    best_cells: list[int] = array("i8", 3)  # each with its points above its description
+    safe: int
+    their_safe: int
+    their_plan: int
+
+
+class Memo(Record):
+    slots: list[int] = array("i2", SLOTS)
+    meeting: list[list[int]] = array("i8", 3, WILD + 1)  # [role][demand]: the pieces that meet it
+    showing: list[int] = array("i8", WILD)  # by number
+    shape_of: list[int] = array("i2", 64)
+    chance: list[float] = array("f8", 256)  # that the next player holds one of some pieces, by their `weight_of`
+    chance_grade: list[int] = array("i1", 256)
+    is_touched: list[int] = array("i1", 512)  # by junction
+    tally: Tally
+    rack: int
+    unseen: int
+    likely: int  # the unseen pieces that the next player has not passed over
+    spot_count: int
+    spots: list[Spot] = array(Spot, 1024)
+
+
+@inline
+def _add_piece(view: View, memo: Memo, kind: int, bit: int) -> None:
+    corners = corners_of(view, kind)
+    memo.shape_of[bit] = SHAPE_OF[corners[0], corners[1], corners[2]]
+    if max(corners) < WILD:
+        for role in range(3):
+            memo.meeting[role][0] |= 1 << bit
+            memo.meeting[role][corners[role] + 1] |= 1 << bit
+            memo.showing[corners[role]] |= 1 << bit
+
+
+@step
+def number_pieces(view: View, memo: Memo) -> None:
+    held, rules = view.held[view.seat], view.rules
+    clear(memo.meeting)
+    clear(memo.showing)
+    clear(memo.slots)
+    for slot in range(held):
+        _add_piece(view, memo, view.hand[slot], slot)
+    unseen = rules.pieces - view.laid - held
+    shown = passed = wilds = 0
+    for kind in range(rules.kinds):
+        copies = widen(view.unplayed[kind])
+        for slot in range(held if copies else 0):
+            copies -= view.hand[slot] == kind
+        for _ in range(copies):
+            passed, wilds = passed + 1, wilds + (max(corners_of(view, kind)) == WILD)
+            if shown * unseen < passed * MAX_UNSEEN and shown < MAX_UNSEEN:
+                _add_piece(view, memo, kind, MAX_RACK + shown)
+                shown += 1
+    memo.rack, memo.unseen = low_bits(held), low_bits(shown) << MAX_RACK
+    memo.slots[AT_OTHER] = WILDS_UNSEEN + min(wilds, 4) * 4 + min(unseen // 8, 3)
+    memo.slots[AT_OTHER + 1] = CLOCK + min(rules.pieces - view.laid, 63)
+    memo.slots[AT_OTHER + 2] = PLAYERS + view.players * 8 + min((rules.pieces - view.laid) // 8, 7)
+
+
+@inline
+def _note_spot(board: Board, memo: Memo, cell: int, spot: Spot) -> None:
+    centre, first, second = cell >> 2, JUNCTIONS[cell, 1], JUNCTIONS[cell, 2]
+    pieces = memo.meeting[0][board.demand[centre]] & memo.meeting[1][board.demand[first]]
+    spot.cell, spot.pieces = cell, pieces & memo.meeting[2][board.demand[second]]
+    spot.points = board.worth[centre] + board.worth[first] + board.worth[second]
+    richest = select(board.worth[first] >= board.worth[second], first, second)
+    richest = select(board.worth[centre] > board.worth[richest], centre, richest)
+    spot.hub = clamp(board.demand[richest] - 1, 0, 7) * MAX_CROWD + min(board.crowd[richest], MAX_CROWD - 1)
+
+
+@step
+def list_spots(board: Board, memo: Memo) -> None:
+    """The open cells at which some piece could score."""
+    memo.spot_count = 0
+    for y in range(ROWS):
+        cells = board.open[y]
+        while cells:
+            spot = memo.spots[memo.spot_count]
+            _note_spot(board, memo, cell_at(y, lowest_bit(cells)), spot)
+            cells, memo.spot_count = without_lowest(cells), memo.spot_count + ((spot.pieces != 0) & (spot.points > 0))
+
+
+@inline
+def weight_of(memo: Memo, pieces: int) -> int:
+    return count_bits(pieces & memo.unseen) + (LIKELIER - 1) * count_bits(pieces & memo.likely)
+
+
+@inline
+def _touch(memo: Memo, cell: int, is_touched: int) -> None:
+    for role in range(3):
+        memo.is_touched[JUNCTIONS[cell, role]] = is_touched
+
+
+@inline
+def _is_touched(memo: Memo, cell: int) -> int:
+    centre, first, second = cell >> 2, widen(JUNCTIONS[cell, 1]), widen(JUNCTIONS[cell, 2])
+    return memo.is_touched[centre] | memo.is_touched[first] | memo.is_touched[second]
+
+
+@inline
+def _touch_last_moves(view: View, memo: Memo, is_touched: int) -> None:
+    for seat in range(view.players):
+        if seat != view.seat and view.last_moves[seat] != PASS:
+            _touch(memo, unpack(view.last_moves[seat])[1], is_touched)
+
+
+@step
+def weigh_unseen(view: View, memo: Memo) -> None:
+    """Work out the chances that the next player holds some pieces, from what they chose last time."""
+    following, passed_over = next_seat(view, view.seat), 0
+    last, held = view.last_moves[following], view.held[following]
+    tempting = score_in(last) + PASSED_OVER if last != PASS and count_bits(memo.unseen) > held else 999
+    _touch_last_moves(view, memo, 1)
+    for index in range(memo.spot_count):
+        spot = memo.spots[index]
+        spot.is_new = _is_touched(memo, spot.cell)
+        passed_over |= select((spot.points >= tempting) & (spot.is_new == 0), spot.pieces, 0)
+    _touch_last_moves(view, memo, 0)
+    memo.likely = memo.unseen & ~passed_over
+    whole, unseen = weight_of(memo, memo.unseen), count_bits(memo.unseen)
+    for weight in range(whole + 1):
+        memo.chance[weight] = 1.0
+    for drawn in range(min(held, unseen)):
+        share = unseen / (whole * (unseen - drawn))
+        for weight in range(whole + 1):
+            memo.chance[weight] *= max(1 - weight * share, 0.0)
+    for weight in range(whole + 1):
+        memo.chance[weight] = 1 - memo.chance[weight]
+        memo.chance_grade[weight] = int(memo.chance[weight] * (CHANCES - 1) + 0.99)
+
+
+@inline
+def _count_spot(memo: Memo, spot: Spot, pieces: int) -> None:
+    tally, grade = memo.tally, widen(GRADE_OF[spot.points])
+    mine, theirs = pieces & RACK != 0, weight_of(memo, pieces)
+    tally.by_grade[grade] |= pieces
+    tally.by_points[min(spot.points, 63)] |= pieces
+    tally.points_seen |= (theirs > 0) << min(spot.points, 63)
+    tally.by_hub[spot.hub] |= pieces
+    tally.hub_cells[spot.hub] += pieces != 0
+    tally.safe = max(tally.safe, select(mine & (theirs == 0), grade, 0))
+    tally.their_safe = max(tally.their_safe, select((not mine) & (theirs > 0), grade, 0))
+    entry = select(pieces, (grade * CHANCES + memo.chance_grade[theirs]) * 2 + mine, 0)
+    tally.their_plan = max(tally.their_plan, select((theirs > 0) & spot.is_new, entry, 0))
+    for rank in range(3):
+        tally.best_cells[rank], entry = max(tally.best_cells[rank], entry), min(tally.best_cells[rank], entry)
+
+
+@inline
+def tally_after(view: View, memo: Memo, kind: int, cell: int, live: int) -> None:
+    """The junctions take the piece's numbers while the cells round it are looked at, and are then put back."""
+    board, corners = view.board, corners_of(view, kind)
+    i, j, k = cell >> 2, widen(JUNCTIONS[cell, 1]), widen(JUNCTIONS[cell, 2])
+    before = features.junction_of(view, i), features.junction_of(view, j), features.junction_of(view, k)
+    for junction, number in ((i, corners[0]), (j, corners[1]), (k, corners[2])):
+        join(board, junction, number)
+        memo.is_touched[junction] = 1
+    for index in range(memo.spot_count):
+        spot = memo.spots[index]
+        _count_spot(memo, spot, select(_is_touched(memo, spot.cell), 0, spot.pieces & live))
+    spot = memo.spots[memo.spot_count]
+    spot.is_new = 0
+    for near in range(features.SPOTS.shape[1]):
+        other = (cell + features.SPOTS[cell & 3, near]) & 1023
+        _note_spot(board, memo, other, spot)
+        _count_spot(memo, spot, select(has_cell(board.free, other), spot.pieces & live, 0))
+    for junction, was in ((i, before[0]), (j, before[1]), (k, before[2])):
+        board.crowd[junction], board.demand[junction], board.worth[junction] = was
+        memo.is_touched[junction] = 0

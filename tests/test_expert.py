@@ -1,0 +1,180 @@
+"""The learned player: its arithmetic, its strength, its file, and how it learns and adapts."""
+
+import hashlib
+import json
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from support import EXAMPLES, GAME_NAMES, ROOT, finish, json_of, question, refusal, start, without_time
+
+import dominolab
+from dominolab.analyses.question import Question
+from dominolab.analyses.training import adapting, checkpoint, network
+from dominolab.analyses.training.duels import duel
+from dominolab.analyses.training.misfit import retraining_advice
+from dominolab.sim.games.register import GAMES
+from dominolab.sim.position import Position
+from dominolab.strategies.custom.rules import find_rules
+from dominolab.strategies.learned import shape
+from dominolab.strategies.learned.files import packed, read_network, unpacked
+from dominolab.strategies.learned.shipped import shipped_networks
+from dominolab.strategies.learned.trainer import Trainer
+from dominolab.strategies.parts.inputs import BIAS
+
+GOLDEN = json.loads((ROOT / "tests/data/golden-expert.json").read_text())
+TABLES = [
+    *((game, "standard", seats, False) for game in GAME_NAMES for seats in GAMES[game].seats),
+    *(("all-fives", rules, seats, False) for rules in ("classic", "muggins", "block") for seats in (2, 3, 4)),
+    *(("all-fives", rules, 4, True) for rules in GAMES["all-fives"].presets),
+]
+PRACTICE = ("learn", "all-fives", "--from-scratch", "--games", 6000)
+
+
+@pytest.fixture(autouse=True)
+def short_trials(monkeypatch):
+    monkeypatch.setattr(network, "CURVE_GAMES", (0, 200, 200))
+
+
+def shipped(game):
+    return next(iter(shipped_networks(GAMES[game])))
+
+
+@pytest.mark.parametrize(("game", "rules", "seats", "teams"), TABLES)
+def test_it_beats_a_field_of_tuned(lab, game, rules, seats, teams):
+    asked = question(game, ["tuned"] * seats, rules=rules, **({"teams": True} if teams else {}))
+    deals = 1200 // seats * (4 if game == "all-fives" and not asked.rules.is_match() else 1)
+    share = duel(lab, asked, asked.player("expert"), asked.player("tuned"), "test", deals)
+    assert (share - 1 / asked.setup().sides).sign() > 0
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_the_vector_code_gives_the_sums_of_plain_arithmetic(game):
+    from dominolab.sim.core.routines import Compiled
+    from dominolab.strategies.learned.network import Network, fill
+    from dominolab.strategies.learned.player import new_valuer
+    from dominolab.strategies.learned.valuing import value_moves
+
+    arena, weights = question(game).setup().arena, read_network(GAMES[game], shipped(game))
+    fill(laid_out := Network.new(), weights.rows, weights.heads)
+    own, memo = new_valuer(arena, laid_out, breadth=4)
+    own.point_scale = 1
+    valuer, position = Compiled.evaluator(value_moves, arena.game.parts.view, own, memo), Position.dealt(arena, 1)
+    while not position.is_over:
+        values = valuer.values(position.view, 0)
+        for sample in own.samples[: len(values)]:
+            head = weights.heads[sample.head].astype(np.int64)
+            units = weights.rows[[BIAS, *sample.slots]].sum(axis=0, dtype=np.int64).clip(0)
+            hidden = (units @ head[: shape.UNITS] >> shape.SCALE_BITS) + head[shape.HIDDEN_BIAS]
+            gain = hidden.clip(0) @ head[shape.GAIN] + (head[shape.OUTPUT_BIAS][0] << shape.SCALE_BITS)
+            assert sample.final_lead == sample.lead + gain / 4**shape.SCALE_BITS
+        position.push(max(values, key=values.get))
+
+
+def test_a_processor_without_vector_instructions_plays_the_same_games():
+    command = ("simulate", "all-fives", "--players", "expert,expert", "--games", 300)
+    plain, _ = finish(start(*command, "--json", NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES=""))
+    assert without_time(plain) == without_time(json_of(*command))
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_its_games_change_only_with_its_version_or_its_networks(game):
+    found = {}
+    for players in (["expert"] * 2, ["expert"] * 3, ["expert:budget=8", "expert"]):
+        scores = dominolab.simulate(game, players=players, games=20, seed=1).filter(like="score_").to_numpy()
+        found[",".join(players)] = hashlib.sha256(str(scores.tolist()).encode()).hexdigest()[:12]
+    identity = question(game).player("expert").identity()
+    key = f"{game}, rules {GAMES[game].version}, player {identity['version']}, networks {identity['network_hash']}"
+    assert found == GOLDEN.get(key), f"If meant, raise Learned.version and add: {json.dumps({key: found})}"
+
+
+def test_it_learns_from_scratch_and_gives_one_file_for_any_jobs():
+    found = json_of(*PRACTICE, "--jobs", 1, "--out", "one.npz")
+    json_of(*PRACTICE, "--jobs", 3, "--out", "three.npz")
+    assert Path("one.npz").read_bytes() == Path("three.npz").read_bytes()
+    curve = found["tables"]["curve"]
+    assert (curve[0]["games"], curve[-1]["games"]) == (0, 6000)
+    assert curve[-1]["win_share_low"] > curve[0]["win_share_high"]
+    assert found["against_start"]["high"] < 0.5 and "weaker than the shipped network" in found["sentences"][1]
+    assert json_of("simulate", "all-fives", "--players", "one.npz,random")["seats"][0]["win_share"]["low"] > 0.7
+
+
+def test_a_stopped_run_goes_on_to_the_same_file(monkeypatch):
+    whole, rounds, play_round = json_of(*PRACTICE, "--out", "whole.npz"), [], Trainer.play_round
+
+    def stopping_once(trainer, threads):
+        rounds.append(trainer.rounds_done)
+        if len(rounds) == 4:
+            raise RuntimeError("stopped")
+        play_round(trainer, threads)
+
+    monkeypatch.setattr(checkpoint, "SECONDS_BETWEEN", 0)
+    monkeypatch.setattr(Trainer, "play_round", stopping_once)
+    with pytest.raises(RuntimeError, match="stopped"):
+        json_of(*PRACTICE, "--out", "cut.npz")
+    assert "unfinished run with other options" in refusal(*PRACTICE, "--seed", 1, "--out", "cut.npz")
+    assert json_of(*PRACTICE, "--out", "cut.npz")["tables"] == whole["tables"]
+    assert rounds == [0, 1, 2, 3, 3, 4, 5, 6]
+    assert Path("cut.npz").read_bytes() == Path("whole.npz").read_bytes()
+    assert not Path("cut.npz.unfinished").exists()
+
+
+def test_learn_replaces_no_file_of_the_users():
+    np.savez("data.npz", measurements=[1, 2, 3])
+    Path("start.npz").write_bytes(shipped("all-fives").read_bytes())
+    Path("other.npz").write_bytes(shipped("trominii").read_bytes())
+    Path("new.npz.unfinished").write_text("notes")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    for name in ("data.npz", "other.npz", "new.npz"):
+        assert "is in the way" in refusal("learn", "all-fives", "--out", name)
+    assert "also write it" in refusal("learn", "all-fives", "--start", "start.npz", "--out", "start.npz", "--force")
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_a_damaged_or_foreign_file_is_refused():
+    def message(content):
+        Path("mine.npz").write_bytes(content)
+        return refusal("simulate", "all-fives", "--players", "mine.npz,greedy")
+
+    sound = shipped("all-fives").read_bytes()
+    about, (rows, heads) = unpacked(sound, "rows", "heads")
+    for content in (b"", sound[:-100], sound[:9000] + bytes(64) + sound[9064:]):
+        assert "is damaged" in message(content)
+    assert "is damaged" in message(packed(about, {"rows": rows + 1, "heads": heads}, compress=False))
+    assert "has format 2" in message(packed(about | {"format": 2}, {"rows": rows, "heads": heads}, compress=False))
+    assert "for 'trominii', not for all-fives" in message(shipped("trominii").read_bytes())
+    with zipfile.ZipFile(shipped("all-fives")) as archive:
+        text = np.load(archive.open("about.npy"))
+    np.savez("pickled.npz", about=text, rows=np.array([print], object), heads=heads)
+    assert "is damaged" in message(Path("pickled.npz").read_bytes())
+
+
+def test_the_shipped_networks_stay_small():
+    assert sum(path.stat().st_size for game in GAMES.values() for path in shipped_networks(game)) < 12e6
+
+
+def test_retrained_under_a_bonus_for_long_runs_it_builds_more_of_them_and_wins(lab):
+    custom = find_rules([f"{EXAMPLES / 'custom/euronimoes.py'}:long_runs"])
+    asked = Question.of("euronimoes", "expert,expert", "standard", {"long_runs.points": 6}, 2500, 0, custom=custom)
+    assert "long_runs" in retraining_advice(asked)
+    adaptation = adapting.adapt(lab, asked, asked.players)
+    assert adaptation.adapted and adaptation.sentence.startswith("expert adapted: it wins")
+    old, new = lab.per_game([asked.setup(), asked.seated(adaptation.players).setup()], seed=5, stop=500)
+    gain = (old["rule_long_runs_0"] - new["rule_long_runs_0"]) / 6
+    assert gain.mean() > 4 * gain.std() / len(gain) ** 0.5
+
+
+def test_under_its_own_rules_it_is_not_retrained(lab):
+    asked = question("euronimoes", "expert,expert", start_points=[3, 0])
+    assert adapting.adapt(lab, asked, asked.players) == ([*asked.players], False, "expert had learned them already.")
+    assert lab.games == 0
+
+
+@pytest.mark.parametrize(
+    ("players", "bomb_points", "is_far"),
+    [("expert", 4, False), ("expert", 10, True), ("tuned", 10, True), ("greedy", 10, False)],
+)
+def test_retraining_is_suggested_when_the_rules_are_far(players, bomb_points, is_far):
+    advice = retraining_advice(question("euronimoes", [players] * 2, bomb_points=bomb_points))
+    assert f"{players} learned (bomb_points)" in advice if is_far else advice is None
