@@ -4,8 +4,10 @@ import platform
 import sys
 
 import custom_rules
+import expert
 import processes
 import rivals
+import strength
 import throughput
 from joblib import cpu_count
 from rich import box
@@ -19,10 +21,15 @@ PARTS = {
     "custom": custom_rules.greedy_under_the_examples,
     "cores": throughput.second_core,
     "turns": throughput.turns,
+    "expert": expert.beside_tuned,
+    "expert-cores": expert.second_core,
+    "network": expert.beside_the_limit,
+    "strength": strength.players,
     "overhead": throughput.overhead,
     "start": processes.start_up,
     "advice": processes.advice,
     "memory": processes.long_runs,
+    "expert-memory": processes.expert_memory,
 }
 
 

@@ -49,6 +49,11 @@ def start_up() -> Iterator[Row]:
         cold, *warm = (_seconds(*small_run, DOMINOLAB_CACHE=cache) for _ in range(6))
     yield Row.at_most("First run, compiling", cold, 40, "{:.1f} s")
     yield Row.at_most("1,000 games, compiled", statistics.median(warm), 2, "{:.2f} s")
+    expert_run = ("simulate", "euronimoes", "--players", "expert,expert", "--games", "1000")
+    with tempfile.TemporaryDirectory() as cache:
+        cold, *warm = (_seconds(*expert_run, DOMINOLAB_CACHE=cache) for _ in range(6))
+    yield Row.at_most("First run of expert, compiling", cold, 40, "{:.1f} s")
+    yield Row.at_most("1,000 games of expert, compiled", statistics.median(warm), 2, "{:.2f} s")
     yield Row.at_most("--help", statistics.median(_seconds("--help") for _ in range(5)), 0.5, "{:.2f} s")
 
 
@@ -79,3 +84,15 @@ def long_runs() -> Iterator[Row]:
             what = f"all-fives, {games // 10**6}M games{label}: peak memory"
             yield Row.at_most(what, costs[-1].megabytes, MEMORY_LIMIT, "{:.0f} MB", f"in {costs[-1].seconds:.1f} s")
         yield Row.at_most(f"Time for ten times the games{label}", costs[1].seconds / costs[0].seconds, 11, "{:.1f}x")
+
+
+def expert_memory() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        commands = {
+            "simulate with expert": ("simulate", "euronimoes", "--players", "expert,expert"),
+            "learn": ("learn", "euronimoes", "--out", f"{folder}/network.npz"),
+        }
+        for what, command in commands.items():
+            _seconds(*command, "--games", "1")  # compiles, if need be
+            cost = _cost(*command, "--games", "30000")
+            yield Row.at_most(f"euronimoes {what}: peak memory", cost.megabytes, MEMORY_LIMIT, "{:.0f} MB")

@@ -1,0 +1,127 @@
+"""The speed of `expert`: beside `tuned`, on a second core, and beside the processor's own limit."""
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from joblib import cpu_count
+from measuring import Rate, Row, rate_of, side_by_side
+
+from dominolab.analyses.question import Question
+from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.routines import Compiled
+from dominolab.sim.games.register import GAMES
+from dominolab.sim.native import lanes
+from dominolab.sim.native.jit import kernel
+from dominolab.sim.position import Position
+from dominolab.strategies.games.register import roster_of
+from dominolab.strategies.learned.network import FirstLayer, Network, fill, forward, reset
+from dominolab.strategies.learned.player import new_valuer
+from dominolab.strategies.learned.shape import HIDDEN, UNITS
+from dominolab.strategies.learned.shipped import shipped_weights_for
+from dominolab.strategies.learned.trainer import Trainer
+from dominolab.strategies.learned.valuing import Sample, value_moves
+from dominolab.strategies.parts.inputs import BIAS
+
+SPEED_TARGETS = {"euronimoes": 10, "trominii": 10, "all-fives": 60}  # times tuned's time for a game
+SAMPLED_GAMES, PASSES = 40, 20
+
+_weights, _sums = lanes.loader("i2", 2 * HIDDEN), lanes.loader("i4", HIDDEN)
+
+
+def beside_tuned() -> Iterator[Row]:
+    for name, times in SPEED_TARGETS.items():
+        games = 1500 if name == "all-fives" else 400
+        expert, tuned = rate_of(name, "expert", games), rate_of(name, "tuned", games * times)
+        yield side_by_side(f"{name} expert / tuned", expert, tuned, 1 / times, "{:.4f}x")
+
+
+def second_core() -> Iterator[Row]:
+    if cpu_count() < 2:
+        yield Row("expert and learn, two cores / one", "skipped", detail="needs two cores")
+        return
+    two, one = (rate_of("euronimoes", "expert", 800 * jobs, jobs) for jobs in (2, 1))
+    yield side_by_side("euronimoes expert, two cores / one", two, one, 1.7)
+    yield side_by_side("euronimoes learn, two cores / one", _practice_rate(2), _practice_rate(1), 1.6)
+
+
+def _arena(name: str) -> Arena:
+    return Question.of(name, "expert,expert", "standard", None, 1, 0).setup().arena
+
+
+def _practice_rate(jobs: int) -> Rate:
+    arena, threads = _arena("euronimoes"), ThreadPoolExecutor(jobs)
+    trainer = Trainer(arena, shipped_weights_for(arena), 10**6, seed=0)
+
+    def rate() -> float:
+        began, games = time.perf_counter(), trainer.games_played
+        for _ in range(4):
+            trainer.play_round(threads)
+        return (trainer.games_played - games) / (time.perf_counter() - began)
+
+    return rate
+
+
+@kernel
+def _run_network(network: Network, layer: FirstLayer, samples: list[Sample]) -> float:
+    total = 0.0
+    for _ in range(PASSES):
+        for index in range(len(samples)):
+            gain, chance, own_gain = forward(network, layer, samples[index].slots, samples[index].head)
+            total += gain + chance + own_gain
+    return total
+
+
+@kernel
+def _multiply_and_add(network: Network, layer: FirstLayer, steps: int) -> float:
+    """Nothing but the instruction of the second layer, on weights that stay in registers."""
+    first = second = _sums(layer.active)
+    weights = _weights(network.pair_weights[0][0])
+    for step in range(steps // 2):
+        first = first + lanes.pair_products(weights, layer.active[step & 31])
+        second = second + lanes.pair_products(weights, layer.active[32 + (step & 31)])
+    return lanes.total(first + second)
+
+
+def _positions_shown(name: str, network: Network) -> np.ndarray:
+    """The candidates of some real games, in the order in which the network meets them."""
+    arena, shown = _arena(name), []
+    own, memo = new_valuer(arena, network, roster_of(arena.game).learning.breadth)
+    about = shipped_weights_for(arena).about
+    own.point_scale, own.win_points = about.point_scale, about.win_points
+    valuer = Compiled.evaluator(value_moves, arena.game.parts.view, own, memo)
+    for index in range(SAMPLED_GAMES):
+        position = Position.dealt(arena, 0, index)
+        while not position.is_over:
+            values = valuer.values(position.view)
+            shown.append(np.asarray(own.samples)[: len(values)].tobytes())
+            position.advance(max(values, key=values.__getitem__))
+    return np.frombuffer(b"".join(shown), Sample.dtype)
+
+
+def _operations(samples: np.ndarray, rows: np.ndarray) -> int:
+    """The 16-bit additions and multiply-adds that are really made: none for an unchanged input or an idle pair."""
+    slots = samples["slots"]
+    busy_pairs = sum((rows[[BIAS, *each]].sum(axis=0) > 0).reshape(-1, 2).any(axis=1).sum() for each in slots)
+    return int((slots[1:] != slots[:-1]).sum() * 2 * UNITS + busy_pairs * 2 * HIDDEN)
+
+
+def beside_the_limit() -> Iterator[Row]:
+    for name in GAMES:
+        weights, network, layer = shipped_weights_for(_arena(name)), Network.new(), FirstLayer.new()
+        fill(network, weights.rows, weights.heads)
+        reset(layer, network)
+        samples = _positions_shown(name, network)
+        steps = PASSES * _operations(samples, weights.rows) // (2 * HIDDEN)
+        ours = [_seconds(_run_network, network, layer, samples) for _ in range(9)]
+        limit = [_seconds(_multiply_and_add, network, layer, steps) for _ in range(9)]
+        each, peak = min(ours) / PASSES / len(samples), steps * 2 * HIDDEN / min(limit)
+        detail = f"{each * 1e9:.0f} ns a position; the limit is {peak / 1e9:.0f} G/s"
+        yield Row(f"{name} network / multiply-add limit", f"{min(limit) / min(ours):.0%}", detail=detail)
+
+
+def _seconds(function: Callable[..., float], *arguments: object) -> float:
+    began = time.perf_counter()
+    function(*arguments)
+    return time.perf_counter() - began
