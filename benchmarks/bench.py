@@ -6,6 +6,7 @@ import sys
 import custom_rules
 import expert
 import processes
+import reviews
 import rivals
 import strength
 import throughput
@@ -28,6 +29,7 @@ PARTS = {
     "overhead": throughput.overhead,
     "start": processes.start_up,
     "advice": processes.advice,
+    "reviews": reviews.points_lost,
     "memory": processes.long_runs,
     "expert-memory": processes.expert_memory,
 }

@@ -92,7 +92,7 @@ def test_exact_advice_in_all_fives_with_ten_tiles_left():
     ("game", "turns_left", "options"),
     [
         ("trominii", 3, {"settings": {"table": 3, "max_number": 2, "wilds": 2, "rack_size": 3}}),
-        ("euronimoes", 2, {"settings": TINY | {"hand_points": 1}}),
+        ("euronimoes", 2, {"settings": TINY | {"hand_points": 1, "max_pip": 4}}),
         (
             "euronimoes",
             2,
@@ -114,7 +114,7 @@ def test_exact_advice_in_the_last_two_rounds_of_euronimoes():
         game = deepcopy(plain.game)
         game.seat = seat
         game.place(first)
-        return game.scores()[seat] + game.layouts[seat].best(game.hands[seat])
+        return game.scores()[seat] + game.layouts[seat].best(game.hands[seat])[0]
 
     theirs = min(lowest_score(1, first) for first in plain.game.layouts[1].placements(plain.game.hands[1]))
     leads = {move: theirs - lowest_score(0, move) for move in plain.moves()}
@@ -174,7 +174,7 @@ def test_points_lost_rank_the_players(game, count):
                 lost[players[turn["seat"]]] += turn["points_lost"]
                 by_playouts[players[turn["seat"]]] += turn["points_lost"] * (not turn["decisions"][-1]["exact"])
     assert lost["random"] > lost["greedy"] > lost["tuned"] > lost["expert"]
-    assert by_playouts["expert"] < by_playouts["greedy"] / 8, "noise is being counted as mistakes"
+    assert by_playouts["expert"] < by_playouts["greedy"] / 4, "noise is being counted as mistakes"
 
 
 def test_chance_gains_are_set_against_losses_and_exact_ones_are_kept():

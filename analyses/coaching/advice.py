@@ -20,6 +20,7 @@ MAX_WORLDS = 10_000  # for a finalist; they give a win share to within 1 in 100
 class Advice:
     moment: Moment
     moves: list[Rated]  # best first
+    favourite: int  # the adviser's own choice, without playouts
     is_exact: bool
     terms: Terms
 
@@ -60,17 +61,18 @@ def advise(moment: Moment, terms: Terms) -> Advice:
     with open_coach(position.arena, terms) as coach:
         seen = coach.as_seen(position)
         solved = coach.solve(seen, int(NODES * max(terms.effort, 1)))
-        moves = _exactly(coach, seen, solved) if solved else _by_playouts(coach, seen, terms.effort)
-    return Advice(moment, moves, bool(solved), terms)
+        liked = coach.favourites(seen)
+        moves = _exactly(liked, solved) if solved else _by_playouts(coach, seen, liked, terms.effort)
+    return Advice(moment, moves, liked[0], bool(solved), terms)
 
 
-def _by_playouts(coach: Coach, position: Position, effort: float) -> list[Rated]:
-    moves, samples = coach.favourites(position), coach.samples(position, "advice")
+def _by_playouts(coach: Coach, position: Position, moves: list[int], effort: float) -> list[Rated]:
+    samples = coach.samples(position, "advice")
     playouts = min(coach.playouts_in(SECONDS, samples, moves[0]), MAX_WORLDS * min(len(moves), 2 * FINALISTS))
     return rank(samples, moves, int(playouts * effort), coach.win_points)
 
 
-def _exactly(coach: Coach, position: Position, solved: dict[int, Result]) -> list[Rated]:
+def _exactly(moves: list[int], solved: dict[int, Result]) -> list[Rated]:
     """Of equal moves, the adviser's favourite comes first."""
     best = max(solved.values())
     return [
@@ -83,7 +85,7 @@ def _exactly(coach: Coach, position: Position, solved: dict[int, Result]) -> lis
             playouts=0,
             is_contender=solved[move] == best,
         )
-        for move in sorted(coach.favourites(position), key=solved.__getitem__, reverse=True)
+        for move in sorted(moves, key=solved.__getitem__, reverse=True)
     ]
 
 

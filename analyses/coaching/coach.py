@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
 from typing import TypeVar
@@ -46,7 +46,6 @@ class Coach:
         self._evaluators = interruptibly(
             lambda: (terms.adviser.evaluator(arena), quick_player.evaluator(arena, EVERY_MOVE))
         )
-        self._looks_ahead = arena.seats == 2
         self.win_points = terms.adviser.win_bonus(arena) or terms.adviser.roster.search.win_points
 
     def as_seen(self, position: Position) -> Position:
@@ -66,8 +65,8 @@ class Coach:
     def playouts_in(self, seconds: float, samples: Samples, move: int) -> int:
         """About as many as two cores make in that time. It goes by their length, not the clock, so a seed fixes it."""
         pilot, pace = samples.pilot(move), self._game.pace
-        in_the_open = pace.looking_ahead if self._looks_ahead else pace.careful
-        moves = pace.careful * pilot[CAREFUL_MOVES] + in_the_open * pilot[OPEN_MOVES] + pace.quick * pilot[QUICK_MOVES]
+        costs = {CAREFUL_MOVES: pace.careful, OPEN_MOVES: pace.looking_ahead, QUICK_MOVES: pace.quick}
+        moves = sum(cost * pilot[kind] for kind, cost in costs.items())
         return int(CORES * seconds * 1e6 / (pace.start + moves))
 
     def solve(self, position: Position, nodes: int) -> dict[int, Result] | None:
@@ -107,8 +106,9 @@ def open_coach(arena: Arena, terms: Terms, stops_early: bool = False) -> Iterato
 
 def _judge(arena: Arena, adviser: Rater) -> Rater | None:
     """A network foretells the lead over the best opponent, and only under the rules that it learned."""
-    can_judge = arena.sides == 2 and adviser.win_bonus(arena) == 0 and not learned_other_rules(arena, adviser)
-    return adviser if can_judge and coaching_of(arena.game).rounds_before_judging else None
+    if not isinstance(adviser, Learned) or arena.sides > 2 or learned_other_rules(arena, adviser):
+        return None
+    return replace(adviser, win_points=0, foresight="none") if coaching_of(arena.game).rounds_before_judging else None
 
 
 def learned_other_rules(arena: Arena, adviser: Rater) -> bool:

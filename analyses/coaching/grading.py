@@ -52,7 +52,9 @@ def _exactly(coach: Coach, position: Position, made: int, solved: dict[int, Resu
 
 
 def _by_playouts(coach: Coach, position: Position, made: int, seconds: float, effort: float) -> Grade:
-    favourites, choosing = coach.favourites(position, made)[:CANDIDATES], coach.samples(position, "choosing")
+    # With no tile hidden both sets are the same world, so picking the best playout could not be checked.
+    breadth = 1 if position.nothing_hidden() else CANDIDATES
+    favourites, choosing = coach.favourites(position, made)[:breadth], coach.samples(position, "choosing")
     candidates, playouts = list(dict.fromkeys([*favourites, made])), coach.playouts_in(seconds, choosing, made)
 
     def worlds(share: float) -> int:

@@ -17,8 +17,8 @@ from dominolab.strategies.search.trials import LEAD, WIN_SHARE, Real
 
 ANCHORS, FINALISTS = 2, 5
 CUT = 3  # a round keeps one move in so many
-SCREENING_SHARE = 0.5  # of the playouts
-FEWEST_WORLDS, FEWEST_FINAL_WORLDS, PODIUM = 3, 32, 3
+SCREENING_SHARE, FINAL_SHARE = 0.4, 0.4  # of the playouts; appeals take about the rest
+FEWEST_WORLDS, FEWEST_FINAL_WORLDS, PODIUM = 3, 32, 2
 BORROWED_WORLDS = 8  # a spread seen in a few worlds is blended with that of all moves, which counts as this many more
 
 
@@ -37,7 +37,7 @@ def rank(samples: Samples, moves: Sequence[int], playouts: int, win_points: floa
     """Best first. The moves come in the order of the player's liking, and `playouts` is about how many to make."""
     field = _Field(samples, moves)
     finalists = _screen(field, playouts * SCREENING_SHARE, win_points)
-    left = max(playouts - samples.playouts, playouts * (1 - SCREENING_SHARE))
+    left = playouts if len(finalists) == len(moves) else playouts * FINAL_SHARE
     worlds = samples.worlds(finalists[0]) + max(int(left / len(finalists)), FEWEST_FINAL_WORLDS)
     samples.extend(finalists, worlds)
     _hear_appeals(field, worlds)
@@ -79,8 +79,8 @@ class _Field:
                 errors = np.hypot(_errors(baseline), _errors(offsets[move], usual_offset))
                 gap_errors, freedom = _errors(gaps[move], usual_gap), tried + BORROWED_WORLDS - 1
             wins_behind, points_behind = standings[best][0] - share, standings[best][1] - lead
-            # The best was picked from all the finalists, so every pair of them counts as a comparison.
-            reach, sure = _critical(freedom), _critical(freedom, rivals * (rivals + 1) // 2)
+            # The best was picked from all the finalists, so each of the others counts as a comparison.
+            reach, sure = _critical(freedom), _critical(freedom, rivals)
             is_behind = wins_behind > sure * gap_errors[WIN_SHARE] or points_behind > sure * gap_errors[LEAD]
             wins_error = gap_errors[WIN_SHARE] if move == best else max(gap_errors[WIN_SHARE], 1 / tried)
             rated.append(

@@ -25,10 +25,6 @@ class Samples:
     def worlds(self, move: int) -> int:
         return len(self[move])
 
-    @property
-    def playouts(self) -> int:
-        return sum(map(len, self._results.values()))
-
     def extend(self, moves: Sequence[int], worlds: int) -> None:
         """Play each of the moves in at least so many worlds."""
         missing = {move: range(self.worlds(move), worlds) for move in moves}

@@ -34,6 +34,8 @@ def _verdict(advice: Advice) -> str:
     if richest.points_behind.high < 0:
         gain = points(-richest.points_behind.mean)
         verdict += f" If points matter too, {name(richest.move)} ends {gain} better than the first."
+    elif advice.is_too_close and any(rated.move == advice.favourite for rated in contenders):
+        verdict += f" Of these, {advice.terms.adviser.name} itself prefers: {name(advice.favourite)}."
     return verdict
 
 

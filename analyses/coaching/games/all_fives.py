@@ -39,7 +39,7 @@ _HABITS = (
 )
 
 COACHING = Coaching(
-    pace=Pace(2, 1.5, 20, 0.15),
+    pace=Pace(10, 1.2, 37, 0.1),
     habits=_HABITS,
     remarks=_boneyard,
     lapses={

@@ -31,7 +31,7 @@ _HABITS = (
 )
 
 COACHING = Coaching(
-    pace=Pace(10, 12, 30, 1.3),
+    pace=Pace(12, 14.5, 63, 1.5),
     habits=_HABITS,
     rounds_before_judging=2,
     sort_hand=sort_rack,
