@@ -151,6 +151,8 @@ def test_the_page_works_alone_with_every_link_followed(alone, browser, width):
         for replay in replays:
             replay.locator("summary").click()
             replay.frame_locator("iframe").locator("svg.board:visible").first.wait_for()
+            turn, last = replay.frame_locator("iframe").locator("#turn").evaluate("it => [+it.value, +it.max]")
+            assert 0 < turn <= last / 2 if "comeback" in replay.inner_text() else turn == last
 
 
 def test_wide_tables_keep_their_row_names_on_a_phone(alone, browser):
