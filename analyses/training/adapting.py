@@ -31,24 +31,27 @@ class Adaptation(NamedTuple):
 
 def adapt(lab: Lab, question: Question, players: Sequence[Player]) -> Adaptation:
     """The players, with each `expert` and `tuned` among them fitted to the question's rules."""
-    fitted, clauses = list(players), []
+    fitted, clauses, adapted = list(players), [], False
     if any(map(uses_shipped_network, players)):
         about = shipped_weights_for(question.setup().arena).about
         is_at_home = about.seats == len(question.players) and not unfamiliar(question, about.rules, far=0)
         network = None if is_at_home else relearned(lab, question, practice_games(question))
         if network:
+            adapted = True
             fitted = [replace(each, weights=network) if uses_shipped_network(each) else each for each in fitted]
             clauses.append(_gain(lab, question, learned(question, network), "expert"))
         else:
             clauses.append("expert " + ("had learned them already" if is_at_home else "found nothing clearly better"))
     if any(map(uses_shipped_weights, players)):
         weights = retrained(lab, question, FITTING_GAMES * question.deals)
+        # Stored runs know a retrained tuned by its weights, even where those are the shipped ones.
+        fitted = [replace(each, weights=weights) if uses_shipped_weights(each) else each for each in fitted]
         if weights != shipped_weights(question.game, len(question.players)):
-            fitted = [replace(each, weights=weights) if uses_shipped_weights(each) else each for each in fitted]
+            adapted = True
             clauses.append(_gain(lab, question, weighted(question, weights), "tuned"))
         else:
             clauses.append("tuned found nothing better")
-    return Adaptation(fitted, fitted != list(players), f"{'; '.join(clauses) or 'no player can be retrained'}.")
+    return Adaptation(fitted, adapted, f"{'; '.join(clauses) or 'no player can be retrained'}.")
 
 
 def practice_games(question: Question) -> int:
@@ -67,7 +70,7 @@ def seconds_to_adapt(lab: Lab, question: Question) -> float:
 
 def _gain(lab: Lab, question: Question, new: Player, name: str) -> str:
     fair, deals = 1 / question.setup().sides, min(max(question.deals, MEASURING_DEALS[0]), MEASURING_DEALS[1])
-    share = duel(lab, question, new, question.player(name), "adapting", deals)
+    share = duel(lab, question, new, question.player(name), "adapting", deals, keep=True)
     verdict = "adapted" if (share - fair).sign() > 0 else "changed its play, for no clear gain"
     wins = f"it wins {show(share.share(deals), SHARE)} against its old self, where {rounded(fair, SHARE)} is even"
     return f"{name} {verdict}: {wins}"

@@ -7,7 +7,9 @@ from dominolab.analyses.stats.outcomes import challenger_share
 from dominolab.strategies.player import Player
 
 
-def duel(lab: Lab, question: Question, challenger: Player, field: Player, purpose: str, deals: int) -> Mean:
+def duel(
+    lab: Lab, question: Question, challenger: Player, field: Player, purpose: str, deals: int, keep: bool = False
+) -> Mean:
     """The challenger's share of the wins, from every seat. Each purpose has deals of its own."""
     setups = question.challenges(challenger, field)
-    return challenger_share(lab.play(setups, fresh_seed(question.seed, purpose), deals, keep=False))
+    return challenger_share(lab.play(setups, fresh_seed(question.seed, purpose), deals, keep=keep))
