@@ -82,7 +82,7 @@ def checked_study(lab: Lab, study: Study, cast: Cast) -> tuple[Finding, list[Ret
     checking = cast.sized(1, study.checked_on)
     skill, other_readings = by_skill(checking, headlines), by_reading(checking.quick, headlines)
     finding = with_checks(finding, cast, skill, other_readings)
-    warning = misfit_warnings(lab, finding.question)
+    warning = misfit_warnings(lab, cast.lead)  # of the user's rules, not of a free opening that a study needs
     return replace(finding, sentences=finding.sentences + warning), other_readings
 
 
