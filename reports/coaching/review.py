@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dominolab.analyses.coaching.review import Decision, Review
-from dominolab.analyses.findings import NUMBER, Column, Row, Table
+from dominolab.analyses.findings import NUMBER, Column, Row, Table, rounded
 from dominolab.analyses.findings.words import counted, listing, points
 from dominolab.analyses.stats.estimates import Estimate
 from dominolab.reports.boards.telling import called
@@ -65,6 +65,13 @@ def _loss(decision: Decision) -> Estimate:
     return Estimate(lost, max(lost - reach, 0.0), lost + reach)
 
 
+def _loss_in_a_table(decision: Decision) -> Estimate | str:
+    """With no tile hidden all playouts agree, and a figure with no interval would pass for an exact one."""
+    loss = _loss(decision)
+    is_exact = decision.grade and decision.grade.is_exact
+    return loss if is_exact or loss.high - loss.low > WORTH_A_NOTE else f"about {rounded(loss.mean)}"
+
+
 def _better(decision: Decision) -> str | None:
     better = decision.grade.better if decision.grade else None
     return None if better is None else decision.position.name(better)
@@ -87,7 +94,7 @@ def tables(review: Review) -> list[Table]:
             "player": _who(review, each.seat),
             "made": each.position.name(each.made),
             "better": _better(each),
-            "lost": _loss(each),
+            "lost": _loss_in_a_table(each),
         }
         for each in review.worst()
     ]
