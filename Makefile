@@ -126,6 +126,7 @@ networks: $(STAMP) ## Reproduce the shipped networks
 	$(call learn,all_fives,classic-3) --games 50k --rules classic --seats 3 --from-scratch
 	$(call learn,all_fives,classic-teams) --games 50k --rules classic --seats 4 --set teams=true --from-scratch
 	$(call learn,all_fives,block-2) --games 200k --rules block --from-scratch
+	$(call learn,all_fives,block-3) --games 400k --rules block --seats 3 --from-scratch
 	$(call learn,all_fives,block-4) --games 200k --rules block --seats 4 --from-scratch
 
 test: $(STAMP) .venv/extra-dev ## Run the tests

@@ -28,7 +28,7 @@ class CheckedCache(caching.Cache):  # type: ignore[misc]
         self._py_func, self._name, self._cache_path = function, function.__qualname__, str(folder)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        # Numba would refresh the context, importing all of its compiler and SciPy: a third of a small run's wait.
+        # Numba would refresh the context, importing all of its compiler and SciPy: a fifth of a small run's wait.
         rtsys.initialize(context)
         path = self._path(signature, context.codegen())
         try:

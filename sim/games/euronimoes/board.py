@@ -18,7 +18,7 @@ with a placement, it is the change in its own score, so lower is better.
 from dominolab.sim.core.dominoes import NUMBERS
 from dominolab.sim.native.bits import bit_at, bits_between
 from dominolab.sim.native.jit import inline, step
-from dominolab.sim.native.pointers import clear, copy_until
+from dominolab.sim.native.pointers import clear, copy_record, copy_until
 from dominolab.sim.native.record import Record, array
 
 COLUMNS, ROWS = 128, 64
@@ -155,4 +155,4 @@ def copy_layout(target: Layout, source: Layout) -> None:
     for position in range(source.fit_count):
         target.fits[position] = source.fits[position]
     for x in range(source.left, source.right + 1):
-        target.columns[x] = source.columns[x]
+        copy_record(target.columns[x], source.columns[x])

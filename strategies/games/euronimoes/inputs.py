@@ -15,7 +15,7 @@ from dominolab.sim.games.euronimoes.rules import MAX_SLOTS
 from dominolab.sim.games.euronimoes.state import PLAY_OUT, View
 from dominolab.sim.native.bits import count_bits, has_bit, lowest_bit, widen, without_lowest
 from dominolab.sim.native.jit import inline, step
-from dominolab.sim.native.pointers import clear, copy_until
+from dominolab.sim.native.pointers import clear, copy_record, copy_until
 from dominolab.strategies.games.euronimoes.candidates import is_hopeless as is_hopeless
 from dominolab.strategies.games.euronimoes.candidates import list_candidates
 from dominolab.strategies.games.euronimoes.features import context_of
@@ -137,7 +137,7 @@ def _take_back(tried: Layout, real: Layout, move: int) -> None:
     for position in range(real.fit_count):
         tried.fits[position] = real.fits[position]
     for column in range(x - 1, x + 2 - vertical):
-        tried.columns[column] = real.columns[column]
+        copy_record(tried.columns[column], real.columns[column])
 
 
 @inline
