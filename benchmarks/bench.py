@@ -42,6 +42,7 @@ def main(names: list[str]) -> None:
     for name in names or PARTS:
         print(f"Measuring: {name}", file=sys.stderr)
         for row in PARTS[name]():
+            print(f"  {row.what}: {row.measured} {row.detail}", file=sys.stderr)
             table.add_row(row.what, row.measured, row.target, {True: "yes", False: "NO", None: ""}[row.met], row.detail)
     print(f"{platform.machine()}, {cpu_count()} cores, Python {platform.python_version()}")
     Console(width=140, markup=False).print(table)

@@ -23,12 +23,15 @@ FLOORS = {
     "trominii": {"tuned": 0.75, "search": 0.65},
     "all-fives": {"tuned": 0.85, "search": 0.80},
 }
-DEALS, SLOW_DEALS = 10_000, {"search": 600, SEARCHING: 250}
+DEALS, TUNED_DEALS, SLOW_DEALS = 1500, 10_000, {"search": 600, SEARCHING: 200}
 
 
 @cache
 def _against_expert(game: str, name: str) -> Estimate:
-    question, deals = Question.of(game, "expert,expert", "standard", None, 1, SEED), SLOW_DEALS.get(name, DEALS)
+    question, deals = (
+        Question.of(game, "expert,expert", "standard", None, 1, SEED),
+        (SLOW_DEALS | {"tuned": TUNED_DEALS}).get(name, DEALS),
+    )
     return duel(Lab(Runner(None)), question, question.player(name), question.player("expert"), "bench", deals).share(
         deals
     )
@@ -48,11 +51,8 @@ def players() -> Iterator[Row]:
 
 
 def _microseconds(game: str, name: str) -> float:
-    pilot = rate_of(game, name, 4)()
-    return (
-        1e6
-        / rate_of(game, name, max(round(pilot), 8) if name in SLOW_DEALS else 2000 if name == "expert" else 30_000)()
-    )
+    games = 8 if name in SLOW_DEALS else 1000 if name == "expert" else 4000
+    return 1e6 / rate_of(game, name, games)()
 
 
 def _draw_chart() -> None:
