@@ -1,6 +1,6 @@
 """The one way in which analyses play games: through the runner, and through the store if there is one."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
@@ -101,7 +101,7 @@ class Lab:
             pieces[number].append(results)
         return [join(sorted(each, key=lambda results: results.start)) for each in pieces]
 
-    def turns(self, setup: Setup, seed: int, games: int, counts: Mapping[str, int]) -> Iterator[Results]:
+    def turns(self, setup: Setup, seed: int, games: int, counts: Mapping[str, int]) -> Generator[Results, None, None]:
         """The turns of some games, in order, a piece at a time. They are never stored."""
         pieces = self.runner.play([Task(setup, seed, 0, games, counts)], partial(self.progress, self.label))
         return (results for _, results in pieces)

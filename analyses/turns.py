@@ -1,6 +1,7 @@
 """The games of a run with a row for each turn."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -29,7 +30,8 @@ def turns_frame(lab: Lab, question: Question) -> "pd.DataFrame":
     setup = question.setup()
     details = {each.name: each for each in setup.game.parts.tracer.details(setup.resolved, setup.seats)}
     parts = {name: place for part in setup.arena.score_parts for name, place in part.columns(setup.seats).items()}
-    columns = _gathered(lab.turns(setup, question.seed, question.deals, parts), question.deals, details)
+    with closing(lab.turns(setup, question.seed, question.deals, parts)) as pieces:
+        columns = _gathered(pieces, question.deals, details)
     frame = pd.DataFrame({name: _typed(column, details.get(name)) for name, column in columns.items()}, copy=False)
     frame.attrs.update(format=TURNS_FORMAT, **about(question))
     return frame

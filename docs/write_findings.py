@@ -22,7 +22,7 @@ OPENING = """# Findings
 
 The rules are the standard ones, the seed is 0, and there are two `{lead}` players unless it says otherwise.
 Other readings of the rules are tried with `{quick}`. Brackets are 95% intervals, and pp means percentage points.
-The seats and the chip rest on {deals:,} deals. The other studies get a part of those in the report, and all of them
+The two seats and the chip rest on {deals:,} deals. The other studies get a part of those in the report, and all of them
 when run alone by the commands below. [Studies](studies.md) has the methods.
 
 **Trominii's pieces are [our reconstruction](trominii.md)**, so its figures may not hold for the game in the box."""

@@ -39,11 +39,11 @@ class Study:
     in_matches: "Study | None" = None  # how the report asks it of a game's form that takes several hands, if at all
 
 
-_SEATS = Study("the seats", first_player.study, first_player.headlines, (1, 1), (4.5, 13), checked_on=1 / 2)
-_LUCK = Study("luck", luck.study, luck.headlines, (1 / 10, 1 / 4), (6, 12))
+_SEATS = Study("the seats", first_player.study, first_player.headlines, (1, 1), (3, 13), checked_on=1 / 2)
+_LUCK = Study("luck", luck.study, luck.headlines, (1 / 16, 1 / 4), (6, 12))
 STUDIES = {
     "first-player": replace(_SEATS, in_matches=replace(_SEATS, runs=(1, 3))),
-    "blank-opening": Study("blank openings", blank_opening.study, blank_opening.headlines, (1 / 3, 1 / 2), (4, 10)),
+    "blank-opening": Study("blank openings", blank_opening.study, blank_opening.headlines, (1 / 5, 1 / 2), (4, 10)),
     "chip-value": Study(
         "a chip's worth",
         chip_value.study,
@@ -53,17 +53,17 @@ STUDIES = {
         checked_on=1 / 2,
         applies=chip_value.applies,
     ),
-    "tile-value": Study("the tiles", tile_value.study, tile_value.headlines, (1 / 5, 1), (3, 14), checked_on=1 / 3),
+    "tile-value": Study("the tiles", tile_value.study, tile_value.headlines, (1 / 8, 1 / 2), (3, 14), checked_on=1 / 3),
     "luck": replace(_LUCK, in_matches=replace(_LUCK, shares=(1 / 32, 1 / 4))),
     "restricted-play": Study(
         "the mechanisms",
         restricted_play.study,
         restricted_play.headlines,
-        (1 / 8, 1 / 4),
+        (1 / 12, 1 / 4),
         (4, 14),
         applies=restricted_play.applies,
     ),
-    "habits": Study("habits", habits.study, shares=(1 / 4, 1 / 4), runs=(3, 3), applies=habits.applies),
+    "habits": Study("habits", habits.study, shares=(1 / 8, 1 / 8), runs=(3, 3), applies=habits.applies),
 }
 
 

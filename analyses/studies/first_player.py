@@ -23,10 +23,12 @@ from dominolab.analyses.stats.verdicts import HELPS, Measurement, Size, Words, s
 from dominolab.analyses.studies.branching import branch, untouched
 from dominolab.analyses.studies.headlines import Answer, Headline
 from dominolab.sim.core.game import Changes
+from dominolab.strategies.learned.player import Learned
 
 FAIRNESS = Words("about fair", "{} advantage", "{} disadvantage", "slight", "large")
 MIXED = "mixes seat and skill"
 CAUSE_DEALS = 1 / 4  # where a slow player leads
+OTHER_TABLE_DEALS = 1 / 3  # where a network plays
 BEST_SEAT = 1.5  # times a fair share: a guess at the largest share, which needs the most deals
 
 
@@ -35,7 +37,8 @@ def _at_table(question: Question, seats: int) -> Question:
     if seats == len(question.players):
         return question
     share = min(BEST_SEAT / seats, 0.5)
-    return part(question.all_playing(question.players[0], seats), 4 * share * (1 - share))
+    size = OTHER_TABLE_DEALS if isinstance(question.players[0], Learned) else 1
+    return part(question.all_playing(question.players[0], seats), size * 4 * share * (1 - share))
 
 
 def _share(lab: Lab, seats: int, side: int, question: Question) -> Measurement:

@@ -70,9 +70,10 @@ def compile_rating(game: Mechanics, inputs: Inputs) -> Callable[[Table, Valuer, 
         network, lead_before = _network_at(own.network), margin(view, view.seat)
         for index in range(proposed):
             move, sample = bare(listed.moves[index]), own.samples[listed.count]
-            if not own.amend and inputs.is_hopeless(listed, listed.count, move, own.breadth):
+            custom_points = int(listed.values[index]) if own.amend else 0
+            if custom_points <= 0 and inputs.is_hopeless(listed, listed.count, move, own.breadth):
                 continue
-            points = game.points_of(view, move) + (int(listed.values[index]) if own.amend else 0)
+            points = game.points_of(view, move) + custom_points
             sample.lead, sample.points = lead_before + points, points_of_seat(view, view.seat) + points
             sample.head = inputs.describe(view, memo, move, sample.lead, sample.slots)
             gain, sample.win_chance, own_gain = forward(network, own.layer, sample.slots, sample.head)
