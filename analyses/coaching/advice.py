@@ -11,7 +11,7 @@ from dominolab.sim.played.game import Moment
 from dominolab.sim.position import Position
 from dominolab.strategies.search.solver import Result
 
-SECONDS = 2.0  # of playouts, on two cores
+SECONDS = 1.0  # of playouts, on two cores
 NODES = 4_000_000
 MAX_WORLDS = 10_000  # for a finalist; they give a win share to within 1 in 100
 

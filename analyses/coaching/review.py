@@ -13,7 +13,7 @@ from dominolab.sim.errors import InputError
 from dominolab.sim.played.game import Moment, PlayedGame
 from dominolab.sim.position import Position
 
-SECONDS = 14.0  # of playouts in a whole game, on two cores
+SECONDS = 11.0  # of playouts in a whole game, on two cores
 FEWEST_MOVES = 40  # a shorter game is reviewed sooner, not more closely
 MAX_MOVES = 3000
 MISTAKES_SHOWN = 5

@@ -3,6 +3,7 @@
 A take is described before its placement, and one from the pile before the tile is seen.
 """
 
+from dominolab.sim.core.custom import FINAL, rule_book
 from dominolab.sim.core.dominoes import TILE_OF
 from dominolab.sim.core.moves import MoveList
 from dominolab.sim.core.streams import Stream
@@ -46,7 +47,10 @@ def _is_last_play(view: View) -> bool:
 
 @inline
 def _end_scores(view: View) -> bool:
-    return view.custom != 0 or view.rules.hand_points > 0
+    has_final = False
+    for number in range(rule_book(view).count if view.custom else 0):
+        has_final |= rule_book(view).entries[number].kind == FINAL
+    return has_final or view.rules.hand_points > 0
 
 
 @inline
