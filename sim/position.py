@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import islice
-from typing import Self, TypeVar, cast
+from typing import Self, cast
 
 import numpy as np
 
@@ -16,12 +16,10 @@ from dominolab.sim.core.spelling import all_spelled, seat_name, spelled, tidied
 from dominolab.sim.core.stepping import kernels_for
 from dominolab.sim.core.table import Table, World
 from dominolab.sim.core.words import Deal, MoveWords
-from dominolab.sim.errors import InputError, StrategyError
-from dominolab.sim.native.faults import take_last
+from dominolab.sim.errors import InputError
+from dominolab.sim.native.faults import blaming_users_code
 
 MOVES_IN_A_MESSAGE = 12
-
-Answer = TypeVar("Answer")
 
 
 class Position:
@@ -129,12 +127,14 @@ class Position:
         if self.is_over:
             return []
         listed = MoveList.new()
-        self._asking_rules(lambda: self._kernels.list_moves(self.state, listed, under_custom_rules))
+        with blaming_users_code(self._when):
+            self._kernels.list_moves(self.state, listed, under_custom_rules)
         return cast(list[int], np.asarray(listed.moves[: listed.count]).tolist())
 
     def choices(self) -> int:
         """How many of them place a tile."""
-        return self._asking_rules(lambda: self._kernels.list_moves(self.state, MoveList.new(), True))
+        with blaming_users_code(self._when):
+            return self._kernels.list_moves(self.state, MoveList.new(), True)
 
     def describe(self, move: int) -> MoveWords:
         """A move of this position, in the words of a game record."""
@@ -200,7 +200,8 @@ class Position:
 
     def advance(self, move: int) -> bool:
         """Quickly: make a move if it is legal, with no explanation, history or next hand. Says whether it was."""
-        return not self.is_over and self._asking_rules(lambda: self._kernels.move(self.state, move))
+        with blaming_users_code(self._when):
+            return not self.is_over and self._kernels.move(self.state, move)
 
     def next_hand(self) -> bool:
         """Deal again, if a hand is over and its match is not. Says whether that was so."""
@@ -210,16 +211,8 @@ class Position:
         self.history = self.history if self.is_over else ()
         return not self.is_over
 
-    def _asking_rules(self, call: Callable[[], Answer]) -> Answer:
-        """Call a kernel that may run a user's custom rule."""
-        try:
-            return call()
-        except Exception as error:
-            if not (fault := take_last()):
-                raise
-            where = f"seat {self.seat}, turn {self.turn + (not self.is_over)}"
-            cause = f"{fault.path}, line {fault.line}: {type(error).__name__}: {error}".rstrip(". :")
-            raise StrategyError(f"{fault.label} failed ({where}): {cause}.") from None
+    def _when(self) -> str:
+        return f"(seat {self.seat}, turn {self.turn + (not self.is_over)})"
 
 
 def _itemised(change: Scored, reasons: Iterable[Reason]) -> list[Scored]:

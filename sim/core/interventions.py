@@ -22,7 +22,3 @@ class Intervention:
     seat: int = 0
     turn: int = 0
     amount: int = 0
-
-    @property
-    def names_a_tile(self) -> bool:
-        return self.kind == Kind.DEAL_TILE

@@ -2,7 +2,11 @@
 
 import ctypes
 import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
+
+from dominolab.sim.errors import StrategyError
 
 
 class Fault(NamedTuple):
@@ -19,10 +23,25 @@ _last = _Last()
 _sites: list[Fault] = []
 
 
-def take_last() -> Fault | None:
-    """The innermost line of a user's code at which this thread last failed. It is given only once."""
-    fault, _last.fault = _last.fault, None
-    return fault
+def failure(culprit: str, when: str, cause: str) -> StrategyError:
+    return StrategyError(f"{culprit} failed {when}: {cause.rstrip('. :')}.")
+
+
+@contextmanager
+def blaming_users_code(when: Callable[[], str], suspect: Callable[[], str] | None = None) -> Iterator[None]:
+    """Name the innermost line at which a user's code failed, which only the thread that ran it knows.
+
+    Any other exception is laid to the suspect, if there is one.
+    """
+    try:
+        yield
+    except Exception as error:
+        fault, _last.fault, cause = _last.fault, None, f"{type(error).__name__}: {error}"
+        if fault:
+            raise failure(fault.label, when(), f"{fault.path}, line {fault.line}: {cause}") from None
+        if suspect:
+            raise failure(suspect(), when(), cause) from None
+        raise
 
 
 def number_site(fault: Fault) -> int:

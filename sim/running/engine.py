@@ -6,11 +6,12 @@ import numpy as np
 
 from dominolab.sim.core import loop, tracing
 from dominolab.sim.core.counts import MAX_SEATS
+from dominolab.sim.core.interventions import Kind
 from dominolab.sim.core.plan import Plan
 from dominolab.sim.core.results import TURN_COLUMNS, Results
 from dominolab.sim.core.streams import signed
-from dominolab.sim.errors import DominolabError, InputError, StrategyError
-from dominolab.sim.native.faults import take_last
+from dominolab.sim.errors import DominolabError, InputError
+from dominolab.sim.native.faults import blaming_users_code, failure
 from dominolab.sim.running.setup import Setup
 
 SPARE_COLUMNS = 16  # so that the rows of results never compete for one place in the CPU's cache
@@ -35,19 +36,15 @@ class Engine:
         self._history = np.empty(loop.MAX_STEPS * MAX_SEATS, np.int32)
         self._loop = loop.compile_loop(setup.game.parts.mechanics)
         self._turns_per_game = 64.0  # a guess, until some have been traced
-        self.play(0, 0)
+        self._loop(batch, self.state, self._moves, self._history, np.empty((0, 0), np.int32), 0)  # compiles it
 
     def play(self, start: int, stop: int) -> Results:
         games = stop - start
         values = np.empty((len(self.setup.columns), games + SPARE_COLUMNS), np.int32)
         self.batch.index = start
-        try:
+        with blaming_users_code(self._when, self._player_to_move):
             status = self._loop(self.batch, self.state, self._moves, self._history, values, games)
-        except Exception as error:
-            if not games:
-                raise
-            raise self.explained(error) from None
-        self.check(status)
+        self._check(status)
         return Results(start, self.setup.columns, values[:, :games])
 
     def trace(self, start: int, stop: int, counts: Mapping[str, int]) -> Results:
@@ -62,11 +59,9 @@ class Engine:
         while status == tracing.FULL:
             written, sheet = sheet[:, : trace.turns], np.empty((len(names), room | SPARE_COLUMNS), np.int32)
             sheet[:, : trace.turns], room = written, 2 * sheet.shape[1]
-            try:
+            with blaming_users_code(self._when, self._player_to_move):
                 status = trace_games(self.batch, self.state, trace, sheet[: len(common)], sheet[len(common) :], stop)
-            except Exception as error:
-                raise self.explained(error) from None
-        self.check(status)
+        self._check(status)
         self._turns_per_game = trace.turns / (stop - start)
         return Results(start, names, sheet[:, : trace.turns])
 
@@ -78,29 +73,21 @@ class Engine:
         """From another thread: make `play` give up after the present decision. The engine is of no use afterwards."""
         self.batch.step_limit = 0
 
-    def check(self, status: int) -> None:
+    def _check(self, status: int) -> None:
         """Raise the error that a loop's status stands for, if any."""
         if status == loop.ILLEGAL_MOVE:
-            raise self._failure(self._player_to_move(), "it made an illegal move")
+            raise failure(self._player_to_move(), self._when(), "it made an illegal move")
         if status == loop.ENDLESS and self.batch.step_limit == 0:
             raise DominolabError("The games were abandoned.")
         if status == loop.ENDLESS:
             raise InputError(f"Game {self.batch.index} had not ended after {loop.MAX_STEPS:,} turns under these rules.")
 
-    def explained(self, error: Exception) -> StrategyError:
-        """An exception from compiled code, with the user's line if it came from there."""
-        cause = f"{type(error).__name__}: {error}"
-        if fault := take_last():
-            return self._failure(fault.label, f"{fault.path}, line {fault.line}: {cause}")
-        return self._failure(self._player_to_move(), cause)
-
     def _player_to_move(self) -> str:
         return f"Strategy '{self.setup.names[self.state.seen.seat]}'"
 
-    def _failure(self, culprit: str, cause: str) -> StrategyError:
+    def _when(self) -> str:
         view = self.state.seen
-        where = f"seat {view.seat}, game {self.batch.index}, turn {view.turn + (not view.over)}"
-        return StrategyError(f"{culprit} failed ({where}): {cause.rstrip('.')}.")
+        return f"(seat {view.seat}, game {self.batch.index}, turn {view.turn + (not view.over)})"
 
 
 def _fill_plan(plan: Plan, setup: Setup) -> None:
@@ -110,5 +97,5 @@ def _fill_plan(plan: Plan, setup: Setup) -> None:
         tile, numbers = notation.tile_number(setup.resolved, faces), [face for face in faces if isinstance(face, int)]
         plan.blanks[tile], plan.totals[tile] = numbers.count(0), sum(numbers)
         plan.numbered[tile] = len(numbers) == len(faces) and 0 not in numbers
-        if asked.names_a_tile and asked.amount == place:
+        if asked.kind == Kind.DEAL_TILE and asked.amount == place:
             plan.amount = tile

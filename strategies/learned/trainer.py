@@ -15,8 +15,7 @@ from numpy.typing import NDArray
 
 from dominolab.sim.core.arena import Arena
 from dominolab.sim.core.streams import signed
-from dominolab.sim.errors import StrategyError
-from dominolab.sim.native.faults import take_last
+from dominolab.sim.native.faults import blaming_users_code
 from dominolab.sim.native.pointers import bytes_of
 from dominolab.strategies.games.register import roster_of
 from dominolab.strategies.learned.descent import Learner, descend
@@ -51,13 +50,8 @@ class _Actor:
         own, samples = self._own, []
         own.index, own.stop = games.start, games.stop
         while own.index < own.stop:
-            try:
+            with blaming_users_code(lambda: "in a practice game"):
                 self._practise(own, self._valuer, self._state)
-            except Exception as error:
-                if fault := take_last():
-                    where = f"{fault.path}, line {fault.line}"
-                    raise StrategyError(f"{fault.label} failed: {where}: {type(error).__name__}: {error}.") from None
-                raise
             samples.append(np.asarray(own.samples)[: own.count].tobytes())
         return b"".join(samples)
 

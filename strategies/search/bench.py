@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -12,14 +13,16 @@ from dominolab.sim.core.arena import Arena
 from dominolab.sim.core.loop import MAX_STEPS
 from dominolab.sim.core.streams import signed
 from dominolab.sim.core.table import Table
-from dominolab.sim.errors import InputError, StrategyError
-from dominolab.sim.native.faults import take_last
+from dominolab.sim.errors import InputError
+from dominolab.sim.native.faults import blaming_users_code
 from dominolab.sim.running.background import interruptibly
 from dominolab.strategies.player import Player, Rater
 from dominolab.strategies.search.trials import COLUMNS, ENDLESS, Real, Trial, Whole, compile_trials
 
 MAX_CHUNK = 64  # playouts
 CHUNKS_PER_JOB = 4  # at least, so that the threads finish together
+
+faults_explained = partial(blaming_users_code, lambda: "on a move that was being tried")
 
 
 @dataclass(frozen=True)
@@ -30,18 +33,6 @@ class Lineup:
     quick_player: Player
     judge: Rater | None = None
     rounds: int = 0
-
-
-@contextmanager
-def faults_explained() -> Iterator[None]:
-    """Name the line at which a user's rule or strategy failed. Only the thread that ran it knows that."""
-    try:
-        yield
-    except Exception as error:
-        if not (fault := take_last()):
-            raise
-        cause = f"{fault.path}, line {fault.line}: {type(error).__name__}: {error}".rstrip(". :")
-        raise StrategyError(f"{fault.label} failed on a move that was being tried: {cause}.") from None
 
 
 class _Worker:
