@@ -35,3 +35,8 @@ def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
     close = difflib.get_close_matches(name[:100], choices, n=1)
     hint = f"Did you mean '{close[0]}'?" if close else f"Choose from: {', '.join(choices)}."
     return InputError(f"Unknown {what} {quoted(name)}. {hint}")
+
+
+def check_format(subject: object, given: object, known: int) -> None:
+    if given not in (known, str(known)):
+        raise InputError(f"{subject} has format {quoted(given)}; this version of Dominolab reads format {known}.")

@@ -36,7 +36,7 @@ class Checkpoint:
 
     def _request_in_file(self) -> object:
         with suppress(InputError):
-            return unpacked(self.path, limit=MAX_BYTES)[0].get("request")
+            return unpacked(self.path, version=CHECKPOINT_FORMAT, limit=MAX_BYTES)[0].get("request")
         return None
 
     def _is_ours(self, path: Path) -> bool:
@@ -45,7 +45,7 @@ class Checkpoint:
     def restore(self, trainer: "Trainer") -> Curve:
         if not self._is_ours(self.path):
             return []
-        about, arrays = unpacked(self.path, "learner", "waiting", limit=MAX_BYTES)
+        about, arrays = unpacked(self.path, "learner", "waiting", version=CHECKPOINT_FORMAT, limit=MAX_BYTES)
         trainer.restore(cast(int, about["rounds_done"]), *arrays)
         return [(games, Estimate(*share)) for games, share in cast(list[tuple[int, list[float]]], about["curve"])]
 

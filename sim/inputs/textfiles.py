@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 
-from dominolab.sim.errors import InputError, quoted
+from dominolab.sim.errors import InputError, check_format, quoted
 
 MAX_FILE_BYTES = 256 * 1024
 MAX_MENDED_LINES = 100
@@ -132,9 +132,7 @@ def plain_keys(table: Mapping[str, object], where: str = "") -> dict[str, object
 def read_game_file(path: Path, game: str) -> dict[str, object]:
     """A TOML file without its optional `format` and `game` keys, which are checked."""
     table = read_toml(path)
-    version = table.pop("format", FILE_FORMAT)
-    if version not in (FILE_FORMAT, str(FILE_FORMAT)):
-        raise InputError(f"{path} has format {quoted(version)}; this version of Dominolab reads format {FILE_FORMAT}.")
+    check_format(path, table.pop("format", FILE_FORMAT), FILE_FORMAT)
     named = table.pop("game", game)
     if not isinstance(named, str) or plain_name(named) != plain_name(game):
         raise InputError(f"{path} is for the game {quoted(named)}, not for {game}.")

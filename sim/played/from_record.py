@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from dominolab.sim.core.arena import Arena
 from dominolab.sim.core.words import RECORD_FORMAT, Deal, MoveWords, Tile
-from dominolab.sim.errors import InputError, quoted
+from dominolab.sim.errors import InputError, check_format, quoted
 from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.custom import CUSTOM, CustomRule
 from dominolab.sim.inputs.textfiles import plain_name
@@ -69,8 +69,7 @@ def check_named(custom: Sequence[CustomRule], labels: object) -> None:
 
 
 def _checked(record: Mapping[str, object]) -> _Record:
-    if (version := record.get("format", RECORD_FORMAT)) not in (RECORD_FORMAT, str(RECORD_FORMAT)):
-        raise InputError(f"It has format {quoted(version)}; this version of Dominolab reads format {RECORD_FORMAT}.")
+    check_format("It", record.get("format", RECORD_FORMAT), RECORD_FORMAT)
     try:
         return _checker().validate_python(record)
     except ValidationError as error:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from dominolab.sim.core.arena import Arena
 from dominolab.sim.core.game import Game
 from dominolab.sim.core.spelling import ORDINALS, SHORT_ORDINALS, tidied
-from dominolab.sim.errors import InputError, quoted, unknown
+from dominolab.sim.errors import InputError, check_format, quoted, unknown
 from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.custom import CUSTOM, CustomRule
 from dominolab.sim.inputs.paths import user_path
@@ -71,9 +71,8 @@ def read_heading(
 ) -> tuple[Heading, Sequence[Line]]:
     """Gives the lines after it as well."""
     entries = _entries(lines)
-    if "format" in entries and entries["format"].text != str(TRANSCRIPT_FORMAT):
-        given = quoted(entries["format"].text)
-        raise InputError(f"{source} has format {given}; this version of Dominolab reads format {TRANSCRIPT_FORMAT}.")
+    if "format" in entries:
+        check_format(source, entries["format"].text, TRANSCRIPT_FORMAT)
     for key, example in (("game", "game: all-fives"), ("players", "players: Ann, Bob")):
         if key not in entries:
             where, text = lines[len(entries)] if len(entries) < len(lines) else (source, "")

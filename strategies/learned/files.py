@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field
 
 from dominolab.sim.core.game import Game
-from dominolab.sim.errors import InputError, quoted
+from dominolab.sim.errors import InputError, check_format, quoted
 from dominolab.strategies.games.register import roster_of
 from dominolab.strategies.learned.shape import HEAD_ROWS, HEADS, HIDDEN, UNITS
 
@@ -83,7 +83,7 @@ def packed(about: Mapping[str, object], arrays: Mapping[str, NDArray[np.generic]
 
 
 def unpacked(
-    source: Path | bytes, *names: str, limit: int = MAX_FILE_BYTES
+    source: Path | bytes, *names: str, version: int = NETWORK_FORMAT, limit: int = MAX_FILE_BYTES
 ) -> tuple[dict[str, object], list[NDArray[np.generic]]]:
     """The description in a file that `packed` made, and some of its arrays."""
     label = _label(source)
@@ -91,21 +91,19 @@ def unpacked(
         with zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source) as archive:
             if sum(member.file_size for member in archive.infolist()) > limit:
                 raise InputError(f"{label} is larger than the limit of {limit >> 20} MB for a network.")
-            text, *arrays = (
-                np.lib.format.read_array(io.BytesIO(archive.read(f"{name}.npy")), allow_pickle=False)
-                for name in ("about", *names)
-            )
-        about = dict(json.loads(text.tobytes()))
+            about = dict(json.loads(_array(archive, "about").tobytes()))
+            check_format(label, about.get("format"), version)  # first, since another format may have other arrays
+            return about, [_array(archive, name) for name in names]
     except InputError:
         raise
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
         raise InputError(f"Cannot read {quoted(label)}: {error.strerror}.") from None
     except _SIGNS_OF_DAMAGE:
         raise _damaged(source) from None
-    if about.get("format") != NETWORK_FORMAT:
-        version = quoted(about.get("format"))
-        raise InputError(f"{label} has format {version}; this version of Dominolab reads format {NETWORK_FORMAT}.")
-    return about, arrays
+
+
+def _array(archive: zipfile.ZipFile, name: str) -> NDArray[np.generic]:
+    return np.lib.format.read_array(io.BytesIO(archive.read(f"{name}.npy")), allow_pickle=False)
 
 
 def _label(source: Path | bytes) -> str:
@@ -116,12 +114,16 @@ def _damaged(source: Path | bytes) -> InputError:
     return InputError(f"{_label(source)} is damaged, or is not a network from `dominolab learn`.")
 
 
-def read_about(source: Path | bytes) -> About:
-    described, _ = unpacked(source)
+def _read(source: Path | bytes, *names: str) -> tuple[About, list[NDArray[np.generic]]]:
+    described, arrays = unpacked(source, *names)
     try:
-        return About.model_validate(described)
+        return About.model_validate(described), arrays
     except ValueError:
         raise _damaged(source) from None
+
+
+def read_about(source: Path) -> About:
+    return _read(source)[0]
 
 
 def is_network_for(game: Game, path: Path) -> bool:
@@ -133,12 +135,12 @@ def is_network_for(game: Game, path: Path) -> bool:
 
 
 def read_network(game: Game, source: Path | bytes) -> NetworkWeights:
-    about, roster, label = read_about(source), roster_of(game), _label(source)
+    about, (rows, heads) = _read(source, "rows", "heads")
+    roster, label = roster_of(game), _label(source)
     if about.game != game.name:
         raise InputError(f"{label} is a network for {quoted(about.game)}, not for {game.name}.")
     if about.inputs_version != roster.sight.version:
         raise InputError(f"{label} is from a later version of Dominolab, whose networks have other inputs.")
-    _, (rows, heads) = unpacked(source, "rows", "heads")
     shapes = rows.shape, heads.shape
     if shapes != ((roster.sight.count, UNITS), (HEADS, HEAD_ROWS, HIDDEN)) or not rows.dtype == heads.dtype == "<i2":
         raise _damaged(source)
