@@ -165,12 +165,13 @@ def item_type(compiled: Any) -> Any:
     return compiled.dtype if isinstance(compiled, types.Container) else None
 
 
-def precompiled(function: Callable[Arguments, Item]) -> Callable[Arguments, Item]:
+def precompiled(function: Callable[Arguments, Item], **records: type) -> Callable[Arguments, Item]:
     """A way to call a `kernel` by its address, so that it comes from the cache and is not compiled into each caller.
 
-    The address holds only in this process, so the caller must not be cached itself.
+    The address holds only in this process, so the caller must not be cached itself. A kernel that is written for any
+    game needs that game's `records`, by the names of its arguments.
     """
-    hints = get_type_hints(cast(Any, function).py_func)
+    hints = get_type_hints(cast(Any, function).py_func) | records
     result = _numba_type(hints.pop("return"))
     signature = result(*map(_numba_type, hints.values()))
 

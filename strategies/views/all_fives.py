@@ -11,15 +11,10 @@ from dominolab.sim.games.all_fives.closing import pips_of
 from dominolab.sim.native.bits import count_bits, widen
 from dominolab.sim.native.facade import facade, helper, precompiled, with_properties
 from dominolab.sim.native.jit import kernel
-from dominolab.sim.native.pointers import clear, copy_record
+from dominolab.sim.native.pointers import copy_record
 from dominolab.strategies.games.all_fives import features
 from dominolab.strategies.views import base
 from dominolab.strategies.views.tile import NO_NUMBER, NO_TILE, Tile, tile_at, tiles_in
-
-if TYPE_CHECKING:
-    Weighed = features.Move
-else:
-    Weighed = base.feature_properties(features.Move)
 
 
 class Notes(base.Notes):
@@ -38,18 +33,10 @@ class Turn(NamedTuple):
     is_pass: Annotated[bool, "Whether it was a pass"]
 
 
-@precompiled
-@kernel
-def _points_of(table: state.View, move: int) -> int:
-    return play.points_of(table, move)
-
-
-@precompiled
-@kernel
-def _describe(table: state.View, move: int, notes: Notes) -> bool:
-    clear(notes.features)
-    features.describe(table, features.context_of(table), play.scored(table, move), notes.features)
-    return True
+if TYPE_CHECKING:
+    Weighed = features.Move
+else:
+    Weighed = base.weighed(play, features, state.View, Notes)
 
 
 @precompiled
@@ -242,12 +229,6 @@ class AllFivesMove(base.Move[Tile], Weighed):  # type: ignore[override]
 
     _table: state.View
     _notes: Notes
-
-    def _usual_points(self) -> int:
-        return _points_of(self._table, self._move)
-
-    def _describe(self) -> None:
-        self._notes.is_described = self._notes.is_described or _describe(self._table, self._move, self._notes)
 
     @property
     def is_play(self) -> bool:

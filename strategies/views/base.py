@@ -2,13 +2,18 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar, get_type_hints
 
 from dominolab.sim.core.dominoes import NUMBERS
+from dominolab.sim.core.parts import Mechanics
 from dominolab.sim.core.table import Table, are_opponents, margin, next_seat
 from dominolab.sim.native.bits import widen
-from dominolab.sim.native.facade import read_only
+from dominolab.sim.native.facade import precompiled, read_only
+from dominolab.sim.native.jit import kernel
+from dominolab.sim.native.pointers import clear
 from dominolab.sim.native.record import Record, array
+from dominolab.strategies.parts.facts import Features
+from dominolab.strategies.parts.kit import Describer
 
 OwnSeat = TypeVar("OwnSeat", bound="Seat")
 OwnTile = TypeVar("OwnTile")
@@ -21,6 +26,9 @@ class Notes(Record):
     is_counted: bool
     in_hand: list[int] = array("i8", NUMBERS)
     unseen: list[int] = array("i8", NUMBERS)
+
+    if TYPE_CHECKING:  # each game adds its own kind
+        features: Features
 
 
 @dataclass(frozen=True)
@@ -135,11 +143,9 @@ class Move(Generic[OwnTile]):
     _move: int
     _custom_points: int  # what the custom rules give it, with more being better; 0 when a rule is asking
 
-    def _usual_points(self) -> int:
-        raise NotImplementedError
+    if TYPE_CHECKING:  # `weighed` supplies it
 
-    def _describe(self) -> None:
-        raise NotImplementedError
+        def _usual_points(self) -> int: ...
 
     @property
     def points(self) -> float:
@@ -162,19 +168,37 @@ class Move(Generic[OwnTile]):
         raise NotImplementedError
 
 
-def feature_properties(features: type[Record]) -> type:
-    """A base class that gives a move the features that `tuned` weighs. All are worked out when the first is read."""
+def weighed(game: Mechanics, describer: Describer, table: type[Table], own_notes: type[Notes]) -> type:
+    """A base class that gives a move its points, and the features that `tuned` weighs once the first is read."""
+
+    @kernel
+    def points_of(view: Table, move: int) -> int:
+        return game.points_of(view, move)
+
+    @kernel
+    def describe(view: Table, move: int, notes: Notes) -> bool:
+        clear(notes.features)
+        describer.describe(view, describer.context_of(view), game.scored(view, move), notes.features)
+        return True
+
+    call_points_of = precompiled(points_of, view=table)
+    call_describe = precompiled(describe, view=table, notes=own_notes)
+
+    def usual_points(self: Move[object]) -> int:
+        return call_points_of(self._table, self._move)
 
     def reader(name: str) -> Callable[..., float]:
-        def read(self):  # type: ignore[no-untyped-def]
-            self._describe()
-            return self._notes.features[name]
+        def read(self: Move[object]) -> float:
+            notes = self._notes
+            notes.is_described = notes.is_described or call_describe(self._table, self._move, notes)
+            return notes.features[name]  # type: ignore[index, no-any-return]
 
-        read.__annotations__["return"] = float
         return read
 
+    features = get_type_hints(own_notes)["features"]
     names = [name for name in features.dtype.names or () if name != "points"]
-    return type("Weighed", (), {name: property(reader(name), doc=getattr(features, name)) for name in names})
+    readers = {name: property(reader(name), doc=getattr(features, name)) for name in names}
+    return type("Weighed", (), {"_usual_points": usual_points, **readers})
 
 
 @dataclass(frozen=True)

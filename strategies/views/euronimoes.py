@@ -11,7 +11,6 @@ from dominolab.sim.games.euronimoes.rules import MAX_SLOTS
 from dominolab.sim.native.bits import has_bit, widen
 from dominolab.sim.native.facade import facade, precompiled
 from dominolab.sim.native.jit import kernel
-from dominolab.sim.native.pointers import clear
 from dominolab.strategies.games.euronimoes import features
 from dominolab.strategies.views import base
 from dominolab.strategies.views.layout import (
@@ -27,28 +26,15 @@ from dominolab.strategies.views.layout import (
 )
 from dominolab.strategies.views.tile import NO_TILE, Pair, Tile, number_of, tile_at
 
-if TYPE_CHECKING:
-    Weighed = features.Move
-else:
-    Weighed = base.feature_properties(features.Move)
-
 
 class Notes(base.Notes):
     features: features.Move
 
 
-@precompiled
-@kernel
-def _points_of(table: state.View, move: int) -> int:
-    return play.points_of(table, move)
-
-
-@precompiled
-@kernel
-def _describe(table: state.View, move: int, notes: Notes) -> bool:
-    clear(notes.features)
-    features.describe(table, features.context_of(table), play.scored(table, move), notes.features)
-    return True
+if TYPE_CHECKING:
+    Weighed = features.Move
+else:
+    Weighed = base.weighed(play, features, state.View, Notes)
 
 
 @precompiled
@@ -201,12 +187,6 @@ class EuronimoesMove(base.Move[Tile], Weighed):  # type: ignore[override]
 
     _table: state.View
     _notes: Notes
-
-    def _usual_points(self) -> int:
-        return _points_of(self._table, self._move)
-
-    def _describe(self) -> None:
-        self._notes.is_described = self._notes.is_described or _describe(self._table, self._move, self._notes)
 
     @property
     def is_play(self) -> bool:

@@ -9,7 +9,6 @@ from dominolab.sim.games.trominii.board import JUNCTIONS, WILD
 from dominolab.sim.native.bits import has_bit
 from dominolab.sim.native.facade import facade, precompiled
 from dominolab.sim.native.jit import kernel
-from dominolab.sim.native.pointers import clear
 from dominolab.strategies.games.trominii import features
 from dominolab.strategies.views import base
 from dominolab.strategies.views.junctions import (
@@ -23,28 +22,15 @@ from dominolab.strategies.views.junctions import (
     piece_of,
 )
 
-if TYPE_CHECKING:
-    Weighed = features.Move
-else:
-    Weighed = base.feature_properties(features.Move)
-
 
 class Notes(base.Notes):
     features: features.Move
 
 
-@precompiled
-@kernel
-def _points_of(table: state.View, move: int) -> int:
-    return play.points_of(table, move)
-
-
-@precompiled
-@kernel
-def _describe(table: state.View, move: int, notes: Notes) -> bool:
-    clear(notes.features)
-    features.describe(table, features.context_of(table), play.scored(table, move), notes.features)
-    return True
+if TYPE_CHECKING:
+    Weighed = features.Move
+else:
+    Weighed = base.weighed(play, features, state.View, Notes)
 
 
 @precompiled
@@ -138,12 +124,6 @@ class TrominiiMove(base.Move[Piece], Weighed):  # type: ignore[override]
 
     _table: state.View
     _notes: Notes
-
-    def _usual_points(self) -> int:
-        return _points_of(self._table, self._move)
-
-    def _describe(self) -> None:
-        self._notes.is_described = self._notes.is_described or _describe(self._table, self._move, self._notes)
 
     @property
     def is_play(self) -> bool:
