@@ -63,6 +63,12 @@ def with_helpers(function: FunctionType) -> list[FunctionType]:
     return functions
 
 
+def library_functions(function: FunctionType) -> list[str]:
+    """What `essence` leaves out: the real names of the callables that are no helpers, as after `ROUND = math.ceil`."""
+    used = (value for each in with_helpers(function) for value in values_used(each).values())
+    return [getattr(value, "__name__", "") for value in used if callable(value) and not is_helper(value)]
+
+
 def essence(function: FunctionType, own_defaults: Sequence[object] | None = None) -> bytes:
     """All the code and the values that decide a function's answers.
 

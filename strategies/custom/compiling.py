@@ -20,6 +20,7 @@ from dominolab.strategies.custom.code import (
     draws_random_numbers,
     is_helper,
     is_users_module,
+    library_functions,
     names_in,
     plain,
     with_helpers,
@@ -45,8 +46,11 @@ class NotPoints(ValueError):
 
 def entry_address(program: Program[Mark], kind: str, label: str, code_hash: str, defaults: Sequence[float] = ()) -> int:
     """Compiling freezes the values that a function uses, so it is done once for each hash of them."""
-    codes = [code for each in with_helpers(program.marked.function) for code in codes_in(each.__code__)]
-    key = program.marked.game_name, label, code_hash, *((code.co_filename, *code.co_lines()) for code in codes)
+    function = program.marked.function
+    lines = (
+        (code.co_filename, *code.co_lines()) for each in with_helpers(function) for code in codes_in(each.__code__)
+    )
+    key = program.marked.game_name, label, code_hash, *library_functions(function), *lines
     with _lock:
         if key not in _entries:
             _entries[key] = _compile(program, kind, label, defaults)

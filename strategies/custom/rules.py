@@ -9,9 +9,9 @@ from functools import cache
 
 from dominolab.sim.errors import InputError, StrategyError, quoted
 from dominolab.sim.games.register import find_game
-from dominolab.sim.inputs.custom import MAX_CUSTOM_RULES, MAX_PARAMETER, Parameter
+from dominolab.sim.inputs.custom import MAX_PARAMETER, Parameter
 from dominolab.sim.inputs.paths import user_path
-from dominolab.strategies.custom.code import attributes_of_moves, definition, essence
+from dominolab.strategies.custom.code import attributes_of_moves, definition, essence, library_functions
 from dominolab.strategies.custom.marks import Rule
 from dominolab.strategies.custom.program import Program
 from dominolab.strategies.custom.source import Source
@@ -36,7 +36,7 @@ class UserRule:
         if not program.name.isidentifier():
             raise InputError(f"{definition(marked.function)}: a rule needs a name, so write it with `def`.")
         shape = [marked.game_name, marked.kind, *(f"{name}:{type(each).__name__}" for name, each in defaults.items())]
-        code_hash = short_hash(essence(marked.function, own_defaults=shape))
+        code_hash = short_hash(essence(marked.function, own_defaults=shape + library_functions(marked.function)))
         return cls(program.name, marked.kind, marked.game_name, code_hash, defaults, program)
 
     def address(self) -> int:
@@ -48,8 +48,6 @@ class UserRule:
 
 def find_rules(given: GivenRules) -> tuple[UserRule, ...]:
     listed = given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
-    if len(listed) > MAX_CUSTOM_RULES:
-        raise InputError(f"A game takes up to {MAX_CUSTOM_RULES} custom rules, not {len(listed)}.")
     return tuple(UserRule.of(each if isinstance(each, Rule) else _read(each)) for each in listed)
 
 
