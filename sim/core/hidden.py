@@ -29,7 +29,10 @@ def add_hidden(hidden: Hidden, tile: int, copies: int) -> None:
 
 @step
 def note_played(barred: list[int], kinds: int, tile: int) -> None:
-    """A played tile leaves the oldest place that could have held it, which rules out no possible hand."""
+    """A played tile leaves the oldest place that could have held it, which rules out no possible hand.
+
+    It may really have come from a newer place, so hands with a tile that only those can hold come up too often.
+    """
     place = barred[tile]
     for other in range(kinds):
         barred[other] -= barred[other] > place
