@@ -160,11 +160,10 @@ def test_a_made_up_hand_of_all_fives_can_be_sampled_from_in_its_turn():
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)
-def test_search_gives_each_candidates_mean_and_error(name):
+def test_search_gives_its_candidates_best_first_and_keeps_to_its_budget(name):
     real, _ = position(name, 1, lambda real, history: real.turn >= 4 and len(real.moves()) > 2)
-    few, many = (find_player(GAMES[name], f"search:budget={budget}") for budget in (100, 1600))
-    best, *others = many.candidates(real)
-    assert best.move == many.decider(real.arena).choose(real.view)
+    player = find_player(GAMES[name], "search:budget=200")
+    best, *others = player.candidates(real)
+    assert best.move == player.decider(real.arena).choose(real.view)
     assert others and {each.move for each in others} < set(real.moves())
-    assert sum(each.playouts for each in (best, *others)) <= 1600
-    assert 0 < best.error < few.candidates(real)[0].error / 2
+    assert 100 < sum(each.playouts for each in (best, *others)) <= 200

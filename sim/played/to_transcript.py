@@ -44,8 +44,8 @@ def _heading(arena: Arena, names: Sequence[str]) -> Iterator[str]:
     yield f"game: {arena.game.name}"
     standard = arena.game.load_rules().for_seats(arena.seats)
     for key, value in arena.rules.differences(standard).items():
-        is_a_set = isinstance(value, list) and isinstance(value[0], list)
-        yield f"{key}: {all_spelled(value) if isinstance(value, list) and is_a_set else show_value(value)}"
+        text = all_spelled(value) if isinstance(value, list) and isinstance(value[0], list) else show_value(value)
+        yield f"{key}: {text}"
     yield f"players: {', '.join(names)}"
 
 

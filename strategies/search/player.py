@@ -14,12 +14,11 @@ if TYPE_CHECKING:
 
 
 class Tried(NamedTuple):
-    """A candidate move, with the mean reward of its playouts and the standard error of that."""
+    """A candidate move, with the mean reward of its playouts."""
 
     move: int
     playouts: int
     mean: float
-    error: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,7 +70,5 @@ class Searching(Player):
         for candidate in (own.candidates[place] for place in own.order[: own.count]):
             playouts = int(candidate.playouts)
             mean = float(candidate.rewards) / playouts if playouts else math.nan
-            spread = max(float(candidate.squares) - playouts * mean**2, 0.0)
-            error = math.sqrt(spread / (playouts - 1) / playouts) if playouts > 1 else math.nan
-            tried.append(Tried(in_python(bare)(int(candidate.move)), playouts, mean, error))
+            tried.append(Tried(in_python(bare)(int(candidate.move)), playouts, mean))
         return tried

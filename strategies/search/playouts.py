@@ -27,7 +27,6 @@ class Candidate(Record):
     standing: float  # its head start from the evaluator, plus all its rewards
     playouts: int
     rewards: float
-    squares: float
 
 
 class Search(Record):
@@ -117,7 +116,7 @@ def compile_playout(game: Mechanics, sampler: Sampler) -> Callable[[Table, Searc
             move = _playout_move(view, world, own, stream)
         reward = _reward(view, world, own, stream, game.winners(world))
         candidate.standing, candidate.playouts = candidate.standing + reward, candidate.playouts + 1
-        candidate.rewards, candidate.squares = candidate.rewards + reward, candidate.squares + reward * reward
+        candidate.rewards += reward
         return 0
 
     return play_out

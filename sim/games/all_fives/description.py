@@ -12,8 +12,6 @@ if TYPE_CHECKING:
 HANDS, BLOCKED, TILES_PLAYED, DRAWS, CHOSEN_DRAWS, PASSES = range(6)
 END_POINTS, CLOSING_POINTS = 8, 8 + MAX_PLAYERS  # by seat
 
-NO_DRAWING_BY_CHOICE = 1
-
 _CLASSIC = {"opening": "any_tile", "drawing": "until_playable", "target": 250}
 _BLOCK = {"hand_size": 7, "opening": "any_tile", "spinner": False, "drawing": "none", "multiple": 0, "rounding": 1}
 

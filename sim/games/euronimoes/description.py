@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from dominolab.sim.core.game import Ban, Chips, Game, Reading, ScorePart, Usage
 from dominolab.sim.core.interventions import Kind
+from dominolab.sim.core.spelling import SHORT_ORDINALS
 from dominolab.sim.games.euronimoes.rules import MAX_PLAYERS, MAX_SLOTS, EuronimoesRules
 
 if TYPE_CHECKING:
@@ -46,8 +47,7 @@ def _counts(rules: EuronimoesRules, players: int) -> dict[str, int]:
 
 def _slots(rules: EuronimoesRules) -> list[tuple[str, str]]:
     """Each slot's place and price, as people write them."""
-    places = ("1st", "2nd", "3rd", *(f"{number}th" for number in range(4, MAX_SLOTS + 1)))
-    return [(place, str(price).replace("-", "−")) for place, price in zip(places, rules.market_prices, strict=False)]
+    return [(SHORT_ORDINALS[slot], str(price).replace("-", "−")) for slot, price in enumerate(rules.market_prices)]
 
 
 def _usages(rules: EuronimoesRules) -> list[Usage]:
