@@ -12,7 +12,6 @@ from dominolab.sim.errors import InputError
 from dominolab.sim.games.all_fives import dealing
 from dominolab.sim.games.all_fives import play as all_fives
 from dominolab.sim.games.euronimoes import fits
-from dominolab.sim.games.euronimoes import play as euronimoes
 from dominolab.sim.games.euronimoes.rules import MAX_SLOTS
 from dominolab.sim.games.register import GAMES
 from dominolab.sim.games.trominii import play as trominii
@@ -83,7 +82,7 @@ class Core(Position):
             rest.remove(tile)
         notation = self.game.parts.notation
         self.state.deck[: len(deck)] = [notation.tile_number(self.rules, tile or rest.pop(0)) for tile in deck]
-        _LAY_OUT[self.game.name](self.state, first_to_draw)
+        lay_out_again(self.game.name, self, first_to_draw)
         return self
 
     def euronimoes_best(self, tile):
@@ -111,24 +110,17 @@ def dealt(name, players=2, seed=0, index=0, preset="standard", custom=(), **chan
     return Position.dealt(Arena.of(GAMES[name], rules, players), seed, index)
 
 
-def lay_out_again(name, position):
+def lay_out_again(name, position, first_to_draw=0):
     """Restart a game whose deck has been reordered."""
-    _LAY_OUT[name](position.state, 0)
+    if name == "all-fives":
+        _lay_out_all_fives(position.state, first_to_draw)
+    else:
+        position._kernels.lay_out(position.state)
 
 
 def _padded(tiles, length):
     assert len(tiles) <= length
     return [*tiles, *[None] * (length - len(tiles))]
-
-
-@kernel
-def _lay_out_euronimoes(state, first_to_draw):
-    euronimoes.lay_out(state)
-
-
-@kernel
-def _lay_out_trominii(state, first_to_draw):
-    trominii.lay_out(state)
 
 
 @kernel
@@ -154,5 +146,4 @@ def _trominii_best(state, moves):
     return list_best(state.seen, 0, moves)
 
 
-_LAY_OUT = {"euronimoes": _lay_out_euronimoes, "trominii": _lay_out_trominii, "all-fives": _lay_out_all_fives}
 _BUFFER = np.empty(MAX_MOVES, np.int64)

@@ -45,6 +45,11 @@ def refusal(*arguments):
     return result.stderr
 
 
+def check_fault(message, words):
+    assert all(word in message for word in ["mine.py", *words]), message
+    assert len(message) < 400
+
+
 def start(*arguments, command=COMMAND, **environment):
     """Start a command in a process of its own."""
     return subprocess.Popen(

@@ -1,14 +1,13 @@
 """A real Dask cluster on this machine."""
 
 import os
-import shutil
 import signal
 from functools import partial
 from pathlib import Path
 
 import pytest
 from distributed import Client, LocalCluster
-from support import EXAMPLES, json_of, question, refusal, without_time
+from support import json_of, question, refusal, without_time
 
 import dominolab
 from dominolab.analyses.lab import open_lab
@@ -33,17 +32,7 @@ def cluster():
         yield started
 
 
-def test_results_equal_the_local_ones_with_a_file_that_workers_cannot_see(cluster):
-    shutil.copy(EXAMPLES / "strategies/all_fives.py", "mine.py")
-    run = ("simulate", "all-fives", "--players", "mine.py:cautious,greedy", "--games", 20_000)
-    local = without_time(json_of(*run))
-    assert without_time(json_of(*run, "--scheduler", cluster.scheduler_address)) == local
-    with Client(cluster) as client:
-        assert not any(client.run(lambda: Path("mine.py").exists()).values())
-        assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 0
-
-
-def test_a_rule_and_a_strategy_travel_with_the_module_beside_them(cluster):
+def test_a_rule_and_a_strategy_travel_with_their_module_to_workers_that_cannot_see_it(cluster):
     Path("helpers.py").write_text("def sixes(tiles):\n    return sum(6 in tile for tile in tiles)\n")
     Path("mine.py").write_text(
         "from dominolab import rule, strategy\nfrom helpers import sixes\n"
@@ -54,6 +43,9 @@ def test_a_rule_and_a_strategy_travel_with_the_module_beside_them(cluster):
     remote = dominolab.simulate("all-fives", games=2000, scheduler=cluster.scheduler_address, **options)
     assert remote.equals(dominolab.simulate("all-fives", games=2000, **options))
     assert {0, -7, -14} <= set(remote["rule_caught_1"])
+    with Client(cluster) as client:
+        assert not any(client.run(lambda: Path("mine.py").exists()).values())
+        assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 0
 
 
 def test_a_function_from_a_notebook_travels_too(cluster):

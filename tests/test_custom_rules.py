@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import EXAMPLES, GAME_NAMES, invoke, json_of, refusal
+from support import EXAMPLES, GAME_NAMES, check_fault, invoke, json_of, refusal
 
 import dominolab
 from dominolab.strategies.custom import compiling
@@ -164,23 +164,43 @@ def test_a_rules_file_is_never_written_over():
         ("    x = 1\n    view.scores[0] += 9\n    return 0", ["line 7", "not changed"]),
         ("    x = 1\n    view.hand.pop()\n    return 0", ["line 7", "not changed"]),
         ("    x = 1\n    return len(view.hand())", ["line 7", "brackets"]),
-        ("    x = 1\n    return view.seats[2].score", ["line 7", "IndexError", "Rule 'mine'"]),
-        ("    x = 1\n    return view.partner.held", ["line 7", "teams=true"]),
-        ("    return sum(\n        5 // tile.low for tile in view.hand\n    )", ["line 7", "ZeroDivisionError"]),
-        ("    return part(view.held)\n\ndef part(held):\n    return 10 // (held - 5)", ["line 9", "ZeroDivisionError"]),
         ("    return part(view)\n\ndef part(view):\n    return view.helt", ["line 9", "Did you mean 'held'"]),
         ("    return BONUS[0]\nBONUS = {0: 2}", ["line 6", "make BONUS a tuple"]),
         ("    if move.is_draw:\n        return 1", ["line 4", "return 0"]),
-        ("    return move.tile.pips / 4", ["line 4", "must be whole"]),
-        ("    return 1001", ["line 4", "it gave 1,001"]),
-        ("    return math.nan", ["line 4", "it gave nan"]),
         ("    return random.randint(0, 1)\nimport random", ["line 4", "unrepeatable"]),
     ],
 )
 def test_a_fault_gives_a_short_message_with_the_file_and_line(body, words):
-    message = refusal(*write(body))
-    assert all(word in message for word in ["mine.py", *words]), message
-    assert len(message) < 400
+    check_fault(refusal(*write(body)), words)
+
+
+def test_so_does_a_fault_in_play():
+    """A parameter picks the fault, so that one compiled rule serves for many."""
+    whole = {
+        "view.seats[2].score": ["line 7", "IndexError", "Rule 'mine' failed (seat 0, game 0, turn 1)"],
+        "view.partner.held": ["line 9", "teams=true"],
+        "1001": ["line 4", "it gave 1,001"],
+        "part(view.held)": ["line 21", "ZeroDivisionError"],
+        "sum(\n            5 // tile.low for tile in view.hand\n        )": ["line 16", "ZeroDivisionError"],
+    }
+    fractional = {"move.tile.pips / 4": ["line 4", "must be whole"], "math.nan": ["line 4", "it gave nan"]}
+    for faults in (whole, fractional):
+        choices = "".join(f"    if which == {number}:\n        return {each}\n" for number, each in enumerate(faults))
+        body = f"{choices}    return 0\n\ndef part(held):\n    return 10 // (held - 5)"
+        run = write(body, arguments="move, view, which=0")
+        for number, words in enumerate(faults.values()):
+            check_fault(refusal(*run, "--set", f"mine.which={number}"), words)
+    with pytest.raises(dominolab.InputError, match=r"failed \(seat 0, turn 1\): mine.py, line 4: .* gave nan"):
+        position = dominolab.Position.deal("all-fives", custom=run[-1], settings={"mine.which": 1})
+        position.push(position.moves()[0])
+
+
+def test_a_library_function_under_another_name_counts_in_the_hash():
+    hashes = set()
+    for name in ("floor", "ceil"):
+        run = write(f"    return ROUND(view.score / 2)\nROUND = math.{name}")
+        hashes.add(json_of("rules", "all-fives", *run[-2:])["rules"]["custom"][0])
+    assert len(hashes) == 2
 
 
 @pytest.mark.parametrize(

@@ -8,12 +8,14 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from support import ROOT, finish, json_of, start, without_time
+from support import ROOT, finish, json_of, start
 
+import dominolab
 from dominolab.sim.native import cache
 
 FOLDERS = {"app": "", "reports": "reports", "analyses": "analyses", "strategies": "strategies", "sim": "sim"}
 RUN = ("simulate", "all-fives", "--players", "random,random", "--games", 300)
+DEAL = "import dominolab; print(dominolab.Position.deal('all-fives').copy().hands)"  # it compiles quickly
 
 
 @pytest.fixture(scope="module")
@@ -46,15 +48,17 @@ def test_the_wheel_holds_every_source_file_and_template(wheel):
     assert {name for name in zipfile.ZipFile(wheel).namelist() if name.startswith("dominolab/")} == expected
 
 
-def test_the_cache_is_shared_by_rules_and_by_processes_but_never_stale(installed):
-    environment = {"PYTHONPATH": installed, "DOMINOLAB_CACHE": installed / "caché"}
-    expected = without_time(json_of(*RUN))
-    for output, _ in map(finish, [start(*RUN, "--json", **environment) for _ in range(2)]):
-        assert without_time(output) == expected
-    assert any((installed / "caché").rglob("*.nbc"))
+def test_other_rules_compile_nothing():
+    json_of(*RUN)
+    assert "Compiling" not in finish(start(*RUN, "--rules", "muggins", "--set", "max_pip=9"))[1]
 
-    _, errors = finish(start(*RUN, "--rules", "muggins", "--set", "max_pip=9", **environment))
-    assert "Compiling" not in errors
+
+def test_the_cache_is_shared_by_processes_but_never_stale(installed):
+    def deal():
+        return start("-c", DEAL, command=[sys.executable], PYTHONPATH=installed, DOMINOLAB_CACHE=installed / "caché")
+
+    expected = f"{dominolab.Position.deal('all-fives').hands}\n"
+    assert [finish(process)[0] for process in (deal(), deal())] == [expected] * 2
 
     # A file is emptied, cut short, partly zeroed, and swapped for another kernel's.
     files = sorted((installed / "caché").rglob("*.nbc"), key=lambda path: -path.stat().st_size)
@@ -63,16 +67,15 @@ def test_the_cache_is_shared_by_rules_and_by_processes_but_never_stale(installed
     smallest = sound[files[-1]]
     for damaged in (b"", smallest[:-99], smallest[:999] + bytes(4096) + smallest[5095:], sound[files[0]]):
         files[-1].write_bytes(damaged)
-        output, errors = finish(start(*RUN, "--json", **environment))
-        assert without_time(output) == expected and "is damaged" in errors
-    assert not finish(start(*RUN, **environment))[1]
+        output, errors = finish(deal())
+        assert output == expected and "is damaged" in errors
+    assert finish(deal()) == (expected, "")
 
-    # The loop's own file stays the same; only a function that it calls is edited.
-    kernel = installed / "dominolab/sim/games/all_fives/board.py"
-    kernel.write_text(kernel.read_text().replace("return outer << ", "return outer >> "))
-    output, errors = finish(start(*RUN, "--json", **environment))
-    assert "Compiling" in errors
-    assert without_time(output)["seats"] != expected["seats"]
+    # The kernel's own file stays the same; only a function that it calls is edited.
+    callee = installed / "dominolab/sim/core/streams.py"
+    callee.write_text(callee.read_text().replace("branch(seed, 0)", "branch(seed, 1)"))
+    output, errors = finish(deal())
+    assert output != expected and "Compiling" in errors
 
 
 def test_it_runs_with_nothing_writable_and_no_display(installed, monkeypatch):

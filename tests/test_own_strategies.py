@@ -2,7 +2,7 @@ from pathlib import Path
 
 import numba
 import pytest
-from support import EXAMPLES, GAME_NAMES, example_strategy, json_of, question, refusal
+from support import EXAMPLES, GAME_NAMES, check_fault, example_strategy, json_of, question, refusal
 
 import dominolab
 
@@ -31,19 +31,27 @@ def test_the_examples_beat_greedy(game, player):
         ("    x = 1\n    return view.leed", ["line 7", "Did you mean 'lead'"]),
         ("    x = 1\n    return open('notes')", ["line 7", "cannot be compiled"]),
         ("    x = 1\n    return nothing", ["line 7", "nothing"]),
-        ("    x = 1\n    return x / move.draw", ["line 7", "ZeroDivisionError", "seat 1"]),
-        ("    x = 1\n    return view.in_hand[view.held + 20]", ["line 7", "IndexError"]),
-        ("    if view.turn > 2:\n        raise ValueError('lost')\n    return 0", ["line 7", "lost"]),
         ("    if move.draw:\n        return 1", ["line 4", "return a number"]),
         ("    return 'best'", ["line 4", "return a number"]),
-        ("    return math.nan", ["line 4", "no legal move"]),
     ],
 )
 def test_a_fault_gives_a_short_message_with_the_file_and_line(body, words):
     Path("mine.py").write_text(HEAD + body + "\n")
-    message = refusal(*RUN)
-    assert all(word in message for word in ["mine.py", *words]), message
-    assert len(message) < 400
+    check_fault(refusal(*RUN), words)
+
+
+def test_so_does_a_fault_in_play():
+    """The target picks the fault, so that one compiled strategy serves for all."""
+    faults = {
+        "return 1 / move.draw": ["line 7", "ZeroDivisionError", "seat 1"],
+        "return view.in_hand[view.held + 20]": ["line 9", "IndexError"],
+        "raise ValueError('lost')": ["line 11", "lost"],
+        "return math.nan": ["line 4", "no legal move"],
+    }
+    choices = "".join(f"    if view.target == {target}:\n        {each}\n" for target, each in enumerate(faults, 50))
+    Path("mine.py").write_text(f"{HEAD}{choices}    return 0\n")
+    for target, words in enumerate(faults.values(), 50):
+        check_fault(refusal(*RUN, "--set", f"target={target}"), words)
 
 
 def test_mistakes_in_naming_a_function():
@@ -68,9 +76,10 @@ def test_helpers_and_constants_are_compiled_too_and_a_constant_rating_is_random_
     assert mine.mean() == pytest.approx(random.mean(), abs=6 * random.sem())
 
 
-@pytest.mark.parametrize("game", GAME_NAMES)
-def test_the_view_tells_the_truth(game):
-    (record,) = dominolab.replay(game, settings={"opening": "any_tile"} if game == "all-fives" else {})
+def test_a_strategy_is_given_its_own_seats_view():
+    """test_views.py checks every name of every game, as a rule sees it."""
+    game = "all-fives"
+    (record,) = dominolab.replay(game, settings={"opening": "any_tile"})
     hand, unseen = record["hands"][0], record["hands"][1] + record["pile"]
     expected = (len(hand), len(record["pile"]), sum(3 in tile for tile in hand), sum(3 in tile for tile in unseen))
 
