@@ -7,30 +7,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from dominolab.api import (
-        DominolabError,
-        Estimate,
-        Finding,
-        InputError,
-        Position,
-        advise,
-        compare,
-        learn,
-        load,
-        replay,
-        report,
-        review,
-        rule,
-        simulate,
-        strategy,
-        study,
-        sweep,
-        tournament,
-        train,
-        transcript,
-        tune,
-        turns,
-    )
+    from dominolab.analyses.findings import Finding
+    from dominolab.analyses.stats.estimates import Estimate
+    from dominolab.api.coaching import advise, review
+    from dominolab.api.games import load, replay, simulate, turns
+    from dominolab.api.played import transcript
+    from dominolab.api.position import Position
+    from dominolab.api.questions import compare, study, sweep, tournament, tune
+    from dominolab.api.reporting import report
+    from dominolab.api.training import learn, train
+    from dominolab.sim.errors import DominolabError, InputError
+    from dominolab.strategies.custom.marks import rule, strategy
     from dominolab.strategies.views.all_fives import AllFivesMove, AllFivesView
     from dominolab.strategies.views.euronimoes import EuronimoesMove, EuronimoesView
     from dominolab.strategies.views.trominii import TrominiiMove, TrominiiView
@@ -66,14 +53,29 @@ __all__ = [
     "turns",
 ]
 
-_VIEWS = {"AllFives": "all_fives", "Euronimoes": "euronimoes", "Trominii": "trominii"}
+_NAMES_BY_MODULE = {
+    "analyses.findings": ["Finding"],
+    "analyses.stats.estimates": ["Estimate"],
+    "api.coaching": ["advise", "review"],
+    "api.games": ["load", "replay", "simulate", "turns"],
+    "api.played": ["transcript"],
+    "api.position": ["Position"],
+    "api.questions": ["compare", "study", "sweep", "tournament", "tune"],
+    "api.reporting": ["report"],
+    "api.training": ["learn", "train"],
+    "sim.errors": ["DominolabError", "InputError"],
+    "strategies.custom.marks": ["rule", "strategy"],
+    "strategies.views.all_fives": ["AllFivesMove", "AllFivesView"],
+    "strategies.views.euronimoes": ["EuronimoesMove", "EuronimoesView"],
+    "strategies.views.trominii": ["TrominiiMove", "TrominiiView"],
+}
 
 
 def __getattr__(name: str) -> object:
-    # The API loads on first use, so that `dominolab --help` does not wait for NumPy.
-    if name in __all__:
-        view = _VIEWS.get(name.removesuffix("Move").removesuffix("View"))
-        return getattr(import_module(f"dominolab.strategies.views.{view}" if view else "dominolab.api"), name)
+    # Each name loads on first use, so that `dominolab --help` does not wait for NumPy, nor `simulate` for the studies.
+    for module, names in _NAMES_BY_MODULE.items():
+        if name in names:
+            return getattr(import_module(f"dominolab.{module}"), name)
     raise AttributeError(f"module 'dominolab' has no attribute {name!r}")
 
 

@@ -7,14 +7,12 @@ from typing import NamedTuple
 from dominolab.reports.boards.scene import listed
 from dominolab.reports.boards.shown import ShownGame, shown_position
 from dominolab.reports.boards.timeline import spans
-from dominolab.reports.replay_text import Workings, game_text, position_text
+from dominolab.reports.replay_text import Workings, game_text
 from dominolab.reports.templating import render
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.custom import CustomRule
 from dominolab.sim.played.from_record import from_record
 from dominolab.sim.played.game import Moment, PlayedGame
-
-__all__ = ["Replay", "position_html", "position_text", "replay_page", "replay_text"]
 
 AnyGame = PlayedGame | Mapping[str, object]  # a bare record must need no custom rule
 

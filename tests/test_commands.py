@@ -163,6 +163,19 @@ def test_help_loads_no_heavy_library():
     assert not re.search(r"\| +(numpy|numba|pandas|pydantic|matplotlib)$", errors, re.MULTILINE)
 
 
+@pytest.mark.parametrize(
+    "arguments",
+    ["simulate all-fives --games 10", "advise all-fives --rules classic --hand 6-4,5-5,0-3,1-2,2-6,3-3,0-1 --effort 0"],
+    ids=["simulate", "advise"],
+)
+def test_a_quick_command_loads_neither_the_studies_nor_the_pages(arguments):
+    """The advice is refused for its effort, which spares the playouts but none of the imports."""
+    _, errors = start(*arguments.split(), PYTHONPROFILEIMPORTTIME=1).communicate(timeout=400)
+    loaded = set(re.findall(r"\| +([\w.]+)$", errors, re.MULTILINE))
+    assert "numba" in loaded
+    assert not loaded & {"pandas", "matplotlib", "jinja2", "dominolab.analyses.studies", "dominolab.analyses.rule_lab"}
+
+
 def test_the_public_api_is_what_the_package_lists():
     assert all(callable(getattr(dominolab, name)) for name in dominolab.__all__)
     with pytest.raises(dominolab.InputError, match="Did you mean 'games'"):

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from dominolab.analyses.findings import as_json
 from dominolab.analyses.question import MAX_GAMES, MAX_JOBS, MAX_SEED, checked
 from dominolab.api.options import Options, guard_for, kept_in, out_path
-from dominolab.api.pages import DEFAULT_FOLDER, INDEX
 from dominolab.api.played import Source, Tiles, opening, read_played
+from dominolab.reports.places import DEFAULT_FOLDER, INDEX
 from dominolab.reports.seals import PAGE
 from dominolab.sim.core.game import Changes
 from dominolab.sim.errors import DominolabError, InputError, quoted

@@ -11,11 +11,9 @@ from dominolab.analyses.storage.locking import FolderBusy, locked
 from dominolab.analyses.storage.ownership import Guard
 from dominolab.analyses.studies.chapter import Chapter
 from dominolab.api.options import Options, kept_in, out_path
+from dominolab.reports.places import DEFAULT_FOLDER, INDEX
 from dominolab.reports.publishing import Destination
 from dominolab.sim.errors import StorageError
-
-DEFAULT_FOLDER = Path("out")
-INDEX = "index.html"
 
 
 @dataclass(frozen=True)

@@ -168,7 +168,7 @@ class Position:
             raise InputError(f"It is the turn of {seat_name(self.seat)}, whose tiles are not all known.")
 
     def __repr__(self) -> str:
-        from dominolab.reports.replay import position_text
+        from dominolab.reports.replay_text import position_text
 
         return position_text(self._moment, self._names)
 

@@ -34,7 +34,7 @@ def command(
     from dominolab.api.coaching import Asked, advice_on
     from dominolab.cli.printing import print_declared, print_json, say
     from dominolab.reports.coaching import advice as report
-    from dominolab.reports.replay import position_text
+    from dominolab.reports.replay_text import position_text
 
     asked = Asked(record, index, turn, after_take, hand, market, seats)
     played, advice = advice_on(game, asked, effort, adviser, options)
@@ -42,8 +42,6 @@ def command(
         print_json(report.document(advice))
         return
     say(f"{position_text(advice.as_seen, played.names)}\n", wrap=False)
-    for note in filter(None, [played.arena.game.caveat]):
-        say(note)
-    for sentence in report.sentences(advice):
+    for sentence in filter(None, (played.arena.game.caveat, *report.sentences(advice))):
         say(sentence)
     print_declared(report.table(advice), MOVES_PRINTED)

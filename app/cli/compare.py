@@ -20,7 +20,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Show what a change of rules does, on the same deals."""
-    from dominolab.api import compare
+    from dominolab.api.questions import compare
     from dominolab.cli.printing import print_finding
 
     print_finding(compare(game, base=base, retrain=retrain, **options), as_json)

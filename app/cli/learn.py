@@ -23,7 +23,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Teach expert some rules by self-play, and save its network."""
-    from dominolab.api import learn
+    from dominolab.api.training import learn
     from dominolab.cli.printing import print_finding, say
 
     out = options.setdefault("out", f"out/network-{game}.npz")

@@ -10,7 +10,7 @@ from dominolab.cli.options import AsJson, Given, with_options
 
 @with_options(
     players="Strategies, one for each seat. Default: expert, checked at each weaker level of skill.",
-    games="Deals in each study; the rest of the report scales with it. Four times as many halves the intervals.",
+    games="Deals in each study; the rest of the report scales with it. Four times as many halve the intervals.",
 )
 def command(
     options: Given,
@@ -22,7 +22,7 @@ def command(
 ) -> None:
     """Run every study, and write the report."""
     from dominolab.analyses.findings import Holds
-    from dominolab.api import report
+    from dominolab.api.reporting import report
     from dominolab.cli.printing import finding_json, print_json, say
 
     findings = report(game, source=source, **options)

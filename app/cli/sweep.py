@@ -18,7 +18,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Take one or two settings over lists of values."""
-    from dominolab.api import sweep
+    from dominolab.api.questions import sweep
     from dominolab.cli.printing import print_finding
 
     print_finding(sweep(game, assignments("--vary", vary), retrain=retrain, **options), as_json)

@@ -22,7 +22,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Fit the weights of tuned to some rules, and save them."""
-    from dominolab.api import train
+    from dominolab.api.training import train
     from dominolab.cli.printing import print_finding, say
 
     out = options.setdefault("out", f"out/weights-{game}.toml")

@@ -25,7 +25,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Search settings for the rules that meet your goals."""
-    from dominolab.api import tune
+    from dominolab.api.questions import tune
     from dominolab.cli.printing import print_finding, say
     from dominolab.reports.places import BEST_RULES_NAME, beside
 
