@@ -67,6 +67,16 @@ class Question:
     def setup(self) -> Setup:
         return Setup(self.game.name, self.rules, self.players)
 
+    @property
+    def are_alike(self) -> bool:
+        """Whether the same player sits in every seat."""
+        return len(set(self.players)) == 1
+
+    @property
+    def fair_share(self) -> float:
+        """Of the wins, for one side."""
+        return 1 / self.setup().sides
+
     def seated(self, players: Sequence[Player]) -> "Question":
         return replace(self, players=tuple(players))
 

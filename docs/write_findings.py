@@ -9,11 +9,11 @@ import dominolab
 from dominolab import Finding
 from dominolab.analyses.cast import HEADLINE_PLAYER, LADDER, QUICK_PLAYER
 from dominolab.analyses.findings import SHARE, Holds, Table, show
-from dominolab.analyses.findings.words import ORDINALS
 from dominolab.analyses.studies.catalogue import STUDIES
 from dominolab.analyses.studies.checks import ON_READINGS
 from dominolab.cli.progress import ProgressDisplay
 from dominolab.reports.tables import as_text
+from dominolab.sim.core.spelling import ORDINALS
 
 WIDTH = 120
 OPENING = """# Findings

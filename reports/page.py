@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from weakref import WeakKeyDictionary
 
-from dominolab.analyses.cast import LADDER, LEVELS
+from dominolab.analyses.cast import LEVELS
 from dominolab.analyses.findings import Finding, Table
 from dominolab.analyses.findings.words import listing
 from dominolab.analyses.studies.chapter import Chapter
@@ -106,7 +106,7 @@ def render_page(chapters: Sequence[Chapter], command: str, games: int) -> tuple[
         "report.html",
         chapters=shown,
         to_come=listing(chapters[-1].to_come),
-        levels={name: LEVELS[name] for name in LADDER},
+        levels=LEVELS,
         playing=listing(dict.fromkeys(shown[0].sections[0].players.split(", "))),
         alone=first if len(chapters[0].findings) == 1 else None,
         command=command,

@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from dominolab.reports.boards.scene import listed
+from dominolab.analyses.findings.words import listing
 from dominolab.reports.boards.shown import ShownGame, shown_position
 from dominolab.reports.boards.timeline import spans
 from dominolab.reports.replay_text import Workings, game_text
 from dominolab.reports.templating import render
 from dominolab.sim.errors import InputError
-from dominolab.sim.inputs.custom import CustomRule
 from dominolab.sim.played.from_record import from_record
 from dominolab.sim.played.game import Moment, PlayedGame
 
@@ -22,18 +21,20 @@ class Replay:
     """A game for a page, with anything that a review has to say about it."""
 
     played: PlayedGame
-    opens_at: int = 0  # the turns played when the page opens; -1 is the end
+    opens_at: int = 0  # the turns played when the page opens
     notes: Mapping[int, str] = field(default_factory=dict)  # by a turn's place in the record's `turns`
     chances: Sequence[Sequence[float | None]] = ()  # for 0, 1, ... turns played: each side's chance, if known
     workings: Workings = field(default_factory=Workings)
 
     @classmethod
-    def of(cls, game: AnyGame, opens_at: int = 0, custom: Sequence[CustomRule] = ()) -> "Replay":
-        return cls(game if isinstance(game, PlayedGame) else from_record(game, custom), opens_at)
+    def of(cls, game: "Replay | AnyGame") -> "Replay":
+        if isinstance(game, Replay):
+            return game
+        return cls(game if isinstance(game, PlayedGame) else from_record(game))
 
 
 def replay_text(game: Replay | AnyGame) -> str:
-    replay = game if isinstance(game, Replay) else Replay.of(game)
+    replay = Replay.of(game)
     return game_text(replay.played, replay.workings)
 
 
@@ -41,8 +42,8 @@ def replay_page(games: Sequence[Replay | AnyGame], title: str | None = None) -> 
     """Some games as one HTML page that needs no other file."""
     if not games:
         raise InputError("There are no games to show.")
-    replays = [_OnAPage(game if isinstance(game, Replay) else Replay.of(game)) for game in games]
-    titles = listed(dict.fromkeys(replay.game.title for replay in replays))
+    replays = [_OnAPage(Replay.of(game)) for game in games]
+    titles = listing(dict.fromkeys(replay.game.title for replay in replays))
     tiles = sorted({tile for replay in replays for tile in replay.tiles()})
     return render("replay.html", title=title or f"{titles} replay", replays=replays, tiles=tiles, spans=spans)
 
@@ -50,7 +51,7 @@ def replay_page(games: Sequence[Replay | AnyGame], title: str | None = None) -> 
 def position_html(moment: Moment, names: Sequence[str] = ()) -> str:
     """A piece of a page, with no script."""
     shown = shown_position(moment, names)
-    return render("position.html", shown=shown, status=shown.result, tiles=sorted(set(shown.tiles())), spans=spans)
+    return render("position.html", shown=shown, tiles=sorted(set(shown.tiles())), spans=spans)
 
 
 class _Curve(NamedTuple):
@@ -61,11 +62,11 @@ class _Curve(NamedTuple):
 class _OnAPage(ShownGame):
     def __init__(self, replay: Replay) -> None:
         super().__init__(replay.played)
-        self.opens_at = replay.opens_at if replay.opens_at >= 0 else len(self.frames) - 1
+        self.opens_at = replay.opens_at
         self.notes = {turn + 1: note for turn, note in sorted(replay.notes.items())}
         self.workings = {0: replay.workings.legend} | {turn + 1: text for turn, text in replay.workings.by_turn.items()}
         self.curves = [
-            _Curve(listed(self.who[side :: self.sides]), _points(shares))
+            _Curve(listing(self.who[side :: self.sides]), _points(shares))
             for side, shares in enumerate(zip(*replay.chances, strict=True))
         ]
 

@@ -13,7 +13,7 @@ import dominolab
 from dominolab.analyses.question import Question
 from dominolab.analyses.training import adapting, checkpoint, network
 from dominolab.analyses.training.duels import duel
-from dominolab.analyses.training.misfit import retraining_advice
+from dominolab.analyses.training.misfit import has_learned, retraining_advice
 from dominolab.sim.games.register import GAMES
 from dominolab.sim.position import Position
 from dominolab.strategies.custom.rules import find_rules
@@ -98,6 +98,18 @@ def test_it_learns_from_scratch_and_gives_one_file_for_any_jobs():
     assert curve[-1]["win_share_low"] > curve[0]["win_share_high"]
     assert found["against_start"]["high"] < 0.5 and "weaker than the shipped network" in found["sentences"][1]
     assert json_of("simulate", "all-fives", "--players", "one.npz,random")["seats"][0]["win_share"]["low"] > 0.7
+
+
+def test_it_practises_under_a_custom_rule_and_its_file_says_so(monkeypatch):
+    monkeypatch.setattr(network, "CONFIRMING_GAMES", (0, 20, 20))
+    threes, practice = f"{EXAMPLES}/custom/all_fives.py:threes", (*PRACTICE[:-1], 50)
+    json_of(*practice, "--out", "plain.npz")
+    json_of(*practice, "--with", threes, "--out", "threes.npz")
+    networks = [read_network(GAMES["all-fives"], Path(name)) for name in ("plain.npz", "threes.npz")]
+    assert networks[0].checksum != networks[1].checksum
+    for custom, expected in (([], [True, False]), (find_rules([threes]), [False, True])):
+        with_a_handicap = Question.of("all-fives", None, "standard", {"start_points": [5, 0]}, 1, 0, custom=custom)
+        assert [has_learned(each, with_a_handicap.setup().arena) for each in networks] == expected
 
 
 def test_a_stopped_run_goes_on_to_the_same_file(monkeypatch):

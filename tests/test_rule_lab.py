@@ -5,6 +5,8 @@ import pytest
 from support import EXAMPLES, GAME_NAMES, json_of, refusal
 
 import dominolab
+from dominolab.analyses.rule_lab import metrics
+from dominolab.analyses.training.adapting import Adaptation
 from dominolab.sim.inputs.settings import show_settings
 
 GREEDY, TUNED = "greedy,greedy", "tuned,tuned"
@@ -43,6 +45,19 @@ def test_retrained_players_adapt_to_the_variant():
     depths = [found.tables["changes"].set_index("metric")["variant"]["skill_depth"] for found in (habit, adapted)]
     assert depths[1] > depths[0] + 0.01
     assert "Retraining was used" in adapted.sentences[-1]
+
+
+def test_adapted_counts_every_fit_that_was_kept(monkeypatch):
+    def only_on_fresh_deals_under_the_present_rules(lab, asked, players):
+        return Adaptation(players, asked.seed != 0 and asked.rules.by_seat("start_points", 2)[0] == 90, "a fit.")
+
+    monkeypatch.setattr(metrics, "adapt", only_on_fresh_deals_under_the_present_rules)
+    Path("unfair.toml").write_text("start_points = [90, 0]")
+    options = {"rules": "unfair.toml", "players": GREEDY, "games": 100, "retrain": True}
+    space = {"start_points": [[0, 0], [90, 0]]}
+    goals = {"space": space, "goals": {"seat_gap": "<= 50%"}}
+    for found in (dominolab.sweep("all-fives", space, **options), dominolab.tune("all-fives", goals, **options)):
+        assert found.details["adapted"] and "a new fit was kept for 1 of 2 sets of rules" in found.sentences[-1]
 
 
 def test_a_sweep_gives_a_tidy_table_that_agrees_with_plain_runs():

@@ -83,6 +83,13 @@ def test_the_command_writes_files_and_keeps_to_its_limit():
     assert "holds up to 20,000,000" in refusal("turns", "all-fives", "--games", "1e9")
 
 
+def test_the_command_takes_a_custom_rule():
+    assert invoke("turns", "all-fives", "--with", *THREES, "--games", 5, "--out", "turns.csv").exit_code == 0
+    at_the_end = pd.read_csv("turns.csv").groupby("index")["rule_threes_0"].last()
+    assert list(at_the_end) == list(dominolab.simulate("all-fives", custom=THREES, games=5)["rule_threes_0"])
+    assert at_the_end.any()
+
+
 def test_a_tournament_tells_the_entrants_styles_apart():
     tables = dominolab.tournament("all-fives", players="random,greedy", games=3000).tables
     usage, points = tables["entrant_usage"].set_index("usage"), tables["entrant_points"].set_index("part")

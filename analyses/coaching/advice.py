@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from dominolab.analyses.coaching.coach import Coach, Terms, open_coach
 from dominolab.analyses.coaching.ranking import FINALISTS, Rated, rank
-from dominolab.analyses.stats.estimates import DIGITS, Estimate
+from dominolab.analyses.stats.estimates import Estimate, around
 from dominolab.sim.errors import InputError
 from dominolab.sim.played.game import Moment
 from dominolab.sim.position import Position
@@ -90,5 +90,4 @@ def _exactly(moves: list[int], solved: dict[int, Result]) -> list[Rated]:
 
 
 def _point(number: float) -> Estimate:
-    tidy = round(number, DIGITS)
-    return Estimate(tidy, tidy, tidy)
+    return around(number, 0)

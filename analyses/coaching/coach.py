@@ -11,6 +11,7 @@ from dominolab.analyses.cast import QUICK_PLAYER
 from dominolab.analyses.coaching.games import coaching_of
 from dominolab.analyses.coaching.samples import Samples
 from dominolab.analyses.question import fresh_seed
+from dominolab.analyses.training.misfit import has_learned
 from dominolab.sim.core.arena import Arena
 from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError, quoted
@@ -112,10 +113,7 @@ def _judge(arena: Arena, adviser: Rater) -> Rater | None:
 
 
 def learned_other_rules(arena: Arena, adviser: Rater) -> bool:
-    if not isinstance(adviser, Learned):
-        return False
-    about = adviser.weights_for(arena).about
-    return (about.seats, about.rules) != (arena.seats, arena.rules.as_json())
+    return isinstance(adviser, Learned) and not has_learned(adviser.weights_for(arena), arena)
 
 
 def find_adviser(game: Game, name: str | Strategy) -> Rater:

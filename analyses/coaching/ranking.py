@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dominolab.analyses.coaching.samples import Samples
-from dominolab.analyses.stats.estimates import ALPHA, DIGITS, Estimate, wilson
+from dominolab.analyses.stats.estimates import Estimate, around, critical_t, tidy, wilson
 from dominolab.strategies.search.trials import LEAD, WIN_SHARE, Real
 
 ANCHORS, FINALISTS = 2, 5
@@ -61,7 +61,7 @@ class _Field:
         """Each move's win share and lead, best first."""
         level = self.baseline().mean(axis=0)
         means = {move: level + offsets.mean(axis=0) for move, offsets in self.offsets(self.moves).items()}
-        figures = {move: (_tidy(min(max(mean[WIN_SHARE], 0), 1)), _tidy(mean[LEAD])) for move, mean in means.items()}
+        figures = {move: (tidy(min(max(mean[WIN_SHARE], 0), 1)), tidy(mean[LEAD])) for move, mean in means.items()}
         return dict(sorted(figures.items(), key=lambda item: item[1], reverse=True))
 
     def rated(self) -> list[Rated]:
@@ -80,16 +80,16 @@ class _Field:
                 gap_errors, freedom = _errors(gaps[move], usual_gap), tried + BORROWED_WORLDS - 1
             wins_behind, points_behind = standings[best][0] - share, standings[best][1] - lead
             # The best was picked from all the finalists, so each of the others counts as a comparison.
-            reach, sure = _critical(freedom), _critical(freedom, rivals)
+            reach, sure = critical_t(freedom), critical_t(freedom, rivals)
             is_behind = wins_behind > sure * gap_errors[WIN_SHARE] or points_behind > sure * gap_errors[LEAD]
             wins_error = gap_errors[WIN_SHARE] if move == best else max(gap_errors[WIN_SHARE], 1 / tried)
             rated.append(
                 Rated(
                     move,
                     _share_interval(share, errors[WIN_SHARE], tried, reach),
-                    _around(lead, reach * errors[LEAD]),
-                    _around(wins_behind, reach * wins_error, limit=1),
-                    _around(points_behind, reach * gap_errors[LEAD]),
+                    around(lead, reach * errors[LEAD]),
+                    around(wins_behind, reach * wins_error, limit=1),
+                    around(points_behind, reach * gap_errors[LEAD]),
                     tried,
                     tried == worlds and not is_behind,
                 )
@@ -139,20 +139,6 @@ def _errors(results: Real, usual_variance: Real | None = None) -> Real:
         variance = ((worlds - 1) * variance + BORROWED_WORLDS * usual_variance) / (worlds - 1 + BORROWED_WORLDS)
     errors: Real = np.sqrt(variance / worlds)
     return errors
-
-
-def _critical(freedom: int, comparisons: int = 1) -> float:
-    from scipy.special import stdtrit
-
-    return float(stdtrit(freedom, 1 - ALPHA / 2 / comparisons))
-
-
-def _tidy(number: float) -> float:
-    return round(float(number), DIGITS) + 0.0
-
-
-def _around(mean: float, reach: float, limit: float = math.inf) -> Estimate:
-    return Estimate(_tidy(mean), _tidy(max(mean - reach, -limit)), _tidy(min(mean + reach, limit)))
 
 
 def _share_interval(share: float, error: float, worlds: int, critical_value: float) -> Estimate:

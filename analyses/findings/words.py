@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from dominolab.analyses.findings.units import rounded
 from dominolab.analyses.question import Question
+from dominolab.sim.core.spelling import ORDINALS
 from dominolab.sim.running.setup import Setup
 
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 
 
@@ -23,8 +23,8 @@ def small(text: str) -> str:
     return text[:1].lower() + text[1:]
 
 
-def counted(number: str, noun: str) -> str:
-    return f"{number} {noun}{'' if number.lstrip('+−') == '1' else 's'}"
+def counted(number: int | str, noun: str) -> str:
+    return f"{number} {noun}{'' if str(number).lstrip('+−') == '1' else 's'}"
 
 
 def points(value: float) -> str:
@@ -54,6 +54,10 @@ def who(question: Question) -> str:
     if len(set(setup.names)) == 1:
         return f"{NUMBERS[setup.seats]} {setup.names[0]} players" + " in two sides" * has_partners(setup)
     return " against ".join(sides_of(setup)) if has_partners(setup) else listing(setup.names)
+
+
+def strategies_of(question: Question) -> str:
+    return listing(dict.fromkeys(question.setup().names))
 
 
 def sides_of(setup: Setup) -> list[str]:

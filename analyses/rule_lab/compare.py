@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from dominolab.analyses.findings import SHARE, Bars, Column, Finding, Row, Table
 from dominolab.analyses.findings.units import CHANGE_OF, rounded_apart
-from dominolab.analyses.findings.words import listing, small, who
+from dominolab.analyses.findings.words import listing, who
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab import notes
@@ -127,10 +127,10 @@ def _table(changes: dict[str, _Change], before: Profile, after: Profile) -> Tabl
 def _retraining(before: Profile, after: Profile) -> str:
     if not (before.adaptation and after.adaptation):
         return notes.NOT_RETRAINED
-    luck = f" {notes.LUCK_OF_THE_FIT}" * (before.adaptation.adapted or after.adaptation.adapted)
+    luck = f" {notes.LUCK_OF_THE_FIT}" * (before.adapted or after.adapted)
     return (
-        f"Retraining was used. Under the variant, {small(after.adaptation.sentence)} Under the base rules, "
-        f"{small(before.adaptation.sentence)}{luck}"
+        f"Retraining was used. Under the variant, {after.adaptation.sentence} Under the base rules, "
+        f"{before.adaptation.sentence}{luck}"
     )
 
 
@@ -168,7 +168,7 @@ def compare(lab: Lab, question: Question, base: Rules, retrain: bool) -> Finding
         {
             "base": old.resolved.as_json(),
             "retrained": retrain,
-            "adapted": notes.has_adapted(before) or notes.has_adapted(after),
+            "adapted": before.adapted or after.adapted,
             "changes": estimates,
             "verdicts": {key: change.direction for key, change in changes.items()},
         },

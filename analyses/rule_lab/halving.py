@@ -13,7 +13,6 @@ from dominolab.analyses.rule_lab.goals import Brief
 from dominolab.analyses.rule_lab.judging import MISSED, Trial, judge
 from dominolab.analyses.rule_lab.limits import refuse_if_too_large
 from dominolab.analyses.rule_lab.metrics import Profile, measure
-from dominolab.analyses.rule_lab.notes import has_adapted
 from dominolab.sim.errors import InputError
 
 MAX_CANDIDATES = 5000
@@ -33,7 +32,6 @@ class Search:
     after: Profile
     rounds: int
     skipped: int  # for contradicting themselves
-    adapted: list[bool]  # by finalist
 
 
 class _Round:
@@ -48,12 +46,10 @@ class _Round:
         self._lab.label = f"{self._name}: {label}"
         return measure(self._lab, self._question.changed(settings), self._retrain, self._needs_skill)
 
-    def trials(self, candidates: list[Variant]) -> list[tuple[Trial, bool]]:
-        """Each with whether the players adapted to it."""
-        profiles = (self.profile(each, f"{n} of {len(candidates)}") for n, each in enumerate(candidates, 1))
+    def trials(self, candidates: list[Variant]) -> list[Trial]:
         return [
-            (judge(self._brief, settings, profile, self.base), has_adapted(profile))
-            for settings, profile in zip(candidates, profiles, strict=True)
+            judge(self._brief, settings, self.profile(settings, f"{number} of {len(candidates)}"), self.base)
+            for number, settings in enumerate(candidates, 1)
         ]
 
 
@@ -89,11 +85,11 @@ def search(lab: Lab, cast: Cast, brief: Brief, retrain: bool) -> Search:
     skipped, dropped = size - len(alive), []
     for number, round_deals in enumerate(sizes, 1):
         screen = _Round(lab, cast.quick.sized(round_deals), brief, f"Round {number} of {rounds}")
-        trials = [trial for trial, _ in screen.trials(alive)]
+        trials = screen.trials(alive)
         alive = _survivors(trials)
         dropped += [trial for trial in trials if trial.settings not in alive]
     judged = _Round(lab, cast.lead.reseeded("final"), brief, "Finalists", retrain).trials(alive)
-    finalists = sorted((trial for trial, _ in judged), key=Trial.rank)
+    finalists = sorted(judged, key=Trial.rank)
 
     # The best of several is flattered, so it is measured again. If it then falls behind, so is the one that leads.
     check = _Round(lab, cast.lead.reseeded("winner"), brief, "Checking the best", retrain)
@@ -104,5 +100,4 @@ def search(lab: Lab, cast: Cast, brief: Brief, retrain: bool) -> Search:
         confirmed[id(finalists[0])] = profile
         finalists.sort(key=Trial.rank)
     present = judge(brief, {}, check.base, check.base)
-    adapted = [has_fit for _, has_fit in judged]
-    return Search(dropped, finalists, present, check.base, confirmed[id(finalists[0])], rounds, skipped, adapted)
+    return Search(dropped, finalists, present, check.base, confirmed[id(finalists[0])], rounds, skipped)

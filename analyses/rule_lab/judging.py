@@ -34,6 +34,7 @@ class Trial:
     distance: int
     deals: int
     standings: list[Standing]
+    adapted: bool
 
     @property
     def verdict(self) -> str:
@@ -65,7 +66,8 @@ def distance(before: object, after: object) -> int:
 def judge(brief: Brief, settings: Variant, profile: Profile, base: Profile) -> Trial:
     present = base.outcome.setup.resolved
     size = sum(distance(present.value_of(name), value) for name, value in settings.items())
-    return Trial(settings, size, profile.outcome.deals, [_standing(goal, profile, base) for goal in brief.goals])
+    standings = [_standing(goal, profile, base) for goal in brief.goals]
+    return Trial(settings, size, profile.outcome.deals, standings, profile.adapted)
 
 
 def _standing(goal: Goal, profile: Profile, base: Profile) -> Standing:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from dominolab.analyses.findings import NUMBER, SHARE, usage_unit
-from dominolab.analyses.findings.words import ORDINALS, small
+from dominolab.analyses.findings.words import small
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import MIN_DEALS, NO_ESTIMATE, Estimate, Mean, average
@@ -17,6 +17,7 @@ from dominolab.analyses.training.adapting import Adaptation, adapt
 from dominolab.sim.core.arena import Arena
 from dominolab.sim.core.game import Usage
 from dominolab.sim.core.results import WHOLE_WIN, Results
+from dominolab.sim.core.spelling import ORDINALS
 from dominolab.sim.running.setup import Setup
 
 
@@ -143,6 +144,11 @@ class Profile:
     outcome: Outcome
     metrics: dict[str, Metric]
     adaptation: Adaptation | None
+
+    @property
+    def adapted(self) -> bool:
+        """Whether any new fit was kept."""
+        return self.adaptation is not None and self.adaptation.adapted
 
     def columns(self) -> dict[str, Metric]:
         def mean(column: str) -> Mean:

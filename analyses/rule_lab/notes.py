@@ -1,6 +1,6 @@
 """What every page of the rule lab says about its players and its seats."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from dominolab.analyses.findings import CHANGE, NUMBER, SHARE, SHARE_CHANGE, Bars, Column, Row, Table
 from dominolab.analyses.findings.units import rounded, rounded_apart
@@ -21,19 +21,14 @@ def is_misfit(profile: Profile) -> bool:
     return skill is not None and loses(profile.question, skill.means[0])
 
 
-def has_adapted(profile: Profile) -> bool:
-    return profile.adaptation is not None and profile.adaptation.adapted
-
-
-def retraining_note(retrain: bool, adapted: Sequence[bool], things: str) -> str:
+def retraining_note(retrain: bool, adapted: Collection[bool]) -> str:
     """For many sets of rules at once."""
     if not retrain:
         return NOT_RETRAINED
     if not any(adapted):
-        return f"Retraining was used, but found nothing better for any of the {things}, so the players are as before."
-    return (
-        f"Retraining was used, and the players adapted to {sum(adapted)} of {len(adapted)} {things}. {LUCK_OF_THE_FIT}"
-    )
+        return "Retraining was used, but no new fit was kept, so the players are as before."
+    share = f"{sum(adapted)} of {counted(len(adapted), 'set')} of rules"
+    return f"Retraining was used, and a new fit was kept for {share}. {LUCK_OF_THE_FIT}"
 
 
 def rule_effects(profile: Profile) -> dict[str, float]:

@@ -42,7 +42,7 @@ class _Notes:
     kinds: dict[str, Kind] = field(default_factory=dict)
     lowest: dict[str, _Extreme] = field(default_factory=dict)
     highest: dict[str, _Extreme] = field(default_factory=dict)
-    adapted: list[bool] = field(default_factory=list)
+    adapted: dict[str, bool] = field(default_factory=dict)  # by variant
     rule_effects: list[dict[str, float]] = field(default_factory=list)
     is_misfit: bool = False
     advice: str | None = None  # to retrain
@@ -61,7 +61,7 @@ class _Notes:
         self.variants.append(row | {key: metric.estimate() for key, metric in profile.metrics.items()})
         for key, metric in profile.metrics.items():
             self.kinds[key] = self.kinds.get(key, metric.kind).shared_with(metric.kind)
-        self.adapted.append(notes.has_adapted(profile))
+        self.add_fit(settings, profile)
         self.rule_effects += [notes.rule_effects(profile)] * is_swept
         self.advice = self.advice or (None if profile.adaptation else retraining_advice(profile.question))
         self.is_misfit |= notes.is_misfit(profile)
@@ -72,6 +72,10 @@ class _Notes:
                 here = _Extreme(metric, settings)
                 self.lowest[key] = min(self.lowest.get(key, here), here, key=lambda each: each.metric.value)
                 self.highest[key] = max(self.highest.get(key, here), here, key=lambda each: each.metric.value)
+
+    def add_fit(self, settings: Variant, profile: Profile) -> None:
+        variant = show_settings(settings)
+        self.adapted[variant] = self.adapted.get(variant, False) or profile.adapted
 
     def range_of(self, key: str) -> str:
         low, high = self.lowest[key], self.highest[key]
@@ -98,7 +102,9 @@ def _present(question: Question, grid: list[Variant]) -> Variant | None:
     return next((each for each in grid if not any(distance(now[name], each[name]) for name in now)), now)
 
 
-def _confirmed(lab: Lab, question: Question, fairest: Variant, present: Variant | None, retrain: bool) -> str:
+def _confirmed(
+    lab: Lab, question: Question, kept: _Notes, fairest: Variant, present: Variant | None, retrain: bool
+) -> str:
     """The fairest of many is flattered, so it meets the present rules again on fresh deals."""
     named = show_settings(fairest)
     if present is None:
@@ -107,6 +113,8 @@ def _confirmed(lab: Lab, question: Question, fairest: Variant, present: Variant 
         return f"None has fairer seats than the present rules, {named}."
     lab.label, fresh = "The fairest, on fresh deals", question.reseeded("winner")
     before, after = (measure(lab, each, retrain, skill_depth=False) for each in (fresh, fresh.changed(fairest)))
+    kept.add_fit(present, before)
+    kept.add_fit(fairest, after)
     checked, now = f"fresh deals with {who(question)}", f"the present {show_settings(present)}"
     if after.metrics["seat_gap"].direction_from(before.metrics["seat_gap"], 1) < 0:
         found = f"On {checked} it is fairer than {now}: {notes.fairness(before, after)}"
@@ -164,7 +172,7 @@ def sweep(lab: Lab, cast: Cast, axes: Axes, retrain: bool) -> Finding:
     if fairest:
         row = kept.variants[grid.index(fairest)]
         row["mark"] = listing(filter(None, (str(row["mark"]), FAIREST)))
-        sentences.insert(0, _confirmed(lab, cast.lead, fairest, present, retrain))
+        sentences.insert(0, _confirmed(lab, cast.lead, kept, fairest, present, retrain))
     elif verdicts["seat_gap"].size == Size.NEGLIGIBLE:
         sentences.append("The seats are about as fair in one variant as in another.")
     else:
@@ -179,7 +187,7 @@ def sweep(lab: Lab, cast: Cast, axes: Axes, retrain: bool) -> Finding:
         [
             *sentences,
             *filter(None, [misfit_note("tuned") if kept.is_misfit else kept.advice]),
-            notes.retraining_note(retrain, kept.adapted, "variants"),
+            notes.retraining_note(retrain, kept.adapted.values()),
         ],
         [
             _variants_table(kept, axes, list(dict.fromkeys([*ALWAYS_SHOWN, *noticed, *custom]))),
@@ -192,7 +200,7 @@ def sweep(lab: Lab, cast: Cast, axes: Axes, retrain: bool) -> Finding:
         details={
             "vary": {name: [show_value(value) for value in values] for name, values in axes.items()},
             "retrained": retrain,
-            "adapted": any(kept.adapted),
+            "adapted": any(kept.adapted.values()),
             "fairest": fairest,
         },
     )

@@ -149,6 +149,7 @@ def tune(lab: Lab, cast: Cast, brief: Brief, retrain: bool) -> Finding:
         sentences.append(f"Retrained under the pick, {found.after.adaptation.sentence}")
     else:
         sentences += misfit_warnings(lab, question.changed(best.settings))
+    adapted = [trial.adapted for trial in found.finalists if trial.distance] + [found.present.adapted]
     candidates = [
         row
         for trial, front in zip(everyone, _on_front(everyone), strict=True)
@@ -159,7 +160,7 @@ def tune(lab: Lab, cast: Cast, brief: Brief, retrain: bool) -> Finding:
     return Finding(
         "tune",
         "Which settings meet the goals?",
-        [*sentences, notes.retraining_note(retrain, found.adapted, "finalists")],
+        [*sentences, notes.retraining_note(retrain, adapted)],
         [
             _best_table(found),
             replace(notes.seats_table(found.before, found.after), printed=best.distance > 0),
@@ -177,7 +178,7 @@ def tune(lab: Lab, cast: Cast, brief: Brief, retrain: bool) -> Finding:
             "verdict": best.verdict,
             "best": best.settings,
             "retrained": retrain,
-            "adapted": any(found.adapted) or notes.has_adapted(found.after),
+            "adapted": any(adapted),
             "best_toml": rule_file,
         },
     )

@@ -76,14 +76,11 @@ class Mean:
         return math.sqrt(float(np.square(self.errors).sum()) * groups / (groups - 1)) if groups > 1 else math.nan
 
     def critical_value(self, comparisons: int = 1) -> float:
-        from scipy.special import stdtrit
-
-        return float(stdtrit(len(self.errors) - 1, 1 - ALPHA / 2 / comparisons))
+        return critical_t(len(self.errors) - 1, comparisons)
 
     def estimate(self, comparisons: int = 1) -> Estimate:
         """The 95% interval; or one of several that hold together with 95% confidence (Bonferroni)."""
-        reach = self.critical_value(comparisons) * self.standard_error
-        return _rounded(self.value, self.value - reach, self.value + reach)
+        return around(self.value, self.critical_value(comparisons) * self.standard_error)
 
     def share(self, deals: int) -> Estimate:
         """For a mean between 0 and 1: Wilson's interval, which stays inside them and is not empty at either end."""
@@ -104,15 +101,25 @@ class Mean:
         return 1 if low > 0 else -1 if high < 0 else 0
 
 
-def _rounded(*numbers: float) -> Estimate:
-    return Estimate(*(round(float(number), DIGITS) + 0.0 for number in numbers))
+def critical_t(freedom: int, comparisons: int = 1) -> float:
+    from scipy.special import stdtrit
+
+    return float(stdtrit(freedom, 1 - ALPHA / 2 / comparisons))
+
+
+def tidy(number: float) -> float:
+    return round(float(number), DIGITS) + 0.0  # the sum turns -0 into 0
+
+
+def around(mean: float, reach: float, limit: float = math.inf) -> Estimate:
+    return Estimate(tidy(mean), tidy(max(mean - reach, -limit)), tidy(min(mean + reach, limit)))
 
 
 def wilson(share: float, size: float, critical_value: float) -> Estimate:
     weight = critical_value**2 / size
     centre = (share + weight / 2) / (1 + weight)
     reach = math.sqrt(weight * abs(share * (1 - share)) + weight**2 / 4) / (1 + weight)
-    return _rounded(share, centre - reach, centre + reach)
+    return Estimate(tidy(share), tidy(centre - reach), tidy(centre + reach))
 
 
 def proportion(count: int, deals: int) -> Estimate:

@@ -96,10 +96,9 @@ def _readings(lab: Lab, cast: Cast) -> Finding:
     That is a great many games, so the lead player is asked only about the seats, which the readings bear on most.
     """
     question, by_study = cast.lead, dict[str, Sequence[Retrial]]()
-    are_alike = len(set(question.players)) == 1
     for study in (study for study in STUDIES.values() if study.applies(question)):
         retrials: list[Retrial] = []
-        for seats in question.game.seat_counts(question.rules) if are_alike else [len(question.players)]:
+        for seats in question.game.seat_counts(question.rules) if question.are_alike else [len(question.players)]:
             lab.label = f"{question.game.title}: {study.topic} with {seats} players"
             at_table = cast.at_table(seats).sized(*study.shares).sized(1, study.checked_on)
             asked = at_table.lead if study.topic == _SEATS.topic else at_table.quick

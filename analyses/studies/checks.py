@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from dominolab.analyses.cast import LADDER, Cast
 from dominolab.analyses.findings import Card, Check, Column, Dots, Finding, Holds, Row, Table
-from dominolab.analyses.findings.words import NUMBERS, listing, small
+from dominolab.analyses.findings.words import NUMBERS, listing, small, strategies_of
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.verdicts import Measurement
 from dominolab.analyses.studies.headlines import Headline, holds
@@ -51,7 +51,7 @@ def _retry(headlines: Sequence[Headline], main: Question, others: dict[str, Ques
         for change, question in others.items():
             if usual and (measured := headline.measure(question)):
                 status = holds(usual, measured, len(others))
-                retrials.append(Retrial(headline, change, usual, measured, status, _names(question)))
+                retrials.append(Retrial(headline, change, usual, measured, status, strategies_of(question)))
     return retrials
 
 
@@ -119,15 +119,11 @@ def reading_examples(retrials: Sequence[Retrial], lead: Question) -> list[str]:
     """A stand-in is named, since its figure under our reading is not the one in the answer."""
     examples = []
     for each in clearest_changes(retrials)[:MAX_EXAMPLES]:
-        is_stand_in = each.played_by != _names(lead)
+        is_stand_in = each.played_by != strategies_of(lead)
         case = f"With {each.played_by} players, if" if is_stand_in else "If"
         ours = f"our reading gives {'them ' * is_stand_in}{each.headline.figure(each.main)}"
         examples.append(f"{case} {each.change}, {each.headline.with_verdict(each.measured)}, where {ours}.")
     return examples
-
-
-def _names(question: Question) -> str:
-    return listing(dict.fromkeys(question.setup().names))
 
 
 def _check(retrials: Sequence[Retrial], subject: str, case: str, last: str) -> list[Check]:
@@ -205,7 +201,7 @@ def with_checks(finding: Finding, cast: Cast, skill: Sequence[Retrial], readings
         details["skill"] = ON_SKILL[worst(own_table)]
     if readings:
         examples = reading_examples(readings, cast.lead)
-        tried_with = f" (tried with {_names(cast.quick)} players)" * (cast.has_stand_in and not examples)
+        tried_with = f" (tried with {strategies_of(cast.quick)} players)" * (cast.has_stand_in and not examples)
         details["readings"] = ON_READINGS[worst(readings)]
         sentences.append(" ".join([f"{details['readings']}{tried_with}.", *examples]))
     tables = [

@@ -6,16 +6,7 @@ from itertools import pairwise
 from dominolab.analyses.cast import Cast, part
 from dominolab.analyses.findings import CHANGE, SHARE, SHARE_CHANGE, Bars, Card, Column, Finding, Picture, Row, Table
 from dominolab.analyses.findings.units import rounded
-from dominolab.analyses.findings.words import (
-    NUMBERS,
-    ORDINALS,
-    capital,
-    has_partners,
-    listing,
-    side_name,
-    who,
-    wins_in_100,
-)
+from dominolab.analyses.findings.words import NUMBERS, capital, has_partners, listing, side_name, who, wins_in_100
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.outcomes import partners
@@ -23,6 +14,7 @@ from dominolab.analyses.stats.verdicts import HELPS, Measurement, Size, Words, s
 from dominolab.analyses.studies.branching import branch, untouched
 from dominolab.analyses.studies.headlines import Answer, Headline
 from dominolab.sim.core.game import Changes
+from dominolab.sim.core.spelling import ORDINALS
 from dominolab.strategies.learned.player import Learned
 
 FAIRNESS = Words("about fair", "{} advantage", "{} disadvantage", "slight", "large")
@@ -47,10 +39,6 @@ def _share(lab: Lab, seats: int, side: int, question: Question) -> Measurement:
     return Measurement(
         outcome.side_share(side), outcome.deals, share_scale(sides), 1 / sides, True, sides if sides > 2 else 1
     )
-
-
-def _are_alike(question: Question) -> bool:
-    return len(set(question.players)) == 1
 
 
 def _handicap(question: Question) -> list[tuple[str, Changes]]:
@@ -78,7 +66,7 @@ def _causes(lab: Lab, question: Question, share_of_deals: float) -> list[tuple[s
     share, lead = outcome.side_share(0) - 1 / setup.sides, outcome.lead(0)
     for part_of_share, part_of_lead in parts.values():
         share, lead = share - part_of_share, lead - part_of_lead
-    rest = "moving first" if _are_alike(question) else "moving first, and the players' skill"
+    rest = "moving first" if question.are_alike else "moving first, and the players' skill"
     causes = []
     for cause, (wins, points) in ({rest: (share, lead)} | parts).items():
         measured = Measurement(wins, steps[0].deals, share_scale(setup.sides))
@@ -144,7 +132,7 @@ class _Seats:
                 "seat": seat,
                 "win_share": self.outcome.win_share(seat).share(self.outcome.deals),
                 "lead": self.outcome.lead(seat).estimate(),
-                "verdict": FAIRNESS(share.verdict) if _are_alike(self.question) else MIXED,
+                "verdict": FAIRNESS(share.verdict) if self.question.are_alike else MIXED,
                 "side": side_name(self.setup, seat),
                 "side_share": share.estimate,
                 "fair_share": share.neutral,
@@ -156,7 +144,7 @@ class _Seats:
     def sentence(self) -> str:
         verdict, opening = self.worst.verdict, f"With {who(self.question)}"
         wins = f"wins {rounded(self.worst.value, SHARE)} of games, where {rounded(self.worst.neutral, SHARE)} is fair"
-        if not _are_alike(self.question):
+        if not self.question.are_alike:
             return f"{opening}, the players differ, so this {MIXED}: the {self.name} {wins}."
         if verdict.size == Size.UNKNOWN:
             return f"{opening}, whether the seats are fair is {FAIRNESS(verdict)}: the {self.name} {wins}."
@@ -175,7 +163,7 @@ class _Seats:
         said = FAIRNESS(verdict) + f" for the {self.name}" * bool(verdict.direction)
         return Card(
             f"Are the seats fair with {NUMBERS[self.setup.seats]} players?",
-            capital(said if _are_alike(self.question) else MIXED),
+            capital(said if self.question.are_alike else MIXED),
             rounded(self.worst.value, SHARE),
             f"of games go to the {self.name}; {rounded(self.worst.neutral, SHARE)} is fair",
             verdict.size,

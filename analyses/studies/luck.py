@@ -72,7 +72,7 @@ def _upsets(played: Rotations, best: int = 0) -> Measurement:
 
 
 def _casual_wins(lab: Lab, question: Question) -> Measurement | None:
-    is_stronger = question.players[0].name not in (CASUAL, BEGINNER) and len(set(question.players)) == 1
+    is_stronger = question.players[0].name not in (CASUAL, BEGINNER) and question.are_alike
     return _upsets(Rotations(lab, _against(question, CASUAL))) if is_stronger else None
 
 
@@ -189,7 +189,7 @@ def _card(main: Rotations, mismatches: list[Rotations]) -> Card:
 def study(lab: Lab, cast: Cast) -> Answer:
     question, first = cast.lead, cast.lead.players[0]
     exact, slipping = (Rotations(lab, each) for each in (question.all_playing(first), _slipping(question)))
-    are_alike = len(set(question.players)) == 1
+    are_alike = question.are_alike
     if are_alike:
         usual = BEGINNER if first.name == CASUAL else CASUAL
         mismatches = {name: Rotations(lab, _against(question, name)) for name in cast.weaker or [usual]}

@@ -6,6 +6,7 @@ from itertools import permutations
 import numpy as np
 
 from dominolab.analyses.findings import NUMBER, Column, Row, Table, usage_unit
+from dominolab.analyses.findings.words import capital
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Counts, Estimate, Tally
@@ -48,7 +49,7 @@ def style_tables(lab: Lab, question: Question, entrants: Sequence[Player], names
         each = (Column(f"entrant_{n}", name, unit_from="unit") for n, name in enumerate(names))
         return [Column("label", heading), *each]
 
-    parts = [(part.key, part.label[0].upper() + part.label[1:], NUMBER) for part in arena.score_parts]
+    parts = [(part.key, capital(part.label), NUMBER) for part in arena.score_parts]
     usages = [(usage.key, usage.label, usage_unit(usage)) for usage in _own_usages(question.setup())]
     aim = "more" if question.game.direction > 0 else "fewer"
     return [

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dominolab.analyses.cast import Cast, part
 from dominolab.analyses.findings import CHANGE, SHARE_CHANGE, Card, Column, Finding, Picture, Row, Table, Tiles, rounded
-from dominolab.analyses.findings.words import capital, listing, who
+from dominolab.analyses.findings.words import capital, strategies_of, who
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Mean, total
@@ -143,7 +143,7 @@ def study(lab: Lab, cast: Cast) -> Answer:
         "Which tiles are good to be dealt?",
         ranking if gap.verdict.direction > 0 else capital(said),
         rounded(gap.value),
-        f"points between these, the best and the worst for {listing(dict.fromkeys(mapped.setup().names))}",
+        f"points between these, the best and the worst for {strategies_of(mapped)}",
         size,
         Picture([(best, high.value), (worst, low.value)], CHANGE),
         [headline.label for headline in checked],

@@ -53,7 +53,9 @@ def deals_for(lab: Lab, question: Question, entrants: Sequence[Player], precisio
     matches = _play(lab, question.reseeded("pilot").sized(PILOT_DEALS), entrants)
     variance = max(challenger_share(match).standard_error ** 2 for match in matches.values()) * PILOT_DEALS
     unseen_upsets = 1 / PILOT_DEALS
-    return min(math.ceil((variance * PILOT_MARGIN + unseen_upsets) * (NORMAL_95 / precision) ** 2) + 30, MAX_GAMES)
+    return min(
+        math.ceil((variance * PILOT_MARGIN + unseen_upsets) * (NORMAL_95 / precision) ** 2) + MIN_DEALS, MAX_GAMES
+    )
 
 
 def _pairing_gain(match: list[Outcome]) -> float:

@@ -1,4 +1,4 @@
-"""Fitting `expert` and `tuned` again to other rules, and saying when that is needed."""
+"""Fitting `expert` and `tuned` again to other rules."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ from dominolab.analyses.findings.units import rounded
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.training.duels import duel
-from dominolab.analyses.training.misfit import unfamiliar
+from dominolab.analyses.training.misfit import has_learned
 from dominolab.analyses.training.network import learned, relearned
 from dominolab.analyses.training.weights import retrained, weighted
 from dominolab.strategies.games.register import roster_of
@@ -33,8 +33,8 @@ def adapt(lab: Lab, question: Question, players: Sequence[Player]) -> Adaptation
     """The players, with each `expert` and `tuned` among them fitted to the question's rules."""
     fitted, clauses, adapted = list(players), [], False
     if any(map(uses_shipped_network, players)):
-        about = shipped_weights_for(question.setup().arena).about
-        is_at_home = about.seats == len(question.players) and not unfamiliar(question, about.rules, far=0)
+        arena = question.setup().arena
+        is_at_home = has_learned(shipped_weights_for(arena), arena)
         network = None if is_at_home else relearned(lab, question, practice_games(question))
         if network:
             adapted = True
@@ -69,8 +69,8 @@ def seconds_to_adapt(lab: Lab, question: Question) -> float:
 
 
 def _gain(lab: Lab, question: Question, new: Player, name: str) -> str:
-    fair, deals = 1 / question.setup().sides, min(max(question.deals, MEASURING_DEALS[0]), MEASURING_DEALS[1])
+    fair, deals = question.fair_share, min(max(question.deals, MEASURING_DEALS[0]), MEASURING_DEALS[1])
     share = duel(lab, question, new, question.player(name), "adapting", deals, keep=True)
-    verdict = "adapted" if (share - fair).sign() > 0 else "changed its play, for no clear gain"
+    verdict = "adapted" if (share - fair).sign() > 0 else "adapted, but for no clear gain"
     wins = f"it wins {show(share.share(deals), SHARE)} against its old self, where {rounded(fair, SHARE)} is even"
     return f"{name} {verdict}: {wins}"

@@ -8,7 +8,7 @@ from dominolab.analyses.training.network import CURVE_GAMES, Learning, trial_dea
 
 def describe(question: Question, learning: Learning, start: str | None) -> Finding:
     """`start` names the network that it started from, unless it learned from scratch."""
-    fair, deals, other = 1 / question.setup().sides, learning.confirming_deals, start or "the shipped network"
+    fair, deals, other = question.fair_share, learning.confirming_deals, start or "the shipped network"
     against_tuned, against_start = learning.against_tuned.share(deals), learning.against_start.share(deals)
     tuned, even = f"{show(against_tuned, SHARE)} against tuned", f"An equal player would win {rounded(fair, SHARE)}."
     if learning.improved:

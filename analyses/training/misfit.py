@@ -7,6 +7,8 @@ from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Mean
 from dominolab.analyses.stats.outcomes import challenger_share
+from dominolab.sim.core.arena import Arena
+from dominolab.strategies.learned.files import NetworkWeights
 from dominolab.strategies.learned.player import uses_shipped_network
 from dominolab.strategies.learned.shipped import shipped_weights_for
 from dominolab.strategies.weighted.player import uses_shipped_weights
@@ -30,7 +32,7 @@ def misfit_note(name: str) -> str:
 
 
 def loses(question: Question, share: Mean) -> bool:
-    return (share - 1 / question.setup().sides).sign() < 0
+    return (share - question.fair_share).sign() < 0
 
 
 def misfit_warnings(lab: Lab, question: Question) -> list[str]:
@@ -59,7 +61,7 @@ def retraining_advice(question: Question) -> str | None:
         name, learned_rules = "tuned", standard.as_json()
     else:
         return None
-    if not (far := unfamiliar(question, learned_rules, FAR)):
+    if not (far := _far_from(question, learned_rules)):
         return None
     return (
         f"These rules are far from those that {name} learned ({listing(far)}), so it may not make the most of them. "
@@ -67,13 +69,22 @@ def retraining_advice(question: Question) -> str | None:
     )
 
 
-def unfamiliar(question: Question, learned_rules: Mapping[str, object], far: float) -> list[str]:
-    """The custom rules, and the settings that differ from the learned ones by at least so much."""
+def has_learned(network: NetworkWeights, arena: Arena) -> bool:
+    """Whether it learned at a table of this size, and under these rules but for those that change no habit."""
+    about = network.about
+    return about.seats == arena.seats and _forming_habits(about.rules) == _forming_habits(arena.rules.as_json())
+
+
+def _forming_habits(rules: Mapping[str, object]) -> dict[str, object]:
+    return {name: value for name, value in rules.items() if name not in SAME_GAME}
+
+
+def _far_from(question: Question, learned_rules: Mapping[str, object]) -> list[str]:
+    """The settings that are far from the learned ones, and the custom rules."""
     rules = question.setup().resolved
-    settings = rules.as_json()
-    known = {name: value for name, value in learned_rules.items() if name not in SAME_GAME}
+    settings, known = rules.as_json(), _forming_habits(learned_rules)
     changed = [name for name in known if settings[name] != known[name]]
-    names = [name for name in changed if _difference(settings[name], known[name]) >= far]
+    names = [name for name in changed if _difference(settings[name], known[name]) >= FAR]
     return names + [rule.name for rule in rules.custom]
 
 

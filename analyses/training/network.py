@@ -44,7 +44,7 @@ def learn(lab: Lab, question: Question, start: NetworkWeights | None, checkpoint
     """`question.deals` is the number of games of practice."""
     weights, curve = _practise(lab, question, start, checkpoint, CURVE_SHARES)
     lab.label, deals, old = "Confirming the network", trial_deals(question, CONFIRMING_GAMES), learned(question, start)
-    fair = 1 / question.setup().sides
+    fair = question.fair_share
     improved = start is None or duel(lab, question, learned(question, weights), old, "choosing", deals).value > fair
     weights = weights if improved or start is None else start
     fields = question.player("tuned"), old
@@ -60,7 +60,7 @@ def relearned(lab: Lab, question: Question, games: int) -> NetworkWeights | None
         weights, _ = _practise(lab, practice, shipped_weights_for(question.setup().arena), None, ())
         lab.label, deals = "Trying the retrained expert", trial_deals(practice, CONFIRMING_GAMES)
         share = duel(lab, question, learned(question, weights), shipped, "choosing", deals)
-        is_better = (share - 1 / question.setup().sides).sign() > 0
+        is_better = (share - question.fair_share).sign() > 0
         return base64.b64encode(weights.as_bytes()).decode() if is_better else None
 
     text = lab.remembered(question.all_playing(shipped).identity() | {"practice_games": games}, as_text)

@@ -44,7 +44,7 @@ def train(lab: Lab, question: Question, from_scratch: bool = False) -> Training:
         return duel(lab, question, weighted(question, weights), field, purpose, deals)
 
     lab.label, starter = "Confirming the weights", weighted(question, start)
-    improved = share(fitted, starter, "choosing").value > 1 / question.setup().sides
+    improved = share(fitted, starter, "choosing").value > question.fair_share
     weights = fitted if improved else start
     against = [share(weights, field, "confirming").share(deals) for field in (question.player("greedy"), starter)]
     return Training(weights, improved, against[0], against[1], deals)

@@ -1,6 +1,6 @@
 """What there is to see in a game, in terms that fit every game. Lengths are SVG units, and y grows down."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -137,13 +137,3 @@ def box_around(placed: Sequence[Placed]) -> Box:
     right = max((each.x + each.tile.width for each in placed), default=0)
     bottom = max((each.y + each.tile.height for each in placed), default=0)
     return Box(left, top, right - left, bottom - top)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def listed(phrases: Iterable[str]) -> str:
-    """As in "a, b and c"."""
-    *others, last = phrases
-    return f"{', '.join(others)} and {last}" if others else last

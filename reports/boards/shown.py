@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from dominolab.reports.boards.scene import Deal, Tile, listed
+from dominolab.analyses.findings.words import listing
+from dominolab.reports.boards.scene import Deal, Tile
 from dominolab.reports.boards.telling import ARTISTS, called, play_through, seat_label, snapshot
 from dominolab.sim.inputs.settings import show_settings
 from dominolab.sim.played.game import Moment, PlayedGame
@@ -34,7 +35,7 @@ class Shown:
         best = last.scores()[self.winners[0]]
         tie_break = ", on the tie-break" if last.scores().count(best) > len(self.winners) else ""
         verb = "wins" if len(self.winners) == 1 else "win"
-        return f"{listed(map(self.player, self.winners))} {verb} with {best}{tie_break}."
+        return f"{listing(map(self.player, self.winners))} {verb} with {best}{tie_break}."
 
     def slot(self, slot: int) -> list[Sequence[Tile]]:
         """What a slot of the Market holds on each turn."""

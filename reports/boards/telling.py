@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from dominolab.analyses.findings.words import listing
 from dominolab.reports.boards import all_fives, euronimoes, trominii
-from dominolab.reports.boards.scene import Artist, Deal, Frame, listed
+from dominolab.reports.boards.scene import Artist, Deal, Frame
 from dominolab.sim.core.sights import Scored, Step
 from dominolab.sim.core.spelling import ORDINALS, spelled
 from dominolab.sim.played.game import Moment, PlayedGame, PlayedHand
@@ -89,7 +90,7 @@ def _deeds(hand: PlayedHand, step: Step) -> Iterator[str]:
 
 
 def _reason(scored: Scored, mover: int, who: Sequence[str], sides: int) -> str:
-    others = "" if scored.seat == mover % sides else f" for {listed(who[scored.seat :: sides])}"
+    others = "" if scored.seat == mover % sides else f" for {listing(who[scored.seat :: sides])}"
     # A bare "chips +2" would read as two chips more.
     way = (" spent" if scored.points > 0 else " gained") if scored.part == "chips" else ""
     return f"{scored.label}{way} {scored.points:+}{others}"

@@ -27,7 +27,7 @@ def _legend(explanations: Sequence[Explanation], names: Sequence[str]) -> str:
 
 
 def _lines(explanation: Explanation, name: str) -> Iterator[str]:
-    position, moves = explanation.choice.position, counted(str(explanation.legal), "move")
+    position, moves = explanation.choice.position, counted(explanation.legal, "move")
     if explanation.legal == 1:
         return
     if explanation.choice.is_slip or not explanation.mind.meaning:

@@ -36,7 +36,7 @@ def _seat_sentence(review: Review, seat: int) -> str:
         return f"{who} has not moved."
     if lost is None:
         return f"{who} cannot be judged, since the file does not give that player's tiles."
-    decisions = counted(str(made), "decision")
+    decisions = counted(made, "decision")
     if judged < made:
         decisions = f"the {judged} of {decisions} for which the file gives the tiles"
     if not lost.mean:

@@ -1,6 +1,6 @@
 """Coaching All Fives."""
 
-from dominolab.analyses.coaching.games.coaching import Coaching, Habit, Pace, numbers, of_plays
+from dominolab.analyses.coaching.games.coaching import PIPS_LAID, SCORING_PLAYS, Coaching, Habit, Pace
 from dominolab.analyses.findings import NUMBER, SHARE, rounded
 from dominolab.analyses.stats.outcomes import Outcome
 from dominolab.sim.games.all_fives.rules import AllFivesRules
@@ -29,13 +29,8 @@ _HABITS = (
         lambda deed: deed.counts["chosen_draws"] if deed.sight.pile else None,
     ),
     Habit("Tiles in hand", "holds {} tiles on average", NUMBER, lambda deed: len(deed.hand)),
-    Habit("Plays that score", "scores with {} of its plays", SHARE, of_plays(lambda deed, _: deed.points > 0)),
-    Habit(
-        "Pips on a tile laid",
-        "lays tiles with {} pips on average",
-        NUMBER,
-        of_plays(lambda _, tile: sum(numbers(tile))),
-    ),
+    SCORING_PLAYS,
+    PIPS_LAID,
 )
 
 COACHING = Coaching(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
+from dominolab.analyses.findings import NUMBER, SHARE
 from dominolab.analyses.stats.outcomes import Outcome
 from dominolab.sim.core.sights import Faces, Flow, Sight
 from dominolab.sim.core.words import MoveWords
@@ -65,6 +66,14 @@ def numbers(tile: Faces) -> list[int]:
 def of_plays(count: Callable[[Deed, Faces], int]) -> Callable[[Deed], int | None]:
     """For a habit that is about the tiles laid."""
     return lambda deed: count(deed, deed.flow.played) if deed.flow.played else None
+
+
+PIPS_LAID = Habit(
+    "Pips on a tile laid", "lays tiles with {} pips on average", NUMBER, of_plays(lambda _, tile: sum(numbers(tile)))
+)
+SCORING_PLAYS = Habit(
+    "Plays that score", "scores with {} of its plays", SHARE, of_plays(lambda deed, _: deed.points > 0)
+)
 
 
 class _Racked(Protocol):

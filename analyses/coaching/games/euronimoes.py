@@ -2,7 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from dominolab.analyses.coaching.games.coaching import Coaching, Deed, Habit, Pace, numbers, of_plays, sort_rack
+from dominolab.analyses.coaching.games.coaching import (
+    PIPS_LAID,
+    Coaching,
+    Deed,
+    Habit,
+    Pace,
+    numbers,
+    of_plays,
+    sort_rack,
+)
 from dominolab.analyses.findings import NUMBER, SHARE
 from dominolab.sim.core.game import Game
 from dominolab.sim.core.sights import Faces
@@ -73,12 +82,7 @@ _HABITS = (
     Habit("Pips on a tile bought", "buys tiles with {} pips on average", NUMBER, _pips_bought),
     Habit("Tiles bought that are consecutive", "picks consecutive numbers in {} of its buys", SHARE, _buys_consecutive),
     Habit("Chips held before a take", "holds {} chips on average", NUMBER, _chips),
-    Habit(
-        "Pips on a tile laid",
-        "lays tiles with {} pips on average",
-        NUMBER,
-        of_plays(lambda _, tile: sum(numbers(tile))),
-    ),
+    PIPS_LAID,
     Habit("Tiles laid down a column", "lays {} of its tiles down a column", SHARE, of_plays(_is_upright)),
     Habit("Tiles laid on top", "lays {} of its tiles on top", SHARE, of_plays(lambda deed, _: deed.counts["stacked"])),
 )

@@ -1,12 +1,20 @@
 """Coaching Trominii."""
 
-from dominolab.analyses.coaching.games.coaching import Coaching, Habit, Pace, numbers, of_plays, sort_rack
+from dominolab.analyses.coaching.games.coaching import (
+    SCORING_PLAYS,
+    Coaching,
+    Habit,
+    Pace,
+    numbers,
+    of_plays,
+    sort_rack,
+)
 from dominolab.analyses.findings import NUMBER, SHARE
 from dominolab.strategies.search.lapses import Lapse
 
 _HABITS = (
     Habit("Points for a play", "scores {} points a play", NUMBER, of_plays(lambda deed, _: deed.points)),
-    Habit("Plays that score", "scores with {} of its plays", SHARE, of_plays(lambda deed, _: deed.points > 0)),
+    SCORING_PLAYS,
     Habit(
         "Plays of a wild piece", "spends {} of its plays on wild pieces", SHARE, of_plays(lambda _, piece: "W" in piece)
     ),
