@@ -22,8 +22,8 @@ OPENING = """# Findings
 
 The rules are the standard ones, the seed is 0, and there are two `{lead}` players unless it says otherwise.
 Other readings of the rules are tried with `{quick}`. Brackets are 95% intervals, and pp means percentage points.
-The two seats and the chip rest on {deals:,} deals. The other studies get a part of those in the report, and all of them
-when run alone by the commands below. [Studies](studies.md) has the methods.
+The figures for two seats, and for the chip, rest on {deals:,} deals. The other studies get a part of those in the
+report, and all of them when run alone by the commands below. [Studies](studies.md) has the methods.
 
 **Trominii's pieces are [our reconstruction](trominii.md)**, so its figures may not hold for the game in the box."""
 FURTHER_TABLES = {
@@ -63,8 +63,11 @@ def by_skill(findings: Sequence[Finding]) -> str:
     rows = []
     for finding in findings:
         levels = table_of(finding, "by_skill").rows
-        figures = {row["players"]: show(row["value"], row["unit"]) for row in levels}
-        rows.append([game_of(finding), levels[0]["measure"], *(figures.get(name, "") for name in LADDER)])
+        if finding.name == "restricted-play":  # its answer may be about any of the mechanisms
+            levels = [*levels, *table_of(finding, "others_by_skill").rows]
+        figures = {(row["measure"], row["players"]): show(row["value"], row["unit"]) for row in levels}
+        for measure in dict.fromkeys(row["measure"] for row in levels):
+            rows.append([game_of(finding), measure, *(figures.get((measure, name), "") for name in LADDER)])
     return grid("At each level of skill", ["Game", "Figure", *(f"`{name}`" for name in LADDER)], rows)
 
 
@@ -99,6 +102,8 @@ def paragraphs(report: Sequence[Finding]) -> Iterator[str]:
             yield by_seat(findings)
         if name in FURTHER_TABLES:
             yield stacked(findings, FURTHER_TABLES[name])
+        if name == "habits":
+            yield "`crib` follows the few rules of a [crib card](advice.md#how-do-strong-players-play)."
         if checked := [finding for finding in findings if "by_skill" in finding.tables]:
             yield by_skill(checked)
         yield f"```sh\ndominolab study {name} {findings[0].question.game.name}\n```"

@@ -80,6 +80,8 @@ def test_the_page_holds_every_finding_with_its_tables_and_charts(report):
     for finding in report:
         section, stem = sections[stem_of(finding)], stem_of(finding)
         assert all(sentence in section for sentence in finding.sentences)
+        unfolded = section.partition("<details")[0]
+        assert re.findall("<li>(.*?)</li>", unfolded) == finding.details.get("crib", [])
         for name, frame in finding.tables.items():
             with (page.parent / f"tables/{stem}-{name}.csv").open(encoding="utf-8-sig") as file:
                 assert len(list(csv.DictReader(file))) == len(frame)

@@ -106,6 +106,13 @@ def test_a_finding_that_rests_on_a_reading_says_so_wherever_it_appears(seats):
     assert any("the game ends at once" in check.text for check in seats.cards[1].checks)
 
 
+def test_a_card_says_when_only_some_of_its_figures_differ():
+    found = led_by_tuned("restricted-play", "euronimoes", 300)
+    levels = found.tables["others_by_skill"].set_index(["measure", "players"])["holds"]
+    assert levels["Wins from being free to stack", "random"] != "no"
+    assert found.cards[0].checks[0].text.startswith("In part, the verdict differs for random")
+
+
 def test_readings_are_played_for_every_table_size_and_study():
     found = dominolab.study("readings", "euronimoes", players="greedy,greedy", games=1000)
     rows = found.tables["readings"].set_index(["measure", "reading"])

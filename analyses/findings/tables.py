@@ -38,12 +38,17 @@ class Table:
     where: Mapping[str, object] = field(default_factory=dict)
     mark: str | None = None  # a column of tags, such as "the pick". A tagged row is labelled, and never cut
     printed: bool = True  # in the terminal as well as on the page
+    listed: str | None = None  # a column of sentences, which a page shows under the answer as a numbered list
 
     def __post_init__(self) -> None:
         """A misspelt or renamed column fails here, where it would otherwise lose its unit or its chart."""
         if not self.rows:
             return
-        named = [*self.where, *filter(None, [self.mark]), *(key for chart in self.charts for key in chart.columns())]
+        named = [
+            *self.where,
+            *filter(None, [self.mark, self.listed]),
+            *(key for chart in self.charts for key in chart.columns()),
+        ]
         named += [key for column in self.columns for key in (column.key, column.unit_from) if key]
         if missing := [key for key in named if not any(key in row for row in self.rows)]:
             raise KeyError(f"The table {self.name} has no column {missing[0]}.")

@@ -100,8 +100,8 @@ def _sentences(question: Question, effects: dict[str, Effect]) -> list[str]:
     wins = effects[FREE].side_share(BLANKS)
     sentences = [
         f"With {who(question)}, {advice}: the {first} {_gains(free.value)}"
-        + f", and {wins_in_100(wins.value)}," * (wins.sign() * free.verdict.direction > 0)
-        + " against opening with a numbered tile.",
+        + f", and {wins_in_100(wins.value)}" * (wins.sign() * free.verdict.direction > 0)
+        + ", compared with a numbered tile.",
         "In both cases it picks the tile itself. The choice arises in "
         f"{rounded(effects[FREE].frequency(BLANKS).value, SHARE)} of deals.",
         f"Made to open with {FORCED}, it {_gains(forced.value)} ({HELPS(forced.verdict)}). Made to open with "
@@ -136,7 +136,11 @@ def study(lab: Lab, cast: Cast) -> Answer:
             folded=False,
         ),
         _table(
-            "blanks", "Points gained by the blankest tile, by its blanks", Column("blanks", "Blanks"), by_count, False
+            "blanks",
+            "Points gained when made to open with the blankest tile",
+            Column("blanks", "Its blanks"),
+            by_count,
+            folded=False,
         ),
         _table(
             "other_rules",

@@ -119,10 +119,9 @@ def reading_examples(retrials: Sequence[Retrial], lead: Question) -> list[str]:
     """A stand-in is named, since its figure under our reading is not the one in the answer."""
     examples = []
     for each in clearest_changes(retrials)[:MAX_EXAMPLES]:
-        is_stand_in = each.played_by != strategies_of(lead)
-        case = f"With {each.played_by} players, if" if is_stand_in else "If"
-        ours = f"our reading gives {'them ' * is_stand_in}{each.headline.figure(each.main)}"
-        examples.append(f"{case} {each.change}, {each.headline.with_verdict(each.measured)}, where {ours}.")
+        case = "If" if each.played_by == strategies_of(lead) else f"With {each.played_by} players, if"
+        ours = f"against {each.headline.figure(each.main)} under {OUR_READING}"
+        examples.append(f"{case} {each.change}, {each.headline.with_verdict(each.measured)}, {ours}.")
     return examples
 
 
@@ -131,12 +130,15 @@ def _check(retrials: Sequence[Retrial], subject: str, case: str, last: str) -> l
     if not retrials:
         return []
     status = worst(retrials)
-    changes = listing(dict.fromkeys(each.change for each in retrials if each.holds == status), last)
+    affected = [each for each in retrials if each.holds == status]
+    changes = listing(dict.fromkeys(each.change for each in affected), last)
+    # A card can rest on several figures, and the one that it shows may be none of those that differ.
+    the = "The" if {each.headline for each in affected} == {each.headline for each in retrials} else "In part, the"
     text = {
         Holds.YES: f"Holds for {subject}",
         Holds.UNKNOWN: f"Not known for {subject}",
-        Holds.IN_DIRECTION: f"The size differs {case.format(changes)}",
-        Holds.NO: f"The verdict differs {case.format(changes)}",
+        Holds.IN_DIRECTION: f"{the} size differs {case.format(changes)}",
+        Holds.NO: f"{the} verdict differs {case.format(changes)}",
     }
     return [Check(status, text[status])]
 

@@ -143,7 +143,8 @@ class _Seats:
 
     def sentence(self) -> str:
         verdict, opening = self.worst.verdict, f"With {who(self.question)}"
-        wins = f"wins {rounded(self.worst.value, SHARE)} of games, where {rounded(self.worst.neutral, SHARE)} is fair"
+        share, fair = rounded(self.worst.value, SHARE), rounded(self.worst.neutral, SHARE)
+        wins = f"wins {share} of games, {'its fair share' if share == fair else f'where {fair} is fair'}"
         if not self.question.are_alike:
             return f"{opening}, the players differ, so this {MIXED}: the {self.name} {wins}."
         if verdict.size == Size.UNKNOWN:
@@ -227,14 +228,16 @@ def study(lab: Lab, cast: Cast) -> Answer:
         ],
         [Bars(f"What changes the {first}'s wins, with {{}}", "side_share_change", "cause", split="table")],
     )
+    sizes = [f"{each.outcome.deals:,} with {NUMBERS[each.setup.seats]}" for each in others]
+    deals = listing([f"{question.deals:,} deals with {NUMBERS[seats]} players", *sizes])
     finding = Finding(
         "first-player",
         "Are the seats fair?",
         sentences,
         [by_seat, by_cause],
-        f"{question.deals:,} deals, and somewhat fewer at tables of four or more. To find the causes, deals are played "
-        "again with each rule that treats the seats differently undone, one after another. What is then left is the "
-        "effect of moving first, so the causes add up to the first seat's distance from a fair share.",
+        f"{deals}. To find the causes, deals are played again with each rule that treats "
+        "the seats differently undone, one after another. What is then left is the effect of moving first, so the "
+        "causes add up to the first seat's distance from a fair share.",
         question,
         own.outcome.win_share(0).share(question.deals),
         {"side_share": own.shares[0].estimate},

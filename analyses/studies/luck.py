@@ -18,7 +18,7 @@ from dominolab.analyses.findings import (
     Table,
     rounded,
 )
-from dominolab.analyses.findings.words import capital, counted, listing, side_noun
+from dominolab.analyses.findings.words import capital, listing, side_noun
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Estimate, average
@@ -89,7 +89,8 @@ def _series(played: Rotations) -> str:
     ahead = "ahead" if len(played.wins) == 2 else "ahead of all the others"
     if math.isinf(games):
         return f"To come out {ahead} 95 times in 100, {best} needs over {MAX_SERIES:,} games."
-    return f"Over {counted(f'{games:,.0f}', 'game')} or more, {best} comes out {ahead} at least 95 times in 100."
+    series = "Even in a single game" if games == 1 else f"In a series of {games:,.0f} games or more"
+    return f"{series}, {best} comes out {ahead} at least 95 times in 100."
 
 
 def _on_skill(played: Rotations) -> str:
@@ -158,7 +159,7 @@ def _weaker_table(mismatches: list[Rotations]) -> Table:
         Column("player", "Player"),
         Column("against", "Against"),
         Column("win_share", "Wins", SHARE),
-        Column("games_needed", "Games for the best to show", NUMBER),
+        Column("games_needed", "Games until the best leads 95 times in 100", NUMBER),
     ]
     chart = Bars("Wins against {}; the dashed line is level", "win_share", "player", "even_share", split="against")
     return Table("weaker", "How often a weaker player wins", rows, columns, [chart])

@@ -92,7 +92,8 @@ def _sentence(lab: Lab, question: Question, ban: Ban, loss: Measurement | None) 
         loser = "a player's side" if has_partners(question.setup()) else "a player"
         cost = f": a ban costs {loser} {wins_in_100(loss.value)}" * (loss.verdict.direction > 0)
         said = f"being free to {ban.label} {MATTERS(loss.verdict)}{cost}"
-    return f"{said}. The share of {small(usage.label)} is {rounded(used, SHARE)}."
+    things = small(usage.label.split()[0])  # as in "Tiles played on top"
+    return f"{said}. {usage.label} make up {rounded(used, SHARE)} of all {things}."
 
 
 def _card(losses: dict[Ban, Measurement]) -> Card:

@@ -123,9 +123,10 @@ def study(lab: Lab, cast: Cast) -> Answer:
     size = gap.verdict.size if is_known else Size.UNKNOWN
     said = MATTERS(gap.verdict) if size else "which tiles are best is not known at this size"
     if gap.verdict.direction > 0:
+        for_whom = f" for {strategies_of(mapped)} players" * cast.has_stand_in
         answer = (
-            f"{best}, the best on the map, is worth {rounded(high.value, CHANGE)} points against a random tile, and "
-            f"{worst}, the worst, {rounded(low.value, CHANGE)}"
+            f"compared with a random tile, {best} is worth {rounded(high.value, CHANGE)} points, and {worst} is worth "
+            f"{rounded(low.value, CHANGE)}. These two came out best and worst{for_whom}"
         )
     else:
         answer = f"{best} came out best and {worst} worst, but on fresh deals the one is not clearly the better"

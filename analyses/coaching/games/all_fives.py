@@ -16,7 +16,9 @@ def _boneyard(strong: Outcome, greedy: Outcome) -> list[str]:
         return []
     size = len(rules.distinct_tiles()) - setup.seats * rules.hand_size
     drawn, by_greedy = ((each["draws"] / each["hands"]).value for each in (strong, greedy))
-    figures = f"{rounded(drawn, more_digits=drawn >= 10)} of its {size} tiles in a hand, against {rounded(by_greedy)}"
+    figures = (
+        f"{rounded(drawn, more_digits=drawn >= 10)} of its {size} tiles between them, against {rounded(by_greedy)}"
+    )
     how_much = "almost the whole boneyard" if drawn >= ALMOST_ALL * size else "from the boneyard by choice"
     return [f"Under these rules, {setup.names[0]} players draw {how_much}: {figures} at a table of greedy ones."]
 

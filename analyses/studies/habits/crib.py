@@ -65,7 +65,7 @@ def section(card: Measured) -> Section:
     return Section(
         [_sentence(card)],
         [
-            Table("crib", "The crib card", rules, [Column("number", "No."), Column("rule", "Rule")]),
+            Table("crib", "The crib card", rules, [Column("number", "No."), Column("rule", "Rule")], listed="rule"),
             Table("strength", title, shares, columns, [Bars(title, "win_share", "player", card.own.neutral)]),
         ],
         f"The crib card is the strategy `{CRIB}`, which does just what its rules say, and otherwise chooses at random. "
