@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dominolab.analyses.cast import Cast, part
 from dominolab.analyses.findings import CHANGE, SHARE_CHANGE, Card, Column, Finding, Picture, Row, Table, Tiles, rounded
-from dominolab.analyses.findings.words import capital, listing, who
+from dominolab.analyses.findings.words import capital, strategies_of, who
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Mean, total
@@ -123,9 +123,10 @@ def study(lab: Lab, cast: Cast) -> Answer:
     size = gap.verdict.size if is_known else Size.UNKNOWN
     said = MATTERS(gap.verdict) if size else "which tiles are best is not known at this size"
     if gap.verdict.direction > 0:
+        for_whom = f" for {strategies_of(mapped)} players" * cast.has_stand_in
         answer = (
-            f"{best}, the best on the map, is worth {rounded(high.value, CHANGE)} points against a random tile, and "
-            f"{worst}, the worst, {rounded(low.value, CHANGE)}"
+            f"compared with a random tile, {best} is worth {rounded(high.value, CHANGE)} points, and {worst} is worth "
+            f"{rounded(low.value, CHANGE)}. These two came out best and worst{for_whom}"
         )
     else:
         answer = f"{best} came out best and {worst} worst, but on fresh deals the one is not clearly the better"
@@ -143,7 +144,7 @@ def study(lab: Lab, cast: Cast) -> Answer:
         "Which tiles are good to be dealt?",
         ranking if gap.verdict.direction > 0 else capital(said),
         rounded(gap.value),
-        f"points between these, the best and the worst for {listing(dict.fromkeys(mapped.setup().names))}",
+        f"points between these, the best and the worst for {strategies_of(mapped)}",
         size,
         Picture([(best, high.value), (worst, low.value)], CHANGE),
         [headline.label for headline in checked],

@@ -1,6 +1,6 @@
 """Coaching All Fives."""
 
-from dominolab.analyses.coaching.games.coaching import Coaching, Habit, Pace, numbers, of_plays
+from dominolab.analyses.coaching.games.coaching import PIPS_LAID, SCORING_PLAYS, Coaching, Habit, Pace
 from dominolab.analyses.findings import NUMBER, SHARE, rounded
 from dominolab.analyses.stats.outcomes import Outcome
 from dominolab.sim.games.all_fives.rules import AllFivesRules
@@ -16,7 +16,9 @@ def _boneyard(strong: Outcome, greedy: Outcome) -> list[str]:
         return []
     size = len(rules.distinct_tiles()) - setup.seats * rules.hand_size
     drawn, by_greedy = ((each["draws"] / each["hands"]).value for each in (strong, greedy))
-    figures = f"{rounded(drawn, more_digits=drawn >= 10)} of its {size} tiles in a hand, against {rounded(by_greedy)}"
+    figures = (
+        f"{rounded(drawn, more_digits=drawn >= 10)} of its {size} tiles between them, against {rounded(by_greedy)}"
+    )
     how_much = "almost the whole boneyard" if drawn >= ALMOST_ALL * size else "from the boneyard by choice"
     return [f"Under these rules, {setup.names[0]} players draw {how_much}: {figures} at a table of greedy ones."]
 
@@ -29,13 +31,8 @@ _HABITS = (
         lambda deed: deed.counts["chosen_draws"] if deed.sight.pile else None,
     ),
     Habit("Tiles in hand", "holds {} tiles on average", NUMBER, lambda deed: len(deed.hand)),
-    Habit("Plays that score", "scores with {} of its plays", SHARE, of_plays(lambda deed, _: deed.points > 0)),
-    Habit(
-        "Pips on a tile laid",
-        "lays tiles with {} pips on average",
-        NUMBER,
-        of_plays(lambda _, tile: sum(numbers(tile))),
-    ),
+    SCORING_PLAYS,
+    PIPS_LAID,
 )
 
 COACHING = Coaching(
