@@ -29,7 +29,8 @@ class _Chart:
 
 @dataclass(frozen=True)
 class _Table:
-    text: TextTable
+    title: str
+    blocks: list[TextTable]  # none if it is only a file
     file_name: str
     url: str
 
@@ -76,7 +77,8 @@ def _section(finding: Finding, stem: str, files: Files) -> _Section:
         charts += _charts(table, stem, question.game.caveat, files)
         name, content = f"{stem}-{table.name}.csv", as_csv(finding.tables[table.name], question.game.caveat)
         files[f"tables/{name}"] = content
-        tables.append(_Table(as_text(table), name, f"data:text/csv;base64,{base64.b64encode(content).decode()}"))
+        blocks = [as_text(block) for block in table.blocks() if block.columns]
+        tables.append(_Table(table.title, blocks, name, f"data:text/csv;base64,{base64.b64encode(content).decode()}"))
     named = finding.details.get("players")
     players = ", ".join(named if isinstance(named, list) else question.setup().names)
     return _Section(stem, finding, charts, tables, show_settings(question.setup().resolved.as_json()), players)

@@ -179,7 +179,12 @@ def test_retrained_under_a_bonus_for_long_runs_it_builds_more_of_them_and_wins(l
 
 def test_under_its_own_rules_it_is_not_retrained(lab):
     asked = question("euronimoes", "expert,expert", start_points=[3, 0])
-    assert adapting.adapt(lab, asked, asked.players) == ([*asked.players], False, "expert had learned them already.")
+    assert adapting.adapt(lab, asked, asked.players) == (
+        [*asked.players],
+        False,
+        "expert had learned them already.",
+        (),
+    )
     assert lab.games == 0
 
 
@@ -189,4 +194,4 @@ def test_under_its_own_rules_it_is_not_retrained(lab):
 )
 def test_retraining_is_suggested_when_the_rules_are_far(players, bomb_points, is_far):
     advice = retraining_advice(question("euronimoes", [players] * 2, bomb_points=bomb_points))
-    assert f"{players} learned (bomb_points)" in advice if is_far else advice is None
+    assert f"{players} learned: they change bomb_points." in advice if is_far else advice is None

@@ -1,12 +1,17 @@
+import re
 import tracemalloc
 from pathlib import Path
 
 import pytest
-from support import EXAMPLES, GAME_NAMES, json_of, refusal
+from support import EXAMPLES, GAME_NAMES, invoke, json_of, question, refusal
 
 import dominolab
+from dominolab.analyses.findings import SHARE, rounded
 from dominolab.analyses.rule_lab import metrics
-from dominolab.analyses.training.adapting import Adaptation
+from dominolab.analyses.stats.estimates import Estimate
+from dominolab.analyses.training import weights
+from dominolab.analyses.training.adapting import Adaptation, adapt
+from dominolab.analyses.training.misfit import knows, retraining_advice
 from dominolab.sim.inputs.settings import show_settings
 
 GREEDY, TUNED = "greedy,greedy", "tuned,tuned"
@@ -30,7 +35,7 @@ def test_a_known_change_is_measured_exactly():
 
 def test_the_base_can_be_other_rules_and_the_market_another_size():
     found = dominolab.compare("all-fives", base="block", settings={"hand_size": 5}, players=GREEDY, games=2000)
-    assert found.sentences[0].startswith("hand_size=5, in place of hand_size=7,")
+    assert found.sentences[0].startswith("Changing hand_size from 7 to 5 gives")
     assert found.details["verdicts"]["length"] == "falls"
     found = dominolab.compare("euronimoes", settings={"market_prices": "0,1"}, players=GREEDY, games=100)
     rows = found.tables["changes"]
@@ -45,6 +50,53 @@ def test_retrained_players_adapt_to_the_variant():
     depths = [found.tables["changes"].set_index("metric")["variant"]["skill_depth"] for found in (habit, adapted)]
     assert depths[1] > depths[0] + 0.01
     assert "Retraining was used" in adapted.sentences[-1]
+
+
+def test_a_fit_that_is_not_clearly_better_is_dropped_and_the_warning_stays(lab, monkeypatch):
+    unclear = Estimate(0.505, 0.495, 0.515)
+    monkeypatch.setattr(weights, "train", lambda *_: weights.Training({"points": 1.0}, True, unclear, unclear, 2000))
+    asked = question("euronimoes", TUNED, bomb_points=10)
+    _, adapted, sentence, stuck = adapt(lab, asked, asked.players)
+    assert (adapted, sentence) == (False, "tuned found nothing clearly better.")
+    assert "Practice did not clearly help" in retraining_advice(asked, stuck=stuck)
+    assert retraining_advice(asked, stuck=()) is None
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "rules", "who_knows"),
+    [
+        ("all-fives", 4, {}, ["tuned", "expert"]),
+        ("all-fives", 4, {"teams": True}, ["expert"]),
+        ("all-fives", 2, {"rules": "classic"}, ["expert"]),
+        ("all-fives", 2, {"rules": "muggins"}, []),
+        ("euronimoes", 3, {}, ["expert"]),
+    ],
+)
+def test_which_rules_the_shipped_players_have_learned(game, seats, rules, who_knows):
+    asked = question(game, ["greedy"] * seats, **rules)
+    assert [name for name in ("tuned", "expert") if knows(name, asked)] == who_knows
+
+
+def test_a_change_within_a_preset_points_to_base():
+    options = {"settings": {"spinner": False}, "players": GREEDY, "games": 40}
+    mixed, meant = (dominolab.compare("all-fives", **{name: "classic"}, **options) for name in ("rules", "base"))
+    assert "a match against a single hand" in mixed.sentences[1] and "--base classic" in mixed.sentences[1]
+    assert "--base" not in " ".join(meant.sentences)
+
+
+def test_a_gap_in_points_is_judged_against_the_spread_of_scores():
+    Path("ahead.toml").write_text("start_points = [20, 0]")
+
+    def verdict(head_start):
+        settings = {"start_points": [head_start, 0]}
+        found = dominolab.compare("all-fives", base="ahead.toml", settings=settings, players=GREEDY, games=200)
+        return found.tables["changes"].set_index("metric")["effect"]["lead_gap"]
+
+    assert (verdict(21), verdict(23)) == ("too small to matter", "a little higher")
+
+
+def test_skill_names_the_level_share_at_a_larger_table():
+    assert "33% is level" in metrics.design_kinds(question("all-fives", ["greedy"] * 3))["skill_depth"].label
 
 
 def test_adapted_counts_every_fit_that_was_kept(monkeypatch):
@@ -138,6 +190,8 @@ def test_a_sweep_names_what_varies_even_if_a_variant_cannot_measure_it():
     found = dominolab.sweep("all-fives", {"multiple": "0/1/10"}, players=GREEDY, games=500)
     assert any(sentence.startswith("Half-time leaders who lose: from") for sentence in found.sentences)
     assert "tuned loses to greedy" in found.sentences[-2]
+    ranges = [re.findall(r"at multiple=(\d+)", sentence) for sentence in found.sentences]
+    assert all(ends == sorted(ends, key=int) for ends in ranges)
     still = dominolab.sweep("all-fives", {"spinner": "true/false"}, players=GREEDY, games=10)
     assert "no clear difference" in still.sentences[0]
 
@@ -145,9 +199,17 @@ def test_a_sweep_names_what_varies_even_if_a_variant_cannot_measure_it():
 def test_metrics_that_teams_redefine_or_that_cannot_be_measured_get_no_verdict():
     teams = dominolab.compare("all-fives", settings={"teams": True}, players=["greedy"] * 4, games=200)
     assert "skill_depth" not in teams.details["changes"] and "length" in teams.details["changes"]
+    alone = dominolab.simulate("all-fives", players=["greedy"] * 4, games=200)
+    wins, score = ((alone[f"{name}_0"] + alone[f"{name}_2"]).mean() for name in ("win_share", "score"))
     seats = teams.tables["seats"]
-    assert list(seats["side"]) == [f"{place} player" for place in ("first", "second", "third", "fourth")]
-    assert (seats["base_share"].sum(), seats["variant_share"].sum()) == pytest.approx((1, 2))
+    assert list(seats["side"]) == ["first and third players", "second and fourth players"]
+    assert (seats["base_share"][0], seats["base_score"][0]) == pytest.approx((wins, score))
+    assert (seats["base_share"].sum(), seats["variant_share"].sum()) == pytest.approx((1, 1))
+    as_team = seats["variant_share"][0]
+    assert f"together won {rounded(wins, SHARE)}; as a team they win {rounded(as_team, SHARE)}" in teams.sentences[0]
+    assert "spread" not in " ".join(teams.sentences) and "score_spread" in teams.details["changes"]
+    plain = invoke("simulate", "all-fives", "--set", "teams=true", "--games", 200).stdout
+    assert f"seats 0 and 2 win {rounded(as_team, SHARE, 1)}" in plain
     scoreless = dominolab.compare("all-fives", settings={"multiple": 0}, players=GREEDY, games=200)
     assert scoreless.details["verdicts"]["comebacks"] == "not measurable"
 
@@ -237,8 +299,15 @@ def test_the_lab_says_how_often_a_custom_rule_took_effect():
     assert often in dominolab.compare("euronimoes", settings={"long_runs.length": 4}, **options).sentences
     idle = dominolab.compare("euronimoes", settings={"long_runs.length": 99}, **options)
     assert "long_runs never took effect in these games." in idle.sentences
+    assert idle.sentences[0].startswith("Adding long_runs (length=99; points=2) changes nothing")
+    by_tuned = idle.question.all_playing(idle.question.player("tuned"))
+    assert "they add long_runs" in retraining_advice(by_tuned) and not retraining_advice(by_tuned, idle=["long_runs"])
     swept = dominolab.sweep("euronimoes", {"long_runs.length": [4, 99]}, **options)
     assert often.replace("effect", "effect 0 to") in swept.sentences
+    assert (
+        " ".join(swept.sentences).count("took effect") == 1
+        and list(swept.tables["variants"]["mark"])[2] == "as written"
+    )
     assert list(swept.tables["variants"]["rule_long_runs"][:2]) == pytest.approx([times(4), 0])
     goals = {"space": {"long_runs.length": [4, 99]}, "goals": {"rule_long_runs": ">= 0.5"}}
     tuned = dominolab.tune("euronimoes", goals, **options)

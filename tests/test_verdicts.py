@@ -9,12 +9,13 @@ from support import covers, question
 
 import dominolab
 from dominolab.analyses.cast import Cast
-from dominolab.analyses.findings import Holds
+from dominolab.analyses.findings import SHARE, Holds, rounded, show
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.rule_lab.metrics import measure
-from dominolab.analyses.stats.estimates import Mean
+from dominolab.analyses.stats.estimates import Estimate, Mean
 from dominolab.analyses.stats.series import games_to_show
 from dominolab.analyses.stats.verdicts import WINS, Measurement
+from dominolab.analyses.studies import blank_opening, first_player, restricted_play
 from dominolab.analyses.studies.catalogue import run_study
 from dominolab.analyses.studies.first_player import FAIRNESS
 from dominolab.analyses.studies.headlines import holds
@@ -48,6 +49,8 @@ def led_by_tuned(name, game, games, **settings):
         (0.53, 0.003, "slight advantage"),
         (0.42, 0.003, "large disadvantage"),
         (0.56, 0.025, "advantage"),
+        (0.56, 0.018, "advantage"),
+        (0.545, 0.005, "advantage"),
     ],
 )
 def test_a_verdict_has_a_size(value, error, verdict):
@@ -68,6 +71,34 @@ def test_a_verdict_has_a_size(value, error, verdict):
 )
 def test_two_results_disagree_only_if_their_difference_is_clear(value, error, expected):
     assert holds(share(0.58, 0.003), share(value, error, seed=1), 3) == expected
+
+
+@pytest.mark.parametrize("noise", [-1e-15, 0, 1e-15])
+def test_a_sentence_and_a_table_round_a_half_alike(noise):
+    for value, written in ((0.515, "52%"), (0.485, "48%"), (0.545, "54%"), (0.455, "46%")):
+        assert rounded(value + noise, SHARE) == show(Estimate(value, 0.4, 0.6), SHARE, interval=False) == written
+
+
+def test_a_part_of_the_margin_stays_between_none_and_all():
+    low, high = (replace(share(value, 0.01), is_part=True).estimate for value in (-0.009, 0.998))
+    assert (low.mean, low.low, high.mean, high.high) == (0, 0, 0.998, 1) and low.high > 0 and high.low < 0.998
+
+
+@pytest.mark.parametrize(
+    ("study", "table"), [(first_player, "causes"), (blank_opening, "openings"), (restricted_play, "restrictions")]
+)
+def test_the_verdicts_of_a_table_allow_for_its_rows(study, table, lab, monkeypatch):
+    allowed_for, verdict = [], Measurement.verdict.fget
+    monkeypatch.setattr(Measurement, "verdict", property(lambda it: allowed_for.append(it) or verdict(it)))
+    rows = study.study(lab, Cast.of(question("euronimoes"), named=True)).finding.tables[table]
+    figures = rows["lead_change" if study is blank_opening else "side_share_change"]
+    judged = [it.comparisons for it in allowed_for if it.estimate.mean in set(figures)]
+    assert len(judged) >= len(rows) > 1 and min(judged) >= len(rows)
+
+
+def test_a_match_is_not_called_a_game():
+    found = dominolab.study("first-player", "all-fives", players="greedy,greedy", games=40, rules="classic")
+    assert "of matches" in found.sentences[0] and "of matches" in found.cards[0].caption
 
 
 def test_results_on_either_side_of_a_threshold_do_not_disagree():
@@ -151,7 +182,7 @@ def test_partners_are_one_side():
     options = {"players": ["greedy"] * 4, "games": 2000, "settings": {"teams": True}}
     found, run = dominolab.study("first-player", "all-fives", **options), dominolab.simulate("all-fives", **options)
     side = (run["win_share_0"] + run["win_share_2"]).mean()
-    assert f"first side has a large advantage: it wins {side:.0%} of games, where 50% is fair" in found.sentences[0]
+    assert f"first side has an advantage: it wins {side:.0%} of games, where 50% is fair" in found.sentences[0]
     assert (found.headline.mean, found.details["side_share"].mean) == pytest.approx((side / 2, side))
     assert found.tables["causes"]["side_share_change"].sum() == pytest.approx(side - 0.5)
     tiles = dominolab.study("tile-value", "all-fives", **options).tables["tiles"]

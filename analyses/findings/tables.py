@@ -1,7 +1,7 @@
 """A table of a finding, which says how it is to be shown. Nothing elsewhere goes by its name or its columns' names."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from dominolab.analyses.findings.charts import Chart
@@ -39,6 +39,7 @@ class Table:
     mark: str | None = None  # a column of tags, such as "the pick". A tagged row is labelled, and never cut
     printed: bool = True  # in the terminal as well as on the page
     listed: str | None = None  # a column of sentences, which a page shows under the answer as a numbered list
+    breaks: Sequence[str] = ()  # the columns at which a wide table starts again below
 
     def __post_init__(self) -> None:
         """A misspelt or renamed column fails here, where it would otherwise lose its unit or its chart."""
@@ -59,6 +60,15 @@ class Table:
 
     def column(self, key: str) -> Column:
         return next((column for column in self.columns if column.key == key), Column(key, key))
+
+    def blocks(self) -> list["Table"]:
+        """The table in pieces that are narrow enough to read. Each has the first column."""
+        pieces: list[list[Column]] = [[]]
+        for column in self.columns:
+            if column.key in self.breaks:
+                pieces.append([self.columns[0]])
+            pieces[-1].append(column)
+        return [replace(self, columns=columns, charts=()) for columns in pieces]
 
     def select(self, where: Mapping[str, object]) -> list[Row]:
         """The rows that people see, narrowed to those with some values."""

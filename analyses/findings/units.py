@@ -5,7 +5,7 @@ import math
 from dominolab.analyses.stats.estimates import Estimate
 from dominolab.sim.core.game import Usage
 
-# A share lies between 0 and 1; a percent is shown in the same way, but its estimate may stray outside.
+# A share counts events, so near 0 or 1 it keeps more digits. A percent is any other part of a whole.
 SHARE, PERCENT, SHARE_CHANGE, NUMBER, CHANGE = "share", "percent", "share change", "number", "change"
 IN_HUNDREDTHS = (SHARE, PERCENT, SHARE_CHANGE)
 CHANGE_OF = {SHARE: SHARE_CHANGE, PERCENT: SHARE_CHANGE, NUMBER: CHANGE}
@@ -16,8 +16,14 @@ def usage_unit(usage: Usage) -> str:
     return SHARE if usage.is_share else NUMBER
 
 
+def nearest(value: float, decimals: int) -> float:
+    """Halves go to the even digit, whatever their binary noise, so 51.5% and 48.5% always add up to 100."""
+    return round(round(value * 10.0**decimals, 6), 0) / 10.0**decimals
+
+
 def _digits(value: float, unit: str, decimals: int) -> str:
-    sign = "+" if unit in (CHANGE, SHARE_CHANGE) and round(value, decimals) else ""
+    value = nearest(value, decimals)
+    sign = "+" if unit in (CHANGE, SHARE_CHANGE) and value else ""
     return f"{value:{sign}z,.{decimals}f}".replace("-", "−")
 
 

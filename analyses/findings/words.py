@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from dominolab.analyses.findings.units import rounded
+from dominolab.analyses.findings.units import nearest, rounded
 from dominolab.analyses.question import Question
 from dominolab.sim.core.spelling import ORDINALS
 from dominolab.sim.running.setup import Setup
@@ -33,7 +33,20 @@ def points(value: float) -> str:
 
 def wins_in_100(change: float) -> str:
     """The size of a change in win share, without its sign."""
-    return f"{counted(rounded(round(100 * abs(change), None if abs(change) > 0.0095 else 1)), 'win')} in 100"
+    return f"{counted(rounded(nearest(100 * abs(change), 0 if abs(change) > 0.0095 else 1)), 'win')} in 100"
+
+
+def is_match(question: Question) -> bool:
+    """Whether a game goes on for several hands, to a target."""
+    return bool(question.rules.as_json().get("target"))
+
+
+def game_noun(question: Question) -> str:
+    return "match" if is_match(question) else "game"
+
+
+def games_noun(question: Question) -> str:
+    return "matches" if is_match(question) else "games"
 
 
 def has_partners(setup: Setup) -> bool:

@@ -4,18 +4,20 @@ import math
 from dataclasses import dataclass, replace
 
 from dominolab.analyses.findings import SHARE, Bars, Column, Finding, Row, Table
-from dominolab.analyses.findings.units import CHANGE_OF, rounded_apart
-from dominolab.analyses.findings.words import listing, who
+from dominolab.analyses.findings.units import CHANGE_OF, rounded, rounded_apart
+from dominolab.analyses.findings.words import capital, is_match, listing, who
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab import notes
-from dominolab.analyses.rule_lab.metrics import DEPENDS_ON_SIDES, Metric, Profile, measure
+from dominolab.analyses.rule_lab.metrics import COMMON_METRICS, DEPENDS_ON_SIDES, Metric, Profile, measure
 from dominolab.analyses.stats.estimates import MIN_DEALS
 from dominolab.analyses.stats.verdicts import NO_DIFFERENCE, TOO_FEW, Size, Verdict, Words
-from dominolab.analyses.training.misfit import misfit_note, misfit_warnings
-from dominolab.sim.inputs.settings import Rules, show_settings
+from dominolab.analyses.training.misfit import knows, misfit_note, misfit_warnings, shipped_players
+from dominolab.sim.inputs.custom import CUSTOM
+from dominolab.sim.inputs.settings import Rules, show_settings, show_value
 
 UNCHANGED, UNDEFINED, UNLIKE = "no change", "not measurable", "not comparable"
+TOO_SMALL = "too small to matter"  # though it is clearly there
 LEADING = 3  # changes in the first sentence
 TOPICS = {"seat_gap": "fairness", "skill_depth": "the reward for skill", "ties": "ties", "length": "length"}
 EFFECTS = {
@@ -48,8 +50,10 @@ class _Change:
 
     @property
     def effect(self) -> str:
-        is_plain = self.direction in (UNDEFINED, UNCHANGED)
-        return self.direction if is_plain else EFFECTS[self.after.kind.better](self.verdict)
+        if self.direction in (UNDEFINED, UNCHANGED):
+            return self.direction
+        is_small = self.verdict.size == Size.NEGLIGIBLE and self.direction != NO_DIFFERENCE
+        return TOO_SMALL if is_small else EFFECTS[self.after.kind.better](self.verdict)
 
     @property
     def merit(self) -> int:
@@ -60,9 +64,23 @@ class _Change:
         kind = self.after.kind.shared_with(self.before.kind)
         return kind.more if self.verdict.direction > 0 else kind.less
 
-    def importance(self) -> tuple[bool, bool, float]:
+    def importance(self) -> tuple[bool, Size, bool, float]:
         size = abs(self.after.value - self.before.value) / self.before.scale().large
-        return self.merit != 0, self.key in TOPICS, size
+        return self.merit != 0, self.verdict.size, self.key in COMMON_METRICS, size
+
+
+def _subject(old: Rules, new: Rules) -> str:
+    """Such as "Adding underdog (bonus=5) and turning teams on"."""
+    was, changed, steps = old.as_json(), new.differences(old), []
+    for name in (rule.name for rule in new.custom if rule.name not in {it.name for it in old.custom}):
+        own = {key.partition(".")[2]: value for key, value in changed.items() if key.startswith(f"{name}.")}
+        steps.append(f"adding {name}" + f" ({show_settings(own)})" * bool(own))
+    for name, value in changed.items():
+        if name in was and isinstance(value, bool):
+            steps.append(f"turning {name} {'on' if value else 'off'}")
+        elif name in was and name != CUSTOM:
+            steps.append(f"changing {name} from {show_value(was[name])} to {show_value(value)}")
+    return capital(listing(steps))
 
 
 def _described(change: _Change, before: Profile, after: Profile) -> str:
@@ -70,7 +88,9 @@ def _described(change: _Change, before: Profile, after: Profile) -> str:
         return f"{change.noun} ({notes.fairness(before, after)})"
     was, now = rounded_apart(change.before.value, change.after.value, change.after.kind.unit)
     what = {"seat_gap": "a gap in wins of ", "skill_depth": "tuned beats greedy "}.get(change.key, "")
-    return f"{change.noun} ({what}{now}{' turns' * (change.key == 'length')}, was {was})"
+    fair = after.question.fair_share
+    level = f"; {rounded(fair, SHARE)} is level" * (change.key == "skill_depth" and fair != 0.5)
+    return f"{change.noun} ({what}{now}{' turns' * (change.key == 'length')}, was {was}{level})"
 
 
 def _sentences(subject: str, changes: list[_Change], before: Profile, after: Profile) -> list[str]:
@@ -84,6 +104,8 @@ def _sentences(subject: str, changes: list[_Change], before: Profile, after: Pro
     )
     if moved:
         sentences = [f"{subject} gives {listing(described[:LEADING])}."]
+    elif notes.are_regrouped(before, after):
+        sentences = [f"{subject} makes {NO_DIFFERENCE} to the other figures that can be compared."]
     elif all(each.direction in (UNCHANGED, UNDEFINED) for each in changes):
         return [f"{subject} changes nothing at all: every figure is the same on the same deals."]
     else:
@@ -96,23 +118,30 @@ def _sentences(subject: str, changes: list[_Change], before: Profile, after: Pro
     merits += [f"About the same: {same}."] * bool(same)
     merits += [f"Not known at this size: {unknown}; try more --games."] * bool(unknown)
     also = [f"It also gives {listing(described[LEADING:])}."] * (len(moved) > LEADING)
-    return [*sentences, *filter(None, [" ".join(merits)]), notes.seats_sentence(before, after), *also]
+    sentences += filter(None, [" ".join(merits)])
+    seats = notes.seats_sentence(before, after)
+    return [seats, *sentences, *also] if notes.are_regrouped(before, after) else [*sentences, seats, *also]
+
+
+def _why_unlike(key: str, before: Profile, after: Profile) -> str:
+    if key in before.metrics and key in after.metrics:
+        return f"{UNLIKE}: players against pairs"
+    return "only in the variant" if key in after.metrics else "only in the base rules"
 
 
 def _table(changes: dict[str, _Change], before: Profile, after: Profile) -> Table:
     rows: list[Row] = []
+    told_by_seats = ["first_seat_win_share", *["seat_gap", "lead_gap"] * notes.are_regrouped(before, after)]
     for key in after.metrics | before.metrics:
         kind = (before.metrics | after.metrics)[key].kind.shared_with((after.metrics | before.metrics)[key].kind)
-        is_shown = key != "first_seat_win_share"  # the table of seats has it, and speaks of sides
         row: Row = {"metric": key, "label": kind.label, "unit": kind.unit}
         row |= {"base": before.estimate(key), "variant": after.estimate(key)}
         if change := changes.get(key):
             row |= {"change": change.after.change_from(change.before), "verdict": change.direction}
         is_drawn = kind.unit == SHARE and change is not None and bool(change.verdict.direction and change.noun)
-        shown: Row = {"effect": change.effect if change else UNLIKE, "change_unit": CHANGE_OF[kind.unit]}
-        rows.append(
-            row | {"verdict": row.get("verdict", UNLIKE)} | shown | {"is_drawn": is_drawn, "is_shown": is_shown}
-        )
+        effect = change.effect if change else _why_unlike(key, before, after)
+        shown: Row = {"effect": effect, "change_unit": CHANGE_OF[kind.unit], "is_drawn": is_drawn}
+        rows.append(row | {"verdict": row.get("verdict", UNLIKE)} | shown | {"is_shown": key not in told_by_seats})
     columns = [
         Column("label", "Figure"),
         Column("base", "Before", unit_from="unit"),
@@ -124,9 +153,19 @@ def _table(changes: dict[str, _Change], before: Profile, after: Profile) -> Tabl
     return Table("changes", "Every figure, before and after", rows, columns, [chart], where={"is_shown": True})
 
 
+def _habits(name: str, base: Question, variant: Question) -> str:
+    return {
+        (True, True): f"{name} has learned both sets of rules already",
+        (True, False): f"{name} has learned the base rules, and brings its old habits to the variant",
+        (False, True): f"{name} has learned the variant, and brings its old habits to the base rules",
+        (False, False): f"{name} has learned neither set of rules at a table of this size",
+    }[knows(name, base), knows(name, variant)]
+
+
 def _retraining(before: Profile, after: Profile) -> str:
     if not (before.adaptation and after.adaptation):
-        return notes.NOT_RETRAINED
+        habits = "; ".join(_habits(name, before.question, after.question) for name in shipped_players(after.question))
+        return f"Retraining was not used (see --retrain): {habits}." if habits else notes.NOT_RETRAINED
     luck = f" {notes.LUCK_OF_THE_FIT}" * (before.adapted or after.adapted)
     return (
         f"Retraining was used. Under the variant, {after.adaptation.sentence} Under the base rules, "
@@ -134,8 +173,16 @@ def _retraining(before: Profile, after: Profile) -> str:
     )
 
 
-def compare(lab: Lab, question: Question, base: Rules, retrain: bool) -> Finding:
-    """The question holds the variant."""
+def _base_hint(base: Question, variant: Question, likelier_base: str) -> str:
+    unlike = ", and sets a match against a single hand" * (is_match(base) != is_match(variant))
+    return (
+        f"Take care: this includes all that {likelier_base} changes in the standard rules{unlike}. To see only what "
+        f"your own change does, use --base {likelier_base} in place of --rules."
+    )
+
+
+def compare(lab: Lab, question: Question, base: Rules, retrain: bool, likelier_base: str | None = None) -> Finding:
+    """The question holds the variant. `likelier_base` names the rules that the user may have meant to compare with."""
     lab.label = "Base rules"
     before = measure(lab, replace(question, rules=base), retrain)
     lab.label = "Variant"
@@ -145,21 +192,25 @@ def compare(lab: Lab, question: Question, base: Rules, retrain: bool) -> Finding
     shared = [key for key in after.metrics if key in before.metrics]
     shared = [key for key in shared if old.sides == new.sides or key not in DEPENDS_ON_SIDES]
     changes = {key: _Change(key, before.metrics[key], after.metrics[key], len(shared)) for key in shared}
-    if differences := new.resolved.differences(old.resolved):
-        was = show_settings(old.resolved.differences(new.resolved))
-        subject = f"{show_settings(differences)}, in place of {was}," if was else f"Adding {show_settings(differences)}"
-        sentences = _sentences(subject, [*changes.values()], before, after)
+    # Scripts still get the change in the spread, though it sets one player's score against a pair's.
+    told = {key: change for key, change in changes.items() if old.sides == new.sides or key != "score_spread"}
+    if subject := _subject(old.resolved, new.resolved):
+        sentences = _sentences(subject, [*told.values()], before, after)
+        if likelier_base:
+            sentences.insert(1, _base_hint(before.question, question, likelier_base))
         sentences += notes.effect_sentences(notes.rule_effects(after))
     else:
         sentences = ["The variant is the same as the base rules. Name a change with --set or --rules."]
     warnings = [misfit_note("tuned")] * (notes.is_misfit(before) or notes.is_misfit(after))
-    warnings += [] if retrain else misfit_warnings(lab, question)
+    warnings += (
+        filter(None, [notes.advice(after)]) if retrain else misfit_warnings(lab, question, notes.idle_rules(after))
+    )
     estimates = {key: change.after.change_from(change.before) for key, change in changes.items()}
     return Finding(
         "compare",
         "What does this rule change do?",
         [*sentences, *dict.fromkeys(warnings), _retraining(before, after)],
-        [notes.seats_table(before, after), _table(changes, before, after)],
+        [notes.seats_table(before, after), _table(told, before, after)],
         f"Both sets of rules play the same {question.deals:,} deals, with {who(question)}. Skill is measured by tuned "
         "against greedy, from every seat. Verdicts allow for the number of figures, so one may be stricter than its "
         "interval.",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from dominolab.analyses.findings import NUMBER, SHARE, usage_unit
+from dominolab.analyses.findings import NUMBER, SHARE, rounded, usage_unit
 from dominolab.analyses.findings.words import small
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
@@ -29,7 +29,7 @@ class Kind:
     unit: str
     more: str = ""  # completes "it gives ..."; empty where another metric tells the same
     less: str = ""
-    scale: Scale = WINS  # for a number, as a part of its value
+    scale: Scale = WINS  # for a number, as a part of its value or of the metric's yardstick
     better: int = 0  # +1 if designers want it higher, -1 if lower
 
     def shared_with(self, other: "Kind") -> "Kind":
@@ -44,7 +44,8 @@ COMMON_METRICS = {
     "seat_gap": Kind(
         "Gap in wins between the best and worst seats", SHARE, "less fair seats", "fairer seats", Scale(0.03, 0.1), -1
     ),
-    "lead_gap": Kind("Gap in points between the best and worst seats", NUMBER, scale=Scale(0.5, 2)),
+    # As parts of the spread of scores, these open about the same gaps in wins as those above.
+    "lead_gap": Kind("Gap in points between the best and worst seats", NUMBER, scale=Scale(0.05, 0.18)),
     "first_seat_win_share": Kind("The first seat's wins", SHARE),
     "skill_depth": Kind(
         "Wins of tuned against greedy (skill)", SHARE, "more reward for skill", "less reward for skill", better=1
@@ -73,6 +74,7 @@ class Metric:
     means: Sequence[Mean]
     deals: int
     pairs: int = 0  # of seats, if it is a gap
+    yardstick: float = 0.0  # what a change is set against, if not the value itself
 
     @property
     def value(self) -> float:
@@ -96,7 +98,8 @@ class Metric:
         return 0 if self.deals < MIN_DEALS else 1 if low > 0 else -1 if high < 0 else 0
 
     def scale(self) -> Scale:
-        return self.kind.scale if self.kind.unit == SHARE else self.kind.scale.times(max(abs(self.value), 0.1))
+        size = max(self.yardstick or abs(self.value), 0.1)
+        return self.kind.scale if self.kind.unit == SHARE else self.kind.scale.times(size)
 
     def verdict_from(self, before: "Metric", comparisons: int) -> Verdict:
         if self.deals < MIN_DEALS:
@@ -104,11 +107,11 @@ class Metric:
         return judge(self.change_from(before), before.scale(), self.direction_from(before, comparisons) != 0)
 
 
-def _gap(kind: Kind, by_side: list[Mean], deals: int) -> Metric:
+def _gap(kind: Kind, by_side: list[Mean], deals: int, yardstick: float = 0.0) -> Metric:
     differences = [a - b for a in by_side for b in by_side if a is not b]
     top = max(differences, key=lambda each: each.value)
     rivals = [each for each in differences if (top - each).value < IN_DOUBT * (top - each).standard_error]
-    return Metric(kind, [top, *rivals], deals, math.comb(len(by_side), 2))
+    return Metric(kind, [top, *rivals], deals, math.comb(len(by_side), 2), yardstick)
 
 
 def _usage_kind(usage: Usage) -> Kind:
@@ -122,6 +125,9 @@ def design_kinds(question: Question) -> dict[str, Kind]:
     seats, kinds = len(question.players), dict(COMMON_METRICS)
     if question.rules.sides(seats) < seats:
         kinds |= {key: replace(kinds[key], label=label) for key, label in WITH_PARTNERS.items()}
+    if (sides := question.rules.sides(seats)) > 2:
+        label = f"Wins of tuned against greedy (skill; {rounded(1 / sides, SHARE)} is level)"
+        kinds["skill_depth"] = replace(kinds["skill_depth"], label=label)
     return kinds | {usage.key: _usage_kind(usage) for usage in Arena(question.game, question.rules, seats).usages}
 
 
@@ -199,7 +205,9 @@ def measure(lab: Lab, question: Question, retrain: bool, skill_depth: bool = Tru
     }
     metrics = {
         "seat_gap": _gap(kinds["seat_gap"], [outcome.side_share(side) for side in sides], deals),
-        "lead_gap": _gap(kinds["lead_gap"], [outcome.score(side) for side in sides], deals),
+        "lead_gap": _gap(
+            kinds["lead_gap"], [outcome.score(side) for side in sides], deals, means["score_spread"].value
+        ),
         **{key: Metric(kinds[key], [mean], deals) for key, mean in means.items()},
     }
     return Profile(question, outcome, metrics, adaptation)

@@ -1,17 +1,17 @@
 """What every page of the rule lab says about its players and its seats."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from dominolab.analyses.findings import CHANGE, NUMBER, SHARE, SHARE_CHANGE, Bars, Column, Row, Table
 from dominolab.analyses.findings.units import rounded, rounded_apart
-from dominolab.analyses.findings.words import counted, listing, side_name, side_noun, who
+from dominolab.analyses.findings.words import counted, has_partners, listing, side_name, side_noun, who
 from dominolab.analyses.rule_lab.metrics import Profile
+from dominolab.analyses.stats.estimates import Mean, total
 from dominolab.analyses.stats.outcomes import Outcome
-from dominolab.analyses.training.misfit import loses
+from dominolab.analyses.training.misfit import loses, retraining_advice
+from dominolab.sim.core.spelling import ORDINALS
 
-NOT_RETRAINED = (
-    "Retraining was not used: the players keep the habits that they learned under the standard rules (see --retrain)."
-)
+NOT_RETRAINED = "Retraining was not used: the players keep the habits that they came with (see --retrain)."
 RARELY = 0.1  # times in a game
 LUCK_OF_THE_FIT = "The intervals leave out the luck of the fit."
 
@@ -36,6 +36,16 @@ def rule_effects(profile: Profile) -> dict[str, float]:
     return {rule.name: profile.metrics[f"rule_{rule.name}"].value for rule in profile.question.rules.custom}
 
 
+def idle_rules(profile: Profile) -> list[str]:
+    return [name for name, times in rule_effects(profile).items() if not times]
+
+
+def advice(profile: Profile) -> str | None:
+    """If the players may not suit these rules, before or after retraining."""
+    stuck = profile.adaptation.stuck if profile.adaptation else None
+    return retraining_advice(profile.question, idle_rules(profile), stuck)
+
+
 def effect_sentences(*variants: dict[str, float]) -> list[str]:
     """From the `rule_effects` of one set of rules, or of several."""
     sentences = []
@@ -57,42 +67,64 @@ def fairness(before: Profile, after: Profile) -> str:
     return f"the best {'side' if side_noun(after.outcome.setup) == 'side' else 'seat'}'s wins go from {was} to {now}"
 
 
+def are_regrouped(before: Profile, after: Profile) -> bool:
+    """Whether only one of the two has partners."""
+    return before.outcome.setup.sides != after.outcome.setup.sides
+
+
+def _pooled(measure: Callable[[Outcome, int], Mean], outcome: Outcome, sides: int) -> list[Mean]:
+    """By side. Players without partners are added up in the pairs that they form under the other rules."""
+    return [total(measure(outcome, each) for each in range(side, outcome.setup.sides, sides)) for side in range(sides)]
+
+
+def _pair_name(side: int) -> str:
+    return f"{ORDINALS[side]} and {ORDINALS[side + 2]} players"
+
+
 def seats_sentence(before: Profile, after: Profile) -> str:
-    old, new = (each.by_side(Outcome.side_share) for each in (before, after))
+    sides = min(each.outcome.setup.sides for each in (before, after))
+    old, new = (_pooled(Outcome.side_share, each.outcome, sides) for each in (before, after))
+    is_clear = any((b - a).sign(sides - 1) for a, b in zip(old, new, strict=True))
+    doubt = "" if is_clear else ", which is no clear difference"
+    if are_regrouped(before, after):
+        was, now = (rounded(shares[0].value, SHARE) for shares in (old, new))
+        if has_partners(after.outcome.setup):
+            return (
+                f"With {who(before.question)}, the {_pair_name(0)} together won {was}; as a team they win {now}{doubt}."
+            )
+        return f"With {who(after.question)}, the {_pair_name(0)} together win {now}; as a team they won {was}{doubt}."
     was, now = (listing(rounded(share.value, SHARE) for share in shares) for shares in (old, new))
     wins = f"With {who(after.question)}, the wins in turn order are {now}"
-    if was == now:
-        return f"{wins}, as before."
-    is_clear = len(old) != len(new) or any((b - a).sign(len(new) - 1) for a, b in zip(old, new, strict=True))
-    return f"{wins}; before, they were {was}{'' if is_clear else ', which is no clear difference'}."
+    return f"{wins}, as before." if was == now else f"{wins}; before, they were {was}{doubt}."
 
 
 def seats_table(before: Profile, after: Profile) -> Table:
-    """Every side's wins and mean score under two sets of rules; or every player's, if only one has partners."""
-    old, new = before.outcome, after.outcome
-    finer = max(new.setup, old.setup, key=lambda setup: setup.sides)
+    """Every side's wins and mean score under two sets of rules."""
+    old, new, in_pairs = before.outcome, after.outcome, are_regrouped(before, after)
+    sides = min(old.setup.sides, new.setup.sides)
+    old_shares, new_shares = (_pooled(Outcome.side_share, each, sides) for each in (old, new))
+    old_scores, new_scores = (_pooled(Outcome.score, each, sides) for each in (old, new))
     rows: list[Row] = [
         {
-            "seat": seat,
-            "side": side_name(finer, seat),
-            "base_share": old.side_share(seat).share(old.deals),
-            "variant_share": new.side_share(seat).share(new.deals),
-            "share_change": (new.side_share(seat) - old.side_share(seat)).estimate(),
-            "base_score": old.score(seat).estimate(),
-            "variant_score": new.score(seat).estimate(),
-            "score_change": (new.score(seat) - old.score(seat)).estimate(),
+            "seat": side,
+            "side": _pair_name(side) if in_pairs else side_name(new.setup, side),
+            "base_share": old_shares[side].share(old.deals),
+            "variant_share": new_shares[side].share(new.deals),
+            "share_change": (new_shares[side] - old_shares[side]).estimate(),
+            "base_score": old_scores[side].estimate(),
+            "variant_score": new_scores[side].estimate(),
+            "score_change": (new_scores[side] - old_scores[side]).estimate(),
         }
-        for seat in range(finer.sides)
+        for side in range(sides)
     ]
-    changes = [Column("share_change", "Change", SHARE_CHANGE), Column("score_change", "Change", CHANGE)]
     columns = [
         Column("side", "Who"),
         Column("base_share", "Wins before", SHARE),
         Column("variant_share", "Wins after", SHARE),
-        changes[0],
+        Column("share_change", "Change", SHARE_CHANGE),
         Column("base_score", "Score before", NUMBER),
         Column("variant_score", "Score after", NUMBER),
-        changes[1],
+        Column("score_change", "Change", CHANGE),
     ]
     charts = [
         Bars(
@@ -104,7 +136,5 @@ def seats_table(before: Profile, after: Profile) -> Table:
         ),
         Bars("Mean score, before (grey) and after", "variant_score", "side", before="base_score"),
     ]
-    if old.setup.sides != new.setup.sides:  # a side's wins cannot be set against one player's
-        rows = [{key: value for key, value in row.items() if key != "share_change"} for row in rows]
-        columns, charts = [column for column in columns if column is not changes[0]], charts[1:]
-    return Table("seats", "Every seat, before and after", rows, columns, charts)
+    title = "Each pair's wins and scores added up" if in_pairs else "Every seat"
+    return Table("seats", f"{title}, before and after", rows, columns, charts)

@@ -17,19 +17,21 @@ from dominolab.analyses.rule_lab.judging import distance
 from dominolab.analyses.rule_lab.limits import refuse_if_too_large
 from dominolab.analyses.rule_lab.metrics import Kind, Metric, Profile, measure
 from dominolab.analyses.stats.verdicts import NO_DIFFERENCE, Size
-from dominolab.analyses.training.misfit import misfit_note, retraining_advice
+from dominolab.analyses.training.misfit import misfit_note
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.settings import show_settings, show_value
 
 MAX_CELLS = 1000
-PRESENT, FAIREST = "now", "fairest"
+PRESENT, AS_WRITTEN, FAIREST = "now", "as written", "fairest"
 ALWAYS_SHOWN = ("seat_gap", "skill_depth")
 LEADING = 3
+SIDE_BY_SIDE = 5  # columns of figures
 
 
 class _Extreme(NamedTuple):
     metric: Metric
     settings: Variant
+    place: int  # in the sweep
 
 
 @dataclass
@@ -49,7 +51,7 @@ class _Notes:
 
     def add(self, settings: Variant, profile: Profile, is_present: bool, is_swept: bool) -> None:
         outcome = profile.outcome
-        row: Row = _shown(settings) | {"variant": show_settings(settings), "mark": PRESENT * is_present}
+        row: Row = _shown(settings) | {"variant": show_settings(settings), "mark": _present_mark(settings) * is_present}
         row |= {"retraining": profile.adaptation.sentence} if profile.adaptation else {}
         for side in range(outcome.setup.sides):
             name = capital(side_name(outcome.setup, side))
@@ -63,13 +65,13 @@ class _Notes:
             self.kinds[key] = self.kinds.get(key, metric.kind).shared_with(metric.kind)
         self.add_fit(settings, profile)
         self.rule_effects += [notes.rule_effects(profile)] * is_swept
-        self.advice = self.advice or (None if profile.adaptation else retraining_advice(profile.question))
+        self.advice = self.advice or notes.advice(profile)
         self.is_misfit |= notes.is_misfit(profile)
         for key, metric in profile.metrics.items() if is_swept else ():
             about: Row = {"metric": key, "label": metric.kind.label, "unit": metric.kind.unit}
             self.figures.append(_shown(settings) | about | {"value": metric.estimate()})
             if not math.isnan(metric.value):
-                here = _Extreme(metric, settings)
+                here = _Extreme(metric, settings, len(self.variants))
                 self.lowest[key] = min(self.lowest.get(key, here), here, key=lambda each: each.metric.value)
                 self.highest[key] = max(self.highest.get(key, here), here, key=lambda each: each.metric.value)
 
@@ -78,12 +80,17 @@ class _Notes:
         self.adapted[variant] = self.adapted.get(variant, False) or profile.adapted
 
     def range_of(self, key: str) -> str:
-        low, high = self.lowest[key], self.highest[key]
-        least, most = rounded_apart(low.metric.value, high.metric.value, low.metric.kind.unit)
+        first, last = sorted((self.lowest[key], self.highest[key]), key=lambda each: each.place)
+        start, end = rounded_apart(first.metric.value, last.metric.value, first.metric.kind.unit)
         return (
-            f"{self.kinds[key].label}: from {least} at {show_settings(low.settings)} to {most} at "
-            f"{show_settings(high.settings)}."
+            f"{self.kinds[key].label}: from {start} at {show_settings(first.settings)} to {end} at "
+            f"{show_settings(last.settings)}."
         )
+
+
+def _present_mark(settings: Variant) -> str:
+    """A custom rule's parameter has a dot in its name, and no value in the game as it stands."""
+    return AS_WRITTEN if any("." in name for name in settings) else PRESENT
 
 
 def _shown(settings: Variant) -> Row:
@@ -109,13 +116,15 @@ def _confirmed(
     named = show_settings(fairest)
     if present is None:
         return f"The fairest seats came with {named}."
+    rules = "the present rules" if _present_mark(present) == PRESENT else f"the rule {AS_WRITTEN}"
+    now = f"{rules} ({show_settings(present)})"
     if fairest == present:
-        return f"None has fairer seats than the present rules, {named}."
+        return f"None has fairer seats than {now}."
     lab.label, fresh = "The fairest, on fresh deals", question.reseeded("winner")
     before, after = (measure(lab, each, retrain, skill_depth=False) for each in (fresh, fresh.changed(fairest)))
     kept.add_fit(present, before)
     kept.add_fit(fairest, after)
-    checked, now = f"fresh deals with {who(question)}", f"the present {show_settings(present)}"
+    checked = f"fresh deals with {who(question)}"
     if after.metrics["seat_gap"].direction_from(before.metrics["seat_gap"], 1) < 0:
         found = f"On {checked} it is fairer than {now}: {notes.fairness(before, after)}"
     else:
@@ -137,7 +146,8 @@ def _variants_table(kept: _Notes, axes: Axes, shown: list[str]) -> Table:
     columns = [Column("variant", "Rules"), *sorted(kept.seat_columns.values(), key=lambda column: column.unit != SHARE)]
     columns += [Column(key, kind.label, kind.unit) for key, kind in kinds.items()]
     columns += [Column("retraining", "After retraining")] * ("retraining" in kept.variants[0])
-    return Table("variants", "Every variant", kept.variants, columns, [*map(chart, shown)], mark="mark")
+    breaks = ["score_0"] * (len(kept.seat_columns) > SIDE_BY_SIDE) + [*shown[::SIDE_BY_SIDE], "retraining"]
+    return Table("variants", "Every variant", kept.variants, columns, [*map(chart, shown)], mark="mark", breaks=breaks)
 
 
 def sweep(lab: Lab, cast: Cast, axes: Axes, retrain: bool) -> Finding:
@@ -160,8 +170,9 @@ def sweep(lab: Lab, cast: Cast, axes: Axes, retrain: bool) -> Finding:
     ends = {key: (kept.lowest[key].metric, kept.highest[key].metric) for key in kept.lowest}
     varying = [key for key, (low, high) in ends.items() if high.direction_from(low, comparisons) > 0]
     verdicts = {key: high.verdict_from(low, comparisons) for key, (low, high) in ends.items() if low.kind.more}
-    noticed = [key for key in verdicts if verdicts[key].direction]
-    noticed.sort(key=lambda key: (key not in ALWAYS_SHOWN, verdicts[key].size != Size.LARGE))
+    custom = [f"rule_{rule.name}" for rule in question.rules.custom]  # they have sentences of their own
+    noticed = [key for key in verdicts if verdicts[key].direction and key not in custom]
+    noticed.sort(key=lambda key: (key not in ALWAYS_SHOWN, -verdicts[key].size))
     across = f"Across {size} variants, with {who(question)}"
     if noticed:
         labels = "; ".join(small(kept.kinds[key].label) for key in noticed[:LEADING])
@@ -180,7 +191,9 @@ def sweep(lab: Lab, cast: Cast, axes: Axes, retrain: bool) -> Finding:
     sentences += [*map(kept.range_of, noticed), *notes.effect_sentences(*kept.rule_effects)]
     if len({setup.sides for setup in setups}) > 1:
         sentences.append("The variants have different numbers of sides, so these figures do not mean the same in each.")
-    custom = [f"rule_{rule.name}" for rule in question.rules.custom]
+    if custom:
+        added = listing(rule.name for rule in question.rules.custom)
+        sentences.append(f"Every variant has {added}. To set one against the standard game, use “dominolab compare”.")
     return Finding(
         "sweep",
         f"What does {' with '.join(axes)} do?",
@@ -195,7 +208,7 @@ def sweep(lab: Lab, cast: Cast, axes: Axes, retrain: bool) -> Finding:
         ],
         f"Each of {size} variants plays the same {deals:,} deals, with {who(question)}. A range is stated only if it "
         "is large enough to notice, and its ends differ after allowing for every pair of variants and every figure. "
-        "The ends are picked from many, so confirm a favourite with `compare` and another seed.",
+        "The ends are picked from many, so confirm a favourite with “dominolab compare” and another seed.",
         first,
         details={
             "vary": {name: [show_value(value) for value in values] for name, values in axes.items()},

@@ -141,14 +141,17 @@ def tune(lab: Lab, cast: Cast, brief: Brief, retrain: bool) -> Finding:
     sentences = [opening, _why(found), *(_goal_sentence(picked, now, not best.distance) for picked, now in pairs)]
     sentences += [notes.seats_sentence(found.before, found.after)] * bool(best.distance)
     sentences += notes.effect_sentences(notes.rule_effects(found.after))
+    if custom := listing(rule.name for rule in question.rules.custom):
+        sentences.append(f"The present rules, marked “{PRESENT}”, include {custom} as written.")
     screened = f" {cast.quick.players[0].name} screened them, and {question.players[0].name} judged the finalists."
     sentences.append(f"Variants tried: {len(everyone):,}.{screened * (cast.has_stand_in and found.rounds > 0)}")
     if found.skipped:
         sentences.append(f"Left out because their settings contradict each other: {found.skipped:,}.")
     if found.after.adaptation:
         sentences.append(f"Retrained under the pick, {found.after.adaptation.sentence}")
+        sentences += filter(None, [notes.advice(found.after)])
     else:
-        sentences += misfit_warnings(lab, question.changed(best.settings))
+        sentences += misfit_warnings(lab, question.changed(best.settings), notes.idle_rules(found.after))
     adapted = [trial.adapted for trial in found.finalists if trial.distance] + [found.present.adapted]
     candidates = [
         row

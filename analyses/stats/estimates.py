@@ -93,6 +93,10 @@ class Mean:
             return self.estimate()
         return wilson(share, size, self.critical_value())
 
+    def part(self) -> Estimate:
+        """For a part of a whole that is found by subtraction, and so may stray outside 0 to 1 by chance."""
+        return Estimate(*np.clip(self.estimate(), 0, 1).tolist())
+
     def sign(self, comparisons: int = 1) -> int:
         """+1 or -1 if the value is clearly above or below zero, allowing for several comparisons; else 0."""
         if len(self.errors) < MIN_DEALS:

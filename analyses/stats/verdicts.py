@@ -16,7 +16,7 @@ class Size(IntEnum):
     UNKNOWN = 0
     NEGLIGIBLE = 1
     SLIGHT = 2
-    SOME = 3  # clearly there, but it may be anything from negligible to large
+    SOME = 3  # clearly there, but it may or may not be large
     LARGE = 4
 
 
@@ -59,25 +59,26 @@ def judge(distance: Estimate, scale: Scale, is_clear: bool) -> Verdict:
     if not is_clear:
         return Verdict(Size.UNKNOWN, 0)
     direction = 1 if mean > 0 else -1
-    if nearest < scale.slight and furthest > scale.large:
+    if nearest < scale.large < furthest:
         return Verdict(Size.SOME, direction)
     return Verdict(Size.LARGE if abs(mean) >= scale.large else Size.SLIGHT, direction)
 
 
 @dataclass(frozen=True)
 class Words:
-    """What to call each verdict. `slightly` or `greatly` takes the place of {} in `above` and `below`."""
+    """What to call each verdict. A word for its size takes the place of {} in `above` and `below`."""
 
     negligible: str
     above: str
     below: str
     slightly: str = "a little"
     greatly: str = "a lot"
+    somewhat: str = ""
 
     def __call__(self, verdict: Verdict) -> str:
         if not verdict.direction:
             return self.negligible if verdict.size == Size.NEGLIGIBLE else NOT_KNOWN
-        degree = {Size.SLIGHT: self.slightly, Size.LARGE: self.greatly}.get(verdict.size, "")
+        degree = {Size.SLIGHT: self.slightly, Size.LARGE: self.greatly}.get(verdict.size, self.somewhat)
         return " ".join((self.above if verdict.direction > 0 else self.below).format(degree).split())
 
 
@@ -94,6 +95,7 @@ class Measurement:
     neutral: float = 0.0
     is_share: bool = False
     comparisons: int = 1  # how many like it are judged together
+    is_part: bool = False  # as for `Mean.part`
 
     @property
     def value(self) -> float:
@@ -105,6 +107,8 @@ class Measurement:
 
     @property
     def estimate(self) -> Estimate:
+        if self.is_part:
+            return self.mean.part()
         return self.mean.share(self.deals) if self.is_share else self.mean.estimate()
 
     @property

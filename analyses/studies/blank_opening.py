@@ -43,21 +43,23 @@ def _effect(lab: Lab, question: Question, opening: str) -> Effect:
 
 def _gain(lab: Lab, question: Question) -> Measurement | None:
     effect = _effect(lab, with_free_opening(question), FREE)
-    return effect.gain(BLANKS) if effect.deals(BLANKS) else None
+    return effect.gain(BLANKS, len(OPENINGS)) if effect.deals(BLANKS) else None
 
 
 def headlines(lab: Lab, cast: Cast) -> list[Headline]:
     return [Headline(LABEL, "a blank opening is worth {} points", CHANGE, HELPS, partial(_gain, lab))]
 
 
-def _table(name: str, title: str, key: Column, cells: dict[str, tuple[Effect, Cases]], folded: bool) -> Table:
+def _table(
+    name: str, title: str, key: Column, cells: dict[str, tuple[Effect, Cases]], comparisons: int, folded: bool
+) -> Table:
     rows: list[Row] = [
         {
             key.key: label,
             "deal_share": effect.frequency(cases).share(effect.without.deals),
             "lead_change": effect.lead(cases).estimate(),
             "share_change": effect.win_share(cases).estimate(),
-            "verdict": HELPS(effect.gain(cases).verdict),
+            "verdict": HELPS(effect.gain(cases, comparisons).verdict),
             "side_share_change": effect.side_share(cases).estimate(),
         }
         for label, (effect, cases) in cells.items()
@@ -94,7 +96,7 @@ def _sentences(question: Question, effects: dict[str, Effect]) -> list[str]:
     first = side_name(question.setup(), 0)
     if not effects[FREE].deals(BLANKS):
         return ["No deal gave the first player both a tile with a blank and a numbered one, so there was no choice."]
-    free, forced, placebo = (effects[opening].gain(BLANKS) for opening in OPENINGS)
+    free, forced, placebo = (effects[opening].gain(BLANKS, len(OPENINGS)) for opening in OPENINGS)
     said = HELPS(free.verdict)
     advice = f"whether to open with a blank is {said}" if not free.verdict.size else f"opening with a blank {said}"
     wins = effects[FREE].side_share(BLANKS)
@@ -133,6 +135,7 @@ def study(lab: Lab, cast: Cast) -> Answer:
             "Points gained, against a numbered tile of its choice",
             Column("opening", "It opens with"),
             {opening: (effect, BLANKS) for opening, effect in effects.items()},
+            len(OPENINGS),
             folded=False,
         ),
         _table(
@@ -140,6 +143,7 @@ def study(lab: Lab, cast: Cast) -> Answer:
             "Points gained when made to open with the blankest tile",
             Column("blanks", "Its blanks"),
             by_count,
+            len(BLANKS),  # "any" repeats a row of the table above
             folded=False,
         ),
         _table(
@@ -147,6 +151,7 @@ def study(lab: Lab, cast: Cast) -> Answer:
             f"Points gained by the blankest tile under other rules, with {who(quick)}",
             Column("rules", "Rules"),
             {name: (effect, BLANKS) for name, effect in variants.items()},
+            len(variants),
             folded=True,
         ),
     ]

@@ -52,9 +52,9 @@ class Effect:
         """The change in the wins of a seat together with its partner, if it has one."""
         return self.win_share(cases, seat) * partners(self.without.setup)
 
-    def gain(self, cases: Cases) -> Measurement:
+    def gain(self, cases: Cases, comparisons: int) -> Measurement:
         """The change in the first seat's lead, to be judged."""
-        return Measurement(self.lead(cases), self.deals(cases), scale_of(self.without))
+        return Measurement(self.lead(cases), self.deals(cases), scale_of(self.without), comparisons=comparisons)
 
     def for_picked_seat(self, measure: Callable[["Effect", Cases, int], Mean]) -> Mean:
         """`Effect.lead` or `Effect.win_share`, where each deal's case is the seat that the intervention picked."""

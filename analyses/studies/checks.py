@@ -16,7 +16,7 @@ OUR_READING = "our reading"
 HOLDS = {Holds.YES: "yes", Holds.UNKNOWN: "not known", Holds.IN_DIRECTION: "other size", Holds.NO: "no"}
 ON_SKILL = {
     Holds.YES: "Skill makes no clear difference to the answer",
-    Holds.UNKNOWN: "There are too few deals to tell whether skill matters",
+    Holds.UNKNOWN: "There are too few deals to tell whether the answer holds for weaker players",
     Holds.IN_DIRECTION: "The size depends on skill",
     Holds.NO: "The verdict depends on skill",
 }

@@ -6,7 +6,16 @@ from itertools import pairwise
 from dominolab.analyses.cast import Cast, part
 from dominolab.analyses.findings import CHANGE, SHARE, SHARE_CHANGE, Bars, Card, Column, Finding, Picture, Row, Table
 from dominolab.analyses.findings.units import rounded
-from dominolab.analyses.findings.words import NUMBERS, capital, has_partners, listing, side_name, who, wins_in_100
+from dominolab.analyses.findings.words import (
+    NUMBERS,
+    capital,
+    games_noun,
+    has_partners,
+    listing,
+    side_name,
+    who,
+    wins_in_100,
+)
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.outcomes import partners
@@ -69,7 +78,7 @@ def _causes(lab: Lab, question: Question, share_of_deals: float) -> list[tuple[s
     rest = "moving first" if question.are_alike else "moving first, and the players' skill"
     causes = []
     for cause, (wins, points) in ({rest: (share, lead)} | parts).items():
-        measured = Measurement(wins, steps[0].deals, share_scale(setup.sides))
+        measured = Measurement(wins, steps[0].deals, share_scale(setup.sides), comparisons=len(parts) + 1)
         row: Row = {
             "players": setup.seats,
             "cause": cause,
@@ -144,7 +153,8 @@ class _Seats:
     def sentence(self) -> str:
         verdict, opening = self.worst.verdict, f"With {who(self.question)}"
         share, fair = rounded(self.worst.value, SHARE), rounded(self.worst.neutral, SHARE)
-        wins = f"wins {share} of games, {'its fair share' if share == fair else f'where {fair} is fair'}"
+        against = "its fair share" if share == fair else f"where {fair} is fair"
+        wins = f"wins {share} of {games_noun(self.question)}, {against}"
         if not self.question.are_alike:
             return f"{opening}, the players differ, so this {MIXED}: the {self.name} {wins}."
         if verdict.size == Size.UNKNOWN:
@@ -166,7 +176,7 @@ class _Seats:
             f"Are the seats fair with {NUMBERS[self.setup.seats]} players?",
             capital(said if self.question.are_alike else MIXED),
             rounded(self.worst.value, SHARE),
-            f"of games go to the {self.name}; {rounded(self.worst.neutral, SHARE)} is fair",
+            f"of {games_noun(self.question)} go to the {self.name}; {rounded(self.worst.neutral, SHARE)} is fair",
             verdict.size,
             Picture([(ORDINALS[side], it.value) for side, it in enumerate(self.shares)], SHARE, self.worst.neutral),
             [headline.label for headline in self.headlines if not headline.is_minor],

@@ -30,7 +30,7 @@ class Headline:
     def figure(self, measured: Measurement) -> str:
         if self.unit == SHARE_CHANGE:
             return "−" * (measured.value < 0) + wins_in_100(measured.value)
-        return rounded(measured.value, self.unit)
+        return rounded(measured.estimate.mean, self.unit)
 
     def with_verdict(self, measured: Measurement, in_full: bool = True) -> str:
         figure = self.figure(measured)
@@ -59,5 +59,5 @@ def holds(main: Measurement, other: Measurement, comparisons: int) -> Holds:
     if ours.direction != theirs.direction:
         return Holds.NO
     smaller, larger = sorted(abs(each.distance.value) for each in (main, other))
-    is_other_size = ours.direction and (ours.size != theirs.size or larger > OTHER_SIZE * smaller)
-    return Holds.IN_DIRECTION if is_other_size else Holds.YES
+    is_other_size = {ours.size, theirs.size} == {Size.SLIGHT, Size.LARGE} or larger > OTHER_SIZE * smaller
+    return Holds.IN_DIRECTION if ours.direction and is_other_size else Holds.YES

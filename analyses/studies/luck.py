@@ -30,9 +30,9 @@ from dominolab.analyses.studies.rotations import DEAL, PLAYER, Rotations
 SLIP = 0.05  # the share of moves made at random, so that a replay is not simply the same game
 CASUAL, BEGINNER = "greedy", "random"
 DEAL_SCALE = Scale(0.05, 0.5)
-DECIDES = Words("next to nothing", "{} part", "next to nothing", "the smaller", "the larger")
+DECIDES = Words("next to nothing", "{} part", "next to nothing", "the smaller", "the larger", "a")
 EDGE = Scale(0.3, 0.7)  # the part of a fair share that the weaker player falls short by
-SKILL = Words("mostly luck", "the other is stronger", "{} skill", "both luck and", "mostly")
+SKILL = Words("mostly luck", "the other is stronger", "{} skill", "both luck and", "mostly", "at least partly")
 UPSETS = f"Wins of {CASUAL} against a stronger player"
 
 
@@ -50,7 +50,7 @@ def _against(question: Question, other: str) -> Question:
 
 
 def _deal_share(lab: Lab, question: Question) -> Measurement:
-    return Measurement(Rotations(lab, _slipping(question)).sources()[DEAL], question.deals, DEAL_SCALE)
+    return Measurement(Rotations(lab, _slipping(question)).sources()[DEAL], question.deals, DEAL_SCALE, is_part=True)
 
 
 def _nearest_rival(played: Rotations, best: int) -> int:
@@ -88,8 +88,8 @@ def _series(played: Rotations) -> str:
     games, best = played.series().mean, played.names[played.best() or 0]
     ahead = "ahead" if len(played.wins) == 2 else "ahead of all the others"
     if math.isinf(games):
-        return f"To come out {ahead} 95 times in 100, {best} needs over {MAX_SERIES:,} games."
-    series = "Even in a single game" if games == 1 else f"In a series of {games:,.0f} games or more"
+        return f"To come out {ahead} 95 times in 100, {best} needs over {MAX_SERIES:,} {played.games}."
+    series = f"Even in a single {played.game}" if games == 1 else f"In a series of {games:,.0f} {played.games} or more"
     return f"{series}, {best} comes out {ahead} at least 95 times in 100."
 
 
@@ -103,7 +103,7 @@ def _on_skill(played: Rotations) -> str:
     if _rivals_differ(played, best):
         said = f"Between {names[best]} and its nearest rival, {rival}, it is {SKILL(upsets.verdict)}: {figures}"
     else:
-        wins = f"wins {rounded(upsets.value, SHARE)} of games{' each' * (len(names) > 2)}"
+        wins = f"wins {rounded(upsets.value, SHARE)} of {played.games}{' each' * (len(names) > 2)}"
         said = f"It is {SKILL(upsets.verdict)}: {rival}, the weaker, {wins} against {names[best]}"
     return f"{said}. {_series(played)}"
 
@@ -112,27 +112,28 @@ def _on_equals(question: Question, exact: Rotations, slipping: Rotations) -> lis
     name, comebacks = question.players[0].name, exact.comebacks().mean
     share, at_most = (each.sources()[DEAL] for each in (slipping, exact))
     if math.isnan(share.value):
-        return [f"Between equals ({name}), every game ends level."]
+        return [f"Between equals ({name}), every {exact.game} ends level."]
     again = rounded(slipping.same_winner().mean, SHARE)
     luck = (
-        f"Between equals ({name}), the deal decides {rounded(max(share.value, 0), PERCENT)} of the final margin, and "
+        f"Between equals ({name}), the deal decides {rounded(share.part().mean, PERCENT)} of the final margin, and "
         f"when it is played again the same {side_noun(question.setup())} wins {again} of the time."
     )
     if (at_most - share).sign() > 0:
         luck += (
             f" That is with a slip on one move in {1 / SLIP:.0f}. With none, they tend to repeat the very same game, "
-            f"and the deal seems to decide {rounded(min(at_most.value, 1), PERCENT)}."
+            f"and the deal seems to decide {rounded(at_most.part().mean, PERCENT)}."
         )
     if math.isnan(comebacks):
         return [luck, "Nobody led at half time."]
-    return [luck, f"Between equals, the leader at half time goes on to lose {rounded(comebacks, SHARE)} of games."]
+    lost = f"{rounded(comebacks, SHARE)} of {exact.games}"
+    return [luck, f"Between equals, the leader at half time goes on to lose {lost}."]
 
 
 def _equals_table(exact: Rotations, slipping: Rotations) -> Table:
     rows: list[Row] = [
         {
             "players": each.names[0],
-            "margin_share": each.sources()[DEAL].estimate(),
+            "margin_share": each.sources()[DEAL].part(),
             "same_winner_share": each.same_winner(),
             "overtaken_share": each.comebacks(),
         }
@@ -159,7 +160,11 @@ def _weaker_table(mismatches: list[Rotations]) -> Table:
         Column("player", "Player"),
         Column("against", "Against"),
         Column("win_share", "Wins", SHARE),
-        Column("games_needed", "Games until the best leads 95 times in 100", NUMBER),
+        Column(
+            "games_needed",
+            f"{capital(mismatches[0].games)} that the stronger needs to be ahead 95 times in 100",
+            NUMBER,
+        ),
     ]
     chart = Bars("Wins against {}; the dashed line is level", "win_share", "player", "even_share", split="against")
     return Table("weaker", "How often a weaker player wins", rows, columns, [chart])
@@ -170,9 +175,9 @@ def _card(main: Rotations, mismatches: list[Rotations]) -> Card:
     upsets, names = _upsets(main, best or 0), main.names
     top, rival = names[best or 0], names[_nearest_rival(main, best or 0)]
     bars = [(each.names[0 if each.best() else 1], _upsets(each, each.best() or 0).value) for each in mismatches]
-    caption, picture = f"of games go to {rival} against {top}", Picture(bars, SHARE, upsets.neutral)
+    caption, picture = f"of {main.games} go to {rival} against {top}", Picture(bars, SHARE, upsets.neutral)
     if _rivals_differ(main, best or 0):
-        caption = f"of the games that {top} or {rival} wins go to {rival}"
+        caption = f"of the {main.games} that {top} or {rival} wins go to {rival}"
         picture = Picture([(name, it.value) for name, it in zip(names, main.wins, strict=True)], SHARE, 1 / len(names))
     return Card(
         "Luck or skill?",
@@ -200,7 +205,7 @@ def study(lab: Lab, cast: Cast) -> Answer:
         mismatches = {"": main}
     # The headline and two of the tables are about the players that were named, whether they are equals or not.
     named = slipping if cast.weaker else exact if are_alike else main
-    sources: dict[str, Estimate] = {name: part.estimate() for name, part in named.sources().items()}
+    sources: dict[str, Estimate] = {name: source.part() for name, source in named.sources().items()}
     ranked = main if cast.weaker else named
     series: Row = {"player": ranked.names[0], "win_share": ranked.wins[0].share(question.deals)}
     series |= {"games_needed": ranked.series(), "overtaken_share": (exact if are_alike else main).comebacks()}
@@ -224,7 +229,7 @@ def study(lab: Lab, cast: Cast) -> Answer:
                 [Column("source", "Source"), Column("margin_share", "Share of the margin", PERCENT)],
                 [Bars(title, "margin_share", "source", folded=not cast.weaker)],
             ),
-            Table("series", "The length of a telling series", [series]),
+            Table("series", "How long a series the stronger player needs", [series]),
         ],
         f"Each of {question.deals:,} deals is played once for each rotation of the players, with other random choices "
         "each time. The mean square of the first seat's lead is split into the seat (its overall mean), the player "

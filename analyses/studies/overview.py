@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dominolab.analyses.findings import NUMBER, SHARE, Bars, Column, Curves, Finding, Row, Table, rounded, usage_unit
-from dominolab.analyses.findings.words import side_name, side_noun, who
+from dominolab.analyses.findings.words import game_noun, games_noun, side_name, side_noun, who
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.runs import stored_run
@@ -87,9 +87,9 @@ def _describe(question: Question, played: Iterable[Results], shows_wins: bool) -
         ),
     ]
     sentence = (
-        f"With {who(question)}, a game lasts about {outcome['turns'].value:,.0f} turns, a {side_noun(setup)} scores "
-        f"about {rounded(average(map(outcome.score, seats)).value)}, and the best scores tie in "
-        f"{rounded(outcome['tie'].value, SHARE)} of games."
+        f"With {who(question)}, a {game_noun(question)} lasts about {outcome['turns'].value:,.0f} turns, "
+        f"a {side_noun(setup)} scores about {rounded(average(map(outcome.score, seats)).value)}, "
+        f"and the best scores tie in {rounded(outcome['tie'].value, SHARE)} of {games_noun(question)}."
     )
     return Finding(
         "overview",

@@ -46,7 +46,7 @@ def _loss(lab: Lab, ban: Ban, question: Question) -> Measurement | None:
     if not _is_allowed(lab, question, ban):
         return None
     wins = average(effect.side_share(seat=seat) for seat, effect in enumerate(_effects(lab, question, ban)))
-    return Measurement(wins, question.deals, share_scale(question.setup().sides))
+    return Measurement(wins, question.deals, share_scale(question.setup().sides), comparisons=len(question.game.bans))
 
 
 def _label(ban: Ban) -> str:

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from dominolab.analyses.findings.words import sides_of
+from dominolab.analyses.findings.words import game_noun, games_noun, sides_of
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import NO_ESTIMATE, Counts, Estimate, Mean, Tally, average
@@ -24,6 +24,7 @@ class Rotations:
     def __init__(self, lab: Lab, question: Question) -> None:
         players, setup = question.players, question.setup()
         self.deals, self.seats, self.names = question.deals, setup.seats, sides_of(setup)
+        self.game, self.games = game_noun(question), games_noun(question)
         turns, sides = range(setup.seats), range(setup.sides)
         setups = [replace(question.seated(players[-n:] + players[:-n]).setup(), attempt=n) for n in turns]
         self._tally = Tally(question.deals)

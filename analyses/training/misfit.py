@@ -1,6 +1,6 @@
 """Warnings for rules that a shipped player has not learned, since its results would then describe its habits."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from dominolab.analyses.findings.words import capital, listing
 from dominolab.analyses.lab import Lab
@@ -12,6 +12,7 @@ from dominolab.strategies.learned.files import NetworkWeights
 from dominolab.strategies.learned.player import uses_shipped_network
 from dominolab.strategies.learned.shipped import shipped_weights_for
 from dominolab.strategies.weighted.player import uses_shipped_weights
+from dominolab.strategies.weighted.weights import shipped_weights
 
 TRIAL_DEALS = 1000
 SAME_GAME = ("start_points", "start_chips", "starter", "tie_break")  # settings that change no habit
@@ -21,7 +22,7 @@ _FITTED_BY = {"tuned": "train", "expert": "learn"}
 
 
 def _remedy(name: str) -> str:
-    return f"fit it to them with --retrain in the rule lab, or with `dominolab {_FITTED_BY[name]}`"
+    return f"fit it to them with --retrain in the rule lab, or with “dominolab {_FITTED_BY[name]}”"
 
 
 def misfit_note(name: str) -> str:
@@ -35,38 +36,61 @@ def loses(question: Question, share: Mean) -> bool:
     return (share - question.fair_share).sign() < 0
 
 
-def misfit_warnings(lab: Lab, question: Question) -> list[str]:
+def shipped_players(question: Question) -> list[str]:
+    """Which of tuned and expert are at the table, as they were shipped."""
+    return [
+        *["tuned"] * any(map(uses_shipped_weights, question.players)),
+        *["expert"] * any(map(uses_shipped_network, question.players)),
+    ]
+
+
+def misfit_warnings(lab: Lab, question: Question, idle: Collection[str] = ()) -> list[str]:
     """For each of the question's players that is as shipped, and clearly loses to the level below under its rules.
 
     If none does, there may still be advice to retrain.
     """
-    is_playing = {
-        "tuned": any(map(uses_shipped_weights, question.players)),
-        "expert": any(map(uses_shipped_network, question.players)),
-    }
     warnings = []
-    for name in (name for name in is_playing if is_playing[name]):
+    for name in shipped_players(question):
         setups = question.challenges(question.player(name), question.player(_SHOULD_BEAT[name]))
         if loses(question, challenger_share(lab.play(setups, question.seed, min(question.deals, TRIAL_DEALS)))):
             warnings.append(misfit_note(name))
-    return warnings or list(filter(None, [retraining_advice(question)]))
+    return warnings or list(filter(None, [retraining_advice(question, idle)]))
 
 
-def retraining_advice(question: Question) -> str | None:
-    """A sentence, if a player that could be retrained is playing by rules far from those that it learned."""
-    if any(map(uses_shipped_network, question.players)):
-        name, learned_rules = "expert", shipped_weights_for(question.setup().arena).about.rules
-    elif any(map(uses_shipped_weights, question.players)):
-        standard = question.game.resolve(question.game.load_rules("standard", None), len(question.players))
-        name, learned_rules = "tuned", standard.as_json()
-    else:
+def retraining_advice(
+    question: Question, idle: Collection[str] = (), stuck: Collection[str] | None = None
+) -> str | None:
+    """A sentence, if the strongest player that could be retrained is playing by rules far from those that it learned.
+
+    `idle` names the custom rules that never took effect. `stuck`, after retraining, names those that gained nothing.
+    """
+    names = [name for name in shipped_players(question) if stuck is None or name in stuck]
+    if not names:
         return None
-    if not (far := _far_from(question, learned_rules)):
+    name = names[-1]
+    changed = listing(_far_from(question, _learned_rules(name, question)))
+    added = listing(rule.name for rule in question.rules.custom if rule.name not in idle)
+    if not (how := [f"add {added}"] * bool(added) + [f"change {changed}"] * bool(changed)):
         return None
-    return (
-        f"These rules are far from those that {name} learned ({listing(far)}), so it may not make the most of them. "
-        f"Before you act on this, {_remedy(name)}."
-    )
+    far = f"These rules are far from those that {name} learned: they {', and '.join(how)}."
+    if stuck is None:
+        return f"{far} So it may not make the most of them. Before you act on this, {_remedy(name)}."
+    return f"{far} Practice did not clearly help, so it may still not make the most of them; try more --games."
+
+
+def _learned_rules(name: str, question: Question) -> Mapping[str, object]:
+    if name == "expert":
+        return shipped_weights_for(question.setup().arena).about.rules
+    return question.game.resolve(question.game.load_rules("standard", None), len(question.players)).as_json()
+
+
+def knows(name: str, question: Question) -> bool:
+    """Whether the shipped expert or tuned has learned the question's rules, at a table of its size."""
+    arena, game, seats = question.setup().arena, question.game, len(question.players)
+    if name == "expert":
+        return has_learned(shipped_weights_for(arena), arena)
+    has_own_weights = seats == game.seats[0] or shipped_weights(game, seats) != shipped_weights(game, seats - 1)
+    return has_own_weights and _forming_habits(_learned_rules(name, question)) == _forming_habits(arena.rules.as_json())
 
 
 def has_learned(network: NetworkWeights, arena: Arena) -> bool:
@@ -80,12 +104,10 @@ def _forming_habits(rules: Mapping[str, object]) -> dict[str, object]:
 
 
 def _far_from(question: Question, learned_rules: Mapping[str, object]) -> list[str]:
-    """The settings that are far from the learned ones, and the custom rules."""
-    rules = question.setup().resolved
-    settings, known = rules.as_json(), _forming_habits(learned_rules)
+    """The settings that are far from the learned ones."""
+    settings, known = question.setup().resolved.as_json(), _forming_habits(learned_rules)
     changed = [name for name in known if settings[name] != known[name]]
-    names = [name for name in changed if _difference(settings[name], known[name]) >= FAR]
-    return names + [rule.name for rule in rules.custom]
+    return [name for name in changed if _difference(settings[name], known[name]) >= FAR]
 
 
 def _difference(one: object, other: object) -> float:

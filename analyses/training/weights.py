@@ -91,9 +91,14 @@ def describe(question: Question, training: Training, from_scratch: bool) -> Find
 
 
 def retrained(lab: Lab, question: Question, games: int) -> Weights:
-    """Weights for these rules, starting from the shipped ones. A store remembers them."""
-    key = question.identity() | {"games": games}
-    weights: Weights = lab.remembered(key, lambda: train(lab, question.sized(games)).weights)
+    """The shipped weights fitted to these rules, or as they were unless that is clearly better. A store remembers."""
+
+    def fit() -> Weights:
+        training = train(lab, question.sized(games))
+        is_better = training.against_start.low > question.fair_share
+        return training.weights if is_better else shipped_weights(question.game, len(question.players))
+
+    weights: Weights = lab.remembered(question.identity() | {"games": games}, fit)
     return weights
 
 

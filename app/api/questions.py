@@ -87,9 +87,13 @@ def compare(game: str, *, base: str | Path = "standard", retrain: bool = False, 
         each.setup()
     request = {"command": "compare", "base": base_rules.identity(), "retrain": retrain}
     call = python_call("compare", game, base=base, retrain=retrain, **options)
-    return _answer(
-        question, options, request, lambda lab: comparing.compare(lab, question, base_rules, retrain), call, base
-    )
+    named, has_more = options.get("rules"), options.get("settings") or options.get("custom")
+    likelier_base = str(named) if named and has_more and base == "standard" and named != base else None
+
+    def work(lab: Lab) -> Finding:
+        return comparing.compare(lab, question, base_rules, retrain, likelier_base)
+
+    return _answer(question, options, request, work, call, base)
 
 
 def sweep(game: str, vary: Mapping[str, object], *, retrain: bool = False, **options: Unpack[Options]) -> Finding:

@@ -12,6 +12,7 @@ from dominolab.reports.tables import as_text
 MAX_ROWS_PRINTED = 30
 NAME_WIDTH = 32  # that a narrow terminal leaves to the names of rows
 MAX_COLUMNS_WITH_INTERVALS = 5
+HEADING_WIDTH = 13  # in a table with more columns than that
 
 
 def say(text: str = "", wrap: bool = True) -> None:
@@ -78,8 +79,11 @@ def print_finding(finding: Finding, as_json: bool) -> None:
 
 
 def print_declared(table: Table, most_rows: int = MAX_ROWS_PRINTED) -> None:
-    text = as_text(table, most_rows, intervals=len(table.columns) <= MAX_COLUMNS_WITH_INTERVALS)
-    rows = [[f"{row[0]} [{tag}]" if tag else row[0], *row[1:]] for row, tag in zip(text.rows, text.tags, strict=True)]
-    print_table(text.headings, rows, text.title)
+    is_wide = len(table.columns) > MAX_COLUMNS_WITH_INTERVALS
+    for number, block in enumerate(table.blocks()):
+        text = as_text(block, most_rows, intervals=not is_wide)
+        rows = [[row[0] + f" [{tag}]" * bool(tag), *row[1:]] for row, tag in zip(text.rows, text.tags, strict=True)]
+        narrow = [textwrap.fill(heading, HEADING_WIDTH, break_long_words=False) for heading in text.headings]
+        print_table(narrow if is_wide else text.headings, rows, None if number else text.title)
     if text.rows_left_out:
         say(f"... and {text.rows_left_out:,} more.")

@@ -12,7 +12,7 @@ DIGITS = 4  # significant ones, since a plain run is often very long
 )
 def command(game: GameName, options: Given, as_json: AsJson = False) -> None:
     """Play many games, and give each seat's win share and score."""
-    from dominolab.analyses.findings import SHARE, about, show, usage_unit
+    from dominolab.analyses.findings import SHARE, about, rounded, show, usage_unit
     from dominolab.api.games import summarise
     from dominolab.cli.printing import print_json, print_table, say
     from dominolab.sim.inputs.settings import show_settings
@@ -31,6 +31,15 @@ def command(game: GameName, options: Given, as_json: AsJson = False) -> None:
         for number, (name, seat) in enumerate(zip(setup.names, summary["seats"], strict=True))
     ]
     print_table(["Seat", "Strategy", "Win share", f"Score ({'high' if found.direction > 0 else 'low'} wins)"], seats)
+    if setup.sides < setup.seats:
+        first, second = (
+            rounded(2 * seat["win_share"].mean, SHARE, more_digits=1) for seat in summary["seats"][: setup.sides]
+        )
+        say()
+        say(
+            f"As teams, seats 0 and 2 win {first} and seats 1 and 3 win {second}. Above, each partner has half of its "
+            "team's wins, and the whole of its score."
+        )
     figures = [
         ["Turns", show(summary["metrics"]["turns"])],
         ["Tied scores", show(summary["metrics"]["ties"], SHARE, DIGITS)],

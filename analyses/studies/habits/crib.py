@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dominolab.analyses.cast import part
-from dominolab.analyses.findings import SHARE, Bars, Card, Column, Picture, Row, Table, rounded
+from dominolab.analyses.findings import PERCENT, SHARE, Bars, Card, Column, Picture, Row, Table, rounded
 from dominolab.analyses.findings.words import NUMBERS, capital
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
@@ -55,7 +55,7 @@ def _sentence(card: Measured) -> str:
         return f"{said} The card was written for two players and the standard rules; here it is not shown to help."
     if edge.low > 1:
         return f"{said} So the card does better against {WEAK} than {YARDSTICK} does."
-    return said + (f" So the card gives {edge.mean:.0%} of {YARDSTICK}'s edge." if edge.mean > 0 else "")
+    return said + (f" So the card gives {rounded(edge.mean, PERCENT)} of {YARDSTICK}'s edge." if edge.mean > 0 else "")
 
 
 def section(card: Measured) -> Section:
@@ -68,7 +68,7 @@ def section(card: Measured) -> Section:
             Table("crib", "The crib card", rules, [Column("number", "No."), Column("rule", "Rule")], listed="rule"),
             Table("strength", title, shares, columns, [Bars(title, "win_share", "player", card.own.neutral)]),
         ],
-        f"The crib card is the strategy `{CRIB}`, which does just what its rules say, and otherwise chooses at random. "
+        f"The crib card is the strategy “{CRIB}”, which does just what its rules say, and otherwise chooses at random. "
         f"Each player meets {WEAK} from every seat on {card.own.deals:,} deals.",
     )
 
