@@ -55,8 +55,9 @@ def position_html(moment: Moment, names: Sequence[str] = ()) -> str:
 
 
 class _Curve(NamedTuple):
+    side: int
     label: str
-    points: str  # as SVG has them: the turns played, and the percentage from the top
+    points: list[str]  # as SVG has them: the turns played, and the percentage from the top
 
 
 class _OnAPage(ShownGame):
@@ -64,12 +65,15 @@ class _OnAPage(ShownGame):
         super().__init__(replay.played)
         self.opens_at = replay.opens_at
         self.notes = {turn + 1: note for turn, note in sorted(replay.notes.items())}
+        self.lines = {turn: replay.played.line_of(turn - 1) for turn in self.notes}
+        self.numbering_note = replay.played.numbering_note()
         self.workings = {0: replay.workings.legend} | {turn + 1: text for turn, text in replay.workings.by_turn.items()}
         self.curves = [
-            _Curve(listing(self.who[side :: self.sides]), _points(shares))
+            _Curve(side, listing(self.who[side :: self.sides]), points)
             for side, shares in enumerate(zip(*replay.chances, strict=True))
+            if (points := _points(shares))
         ]
 
 
-def _points(shares: Sequence[float | None]) -> str:
-    return " ".join(f"{turn},{100 - 100 * share:.1f}" for turn, share in enumerate(shares) if share is not None)
+def _points(shares: Sequence[float | None]) -> list[str]:
+    return [f"{turn},{100 - 100 * share:.1f}" for turn, share in enumerate(shares) if share is not None]

@@ -24,7 +24,7 @@ def game_text(played: PlayedGame, workings: Workings) -> str:
     """The deal, each turn with the hand and the Market that it leaves, the final board and the result."""
     shown = ShownGame(played)
     lines, deals = [shown.title], shown.deals
-    for note in (shown.game.credit, shown.game.caveat, f"Rules: {shown.rules}"):
+    for note in (shown.game.credit, shown.game.caveat, f"Rules: {shown.rules}", played.numbering_note()):
         lines += wrap(note, _WIDTH)
     lines.append(f"Players: {', '.join(map(shown.player, range(len(shown.who))))}")
     lines += ["", workings.legend] * bool(workings.legend)

@@ -4,15 +4,25 @@ import json
 import random
 from collections import Counter
 from copy import deepcopy
+from dataclasses import replace
+from itertools import permutations
 from pathlib import Path
 
 import pytest
 from reference import all_fives, euronimoes, trominii
+from scipy.stats import chisquare
 from support import EXAMPLES, GAME_NAMES, covers, invoke, json_of, refusal
 
 import dominolab
 from dominolab.analyses.coaching.grading import Grade
+from dominolab.analyses.coaching.ranking import Rated
 from dominolab.analyses.coaching.review import without_gains
+from dominolab.analyses.stats.estimates import around
+from dominolab.api.coaching import Asked, advice_on
+from dominolab.reports.coaching.advice import sentences
+from dominolab.sim.core.dominoes import TILES
+from dominolab.sim.core.sights import Flow
+from dominolab.sim.played.starter import Deals, Seat
 
 TINY = {"max_pip": 3, "hand_size": 2, "market_prices": [0, 1]}
 QUICKLY = {"effort": 0.02, "jobs": 1}
@@ -158,6 +168,54 @@ def test_advice_foretells_the_results_of_real_games():
     assert sum(shares) / len(shares) == pytest.approx(real, abs=0.04) and max(shares) - min(shares) > 0.25
 
 
+@pytest.mark.parametrize("viewer", [0, 1])
+def test_unseen_tiles_come_as_often_as_the_starter_rule_deals_them(viewer):
+    """The other seat was dealt two tiles, drew one blind, and played the 1-3. Every order of the deck is counted."""
+    own, played, unseen = [(0, 1), (0, 4)], (1, 3), [(0, 0), (1, 1), (2, 2), (2, 2), (2, 3), (1, 4), (6, 6)]
+    expected = Counter()
+    for tiles in permutations([played, *unseen], 3):
+        ours, theirs = max(map(sum, own)), max(map(sum, tiles[:2]))
+        if played in tiles and (ours <= theirs if viewer else ours >= theirs):
+            expected[tuple(sorted(tile for tile in tiles if tile != played))] += 0.5 if ours == theirs else 1
+    seats = [Seat(own, [], own), Seat([None] * 2, [Flow(), Flow(played=played)], [None] * 2)]
+    deals, chance = Deals(seats[::-1] if viewer else seats, unseen), random.Random(0)
+    drawn = Counter(tuple(sorted(TILES[tile] for tile in deals.pick(chance)[1 - viewer])) for _ in range(5000))
+    assert set(drawn) == set(expected)
+    assert chisquare(list(drawn.values()), [5000 * expected[hand] / expected.total() for hand in drawn]).pvalue > 1e-3
+
+
+def test_a_light_hand_that_starts_meets_a_lighter_one():
+    def lead(hand, starter):
+        options = {"hand": hand, "market": "66 23 45 15 06", "settings": {"starter": starter}}
+        return dominolab.advise("euronimoes", **options, **QUICKLY)["moves"][0]["lead"]
+
+    assert lead("03 12 01", "heaviest_tile")["high"] < lead("03 12 01", "lot")["low"]
+    with pytest.raises(dominolab.InputError, match="--set starter=lot"):
+        lead("11 02 01", "heaviest_tile")
+
+
+def test_the_margin_of_the_best_move_holds_for_every_row():
+    asked = Asked(None, None, None, False, "64 55 03 12 26 33 01", None, None)
+    _, advice = advice_on("all-fives", asked, 0.01, None, {"rules": "classic"})
+    moves = [
+        Rated(each.move, around(0.5, 0.1), around(0, 1), around(wins, 0.05), around(points, 1), 99, not points)
+        for each, (wins, points) in zip(advice.moves, [(0, 0), (0.01, 2.6), (0.1, 2.4)], strict=False)
+    ]
+    verdict = sentences(replace(advice, moves=moves))[0]
+    assert verdict.endswith("Every other move is 2.4 points behind, or more. By wins alone it is too close to call.")
+
+
+def test_a_transcript_is_spoken_of_by_its_names_and_lines():
+    night = "game: all-fives\nrules: classic\nplayers: Me, Dad\nI have 66 63 55 50 41 23 02\n"
+    Path("night.txt").write_text(night + "55\n54\n41\n11\n50\n31\n02\n26\n66\n64\n32\n44\ndraw 01")
+    message = " ".join(refusal("advise", "all-fives", "--record", "night.txt", "--turn", 11).split())
+    assert "turn of Dad" in message and "--turn 10 for Me (line 15) or --turn 12 for Me (line 17)" in message
+    review = dominolab.review("night.txt", out="night.html", effort=0.1)
+    assert "in 6 decisions, besides 1 forced move." in review["sentences"][0]
+    assert "turn 11 (line 15). Better: play 3-6 on arm 0, which scores 10 at once." in review["sentences"][2]
+    assert Path("night.html").read_text().count("<polyline") == 1
+
+
 def test_mirror_images_are_too_close_to_call():
     record = record_of("euronimoes", settings={"hand_size": 1, "max_pip": 4})
     advice = dominolab.advise("euronimoes", record=record, turn=0, after_take=True, **QUICKLY)
@@ -224,6 +282,7 @@ def test_an_opening_hand_is_enough():
     ("arguments", "message"),
     [
         ("", "Give either --record"),
+        ("--hand 6-6 6-3", "Join tiles with commas"),
         ("--record game.json", "The game is over"),
         ("--record game.json --turn 999", "the turn must be from 0 to"),
         ("--record game.json --turn 1 --set multiple=3", "Leave out --set"),

@@ -107,6 +107,28 @@ def test_ordinary_spellings_are_the_same_game():
     assert course(from_transcript(typed)) == course(plain)
 
 
+def test_jottings_from_the_table_are_the_same_game():
+    plain = from_transcript(HEADING + "5-5\nBob: draw, draw, 5-0\nAnn: 0-3\nBob: 5-2\nAnn: 2-6")
+    typed = HEADING.replace("Ann, Bob", "Me, Dad").replace("Ann holds", "I have") + (
+        "1. Me: double 5 (10)\n2. dad draws 2, 5-0 +10\n3. me 0 3\n4. Dad - 5-2 for 5\n5. 2-6 scores 0\n"
+        "Score: Dad 15, Me 10"
+    )
+    played = from_transcript(typed)
+    assert course(played) == course(plain)
+    assert [played.line_of(turn) for turn in range(8)] == [5, 6, 6, 6, 7, 8, 9, None]
+    assert "its 3 (line 7) is turn 5" in played.numbering_note() and not plain.numbering_note()
+
+
+def test_drew_is_a_move_even_if_someone_is_called_that():
+    played = from_transcript(HEADING.replace("Ann", "Drew") + "6-4\nBob: 4-4\n6-2\nBob: 2-2\n1-2\nBob: 1-4\ndrew 4-5")
+    assert played.at().position.history[-1].flow.drawn == (4, 5)
+
+
+def test_a_heavy_tile_may_have_been_drawn():
+    assert from_transcript(MARKET + "draw 1-1, play 1-1 across\nBob: draw, play 6-6 across").turns == 2
+    assert from_transcript("starter: lot\n" + MARKET + "Bob holds 6-6 0-0 0-1").turns == 0
+
+
 def test_stand_ins_keep_to_what_a_draw_showed():
     moment = from_transcript(HEADING + "Ann: 6-4\nBob: draw, draw, 4-1").at()
     assert moment.known_seats == [0] and moment.sight().hands[1] == [None] * 8
@@ -142,6 +164,13 @@ def test_a_hand_ends_only_when_it_must():
         (MARKET + "take 1-2, play 1-2 across", "line 5: Say which tile then came into the Market"),
         (MARKET + "take 3-3, new 6-6", "line 5: The price is 3, .* The legal moves are: draw; take 1-2 for -1"),
         (MARKET + "draw 1-1, play 2-6 down", "line 5: A tile down a column needs consecutive numbers"),
+        (HEADING + "6-4 for 5", "line 5: Under these rules 'play 4-6' scores 10, not 5"),
+        (HEADING + "6-4 domino!", "line 5: Ann has 6 in hand, not 0"),
+        (HEADING + "6-4\nscore: Bob 10, Ann 0", "line 6: The scores are given as 0, 10"),
+        (HEADING.replace("Ann holds", "I have"), "line 4: Say who, as in 'Ann holds"),
+        (HEADING.replace("classic", "standard") + "6-4", "line 5: The highest double opens.*'rules: classic'"),
+        (MARKET + "Bob holds 6-6 0-0 0-1", "line 5: .* heaviest tile starts, and that cannot be Ann.*'starter: lot'"),
+        (MARKET + "draw 1-1, play 1-1 across\ntake 5-5, new 0-0, play 6-6 across", "line 6: .* cannot be Ann"),
         (RACK + "000, draw 111\nBob: 2-2-2 at 7,7 east", "line 5: Its 2 would meet a 0"),
         ("format: 2\n" + HEADING, "has format '2'"),
         ("hand size: 70\n" + HEADING, "line 1: hand_size must be from 1 to 27"),

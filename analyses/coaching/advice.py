@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from dominolab.analyses.coaching.coach import Coach, Terms, open_coach
 from dominolab.analyses.coaching.ranking import FINALISTS, Rated, rank
+from dominolab.analyses.findings.words import counted
 from dominolab.analyses.stats.estimates import Estimate, around
 from dominolab.sim.errors import InputError
-from dominolab.sim.played.game import Moment
+from dominolab.sim.played.game import Moment, PlayedGame
 from dominolab.sim.position import Position
 from dominolab.strategies.search.solver import Result
 
@@ -18,6 +19,7 @@ MAX_WORLDS = 10_000  # for a finalist; they give a win share to within 1 in 100
 
 @dataclass(frozen=True)
 class Advice:
+    game: PlayedGame
     moment: Moment
     moves: list[Rated]  # best first
     favourite: int  # the adviser's own choice, without playouts
@@ -48,22 +50,39 @@ class Advice:
         return len(self.contenders) > 1 and not self.is_exact
 
 
-def advise(moment: Moment, terms: Terms) -> Advice:
+def advise(game: PlayedGame, moment: Moment, terms: Terms) -> Advice:
     position = moment.position
     if position.is_over:
         ended = "game" if position.is_finished() else "hand"
-        raise InputError(f"The {ended} is over, so there is no move to advise on. Name an earlier turn with --turn.")
+        raise InputError(f"The {ended} is over, so there is no move to advise on.{_turns_nearby(game, position.turn)}")
     if not moment.is_known:
+        who = game.names[position.seat]
+        add = f" Add the move that {who} made." * (moment.move is None)
         raise InputError(
-            f"It is the turn of seat {position.seat}, whose tiles the file does not give. Add that seat's move, or "
-            "name one of your own turns with --turn."
+            f"After {counted(position.turn, 'turn')} it is the turn of {who}, whose tiles the file does not give.{add}"
+            f"{_turns_nearby(game, position.turn)}"
         )
     with open_coach(position.arena, terms) as coach:
-        seen = coach.as_seen(position)
+        seen = coach.as_seen(moment)
         solved = coach.solve(seen, int(NODES * max(terms.effort, 1)))
         liked = coach.favourites(seen)
         moves = _exactly(liked, solved) if solved else _by_playouts(coach, seen, liked, terms.effort)
-    return Advice(moment, moves, liked[0], bool(solved), terms)
+    return Advice(game, moment, moves, liked[0], bool(solved), terms)
+
+
+def _turns_nearby(game: PlayedGame, asked: int) -> str:
+    """The last one before and the first one after that can be advised on."""
+    seats = {
+        each.position.turn: each.position.seat
+        for each in game.glimpses()
+        if each.is_known and not each.position.is_over
+    }
+    nearby = [turn for turn in seats if turn < asked][-1:] + [turn for turn in seats if turn > asked][:1]
+    offers = [
+        game.with_line(f"--turn {turn}" + (f" for {game.names[seats[turn]]}" if game.names else ""), turn)
+        for turn in nearby
+    ]
+    return f" Try {' or '.join(offers)}. {game.numbering_note()}".rstrip() if offers else ""
 
 
 def _by_playouts(coach: Coach, position: Position, moves: list[int], effort: float) -> list[Rated]:

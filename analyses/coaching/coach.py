@@ -15,6 +15,7 @@ from dominolab.analyses.training.misfit import has_learned
 from dominolab.sim.core.arena import Arena
 from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError, quoted
+from dominolab.sim.played.game import Moment
 from dominolab.sim.position import Position
 from dominolab.sim.running.background import interruptibly
 from dominolab.strategies.custom.marks import Strategy
@@ -49,9 +50,10 @@ class Coach:
         )
         self.win_points = terms.adviser.win_bonus(arena) or terms.adviser.roster.search.win_points
 
-    def as_seen(self, position: Position) -> Position:
+    def as_seen(self, moment: Moment) -> Position:
         """A copy that keeps no trace of the hidden tiles, nor of the order in which the mover holds its own."""
-        twin = position.copy()
+        twin = moment.position.copy()
+        twin.history = moment.history_as_seen()
         self._game.sort_hand(twin.view)
         return twin.sampled(0)
 

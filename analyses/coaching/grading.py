@@ -12,6 +12,7 @@ import numpy as np
 from dominolab.analyses.coaching.coach import Coach
 from dominolab.analyses.coaching.samples import Samples
 from dominolab.analyses.stats.estimates import NORMAL_95
+from dominolab.sim.played.game import Moment
 from dominolab.sim.position import Position
 from dominolab.strategies.search.solver import Result
 from dominolab.strategies.search.trials import LEAD_AT_HORIZON, WIN_SHARE, Real
@@ -37,9 +38,9 @@ class Grade:
         return NORMAL_95 * self.error
 
 
-def grade(coach: Coach, position: Position, made: int, seconds: float, effort: float) -> Grade:
+def grade(coach: Coach, moment: Moment, made: int, seconds: float, effort: float) -> Grade:
     """`seconds` is about how long two cores may take at the usual effort."""
-    seen = coach.as_seen(position)
+    seen = coach.as_seen(moment)
     solved = coach.solve(seen, int(NODES * max(effort, 1)))
     return _exactly(coach, seen, made, solved) if solved else _by_playouts(coach, seen, made, seconds, effort)
 

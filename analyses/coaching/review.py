@@ -34,6 +34,16 @@ class Decision:
         return any(step.turn == self.turn for step in self.position.history)
 
     @property
+    def is_forced(self) -> bool:
+        return len(self.position.moves()) == 1
+
+    def points_at_once(self, move: int) -> int | None:
+        """What a move adds to the seat's score. None if it ends the hand, when unseen tiles may count."""
+        after = self.position.copy()
+        after.advance(move)
+        return None if after.is_over else after.scores()[self.seat] - self.position.scores()[self.seat]
+
+    @property
     def is_clear_mistake(self) -> bool:
         grade = self.grade
         return bool(grade and (grade.wins_lost or (self.points_lost and grade.margin > grade.reach)))
@@ -48,6 +58,10 @@ class Review:
     def of_seat(self, seat: int) -> list[Decision]:
         """Those that could be judged."""
         return [decision for decision in self.decisions if decision.seat == seat and decision.grade]
+
+    def forced(self, seat: int) -> int:
+        """How many of those left no choice."""
+        return sum(decision.is_forced for decision in self.of_seat(seat))
 
     def points_lost(self, seat: int) -> Estimate | None:
         if not (decisions := self.of_seat(seat)):
@@ -75,7 +89,8 @@ class Review:
             chances.append([share if side == last.seat % len(sides) else None for side in sides])
         if end.is_finished():
             winners = [side for side in sides if side in end.winners()]
-            chances[-1] = [(side in winners) / len(winners) for side in sides]
+            judged = {decision.seat % len(sides) for decision in self.decisions if decision.grade}
+            chances[-1] = [(side in winners) / len(winners) if side in judged else None for side in sides]
         return chances
 
     def worst(self) -> list[Decision]:
@@ -91,7 +106,7 @@ def review(game: PlayedGame, terms: Terms, progress: Callable[[int, int], None])
     with open_coach(game.arena, terms, stops_early=True) as coach:
         for moment, made in moves:
             progress(len(grades), len(moves))
-            grades.append(grade(coach, moment.position, made, seconds, terms.effort) if moment.is_known else None)
+            grades.append(grade(coach, moment, made, seconds, terms.effort) if moment.is_known else None)
     losses: dict[int, float] = {}
     for seat in range(game.arena.seats):
         own = {place: each for place, each in enumerate(grades) if each and moves[place][0].position.seat == seat}

@@ -1,9 +1,11 @@
 """The playouts of one position so far, and what they say of each move."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
+from dominolab.sim.played.starter import dealer_for
 from dominolab.sim.position import Position
 from dominolab.strategies.search.bench import Bench
 from dominolab.strategies.search.trials import COLUMNS, Real
@@ -15,7 +17,7 @@ class Samples:
     """Each move has been played out in the worlds from 0 up to some number of its own."""
 
     def __init__(self, bench: Bench, position: Position, seed: int) -> None:
-        self._bench, self._position, self._seed = bench, position, seed
+        self._play = partial(bench.play, position, dealer_for(position, seed), seed)
         self._results: dict[int, Real] = {}
 
     def __getitem__(self, move: int) -> Real:
@@ -29,7 +31,7 @@ class Samples:
         """Play each of the moves in at least so many worlds."""
         missing = {move: range(self.worlds(move), worlds) for move in moves}
         tasks = [(move, world) for move, numbers in missing.items() for world in numbers]
-        results, start = self._bench.play(self._position.view, self._seed, tasks), 0
+        results, start = self._play(tasks), 0
         for move, numbers in missing.items():
             self._results[move] = np.concatenate([self[move], results[start : start + len(numbers)]])
             start += len(numbers)
@@ -37,7 +39,7 @@ class Samples:
     def pilot(self, move: int) -> Real:
         """The mean results of a few playouts, which are not kept."""
         tasks = [(move, world) for world in range(PILOT_WORLDS)]
-        means: Real = self._bench.play(self._position.view, self._seed, tasks).mean(axis=0)
+        means: Real = self._play(tasks).mean(axis=0)
         return means
 
     def differences(self, move: int, other: int) -> Real:

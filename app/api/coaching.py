@@ -76,7 +76,7 @@ def advice_on(
     played = _game_asked_about(game, asked, options)
     terms = _terms(played, effort, adviser, options)
     turn = None if asked.turn is None else checked("turn", asked.turn, 0, MAX_GAMES)
-    return played, advice.advise(played.at(turn, asked.after_take), terms)
+    return played, advice.advise(played, played.at(turn, asked.after_take), terms)
 
 
 def _game_asked_about(game: str, asked: Asked, options: Options) -> "PlayedGame":

@@ -165,7 +165,9 @@ class Position:
 
     def _check_mover_is_known(self) -> None:
         if not self._moment.is_known:
-            raise InputError(f"It is the turn of {seat_name(self.seat)}, whose tiles are not all known.")
+            is_named = len(set(self._names)) == len(self.scores)
+            who = self._names[self.seat] if is_named else seat_name(self.seat)
+            raise InputError(f"It is the turn of {who}, whose tiles are not all known.")
 
     def __repr__(self) -> str:
         from dominolab.reports.replay_text import position_text

@@ -47,7 +47,7 @@ def command(
     say()
     if worst := review.worst():
         words = ["dominolab", "advise", game.name, "--record", record, *_flags(worst[0], index, adviser, options)]
-        say(f"To look into the worst: {shlex.join(words)}", wrap=False)
+        say(f"The position before turn {worst[0].turn + 1}: {shlex.join(words)}", wrap=False)
     if page:
         say(f"The game with these notes, and a chart of the winning chances: {page}", wrap=False)
 

@@ -16,6 +16,7 @@ def sentences(advice: Advice) -> list[str]:
         _verdict(advice),
         _outlook(advice),
         *_move_made(advice),
+        *filter(None, [advice.game.numbering_note()] * (advice.moment.move is not None)),
         *([] if advice.is_exact else cautions(advice.position.arena, advice.terms)),
     ]
 
@@ -33,20 +34,27 @@ def _verdict(advice: Advice) -> str:
     richest = max(contenders, key=lambda rated: rated.lead.mean)
     if richest.points_behind.high < 0:
         gain = points(-richest.points_behind.mean)
-        verdict += f" If points matter too, {name(richest.move)} ends {gain} better than the first."
+        verdict += f" If points matter too, {name(richest.move)} ends {gain} better than {names[0]}."
     elif advice.is_too_close and any(rated.move == advice.favourite for rated in contenders):
         verdict += f" Of these, {advice.terms.adviser.name} itself prefers: {name(advice.favourite)}."
     return verdict
 
 
 def _margin(advice: Advice) -> str:
-    """Names only what is clear."""
-    second = advice.moves[1]
-    wins, lead = second.wins_behind, second.points_behind
-    if advice.is_exact and wins.mean:
-        return f"With the next best you {_result(second)}."
-    margins = [wins_in_100(wins.mean)] * (wins.low > 0) + [points(lead.mean)] * (lead.low > 0)
-    return f"It is {listing(margins)} ahead of the next best." if margins else ""
+    """Names only what is clear. The rows go by wins, so the nearest move in points need not be the second."""
+    best, *others = advice.moves
+    if advice.is_exact and others[0].wins_behind.mean:
+        return f"With the next best you {_result(others[0])}."
+    if advice.is_exact:
+        return f"It is {points(others[0].points_behind.mean)} ahead of the next best."
+    finalists = [rated for rated in others if rated.playouts == best.playouts]
+    wins, lead = min(each.wins_behind.mean for each in others), min(each.points_behind.mean for each in others)
+    is_clear_in_wins = wins > 0 and all(rated.wins_behind.low > 0 for rated in finalists)
+    is_clear_in_points = lead > 0 and all(rated.points_behind.low > 0 for rated in finalists)
+    margins = [wins_in_100(wins)] * is_clear_in_wins + [points(lead)] * is_clear_in_points
+    rivals = "The other move is {} behind." if len(others) == 1 else "Every other move is {} behind, or more."
+    said = [rivals.format(listing(margins))] if margins else []
+    return " ".join(said + ["By wins alone it is too close to call."] * (not is_clear_in_wins))
 
 
 def _result(rated: Rated) -> str:
@@ -71,7 +79,8 @@ def _outlook(advice: Advice) -> str:
     if advice.is_exact:
         play = "With best play on both sides" if arena.sides == 2 else "With all the others playing against you"
         return f"No tile is hidden, so this is exact. {play}, {subject} {_result(best)}, and end {standing}."
-    move, whole = "the first" if len(advice.contenders) > 1 else "it", "matches" if arena.rules.is_match() else "games"
+    move = f"“{advice.position.name(best.move)}”" if len(advice.contenders) > 1 else "it"
+    whole = "matches" if arena.rules.is_match() else "games"
     return (
         f"After {move}, {subject} win {rounded(best.win_share.mean, SHARE)} of {whole} and end {standing} on average, "
         f"if {who_plays_on(arena, advice.terms)}."
@@ -81,7 +90,8 @@ def _outlook(advice: Advice) -> str:
 def _move_made(advice: Advice) -> list[str]:
     if advice.moment.move is None or len(advice.moves) == 1:
         return []
-    return [f"In the game, the move was: {advice.position.name(advice.moment.move)}."]
+    game, made = advice.game, advice.position.name(advice.moment.move)
+    return [f"In the game, the move was: {game.with_line(made, advice.position.turn)}."]
 
 
 def _row(advice: Advice, rated: Rated) -> Row:

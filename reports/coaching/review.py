@@ -19,14 +19,39 @@ def _who(review: Review, seat: int) -> str:
 
 def sentences(review: Review) -> list[str]:
     said = [_seat_sentence(review, seat) for seat in range(review.game.arena.seats)]
-    if not review.worst():
-        said.append("No single move was clearly a mistake.")
+    said.append(_worst_sentence(review))
     said += [
-        f"{_who(review, each.seat)} gave up {_thrown_away(each)} on turn {each.turn + 1}."
+        f"{_who(review, each.seat)} gave up {_thrown_away(each)} on {_turn(review, each)}."
         for each in review.decisions
         if each.grade and each.grade.wins_lost
     ]
-    return said + cautions(review.game.arena, review.terms)
+    return [*said, *filter(None, [review.game.numbering_note()]), *cautions(review.game.arena, review.terms)]
+
+
+def _turn(review: Review, decision: Decision) -> str:
+    return review.game.with_line(f"turn {decision.turn + 1}", decision.turn)
+
+
+def _worst_sentence(review: Review) -> str:
+    if not review.worst():
+        return "No single move was clearly a mistake."
+    worst = review.worst()[0]
+    made = worst.position.name(worst.made)
+    return f"The worst mistake was “{made}” on {_turn(review, worst)}. Better: {_better(worst)}{_why(worst)}."
+
+
+def _why(decision: Decision) -> str:
+    """Whether the better move gains at once or later, to follow its name."""
+    assert decision.grade and decision.grade.better is not None
+    better, made = decision.points_at_once(decision.grade.better), decision.points_at_once(decision.made)
+    if better is None or made is None:
+        return ""
+    direction = decision.position.arena.game.direction
+    if (better - made) * direction <= 0:
+        return ", which does no better at once, but pays later"
+    if direction < 0:
+        return f", which leaves the score {made - better} lower at once"
+    return f", which scores {better} at once" + f" instead of {made}" * bool(made)
 
 
 def _seat_sentence(review: Review, seat: int) -> str:
@@ -36,12 +61,18 @@ def _seat_sentence(review: Review, seat: int) -> str:
         return f"{who} has not moved."
     if lost is None:
         return f"{who} cannot be judged, since the file does not give that player's tiles."
-    decisions = counted(made, "decision")
-    if judged < made:
-        decisions = f"the {judged} of {decisions} for which the file gives the tiles"
+    forced = review.forced(seat)
+    if forced == judged:
+        return f"{who} had no choice in {counted(forced, 'move')}{_not_judged(made - judged)}."
+    decisions = counted(judged - forced, "decision") + f", besides {counted(forced, 'forced move')}" * bool(forced)
+    decisions += _not_judged(made - judged)
     if not lost.mean:
         return f"{who} lost no points that could be found, in {decisions}."
     return f"{who} lost {'about ' * (lost.high > lost.low)}{points(lost.mean)} in {decisions}."
+
+
+def _not_judged(moves: int) -> str:
+    return f"; the file does not give the tiles for {counted(moves, 'other move')}" * bool(moves)
 
 
 def _thrown_away(decision: Decision) -> str:
@@ -54,8 +85,8 @@ def method(review: Review) -> str:
     arena, adviser = review.game.arena, review.terms.adviser.name
     end = "hand" if arena.rules.is_match() else "game"
     return (
-        f"A move loses the points by which the lead to be expected at the end of the {end} falls short of that after "
-        f"the best move that {adviser} finds. Both go only by what the player knew, so luck is left out."
+        f"Each move is compared with the best that {adviser} finds. Losing 5 points means ending the {end} 5 points "
+        "worse off against the others, on average. Only what the player knew counts, so luck is left out."
     )
 
 
@@ -81,7 +112,7 @@ def tables(review: Review) -> list[Table]:
     seats: list[Row] = [
         {
             "player": _who(review, seat),
-            "judged": len(review.of_seat(seat)),
+            "decisions": len(review.of_seat(seat)) - review.forced(seat),
             "mistakes": sum(each.is_clear_mistake for each in review.of_seat(seat)),
             "lost": lost,
         }
@@ -91,6 +122,7 @@ def tables(review: Review) -> list[Table]:
     worst: list[Row] = [
         {
             "turn": each.turn + 1,
+            "line": review.game.line_of(each.turn),
             "player": _who(review, each.seat),
             "made": each.position.name(each.made),
             "better": _better(each),
@@ -99,9 +131,10 @@ def tables(review: Review) -> list[Table]:
         for each in review.worst()
     ]
     lost_column = Column("lost", "Points lost", NUMBER)
-    by_seat = [Column("player", "Player"), Column("judged", "Decisions judged"), Column("mistakes", "Clear mistakes")]
+    by_seat = [Column("player", "Player"), Column("decisions", "Decisions"), Column("mistakes", "Clear mistakes")]
     by_move = [
         Column("turn", "Turn"),
+        *[Column("line", "Line")] * bool(review.game.line_of(0)),
         Column("player", "Player"),
         Column("made", "Move made"),
         Column("better", "Better"),
@@ -126,10 +159,10 @@ def _note(decision: Decision) -> str:
         return ""
     made, better = decision.position.name(decision.made), _better(decision)
     if not decision.is_clear_mistake:
-        return f"Perhaps better than “{made}”, by about {points(lost)}: {better}."
+        return f"Perhaps better than “{made}”, by about {points(lost)}: {better}{_why(decision)}."
     cost = [f"loses {'exactly' if grade.is_exact else 'about'} {points(lost)}"]
     cost += [f"gives up {_thrown_away(decision)}"] * bool(grade.wins_lost)
-    return f"Mistake: “{made}” {listing(cost)}. Better: {better}."
+    return f"Mistake: “{made}” {listing(cost)}. Better: {better}{_why(decision)}."
 
 
 def _sum(decisions: Sequence[Decision]) -> float | None:
@@ -160,7 +193,12 @@ def document(review: Review) -> dict[str, object]:
         "sentences": sentences(review),
         "method": method(review),
         "seats": [
-            {"points_lost": lost.mean if lost else None, "estimate": lost, "judged": len(review.of_seat(seat))}
+            {
+                "points_lost": lost.mean if lost else None,
+                "estimate": lost,
+                "judged": len(review.of_seat(seat)),
+                "forced": review.forced(seat),
+            }
             for seat, lost in enumerate(losses)
         ],
         "turns": [

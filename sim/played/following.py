@@ -17,8 +17,9 @@ from dominolab.sim.core.sights import Faces, Flow, Jotted
 from dominolab.sim.core.spelling import PASSING, spelled
 from dominolab.sim.core.words import MoveWords
 from dominolab.sim.errors import InputError, StrategyError
-from dominolab.sim.played.game import PlayedHand, PlayedTurn, check_scores
-from dominolab.sim.played.ledger import Ledger, Row
+from dominolab.sim.played.game import PlayedHand, PlayedTurn, Written, check_scores
+from dominolab.sim.played.ledger import Ledger
+from dominolab.sim.played.starter import Row
 from dominolab.sim.position import Position, refusal
 
 MAX_DEALS_TRIED = 300  # in search of unseen tiles that give the stated scores, or satisfy a custom rule
@@ -35,6 +36,7 @@ class _Move:
     takes_from_pile: bool
     lacking: dict[int, set[Faces]]  # by seat: what it cannot have held, since the move was legal
     unseen: Mapping[int, Sequence[int]] = field(default_factory=dict)  # see `Ledger.unseen_places`; before the move
+    written: Written | None = None
 
     @property
     def is_pass(self) -> bool:
@@ -75,24 +77,42 @@ class Follower:
         self._settle()
         self._find_an_opening()
 
-    def move(self, phrase: str) -> None:
+    def move(self, phrase: str, written: Written, points: int | None = None) -> None:
+        """`points` are those noted beside it."""
         position = self.position
-        if position.is_over and re.fullmatch(PASSING, phrase):
+        if position.is_over and re.fullmatch(PASSING, phrase) and not points:
             return  # at a table, it takes a round of passes to find that a hand is blocked
         if position.is_over:
             raise InputError(position.why_illegal(0))
         ledger, played = self._ledger, None
         try:
             made = self._as_fact(self._notation.read_move(position.view, phrase))
-            played = made.flow.played
+            played, made.written = made.flow.played, written
             self._add(made)
         except StrategyError:
             raise
         except InputError as error:
             raise self._with_legal_moves(error, position, ledger.held(position.seat), played) from None
+        self._check_starter()
+        if points is not None:
+            self._check_points(position, made, points)
+
+    def _check_points(self, before: Position, move: _Move, noted: int) -> None:
+        """What the end of a hand brings is left out, since it may depend on unseen tiles."""
+        after, hint = self.position, ""
+        points = after.scores()[move.seat] - before.scores()[move.seat]
+        if after.is_over:
+            points = sum(reason.points for reason in self._notation.reasons(after.view, move.seat, move.words))
+            hint = " Points for ending the hand go only in the totals, on a 'scores:' line."
+        if points != noted:
+            raise InputError(f"Under these rules '{before.name(move.number)}' scores {points}, not {noted}.{hint}")
+
+    def _check_starter(self) -> None:
+        self._ledger.check_starter([(move.seat, move.flow) for move in self._moves()])
 
     def show(self, seat: int, tiles: Sequence[Faces]) -> None:
         self._add(_Shown(seat, tiles))
+        self._check_starter()
 
     def check_scores(self, scores: Sequence[int]) -> None:
         self._add(_Scores(scores))
@@ -114,8 +134,8 @@ class Follower:
         end, deck = self.position, self._deck
         moves = [move for move in self._moves() if not end.is_over or move.turn < end.turn]
         turns = [
-            PlayedTurn([move.words for move in of_the_turn], seat)
-            for (_, seat), of_the_turn in groupby(moves, lambda move: (move.turn, move.seat))
+            PlayedTurn([move.words for move in of_the_turn], of_the_turn[0].seat, written=of_the_turn[0].written)
+            for of_the_turn in (list(group) for _, group in groupby(moves, lambda move: move.turn))
         ]
         made_up = [
             {seat: [deck[place] for place in places] for seat, places in unseen.items()}
@@ -250,7 +270,7 @@ class Follower:
                     return
             raise InputError(
                 f"Under these rules the highest double opens, and {self._names[self._leader]} cannot be holding it. "
-                "For a free lead, use the classic rules or opening=any_tile."
+                "For a free lead, use --rules classic, or 'rules: classic' in a transcript."
             ) from None
 
     @staticmethod

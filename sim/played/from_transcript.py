@@ -1,6 +1,7 @@
 """A transcript as a played game. docs/transcripts.md describes the format."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,21 +12,28 @@ from dominolab.sim.errors import InputError, unknown
 from dominolab.sim.inputs.custom import CustomRule
 from dominolab.sim.inputs.textfiles import plain
 from dominolab.sim.played.following import Follower
-from dominolab.sim.played.game import PlayedGame, PlayedHand, begin_hand, located
+from dominolab.sim.played.game import PlayedGame, PlayedHand, Written, begin_hand, located
 from dominolab.sim.played.heading import Line, Players, read_heading
-from dominolab.sim.played.ledger import Ledger, Row
+from dominolab.sim.played.ledger import Ledger
+from dominolab.sim.played.starter import Row
 from dominolab.sim.position import Position
 
 MAX_LINES = 5_000  # without comments and empty ones
 MAX_LINE_LENGTH = 2_000
 
-_NUMBERING = re.compile(r"(?:turn )?\d{1,4}[.)] |turn \d{1,4}:? ")
-_HOLDING = re.compile(r"(?:holds?|held|has|have|had|hand|rack)\b:? ?(.*)")
+_NUMBERING = re.compile(r"(?:turn )?(\d{1,4})[.)] |turn (\d{1,4}):? ")
+_HOLDING = re.compile(r"(?:i |my )?(?:holds?|held|has|have|had|hand|rack)\b:? ?(.*)")
 _SHOWING = re.compile(r"(?:shows?|showed)\b:? ?(.*)")
 _LEADING = re.compile(r"leads?|led|starts?|started")
 _MARKET = re.compile(r"market\b ?[:=]? ?(.*)")
 _SCORES = re.compile(r"scores?\b ?[:=]? ?(.*)")
 _STRANGER = re.compile(r"([^\W\d_][\w.'-]*)(?: ?: | (?:holds|shows|leads|plays|draws|takes|passes)\b)")
+_GOING_OUT = re.compile(r"(.+?),? (?:and )?domino!*")
+# Points follow a tile or an end, so that "draw (10)" stays the tile 1-0.
+_POINTS = re.compile(
+    r"(.*[\d\])])(?: ?\(\+?(\d{1,4})(?: points| pts)?\)"
+    r"|,? (?:\+ ?|for |(?:and )?scor(?:es?|ed|ing) )(\d{1,4})(?: points| pts)?|,? (\d{1,4}) (?:points|pts))"
+)
 _NEXT_HAND = re.compile(r"(?:next|new) hand:?")
 
 
@@ -35,9 +43,9 @@ def from_transcript(
     """`folder` is where the files that it names are found, and `custom` are the custom rules that it names."""
     heading, lines = read_heading(_lines(text, source), source, folder, custom)
     reader = _Reader(heading.arena, heading.players)
-    for where, line in lines:
+    for where, line, number in lines:
         with located(where):
-            reader.read(tidied(line))
+            reader.read(tidied(line), number)
     with located(f"{source}, at its end"):
         reader.end_hand()
     played = PlayedGame(heading.arena, heading.players.names, reader.hands, source, heading.files)
@@ -64,7 +72,7 @@ def _lines(text: str, source: str) -> list[Line]:
         if len(content) > MAX_LINE_LENGTH:
             raise InputError(f"{where}: It is longer than the limit of {MAX_LINE_LENGTH:,} characters.")
         if content := " ".join(plain(content).split()):
-            lines.append(Line(where, content))
+            lines.append(Line(where, content, number))
         if len(lines) > MAX_LINES:
             raise InputError(f"{source} has more than the limit of {MAX_LINES:,} lines.")
     if not lines:
@@ -86,8 +94,10 @@ class _Reader:
         self._market: Row | None = None
         self._follower: Follower | None = None
 
-    def read(self, line: str) -> None:
-        seat, rest = self._players.split(line[found.end() :] if (found := _NUMBERING.match(line)) else line)
+    def read(self, line: str, number: int) -> None:
+        found = _NUMBERING.match(line)
+        written = Written(number, int(found[1] or found[2]) if found else None)
+        seat, rest = self._players.split(line[found.end() :] if found else line)
         if found := _HOLDING.fullmatch(rest):
             self.deal_to(self._named(seat, "holds"), found[1])
         elif found := _SHOWING.fullmatch(rest):
@@ -95,7 +105,7 @@ class _Reader:
         elif _LEADING.fullmatch(rest):
             self._check_turn(self._following(self._named(seat, "leads")).position, seat)
         elif seat is not None:
-            self._play(seat, rest)
+            self._play(seat, rest, written)
         elif found := _MARKET.fullmatch(rest):
             self.lay_market(found[1])
         elif found := _SCORES.fullmatch(rest):
@@ -107,7 +117,7 @@ class _Reader:
         elif found := _STRANGER.match(rest):
             raise unknown("player", found[1].capitalize(), self._players.names)
         else:
-            self._play(None, rest)
+            self._play(None, rest, written)
 
     def _named(self, seat: int | None, verb: str) -> int:
         if seat is None:
@@ -138,7 +148,7 @@ class _Reader:
 
     def _check_deal(self) -> None:
         """At once, so that a mistake is laid to its own line."""
-        Ledger(self._arena, self._players.names, *self._rows())
+        Ledger(self._arena, self._players.names, *self._rows()).check_starter()
 
     def _seen_tiles(self, text: str) -> list[Faces]:
         tiles = [] if text == "nothing" else self._notation.read_tiles(text)
@@ -148,8 +158,14 @@ class _Reader:
 
     def _scores(self, text: str) -> list[int]:
         scores = re.split(r" ?[,;] ?| ", text)
+        named = [self._players.split(each) for each in re.split(r" ?[,;] ?", text)]
+        if Counter(seat for seat, _ in named) == Counter(range(self._arena.seats)):
+            scores = [dict(named)[seat] for seat in range(self._arena.seats)]
         if len(scores) != self._arena.seats or not all(re.fullmatch(r"[-+]?\d{1,9}", each) for each in scores):
-            raise InputError(f"Give {self._arena.seats} scores in the order of the players, with commas between them.")
+            example = ", ".join(f"{name} 15" for name in self._players.names)
+            raise InputError(
+                f"Give every player's score, as in 'scores: {example}', or just the numbers in that order."
+            )
         return list(map(int, scores))
 
     def _following(self, leader: int | None = None) -> Follower:
@@ -159,16 +175,26 @@ class _Reader:
             if None in market:
                 raise InputError(f"The Market is missing. Give its {len(market)} tiles, as in 'market: 1-2 5-5 ...'.")
             start = self._last_position.copy()
-            leader = begin_hand(start, leader, is_first=not self.hands)
+            leader = begin_hand(start, leader, not self.hands, self._players.names)
             self._follower = Follower(start, self._players.names, leader, hands, market)
         return self._follower
 
-    def _play(self, seat: int | None, line: str) -> None:
+    def _play(self, seat: int | None, line: str, written: Written) -> None:
         follower = self._following(seat)
         mover = follower.position.seat if seat is None else seat
-        for phrase in self._notation.phrases_in(line):
+        going_out = _GOING_OUT.fullmatch(line)
+        line, points = self._without_points(going_out[1] if going_out else line)
+        phrases = self._notation.phrases_in(line)
+        for place, phrase in enumerate(phrases, 1):
             self._check_turn(follower.position, mover)
-            follower.move(phrase)
+            follower.move(phrase, written, points if place == len(phrases) else None)
+        if going_out:
+            follower.show(mover, [])
+
+    def _without_points(self, line: str) -> tuple[str, int | None]:
+        """Where there is a Market, "for 2" is a price."""
+        found = None if self._market else _POINTS.fullmatch(line)
+        return (found[1], int(found[2] or found[3] or found[4])) if found else (line, None)
 
     def _check_turn(self, position: Position, seat: int | None) -> None:
         if seat != position.seat and not position.is_over:

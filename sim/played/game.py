@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from itertools import islice, starmap
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from dominolab.sim.core.arena import Arena
 from dominolab.sim.core.sights import Faces, Sight, Step
@@ -16,11 +17,19 @@ from dominolab.sim.position import Position
 MadeUp = Mapping[int, Sequence[Faces]]  # by seat: the tiles in its hand that only stand in for unseen ones
 
 
+class Written(NamedTuple):
+    """Where a transcript has a turn."""
+
+    line: int
+    number: int | None  # that its writer gave the line
+
+
 @dataclass(frozen=True)
 class PlayedTurn:
     moves: Sequence[MoveWords]
     seat: int | None = None  # these two are checked, if given
     scores: Sequence[int] | None = None
+    written: Written | None = None
 
 
 @dataclass(frozen=True)
@@ -40,6 +49,7 @@ class Moment:
     position: Position  # its own copy, with the history of the hand
     move: int | None  # the one made next; None at the end of a hand, or of the file
     made_up: MadeUp = field(default_factory=dict)
+    unseen_draws: Collection[int] = ()  # as in its hand
 
     @property
     def known_seats(self) -> list[int]:
@@ -50,6 +60,15 @@ class Moment:
     def is_known(self) -> bool:
         """Whether the position is as the seat to move really saw it."""
         return self.position.seat in self.known_seats
+
+    def history_as_seen(self) -> tuple[Step, ...]:
+        """Without the tiles drawn that the seat to move did not see, or that the file does not give."""
+        return tuple(
+            step
+            if step.flow.bought or (step.seat == self.position.seat and step.turn not in self.unseen_draws)
+            else step._replace(flow=step.flow._replace(drawn=None))
+            for step in self.position.history
+        )
 
     def sight(self) -> Sight:
         """With every tile face up that is really known."""
@@ -76,14 +95,29 @@ class PlayedGame:
     def turns(self) -> int:
         return sum(len(hand.turns) for hand in self.hands)
 
+    def _written(self) -> list[Written | None]:
+        return [turn.written for hand in self.hands for turn in hand.turns]
+
+    def line_of(self, turn: int) -> int | None:
+        """Of `turns[turn]`, if a transcript has it."""
+        return next((written.line for written in self._written()[turn : turn + 1] if written), None)
+
+    def with_line(self, words: str, turn: int) -> str:
+        return f"{words} (line {line})" if (line := self.line_of(turn)) else words
+
+    def numbering_note(self) -> str:
+        """Empty unless a transcript numbers its turns otherwise."""
+        lines = set[int]()
+        for turn, (line, number) in enumerate(filter(None, self._written()), 1):
+            if line not in lines and number not in (None, turn):
+                why = "Each draw counts as a turn" if len(lines) < turn - 1 else "Every player's turn counts, from 1"
+                return f"{why}, so the file's own numbers are not used: its {number} (line {line}) is turn {turn} here."
+            lines.add(line)
+        return ""
+
     def moments(self) -> Iterator[Moment]:
         """One before each move, and one after the last move of each hand."""
-        for position, move, made_up in self._walk():
-            yield Moment(position.copy(), move, made_up)
-
-    def glimpses(self) -> Iterator[Moment]:
-        """The same more quickly, since all share one position, which moves on."""
-        return starmap(Moment, self._walk())
+        return (replace(moment, position=moment.position.copy()) for moment in self.glimpses())
 
     def moments_by_hand(self) -> Iterator[tuple[PlayedHand, list[Moment]]]:
         moments = self.moments()
@@ -94,15 +128,16 @@ class PlayedGame:
         """Before `turns[turn]` of a record, or between that turn's two moves. By default, the end of the file."""
         if turn is not None and not 0 <= turn <= self.turns:
             raise InputError(f"{self.source} has {self.turns} turns, so the turn must be from 0 to {self.turns}.")
-        for position, move, made_up in self._walk():
+        for moment in self.glimpses():
+            position = moment.position
             if position.turn == turn and not position.is_over and not (after_take and _is_taking(position)):
-                return Moment(position, move, made_up)
+                return moment
         if after_take and _is_taking(position):
             raise InputError(f"{self.source} does not say what was taken on turn {position.turn}.")
-        return Moment(position, None, made_up)
+        return moment
 
-    def _walk(self) -> Iterator[tuple[Position, int | None, MadeUp]]:
-        """Each position is the same object, which moves on."""
+    def glimpses(self) -> Iterator[Moment]:
+        """The moments more quickly, since all share one position, which moves on."""
         position = Position.dealt(self.arena, 0)
         for number, hand in enumerate(self.hands):
             with located(f"{self.source}, the deal" + f" of hand {number + 1}" * (len(self.hands) > 1)):
@@ -116,13 +151,13 @@ class PlayedGame:
                             check_seat(position, turn.seat)
                             move = position.move_for(words)
                     except InputError:
-                        yield position, None, next(made_up, {})  # the position itself is sound
+                        yield Moment(position, None, next(made_up, {}), hand.unseen_draws)  # the position is sound
                         raise
-                    yield position, move, next(made_up, {})
+                    yield Moment(position, move, next(made_up, {}), hand.unseen_draws)
                     position.push_in_hand(move)
                 with located(where):
                     check_scores(position, turn.scores)
-            yield position, None, next(made_up, {})
+            yield Moment(position, None, next(made_up, {}), hand.unseen_draws)
 
 
 def _is_taking(position: Position) -> bool:
@@ -140,7 +175,7 @@ def located(where: str) -> Iterator[None]:
         raise InputError(f"{where}: {error}") from None
 
 
-def begin_hand(position: Position, leader: int | None, is_first: bool) -> int:
+def begin_hand(position: Position, leader: int | None, is_first: bool, names: Sequence[str] = ()) -> int:
     """Take a match on to its next hand, and give the seat that leads it."""
     if is_first:
         return 0
@@ -152,7 +187,8 @@ def begin_hand(position: Position, leader: int | None, is_first: bool) -> int:
     if leader is None and sure_leader is None:
         raise InputError("It does not say who leads this hand.")
     if sure_leader is not None and leader not in (None, sure_leader):
-        raise InputError(f"Whoever went out leads the next hand, and that is {seat_name(sure_leader)}.")
+        who = names[sure_leader] if names else seat_name(sure_leader)
+        raise InputError(f"Whoever went out leads the next hand, and that is {who}.")
     return (sure_leader or 0) if leader is None else leader
 
 

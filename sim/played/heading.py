@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dominolab.sim.core.arena import Arena
 from dominolab.sim.core.game import Game
-from dominolab.sim.core.spelling import ORDINALS, SHORT_ORDINALS, tidied
+from dominolab.sim.core.spelling import DRAWING, ORDINALS, PLAYING, SHORT_ORDINALS, tidied
 from dominolab.sim.errors import InputError, check_format, quoted, unknown
 from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.custom import CUSTOM, CustomRule
@@ -26,12 +26,15 @@ KEYWORDS = ("market", "scores", "score", "blocked", "next hand", "new hand")  # 
 NAME = r"[^\W\d_][\w .'-]*"
 
 _ENTRY = re.compile(rf"({NAME}?) ?[:=] ?(.*)")
+_MYSELF = ("i", "me", "my")
+_MOVE_WORD = re.compile(rf"{DRAWING} |{PLAYING}|(?:takes?|took|buys?|bought|double) ")
 _OWN_KEYS = ("format", "game", "rules", "players")
 
 
 class Line(NamedTuple):
     where: str  # for messages
     text: str  # without its comment
+    number: int = 0
 
 
 class Players:
@@ -44,10 +47,11 @@ class Players:
             for seat in range(len(names))
             for ordinal in (ORDINALS[seat], SHORT_ORDINALS[seat])
             for label in (ordinal, f"{ordinal} player", f"the {ordinal} player", f"seat {seat}")
-        } | {tidied(name): seat for seat, name in enumerate(names)}
+        }
+        own = {tidied(name): seat for seat, name in enumerate(names)}
+        self._seats |= {word: seat for name, seat in own.items() if name in _MYSELF for word in _MYSELF} | own
         labels = "|".join(map(re.escape, sorted(self._seats, key=len, reverse=True)))
-        # Without a colon a word must follow, so that "drew 3-5" is a move even if someone is called Drew.
-        self._opening = re.compile(rf"({labels})(?:\.? ?: ?|'s? (?=[a-z])|\.? (?=[a-z]{{2}}))")
+        self._opening = re.compile(rf"({labels})(?:\.? ?: ?| ?- |'s? (?=[a-z])|\.? (?=[a-z]{{2}})|( )(?=[-+\d\[(]))")
 
     @classmethod
     def unnamed(cls, seats: int) -> "Players":
@@ -56,7 +60,9 @@ class Players:
     def split(self, text: str) -> tuple[int | None, str]:
         """The seat with whose name some tidied text starts, and the rest."""
         found = self._opening.match(text)
-        return (self._seats[found[1]], text[found.end() :]) if found else (None, text)
+        if not found or (found[2] and _MOVE_WORD.fullmatch(found[0])):  # "drew 3-5", even if someone is called Drew
+            return None, text
+        return self._seats[found[1]], text[found.end() :]
 
 
 @dataclass(frozen=True)
@@ -75,7 +81,7 @@ def read_heading(
         check_format(source, entries["format"].text, TRANSCRIPT_FORMAT)
     for key, example in (("game", "game: all-fives"), ("players", "players: Ann, Bob")):
         if key not in entries:
-            where, text = lines[len(entries)] if len(entries) < len(lines) else (source, "")
+            where, text, _ = lines[len(entries)] if len(entries) < len(lines) else Line(source, "")
             found = f" Here it has {quoted(text)}, and a comment starts with #." * bool(text)
             raise InputError(f"{where}: A transcript first gives its {key}, as in '{example}'.{found}")
     with located(entries["game"].where):
@@ -93,7 +99,7 @@ def _entries(lines: Sequence[Line]) -> dict[str, Line]:
     """The values by key, up to the first line that is about the play."""
     entries: dict[str, Line] = {}
     players = None
-    for where, text in lines:
+    for where, text, _ in lines:
         entry = _ENTRY.fullmatch(text)
         if not entry or tidied(entry[1]) in KEYWORDS or (players and players.split(tidied(text))[0] is not None):
             break
@@ -126,12 +132,12 @@ def _players(text: str) -> Players:
 def _rules(
     game: Game, entries: dict[str, Line], folder: Path, custom: Sequence[CustomRule]
 ) -> tuple[Rules, list[Path]]:
-    where, preset = entries.get("rules", Line(entries["game"].where, "standard"))
+    where, preset, _ = entries.get("rules", Line(entries["game"].where, "standard"))
     with located(where):
         if plain_name(preset) not in game.presets:
             raise unknown("preset", preset, game.presets)
         rules, files = game.load_rules(preset, custom=custom), []
-    for key, (where, text) in sorted(entries.items(), key=lambda entry: entry[0] != CUSTOM):
+    for key, (where, text, _) in sorted(entries.items(), key=lambda entry: entry[0] != CUSTOM):
         if key in _OWN_KEYS:
             continue
         with located(where):

@@ -8,16 +8,14 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from dominolab.sim.core.arena import Arena
 from dominolab.sim.core.dealing import check_sizes, whole_set
-from dominolab.sim.core.sights import Faces
+from dominolab.sim.core.sights import Faces, Flow
 from dominolab.sim.core.spelling import all_spelled, spelled
 from dominolab.sim.core.words import Deal
 from dominolab.sim.errors import InputError
-
-Row = Sequence[Faces | None]  # None is a tile that was not seen
+from dominolab.sim.played.starter import Deals, Row, Seat, heaviest_starts
 
 
 @dataclass
@@ -31,7 +29,7 @@ class Ledger:
     def __init__(self, arena: Arena, names: Sequence[str], hands: Sequence[Row], market: Row) -> None:
         check_sizes(arena, hands, market)
         self._names, self._sizes = names, [len(row) for row in (*hands, market)]
-        self._set = whole_set(arena)
+        self._arena, self._as_dealt, self._set = arena, hands, whole_set(arena)
         self._unseen = Counter(self._set)
         self._slips = [Slip(place) for place in range(self._set.total())]
         if sum(self._sizes) > len(self._slips):
@@ -107,25 +105,50 @@ class Ledger:
             for slip in self._hands[seat]:
                 slip.barred.update(tiles)
 
+    def check_starter(self, moves: Sequence[tuple[int, Flow]] = ()) -> None:
+        """`moves` are all those entered, with their seats."""
+        if not heaviest_starts(self._arena):
+            return
+        seats = [
+            Seat(dealt, [flow for mover, flow in moves if mover == seat], self.held(seat))
+            for seat, dealt in enumerate(self._as_dealt)
+        ]
+        if not Deals(seats, list(self._unseen.elements())).exist():
+            raise InputError(
+                f"Under these rules whoever is dealt the heaviest tile starts, and that cannot be {self._names[0]}. If "
+                "the starter was chosen in another way, use --set starter=lot, or 'starter: lot' in a transcript."
+            )
+
     def deck(self, chance: np.random.Generator, favoured: Collection[Faces] = ()) -> list[Faces]:
         """A random one that agrees with all of this, with as many favoured tiles in the hands as can be."""
-        slips, pool = [slip for slip in self._slips if not slip.tile], list(self._unseen.elements())
-        in_hand = {place for places in self.unseen_places().values() for place in places}
-        costs = chance.random((len(slips), len(pool))) / len(self._slips)
-        for row, slip in zip(costs, slips, strict=True):
-            if slip.place in in_hand:
-                row -= [tile in favoured for tile in pool]
-                row[[tile in slip.barred for tile in pool]] = np.inf
-        try:
-            picks = iter(linear_sum_assignment(costs)[1])
-        except ValueError:
+        slips, pool = [slip for hand in self._hands for slip in hand if not slip.tile], list(self._unseen.elements())
+        chance.shuffle(slips)
+        chance.shuffle(pool)
+        held: dict[int, Faces] = {}
+        pile = []
+        for tile in sorted(pool, key=lambda tile: tile not in favoured):
+            if len(held) == len(slips) or not _find_room(tile, slips, held, set()):
+                pile.append(tile)
+        if len(held) < len(slips):
             raise InputError(
                 "No way of dealing the unseen tiles agrees with this: someone must hold a tile that the opening, a "
                 "pass or a draw has ruled out."
-            ) from None
-        return [slip.tile or pool[next(picks)] for slip in self._slips]
+            )
+        chance.shuffle(pile)
+        return [slip.tile or held.get(slip.place) or pile.pop() for slip in self._slips]
 
     def as_deal(self, deck: Sequence[Faces]) -> Deal:
         tiles = iter(deck)
         *hands, market = ([list(next(tiles)) for _ in range(size)] for size in self._sizes)
         return {"hands": hands, "market": market, "pile": [list(tile) for tile in tiles]}
+
+
+def _find_room(tile: Faces, slips: Sequence[Slip], held: dict[int, Faces], tried: set[int]) -> bool:
+    """Give the tile a place in `held`, if need be by moving others along. Says whether there was one."""
+    for slip in sorted(slips, key=lambda slip: slip.place in held):
+        if tile not in slip.barred and slip.place not in tried:
+            tried.add(slip.place)
+            if slip.place not in held or _find_room(held[slip.place], slips, held, tried):
+                held[slip.place] = tile
+                return True
+    return False

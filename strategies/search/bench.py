@@ -1,7 +1,7 @@
 """Playouts on all cores."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,15 +12,18 @@ import numpy as np
 from dominolab.sim.core.arena import Arena
 from dominolab.sim.core.loop import MAX_STEPS
 from dominolab.sim.core.streams import signed
-from dominolab.sim.core.table import Table
+from dominolab.sim.core.table import World
 from dominolab.sim.errors import InputError
 from dominolab.sim.native.faults import blaming_users_code
+from dominolab.sim.position import Position
 from dominolab.sim.running.background import interruptibly
 from dominolab.strategies.player import Player, Rater
 from dominolab.strategies.search.trials import COLUMNS, ENDLESS, Real, Trial, Whole, compile_trials
 
 MAX_CHUNK = 64  # playouts
 CHUNKS_PER_JOB = 4  # at least, so that the threads finish together
+
+Dealer = Callable[[World, int], None]  # lays out the hidden tiles of a numbered world, in place of the game's sampler
 
 faults_explained = partial(blaming_users_code, lambda: "on a move that was being tried")
 
@@ -49,8 +52,14 @@ class _Worker:
         self._world = arena.new_state(is_sampled=True)
         self._kernel = compile_trials(arena.game.parts.mechanics, arena.game.parts.sampler)
 
-    def play(self, view: Table, key: int, tasks: Whole, results: Real) -> None:
-        if self._kernel(view, self.own, self._world, key, tasks, results) == ENDLESS:
+    def play_dealt(self, start: World, dealer: Dealer, key: int, tasks: Whole, results: Real) -> None:
+        for task, (_, world) in enumerate(tasks.tolist()):
+            dealer(start, world)
+            self.play(start, key, tasks[task : task + 1], results[task : task + 1], is_dealt=True)
+
+    def play(self, start: World, key: int, tasks: Whole, results: Real, is_dealt: bool = False) -> None:
+        self.own.is_dealt = is_dealt
+        if self._kernel(start, self.own, self._world, key, tasks, results) == ENDLESS:
             raise InputError(f"A playout had not ended after {MAX_STEPS:,} turns under these rules.")
 
 
@@ -59,7 +68,7 @@ class Bench:
         self._idle, self._threads, self._jobs = list(workers), threads, len(workers)
         self._lock = threading.Lock()
 
-    def play(self, view: Table, seed: int, tasks: Sequence[tuple[int, int]]) -> Real:
+    def play(self, position: Position, dealer: Dealer | None, seed: int, tasks: Sequence[tuple[int, int]]) -> Real:
         """A row of results for each pair of a move and a world's number."""
         listed, results = np.array(tasks, np.int64).reshape(-1, 2), np.zeros((len(tasks), COLUMNS))
         size = max(min(len(tasks) // (CHUNKS_PER_JOB * self._jobs), MAX_CHUNK), 1)
@@ -67,9 +76,13 @@ class Bench:
         def play_chunk(start: int) -> None:
             with self._lock:
                 worker = self._idle.pop()
+            chunk = signed(seed), listed[start : start + size], results[start : start + size]
             try:
                 with faults_explained():
-                    worker.play(view, signed(seed), listed[start : start + size], results[start : start + size])
+                    if dealer:
+                        worker.play_dealt(position.copy().state, dealer, *chunk)
+                    else:
+                        worker.play(position.state, *chunk)
             finally:
                 self._idle.append(worker)
 
@@ -83,7 +96,7 @@ def open_bench(arena: Arena, lineup: Lineup, jobs: int) -> Iterator[Bench]:
 
     def compiled_workers() -> list[_Worker]:
         workers = [_Worker(arena, lineup) for _ in range(jobs)]
-        workers[0].play(arena.new_state().seen, 0, np.empty((0, 2), np.int64), np.empty((0, COLUMNS)))
+        workers[0].play(arena.new_state(), 0, np.empty((0, 2), np.int64), np.empty((0, COLUMNS)))
         return workers
 
     workers, threads = interruptibly(compiled_workers), ThreadPoolExecutor(jobs)

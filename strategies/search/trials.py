@@ -35,6 +35,7 @@ class Trial(Record):
     quick_player: Routine  # moves beyond the horizon
     judge: Routine  # an evaluator whose best value is the mover's expected lead
     rounds: int  # if not 0, the horizon comes after so many, and the judge gives the lead there
+    is_dealt: bool  # whether the hidden tiles already lie as they should, for a single task
     step_limit: int  # another thread may lower it, to stop the playouts
     seats: list[streams.Stream] = array(streams.Stream, MAX_SEATS)
     listed: MoveList
@@ -69,17 +70,20 @@ def _notes_horizon(view: Table, world: Table, own: Trial, result: Real) -> bool:
 
 
 @cache
-def compile_trials(game: Mechanics, sampler: Sampler) -> Callable[[Table, Trial, World, int, Whole, Real], int]:
+def compile_trials(game: Mechanics, sampler: Sampler) -> Callable[[World, Trial, World, int, Whole, Real], int]:
     @kernel
-    def play_out(view: Table, own: Trial, state: World, key: int, tasks: Whole, results: Real) -> int:
+    def play_out(start: World, own: Trial, state: World, key: int, tasks: Whole, results: Real) -> int:
         """Each task is a move and the number of a world. The results must start as zeros."""
-        world = state.seen
+        view, world = start.seen, state.seen
         for task in range(len(tasks)):
             move, world_key, result = tasks[task, 0], streams.branch(key, tasks[task, 1]), results[task]
             streams.start(state.stream, world_key, streams.DEAL, 0)
             for seat in range(view.players):
                 streams.start(own.seats[seat], world_key, streams.STRATEGY, seat)
-            sampler.sample_world(view, state)
+            if own.is_dealt:
+                sampler.copy_world(start, state)
+            else:
+                sampler.sample_world(view, state)
             steps, is_beyond = 0, False
             while True:
                 if not make_move(game, state, move):

@@ -20,7 +20,8 @@ from dominolab.sim.native.pointers import in_python
 as_in_set, read_tiles = spelling.low_first, spelling.read_dominoes
 
 _DRAW = re.compile(rf"{DRAWING}(?: ({DOMINO}|\?))?")
-_PLAY = re.compile(rf"{PLAYING}({DOMINO})(?:,? (?:on |at |to )?arm ?([0-3])| (?:on|at|to) (?:the )?(\d))?")
+_DRAWS = re.compile(rf"{DRAWING} ([1-9]|[1-9]\d(?= t))(?: tiles?| times)?")  # two digits alone are a tile
+_PLAY = re.compile(rf"{PLAYING}({DOMINO}|\d \d)(?:,? (?:on |at |to )?arm ?([0-3])| (?:on|at|to) (?:the )?(\d))?")
 
 
 def tile_number(rules: AllFivesRules, faces: Sequence[Face]) -> int:
@@ -114,7 +115,11 @@ def name_move(view: View, move: int) -> str:
 
 def phrases_in(line: str) -> list[str]:
     """Where a draw keeps the turn, people write several moves on a line."""
-    return re.split(r" ?[,;] ?(?:and |then )?(?!arm|on )| and | then ", line)
+    phrases = []
+    for phrase in re.split(r" ?[,;] ?(?:and |then )?(?!arm|on )| and | then ", line):
+        draws = _DRAWS.fullmatch(phrase)
+        phrases += ["draw"] * int(draws[1]) if draws else [re.sub(r"\bdouble[ -](\d)\b", r"\1-\1", phrase)]
+    return phrases
 
 
 def read_move(view: View, phrase: str) -> Jotted:
@@ -123,7 +128,7 @@ def read_move(view: View, phrase: str) -> Jotted:
     if drawing := _DRAW.fullmatch(phrase):
         return Jotted(DRAW, domino_in(drawing[1]))
     if not (play := _PLAY.fullmatch(phrase)):
-        raise spelling.not_a_move(phrase, "6-4", "6-4 on 4", "6-4 on arm 1", "draw 3-5", "draw", "pass")
+        raise spelling.not_a_move(phrase, "6-4", "6-4 on 4", "6-4 on arm 1", "6-4 for 10", "draw 3-5", "draw", "pass")
     tile = number_of(spelling.halves_in(play[1]))
     arm = int(play[2]) if play[2] else _arm_meant(view, tile, play[3])
     return Jotted(in_python(placement)(tile, arm))
@@ -155,8 +160,10 @@ def why_illegal(view: View, move: int) -> str:
         return "These rules have no drawing." if view.rules.drawing == NO_DRAWING else "No tile is left to draw."
     if move == DRAW:
         return "A player who can play may not draw." if view.board.laid else "The first tile must be played at once."
+    if not view.board.laid and in_python(double_opens)(view):
+        return "The highest double opens. For a free lead, use the classic rules: 'rules: classic' in a transcript."
     if not view.board.laid:
-        return "The highest double opens." if in_python(double_opens)(view) else "The lead goes on arm 0."
+        return "The lead goes on arm 0."
     return f"The tile does not fit there. {_open_ends(view)}"
 
 
