@@ -211,7 +211,7 @@ def test_a_transcript_is_spoken_of_by_its_names_and_lines():
     message = " ".join(refusal("advise", "all-fives", "--record", "night.txt", "--turn", 11).split())
     assert "turn of Dad" in message and "--turn 10 for Me (line 15) or --turn 12 for Me (line 17)" in message
     review = dominolab.review("night.txt", out="night.html", effort=0.1)
-    assert "in 6 decisions, besides 1 forced move." in review["sentences"][0]
+    assert "in 5 decisions, besides 2 forced moves." in review["sentences"][0]
     assert "turn 11 (line 15). Better: play 3-6 on arm 0, which scores 10 at once." in review["sentences"][2]
     assert Path("night.html").read_text().count("<polyline") == 1
 

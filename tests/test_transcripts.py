@@ -108,10 +108,10 @@ def test_ordinary_spellings_are_the_same_game():
 
 
 def test_jottings_from_the_table_are_the_same_game():
-    plain = from_transcript(HEADING + "5-5\nBob: draw, draw, 5-0\nAnn: 0-3\nBob: 5-2\nAnn: 2-6")
+    plain = from_transcript(HEADING + "5-5\nBob: draw, draw, 5-0\nAnn: 0-3\nBob: 3-2\nAnn: 2-6")
     typed = HEADING.replace("Ann, Bob", "Me, Dad").replace("Ann holds", "I have") + (
-        "1. Me: double 5 (10)\n2. dad draws 2, 5-0 +10\n3. me 0 3\n4. Dad - 5-2 for 5\n5. 2-6 scores 0\n"
-        "Score: Dad 15, Me 10"
+        "1. Me: double 5 (10)\n2. dad draws 2, 5-0 +10\n3. me 0 3\n4. Dad - 3-2 for 0\n5. 2-6 scores 0\n"
+        "Score: Dad 10, Me 10"
     )
     played = from_transcript(typed)
     assert course(played) == course(plain)
@@ -120,7 +120,7 @@ def test_jottings_from_the_table_are_the_same_game():
 
 
 def test_drew_is_a_move_even_if_someone_is_called_that():
-    played = from_transcript(HEADING.replace("Ann", "Drew") + "6-4\nBob: 4-4\n6-2\nBob: 2-2\n1-2\nBob: 1-4\ndrew 4-5")
+    played = from_transcript(HEADING.replace("Ann", "Drew") + "6-4\nBob: 6-3\n3-3\nBob: 3-4 on 3\ndrew 4-5")
     assert played.at().position.history[-1].flow.drawn == (4, 5)
 
 

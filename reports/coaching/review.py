@@ -121,8 +121,7 @@ def tables(review: Review) -> list[Table]:
     ]
     worst: list[Row] = [
         {
-            "turn": each.turn + 1,
-            "line": review.game.line_of(each.turn),
+            "turn": review.game.with_line(str(each.turn + 1), each.turn),
             "player": _who(review, each.seat),
             "made": each.position.name(each.made),
             "better": _better(each),
@@ -134,7 +133,6 @@ def tables(review: Review) -> list[Table]:
     by_seat = [Column("player", "Player"), Column("decisions", "Decisions"), Column("mistakes", "Clear mistakes")]
     by_move = [
         Column("turn", "Turn"),
-        *[Column("line", "Line")] * bool(review.game.line_of(0)),
         Column("player", "Player"),
         Column("made", "Move made"),
         Column("better", "Better"),
