@@ -120,7 +120,7 @@ def test_jottings_from_the_table_are_the_same_game():
 
 
 def test_drew_is_a_move_even_if_someone_is_called_that():
-    played = from_transcript(HEADING.replace("Ann", "Drew") + "6-4\nBob: 6-3\n3-3\nBob: 3-4 on 3\ndrew 4-5")
+    played = from_transcript(HEADING.replace("Ann", "Drew") + "6-4\nBob: 6-1\n1-2\nBob: 2-4 on 2\ndrew 4-5")
     assert played.at().position.history[-1].flow.drawn == (4, 5)
 
 
