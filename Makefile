@@ -113,10 +113,10 @@ network = strategies/games/$(1)/expert-$(2).npz
 learn = $(LAB) learn $(1) --seed 1 --out $(call network,$(1),$(2))
 
 networks: $(STAMP) ## Reproduce the shipped networks
-	$(call learn,euronimoes,2) --games 3M --from-scratch
+	$(call learn,euronimoes,2) --games 4M --from-scratch
 	$(call learn,euronimoes,3) --games 80k --seats 3 --start $(call network,euronimoes,2)
 	$(call learn,euronimoes,4) --games 50k --seats 4 --start $(call network,euronimoes,3)
-	$(call learn,trominii,2) --games 300k --from-scratch
+	$(call learn,trominii,2) --games 800k --from-scratch
 	$(call learn,trominii,4) --games 50k --seats 4 --start $(call network,trominii,2)
 	$(call learn,all_fives,2) --games 1500k --from-scratch
 	$(call learn,all_fives,3) --games 250k --seats 3 --from-scratch

@@ -62,22 +62,20 @@ def _draw_chart() -> None:
             (_against_expert(game, name), _microseconds(game, name), name)
             for name in [*built_in(GAMES[game]), SEARCHING]
         )
-        height = -5.0
-        for (mean, low, high), time, name in dots:
+        # The quick players crowd together, so their labels stand in a column to the right of them all.
+        crowd = [dot for dot in dots if dot[2] not in (*SLOW_DEALS, "expert")]
+        column, height = 3 * max(time for _, time, _ in crowd), -5.0
+        for dot in dots:
+            (mean, low, high), time, name = dot
             colour = "#c2410c" if name.startswith("expert") else "#1d4ed8"
             axes.plot([time, time], [100 * low, 100 * high], color=colour)
             axes.plot(time, 100 * mean, "o", color=colour, clip_on=False)
-            height, is_slow = max(100 * mean, height + 3), name in SLOW_DEALS  # so that no two labels overlap
-            axes.annotate(
-                name,
-                (time, 100 * mean),
-                (time / 1.8 if is_slow else time * 3, height),
-                ha="right" if is_slow else "left",
-                va="center",
-                fontsize=9,
-                arrowprops={"arrowstyle": "-", "color": "0.75"},
-            )
-        axes.set(title=GAMES[game].title, xscale="log", xlim=(0.3, 3e6), ylim=(-4, 72))
+            if dot in crowd:
+                height, line = max(100 * mean, height + 3), {"arrowstyle": "-", "color": "0.75", "relpos": (0, 0.5)}
+                axes.annotate(name, (time, 100 * mean), (column, height), va="center", fontsize=9, arrowprops=line)
+            else:
+                axes.annotate(name, (time, 100 * high), (0, 6), textcoords="offset points", ha="center", fontsize=9)
+        axes.set(title=GAMES[game].title, xscale="log", xlim=(0.3, 1e7), ylim=(-4, 76))
         axes.set_xticks([1, 1e2, 1e4, 1e6], ["1 µs", "0.1 ms", "10 ms", "1 s"])
         axes.spines[["top", "right"]].set_visible(False)
     figure.supxlabel("Time for a game against itself, on one core", fontsize=10)

@@ -87,6 +87,8 @@ def find_player(game: Game, name: str | Strategy) -> Player:
         for suffix, example in ((".toml", ""), (".npz", ""), (".py", ":FUNCTION")):
             if os.path.isfile(base + suffix):  # noqa: PTH113 (Path.is_file can raise)
                 raise InputError(f"Name a file in full, as in {base}{suffix}{example}.")
+        if base.strip().isdigit():
+            raise InputError("Give a name for each player, not their number, as in --players tuned,tuned,tuned.")
         raise unknown(f"{game.title} strategy", base, built_in(game))
 
     given = _parameters(name, rest, _PARAMETERS.get(kind, ("noise",)))

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -195,3 +196,34 @@ def test_under_its_own_rules_it_is_not_retrained(lab):
 def test_retraining_is_suggested_when_the_rules_are_far(players, bomb_points, is_far):
     advice = retraining_advice(question("euronimoes", [players] * 2, bomb_points=bomb_points))
     assert f"{players} learned: they change bomb_points." in advice if is_far else advice is None
+
+
+def test_late_in_all_fives_it_makes_a_best_move_though_it_skips_mirror_images():
+    from dominolab.strategies.search.solver import Solver
+
+    asked = question("all-fives", "expert,expert")
+    arena, choices = asked.setup().arena, 0
+    expert, solver = asked.players[0].decider(arena), Solver(arena)
+    for deal in range(150):
+        position = Position.dealt(arena, 3, deal)
+        while not position.is_over:
+            move = expert.choose(position.view)
+            if position.nothing_hidden() and sum(position.view.held) <= 9:
+                results = solver.solve(position, 10**7)
+                assert results[move] == max(results.values())
+                choices += len(set(results.values())) > 1
+            position.advance(move)
+    assert choices > 200
+
+
+@pytest.mark.parametrize("bias", [-31, 31])
+def test_learning_pulls_a_sum_back_before_it_can_overflow(bias):
+    arena = question("all-fives").setup().arena
+    weights = read_network(arena.game, shipped("all-fives"))
+    weights.rows[:, 0], weights.heads[:, 0] = 0, 0  # the first unit has no say, so no error reaches it
+    weights.rows[BIAS, 0] = bias << shape.SCALE_BITS
+    trainer = Trainer(arena, weights, 3000, seed=0)
+    with ThreadPoolExecutor(1) as threads:
+        while trainer.games_learned < trainer.games:
+            trainer.play_round(threads)
+    assert -np.sign(bias) * (trainer.weights().rows[:, 0] - weights.rows[:, 0]).sum() > 5 << shape.SCALE_BITS

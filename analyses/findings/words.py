@@ -36,17 +36,12 @@ def wins_in_100(change: float) -> str:
     return f"{counted(rounded(nearest(100 * abs(change), 0 if abs(change) > 0.0095 else 1)), 'win')} in 100"
 
 
-def is_match(question: Question) -> bool:
-    """Whether a game goes on for several hands, to a target."""
-    return bool(question.rules.as_json().get("target"))
-
-
 def game_noun(question: Question) -> str:
-    return "match" if is_match(question) else "game"
+    return "match" if question.rules.is_match() else "game"
 
 
 def games_noun(question: Question) -> str:
-    return "matches" if is_match(question) else "games"
+    return "matches" if question.rules.is_match() else "games"
 
 
 def has_partners(setup: Setup) -> bool:

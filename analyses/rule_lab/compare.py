@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from dominolab.analyses.findings import SHARE, Bars, Column, Finding, Row, Table
 from dominolab.analyses.findings.units import CHANGE_OF, rounded, rounded_apart
-from dominolab.analyses.findings.words import capital, is_match, listing, who
+from dominolab.analyses.findings.words import capital, listing, who
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab import notes
@@ -174,7 +174,7 @@ def _retraining(before: Profile, after: Profile) -> str:
 
 
 def _base_hint(base: Question, variant: Question, likelier_base: str) -> str:
-    unlike = ", and sets a match against a single hand" * (is_match(base) != is_match(variant))
+    unlike = ", and sets a match against a single hand" * (base.rules.is_match() != variant.rules.is_match())
     return (
         f"Take care: this includes all that {likelier_base} changes in the standard rules{unlike}. To see only what "
         f"your own change does, use --base {likelier_base} in place of --rules."

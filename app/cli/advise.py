@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from dominolab.cli.options import Adviser, AsJson, Effort, GameName, Given, Index, Seats, with_options
 
@@ -13,7 +13,6 @@ MOVES_PRINTED = 8
 def command(
     game: GameName,
     options: Given,
-    stray: Annotated[list[str] | None, Argument(metavar="", hidden=True)] = None,
     record: Annotated[str | None, Option(metavar="FILE", help="A transcript or a game record, with its rules.")] = None,
     turn: Annotated[
         str | None, Option(metavar="N", help="The position after N turns. Default: the end of the file.")
@@ -36,13 +35,7 @@ def command(
     from dominolab.cli.printing import print_declared, print_json, say
     from dominolab.reports.coaching import advice as report
     from dominolab.reports.replay_text import position_text
-    from dominolab.sim.errors import InputError, quoted
 
-    if stray:
-        raise InputError(
-            f"{quoted(' '.join(stray))} belongs to no option. Join tiles with commas, as in --hand 6-6,6-3, or put "
-            "quotes around them. A file goes after --record."
-        )
     asked = Asked(record, index, turn, after_take, hand, market, seats)
     played, advice = advice_on(game, asked, effort, adviser, options)
     if as_json:

@@ -36,14 +36,24 @@ INTERRUPTED = 130
 
 
 class _Command(TyperCommand):
-    """Refuses an option that is given twice, where the parser would keep the last and drop the first in silence."""
+    """Refuses an option that is given twice, where the parser would keep the last and drop the first in silence.
+
+    It also says what to do about a word that is left over, which mostly comes from a list written with spaces.
+    """
+
+    allow_extra_args = True
 
     def parse_args(self, ctx: typer.Context, args: list[str]) -> list[str]:  # type: ignore[override]
         *_, given = self.make_parser(ctx).parse_args(args=list(args))
         for option, times in Counter(given).items():
             if times > 1 and not option.multiple and not getattr(option, "is_flag", False):
                 ctx.fail(f"{option.opts[0]} is given {times} times. Give it once.")
-        return super().parse_args(ctx, args)
+        if stray := super().parse_args(ctx, args):
+            ctx.fail(
+                f"'{' '.join(stray)[:200]}' belongs to no option. Join a list with commas, as in --hand 6-6,6-3, "
+                "or put quotes around it."
+            )
+        return []
 
 
 app = typer.Typer(

@@ -4,6 +4,7 @@ A move is one number below 2**22, laid out by its game, and no two numbers mean 
 a move, the bits above may hold what it scores, so that this is worked out once. Those are never stored.
 """
 
+from dominolab.sim.native.bits import select
 from dominolab.sim.native.jit import inline
 from dominolab.sim.native.record import Record, array
 
@@ -35,8 +36,8 @@ def bare(move: int) -> int:
 @inline
 def bring_best_to(listed: MoveList, place: int) -> None:
     """Of the moves from this place on, swap the one with the highest value into it."""
-    best = place
+    best, highest = place, listed.values[place]
     for index in range(place + 1, listed.count):
-        best = index if listed.values[index] > listed.values[best] else best
+        best, highest = select(listed.values[index] > highest, index, best), max(highest, listed.values[index])
     listed.moves[place], listed.moves[best] = listed.moves[best], listed.moves[place]
     listed.values[place], listed.values[best] = listed.values[best], listed.values[place]

@@ -112,6 +112,40 @@ def _where_positive(typing_context: Any, gate: Any, kind: Any) -> Any:
     return kind(gate, kind), emit
 
 
+def _where_bits(typing_context: Any, mask: Any, kind: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        flags = builder.bitcast(args[0], ir.VectorType(ir.IntType(1), _WORD.width))
+        return builder.select(flags, args[1], ir.Constant(kind.vector, None))
+
+    return kind(types.int64, kind), emit
+
+
+def _filled(typing_context: Any, kind: Any, value: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return _repeated(builder, args[1], kind.length)
+
+    return kind(kind, kind.scalar), emit
+
+
+def _keeper(comparison: str) -> Any:
+    def typed(typing_context: Any, kind: Any, other: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            return builder.select(builder.icmp_signed(comparison, *args), *args)
+
+        return kind(kind, kind), emit
+
+    return intrinsic(typed)
+
+
+def _largest(typing_context: Any, kind: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        name = f"llvm.vector.reduce.smax.v{kind.length}{kind.vector.element}"
+        shape = ir.FunctionType(kind.vector.element, [kind.vector])
+        return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), args)
+
+    return kind.scalar(kind), emit
+
+
 def _positive_lanes(typing_context: Any, kind: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return _as_mask(builder, _is_positive(builder, kind, args[0]))
@@ -170,6 +204,14 @@ times = cast(Callable[[Lanes, float], Lanes], intrinsic(_times))
 shifted_down = cast(Callable[[Lanes, int], Lanes], intrinsic(_shifted_down))
 # where_positive(gate, lanes) is zero in each lane in which the gate is not above zero.
 where_positive = cast(Callable[[Lanes, Lanes], Lanes], intrinsic(_where_positive))
+# where_bits(mask, lanes) does the same for 64 lanes, by the bits of a word.
+where_bits = cast(Callable[[int, Lanes], Lanes], intrinsic(_where_bits))
+# filled(lanes, value) is a row of the same kind with the value in every lane.
+filled = cast(Callable[[Lanes, float], Lanes], intrinsic(_filled))
+# These three are for whole numbers. The first two go lane by lane.
+larger = cast(Callable[[Lanes, Lanes], Lanes], _keeper(">"))
+smaller = cast(Callable[[Lanes, Lanes], Lanes], _keeper("<"))
+largest = cast(Callable[[Lanes], int], intrinsic(_largest))
 # These two give a mask, so they take up to 64 lanes.
 positive_lanes = cast(Callable[[Lanes], int], intrinsic(_positive_lanes))
 differing_lanes = cast(Callable[[Lanes, Lanes], int], intrinsic(_differing_lanes))

@@ -74,24 +74,20 @@ def finder(record: type[Kind]) -> Callable[[int], Kind]:
     return cast(Callable[[int], Kind], intrinsic(typed))
 
 
-def _caller(result: Any) -> Any:
-    def typed(typing_context: Any, address: Any, arguments: Any) -> Any:
-        def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            convention, kinds = context.call_conv, list(arguments)
-            function = builder.inttoptr(values[0], convention.get_function_type(result, kinds).as_pointer())
-            unpacked = cgutils.unpack_tuple(builder, values[1])
-            status, value = convention.call_function(builder, function, result, kinds, unpacked)
-            with cgutils.if_unlikely(builder, status.is_error):
-                convention.return_status_propagate(builder, status)
-            return value
+def _call_for_int(typing_context: Any, address: Any, arguments: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        convention, kinds = context.call_conv, list(arguments)
+        function = builder.inttoptr(values[0], convention.get_function_type(types.int64, kinds).as_pointer())
+        unpacked = cgutils.unpack_tuple(builder, values[1])
+        status, value = convention.call_function(builder, function, types.int64, kinds, unpacked)
+        with cgutils.if_unlikely(builder, status.is_error):
+            convention.return_status_propagate(builder, status)
+        return value
 
-        return result(types.int64, arguments), emit
-
-    return intrinsic(typed)
+    return types.int64(types.int64, arguments), emit
 
 
-call_for_int = cast(Callable[[int, tuple[object, ...]], int], _caller(types.int64))
-call_for_float = cast(Callable[[int, tuple[object, ...]], float], _caller(types.float64))
+call_for_int = cast(Callable[[int, tuple[object, ...]], int], intrinsic(_call_for_int))
 
 
 def _copy_until(typing_context: Any, target: Any, source: Any, field: Any) -> Any:

@@ -56,7 +56,7 @@ def _read(name: object) -> Source:
         raise InputError(f'A custom rule is "FILE.py:NAME", or a function marked with @rule, not {quoted(name)}.')
     if not (found := re.fullmatch(r"\s*(.+\.py)\s*:\s*(\w+)\s*", name, re.IGNORECASE | re.DOTALL)):
         is_file = name.strip(" :").lower().endswith(".py")
-        example = f"{name.strip(' :')[:200] if is_file else 'mine.py'}:long_runs"
+        example = f"{name.strip(' :')[:200]}:FUNCTION" if is_file else "mine.py:long_runs"
         raise InputError(f"Name one file and one function, as in --with {example}, not {quoted(name)}.")
     return Source.read(user_path(found[1]), found[2])
 

@@ -36,6 +36,7 @@ BATCH = 512  # samples to one step of the heads
 MOMENTUM, MEMORY = 0.9, 0.995  # Adam's two decays
 USE_MEMORY = 0.98  # the same for how often a row is used, by the call
 RAREST_USE = 0.5  # a row's step is no larger than if it were used so often in a batch
+SUM_LIMIT = 24.0  # in play, a unit's 16-bit sum wraps round at 32
 _AT_ONCE = 64
 _single = cast(Callable[[float], float], np.float32)  # or Numba would work in doubles
 
@@ -125,6 +126,13 @@ def _bounded(error: float) -> float:
 
 
 @inline
+def _beyond_limit(sums: lanes.Lanes) -> lanes.Lanes:
+    """Weights grow as long as they learn, and would end by overflowing if nothing pulled them back."""
+    above, below = sums - lanes.filled(sums, SUM_LIMIT), lanes.filled(sums, -SUM_LIMIT) - sums
+    return lanes.where_positive(above, above) - lanes.where_positive(below, below)
+
+
+@inline
 def _learn_from(own: Learner, sample: Sample) -> None:
     work, head, gradient = _new_pass(), own.heads[sample.head], own.gradient[sample.head]
     inputs = _list_inputs(sample, work.inputs)
@@ -159,7 +167,7 @@ def _learn_from(own: Learner, sample: Sample) -> None:
         _add_to(gradient[unit], lanes.times(blame, work.sums[unit]))
     back = _row(work.back)
     lanes.store(own.unit_squares, _row(own.unit_squares) + back * back)
-    back = back * _row(own.unit_scale)
+    back = back * _row(own.unit_scale) + _beyond_limit(sums)
     for place in range(inputs):
         row = work.inputs[place]
         lanes.store(own.rows[row], _row(own.rows[row]) - lanes.times(back, own.row_rate[row]))

@@ -8,17 +8,18 @@ from collections.abc import Callable
 from functools import cache
 from math import inf
 
+from dominolab.sim.core.custom import note_gains
 from dominolab.sim.core.moves import MoveList, bring_best_to
 from dominolab.sim.core.parts import Mechanics, Sampler
 from dominolab.sim.core.referee import list_allowed, make_move
 from dominolab.sim.core.routines import Routine, evaluate
-from dominolab.sim.core.streams import Stream, random_word
+from dominolab.sim.core.streams import Stream
 from dominolab.sim.core.table import Table, World, margin
 from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.pointers import call_for_int, finder
 from dominolab.sim.native.record import Record, array
 from dominolab.strategies.learned.valuing import Valuer, share_after_hand
-from dominolab.strategies.parts.inputs import Inputs, keep_best
+from dominolab.strategies.parts.inputs import Inputs, drop_repeats, keep_best
 
 MAX_PLIES = 20
 A_HAIR = 1e-6
@@ -29,6 +30,8 @@ _valuer_at = finder(Valuer)
 class Ply(Record):
     world: int  # the address of its state
     depth: int  # the moves still to be made before the network's word is taken
+    width: int  # the most moves that are followed
+    doubt: float  # only moves within this of the best are followed
     alpha: float
     beta: float
     value: float  # the answer, for the seat to move
@@ -40,9 +43,7 @@ class Lookahead(Record):
     start: int  # the addresses of the game's two kernels
     expand: int
     depth: int
-    width: int  # the most moves that are followed from one position
-    doubt: float  # only moves within this of the best are followed
-    near: float  # the same for moves that lead on, while tiles are hidden
+    breadth: int  # of the valuer, after the first ply
     win_points: float
     is_decisive: bool  # with no tile hidden, list only the best move
     is_exact: bool
@@ -55,25 +56,13 @@ def look_ahead(view: Table, own: Lookahead, stream: Stream, listed: MoveList) ->
 
 
 @cache
-def compile_start(game: Mechanics, sampler: Sampler, inputs: Inputs) -> Callable[..., int]:
+def compile_start(sampler: Sampler, inputs: Inputs) -> Callable[..., int]:
     @kernel
     def start(view: Table, own: Lookahead, stream: Stream, listed: MoveList, state: World) -> int:
-        is_open, root = view.players == 2 and sampler.nothing_hidden(view), own.plies[0]
-        own.is_exact = is_open and inputs.is_small(view)
-        if not is_open:
+        if view.players > 2 or not sampler.nothing_hidden(view):
             evaluate(own.valuer, view, stream, listed)
-            close, deal = _count_close(listed, own.near), random_word(stream)
-            for index in range(close if close > 1 else 0):
-                bring_best_to(listed, index)
-                if inputs.leads_on(view, listed.moves[index]):
-                    state.stream.position = deal
-                    sampler.sample_world(view, state)
-                    make_move(game, state, listed.moves[index])
-                    evaluate(own.valuer, state.seen, stream, root.listed)
-                    bring_best_to(root.listed, 0)
-                    listed.values[index] = root.listed.values[0]
             return 0
-        state.stream.position = 0
+        root, own.is_exact, state.stream.position = own.plies[0], inputs.is_small(view), 0
         sampler.sample_world(view, state)
         root.depth, root.alpha, root.beta = MAX_PLIES if own.is_exact else own.depth, -inf, inf
         call_for_int(own.expand, (own, 0, stream, state, own.plies[1].world))
@@ -88,25 +77,21 @@ def compile_start(game: Mechanics, sampler: Sampler, inputs: Inputs) -> Callable
 
 
 @cache
-def compile_expand(game: Mechanics, sampler: Sampler) -> Callable[..., int]:
+def compile_expand(game: Mechanics, sampler: Sampler, inputs: Inputs) -> Callable[..., int]:
     @kernel
     def expand(own: Lookahead, number: int, stream: Stream, state: World, after: World) -> int:
         """Find the value of a ply. Its best move ends up with that value, and every other with less."""
         ply, view = own.plies[number], state.seen
         listed = ply.listed
         if own.is_exact:
-            list_allowed(game, view, listed)
-            for index in range(listed.count):
-                listed.values[index] = game.points_of(view, listed.moves[index])
+            _list_by_points(game, inputs, view, listed)
+            followed = listed.count
         else:
-            valuer = _valuer_at(own.valuer.memory)
-            valuer.enough = ply.beta if ply.depth == 0 else inf
-            evaluate(own.valuer, view, stream, listed)
-            valuer.enough = inf
-        followed = _sort_and_count_followed(own, ply)
-        ply.value = listed.values[0]
-        if ply.depth == 0 or (number == 0 and followed == 1 and not own.is_exact):
-            return 0
+            _list_by_network(own, number, view, stream)
+            followed = min(_count_close(listed, ply.doubt), ply.width)
+            if ply.depth == 0 or (number == 0 and followed == 1):
+                ply.value = listed.values[0]
+                return 0
         best, ply.value = 0, -inf
         for index in range(followed):
             bring_best_to(listed, index)
@@ -115,7 +100,7 @@ def compile_expand(game: Mechanics, sampler: Sampler) -> Callable[..., int]:
             if after.seen.over or after.seen.hands_dealt != view.hands_dealt:
                 share = share_after_hand(after.seen, view.seat, game.winners(after.seen))
                 listed.values[index] = margin(after.seen, view.seat) + share * own.win_points
-            else:
+            elif ply.depth > 0:  # an exact search has only so many plies
                 listed.values[index] = _value_of_next(own, number, stream, after.seen.seat == view.seat)
             if listed.values[index] > ply.value:
                 best, ply.value = index, listed.values[index]
@@ -129,10 +114,21 @@ def compile_expand(game: Mechanics, sampler: Sampler) -> Callable[..., int]:
 
 
 @inline
-def _sort_and_count_followed(own: Lookahead, ply: Ply) -> int:
-    """Put the best move first."""
-    close = _count_close(ply.listed, own.doubt)
-    return ply.listed.count if own.is_exact else min(close, own.width)
+def _list_by_points(game: Mechanics, inputs: Inputs, view: Table, listed: MoveList) -> None:
+    list_allowed(game, view, listed)
+    has_gains = view.custom != 0 and note_gains(view, listed)
+    for index in range(listed.count):
+        listed.values[index] = game.points_of(view, listed.moves[index]) + (listed.values[index] if has_gains else 0)
+    drop_repeats(inputs, view, listed, True)
+
+
+@inline
+def _list_by_network(own: Lookahead, number: int, view: Table, stream: Stream) -> None:
+    ply, valuer = own.plies[number], _valuer_at(own.valuer.memory)
+    usual_breadth = valuer.breadth
+    valuer.breadth, valuer.enough = own.breadth if number else usual_breadth, ply.beta if ply.depth == 0 else inf
+    evaluate(own.valuer, view, stream, ply.listed)
+    valuer.breadth, valuer.enough = usual_breadth, inf
 
 
 @inline

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
-from typing import TYPE_CHECKING, Literal, TypeGuard
+from typing import TYPE_CHECKING, ClassVar, Literal, TypeGuard
 
 from dominolab.sim.core.arena import Arena
 from dominolab.strategies.games.register import roster_of
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, kw_only=True)
 class Learned(Rater):
+    version: ClassVar[int] = 2
+
     weights: NetworkWeights | None = None  # None: the shipped network whose rules are nearest
     win_points: float | None = None  # in place of the network's own; with 0, values are the lead at the hand's end
     # For search: its playouts need no look-ahead, and where nothing is hidden a deep one takes their place.
@@ -92,15 +94,13 @@ def _looking_ahead(arena: Arena, valuer: "Compiled", win_points: float, is_deep:
 
     own, roster, parts = Lookahead.new(), roster_of(arena.game), arena.game.parts
     habits, state = roster.learning.deep_lookahead if is_deep else roster.learning.lookahead, parts.state.dtype
-    own.depth, own.width, own.doubt, own.near = habits.depth, habits.width, habits.doubt, habits.near
-    own.win_points, own.is_decisive = win_points, is_deep
+    own.depth, own.breadth, own.win_points, own.is_decisive = habits.depth, habits.breadth, win_points, is_deep
     worlds = [arena.new_state(is_sampled=True) for _ in range(MAX_PLIES + 1)]
-    for ply, world in zip(own.plies, worlds, strict=False):
-        ply.world = place_of(world)
-    start, expand = (
-        compile_start(parts.mechanics, parts.sampler, roster.sight.inputs),
-        compile_expand(parts.mechanics, parts.sampler),
-    )
+    for number, (ply, world) in enumerate(zip(own.plies, worlds, strict=True)):
+        following = habits.later if number else habits.first
+        ply.world, ply.width, ply.doubt = place_of(world), following.width, following.doubt
+    start = compile_start(parts.sampler, roster.sight.inputs)
+    expand = compile_expand(parts.mechanics, parts.sampler, roster.sight.inputs)
     own.start = entry_point(start, parts.view.dtype, Lookahead.dtype, Stream.dtype, MoveList.dtype, state)
     own.expand = entry_point(expand, Lookahead.dtype, WHOLE_NUMBER, Stream.dtype, state, state)
     return Compiled.evaluator(look_ahead, parts.view, own, valuer.link(own.valuer), worlds)

@@ -31,6 +31,7 @@ CHUNKS = 16  # of a round's games
 WARM_UP_ROUNDS = 10  # the rate climbs while the gradient's usual size is being learned
 LAST_RATE = 0.01  # as a share of the first
 REFINING_RATE = 0.3  # the same, for a network that has learned already
+LONG_RUN = 7  # times the usual games; a longer run takes smaller steps
 MATCH_HANDS = 4  # about how many games' work a match is
 
 
@@ -64,6 +65,7 @@ class Trainer:
         self._round_games = habits.round_games // (MATCH_HANDS if arena.rules.is_match() else 1)
         self.rounds = math.ceil(games / self._round_games) + 1  # the last only learns
         self._first_rate = habits.rate * (REFINING_RATE if start else 1)
+        self._first_rate *= min(math.sqrt(LONG_RUN * habits.usual_games / games), 1)
         self._about = About(
             game=arena.game.name,
             inputs_version=roster.sight.version,

@@ -15,7 +15,7 @@ from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.pointers import call_for_int, finder, place_of
 from dominolab.sim.native.record import Record, array
 from dominolab.strategies.learned.network import FirstLayer, Network, forward, reset
-from dominolab.strategies.parts.inputs import SLOTS, Inputs
+from dominolab.strategies.parts.inputs import SLOTS, Inputs, drop_repeats
 
 MAX_CANDIDATES = 64
 CUSTOM_SLACK = 2  # a move with custom points joins the candidates if it scores within so much of the best
@@ -34,7 +34,7 @@ class Sample(Record):
 
 
 class Valuer(Record):
-    layer: FirstLayer
+    layers: list[FirstLayer] = array(FirstLayer, 2)  # the look-ahead goes back and forth between two seats' views
     network: int
     memo: int  # the address of the game's own record
     rate: int  # the address of the game's kernel
@@ -51,7 +51,8 @@ _network_at = finder(Network)
 
 def use_network(own: Valuer, network: Network) -> None:
     own.network = place_of(network)
-    reset(own.layer, network)
+    for layer in own.layers:
+        reset(layer, network)
 
 
 @kernel
@@ -66,17 +67,19 @@ def compile_rating(game: Mechanics, inputs: Inputs) -> Callable[[Table, Valuer, 
         inputs.propose(view, memo, own.breadth, stream, listed)
         if own.amend:
             call_for_int(own.amend, (view, listed, CUSTOM_SLACK))
-        proposed, listed.count = min(listed.count, MAX_CANDIDATES), 0
-        network, lead_before = _network_at(own.network), margin(view, view.seat)
+        drop_repeats(inputs, view, listed, own.amend != 0)
+        proposed, listed.count, worst_penalty = min(listed.count, MAX_CANDIDATES), 0, 0
+        network, layer, lead_before = _network_at(own.network), own.layers[view.seat & 1], margin(view, view.seat)
         for index in range(proposed):
             move, sample = bare(listed.moves[index]), own.samples[listed.count]
             custom_points = int(listed.values[index]) if own.amend else 0
-            if custom_points <= 0 and inputs.is_hopeless(listed, listed.count, move, own.breadth):
+            worst_penalty = min(worst_penalty, custom_points)  # a move that is spared it may yet catch up
+            if custom_points == worst_penalty and inputs.is_hopeless(listed, listed.count, move, own.breadth):
                 continue
             points = game.points_of(view, move) + custom_points
             sample.lead, sample.points = lead_before + points, points_of_seat(view, view.seat) + points
             sample.head = inputs.describe(view, memo, move, sample.lead, sample.slots)
-            gain, sample.win_chance, own_gain = forward(network, own.layer, sample.slots, sample.head)
+            gain, sample.win_chance, own_gain = forward(network, layer, sample.slots, sample.head)
             sample.final_lead = sample.lead + gain * own.point_scale
             sample.final_points = sample.points + own_gain * own.point_scale
             listed.moves[listed.count] = listed.moves[index]

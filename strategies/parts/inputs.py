@@ -35,8 +35,8 @@ class Inputs(Hashable, Protocol[V, Memo]):
     def describe(self, view: V, memo: Memo, move: int, lead: int, slots: list[int]) -> int:
         """Fill every slot for the position after a move that leaves the mover so far ahead. Gives a head, 0 to 7."""
 
-    def leads_on(self, view: V, move: int) -> bool:
-        """Whether the same seat moves again, having seen so little that one sampled game can stand for all."""
+    def are_alike(self, view: V, move: int, other: int) -> bool:
+        """Whether two moves lead to positions that are mirror images."""
 
     def is_small(self, view: V) -> bool:
         """With no tile hidden: whether so little is left that every line can be played out."""
@@ -84,3 +84,15 @@ def keep_best(listed: MoveList, first: int, wanted: int) -> None:
     for place in range(first, min(first + wanted, listed.count)):
         bring_best_to(listed, place)
     listed.count = min(first + wanted, listed.count)
+
+
+@inline
+def drop_repeats(inputs: Inputs, view: Table, listed: MoveList, has_values: bool) -> None:
+    """Drop each move that is like the one before it. If there are values, those must be equal too."""
+    last = 0
+    for index in range(1, listed.count):
+        move, value = listed.moves[index], listed.values[index]
+        is_repeat = inputs.are_alike(view, listed.moves[last], move) & (not has_values or value == listed.values[last])
+        listed.moves[last + 1], listed.values[last + 1] = move, value
+        last += not is_repeat
+    listed.count = last + 1

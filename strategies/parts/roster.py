@@ -30,11 +30,17 @@ class SearchHabits:
 
 
 @dataclass(frozen=True)
+class Following:
+    width: int  # the most moves followed from one position
+    doubt: float = 0  # only moves valued within this of the best are followed
+
+
+@dataclass(frozen=True)
 class LookaheadHabits:
     depth: int  # moves made before the network's word is taken
-    width: int  # the most moves followed from one position
-    doubt: float  # only moves valued within this of the best are followed
-    near: float = 0  # while tiles are hidden, moves within this of the best are valued by the next, if they lead on
+    first: Following
+    later: Following
+    breadth: int = 0  # in place of the usual one, after the first move
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ _HABITS = (
 )
 
 COACHING = Coaching(
-    pace=Pace(10, 1.2, 37, 0.1),
+    pace=Pace(10, 1.0, 19, 0.1),
     habits=_HABITS,
     remarks=_boneyard,
     lapses={

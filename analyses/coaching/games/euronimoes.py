@@ -88,7 +88,7 @@ _HABITS = (
 )
 
 COACHING = Coaching(
-    pace=Pace(10, 20, 30, 1.3),
+    pace=Pace(10, 10, 24, 1.3),
     habits=_HABITS,
     rounds_before_judging=3,
     sort_hand=sort_rack,

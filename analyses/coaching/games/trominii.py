@@ -39,7 +39,7 @@ _HABITS = (
 )
 
 COACHING = Coaching(
-    pace=Pace(12, 14.5, 63, 1.5),
+    pace=Pace(12, 11, 40, 1.5),
     habits=_HABITS,
     rounds_before_judging=2,
     sort_hand=sort_rack,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dominolab.strategies.parts.roster import LearningHabits, LookaheadHabits, Roster, SearchHabits, Style
+from dominolab.strategies.parts.roster import Following, LearningHabits, LookaheadHabits, Roster, SearchHabits, Style
 
 if TYPE_CHECKING:
     from dominolab.strategies.parts.inputs import Sight
@@ -65,8 +65,8 @@ ROSTER = Roster(
     search=SearchHabits(budget=400, slack=99, breadth=8, horizon=100, trust=40, doubt=0.6, win_points=20),
     learning=LearningHabits(
         breadth=0,
-        lookahead=LookaheadHabits(depth=3, width=4, doubt=40),
-        deep_lookahead=LookaheadHabits(depth=7, width=4, doubt=40),
+        lookahead=LookaheadHabits(depth=3, first=Following(3, 70), later=Following(2, 35)),
+        deep_lookahead=LookaheadHabits(depth=7, first=Following(5, 80), later=Following(3, 40)),
         search=SearchHabits(budget=200, slack=0, breadth=4, horizon=2, trust=20, doubt=0, win_points=0),
         point_scale=40,
         win_points=200,

@@ -6,20 +6,31 @@ from dominolab.sim.core.dominoes import HIGH, LOW, NUMBERS, SUIT, TILES
 from dominolab.sim.core.moves import MoveList
 from dominolab.sim.core.streams import Stream
 from dominolab.sim.core.table import next_seat
-from dominolab.sim.games.all_fives.board import ARMS, Board, place, total_after
+from dominolab.sim.games.all_fives.board import ARMS, Board, place
 from dominolab.sim.games.all_fives.closing import pips_of
 from dominolab.sim.games.all_fives.play import DRAW, is_placement, list_moves, points_of, unpack
 from dominolab.sim.games.all_fives.state import View
-from dominolab.sim.native.bits import count_bits, has_bit, lowest_bit, without_lowest
+from dominolab.sim.native import lanes
+from dominolab.sim.native.bits import count_bits, has_bit, lowest_bit, select, without_lowest
 from dominolab.sim.native.jit import inline
 from dominolab.sim.native.pointers import clear, copy_record
 from dominolab.sim.native.record import Record, array
-from dominolab.strategies.parts.inputs import EMPTY, SLOTS, Numbering, clamp
+from dominolab.strategies.parts.inputs import EMPTY, Numbering, clamp
 
 SMALL_REST = 9  # tiles in both hands
 MINE, UNSEEN, SHUNNED, THEIRS = range(4)  # the next player drew or passed on a shunned tile
 GRADES = 9  # what a tile could do now: nothing, be played, or score up to 5, 10, ... points
-GRADE_OF = np.array([1 + min(-(-points // 5), GRADES - 2) for points in range(128)], np.int8)
+TILE_LANES = 64
+_tiles = lanes.loader("i2", TILE_LANES)
+
+
+def _counted(low: int, high: int, number: int) -> int:
+    return low + high if low == high else low + high - number
+
+
+# [an arm's number][tile]: what the tile would count for at the end of that arm
+COUNTED = np.zeros((NUMBERS, TILE_LANES), np.int16)
+COUNTED[:, : len(TILES)] = [[_counted(*tile, number) for tile in TILES] for number in range(NUMBERS)]
 
 _inputs = Numbering()
 TILE = _inputs.block(len(TILES), 4, GRADES)
@@ -40,14 +51,14 @@ TO_TARGET = _inputs.block(2, 24)
 SPINNER = _inputs.block(3)
 COUNT = _inputs.count
 
-_FIRST_SUIT = len(TILES)
+_FIRST_SUIT = TILE_LANES
 _FIRST_LACKED = _FIRST_SUIT + NUMBERS
 _FIRST_ARM = _FIRST_LACKED + NUMBERS
 _FIRST_OTHER = _FIRST_ARM + ARMS
 
 
 class Memo(Record):
-    slots: list[int] = array("i2", SLOTS)  # with each tile at its lowest grade
+    slots: list[int] = array("i2", TILE_LANES)  # each tile at its lowest grade
     lacked: list[int] = array("i8", NUMBERS)
     board: Board
     unseen: int
@@ -62,8 +73,16 @@ def is_small(view: View) -> bool:
 
 
 @inline
-def leads_on(view: View, move: int) -> bool:
-    return False
+def are_alike(view: View, move: int, other: int) -> bool:
+    """The same tile on two arms with the same number, unless a tile on one of them would open a further arm."""
+    board, (tile, arm), (other_tile, other_arm) = view.board, unpack(move), unpack(other)
+    same_end = (board.number[arm] == board.number[other_arm]) & (board.counted[arm] == board.counted[other_arm])
+    return (tile == other_tile) & same_end & _is_plain_arm(board, arm) & _is_plain_arm(board, other_arm)
+
+
+@inline
+def _is_plain_arm(board: Board, arm: int) -> bool:
+    return (arm != board.twin_of) & (arm != board.spinner_arm)
 
 
 @inline
@@ -102,12 +121,12 @@ def describe(view: View, memo: Memo, move: int, lead: int, slots: list[int]) -> 
     """A tile that the move draws is still unseen."""
     board, hand, pips, (tile, arm) = memo.board, view.hand, memo.own_pips, unpack(move)
     copy_record(board, view.board)
-    for slot in range(SLOTS):
-        slots[slot] = memo.slots[slot]
+    clear(slots)
     if is_placement(move):
         place(board, tile, arm)
-        hand, pips, slots[tile] = hand ^ (1 << tile), pips - LOW[tile] - HIGH[tile], EMPTY
+        hand, pips = hand ^ (1 << tile), pips - LOW[tile] - HIGH[tile]
     drew = move == DRAW
+    _describe_tiles(view, memo, hand, slots)
     _describe_ends(view, memo, hand, slots)
     _describe_counts(view, memo, count_bits(hand) + drew, pips, drew, slots)
     _describe_scores(view, memo, move, lead, pips, slots)
@@ -119,22 +138,38 @@ def describe(view: View, memo: Memo, move: int, lead: int, slots: list[int]) -> 
 
 
 @inline
+def _describe_tiles(view: View, memo: Memo, hand: int, slots: list[int]) -> None:
+    """All tiles are graded at once, each in a lane."""
+    board, lowest, live = memo.board, _tiles(memo.slots), hand | memo.unseen
+    points = lanes.filled(lowest, 0)
+    for arm in range(ARMS):
+        number, other_ends = board.number[arm], board.total - board.counted[arm]
+        scoring = view.rules.scoring[number][other_ends] & board.takes[arm] & live
+        totals = _tiles(COUNTED[number]) + lanes.filled(lowest, other_ends)
+        points = lanes.larger(points, lanes.where_bits(scoring, totals))
+    fives = lanes.smaller(_in_fives(points), lanes.filled(lowest, GRADES - 2))
+    grades = fives + lanes.where_bits(board.open_tiles, lanes.filled(lowest, 1))
+    lanes.store(slots, lanes.where_bits(live, lowest + grades))
+    own_best = lanes.largest(lanes.where_bits(hand, grades))
+    their_best = lanes.largest(lanes.where_bits(memo.unseen, grades))
+    theirs, scorers = 1 + _all_known(view), lanes.positive_lanes(points)
+    slots[_FIRST_OTHER + 1] = BEST + own_best * 4 + min(count_bits(scorers & hand), 3)
+    slots[_FIRST_OTHER + 2] = BEST + (theirs * GRADES + their_best) * 4 + min(count_bits(scorers & memo.unseen), 3)
+
+
+@inline
+def _in_fives(points: lanes.Lanes) -> lanes.Lanes:
+    """Rounded up. Lanes cannot be divided, but below 150, 205 / 1024 does as well as a fifth."""
+    return lanes.shifted_down((points + lanes.filled(points, 4)) * lanes.filled(points, 205), 10)
+
+
+@inline
 def _describe_ends(view: View, memo: Memo, hand: int, slots: list[int]) -> None:
     board, open_numbers = memo.board, 0
-    own_best = their_best = scorers = 0
     for arm in range(ARMS):
-        if board.takes[arm] == 0:
-            continue
-        number, counted = board.number[arm], board.counted[arm]
-        open_numbers |= 1 << number
-        slots[_FIRST_ARM + arm] = ARM + number * 3 + (counted > 0) + (counted > number)
-        tiles = board.takes[arm] & (hand | memo.unseen)
-        while tiles:
-            tile, tiles = lowest_bit(tiles), without_lowest(tiles)
-            grade, is_mine = GRADE_OF[view.rules.points[total_after(board, tile, arm)]], has_bit(hand, tile)
-            slots[tile] = max(slots[tile], memo.slots[tile] + grade)
-            own_best, their_best = max(own_best, grade * is_mine), max(their_best, grade * (not is_mine))
-            scorers |= (grade > 1) << tile
+        number, counted, takes_any = board.number[arm], board.counted[arm], board.takes[arm] != 0
+        open_numbers |= takes_any << number
+        slots[_FIRST_ARM + arm] = select(takes_any, ARM + number * 3 + (counted > 0) + (counted > number), EMPTY)
     for number in range(memo.numbers):
         mine, unseen = min(count_bits(hand & SUIT[number]), 7), min(count_bits(memo.unseen & SUIT[number]), 7)
         is_open = has_bit(open_numbers, number)
@@ -143,8 +178,6 @@ def _describe_ends(view: View, memo: Memo, hand: int, slots: list[int]) -> None:
         slots[_FIRST_LACKED + number] = lacked if memo.lacked[number] else EMPTY
     theirs, other = 1 + _all_known(view), slots[_FIRST_OTHER:]
     other[0] = TOTAL + min(board.total, 47)
-    other[1] = BEST + own_best * 4 + min(count_bits(scorers & hand), 3)
-    other[2] = BEST + (theirs * GRADES + their_best) * 4 + min(count_bits(scorers & memo.unseen), 3)
     other[3] = PLAYABLE + min(count_bits(board.open_tiles & hand), 7)
     other[4] = PLAYABLE + theirs * 8 + min(count_bits(board.open_tiles & memo.unseen), 7)
     other[5] = SPINNER + (0 if board.spinner_arm >= 0 else 1 if board.twin_of == 2 else 2)

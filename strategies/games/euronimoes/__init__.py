@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dominolab.strategies.parts.roster import LearningHabits, LookaheadHabits, Roster, SearchHabits, Style
+from dominolab.strategies.parts.roster import Following, LearningHabits, LookaheadHabits, Roster, SearchHabits, Style
 
 if TYPE_CHECKING:
     from dominolab.strategies.parts.inputs import Sight
@@ -48,10 +48,10 @@ ROSTER = Roster(
     scales=dict.fromkeys(("take_pips", "take_low", "take_shares", "pips", "pips_early", "low", "open_low"), 0.4),
     search=SearchHabits(budget=96, slack=3, breadth=6, horizon=30, trust=3, doubt=0, win_points=4),
     learning=LearningHabits(
-        breadth=3,
-        lookahead=LookaheadHabits(depth=4, width=2, doubt=0.6, near=0.3),
-        deep_lookahead=LookaheadHabits(depth=12, width=3, doubt=0.8),
-        search=SearchHabits(budget=200, slack=0, breadth=4, horizon=2, trust=30, doubt=0, win_points=0),
+        breadth=2,
+        lookahead=LookaheadHabits(depth=4, first=Following(2, 0.8), later=Following(1), breadth=1),
+        deep_lookahead=LookaheadHabits(depth=12, first=Following(4, 2), later=Following(2, 0.6), breadth=2),
+        search=SearchHabits(budget=200, slack=1, breadth=4, horizon=2, trust=30, doubt=0, win_points=0),
         point_scale=8,
         win_points=0,
         match_win_points=0,

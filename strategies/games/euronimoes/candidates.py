@@ -43,10 +43,7 @@ def list_candidates(view: View, context: Context, breadth: int, stream: Stream, 
         if not has_bit(view.playable, slot):
             continue
         tile, first = view.hand[slot], listed.count
-        worst = best_change(layout, tile) + SLACK
-        listed.count = list_fits(layout, tile, worst, listed.moves, first)
-        if fresh_change(tile) <= worst:
-            listed.count = list_fresh(layout, tile, listed.moves, listed.count)
+        _list_placements(layout, tile, listed)
         if listed.count - first > GLANCED * breadth:
             _rate_at_a_glance(layout, context, tile, stream, listed, first)
             keep_best(listed, first, GLANCED * breadth)
@@ -55,6 +52,27 @@ def list_candidates(view: View, context: Context, breadth: int, stream: Stream, 
             describe_play(view, context, listed.moves[index], features)
             listed.values[index] = weigh(features, WORTH)
         keep_best(listed, first, breadth)
+
+
+@step
+def list_last_plays(view: View, breadth: int, listed: MoveList) -> None:
+    """When nothing follows, a placement is worth just what it scores."""
+    layout, listed.count = view.layouts[view.seat], 0
+    for slot in range(view.held[view.seat]):
+        if has_bit(view.playable, slot):
+            first = listed.count
+            _list_placements(layout, view.hand[slot], listed)
+            for index in range(first, listed.count):
+                listed.values[index] = -score_in(listed.moves[index])
+            keep_best(listed, first, breadth)
+
+
+@step
+def _list_placements(layout: Layout, tile: int, listed: MoveList) -> None:
+    worst = best_change(layout, tile) + SLACK
+    listed.count = list_fits(layout, tile, worst, listed.moves, listed.count)
+    if fresh_change(tile) <= worst:
+        listed.count = list_fresh(layout, tile, listed.moves, listed.count)
 
 
 @inline

@@ -18,7 +18,7 @@ from dominolab.sim.native.bits import count_bits, has_bit, lowest_bit, widen, wi
 from dominolab.sim.native.jit import inline, step
 from dominolab.sim.native.pointers import clear, copy_record, copy_until
 from dominolab.strategies.games.euronimoes.candidates import is_hopeless as is_hopeless
-from dominolab.strategies.games.euronimoes.candidates import list_candidates
+from dominolab.strategies.games.euronimoes.candidates import list_candidates, list_last_plays
 from dominolab.strategies.games.euronimoes.features import context_of
 from dominolab.strategies.games.euronimoes.numbering import (
     AT_OTHER,
@@ -36,7 +36,7 @@ from dominolab.strategies.games.euronimoes.numbering import (
     THEIR_UNSEEN,
     grade_of,
 )
-from dominolab.strategies.games.euronimoes.prospects import Memo, Reach, describe_layout
+from dominolab.strategies.games.euronimoes.prospects import Memo, Reach, describe_reach, describe_tile, survey_layout
 from dominolab.strategies.parts.inputs import SLOTS, clamp
 
 
@@ -60,16 +60,19 @@ def is_small(view: View) -> bool:
 
 
 @inline
-def leads_on(view: View, move: int) -> bool:
-    """A purchase shows one new tile, at the dear end of the Market."""
-    return view.taking and move != PILE
+def are_alike(view: View, move: int, other: int) -> bool:
+    return False
 
 
 @inline
 def propose(view: View, memo: Memo, breadth: int, stream: Stream, listed: MoveList) -> None:
     context = context_of(view)
-    list_candidates(view, context, breadth, stream, listed)
-    copy_layout(memo.layout, view.layouts[view.seat])
+    memo.is_finished = _is_last_play(view) and not _end_scores(view)
+    if memo.is_finished:
+        list_last_plays(view, breadth, listed)
+    else:
+        list_candidates(view, context, breadth, stream, listed)
+        copy_layout(memo.layout, view.layouts[view.seat])
     memo.hand = memo.twice_in_hand = 0
     for slot in range(view.held[view.seat]):
         memo.twice_in_hand |= memo.hand & (1 << view.hand[slot])
@@ -78,6 +81,10 @@ def propose(view: View, memo: Memo, breadth: int, stream: Stream, listed: MoveLi
     _describe_next_player(view, memo)
     if view.pile_size == 0:
         memo.unseen = 0
+    if view.taking:
+        memo.reach.hand, memo.reach.unseen = memo.hand, memo.unseen
+        _note_market(view, memo.reach, MAX_SLOTS)
+        survey_layout(memo, memo.slots)
 
 
 @step
@@ -112,19 +119,21 @@ def describe(view: View, memo: Memo, move: int, lead: int, slots: list[int]) -> 
     plays_left, reach = memo.plays_left, memo.reach
     slots[AT_OTHER + 3] = CLOCK + min(plays_left, 19) * 3 + kind
     slots[AT_OTHER + 4] = SUPPLY + min(view.pile_size + view.market_size, 23) * 3 + kind
-    if _is_last_play(view) and not _end_scores(view):
+    if memo.is_finished:
         return 0  # the layout can score no more, so all placements look alike and the best is the cheapest
     reach.hand, reach.unseen, reach.chips = memo.hand, memo.unseen, view.chips[view.seat]
     if kind:
         _note_take(view, reach, move)
+        describe_tile(memo, view.market[max(move - 1, 0)], slots)
     else:
         a, b, x, y, vertical = unpack(move)
         _note_market(view, reach, MAX_SLOTS)
         reach.hand &= ~(1 << TILE_OF[a, b]) | memo.twice_in_hand
         place(memo.layout, a, b, x, y, vertical)
         revise_fits(memo.layout)
+        survey_layout(memo, slots)
     slots[AT_OTHER + 5] = CHIPS + min(reach.chips, 6) * 8 + min(plays_left, 7)
-    describe_layout(view, memo, slots)
+    describe_reach(view, memo, slots)
     _sum_up(view, memo, kind, slots[AT_OTHER + 6 :])
     if kind == 0:
         _take_back(memo.layout, view.layouts[view.seat], move)

@@ -5,12 +5,12 @@ import numpy as np
 from dominolab.sim.core.dominoes import HIGH, LOW, NUMBERS, SUIT, TILE_OF, TILES
 from dominolab.sim.core.moves import score_in
 from dominolab.sim.core.table import next_seat
-from dominolab.sim.games.euronimoes.board import Layout, masks_at, pair_of, unpack
+from dominolab.sim.games.euronimoes.board import MAX_FITS, Layout, masks_at, pair_of, unpack
 from dominolab.sim.games.euronimoes.fits import ANY
 from dominolab.sim.games.euronimoes.legality import lone_rows
 from dominolab.sim.games.euronimoes.rules import MAX_SLOTS
 from dominolab.sim.games.euronimoes.state import KINDS, View
-from dominolab.sim.native.bits import count_bits, has_bit, lowest_bit, select, widen, without_lowest
+from dominolab.sim.native.bits import bit_at, count_bits, has_bit, lowest_bit, select, widen, without_lowest
 from dominolab.sim.native.jit import inline, step
 from dominolab.sim.native.pointers import clear
 from dominolab.sim.native.record import Record, array
@@ -82,33 +82,53 @@ class Memo(Record):
     end_opens: list[int] = array("i8", 16)  # by number: the tiles that could go on top after it continues a run
     beside_end: list[int] = array("i8", 16)  # and the numbers that the tile's free half could then lie beside
     exposed: list[int] = array("i1", 16)
+    exposed_numbers: int  # a mask of those
+    whole_fits: list[int] = array("i4", MAX_FITS + 1)  # those worth a closer look
+    half_fits: list[int] = array("i4", MAX_FITS + 1)
+    towers: list[int] = array("i8", MAX_FITS + 1)  # for each stack of an unseen tile, the tiles that could go on it
+    tower_count: int
     theirs: list[int] = array("i1", HALVES)  # by tile: its grade for the next player
     reach: Reach
     hand: int
     twice_in_hand: int
     unseen: int
     plays_left: int
+    is_finished: bool  # after this placement, the layout can score no more
 
 
 @step
-def describe_layout(view: View, memo: Memo, slots: list[int]) -> None:
+def survey_layout(memo: Memo, slots: list[int]) -> None:
+    """The part of a description that is the same whichever tile is taken, but for that tile's own slot."""
     reach, best = memo.reach, memo.best
-    _go_through_fits(memo, slots)
-    exposed = _go_through_columns(memo, slots)
+    _go_through_fits(memo)
+    _go_through_columns(memo, slots)
     tiles = reach.hand | reach.market | reach.unseen
     while tiles:
         tile, tiles = lowest_bit(tiles), without_lowest(tiles)
         low, high = widen(LOW[tile]), widen(HIGH[tile])
         best[tile] = min(best[tile], best[HALVES + low] + high, best[HALVES + high] + low)
-        where = HAND if has_bit(reach.hand, tile) else MARKET if has_bit(reach.market, tile) else UNSEEN
-        slots[tile] = TILE + (tile * 3 + where) * GRADES + grade_of(best[tile])
+        describe_tile(memo, tile, slots)
+    _add_half_fits(memo, reach.hand | reach.market)
+
+
+@inline
+def describe_tile(memo: Memo, tile: int, slots: list[int]) -> None:
+    where = select(has_bit(memo.reach.hand, tile), HAND, UNSEEN - bit_at(memo.reach.market, tile))
+    slots[tile] = TILE + (tile * 3 + where) * GRADES + grade_of(memo.best[tile])
+
+
+@step
+def describe_reach(view: View, memo: Memo, slots: list[int]) -> None:
+    """The rest: how near the tiles are that the survey found useful."""
+    reach, best, exposed = memo.reach, memo.best, memo.exposed_numbers
+    _describe_towers(memo, slots)
     for number in range(memo.layout.scoring.max_pip + 1):
         change, places = best[HALVES + number], min(memo.places[HALVES + number], 3)
         end = ((number * 5 + clamp(change, -3, 1)) * 3 + places - 1) * 4 + _nearest(reach, memo.end_opens[number])
-        slots[AT_RUN_ENDS + number] = RUN_END + end if places else EMPTY
+        slots[AT_RUN_ENDS + number] = select(places, RUN_END + end, EMPTY)
         in_hand = min(count_bits(reach.hand & SUIT[number]), 2)
         slots[AT_EXPOSED + number] = EXPOSED + (number * 4 + min(memo.exposed[number], 3)) * 3 + in_hand
-    by_hand, by_market = _add_half_fits(memo, reach.hand), _add_half_fits(memo, reach.market)
+    by_hand, by_market = _opened_by(memo, reach.hand), _opened_by(memo, reach.market)
     tiles, shown = reach.hand, 0
     while tiles and shown < HAND_SHOWN:
         tile, tiles = lowest_bit(tiles), without_lowest(tiles)
@@ -124,9 +144,8 @@ def describe_layout(view: View, memo: Memo, slots: list[int]) -> None:
 
 
 @inline
-def _add_half_fits(memo: Memo, tiles: int) -> int:
-    """Complete `opens` for some tiles with the fits that name only one half. Gives all that they open."""
-    opened = 0
+def _add_half_fits(memo: Memo, tiles: int) -> None:
+    """Complete `opens` for some tiles with the fits that name only one half."""
     while tiles:
         tile, tiles = lowest_bit(tiles), without_lowest(tiles)
         low, high, opens = widen(LOW[tile]), widen(HIGH[tile]), memo.opens[tile]
@@ -134,14 +153,21 @@ def _add_half_fits(memo: Memo, tiles: int) -> int:
             is_fair = memo.best[HALVES + named] + free <= memo.best[tile] + REGRET
             opens |= select(is_fair, memo.end_opens[named] | WITH_ANY_OF[free, memo.beside_end[named]], 0)
         memo.opens[tile] = opens & ~(1 << tile)
-        opened |= memo.opens[tile]
+
+
+@inline
+def _opened_by(memo: Memo, tiles: int) -> int:
+    opened = 0
+    while tiles:
+        opened, tiles = opened | memo.opens[lowest_bit(tiles)], without_lowest(tiles)
     return opened
 
 
 @inline
 def _nearest(reach: Reach, tiles: int) -> int:
     """3 if one of some tiles is in the hand, 2 in the Market, 1 unseen, and otherwise 0."""
-    return max(3 * (tiles & reach.hand != 0), 2 * (tiles & reach.market != 0), int(tiles & reach.unseen != 0))
+    in_market = reach.hand | reach.market
+    return int(tiles & reach.hand != 0) + int(tiles & in_market != 0) + int(tiles & (in_market | reach.unseen) != 0)
 
 
 @inline
@@ -157,44 +183,56 @@ def _describe_near(
 
 
 @inline
-def _go_through_fits(memo: Memo, slots: list[int]) -> None:
-    layout, reach, towers = memo.layout, memo.reach, 0
+def _go_through_fits(memo: Memo) -> None:
+    """The fits are sorted into two lists first, since the processor cannot predict which kind comes next."""
+    layout, near = memo.layout, memo.reach.hand | memo.reach.market
     for entry in range(128):
         memo.best[entry], memo.places[entry] = FRESH[entry], 0
     clear(memo.opens)
     clear(memo.end_opens)
     clear(memo.beside_end)
-    near = reach.hand | reach.market
+    wholes = halves = towers = 0
     for position in range(layout.fit_count):
-        fit = widen(layout.fits[position])
+        memo.whole_fits[wholes] = memo.half_fits[halves] = fit = widen(layout.fits[position])
         entry, change = widen(ENTRY_OF[pair_of(fit)]), max(score_in(fit), -NO_CHANGE)
         memo.best[entry], memo.places[entry] = min(memo.best[entry], change), min(memo.places[entry] + 1, 9)
-        if (entry < HALVES) & has_bit(near | (reach.unseen if change < -1 else 0), entry & 63):
-            opened = stacks_after(layout, fit) & ~(1 << entry)
-            memo.opens[entry] |= opened
-            towers += (not has_bit(near, entry)) << (8 * _nearest(reach, opened))
-        elif HALVES <= entry < HALVES + NUMBERS:
-            _note_half_fit(memo, fit, entry - HALVES)
+        wholes += (entry < HALVES) & has_bit(near | select(change < -1, memo.reach.unseen, 0), entry & 63)
+        halves += (entry >= HALVES) & (entry < HALVES + NUMBERS)
+    for position in range(wholes):
+        fit = widen(memo.whole_fits[position])
+        tile = widen(ENTRY_OF[pair_of(fit)])
+        memo.towers[towers] = opened = stacks_after(layout, fit) & ~(1 << tile)
+        memo.opens[tile] |= opened
+        towers += bit_at(~near, tile) & (opened != 0)
+    memo.tower_count = towers
+    for position in range(halves if layout.max_level > 1 else 0):
+        _note_half_fit(memo, widen(memo.half_fits[position]))
+
+
+@inline
+def _describe_towers(memo: Memo, slots: list[int]) -> None:
+    counts = 0  # a byte for each result of `_nearest`
+    for tower in range(memo.tower_count):
+        counts += 1 << (8 * _nearest(memo.reach, memo.towers[tower]))
     for where in range(3):
-        count = min((towers >> (8 * where + 8)) & 255, 3)
-        slots[AT_TOWERS + where] = TOWER + count * 3 + where if count else EMPTY
+        count = min((counts >> (8 * where + 8)) & 255, 3)
+        slots[AT_TOWERS + where] = select(count, TOWER + count * 3 + where, EMPTY)
 
 
 @inline
-def _note_half_fit(memo: Memo, fit: int, number: int) -> None:
-    layout, (first, _, x, y, _) = memo.layout, unpack(fit)
-    if layout.max_level > 1:
-        end, outward = x + (first == ANY), select(first == ANY, 1, -1)
-        along_run = stack_with(layout, number, 1, end, y - 1) | stack_with(layout, number, 1, end, y + 1)
-        memo.end_opens[number] |= along_run | stack_with(layout, number, 1, end + outward, y)
-        beyond = layout.columns[end - 2 * outward]
-        is_ground = has_bit(beyond.masks.occupied, y) & (beyond.level[y] == 1)
-        memo.beside_end[number] |= is_ground << (beyond.number[y] & 15)
+def _note_half_fit(memo: Memo, fit: int) -> None:
+    layout, (first, second, x, y, _) = memo.layout, unpack(fit)
+    number, end, outward = min(first, second), x + (first == ANY), select(first == ANY, 1, -1)
+    along_run = stack_with(layout, number, 1, end, y - 1) | stack_with(layout, number, 1, end, y + 1)
+    memo.end_opens[number] |= along_run | stack_with(layout, number, 1, end + outward, y)
+    beyond = layout.columns[end - 2 * outward]
+    is_ground = has_bit(beyond.masks.occupied, y) & (beyond.level[y] == 1)
+    memo.beside_end[number] |= is_ground << (beyond.number[y] & 15)
 
 
 @inline
-def _go_through_columns(memo: Memo, slots: list[int]) -> int:
-    """Note the long runs, and the numbers on ground cells that have room beside them. Gives a mask of those."""
+def _go_through_columns(memo: Memo, slots: list[int]) -> None:
+    """Note the long runs, and the numbers on ground cells that have room beside them."""
     layout, exposed, runs = memo.layout, 0, 0
     clear(memo.exposed)
     for x in range(layout.left, layout.right + 1):
@@ -214,4 +252,4 @@ def _go_through_columns(memo: Memo, slots: list[int]) -> int:
             grows_down = low > 0 and SUIT[low - 1] & live != 0
             grows_up = high < layout.scoring.max_pip and SUIT[high + 1] & live != 0
             slots[AT_RUNS + runs], runs = RUN + ((length - 3) * 8 + low) * 4 + 2 * grows_down + grows_up, runs + 1
-    return exposed
+    memo.exposed_numbers = exposed

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dominolab.strategies.parts.roster import LearningHabits, LookaheadHabits, Roster, SearchHabits, Style
+from dominolab.strategies.parts.roster import Following, LearningHabits, LookaheadHabits, Roster, SearchHabits, Style
 
 if TYPE_CHECKING:
     from dominolab.strategies.parts.inputs import Sight
@@ -46,10 +46,10 @@ ROSTER = Roster(
     | dict.fromkeys(("pips", "planted", "denied", "follow_up", "follow_up_big", "follow_up_safe"), 0.4),
     search=SearchHabits(budget=320, slack=14, breadth=12, horizon=3, trust=80, doubt=0.3, win_points=10),
     learning=LearningHabits(
-        breadth=5,
-        lookahead=LookaheadHabits(depth=1, width=3, doubt=4),
-        deep_lookahead=LookaheadHabits(depth=6, width=4, doubt=8),
-        search=SearchHabits(budget=200, slack=3, breadth=4, horizon=1, trust=30, doubt=0, win_points=0),
+        breadth=4,
+        lookahead=LookaheadHabits(depth=1, first=Following(3, 4), later=Following(1), breadth=3),
+        deep_lookahead=LookaheadHabits(depth=6, first=Following(4, 8), later=Following(4, 8), breadth=5),
+        search=SearchHabits(budget=200, slack=4, breadth=4, horizon=1, trust=30, doubt=0, win_points=0),
         point_scale=30,
         win_points=0,
         match_win_points=0,

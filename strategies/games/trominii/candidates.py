@@ -1,5 +1,6 @@
 """The moves of Trominii that are worth showing to the network."""
 
+from itertools import product
 from math import inf
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from dominolab.sim.core.moves import MoveList, score_in, with_score
 from dominolab.sim.core.streams import Stream
 from dominolab.sim.games.trominii.board import JUNCTIONS, WILD, is_legal
-from dominolab.sim.games.trominii.play import PASS, corners_of, placement, scored
+from dominolab.sim.games.trominii.play import PASS, corners_of, placement, scored, unpack
 from dominolab.sim.games.trominii.state import View
 from dominolab.sim.native.bits import has_bit
 from dominolab.sim.native.jit import inline
@@ -18,17 +19,27 @@ from dominolab.strategies.games.trominii.spots import Memo, weight_of
 from dominolab.strategies.parts.inputs import keep_best
 
 SLACK = 15  # points below the best, for a move to be looked at
-QUIET_MOVES = 16  # tried at random, if scoring nothing is within that
+GLANCED = 2.4  # times the breadth: the moves that get a closer look
+QUIET_MOVES = 8  # tried at random, if scoring nothing is within that
 BLOCKS = 3
 THREAT = 6  # points that the next player can expect from one cell, for a move to be spent on spoiling it
 
 # About what each of tuned's features is worth, in points, for picking the candidates.
 _WORTH = {
-    "points": 1.0, "top": -1.5, "repeats": -0.2, "planted": -0.3, "opening_pips": -2.0, "gift_small": -3.5,
-    "gift_fair": -4.0, "gift_good": -6.0, "gift_great": -5.0, "denied": 0.3, "follow_up": 0.15, "follow_up_big": 0.4,
-    "follow_up_safe": 0.2,
+    "points": 1.0, "pips": -0.05, "top": -1.1, "repeats": -0.2, "blanks": 1.3, "planted": 0.05, "opening_pips": -1.0,
+    "gift_small": -3.3, "gift_fair": -3.9, "gift_good": -5.5, "gift_great": -5.0, "denied": 0.2, "follow_up": 0.06,
+    "follow_up_big": 0.25, "follow_up_safe": 0.2,
 }  # fmt: skip
 WORTH = np.array([_WORTH.get(name, 0.0) for name in features.Move.dtype.names or ()])
+
+
+def _keeping(corners: tuple[int, ...]) -> float:
+    numbers = [number for number in corners if number != WILD]
+    return 1.6 * max(numbers, default=0) + 0.25 * sum(numbers) - 1.4 * numbers.count(0)
+
+
+# By a piece's corners: about what it is worth to keep it for later, in points.
+KEEPING = np.array([*map(_keeping, product(range(WILD + 1), repeat=3))], np.float32).reshape(3 * [WILD + 1])
 
 
 @inline
@@ -36,6 +47,10 @@ def list_candidates(view: View, memo: Memo, breadth: int, stream: Stream, listed
     context = features.context_of(view)
     listed.count = features.shortlist(view, context, SLACK, stream, listed.moves)
     _add_quiet_moves(view, stream, listed)
+    if listed.count > GLANCED * breadth:
+        for index in range(listed.count):
+            listed.values[index] = _worth_at_a_glance(view, context, listed.moves[index])
+        keep_best(listed, 0, int(GLANCED * breadth))
     if listed.count > breadth:
         for index in range(listed.count):
             described = features.new_move()
@@ -43,6 +58,13 @@ def list_candidates(view: View, memo: Memo, breadth: int, stream: Stream, listed
             listed.values[index] = weigh(described, WORTH)
         keep_best(listed, 0, breadth)
     _add_blocks(view, memo, listed)
+
+
+@inline
+def _worth_at_a_glance(view: View, context: features.Context, move: int) -> float:
+    """Its points, less the worth of keeping the piece."""
+    right, first, second = corners_of(view, unpack(move)[0])
+    return score_in(move) - KEEPING[right, first, second] * context.fading
 
 
 @inline

@@ -53,7 +53,7 @@ def is_small(view: View) -> bool:
 
 
 @inline
-def leads_on(view: View, move: int) -> bool:
+def are_alike(view: View, move: int, other: int) -> bool:
     return False
 
 

@@ -4,15 +4,18 @@ The pieces still in play are numbered afresh for each decision, so that any set 
 lowest bits. In a set too large for that, an even sample of the unseen pieces stands for them all.
 """
 
+import numpy as np
+
 from dominolab.sim.core.moves import score_in
 from dominolab.sim.core.table import next_seat
 from dominolab.sim.games.trominii.board import JUNCTIONS, MAX_CROWD, ROWS, WILD, Board, cell_at, has_cell, join
+from dominolab.sim.games.trominii.pieces import MAX_PIECES
 from dominolab.sim.games.trominii.play import PASS, corners_of, unpack
 from dominolab.sim.games.trominii.rules import MAX_RACK
-from dominolab.sim.games.trominii.state import View
+from dominolab.sim.games.trominii.state import WORDS, View
 from dominolab.sim.native.bits import count_bits, low_bits, lowest_bit, select, widen, without_lowest
 from dominolab.sim.native.jit import inline, step
-from dominolab.sim.native.pointers import clear
+from dominolab.sim.native.pointers import clear, copy_array
 from dominolab.sim.native.record import Record, array
 from dominolab.strategies.games.trominii import features
 from dominolab.strategies.games.trominii.numbering import (
@@ -32,6 +35,9 @@ MAX_UNSEEN = 63 - MAX_RACK
 PASSED_OVER = 5  # points: a piece that would have scored so much more than the next player did is probably not theirs
 LIKELIER = 4  # how many times as likely any other unseen piece is to be theirs
 
+# [side][another cell, less this one]: 1 if they share a junction
+TOUCHING = np.array([np.isin(np.arange(1024), [0, *(offsets & 1023)]) for offsets in features.SPOTS], np.int8)
+
 
 class Spot(Record):
     cell: int
@@ -39,6 +45,7 @@ class Spot(Record):
     points: int
     hub: int  # the number and the crowd of its richest junction
     is_new: int  # 1 if another seat has played at one of its junctions since the next player chose
+    chance_grade: int  # that the next player holds one of its pieces
 
 
 class Tally(Record):
@@ -57,10 +64,10 @@ class Memo(Record):
     slots: list[int] = array("i2", SLOTS)
     meeting: list[list[int]] = array("i8", 3, WILD + 1)  # [role][demand]: the pieces that meet it
     showing: list[int] = array("i8", WILD)  # by number
+    left_of_kind: list[int] = array("i2", MAX_PIECES)  # the unseen copies not yet numbered
     shape_of: list[int] = array("i2", 64)
     chance: list[float] = array("f8", 256)  # that the next player holds one of some pieces, by their `weight_of`
     chance_grade: list[int] = array("i1", 256)
-    is_touched: list[int] = array("i1", 512)  # by junction
     tally: Tally
     rack: int
     unseen: int
@@ -90,11 +97,16 @@ def number_pieces(view: View, memo: Memo) -> None:
         _add_piece(view, memo, view.hand[slot], slot)
     unseen = rules.pieces - view.laid - held
     shown = passed = wilds = 0
-    for kind in range(rules.kinds):
-        copies = widen(view.unplayed[kind])
-        for slot in range(held if copies else 0):
-            copies -= view.hand[slot] == kind
-        for _ in range(copies):
+    copy_array(memo.left_of_kind, view.unplayed)
+    for slot in range(held):
+        memo.left_of_kind[view.hand[slot]] -= 1
+    for word in range(WORDS):
+        copies = view.unplayed_set[word]
+        while copies:
+            kind, copies = widen(rules.kind_of[64 * word + lowest_bit(copies)]), without_lowest(copies)
+            if memo.left_of_kind[kind] == 0:
+                continue
+            memo.left_of_kind[kind] -= 1
             passed, wilds = passed + 1, wilds + (max(corners_of(view, kind)) == WILD)
             if shown * unseen < passed * MAX_UNSEEN and shown < MAX_UNSEEN:
                 _add_piece(view, memo, kind, MAX_RACK + shown)
@@ -106,11 +118,21 @@ def number_pieces(view: View, memo: Memo) -> None:
 
 
 @inline
+def _pieces_fitting(board: Board, memo: Memo, cell: int) -> int:
+    tips = memo.meeting[1][board.demand[JUNCTIONS[cell, 1]]] & memo.meeting[2][board.demand[JUNCTIONS[cell, 2]]]
+    return memo.meeting[0][board.demand[cell >> 2]] & tips
+
+
+@inline
+def _points_at(board: Board, cell: int) -> int:
+    return board.worth[cell >> 2] + board.worth[JUNCTIONS[cell, 1]] + board.worth[JUNCTIONS[cell, 2]]
+
+
+@inline
 def _note_spot(board: Board, memo: Memo, cell: int, spot: Spot) -> None:
     centre, first, second = cell >> 2, JUNCTIONS[cell, 1], JUNCTIONS[cell, 2]
-    pieces = memo.meeting[0][board.demand[centre]] & memo.meeting[1][board.demand[first]]
-    spot.cell, spot.pieces = cell, pieces & memo.meeting[2][board.demand[second]]
-    spot.points = board.worth[centre] + board.worth[first] + board.worth[second]
+    spot.cell, spot.pieces = cell, _pieces_fitting(board, memo, cell)
+    spot.points = _points_at(board, cell)
     richest = select(board.worth[first] >= board.worth[second], first, second)
     richest = select(board.worth[centre] > board.worth[richest], centre, richest)
     spot.hub = clamp(board.demand[richest] - 1, 0, 7) * MAX_CROWD + min(board.crowd[richest], MAX_CROWD - 1)
@@ -119,13 +141,16 @@ def _note_spot(board: Board, memo: Memo, cell: int, spot: Spot) -> None:
 @step
 def list_spots(board: Board, memo: Memo) -> None:
     """The open cells at which some piece could score."""
-    memo.spot_count = 0
+    count = 0
     for y in range(ROWS):
         cells = board.open[y]
         while cells:
-            spot = memo.spots[memo.spot_count]
-            _note_spot(board, memo, cell_at(y, lowest_bit(cells)), spot)
-            cells, memo.spot_count = without_lowest(cells), memo.spot_count + ((spot.pieces != 0) & (spot.points > 0))
+            memo.spots[count].cell = cell = cell_at(y, lowest_bit(cells))
+            is_spot = (_pieces_fitting(board, memo, cell) != 0) & (_points_at(board, cell) > 0)
+            cells, count = without_lowest(cells), count + is_spot
+    for index in range(count):
+        _note_spot(board, memo, memo.spots[index].cell, memo.spots[index])
+    memo.spot_count = count
 
 
 @inline
@@ -134,22 +159,17 @@ def weight_of(memo: Memo, pieces: int) -> int:
 
 
 @inline
-def _touch(memo: Memo, cell: int, is_touched: int) -> None:
-    for role in range(3):
-        memo.is_touched[JUNCTIONS[cell, role]] = is_touched
+def _touches(cell: int, other: int) -> int:
+    return widen(TOUCHING[cell & 3, (other - cell) & 1023])
 
 
 @inline
-def _is_touched(memo: Memo, cell: int) -> int:
-    centre, first, second = cell >> 2, widen(JUNCTIONS[cell, 1]), widen(JUNCTIONS[cell, 2])
-    return memo.is_touched[centre] | memo.is_touched[first] | memo.is_touched[second]
-
-
-@inline
-def _touch_last_moves(view: View, memo: Memo, is_touched: int) -> None:
+def _touches_last_moves(view: View, cell: int) -> int:
+    touching = 0
     for seat in range(view.players):
-        if seat != view.seat and view.last_moves[seat] != PASS:
-            _touch(memo, unpack(view.last_moves[seat])[1], is_touched)
+        last = view.last_moves[seat]
+        touching |= _touches(unpack(last)[1], cell) & (seat != view.seat) & (last != PASS)
+    return touching
 
 
 @step
@@ -158,12 +178,10 @@ def weigh_unseen(view: View, memo: Memo) -> None:
     following, passed_over = next_seat(view, view.seat), 0
     last, held = view.last_moves[following], view.held[following]
     tempting = score_in(last) + PASSED_OVER if last != PASS and count_bits(memo.unseen) > held else 999
-    _touch_last_moves(view, memo, 1)
     for index in range(memo.spot_count):
         spot = memo.spots[index]
-        spot.is_new = _is_touched(memo, spot.cell)
+        spot.is_new = _touches_last_moves(view, spot.cell)
         passed_over |= select((spot.points >= tempting) & (spot.is_new == 0), spot.pieces, 0)
-    _touch_last_moves(view, memo, 0)
     memo.likely = memo.unseen & ~passed_over
     whole, unseen = weight_of(memo, memo.unseen), count_bits(memo.unseen)
     for weight in range(whole + 1):
@@ -175,21 +193,28 @@ def weigh_unseen(view: View, memo: Memo) -> None:
     for weight in range(whole + 1):
         memo.chance[weight] = 1 - memo.chance[weight]
         memo.chance_grade[weight] = int(memo.chance[weight] * (CHANCES - 1) + 0.99)
+    for index in range(memo.spot_count):
+        _weigh_spot(memo, memo.spots[index])
+
+
+@inline
+def _weigh_spot(memo: Memo, spot: Spot) -> None:
+    spot.chance_grade = memo.chance_grade[weight_of(memo, spot.pieces)]
 
 
 @inline
 def _count_spot(memo: Memo, spot: Spot, pieces: int) -> None:
     tally, grade = memo.tally, widen(GRADE_OF[spot.points])
-    mine, theirs = pieces & RACK != 0, weight_of(memo, pieces)
+    mine, theirs = pieces & RACK != 0, pieces & ~RACK != 0
     tally.by_grade[grade] |= pieces
     tally.by_points[min(spot.points, 63)] |= pieces
-    tally.points_seen |= (theirs > 0) << min(spot.points, 63)
+    tally.points_seen |= theirs << min(spot.points, 63)
     tally.by_hub[spot.hub] |= pieces
     tally.hub_cells[spot.hub] += pieces != 0
-    tally.safe = max(tally.safe, select(mine & (theirs == 0), grade, 0))
-    tally.their_safe = max(tally.their_safe, select((not mine) & (theirs > 0), grade, 0))
-    entry = select(pieces, (grade * CHANCES + memo.chance_grade[theirs]) * 2 + mine, 0)
-    tally.their_plan = max(tally.their_plan, select((theirs > 0) & spot.is_new, entry, 0))
+    tally.safe = max(tally.safe, select(mine & (not theirs), grade, 0))
+    tally.their_safe = max(tally.their_safe, select(theirs & (not mine), grade, 0))
+    entry = select(pieces, (grade * CHANCES + spot.chance_grade) * 2 + mine, 0)
+    tally.their_plan = max(tally.their_plan, select(theirs & spot.is_new, entry, 0))
     for rank in range(3):
         tally.best_cells[rank], entry = max(tally.best_cells[rank], entry), min(tally.best_cells[rank], entry)
 
@@ -202,16 +227,19 @@ def tally_after(view: View, memo: Memo, kind: int, cell: int, live: int) -> None
     before = features.junction_of(view, i), features.junction_of(view, j), features.junction_of(view, k)
     for junction, number in ((i, corners[0]), (j, corners[1]), (k, corners[2])):
         join(board, junction, number)
-        memo.is_touched[junction] = 1
     for index in range(memo.spot_count):
         spot = memo.spots[index]
-        _count_spot(memo, spot, select(_is_touched(memo, spot.cell), 0, spot.pieces & live))
-    spot = memo.spots[memo.spot_count]
-    spot.is_new = 0
+        _count_spot(memo, spot, select(_touches(cell, spot.cell), 0, spot.pieces & live))
+    fitting = 0  # most of the cells round it take no piece
     for near in range(features.SPOTS.shape[1]):
         other = (cell + features.SPOTS[cell & 3, near]) & 1023
-        _note_spot(board, memo, other, spot)
-        _count_spot(memo, spot, select(has_cell(board.free, other), spot.pieces & live, 0))
+        fitting |= (has_cell(board.free, other) & (_pieces_fitting(board, memo, other) & live != 0)) << near
+    spot = memo.spots[memo.spot_count]
+    spot.is_new = 0
+    while fitting:
+        near, fitting = lowest_bit(fitting), without_lowest(fitting)
+        _note_spot(board, memo, (cell + features.SPOTS[cell & 3, near]) & 1023, spot)
+        _weigh_spot(memo, spot)
+        _count_spot(memo, spot, spot.pieces & live)
     for junction, was in ((i, before[0]), (j, before[1]), (k, before[2])):
         board.crowd[junction], board.demand[junction], board.worth[junction] = was
-        memo.is_touched[junction] = 0
