@@ -187,7 +187,7 @@ def test_unseen_tiles_come_as_often_as_the_starter_rule_deals_them(viewer):
 def test_a_light_hand_that_starts_meets_a_lighter_one():
     def lead(hand, starter):
         options = {"hand": hand, "market": "66 23 45 15 06", "settings": {"starter": starter}}
-        return dominolab.advise("euronimoes", **options, **QUICKLY)["moves"][0]["lead"]
+        return dominolab.advise("euronimoes", **options, effort=0.5)["moves"][0]["lead"]
 
     assert lead("03 12 01", "heaviest_tile")["high"] < lead("03 12 01", "lot")["low"]
     with pytest.raises(dominolab.InputError, match="--set starter=lot"):
@@ -282,7 +282,7 @@ def test_an_opening_hand_is_enough():
     ("arguments", "message"),
     [
         ("", "Give either --record"),
-        ("--hand 6-6 6-3", "Join tiles with commas"),
+        ("--hand 6-6 6-3", "Join a list with commas"),
         ("--record game.json", "The game is over"),
         ("--record game.json --turn 999", "the turn must be from 0 to"),
         ("--record game.json --turn 1 --set multiple=3", "Leave out --set"),

@@ -1,6 +1,7 @@
 """Optimising a step only as a part of the kernels that call it.
 
 Numba would optimise each function and make machine code of it, and do both again in every caller, all the way up.
+Without this, the first Euronimoes game of `expert` waits about 1.4 times as long.
 """
 
 from typing import Any

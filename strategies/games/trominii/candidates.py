@@ -64,7 +64,8 @@ def list_candidates(view: View, memo: Memo, breadth: int, stream: Stream, listed
 def _worth_at_a_glance(view: View, context: features.Context, move: int) -> float:
     """Its points, less the worth of keeping the piece."""
     right, first, second = corners_of(view, unpack(move)[0])
-    return score_in(move) - KEEPING[right, first, second] * context.fading
+    kept: float = KEEPING[right, first, second]
+    return score_in(move) - kept * context.fading
 
 
 @inline

@@ -119,13 +119,15 @@ def number_pieces(view: View, memo: Memo) -> None:
 
 @inline
 def _pieces_fitting(board: Board, memo: Memo, cell: int) -> int:
-    tips = memo.meeting[1][board.demand[JUNCTIONS[cell, 1]]] & memo.meeting[2][board.demand[JUNCTIONS[cell, 2]]]
-    return memo.meeting[0][board.demand[cell >> 2]] & tips
+    tips: int = memo.meeting[1][board.demand[JUNCTIONS[cell, 1]]] & memo.meeting[2][board.demand[JUNCTIONS[cell, 2]]]
+    corner: int = memo.meeting[0][board.demand[cell >> 2]]
+    return corner & tips
 
 
 @inline
 def _points_at(board: Board, cell: int) -> int:
-    return board.worth[cell >> 2] + board.worth[JUNCTIONS[cell, 1]] + board.worth[JUNCTIONS[cell, 2]]
+    points: int = board.worth[cell >> 2] + board.worth[JUNCTIONS[cell, 1]] + board.worth[JUNCTIONS[cell, 2]]
+    return points
 
 
 @inline
