@@ -16,6 +16,8 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
 _WORD, _INDEX = ir.IntType(64), ir.IntType(32)
+# By the processor's feature, widest first: the lanes that its multiply-add of pairs takes, and its name.
+_PAIR_INSTRUCTIONS = {"+avx512bw": (32, "llvm.x86.avx512.pmaddw.d.512"), "+avx2": (16, "llvm.x86.avx2.pmadd.wd")}
 
 
 class Lanes(Protocol):
@@ -175,8 +177,9 @@ def _pair_products(typing_context: Any, kind: Any, pair: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         weights, pairs = args[0], builder.bitcast(_repeated(builder, args[1], result.length), kind.vector)
-        if "+avx2" in context.codegen().magic_tuple()[2]:
-            return _with_avx2(builder, weights, pairs)
+        for feature, (length, name) in _PAIR_INSTRUCTIONS.items():
+            if feature in context.codegen().magic_tuple()[2]:
+                return _in_pieces(builder, name, length, weights, pairs)
         doubled = ir.VectorType(_INDEX, kind.length)
         products = builder.mul(builder.sext(weights, doubled), builder.sext(pairs, doubled))
         return builder.add(*(_picked(builder, products, range(first, kind.length, 2)) for first in (0, 1)))
@@ -184,16 +187,14 @@ def _pair_products(typing_context: Any, kind: Any, pair: Any) -> Any:
     return result(kind, types.int32), emit
 
 
-def _with_avx2(builder: Any, left: Any, right: Any) -> Any:
-    """LLVM does not find this instruction by itself once one side is a repeated pair."""
+def _in_pieces(builder: Any, instruction: str, piece: int, left: Any, right: Any) -> Any:
+    """LLVM does not find the instruction by itself once one side is a repeated pair."""
     length = left.type.count
-    if length == 16:
-        shape = ir.FunctionType(ir.VectorType(_INDEX, 8), [left.type, left.type])
-        return builder.call(
-            cgutils.get_or_insert_function(builder.module, shape, "llvm.x86.avx2.pmadd.wd"), [left, right]
-        )
+    if length == piece:
+        shape = ir.FunctionType(ir.VectorType(_INDEX, piece // 2), [left.type, left.type])
+        return builder.call(cgutils.get_or_insert_function(builder.module, shape, instruction), [left, right])
     first, second = (
-        _with_avx2(builder, _picked(builder, left, half), _picked(builder, right, half))
+        _in_pieces(builder, instruction, piece, _picked(builder, left, half), _picked(builder, right, half))
         for half in (range(length // 2), range(length // 2, length))
     )
     return _picked(builder, first, range(length // 2), second)
