@@ -68,8 +68,7 @@ def lay_out(state: State) -> None:
     start_game(state)
     clear(view.bought)
     view.all_shown = low_bits(rules.kinds) & ~rules.in_set
-    for tile in range(rules.kinds):
-        view.unshown[tile] = rules.sets * bit_at(rules.in_set, tile)
+    copy_array(view.unshown, state.copies)  # a loop would use AVX-512, for which some processors slow their clock
     for seat in range(view.players):
         reset_layout(view.layouts[seat], rules.max_level)
         view.held[seat], view.chips[seat] = rules.hand_size, 0

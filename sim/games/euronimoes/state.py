@@ -22,7 +22,6 @@ class RuleValues(Record):
     kinds: int  # every tile's number is below this
     tiles: int  # in all
     in_set: int  # a mask of the tiles
-    sets: int
     max_level: int
     ending: int
     market_rotates: bool
@@ -50,6 +49,7 @@ class View(Table):
 
 class State(World):
     box: list[int] = array("i1", 2 * KINDS)  # every tile, before the shuffle
+    copies: list[int] = array("i1", KINDS)  # in the box, by tile
     hands: list[list[int]] = array("i1", MAX_PLAYERS, MAX_HAND)
     deck: list[int] = array("i1", 2 * KINDS)  # as shuffled: the hands, the Market, then the pile
     hidden: Hidden
@@ -61,11 +61,12 @@ def configure(state: State, rules: EuronimoesRules) -> None:
     assert rules.sets and rules.bomb_length
     box = [number_of(tile) for tile in rules.distinct_tiles()] * rules.sets
     state.box[: len(box)], settings.tiles, settings.in_set = box, len(box), sum({1 << tile for tile in box})
+    state.copies[:] = [box.count(tile) for tile in range(KINDS)]
     settings.slots = len(rules.market_prices)
     settings.prices[: settings.slots] = rules.market_prices
     settings.start_chips[: view.players] = rules.by_seat("start_chips", view.players)
     settings.max_chips, settings.pile_chips, settings.chip_points = rules.max_chips, rules.pile_chips, rules.chip_points
-    settings.hand_size, settings.kinds, settings.sets = rules.hand_size, set_size(rules.max_pip), rules.sets
+    settings.hand_size, settings.kinds = rules.hand_size, set_size(rules.max_pip)
     settings.hand_points, settings.market_rotates = rules.hand_points, rules.market_rotates
     settings.max_level = rules.max_level or NO_LEVEL_LIMIT
     settings.ending = ENDINGS.index(rules.ending)
