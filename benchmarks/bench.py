@@ -32,6 +32,7 @@ PARTS = {
     "reviews": reviews.points_lost,
     "memory": processes.long_runs,
     "expert-memory": processes.expert_memory,
+    "report": processes.report,
 }
 
 

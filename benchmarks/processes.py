@@ -96,3 +96,11 @@ def expert_memory() -> Iterator[Row]:
             _seconds(*command, "--games", "1")  # compiles, if need be
             cost = _cost(*command, "--games", "30000")
             yield Row.at_most(f"euronimoes {what}: peak memory", cost.megabytes, MEMORY_LIMIT, "{:.0f} MB")
+
+
+def report() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        _seconds("report", "--games", "200", "--out", f"{folder}/small")  # compiles, if need be
+        cost = _cost("report", "--out", f"{folder}/whole")
+    yield Row.at_most("The report, compiled", cost.seconds, 300, "{:.0f} s")
+    yield Row.at_most("The report: peak memory", cost.megabytes, MEMORY_LIMIT, "{:.0f} MB")

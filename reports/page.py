@@ -1,6 +1,7 @@
 """Findings as one self-contained HTML page, with each table also as CSV and each chart as an image."""
 
 import base64
+import gc
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -79,6 +80,7 @@ def _section(finding: Finding, stem: str, files: Files) -> _Section:
         files[f"tables/{name}"] = content
         blocks = [as_text(block) for block in table.blocks() if block.columns]
         tables.append(_Table(table.title, blocks, name, f"data:text/csv;base64,{base64.b64encode(content).decode()}"))
+    gc.collect()  # a figure refers to itself, so its megabytes of pixels would otherwise pile up
     named = finding.details.get("players")
     players = ", ".join(named if isinstance(named, list) else question.setup().names)
     return _Section(stem, finding, charts, tables, show_settings(question.setup().resolved.as_json()), players)

@@ -1,11 +1,22 @@
 """dominolab report"""
 
+import sys
 from itertools import groupby
 from typing import Annotated
 
 from typer import Argument, Option
 
 from dominolab.cli.options import AsJson, Given, with_options
+
+M_MMAP_THRESHOLD = -3  # from glibc's malloc.h
+
+
+def _free_large_blocks_at_once() -> None:
+    """Left alone, glibc raises this limit as it goes and hoards freed arrays: over 100 MB in a whole report."""
+    import ctypes
+
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(M_MMAP_THRESHOLD, 128 * 1024)
 
 
 @with_options(
@@ -25,6 +36,7 @@ def command(
     from dominolab.api.reporting import report
     from dominolab.cli.printing import finding_json, print_json, say
 
+    _free_large_blocks_at_once()
     findings = report(game, source=source, **options)
     if as_json:
         print_json({"page": str(findings[0].page), "findings": [finding_json(finding) for finding in findings]})
