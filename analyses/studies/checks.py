@@ -136,7 +136,7 @@ def _check(retrials: Sequence[Retrial], subject: str, case: str, last: str) -> l
     the = "The" if {each.headline for each in affected} == {each.headline for each in retrials} else "In part, the"
     text = {
         Holds.YES: f"Holds for {subject}",
-        Holds.UNKNOWN: f"Not known for {subject}",
+        Holds.UNKNOWN: f"Not known if it holds for {subject}",
         Holds.IN_DIRECTION: f"{the} size differs {case.format(changes)}",
         Holds.NO: f"{the} verdict differs {case.format(changes)}",
     }
