@@ -288,6 +288,13 @@ def test_a_sweep_of_endless_games_is_refused_before_one_ends():
     assert "estimated time" in refusal("sweep", "all-fives", "--vary", "hand_size=5..7", *slow, "--jobs", 2)
 
 
+def test_figures_for_a_whole_match_say_so():
+    threes = [f"{EXAMPLES}/custom/all_fives.py:threes"]
+    found = dominolab.compare("all-fives", base="classic", custom=threes, players=GREEDY, games=100)
+    assert "times in an average match." in " ".join(found.sentences)
+    assert "Turns in a game (a whole match)" in set(found.tables["changes"]["label"])
+
+
 def test_the_lab_says_how_often_a_custom_rule_took_effect():
     options = {"players": GREEDY, "games": 300, "custom": [f"{EXAMPLES}/custom/euronimoes.py:long_runs"]}
 

@@ -125,6 +125,8 @@ def design_kinds(question: Question) -> dict[str, Kind]:
     seats, kinds = len(question.players), dict(COMMON_METRICS)
     if question.rules.sides(seats) < seats:
         kinds |= {key: replace(kinds[key], label=label) for key, label in WITH_PARTNERS.items()}
+    if question.rules.is_match():
+        kinds["length"] = replace(kinds["length"], label="Turns in a game (a whole match)")
     if (sides := question.rules.sides(seats)) > 2:
         label = f"Wins of tuned against greedy (skill; {rounded(1 / sides, SHARE)} is level)"
         kinds["skill_depth"] = replace(kinds["skill_depth"], label=label)

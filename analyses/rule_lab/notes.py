@@ -46,18 +46,20 @@ def advice(profile: Profile) -> str | None:
     return retraining_advice(profile.question, idle_rules(profile), stuck)
 
 
-def effect_sentences(*variants: dict[str, float]) -> list[str]:
+def effect_sentences(*variants: dict[str, float], in_matches: bool) -> list[str]:
     """From the `rule_effects` of one set of rules, or of several."""
+    game, games = ("match", "matches") if in_matches else ("game", "games")
     sentences = []
     for name in variants[0]:
         times = [each[name] for each in variants]
         if not any(times):
-            sentences.append(f"{name} never took effect in these games.")
+            sentences.append(f"{name} never took effect in these {games}.")
         elif max(times) < RARELY:
-            sentences.append(f"{name} took effect {'at most ' * (len(times) > 1)}once in {1 / max(times):,.0f} games.")
+            once = "at most once" if len(times) > 1 else "once"
+            sentences.append(f"{name} took effect {once} in {1 / max(times):,.0f} {games}.")
         else:
             span = " to ".join(dict.fromkeys(map(rounded, (min(times), max(times)))))
-            sentences.append(f"{name} took effect {counted(span, 'time')} in an average game.")
+            sentences.append(f"{name} took effect {counted(span, 'time')} in an average {game}.")
     return sentences
 
 

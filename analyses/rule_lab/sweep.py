@@ -188,7 +188,8 @@ def sweep(lab: Lab, cast: Cast, axes: Axes, retrain: bool) -> Finding:
         sentences.append("The seats are about as fair in one variant as in another.")
     else:
         sentences.append("No variant has clearly fairer seats than another.")
-    sentences += [*map(kept.range_of, noticed), *notes.effect_sentences(*kept.rule_effects)]
+    sentences += map(kept.range_of, noticed)
+    sentences += notes.effect_sentences(*kept.rule_effects, in_matches=all(each.rules.is_match() for each in setups))
     if len({setup.sides for setup in setups}) > 1:
         sentences.append("The variants have different numbers of sides, so these figures do not mean the same in each.")
     if custom:

@@ -30,6 +30,6 @@ def study(lab: Lab, cast: Cast) -> Answer:
         question,
         card.own.estimate,
         {"crib": list(card.rules), "crib_share_of_edge": card.share_of_edge},
-        cards=[crib.scorecard(card)],
+        cards=[crib.scorecard(card, question)],
     )
     return Answer(finding, ())

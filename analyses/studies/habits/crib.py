@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from dominolab.analyses.cast import part
 from dominolab.analyses.findings import PERCENT, SHARE, Bars, Card, Column, Picture, Row, Table, rounded
-from dominolab.analyses.findings.words import NUMBERS, capital
+from dominolab.analyses.findings.words import NUMBERS, capital, games_noun
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import NO_ESTIMATE, Estimate
@@ -73,12 +73,12 @@ def section(card: Measured) -> Section:
     )
 
 
-def scorecard(card: Measured) -> Card:
+def scorecard(card: Measured, question: Question) -> Card:
     return Card(
         "How good is a player with a few simple rules?",
         capital(PAYS(card.own.verdict)),
         rounded(card.own.value, SHARE),
-        f"of games against {WEAK} are won with the crib card",
+        f"of {games_noun(question)} against {WEAK} are won with the crib card",
         card.own.verdict.size,
         Picture([(name, each.value) for name, each in card.shares.items()], SHARE, card.own.neutral),
     )
