@@ -198,7 +198,7 @@ def compare(lab: Lab, question: Question, base: Rules, retrain: bool, likelier_b
         sentences = _sentences(subject, [*told.values()], before, after)
         if likelier_base:
             sentences.insert(1, _base_hint(before.question, question, likelier_base))
-        sentences += notes.effect_sentences(notes.rule_effects(after), in_matches=after.question.rules.is_match())
+        sentences += notes.effect_sentences(after.question, notes.rule_effects(after))
     else:
         sentences = ["The variant is the same as the base rules. Name a change with --set or --rules."]
     warnings = [misfit_note("tuned")] * (notes.is_misfit(before) or notes.is_misfit(after))

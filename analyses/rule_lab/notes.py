@@ -4,7 +4,17 @@ from collections.abc import Callable, Collection
 
 from dominolab.analyses.findings import CHANGE, NUMBER, SHARE, SHARE_CHANGE, Bars, Column, Row, Table
 from dominolab.analyses.findings.units import rounded, rounded_apart
-from dominolab.analyses.findings.words import counted, has_partners, listing, side_name, side_noun, who
+from dominolab.analyses.findings.words import (
+    counted,
+    game_noun,
+    games_noun,
+    has_partners,
+    listing,
+    side_name,
+    side_noun,
+    who,
+)
+from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.metrics import Profile
 from dominolab.analyses.stats.estimates import Mean, total
 from dominolab.analyses.stats.outcomes import Outcome
@@ -46,9 +56,9 @@ def advice(profile: Profile) -> str | None:
     return retraining_advice(profile.question, idle_rules(profile), stuck)
 
 
-def effect_sentences(*variants: dict[str, float], in_matches: bool) -> list[str]:
+def effect_sentences(question: Question, *variants: dict[str, float]) -> list[str]:
     """From the `rule_effects` of one set of rules, or of several."""
-    game, games = ("match", "matches") if in_matches else ("game", "games")
+    game, games = game_noun(question), games_noun(question)
     sentences = []
     for name in variants[0]:
         times = [each[name] for each in variants]

@@ -157,11 +157,12 @@ def sweep(lab: Lab, cast: Cast, axes: Axes, retrain: bool) -> Finding:
     first = question.changed({name: values[0] for name, values in axes.items()})
     refuse_if_too_large(lab, [(first, size * deals)], size, MAX_CELLS, size * retrain)
     grid = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
-    setups = [question.changed(settings).setup() for settings in grid]  # refuses contradictions before any play
+    variants = [question.changed(settings) for settings in grid]
+    setups = [variant.setup() for variant in variants]  # refuses contradictions before any play
     present, kept = _present(question, grid), _Notes()
-    for number, settings in enumerate(grid, 1):
+    for number, (settings, variant) in enumerate(zip(grid, variants, strict=True), 1):
         lab.label = f"Variant {number} of {size}"
-        kept.add(settings, measure(lab, question.changed(settings), retrain), settings == present, is_swept=True)
+        kept.add(settings, measure(lab, variant, retrain), settings == present, is_swept=True)
     if present and present not in grid:
         lab.label = "The present rules"
         kept.add(present, measure(lab, question, retrain), is_present=True, is_swept=False)
@@ -189,7 +190,8 @@ def sweep(lab: Lab, cast: Cast, axes: Axes, retrain: bool) -> Finding:
     else:
         sentences.append("No variant has clearly fairer seats than another.")
     sentences += map(kept.range_of, noticed)
-    sentences += notes.effect_sentences(*kept.rule_effects, in_matches=all(each.rules.is_match() for each in setups))
+    worded_for = min(variants, key=lambda variant: variant.rules.is_match())  # a match only if every one is
+    sentences += notes.effect_sentences(worded_for, *kept.rule_effects)
     if len({setup.sides for setup in setups}) > 1:
         sentences.append("The variants have different numbers of sides, so these figures do not mean the same in each.")
     if custom:

@@ -140,9 +140,7 @@ def tune(lab: Lab, cast: Cast, brief: Brief, retrain: bool) -> Finding:
     pairs = zip(best.standings, found.present.standings, strict=True)
     sentences = [opening, _why(found), *(_goal_sentence(picked, now, not best.distance) for picked, now in pairs)]
     sentences += [notes.seats_sentence(found.before, found.after)] * bool(best.distance)
-    sentences += notes.effect_sentences(
-        notes.rule_effects(found.after), in_matches=found.after.question.rules.is_match()
-    )
+    sentences += notes.effect_sentences(found.after.question, notes.rule_effects(found.after))
     if custom := listing(rule.name for rule in question.rules.custom):
         sentences.append(f"The present rules, marked “{PRESENT}”, include {custom} as written.")
     screened = f" {cast.quick.players[0].name} screened them, and {question.players[0].name} judged the finalists."
