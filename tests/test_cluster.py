@@ -76,10 +76,10 @@ def test_a_worker_killed_midway_changes_nothing(cluster, lab, monkeypatch):
 
 def test_a_worker_with_another_version_is_refused(cluster):
     def pretend(version):
-        from dominolab.sim.native import cache
+        from dominolab.sim.native import fingerprints
 
-        cache.real_fingerprint = getattr(cache, "real_fingerprint", cache.code_fingerprint)
-        cache.code_fingerprint = (lambda: version) if version else cache.real_fingerprint
+        fingerprints.real_fingerprint = getattr(fingerprints, "real_fingerprint", fingerprints.code_fingerprint)
+        fingerprints.code_fingerprint = (lambda: version) if version else fingerprints.real_fingerprint
 
     with Client(cluster, set_as_default=False) as client:
         client.wait_for_workers(2)

@@ -1,5 +1,6 @@
 """The wheel, the compile cache, and machines unlike the developer's. Each test runs processes of its own."""
 
+import ast
 import os
 import shutil
 import subprocess
@@ -71,6 +72,10 @@ def test_the_cache_is_shared_by_processes_but_never_stale(installed):
         assert output == expected and "is damaged" in errors
     assert finish(deal()) == (expected, "")
 
+    unrelated = installed / "dominolab/sim/games/trominii/play.py"
+    unrelated.write_text(unrelated.read_text() + "# edited\n")
+    assert finish(deal()) == (expected, "")
+
     # The kernel's own file stays the same; only a function that it calls is edited.
     callee = installed / "dominolab/sim/core/streams.py"
     callee.write_text(callee.read_text().replace("branch(seed, 0)", "branch(seed, 1)"))
@@ -113,11 +118,22 @@ def test_it_runs_under_the_spawn_start_method_beside_a_users_own_strategies_modu
     assert finish(start("script.py", command=[sys.executable]))[0] == "True\n"
 
 
-def test_old_cache_folders_are_pruned(monkeypatch, tmp_path):
-    monkeypatch.setenv("DOMINOLAB_CACHE", str(tmp_path))
-    ours = [f"kernels-{age:016x}-0.68.1" for age in range(1, 7)]
-    for age, name in enumerate([*ours, "kernels-of-my-own"]):
-        (tmp_path / name).mkdir()
-        os.utime(tmp_path / name, (1000 - age, 1000 - age))
-    current = cache.cache_folder("test")
-    assert {path.name for path in tmp_path.iterdir()} == {current.name, *ours[:3], "kernels-of-my-own"}
+def test_only_kernels_that_have_long_lain_unused_are_removed(tmp_path):
+    folder = tmp_path / "kernels-0.68.1"
+    folder.mkdir()
+    old, recent, users_own = folder / f"{1:024x}.nbc", folder / f"{2:024x}.nbc", folder / "mine.nbc"
+    for path in (old, recent, users_own):
+        path.touch()
+    for path in (old, users_own):
+        os.utime(path, (1000, 1000))
+    cache.remove_unused_kernels(tmp_path)
+    assert set(folder.iterdir()) == {recent, users_own}
+
+
+def test_every_import_of_our_own_code_is_in_the_form_that_the_fingerprints_follow():
+    for path in [*(ROOT / "sim").rglob("*.py"), *(ROOT / "strategies").rglob("*.py")]:
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.ImportFrom):
+                assert node.level == 0, path
+            if isinstance(node, ast.Import):
+                assert not any(each.name.startswith("dominolab.") for each in node.names), path

@@ -1,58 +1,33 @@
-"""Where compiled kernels are kept.
-
-Numba checks only the file that holds a cached function, so it would go on playing the old rules after an edit to
-a callee. The folder is therefore named by a hash of every kernel source.
-"""
+"""The cache folder, in which compiled kernels are kept."""
 
 import contextlib
-import hashlib
 import os
-import shutil
 import tempfile
 import time
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 
 import platformdirs
 
 from dominolab.sim.inputs.paths import user_path
 
-KERNEL_PACKAGES = ("dominolab.sim", "dominolab.strategies")
-FOLDERS_KEPT = 4
-IN_USE_SECONDS = 24 * 3600
-_OUR_FOLDERS = f"kernels-{'[0-9a-f]' * 16}-*"
+KEPT_UNUSED_SECONDS = 30 * 24 * 3600
+_OUR_FILES = f"kernels-*/{'[0-9a-f]' * 24}.nbc"
 
 
-@cache
-def code_fingerprint() -> str:
-    """A hash of all the code that decides how a game goes."""
-    digest = hashlib.sha256()
-    for package in KERNEL_PACKAGES:
-        spec = find_spec(package)
-        assert spec and spec.origin
-        root = Path(spec.origin).parent
-        for name in sorted(path.relative_to(root).as_posix() for path in root.rglob("*.py")):
-            digest.update(name.encode() + b"\0" + (root / name).read_bytes().replace(b"\r\n", b"\n"))
-    return digest.hexdigest()[:16]
-
-
-def cache_folder(compiler: str) -> Path | None:
-    """A writable folder for this code as built by this compiler, or None if there is none."""
-    name = f"kernels-{code_fingerprint()}-{compiler}"
+def cache_root() -> Path | None:
+    """A writable folder for all that Dominolab can make again, or None if there is none."""
     preferred = user_path(os.environ.get("DOMINOLAB_CACHE", "").strip() or platformdirs.user_cache_dir("dominolab"))
     with contextlib.suppress(OSError):
-        return _claim(preferred.absolute() / name)
+        return _writable(preferred.absolute())
     with contextlib.suppress(OSError):
-        return _claim(_private_temporary_folder() / name)
+        return _writable(_private_temporary_folder())
     return None
 
 
-def _claim(folder: Path) -> Path:
+def _writable(folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     tempfile.TemporaryFile(dir=folder).close()
-    folder.touch()
-    _prune(folder.parent)
     return folder
 
 
@@ -67,9 +42,10 @@ def _private_temporary_folder() -> Path:
     return root
 
 
-def _prune(root: Path) -> None:
-    with contextlib.suppress(OSError):
-        newest_first = sorted(((path.stat().st_mtime, path) for path in root.glob(_OUR_FOLDERS)), reverse=True)
-        for used, folder in newest_first[FOLDERS_KEPT:]:
-            if time.time() - used > IN_USE_SECONDS:
-                shutil.rmtree(folder, ignore_errors=True)
+@cache  # once in a process is enough
+def remove_unused_kernels(root: Path) -> None:
+    """Loading a kernel touches its file, so an old file is of code that has since changed."""
+    for path in root.glob(_OUR_FILES):
+        with contextlib.suppress(OSError):
+            if time.time() - path.stat().st_mtime > KEPT_UNUSED_SECONDS:
+                path.unlink()

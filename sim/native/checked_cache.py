@@ -17,6 +17,9 @@ from typing import Any
 from numba.core import caching, compiler, serialize
 from numba.core.runtime import rtsys
 
+from dominolab.sim.native.cache import remove_unused_kernels
+from dominolab.sim.native.fingerprints import fingerprint_of
+
 _DIGEST_BYTES = hashlib.sha256().digest_size
 _log = logging.getLogger("dominolab")
 
@@ -39,11 +42,14 @@ class CheckedCache(caching.Cache):  # type: ignore[misc]
         if content[:_DIGEST_BYTES] != _digest(path, payload):
             _log.warning("The compiled code in %s is damaged, so it is compiled again.", path)
             return None
+        with suppress(OSError):
+            path.touch()
         return compiler.CompileResult._rebuild(context, *pickle.loads(payload))
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         if compiled.library.has_dynamic_globals:  # addresses that hold only in this process
             return
+        remove_unused_kernels(Path(self._cache_path).parent)
         path, payload = self._path(signature, compiled.codegen), serialize.dumps(compiled._reduce())
         temporary = path.with_name(f"{secrets.token_hex(8)}.tmp")
         try:
@@ -58,7 +64,9 @@ class CheckedCache(caching.Cache):  # type: ignore[misc]
     def _path(self, signature: Any, codegen: Any) -> Path:
         function = self._py_func
         where = sys.implementation.cache_tag, function.__module__, self._name, function.__code__.co_firstlineno
-        key = hashlib.sha256(repr((where, self._index_key(signature, codegen))).encode())
+        closed_over = (cell.cell_contents.__name__ for cell in function.__closure__ or ())
+        sources = fingerprint_of(function.__module__, *closed_over)
+        key = hashlib.sha256(repr((where, sources, self._index_key(signature, codegen))).encode())
         with suppress(OSError):
             key.update(Path(inspect.getfile(function)).read_bytes())
         return Path(self._cache_path, f"{key.hexdigest()[:24]}.nbc")

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event, types
 
-from dominolab.sim.native.cache import cache_folder
+from dominolab.sim.native.cache import cache_root
 from dominolab.sim.native.checked_cache import CheckedCache
 from dominolab.sim.native.indexing import Compiler
 
@@ -16,7 +16,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True, "pipeline_class": Compiler}
 _CHECKED = "-checked" if os.environ.get("NUMBA_BOUNDSCHECK", "0") != "0" else ""
-_FOLDER = cache_folder(numba.__version__ + _CHECKED)
+_ROOT = cache_root()
+_FOLDER = _ROOT and _ROOT / f"kernels-{numba.__version__}{_CHECKED}"
 
 
 def kernel(function: Function) -> Function:

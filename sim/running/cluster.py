@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from dominolab.sim.errors import DominolabError, InputError
-from dominolab.sim.native.cache import code_fingerprint
+from dominolab.sim.native.fingerprints import code_fingerprint
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -100,8 +100,8 @@ def _without_dasks_tracebacks() -> Iterator[None]:
 def _fingerprint_here() -> object:
     # A nested function travels by value, so it also runs on a worker that lacks this module.
     def fingerprint() -> str:
-        from dominolab.sim.native import cache
+        from dominolab.sim.native import fingerprints
 
-        return cache.code_fingerprint()
+        return fingerprints.code_fingerprint()
 
     return fingerprint

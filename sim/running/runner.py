@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from dominolab.sim.core.results import Results
 from dominolab.sim.errors import InputError
-from dominolab.sim.native.cache import code_fingerprint
+from dominolab.sim.native.fingerprints import code_fingerprint
 from dominolab.sim.running.background import interruptibly
 from dominolab.sim.running.setup import Setup
 
