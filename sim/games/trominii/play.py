@@ -20,12 +20,12 @@ from dominolab.sim.games.trominii.board import (
     reset_board,
 )
 from dominolab.sim.games.trominii.rules import MAX_RACK
-from dominolab.sim.games.trominii.state import WORDS, State, View
+from dominolab.sim.games.trominii.state import State, View
 from dominolab.sim.games.trominii.state import configure as configure
 from dominolab.sim.native import wide
 from dominolab.sim.native.bits import has_bit, low_bits, lowest_bit, widen, without_lowest
 from dominolab.sim.native.jit import inline, step
-from dominolab.sim.native.pointers import clear
+from dominolab.sim.native.pointers import clear, copy_array
 
 PASS = 1 << 18
 
@@ -91,8 +91,7 @@ def lay_out(state: State) -> None:
     view.bag_size = rules.pieces - view.players * rules.rack_size
     for kind in range(rules.kinds):
         view.unplayed[kind] = rules.copies[kind]
-    for word in range(WORDS):
-        view.unplayed_set[word] = -1
+    copy_array(view.unplayed_set, rules.in_set)
     for seat in range(view.players):
         view.held[seat], view.last_moves[seat] = rules.rack_size, PASS
         for slot in range(rules.rack_size):

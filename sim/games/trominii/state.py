@@ -18,6 +18,7 @@ class RuleValues(Record):
     pieces: int
     kinds: int  # distinct pieces
     highest: int  # the highest number on any piece
+    in_set: list[int] = array("i8", WORDS)  # every piece
     kind_of: list[int] = array("i2", MAX_PIECES)  # copies are side by side
     first_copy: list[int] = array("i2", MAX_PIECES)
     copies: list[int] = array("i2", MAX_PIECES)
@@ -60,6 +61,7 @@ def configure(state: State, rules: TrominiiRules) -> None:
         settings.kind_of[copy] = kind
         settings.copies[kind] += 1
         word, bit = copy >> 6, int(np.int64(1) << (copy & 63))  # bit 63 is the sign
+        settings.in_set[word] |= bit
         for role, face in enumerate(piece):
             number = face if isinstance(face, int) else WILD
             settings.corners[kind][role] = number
