@@ -53,7 +53,7 @@ def _check_same_game(game: str, program: Path, strategy: str) -> None:
 def against_openspiel() -> Iterator[Row]:
     what = "block random / OpenSpiel"
     if find_spec("pyspiel") is None:
-        yield Row(what, "skipped", detail='needs pip install ".[bench]"')
+        yield Row(what, "skipped", detail="needs pip install open_spiel")
     else:
         yield side_by_side(
             what, rate_of("all-fives", "random", 500_000, rules="block"), _openspiel_rate, 1000, "{:,.0f}x"

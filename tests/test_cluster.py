@@ -93,6 +93,27 @@ def test_a_worker_with_another_version_is_refused(cluster):
             client.run(pretend, None, workers=[worker])
 
 
+def test_a_worker_on_another_python_is_refused_before_any_code_is_sent_to_it(cluster, monkeypatch):
+    def pretend(version):
+        from distributed import versions
+
+        versions.real_system_info = getattr(versions, "real_system_info", versions.get_system_info)
+        changed = {"python": version} if version else {}
+        versions.get_system_info = lambda: versions.real_system_info() | changed
+
+    with Client(cluster, set_as_default=False) as client:
+        client.wait_for_workers(2)
+        worker = next(iter(client.nthreads()))
+        client.run(pretend, "3.9.2.final.0", workers=[worker])
+        try:
+            with monkeypatch.context() as patched:
+                patched.setattr(Client, "run", lambda *arguments, **options: pytest.fail("code was sent"))
+                message = refusal("simulate", "all-fives", "--scheduler", cluster.scheduler_address)
+        finally:
+            client.run(pretend, None, workers=[worker])
+    assert f"{worker} runs Python 3.9," in message
+
+
 def test_an_adaptive_cluster_may_start_with_no_workers():
     run = ("simulate", "all-fives", "--games", 500)
     with local_cluster(0, processes=False, protocol="tcp") as adaptive:

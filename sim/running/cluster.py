@@ -1,9 +1,10 @@
 """Connecting to a Dask scheduler, so that joblib can send chunks to its workers."""
 
 import logging
+import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
@@ -26,7 +27,8 @@ def connected(address: str) -> Iterator[int]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise InputError('--scheduler needs Dask. In the Dominolab folder, run: pip install ".[cluster]"') from None
+        install = f'"{sys.executable}" -m pip install "dask[distributed]"'
+        raise InputError(f"--scheduler needs Dask. Install it with: {install}") from None
     try:
         client = Client(address, timeout=CONNECT_SECONDS)
     except (OSError, ValueError) as error:
@@ -35,7 +37,8 @@ def connected(address: str) -> Iterator[int]:
     with _without_dasks_tracebacks(), client:
         try:
             _wait_for_a_worker(client, address)
-            _check_versions(client)
+            _check_python_versions(client)
+            _check_dominolab_versions(client)
             threading.Thread(target=_watch, args=(client, finished, deserted), daemon=True).start()
             yield sum(client.nthreads().values())
         except DominolabError:
@@ -60,7 +63,27 @@ def _wait_for_a_worker(client: "Client", address: str) -> None:
         raise InputError(f"The scheduler at {address} has no workers, after {WORKER_SECONDS} seconds.") from None
 
 
-def _check_versions(client: "Client") -> None:
+def _check_python_versions(client: "Client") -> None:
+    """Dask sends some functions as bytecode, which crashes another minor version of Python. So this comes first."""
+    versions = client.get_versions()
+    assert isinstance(versions, dict)  # only an asynchronous client gives a coroutine
+    machines = {"The scheduler": versions["scheduler"]}
+    machines |= {f"The worker {address}": found for address, found in versions["workers"].items()}
+    ours = _minor_python_version(versions["client"])
+    for machine, found in machines.items():
+        theirs = _minor_python_version(found)
+        if theirs != ours:
+            raise InputError(
+                f"{machine} runs Python {theirs}, and this command runs {ours}. Use one version on every machine."
+            )
+
+
+def _minor_python_version(versions: Mapping[str, Mapping[str, object]]) -> str:
+    major, minor, *_ = str(versions["host"]["python"]).split(".")
+    return f"{major}.{minor}"
+
+
+def _check_dominolab_versions(client: "Client") -> None:
     for worker, theirs in client.run(_fingerprint_here(), on_error="return").items():
         # A worker that left meanwhile gives an OSError.
         if theirs != code_fingerprint() and not isinstance(theirs, OSError):
