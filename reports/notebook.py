@@ -1,11 +1,13 @@
 """A finding in a notebook."""
 
+import base64
 from uuid import uuid4
 
 from matplotlib.figure import Figure
 
 from dominolab.analyses.findings import Finding
 from dominolab.reports.charts import Drawing, drawings
+from dominolab.reports.charts.style import png_of
 from dominolab.reports.templating import render
 
 
@@ -13,10 +15,19 @@ def _drawings(finding: Finding) -> list[Drawing]:
     return [drawing for table in finding.declared for drawing in drawings(table)]
 
 
-def figures_of(finding: Finding) -> dict[str, Figure]:
-    figures: dict[str, Figure] = {}
+class Figures(dict[str, Figure]):
+    """Figures by caption. A notebook shows them as pictures, where it would show a plain dict as text."""
+
+    def _repr_html_(self) -> str:
+        images = {caption: base64.b64encode(png_of(figure)).decode() for caption, figure in self.items()}
+        return render("figures.html", images=images)
+
+
+def figures_of(finding: Finding) -> Figures:
+    figures = Figures()
     for number, drawing in enumerate(_drawings(finding), 1):
-        figures[drawing.caption + f" ({number})" * (drawing.caption in figures)] = drawing.figure()
+        caption = f"{drawing.caption} ({number})" if drawing.caption in figures else drawing.caption
+        figures[caption] = drawing.figure()
     return figures
 
 

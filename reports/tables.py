@@ -1,5 +1,6 @@
 """A finding's tables as text for people, and as CSV."""
 
+import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
 
 MAX_ROWS_SHOWN = 80
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_TILE = re.compile(r"(\d+|W)(-(\d+|W))+")  # W is a wild corner
 
 
 @dataclass(frozen=True)
@@ -46,11 +48,15 @@ def as_text(table: Table, most_rows: int = MAX_ROWS_SHOWN, intervals: bool = Tru
     )
 
 
+def _for_a_spreadsheet(cell: object) -> object:
+    """A spreadsheet would take the tile 4-6 for a date, and would run text that starts like a formula."""
+    if not isinstance(cell, str):
+        return cell
+    if _TILE.fullmatch(cell):
+        return cell.replace("-", "|")
+    return f"'{cell}" if cell.lstrip(" ").startswith(_FORMULA_STARTS) else cell
+
+
 def as_csv(frame: "pd.DataFrame", note: str) -> bytes:
-    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
-
-    def as_plain_text(value: object) -> object:
-        return f"'{value}" if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS) else value
-
     noted = frame.assign(note=note) if note else frame
-    return noted.map(as_plain_text).to_csv(index=False, lineterminator="\n").encode("utf-8-sig", "replace")
+    return noted.map(_for_a_spreadsheet).to_csv(index=False, lineterminator="\n").encode("utf-8-sig", "replace")

@@ -7,6 +7,7 @@ import runpy
 import shutil
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from browser import DESKTOP, PHONE, browser, opened, scrolls_sideways
 from matplotlib.figure import Figure
@@ -18,7 +19,7 @@ from dominolab.analyses.findings import SHARE, Bars, Column, Table, show
 from dominolab.analyses.studies.catalogue import STUDIES
 from dominolab.cli.progress import time_left
 from dominolab.reports.charts import drawings, style
-from dominolab.reports.tables import as_text
+from dominolab.reports.tables import as_csv, as_text
 
 __all__ = ["browser"]
 
@@ -201,6 +202,14 @@ def test_a_finding_shows_itself_in_a_notebook_and_gives_its_figures():
     wins = figures["Wins with 2 players; the dashed line is fair"]
     assert isinstance(wins, Figure)
     assert [bar.get_width() for bar in wins.axes[0].patches] == list(found.tables["seats"]["win_share"])
+    assert wins._repr_png_().startswith(b"\x89PNG")
+    assert figures._repr_html_().count('src="data:image/png;base64,iVBOR') == 2
+
+
+def test_a_csv_file_has_no_tile_that_a_spreadsheet_would_take_for_a_date():
+    frame = pd.DataFrame({"tile": ["4-6", "1-2-3", "0-W-3", "10-12"], "game": "all-fives"})
+    rows = as_csv(frame, note="").decode("utf-8-sig").split()
+    assert rows == ["tile,game", "4|6,all-fives", "1|2|3,all-fives", "0|W|3,all-fives", "10|12,all-fives"]
 
 
 def test_names_that_no_font_here_has_are_never_drawn_as_boxes(monkeypatch):

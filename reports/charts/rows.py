@@ -18,6 +18,7 @@ from dominolab.reports.charts.style import (
     PALE,
     WIDTH,
     Data,
+    NotebookFigure,
     label_in,
     number_text,
     wrapped,
@@ -32,7 +33,7 @@ def row_chart(chart: Bars | Dots, data: Data) -> Figure:
     data = Data(data.table, [row for n, row in enumerate(data.rows) if n < MAX_ROWS or data.table.tag(row)])
     estimates, unit, line = data.estimates(chart.value), data.unit(chart.value), data.line(chart.line)
     earlier = data.estimates(chart.before) if isinstance(chart, Bars) and chart.before else []
-    figure = Figure()
+    figure = NotebookFigure()
     axes, top = figure.add_subplot(), 0.0
     for number, (row, estimate) in enumerate(zip(data.rows, estimates, strict=True)):
         if earlier:

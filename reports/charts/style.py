@@ -1,5 +1,6 @@
 """The look of every chart. Each is one panel, narrow enough to be read on a phone."""
 
+import io
 import textwrap
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -84,8 +85,22 @@ def _as_estimate(cell: object) -> Estimate:
     return Estimate(value, value, value)
 
 
+def png_of(figure: Figure) -> bytes:
+    image = io.BytesIO()
+    with styled():
+        figure.savefig(image, format="png")
+    return image.getvalue()
+
+
+class NotebookFigure(Figure):
+    """A notebook shows a plain `Figure` only once pyplot has drawn something. This one always shows."""
+
+    def _repr_png_(self) -> bytes:
+        return png_of(self)
+
+
 def panel(height: float) -> tuple[Figure, Axes]:
-    figure = Figure(figsize=(WIDTH, height), layout="constrained")
+    figure = NotebookFigure(figsize=(WIDTH, height), layout="constrained")
     return figure, figure.add_subplot()
 
 

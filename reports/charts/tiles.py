@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch, Polygon
 
 from dominolab.analyses.findings import Tiles
-from dominolab.reports.charts.style import INK, MUTED, WIDTH, Data, tint
+from dominolab.reports.charts.style import INK, MUTED, WIDTH, Data, NotebookFigure, tint
 
 _PAIRS = ((1, 1), (1, -1), (1, 0), (0, 1))  # each pair of pips lies on opposite sides of the centre
 _PER_ROW = 7
@@ -24,7 +24,7 @@ def tile_chart(chart: Tiles, data: Data) -> Figure:
     step_x, step_y = (2.3, 1.95) if is_domino else (2.5, 2.55)
     width = max(_PER_ROW, *(column + 1 for column, _ in places)) * step_x
     height = max(row + 1 for _, row in places) * step_y
-    figure = Figure(figsize=(WIDTH, WIDTH * (height + 0.5) / (width + 0.1)))
+    figure = NotebookFigure(figsize=(WIDTH, WIDTH * (height + 0.5) / (width + 0.1)))
     axes = figure.add_axes((0, 0, 1, 1), xlim=(-0.25, width - 0.15), ylim=(height, -0.5))
     reach = max(abs(value) for _, value, _ in cells) + 1e-12
     for (faces, value, is_clear), (column, row) in zip(cells, places, strict=True):
