@@ -102,15 +102,15 @@ findings: $(STAMP) ## Run the report, and write docs/findings.md from its tables
 	$(BIN)/python docs/write_findings.py
 
 weights: $(STAMP) ## Reproduce the shipped weights
-	$(LAB) train euronimoes --from-scratch --games 10M --out strategies/games/euronimoes/tuned-2.toml
-	$(LAB) train trominii --from-scratch --games 8M --out strategies/games/trominii/tuned-2.toml
-	$(LAB) train all-fives --from-scratch --games 24M --out strategies/games/all_fives/tuned-2.toml
-	$(LAB) train all-fives --from-scratch --games 10M --seats 3 --out strategies/games/all_fives/tuned-3.toml
-	$(LAB) train all-fives --from-scratch --games 10M --seats 4 --out strategies/games/all_fives/tuned-4.toml
+	$(LAB) train euronimoes --force --from-scratch --games 10M --out strategies/games/euronimoes/tuned-2.toml
+	$(LAB) train trominii --force --from-scratch --games 8M --out strategies/games/trominii/tuned-2.toml
+	$(LAB) train all-fives --force --from-scratch --games 24M --out strategies/games/all_fives/tuned-2.toml
+	$(LAB) train all-fives --force --from-scratch --games 10M --seats 3 --out strategies/games/all_fives/tuned-3.toml
+	$(LAB) train all-fives --force --from-scratch --games 10M --seats 4 --out strategies/games/all_fives/tuned-4.toml
 
 # $(call network,FOLDER,NAME) is a shipped network, and $(call learn,FOLDER,NAME) the start of its command.
 network = strategies/games/$(1)/expert-$(2).npz
-learn = $(LAB) learn $(1) --seed 1 --out $(call network,$(1),$(2))
+learn = $(LAB) learn $(1) --force --seed 1 --out $(call network,$(1),$(2))
 
 networks: $(STAMP) ## Reproduce the shipped networks
 	$(call learn,euronimoes,2) --games 4M --from-scratch

@@ -3,15 +3,14 @@
 import json
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from dominolab.analyses.storage.ownership import Guard, checksum, encoded
+from dominolab.analyses.storage.ownership import Guard, IsOurs, checksum, encoded
 from dominolab.analyses.storage.writing import write_atomically
 from dominolab.analyses.studies.chapter import Chapter
-from dominolab.reports import first_release
 from dominolab.reports.places import BEST_RULES_NAME, beside
 from dominolab.reports.seals import BEST_RULES, PAGE
 
@@ -37,7 +36,7 @@ class Destination:
         if self.has_best_rules:
             self.guard.check(self.folder / BEST_RULES_NAME, BEST_RULES.is_ours)
         ours_by_name = re.compile(rf"({'|'.join(map(re.escape, self.stems))})-[a-z0-9_-]+")
-        is_ours = self._recogniser(self._ledger())
+        is_ours = self._recogniser()
         for path in self._side_files():
             if ours_by_name.fullmatch(path.stem):
                 self.guard.check(path, is_ours)
@@ -47,7 +46,7 @@ class Destination:
 
         html, files = render_page(chapters, command, games)
         self.check()
-        is_ours = self._recogniser(self._ledger())
+        is_ours = self._recogniser()
         earlier = {self._name(path): path for path in self._side_files() if is_ours(path)}
         fresh = {name: [checksum(content)] for name, content in files.items()}
         # Until all is written the ledger lists both versions, so that a kill disowns neither.
@@ -73,26 +72,22 @@ class Destination:
             if os.path.isdir(self.folder / folder):  # noqa: PTH112 (Path.is_dir can raise)
                 yield from sorted((self.folder / folder).glob(f"*{suffix}"))
 
-    def _recogniser(self, ledger: Mapping[str, object] | None) -> Callable[[Path], bool]:
-        old_page = ""
-        if ledger is None:
-            with suppress(OSError):
-                old_page = self.page.read_text("utf-8", errors="replace")
+    def _recogniser(self) -> IsOurs:
+        """Tells whether a file beside the page has a checksum that the ledger now lists for it."""
+        ledger = self._ledger()
 
         def is_ours(path: Path) -> bool:
+            checksums = ledger.get(self._name(path))
             with suppress(OSError):
-                if ledger is None:
-                    return first_release.is_side_file(path, old_page)
-                checksums = ledger.get(self._name(path))
                 return isinstance(checksums, list) and checksum(path.read_bytes()) in checksums
             return False
 
         return is_ours
 
-    def _ledger(self) -> dict[str, object] | None:
+    def _ledger(self) -> dict[str, object]:
         with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
             return dict(json.loads((self.folder / LEDGER).read_bytes())["files"])
-        return None
+        return {}
 
     def _write_ledger(self, files: Mapping[str, list[str]]) -> None:
         write_atomically(self.folder / LEDGER, json.dumps({"format": LEDGER_FORMAT, "files": files}, indent=1).encode())

@@ -1,4 +1,4 @@
-"""From Python, Ctrl-C gets through whatever compiled code is doing."""
+"""Ctrl-C gets through whatever compiled code is doing, and leaves no stray file."""
 
 import signal
 import sys
@@ -61,6 +61,36 @@ def test_ctrl_c_within_a_game(call):
     finally:
         process.kill()
     assert (process.returncode, output.split()[-1]) == (0, "stopped") and "Traceback" not in errors
+
+
+SLOW_DISK = """
+import os, signal, time
+from pathlib import Path
+from dominolab.analyses.storage.locking import locked_file
+from dominolab.analyses.storage.writing import write_atomically
+from dominolab.cli import main
+
+def interrupted_sync(descriptor):
+    os.kill(os.getpid(), signal.SIGINT)
+    time.sleep(0.5)
+
+def command(**options):
+    with locked_file(Path("mine.npz")):
+        write_atomically(Path("result.txt"), b"whole")
+        time.sleep(60)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+os.fsync = interrupted_sync
+main.app = command
+main.main()
+"""
+
+
+def test_ctrl_c_while_a_command_writes_leaves_the_whole_file_and_no_other():
+    process = start(command=[sys.executable, "-c", SLOW_DISK])
+    _, errors = process.communicate(timeout=PATIENCE)
+    assert (process.returncode, errors.strip()) == (130, "Stopped.")
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {"result.txt": "whole"}
 
 
 def test_the_pace_of_a_very_long_game_is_a_lower_bound(monkeypatch):

@@ -2,13 +2,17 @@
 
 import os
 import shutil
+from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from support import EXAMPLES, json_of, refusal
 
 import dominolab
-from dominolab.analyses.storage.locking import locked
+from dominolab.analyses.findings import Finding
+from dominolab.analyses.storage.locking import locked, locked_file
+from dominolab.analyses.training import lessons, network
 from dominolab.sim.running.runner import Runner
 
 FORMAT_1 = Path(__file__).with_name("data") / "format-1"
@@ -126,24 +130,94 @@ def test_a_page_written_again_takes_away_the_earlier_files_unless_they_were_edit
     assert left == [edited] and edited.read_text() == "my notes"
 
 
-def test_what_the_first_release_wrote_is_replaced_unless_it_was_edited():
-    for name in ("weights.toml", "replay.html"):
-        shutil.copy(FORMAT_1 / name, ".")
-    json_of(*TRAIN.split(), "--out", "weights.toml")
-    json_of("replay", "all-fives", "--html", "replay.html")
-    for name in ("again", "edited", "other"):
-        shutil.copytree(FORMAT_1 / "page", name)
-        shutil.copy(FORMAT_1 / "best.toml", name)
-    json_of(*TOURNAMENT.split(), "--out", "again")
-    json_of(*TUNE.split(), "--out", "other")
-    assert not list(Path("other").glob("*/*tournament*"))
+@pytest.mark.parametrize(("command", "name"), [each for each in WRITES if each[1].endswith((".html", ".toml"))])
+def test_a_result_without_its_checksum_line_is_the_users(command, name):
+    json_of(*command.split())
+    saved(name, "".join(Path(name).read_text().splitlines(keepends=True)[:-1]))
+    assert f"{name} is in the way" in refused_at_once(command)
 
-    saved("weights.toml", "# My favourite\n" + (FORMAT_1 / "weights.toml").read_text())
-    assert "in the way" in refused_at_once(f"{TRAIN} --out weights.toml")
-    saved("edited/best.toml", (FORMAT_1 / "best.toml").read_text().replace("hand_size = ", "hand_size = 1"))
-    assert "best.toml is in the way" in refused_at_once(f"{TUNE} --out edited")
-    Path("edited", RATINGS).write_bytes(Path("edited", RATINGS).read_bytes().replace(b"greedy", b"Greedy"))
-    assert "ratings.csv is in the way" in refused_at_once(f"{TOURNAMENT} --out edited")
+
+def test_without_their_list_of_checksums_a_pages_files_are_the_users():
+    json_of(*TOURNAMENT.split(), "--out", "page.html")
+    Path("page-files/.dominolab-files.json").unlink()
+    assert "is in the way" in refused_at_once(f"{TOURNAMENT} --out page.html")
+    before = {path: path.read_bytes() for path in Path("page-files").glob("*/*")}
+    json_of("compare", "all-fives", "--players", "greedy,greedy", "--games", 10, "--out", "page.html")
+    assert before and before.items() <= everything().items()
+
+
+def test_weights_are_replaced_only_by_as_long_a_fit_for_the_same_game():
+    assert json_of("train", "all-fives", "--games", 2, "--out", "mine.toml")["saved"]
+    for command, reason in {
+        "train trominii": "for all-fives",
+        "train all-fives --seats 3": "for 2 seats",
+        "train all-fives --set hand_size=6": "for other rules (hand_size is 7 there and 6 here)",
+        "train all-fives --games 1": "for longer (2 games there and 1 here)",
+    }.items():
+        assert f"mine.toml was trained {reason}." in refused_at_once(f"{command} --out mine.toml")
+
+
+@pytest.fixture
+def practice(monkeypatch):
+    """`learn` without its games. Set `improves` to say how the next one ends."""
+    outcome = SimpleNamespace(improves=True)
+
+    def pretend(lab, question, start, checkpoint):
+        trained_for = {"rules": question.setup().resolved.as_json(), "games": start.about.games + question.deals}
+        new = replace(start, rows=start.rows + question.deals, about=start.about.model_copy(update=trained_for))
+        return SimpleNamespace(weights=new if outcome.improves else start, improved=outcome.improves)
+
+    monkeypatch.setattr(network, "learn", pretend)
+    monkeypatch.setattr(lessons, "describe", lambda question, *rest: Finding("learn", "", ["Done."], [], "", question))
+    return outcome
+
+
+def learn(games, **settings):
+    return dominolab.learn("all-fives", games=games, settings=settings, out="mine.npz")
+
+
+def test_a_network_is_replaced_only_by_as_long_a_practice_under_the_same_rules(practice):
+    learn(5, hand_size=6)
+    for options, reason in {
+        "--games 9": "for other rules (hand_size is 6 there and 7 here)",
+        "--games 9 --set hand_size=6 --seats 3": "for 2 seats",
+        "--games 4 --set hand_size=6": "for longer",
+    }.items():
+        assert f"mine.npz was trained {reason}" in refused_at_once(f"learn all-fives {options} --out mine.npz")
+    before = everything()
+    assert learn(6, hand_size=6).details["saved"] and everything() != before
+
+
+def test_a_training_that_gains_nothing_replaces_nothing_and_does_not_block_the_next(practice):
+    practice.improves = False
+    assert learn(5, hand_size=6).details["saved"]  # a copy of the shipped network, which is for other rules
+    practice.improves = True
+    assert learn(5, hand_size=6).details["saved"]
+    before = everything()
+    practice.improves = False
+    found = learn(9, hand_size=6)
+    assert (found.details["saved"], found.sentences[-1]) == (False, "mine.npz is left as it was.")
+    assert everything() == before
+
+
+@pytest.mark.parametrize(("command", "name"), [("learn", "network-all-fives.npz"), ("train", "weights-all-fives.toml")])
+def test_two_trainings_at_once_never_share_a_file(command, name):
+    with locked_file(Path("out", name)):
+        assert f"Another process is writing to {Path('out', name)}" in refused_at_once(f"{command} all-fives --force")
+    assert not list(Path().iterdir())
+
+
+def test_what_a_killed_process_was_writing_is_removed_by_a_later_command():
+    temporary = ".dominolab-0123456789ab.tmp"
+    json_of(*TOURNAMENT.split(), "--out", "site")
+    in_a_run = [saved(folder / temporary) for folder in Path("site").glob("**/") if folder.name != "games"]
+    json_of(*TOURNAMENT.split(), "--out", "site")
+    assert len(in_a_run) > 3 and not any(path.exists() for path in in_a_run)
+
+    abandoned, being_written = saved(temporary), saved(".dominolab-ba9876543210.tmp")
+    os.utime(abandoned, (0, 0))
+    json_of("replay", "all-fives", "--html", "game.html")
+    assert being_written.exists() and not abandoned.exists()
 
 
 def test_two_runs_at_once_never_share_a_page():

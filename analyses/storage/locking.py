@@ -1,8 +1,9 @@
-"""One process at a time writes to a folder."""
+"""One process at a time writes to a folder, or trains for a file."""
 
 import os
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
 
@@ -10,40 +11,87 @@ from dominolab.analyses.storage.writing import remove_unfinished
 from dominolab.sim.errors import InputError, StorageError
 
 LOCK = ".lock"
+_SUBFOLDERS = ("games/*", "fitted", "charts", "tables", "replays")  # those that a locked folder's command writes to
+_held_file_locks: set[Path] = set()
 
 
-class FolderBusy(InputError):
-    """Another process holds the folder."""
+class PlaceBusy(InputError):
+    """Another process holds the folder, or the file."""
 
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Make a folder if need be, and hold it. If nothing is put in a new folder, it is removed again."""
-    from filelock import FileLock, Timeout
+    with _made(folder), _acquired(_lock_file(folder), folder):
+        remove_unfinished(folder)
+        for pattern in _SUBFOLDERS:
+            for subfolder in folder.glob(pattern):
+                remove_unfinished(subfolder)
+        yield
 
-    made = list(takewhile(lambda each: not os.path.lexists(each), (folder, *folder.parents)))
+
+@contextmanager
+def locked_file(path: Path) -> Iterator[None]:
+    """Hold the name of a file that will be written later. Other files in its folder stay free."""
+    target = Path(os.path.realpath(path))
+    lock_file = target.with_name(f".dominolab-{zlib.crc32(os.fsencode(target.name)):08x}.lock")
+    with _made(target.parent), _acquired(lock_file, path):
+        _held_file_locks.add(lock_file)
+        try:
+            yield
+        finally:
+            _held_file_locks.discard(lock_file)
+            with suppress(OSError):
+                lock_file.unlink()
+
+
+def remove_file_locks() -> None:
+    """For a process that is about to exit without running its `finally` clauses."""
+    for lock_file in _held_file_locks.copy():
+        with suppress(OSError):
+            lock_file.unlink()
+
+
+@contextmanager
+def _made(folder: Path) -> Iterator[None]:
+    missing = list(takewhile(lambda each: not os.path.lexists(each), (folder, *folder.parents)))
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(_lock_file(folder))
-        lock.acquire(timeout=0)
-    except Timeout:
-        raise FolderBusy(f"Another process is writing to {folder}. Wait for it, or choose another place.") from None
     except OSError as error:
-        raise StorageError(f"Cannot write to {folder}: {error.strerror}.") from None
+        raise _cannot_write(folder, error) from None
     try:
-        remove_unfinished(folder)
         yield
+    except PlaceBusy:
+        missing = []  # the folder is now the other process's
+        raise
     finally:
-        lock.release()
         with suppress(OSError):
-            if made and all(path.name == LOCK for path in folder.iterdir()):
+            if missing and all(path.name == LOCK for path in folder.iterdir()):
                 (folder / LOCK).unlink(missing_ok=True)
-                for each in made:
+                for each in missing:
                     each.rmdir()
+
+
+def _acquired(lock_file: Path, place: Path) -> AbstractContextManager[object]:
+    from filelock import FileLock, Timeout
+
+    try:
+        return FileLock(lock_file).acquire(timeout=0)
+    except Timeout:
+        raise PlaceBusy(f"Another process is writing to {place}. Wait for it, or choose another place.") from None
+    except OSError as error:
+        raise _cannot_write(place, error) from None
+
+
+def _cannot_write(place: Path, error: OSError) -> StorageError:
+    return StorageError(f"Cannot write to {place}: {error.strerror}.")
 
 
 def _lock_file(folder: Path) -> Path:
     """Locking empties the file, so a `.lock` with something in it, which is the user's, is left alone."""
     usual = folder / LOCK
-    is_taken = usual.is_symlink() or usual.is_dir() or (usual.exists() and usual.stat().st_size > 0)
+    try:
+        is_taken = usual.is_symlink() or usual.is_dir() or (usual.exists() and usual.stat().st_size > 0)
+    except OSError as error:
+        raise _cannot_write(folder, error) from None
     return folder / ".dominolab.lock" if is_taken else usual

@@ -10,10 +10,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from dominolab.analyses.storage.writing import write_atomically
+from dominolab.analyses.storage.writing import remove_unfinished, write_atomically
 from dominolab.sim.errors import InputError
 
 MAX_SEALED_BYTES = 1 << 30
+ABANDONED_SECONDS = 600  # a temporary file that is untouched for this long belongs to no running process
 
 IsOurs = Callable[[Path], bool]  # whether a file is as Dominolab wrote it
 
@@ -42,7 +43,9 @@ class Guard:
 
     def write(self, path: Path, content: bytes, is_ours: IsOurs) -> None:
         self.check(path, is_ours)  # again, since a run can take hours
-        write_atomically(path.resolve() if os.path.islink(path) else path, content)  # noqa: PTH114 (is_symlink can raise)
+        target = path.resolve() if os.path.islink(path) else path  # noqa: PTH114 (is_symlink can raise)
+        write_atomically(target, content)
+        remove_unfinished(target.parent, older_than=ABANDONED_SECONDS)
 
     def reads(self, path: Path) -> bool:
         """Whether a file is an input, under any of its names."""
@@ -60,7 +63,6 @@ class Seal:
 
     kind: str
     comment: str = "# {}"
-    from_first_release: Callable[[str], bool] = lambda text: False  # which sealed nothing
 
     def apply(self, text: str) -> str:
         body = text.removesuffix("\n") + "\n"
@@ -72,7 +74,7 @@ class Seal:
             return False
         text = path.read_text("utf-8", errors="replace")
         body = text.removesuffix("\n").rpartition("\n")[0]
-        return self.apply(body + "\n") == text or self.from_first_release(text)
+        return self.apply(body + "\n") == text
 
     def write(self, guard: Guard, path: Path, text: str) -> None:
         guard.write(path, encoded(self.apply(text)), self.is_ours)

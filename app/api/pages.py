@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-from dominolab.analyses.storage.locking import FolderBusy, locked
+from dominolab.analyses.storage.locking import PlaceBusy, locked
 from dominolab.analyses.storage.ownership import Guard
 from dominolab.analyses.studies.chapter import Chapter
 from dominolab.api.options import Options, kept_in, out_path
@@ -76,7 +76,7 @@ def _first_free(usual: Destination, stack: ExitStack) -> Destination:
     while True:
         try:
             stack.enter_context(locked(destination.folder))
-        except FolderBusy:
+        except PlaceBusy:
             destination = replace(usual, page=Path(f"{usual.folder}-{next(numbers)}", INDEX))
         else:
             destination.check()

@@ -1,15 +1,19 @@
 """Fitting players to a user's rules: weights for `tuned`, and networks for `expert`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Unpack
 
 from dominolab.analyses.findings import Finding
 from dominolab.analyses.question import Question
+from dominolab.analyses.storage.locking import locked_file
+from dominolab.analyses.storage.ownership import encoded
 from dominolab.analyses.studies.chapter import Chapter
 from dominolab.analyses.training import lessons, network, weights
 from dominolab.analyses.training.checkpoint import Checkpoint
+from dominolab.analyses.training.replacing import TrainedFile, network_file, weights_file
 from dominolab.api.options import Options, ask, guard_for, lab_for, out_path, with_seats
 from dominolab.api.pages import PageRequest, python_call, reserved_page
 from dominolab.reports.seals import WEIGHTS
@@ -17,7 +21,7 @@ from dominolab.sim.errors import InputError
 from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.paths import user_path
 from dominolab.strategies.games.register import roster_of
-from dominolab.strategies.learned.files import NetworkWeights, is_network_for, read_network
+from dominolab.strategies.learned.files import NetworkWeights, read_network
 from dominolab.strategies.learned.player import Learned
 from dominolab.strategies.learned.shipped import shipped_weights_for
 from dominolab.strategies.weighted.weights import weights_text
@@ -38,17 +42,18 @@ def train(
 ) -> Finding:
     """Fit tuned's weights to some rules with `games` games, and save them in the TOML file `out`."""
     question = _ask(game, options, seats, TRAINING_GAMES * find_game(game).usual_deals)
-    out, guard = out_path(options), guard_for(options)
-    if out:
-        if out.suffix.lower() != ".toml":
-            raise InputError(f"Weights go in a TOML file, such as weights.toml, not in {out}.")
-        guard.check(out, WEIGHTS.is_ours)
-    with lab_for(options, identity=None) as lab:
+    out = out_path(options)
+    if out and out.suffix.lower() != ".toml":
+        raise InputError(f"Weights go in a TOML file, such as weights.toml, not in {out}.")
+    guard = guard_for(options)
+    file = weights_file(out, guard, question, WEIGHTS) if out else None
+    with _reserved(file), lab_for(options, identity=None) as lab:
         trained = weights.train(lab, question, from_scratch)
-    if out:
-        text = weights_text(question.game, trained.weights, weights.record_of(question, from_scratch))
-        WEIGHTS.write(guard, out, text)
-    return weights.describe(question, trained, from_scratch)
+        finding = weights.describe(question, trained, from_scratch)
+        if file:
+            text = weights_text(question.game, trained.weights, weights.record_of(question, from_scratch))
+            finding = _saved(finding, file, encoded(WEIGHTS.apply(text)), trained.improved)
+        return finding
 
 
 def learn(
@@ -66,25 +71,52 @@ def learn(
     question = _ask(game, options, seats, roster_of(find_game(game)).learning.usual_games)
     question = question.all_playing(question.player("expert"))
     first, first_name = _first_network(question, from_scratch, start)
-    out, guard, checkpoint = out_path(options), guard_for(options, start), None
-    is_ours = partial(is_network_for, question.game)
-    if out:
-        if out.suffix.lower() != ".npz":
-            raise InputError(f"A network goes in a .npz file, such as mine.npz, not in {out}.")
-        guard.check(out, is_ours)
-        request = {"games": question.deals, "start": first and first.checksum, "version": Learned.version}
-        checkpoint = Checkpoint(out, guard, question.seated([]).identity() | request | {"seats": len(question.players)})
+    out = out_path(options)
+    if out and out.suffix.lower() != ".npz":
+        raise InputError(f"A network goes in a .npz file, such as mine.npz, not in {out}.")
+    guard = guard_for(options, start)
+    file = network_file(out, guard, question, first) if out else None
     call = python_call("learn", game, seats=seats, from_scratch=from_scratch, start=start, **options)
     wanted = PageRequest(f"learn-{question.game.name}", [f"{question.game.name}-learn"], guard, call)
-    with reserved_page(wanted, options | {"out": None}) as page, lab_for(options, identity=None) as lab:
-        if checkpoint and (terminal := options.get("terminal")):
-            terminal.if_stopped = "Run the same command to resume."
-        learning = network.learn(lab, question, first, checkpoint)
-        if out and checkpoint:
-            guard.write(out, learning.weights.as_bytes(), is_ours)
-            checkpoint.remove()
-        finding = lessons.describe(question, learning, first_name)
-        return replace(finding, page=page.publish([Chapter([finding], [])], lab.games + question.deals))
+    with _reserved(file):
+        checkpoint = Checkpoint(out, guard, _checkpoint_request(question, first)) if out else None
+        with reserved_page(wanted, options | {"out": None}) as page, lab_for(options, identity=None) as lab:
+            if checkpoint and (terminal := options.get("terminal")):
+                terminal.if_stopped = "Run the same command to resume."
+            learning = network.learn(lab, question, first, checkpoint)
+            finding = lessons.describe(question, learning, first_name)
+            if file and checkpoint:
+                finding = _saved(finding, file, learning.weights.as_bytes(), learning.improved)
+                checkpoint.remove()
+            return replace(finding, page=page.publish([Chapter([finding], [])], lab.games + question.deals))
+
+
+@contextmanager
+def _reserved(file: TrainedFile | None) -> Iterator[None]:
+    """Refuse now if the file may not be written, and keep other processes from it during the training."""
+    if file is None:
+        yield
+        return
+    with locked_file(file.path):
+        file.check()
+        yield
+
+
+def _saved(finding: Finding, file: TrainedFile, content: bytes, improved: bool) -> Finding:
+    """Save a training's result, and add to its finding whether that happened."""
+    is_saved = file.save(content, improved)
+    sentences = finding.sentences if is_saved else [*finding.sentences, f"{file.path} is left as it was."]
+    return replace(finding, sentences=sentences, details=finding.details | {"saved": is_saved})
+
+
+def _checkpoint_request(question: Question, first: NetworkWeights | None) -> dict[str, object]:
+    """All that must be the same for a stopped run to go on."""
+    return question.seated([]).identity() | {
+        "games": question.deals,
+        "start": first and first.checksum,
+        "version": Learned.version,
+        "seats": len(question.players),
+    }
 
 
 def _first_network(

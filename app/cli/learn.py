@@ -27,6 +27,7 @@ def command(
     from dominolab.cli.printing import print_finding, say
 
     out = options.setdefault("out", f"out/network-{game}.npz")
-    print_finding(learn(game, seats=seats, from_scratch=from_scratch, start=start, **options), as_json)
-    if not as_json:
+    finding = learn(game, seats=seats, from_scratch=from_scratch, start=start, **options)
+    print_finding(finding, as_json)
+    if finding.details.get("saved") and not as_json:
         say(f"\nSaved. Play it with: --players {out},tuned", wrap=False)

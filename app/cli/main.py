@@ -12,6 +12,8 @@ from typing import Annotated, NoReturn
 import typer
 from typer.core import TyperCommand
 
+from dominolab.analyses.storage.locking import remove_file_locks
+from dominolab.analyses.storage.writing import stop_writing
 from dominolab.cli import (
     advise,
     compare,
@@ -29,6 +31,7 @@ from dominolab.cli import (
     tune,
     turns,
 )
+from dominolab.cli.encoding import ERROR_HANDLER
 from dominolab.cli.options import FAILED
 from dominolab.cli.progress import ProgressDisplay
 
@@ -108,7 +111,7 @@ def main() -> None:
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # it was closed
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115, PTH123
-        getattr(sys, name).reconfigure(errors="replace")
+        getattr(sys, name).reconfigure(errors=ERROR_HANDLER)
     display = ProgressDisplay(shlex.join(["dominolab", *sys.argv[1:]]))
     ended: list[BaseException] = []
 
@@ -128,6 +131,9 @@ def main() -> None:
         while worker.is_alive():
             worker.join(0.2)
     except KeyboardInterrupt:
+        with suppress(KeyboardInterrupt):  # a second Ctrl-C does not wait for the disk
+            stop_writing()
+        remove_file_locks()
         show_cursor = "\x1b[?25h" if os.isatty(2) else ""
         _leave(f"{show_cursor}\nStopped. {display.if_stopped}".rstrip(), INTERRUPTED)
     if isinstance(ended[0], BrokenPipeError):

@@ -26,6 +26,7 @@ def command(
     from dominolab.cli.printing import print_finding, say
 
     out = options.setdefault("out", f"out/weights-{game}.toml")
-    print_finding(train(game, seats=seats, from_scratch=from_scratch, **options), as_json)
-    if not as_json:
+    finding = train(game, seats=seats, from_scratch=from_scratch, **options)
+    print_finding(finding, as_json)
+    if finding.details.get("saved") and not as_json:
         say(f"\nSaved. Play them with: --players {out},greedy", wrap=False)

@@ -6,7 +6,7 @@ import json
 import tokenize
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -77,8 +77,10 @@ class NetworkWeights:
 
 
 def packed(about: Mapping[str, object], arrays: Mapping[str, NDArray[np.generic]], compress: bool) -> bytes:
-    content, text = io.BytesIO(), np.frombuffer(json.dumps(about).encode(), np.uint8)
-    (np.savez_compressed if compress else np.savez)(content, allow_pickle=False, about=text, **arrays)
+    content = io.BytesIO()
+    text = np.frombuffer(json.dumps(about).encode(), np.uint8)
+    save: Callable[..., None] = np.savez_compressed if compress else np.savez
+    save(content, about=text, **arrays)  # NumPy before 2.2 would store `allow_pickle=False` as one more array
     return content.getvalue()
 
 
@@ -124,14 +126,6 @@ def _read(source: Path | bytes, *names: str) -> tuple[About, list[NDArray[np.gen
 
 def read_about(source: Path) -> About:
     return _read(source)[0]
-
-
-def is_network_for(game: Game, path: Path) -> bool:
-    try:
-        read_network(game, path)
-    except InputError:
-        return False
-    return True
 
 
 def read_network(game: Game, source: Path | bytes) -> NetworkWeights:
