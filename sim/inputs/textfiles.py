@@ -1,7 +1,7 @@
 """Reading text and TOML as people save and type them. Every reader of users' files starts here."""
 
-import codecs
 import json
+import math
 import re
 import tomllib
 import unicodedata
@@ -16,18 +16,16 @@ MAX_PARSED_CHARACTERS = 1 << 20  # the file is parsed again after each line that
 MAX_DOTS_IN_A_LINE = 200  # the parser's time grows with the square of a key's dots
 FILE_FORMAT = 1
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_OFFICE_FILE_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")  # .xlsx and .docx, .xls and .doc, .rtf
+_REPEATED_KEY_ERRORS = ("Cannot overwrite", "Cannot declare", "Cannot mutate", "Cannot redefine")  # tomllib's words
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014", "-")
     | dict.fromkeys("\u201c\u201d\u201e", '"')
     | dict.fromkeys("\u2018\u2019", "'")
     | dict.fromkeys("\ufeff\u200b\x1a", "")
 )
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # from pasting out of a chat or a README
 _ASSIGNMENT = re.compile(r"([^=:#\[]+)[=:]([^#]*)(#.*)?")
 _COMPARISON = re.compile(r"([^=:#\[<>≤≥]+?)((?:[<>≤≥]|\bat (?:most|least)\b)[^#]*)(#.*)?", re.IGNORECASE)
 
@@ -55,21 +53,28 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
-    """A file in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
+    """A file in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends. Code fences become empty lines."""
+    from charset_normalizer import from_bytes
+
     content = read_bytes(path, limit)
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+    if content.startswith(_OFFICE_FILE_STARTS):
         raise InputError(f"{path} is a spreadsheet or word-processor file. Save it as CSV or plain text.")
-    encodings = [encoding for mark, encoding in _MARKS if content.startswith(mark)][:1]
-    if not encodings and b"\0" in content[:2]:
-        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8-sig", "cp1252"]:
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return re.sub(r"\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
-    raise InputError(f"{path} is not a text file. Save it as UTF-8.")
+    # The library's own ranking is made for prose. It takes some short UTF-8 files of digits and signs for Windows-1252.
+    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
+    readings = (content.decode(encoding) for match in matches for encoding in match.could_be_from_charset)
+    text = max(readings, key=_ascii_share, default=None)
+    if text is None or _ascii_share(text) == 0:
+        raise InputError(f"{path} is not a text file. Save it as UTF-8.")
+    text = re.sub(r"\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+    return _CODE_FENCE.sub("", text)
+
+
+def _ascii_share(text: str) -> float:
+    """The share of the characters that are ASCII, which a wrong encoding lowers. It is 0 for binary data."""
+    if "\0" in text:
+        return 0
+    text = text.lstrip("\ufeff")
+    return len(text.encode("ascii", "ignore")) / len(text) if text else 1
 
 
 def read_toml(path: Path) -> dict[str, object]:
@@ -94,26 +99,34 @@ def read_toml(path: Path) -> dict[str, object]:
 
 
 def _mend_line(lines: list[str], problem: str, path: Path) -> None:
-    located = re.search(r"line (\d+)", problem)
+    """Rewrite as TOML the line that tomllib's message `problem` points to, or refuse it."""
+    located = re.search(r"\(at line (\d+), column \d+\)$", problem)
     if not located:
         raise InputError(f"{path} ends too early: a bracket or a quote is not closed.")
     number = int(located[1])
     line = lines[number - 1]
     assignment = _ASSIGNMENT.fullmatch(line)
-    if assignment and "overwrite" in problem:
-        raise InputError(f"{path}, line {number}: {plain_name(assignment[1].strip(chr(34) + ' '))} is given twice.")
+    if problem.startswith(_REPEATED_KEY_ERRORS):
+        name = assignment[1] if assignment else line.partition("#")[0]
+        name = plain_name(name.strip("[]\"' \t"))
+        raise InputError(f"{path}, line {number}: {name} is given twice.")
+    if problem.startswith("Duplicate inline table key"):
+        raise InputError(f"{path}, line {number}: a key is given twice inside the braces.")
     mended = plain(line)
     if comparison := _COMPARISON.fullmatch(mended):  # a goal, such as: ties <= 5%
-        key, value = comparison[1].strip(' "'), comparison[2].strip()
+        key = comparison[1].strip(' "')
+        value = comparison[2].strip()
         mended = f"{json.dumps(key)} = {json.dumps(value, ensure_ascii=False)}"
     elif mended == line.strip() and assignment and assignment[2].strip():
-        key, value = assignment[1].strip(), assignment[2].strip()
+        key = assignment[1].strip()
+        value = assignment[2].strip()
         if not re.fullmatch(r"[\w.-]+|\".*\"", key, re.ASCII):
             mended = f"{json.dumps(key)} = {value}"
         elif line[assignment.end(1)] == ":":
             mended = f"{key} = {value}"
         elif value.count('"') % 2 == 0 and value.count("[") == value.count("]"):
-            mended = f"{key} = {json.dumps(value.strip(chr(34)), ensure_ascii=False)}"
+            as_text = json.dumps(value.strip('"'), ensure_ascii=False)
+            mended = f"{key} = {as_text}"
     if mended == line or mended == line.strip(" \t"):
         raise InputError(f"{path}, line {number}: expected `name = value`, found {quoted(line.strip())}.")
     lines[number - 1] = mended
