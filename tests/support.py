@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -65,6 +66,14 @@ def finish(process):
     output, errors = process.communicate(timeout=400)
     assert process.returncode == 0, output + errors
     return output, errors
+
+
+def words_from_make(*arguments):
+    """The arguments that `make` gives the dominolab command. Nothing is installed or played."""
+    printer = shlex.join([sys.executable, "-c", "import json, sys; print(json.dumps(sys.argv[1:]))"])
+    programs = shlex.quote(os.path.relpath(Path(sys.executable).parent, ROOT))
+    stand_ins = [f"LAB={printer}", f"BIN={programs}", "INSTALLED=Makefile", "--old-file=Makefile"]
+    return json.loads(subprocess.check_output(["make", "--no-print-directory", *arguments, *stand_ins], cwd=ROOT))
 
 
 def without_time(summary):

@@ -6,13 +6,12 @@ A block with a title is saved under that name. Other `sh` and `python` blocks ar
 import re
 import shlex
 import shutil
-import subprocess
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 import pytest
-from support import EXAMPLES, ROOT, invoke
+from support import EXAMPLES, ROOT, invoke, words_from_make
 
 import dominolab
 from dominolab.analyses.coaching import advice, review
@@ -52,10 +51,7 @@ def small(monkeypatch):
 def run_line(line):
     words = shlex.split(line, comments=True)
     if words[0] == "make":
-        dry_run = subprocess.check_output(
-            ["make", "--dry-run", "--no-print-directory", *words[1:]], cwd=ROOT, text=True
-        )
-        words = shlex.split(dry_run.splitlines()[-1])
+        words = ["dominolab", *words_from_make(*words[1:])]
     assert Path(words[0]).name == "dominolab", line
     result = invoke(*words[1:])
     assert result.exit_code == 0 and result.stdout, f"{line}\n{result.stderr}"
