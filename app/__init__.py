@@ -13,8 +13,9 @@ if TYPE_CHECKING:
     from dominolab.api.games import load, replay, simulate, turns
     from dominolab.api.played import transcript
     from dominolab.api.position import Position
-    from dominolab.api.questions import compare, study, sweep, tournament, tune
+    from dominolab.api.questions import compare, sweep, tune
     from dominolab.api.reporting import report
+    from dominolab.api.studies import study, tournament
     from dominolab.api.training import learn, train
     from dominolab.sim.errors import DominolabError, InputError
     from dominolab.strategies.custom.marks import rule, strategy
@@ -60,8 +61,9 @@ _NAMES_BY_MODULE = {
     "api.games": ["load", "replay", "simulate", "turns"],
     "api.played": ["transcript"],
     "api.position": ["Position"],
-    "api.questions": ["compare", "study", "sweep", "tournament", "tune"],
+    "api.questions": ["compare", "sweep", "tune"],
     "api.reporting": ["report"],
+    "api.studies": ["study", "tournament"],
     "api.training": ["learn", "train"],
     "sim.errors": ["DominolabError", "InputError"],
     "strategies.custom.marks": ["rule", "strategy"],

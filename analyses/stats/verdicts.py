@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from dominolab.analyses.stats.estimates import MIN_DEALS, Estimate, Mean
 
-NO_DIFFERENCE, NOT_KNOWN, TOO_FEW = "no clear difference", "not known at this size", "too few deals"
-NEGLIGIBLE_REACH = 1.5  # times `slight`: how far the interval of a negligible effect may go
-POINTS_PER_SHARE = math.sqrt(2 * math.pi)  # in standard deviations of a bell-shaped lead, near an even game
+NEGLIGIBLE_REACH = 1.75  # times `Scale.slight`: how far the interval of a negligible effect may go
+JUDGED_DIGITS = 3  # a share is judged as it is printed, to a tenth of a win in 100
 
 
 class Size(IntEnum):
@@ -33,6 +32,72 @@ class Scale(NamedTuple):
 WINS = Scale(0.02, 0.05)
 
 
+class Verdict(NamedTuple):
+    size: Size
+    direction: int  # +1 above neutral, -1 below; 0 if negligible or unknown
+
+
+UNKNOWN = Verdict(Size.UNKNOWN, 0)
+
+
+@dataclass(frozen=True)
+class Judged:
+    """A figure with its verdict. The figure decides the size, and its interval decides whether that is known."""
+
+    estimate: Estimate
+    deals: int  # that were played for it
+    scale: Scale = WINS
+    neutral: float = 0.0  # the value that means no effect
+    joint: Estimate | None = None  # a wider interval, if it is one of several figures that are judged together
+
+    @classmethod
+    def of_change(cls, change: Mean, deals: int, scale: Scale = WINS, comparisons: int = 1) -> "Judged":
+        return cls(change.estimate(), deals, scale, joint=change.estimate(comparisons))
+
+    @classmethod
+    def of_share(cls, share: Mean, deals: int, fair: float, comparisons: int = 1) -> "Judged":
+        joint = share.estimate(comparisons) if comparisons > 1 else None
+        return cls(share.share(deals), deals, WINS, fair, joint)
+
+    @property
+    def value(self) -> float:
+        return self.estimate.mean
+
+    @property
+    def distance(self) -> float:
+        return self.value - self.neutral
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the figure differs from neutral by more than chance, however little."""
+        _, low, high = self.joint or self.estimate
+        return self.deals >= MIN_DEALS and (low > self.neutral or high < self.neutral)
+
+    @property
+    def is_known(self) -> bool:
+        return self.verdict != UNKNOWN
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.deals < MIN_DEALS or math.isnan(sum(self.estimate)):
+            return UNKNOWN
+        size = round(abs(self.distance), JUDGED_DIGITS)
+        nearest, furthest = sorted(abs(bound - self.neutral) for bound in self.estimate[1:])
+        if size < self.scale.slight:
+            return Verdict(Size.NEGLIGIBLE, 0) if furthest < self.scale.slight * NEGLIGIBLE_REACH else UNKNOWN
+        if not self.is_clear:
+            return UNKNOWN
+        direction = 1 if self.distance > 0 else -1
+        if nearest < self.scale.large < furthest:
+            return Verdict(Size.SOME, direction)
+        return Verdict(Size.LARGE if size >= self.scale.large else Size.SLIGHT, direction)
+
+
+# Everything below goes when the last study and the rule lab use `Judged` and reports/words/verdicts.py.
+NO_DIFFERENCE, NOT_KNOWN, TOO_FEW = "no clear difference", "not known at this size", "too few deals"
+POINTS_PER_SHARE = math.sqrt(2 * math.pi)
+
+
 def share_scale(sides: int) -> Scale:
     """At a larger table each share is smaller, and so is a change that people would notice."""
     return WINS.times(2 * math.sqrt(sides - 1) / sides)
@@ -43,18 +108,13 @@ def points_scale(spread: float) -> Scale:
     return WINS.times(POINTS_PER_SHARE * max(spread, 1e-6))
 
 
-class Verdict(NamedTuple):
-    size: Size
-    direction: int  # +1 above neutral, -1 below; 0 if negligible or unknown
-
-
 def judge(distance: Estimate, scale: Scale, is_clear: bool) -> Verdict:
     """The verdict on a distance from neutral. `is_clear` says that it is not zero, allowing for those beside it."""
     mean, low, high = distance
     if math.isnan(mean + low + high):
         return Verdict(Size.UNKNOWN, 0)
     nearest, furthest = sorted((abs(low), abs(high)))
-    if abs(mean) < scale.slight and furthest < scale.slight * NEGLIGIBLE_REACH:
+    if abs(mean) < scale.slight and furthest < scale.slight * 1.5:
         return Verdict(Size.NEGLIGIBLE, 0)
     if not is_clear:
         return Verdict(Size.UNKNOWN, 0)

@@ -13,8 +13,7 @@ from dominolab.analyses.stats.outcomes import Outcome, challenger_share
 from dominolab.analyses.stats.ratings import Ratings, Shares, elo_ratings, equilibrium, pecking_order
 from dominolab.analyses.stats.verdicts import NO_DIFFERENCE, TOO_FEW
 from dominolab.analyses.studies.styles import style_method, style_tables
-from dominolab.sim.errors import InputError, quoted
-from dominolab.sim.inputs.values import real_number
+from dominolab.sim.errors import InputError
 from dominolab.strategies.names import built_in
 from dominolab.strategies.player import Player
 
@@ -28,16 +27,6 @@ Matches = dict[tuple[int, int], list[Outcome]]
 def check_entrants(entrants: Sequence[Player]) -> None:
     if not 2 <= len(entrants) <= MAX_ENTRANTS:
         raise InputError(f"A tournament takes 2 to {MAX_ENTRANTS} strategies, not {len(entrants)}.")
-
-
-def parse_precision(precision: float | str) -> float:
-    try:
-        wanted = real_number(precision)
-    except ValueError as error:
-        raise InputError(f"precision {error}.") from None
-    if not 0.0001 <= wanted <= 0.25:
-        raise InputError(f"precision must be from 0.01% to 25%, such as 0.5% or 0.005, not {quoted(precision)}.")
-    return wanted
 
 
 def _play(lab: Lab, question: Question, entrants: Sequence[Player]) -> Matches:

@@ -21,7 +21,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Answer one question, such as what a chip is worth."""
-    from dominolab.api.questions import study
+    from dominolab.api.studies import study
     from dominolab.cli.printing import print_finding
 
     print_finding(study(name, game, **options), as_json)

@@ -21,7 +21,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Play strategies against each other, with the seats rotated."""
-    from dominolab.api.questions import tournament
+    from dominolab.api.studies import tournament
     from dominolab.cli.printing import print_finding
 
     print_finding(tournament(game, seats=seats, precision=precision, **options), as_json)

@@ -1,0 +1,28 @@
+"""What every question shares: its lab, its stored games and its page."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from dominolab.analyses.findings import Finding
+from dominolab.analyses.lab import Lab
+from dominolab.analyses.question import Question
+from dominolab.analyses.studies.chapter import Chapter
+from dominolab.api.options import Options, guard_for, lab_for
+from dominolab.api.pages import PageRequest, reserved_page
+
+
+def answer(
+    question: Question,
+    options: Options,
+    request: Mapping[str, object],
+    work: Callable[[Lab], Finding],
+    call: str,
+    inputs: object = None,
+) -> Finding:
+    """`request` tells this question from others in a manifest, and `inputs` are its own arguments that name files."""
+    name, game = request.get("study", request["command"]), question.game.name
+    wanted = PageRequest(f"{name}-{game}", [f"{game}-{name}"], guard_for(options, inputs), call, name == "tune")
+    with reserved_page(wanted, options) as page, lab_for(options, {**request, **question.identity()}) as lab:
+        finding = work(lab)
+        best_rules = str(finding.details["best_toml"]) if wanted.has_best_rules else None
+        return replace(finding, page=page.publish([Chapter([finding], [])], lab.games, best_rules))

@@ -1,0 +1,67 @@
+"""The words for a verdict, for the wins that it rests on, and for what would settle one that is open."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from dominolab.analyses.stats.precision import SPARE, deals_to_settle
+from dominolab.analyses.stats.verdicts import JUDGED_DIGITS, WINS, Judged, Size, Verdict
+
+NOT_KNOWN = "not known yet"
+KEY = (
+    f"Verdicts go by wins in 100 games: under {WINS.slight * 100:g} hardly matters, {WINS.slight * 100:g} to "
+    f"{WINS.large * 100:g} is a little, and {WINS.large * 100:g} or more is a lot. A verdict gives no size where the "
+    "figure could lie on either side of that last line."
+)
+
+
+@dataclass(frozen=True)
+class Words:
+    """What to call each verdict. A word for its size takes the place of {} in `above` and `below`."""
+
+    negligible: str
+    above: str
+    below: str
+    slightly: str = "a little"
+    greatly: str = "a lot"
+
+    def __call__(self, verdict: Verdict) -> str:
+        if verdict.size == Size.UNKNOWN:
+            return NOT_KNOWN
+        if verdict.size == Size.NEGLIGIBLE:
+            return self.negligible
+        degree = {Size.SLIGHT: self.slightly, Size.SOME: "", Size.LARGE: self.greatly}[verdict.size]
+        phrase = self.above if verdict.direction > 0 else self.below
+        return " ".join(phrase.format(degree).split())
+
+
+HELPS = Words("hardly matters", "helps {}", "hurts {}")
+
+
+def in_100(share: float) -> str:
+    """The size of a share in hundredths, such as "3.0", to the digit at which it is judged."""
+    return f"{round(abs(share), JUDGED_DIGITS) * 100:.1f}"
+
+
+def wins_in_100(change: float) -> str:
+    """The size of a change in the share of wins, without its sign."""
+    return f"{in_100(change)} wins in 100"
+
+
+def gains_or_loses(change: float) -> str:
+    return f"{'loses' if change < 0 else 'gains'} {wins_in_100(change)}"
+
+
+def what_would_settle(figures: Iterable[Judged]) -> list[str]:
+    """A sentence that says how many games would settle the open verdicts among some figures, if there are any."""
+    open_figures = [figure for figure in figures if not figure.is_known and not math.isnan(figure.value)]
+    if not open_figures:
+        return []
+    deals = _rounded_up(deals_to_settle(open_figures) * SPARE)
+    return [f"About {deals:,} deals would settle what is {NOT_KNOWN}: use --games {deals}."]
+
+
+def _rounded_up(count: float) -> int:
+    """To two significant digits."""
+    step = 10 ** max(len(str(int(count))) - 2, 0)
+    return int(math.ceil(count / step) * step)
