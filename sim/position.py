@@ -1,6 +1,6 @@
 """A game in progress, for Python: its moves, what a seat knows, and why a move scored."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Self, cast
@@ -9,10 +9,11 @@ import numpy as np
 
 from dominolab.sim.core import streams
 from dominolab.sim.core.arena import Arena
-from dominolab.sim.core.dealing import stack_deck
+from dominolab.sim.core.dealing import stack_deck, tile_numbers
 from dominolab.sim.core.moves import MoveList
-from dominolab.sim.core.sights import Flow, Reason, Scored, Sight, Step
-from dominolab.sim.core.spelling import all_spelled, seat_name, spelled, tidied
+from dominolab.sim.core.phrases import in_digits, tidied
+from dominolab.sim.core.sights import Faces, Flow, Reason, Scored, Sight, Step
+from dominolab.sim.core.spelling import all_spelled, seat_name, spelled
 from dominolab.sim.core.stepping import kernels_for
 from dominolab.sim.core.table import Table, World
 from dominolab.sim.core.words import Deal, MoveWords
@@ -48,6 +49,13 @@ class Position:
         if checked:
             self._notation.check_start(self.state)
 
+    def replace_hidden(self, deal: Deal, hands: Sequence[Sequence[Faces]]) -> None:
+        """Go on as if the hand had been dealt from `deal`, which must agree with the play and leave these `hands`."""
+        stack_deck(self.arena, self.state, deal)
+        numbers = tile_numbers(self.arena)
+        self._notation.set_hands(self.state, [[numbers[tile] for tile in hand] for hand in hands])
+        self._kernels.show_hand(self.state)
+
     def copy(self) -> "Position":
         twin = Position(self.arena, self.arena.game.parts.state.new())
         self._kernels.copy(self.state, twin.state)
@@ -71,7 +79,7 @@ class Position:
 
     @property
     def is_over(self) -> bool:
-        """Whether the hand is. After `push` that is so only at the end of the game."""
+        """Whether the hand has ended. After `push` that is so only at the end of the game."""
         return bool(self.view.over)
 
     def is_finished(self) -> bool:
@@ -154,7 +162,8 @@ class Position:
 
     def parse(self, text: str) -> int:
         """The legal move that someone wrote."""
-        return self._legal(lambda: self._notation.read_move(self.view, tidied(text)).move)
+        read_move = self._notation.move_reader()
+        return self._legal(lambda: read_move(self.view, in_digits(tidied(text)), None).move)
 
     def _legal(self, read: Callable[[], int]) -> int:
         legal = self.moves()

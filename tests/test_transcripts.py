@@ -160,7 +160,6 @@ def test_a_hand_ends_only_when_it_must():
         (HEADING + "6-4\nBob: pass", "line 6: Nobody passes while there are tiles to draw"),
         (HEADING + "6-4\nscores: 5, 0", "line 6: The scores are given as 5, 0, but .* 10, 0"),
         (HEADING + "6-4\nnext hand", "line 6: The hand is not over: it is the turn of Bob"),
-        (BLOCK + "0-0\nblocked", "at its end: The scores depend on tiles that were not seen.*Bob shows"),
         (MARKET + "take 1-2, play 1-2 across", "line 5: Say which tile then came into the Market"),
         (MARKET + "take 3-3, new 6-6", "line 5: The price is 3, .* The legal moves are: draw; take 1-2 for -1"),
         (MARKET + "draw 1-1, play 2-6 down", "line 5: A tile down a column needs consecutive numbers"),

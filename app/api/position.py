@@ -97,11 +97,13 @@ class Position:
 
     @property
     def scores(self) -> list[int]:
+        self._check_scores_are_known()
         return self._position.scores()
 
     @property
     def winners(self) -> list[int]:
         """Empty until the game is over."""
+        self._check_scores_are_known()
         return self._position.winners() if self._position.is_finished() else []
 
     @property
@@ -123,6 +125,7 @@ class Position:
 
     def score_parts(self) -> list[Points]:
         """What each seat's score is made of."""
+        self._check_scores_are_known()
         return [Points(part.seat, part.label, part.points) for part in self._position.score_parts()]
 
     def moves(self) -> list[str]:
@@ -147,7 +150,7 @@ class Position:
 
     def seen_by(self, seat: int) -> "Position":
         """A copy without the tiles that this seat cannot see."""
-        viewer, known = checked("seat", seat, 0, len(self.scores) - 1), self._moment.sight().hands
+        viewer, known = checked("seat", seat, 0, self._position.arena.seats - 1), self._moment.sight().hands
         hands = zip(self._position.sight().hands, known, self._position.seen_by(viewer).hands, strict=True)
         made_up = {
             owner: [tile for tile in (Counter(whole) - (Counter(ours) & Counter(theirs))).elements() if tile]
@@ -163,9 +166,13 @@ class Position:
         position = self._position.sampled(checked("seed", seed, 0, MAX_SEED))
         return Position(replace(self._moment, position=position, made_up={}), self._names)
 
+    def _check_scores_are_known(self) -> None:
+        if not self._moment.scores_are_known:
+            raise InputError("The final scores depend on tiles that the transcript does not show.")
+
     def _check_mover_is_known(self) -> None:
         if not self._moment.is_known:
-            is_named = len(set(self._names)) == len(self.scores)
+            is_named = len(set(self._names)) == self._position.arena.seats
             who = self._names[self.seat] if is_named else seat_name(self.seat)
             raise InputError(f"It is the turn of {who}, whose tiles are not all known.")
 

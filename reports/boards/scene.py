@@ -89,7 +89,7 @@ class Frame:
 
     hands: Sequence[Sequence[Tile]]
     pile: int
-    scores: Sequence[int]
+    scores: Sequence[int | str]  # "10+?" if part of one is not known
     seat: int  # that moved; after the deal, that starts
     event: str  # what the seat did: "passes."
     chips: Sequence[int]

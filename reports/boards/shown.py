@@ -8,13 +8,12 @@ from dominolab.reports.boards.scene import Deal, Tile
 from dominolab.reports.boards.telling import ARTISTS, called, play_through, seat_label, snapshot
 from dominolab.sim.inputs.settings import show_settings
 from dominolab.sim.played.game import Moment, PlayedGame
-from dominolab.sim.position import Position
 
 
 class Shown:
-    def __init__(self, deals: Sequence[Deal], last: Position, names: Sequence[str], latest: int | None = None) -> None:
+    def __init__(self, deals: Sequence[Deal], last: Moment, names: Sequence[str], latest: int | None = None) -> None:
         """`latest` is for a position: the number that the last turn has on its boards."""
-        arena = last.arena
+        arena = last.position.arena
         self.deals, self.names, self.latest = deals, names, latest
         self.game, self.artist, self.sides = arena.game, ARTISTS[arena.game.name], arena.sides
         self.frames = [deals[0].start, *(frame for deal in deals for frame in deal.turns)]  # by turns played
@@ -22,14 +21,18 @@ class Shown:
         self.labels, self.who = [seat_label(seat) for seat in range(arena.seats)], called(names, arena.seats)
         self.rules = show_settings(arena.rules.as_json())
         self.aim = f"the {'highest' if self.game.direction > 0 else 'lowest'} score wins"
-        self.winners = last.winners() if last.is_finished() else []
+        self.winners = last.position.winners() if last.scores_are_known and last.position.is_finished() else []
         self.result = self._result(last)
 
     def player(self, seat: int) -> str:
         is_named = self.names and self.who[seat] != self.names[seat]
         return f"{self.who[seat]} ({self.names[seat]})" if is_named else self.who[seat]
 
-    def _result(self, last: Position) -> str:
+    def _result(self, moment: Moment) -> str:
+        last = moment.position
+        if not moment.scores_are_known:
+            unknown = listing(moment.unknown_labels())
+            return f"The hand is over. The points for the {unknown} are unknown, since not every hand was shown."
         if not self.winners:
             return "The next hand is to be dealt." if last.is_over else f"{self.who[last.seat]} is to move."
         best = last.scores()[self.winners[0]]
@@ -58,4 +61,4 @@ class ShownGame(Shown):
 
 def shown_position(moment: Moment, names: Sequence[str]) -> Shown:
     deal, latest = snapshot(moment)
-    return Shown([deal], moment.position, names, latest)
+    return Shown([deal], moment, names, latest)

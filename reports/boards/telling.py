@@ -30,8 +30,8 @@ def called(names: Sequence[str], seats: int) -> list[str]:
     return [seat_label(seat) for seat in range(seats)]
 
 
-def play_through(played: PlayedGame) -> tuple[list[Deal], Position]:
-    """Also gives the last position."""
+def play_through(played: PlayedGame) -> tuple[list[Deal], Moment]:
+    """Also gives the last moment."""
     artist, who = ARTISTS[played.arena.game.name], called(played.names, played.arena.seats)
     deals, moments = [], played.glimpses()
     for hand in played.hands:
@@ -40,7 +40,7 @@ def play_through(played: PlayedGame) -> tuple[list[Deal], Position]:
         for turn in hand.turns:
             *_, moment = islice(moments, len(turn.moves))
             steps = moment.position.history[-len(turn.moves) :]
-            event = _sentence(hand, steps, who, played.arena.sides)
+            event = _sentence(hand, moment, steps, who)
             if moment.position.is_over:
                 event += artist.ending(moment.position, counts)
             turns.append(_frame(artist, moment, steps[0].seat, event))
@@ -48,7 +48,7 @@ def play_through(played: PlayedGame) -> tuple[list[Deal], Position]:
         deals.append(Deal(start, turns, artist.boards(_numbered(moment.position), ends, played.arena)))
     for _ in moments:  # the last turn is checked on the way to the end
         pass
-    return deals, moment.position
+    return deals, moment
 
 
 def snapshot(moment: Moment) -> tuple[Deal, int]:
@@ -68,17 +68,20 @@ def _frame(artist: Artist, moment: Moment, seat: int, event: str = "") -> Frame:
     sight = moment.sight()
     hands = [[artist.loose(tile) for tile in hand] for hand in sight.hands]
     market = [artist.loose(tile) for tile in sight.market]
-    return Frame(
-        hands, sight.pile, moment.position.scores(), seat, event, sight.chips, market, sight.prices, sight.ends
-    )
+    unsure = {seat for seat, _ in moment.unknown_parts}
+    scores = [f"{score}+?" if owner in unsure else score for owner, score in enumerate(moment.known_scores())]
+    return Frame(hands, sight.pile, scores, seat, event, sight.chips, market, sight.prices, sight.ends)
 
 
-def _sentence(hand: PlayedHand, steps: Sequence[Step], who: Sequence[str], sides: int) -> str:
+def _sentence(hand: PlayedHand, after: Moment, steps: Sequence[Step], who: Sequence[str]) -> str:
     """Without its subject: "draws 1-1 and plays 4-1 at 0,1 across: chips gained -1, lone 4 +4." """
     deeds = " and ".join(deed for step in steps for deed in _deeds(hand, step))
+    sides = after.position.arena.sides
     scored = [each for step in steps for each in step.scored if each.seat < sides]  # partners score alike
-    reasons = ", ".join(_reason(each, steps[0].seat, who, sides) for each in scored)
-    return f"{deeds}: {reasons}." if reasons else f"{deeds}."
+    known = [each for each in scored if (each.seat, each.part) not in after.unknown_parts]
+    reasons = [_reason(each, steps[0].seat, who, sides) for each in known]
+    reasons += [f"{label} unknown" for label in after.unknown_labels()]
+    return f"{deeds}: {', '.join(reasons)}." if reasons else f"{deeds}."
 
 
 def _deeds(hand: PlayedHand, step: Step) -> Iterator[str]:

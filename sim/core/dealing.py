@@ -24,7 +24,7 @@ def whole_set(arena: Arena) -> Counter[Faces]:
 
 
 @lru_cache(16)
-def _tile_numbers(arena: Arena) -> dict[Faces, int]:
+def tile_numbers(arena: Arena) -> dict[Faces, int]:
     return {tile: arena.game.parts.notation.tile_number(arena.rules, tile) for tile in whole_set(arena)}
 
 
@@ -53,5 +53,5 @@ def stack_deck(arena: Arena, state: World, deal: Deal) -> None:
         faults = {"too many": given - wanted, "missing": wanted - given}
         listed = "; ".join(f"{fault}: {all_spelled(list(which)[:10])[:80]}" for fault, which in faults.items() if which)
         raise InputError(f"The tiles dealt are not the set of these rules ({listed}).")
-    numbers = _tile_numbers(arena)
+    numbers = tile_numbers(arena)
     cast(_WithDeck, state).deck[: len(tiles)] = [numbers[tile] for tile in tiles]

@@ -12,12 +12,12 @@ from dominolab.sim.core.table import Table, World
 from dominolab.sim.inputs.settings import Rules
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
+    from collections.abc import Callable, Mapping, Sequence
 
     from dominolab.sim.core.game import Face
     from dominolab.sim.core.plan import Plan
     from dominolab.sim.core.results import Detail, Sheet
-    from dominolab.sim.core.sights import Faces, Flow, Jotted, Reason, Sight
+    from dominolab.sim.core.sights import Faces, Flow, ParsedMove, Reason, Sight
     from dominolab.sim.core.words import Deal, MoveWords
 
 R = TypeVar("R", bound=Rules, default=Rules, contravariant=True)
@@ -119,6 +119,9 @@ class Notation(Protocol[R, S, V]):
     def start_from(self, state: S, rules: R, deal: Deal, leader: int) -> None:
         """Once the hand is laid out from a deal, set whatever the order of the deck does not decide."""
 
+    def set_hands(self, state: S, hands: Sequence[Sequence[int]]) -> None:
+        """Replace the tiles in each hand by as many others, given by their numbers."""
+
     def check_start(self, state: S) -> None:
         """Refuse a hand that the rules would not have started in this way."""
 
@@ -142,11 +145,14 @@ class Notation(Protocol[R, S, V]):
 
     def name_move(self, view: V, move: int) -> str: ...
 
-    def phrases_in(self, line: str) -> list[str]:
-        """The moves of a written turn."""
+    def phrases_in(self, view: V, line: str, sees_hand: bool) -> list[str]:
+        """The moves of a written turn. `sees_hand` is whether the writer knows all of the mover's tiles."""
 
-    def read_move(self, view: V, phrase: str) -> Jotted:
-        """Needs nothing of the view but what every seat sees."""
+    def move_reader(self) -> Callable[[V, str, int | None], ParsedMove]:
+        """A function for one hand, which is given each move in turn: the view, the phrase, and any points noted.
+
+        It needs nothing of the view but what every seat sees.
+        """
 
     def why_illegal(self, view: V, move: int) -> str:
         """A sentence about a move that the game's own rules refuse, though the seat holds any tile that it plays."""

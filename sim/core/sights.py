@@ -19,7 +19,7 @@ class Flow(NamedTuple):
     drawn: Faces | None = None  # from the pile: into the Market after a purchase, and else into the hand
 
 
-class Jotted(NamedTuple):
+class ParsedMove(NamedTuple):
     """A move as someone wrote it."""
 
     move: int

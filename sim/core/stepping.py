@@ -17,6 +17,7 @@ from dominolab.sim.native.pointers import copy_record
 class Kernels:
     deal: Callable[[World, int, int], None]
     lay_out: Callable[[World], None]
+    show_hand: Callable[[World], None]
     list_moves: Callable[[World, MoveList, bool], int]
     move: Callable[[World, int], bool]
     next_hand: Callable[[World], None]
@@ -36,6 +37,10 @@ def kernels_for(game: Mechanics, sampler: Sampler) -> Kernels:
     @kernel
     def lay_out(state: World) -> None:
         game.lay_out(state)
+
+    @kernel
+    def show_hand(state: World) -> None:
+        game.show_hand(state)
 
     @kernel
     def list_moves(state: World, listed: MoveList, under_custom_rules: bool) -> int:
@@ -70,7 +75,7 @@ def kernels_for(game: Mechanics, sampler: Sampler) -> Kernels:
     def nothing_hidden(state: World) -> bool:
         return sampler.nothing_hidden(state.seen)
 
-    return Kernels(deal, lay_out, list_moves, move, next_hand, winners, _copy, sample, nothing_hidden)
+    return Kernels(deal, lay_out, show_hand, list_moves, move, next_hand, winners, _copy, sample, nothing_hidden)
 
 
 @kernel

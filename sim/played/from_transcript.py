@@ -1,54 +1,42 @@
 """A transcript as a played game. docs/transcripts.md describes the format."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.phrases import in_digits, tidied
 from dominolab.sim.core.sights import Faces
-from dominolab.sim.core.spelling import tidied
-from dominolab.sim.errors import InputError, unknown
+from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.inputs.custom import CustomRule
-from dominolab.sim.inputs.textfiles import plain
+from dominolab.sim.played import wording
 from dominolab.sim.played.following import Follower
-from dominolab.sim.played.game import PlayedGame, PlayedHand, Written, begin_hand, located
-from dominolab.sim.played.heading import Line, Players, read_heading
-from dominolab.sim.played.ledger import Ledger
-from dominolab.sim.played.starter import Row
+from dominolab.sim.played.game import PlayedGame, PlayedHand, Written, begin_hand, check_scores, located
+from dominolab.sim.played.heading import read_heading
+from dominolab.sim.played.ledger import Ledger, Row
+from dominolab.sim.played.lines import lines_of
+from dominolab.sim.played.players import Players
 from dominolab.sim.position import Position
-
-MAX_LINES = 5_000  # without comments and empty ones
-MAX_LINE_LENGTH = 2_000
-
-_NUMBERING = re.compile(r"(?:turn )?(\d{1,4})[.)] |turn (\d{1,4}):? ")
-_HOLDING = re.compile(r"(?:i |my )?(?:holds?|held|has|have|had|hand|rack)\b:? ?(.*)")
-_SHOWING = re.compile(r"(?:shows?|showed)\b:? ?(.*)")
-_LEADING = re.compile(r"leads?|led|starts?|started")
-_MARKET = re.compile(r"market\b ?[:=]? ?(.*)")
-_SCORES = re.compile(r"scores?\b ?[:=]? ?(.*)")
-_STRANGER = re.compile(r"([^\W\d_][\w.'-]*)(?: ?: | (?:holds|shows|leads|plays|draws|takes|passes)\b)")
-_GOING_OUT = re.compile(r"(.+?),? (?:and )?domino!*")
-# Points follow a tile or an end, so that "draw (10)" stays the tile 1-0.
-_POINTS = re.compile(
-    r"(.*[\d\])])(?: ?\(\+?(\d{1,4})(?: points| pts)?\)"
-    r"|,? (?:\+ ?|for |(?:and )?scor(?:es?|ed|ing) )(\d{1,4})(?: points| pts)?|,? (\d{1,4}) (?:points|pts))"
-)
-_NEXT_HAND = re.compile(r"(?:next|new) hand:?")
 
 
 def from_transcript(
     text: str, source: str = "the transcript", folder: Path = Path(), custom: Sequence[CustomRule] = ()
 ) -> PlayedGame:
     """`folder` is where the files that it names are found, and `custom` are the custom rules that it names."""
-    heading, lines = read_heading(_lines(text, source), source, folder, custom)
+    lines = lines_of(text, source)
+    heading = read_heading(lines, source, folder, custom)
     reader = _Reader(heading.arena, heading.players)
-    for where, line, number in lines:
-        with located(where):
-            reader.read(tidied(line), number)
+    for line in lines:
+        with located(line.where):
+            if line.number in heading.entry_lines:
+                if reader.play_has_begun:
+                    raise InputError(f"{quoted(line.text)} is for the whole game, so it comes before the first turn.")
+            elif line.number not in heading.note_lines:
+                reader.read(tidied(line.text), line.number)
     with located(f"{source}, at its end"):
-        reader.end_hand()
-    played = PlayedGame(heading.arena, heading.players.names, reader.hands, source, heading.files)
+        hands = reader.finish()
+    played = PlayedGame(reader.arena, heading.players.names, hands, source, heading.files)
     played.at()  # checks what only the whole deal shows
     return played
 
@@ -61,32 +49,20 @@ def from_opening(arena: Arena, hand: str, market: str = "") -> PlayedGame:
     if market:
         with located("The Market"):
             reader.lay_market(market)
-    reader.end_hand()
-    return PlayedGame(arena, [], reader.hands, "the opening")
-
-
-def _lines(text: str, source: str) -> list[Line]:
-    lines = []
-    for number, line in enumerate(text.split("\n"), 1):
-        where, content = f"{source}, line {number}", line.partition("#")[0]
-        if len(content) > MAX_LINE_LENGTH:
-            raise InputError(f"{where}: It is longer than the limit of {MAX_LINE_LENGTH:,} characters.")
-        if content := " ".join(plain(content).split()):
-            lines.append(Line(where, content, number))
-        if len(lines) > MAX_LINES:
-            raise InputError(f"{source} has more than the limit of {MAX_LINES:,} lines.")
-    if not lines:
-        raise InputError(f"{source} is empty.")
-    return lines
+    return PlayedGame(arena, [], reader.finish(), "the opening")
 
 
 class _Reader:
-    """Takes the lines after the heading, one at a time."""
+    """Takes the lines after the heading, one at a time. It gathers each deal, and passes the play to a `Follower`."""
 
     def __init__(self, arena: Arena, players: Players) -> None:
-        self.hands: list[PlayedHand] = []
-        self._arena, self._players, self._notation = arena, players, arena.game.parts.notation
-        self._last_position = Position.dealt(arena, 0)
+        self.arena = arena  # an opening 'scores:' line changes its start_points
+        self.play_has_begun = False
+        self._players = players
+        self._notation = arena.game.parts.notation
+        self._hands: list[PlayedHand] = []
+        self._previous: Follower | None = None  # the hand before, whose scores may still be given
+        self._hand_number: int | None = None  # as the file has it
         self._start_deal()
 
     def _start_deal(self) -> None:
@@ -95,34 +71,58 @@ class _Reader:
         self._follower: Follower | None = None
 
     def read(self, line: str, number: int) -> None:
-        found = _NUMBERING.match(line)
-        written = Written(number, int(found[1] or found[2]) if found else None)
-        seat, rest = self._players.split(line[found.end() :] if found else line)
-        if found := _HOLDING.fullmatch(rest):
-            self.deal_to(self._named(seat, "holds"), found[1])
-        elif found := _SHOWING.fullmatch(rest):
-            self._following().show(self._named(seat, "shows"), self._seen_tiles(found[1]))
-        elif _LEADING.fullmatch(rest):
-            self._check_turn(self._following(self._named(seat, "leads")).position, seat)
-        elif seat is not None:
-            self._play(seat, rest, written)
-        elif found := _MARKET.fullmatch(rest):
+        turn_number, line = wording.without_turn_number(line, self._players)
+        if self._players.split(line)[0] is not None or not self._read_about_the_table(line):
+            for seat, text in self._players.split_turns(line):
+                self._read_about_a_player(seat, text, Written(number, turn_number))
+
+    def finish(self) -> list[PlayedHand]:
+        last = self._following().finished()
+        return [*self._hands, last]
+
+    def _read_about_the_table(self, line: str) -> bool:
+        """Says whether the line was of this kind."""
+        if found := wording.MARKET.fullmatch(line):
             self.lay_market(found[1])
-        elif found := _SCORES.fullmatch(rest):
-            self._following().check_scores(self._scores(found[1]))
-        elif rest == "blocked":
+        elif (found := wording.SCORES.fullmatch(line)) and not (self._follower and wording.SCORING.fullmatch(line)):
+            self._note_scores(wording.scores_in(found[1], self._players, self.arena.sides))
+        elif wording.BLOCKED.fullmatch(line):
             self._following().block()
-        elif _NEXT_HAND.fullmatch(rest):
-            self._next_hand()
-        elif found := _STRANGER.match(rest):
-            raise unknown("player", found[1].capitalize(), self._players.names)
+        elif found := wording.NEXT_HAND.fullmatch(in_digits(line)):
+            self._next_hand(int(found[1]) if found[1] else None)
         else:
-            self._play(None, rest, written)
+            return False
+        return True
+
+    def _read_about_a_player(self, seat: int | None, text: str, written: Written) -> None:
+        digits = in_digits(text)
+        if found := wording.SHOWING.fullmatch(digits):
+            self._following().show(self._named(seat, "shows"), self._tiles_left(found[1], found[2]))
+        elif found := wording.HOLDING.fullmatch(digits):
+            self.deal_to(self._named(seat, "holds"), found[1])
+        elif seat is not None and self._is_a_bare_hand(seat, digits):
+            self.deal_to(seat, digits)
+        elif wording.LEADING.fullmatch(digits):
+            self._check_turn(self._following(self._named(seat, "leads")).position, seat)
+        elif found := wording.SCORING.fullmatch(digits):
+            self._following().note_points(seat, int(found[1] or found[2]))
+        elif wording.WINNING.fullmatch(digits):
+            self._following().note_winner(self._named(seat, "wins"))
+        else:
+            turn, goes_out = wording.without_going_out(digits)
+            if turn or not goes_out:
+                if seat is None:
+                    wording.check_names_no_stranger(text, self._players)
+                self._play(seat, turn, written)
+            if goes_out:
+                self._following().go_out(seat)
 
     def _named(self, seat: int | None, verb: str) -> int:
         if seat is None:
             raise InputError(f"Say who, as in '{self._players.names[0]} {verb} ...'.")
         return seat
+
+    # The deal
 
     def deal_to(self, seat: int, tiles: str) -> None:
         if self._follower:
@@ -135,6 +135,14 @@ class _Reader:
         self._dealt[seat] = self._notation.read_tiles(tiles)
         self._check_deal()
 
+    def _is_a_bare_hand(self, seat: int, text: str) -> bool:
+        """Whether "Ann: 6-4 5-5 0-3 ..." gives a hand as dealt, with no verb."""
+        if self._follower or seat in self._dealt or wording.without_points(text)[1] is not None:
+            return False
+        with suppress(InputError):
+            return len(self._notation.read_tiles(text)) > 1
+        return False
+
     def lay_market(self, tiles: str) -> None:
         if self._follower or self._market is not None:
             raise InputError("The Market is given once, before the first turn. Later tiles go in the takes, as 'new'.")
@@ -142,73 +150,112 @@ class _Reader:
         self._check_deal()
 
     def _rows(self) -> tuple[list[Row], Row]:
-        hand_size, market_size = self._notation.deal_sizes(self._arena.rules)
-        hands = [self._dealt.get(seat, [None] * hand_size) for seat in range(self._arena.seats)]
+        """The hands and the Market, as far as they have been given."""
+        hand_size, market_size = self._notation.deal_sizes(self.arena.rules)
+        hands = [self._dealt.get(seat, [None] * hand_size) for seat in range(self.arena.seats)]
         return hands, [None] * market_size if self._market is None else self._market
 
     def _check_deal(self) -> None:
-        """At once, so that a mistake is laid to its own line."""
-        Ledger(self._arena, self._players.names, *self._rows()).check_starter()
+        """Check at once, so that a mistake is reported on its own line."""
+        Ledger(self.arena, self._players.names, *self._rows()).check_starter()
 
     def _seen_tiles(self, text: str) -> list[Faces]:
-        tiles = [] if text == "nothing" else self._notation.read_tiles(text)
+        tiles = [] if text in ("nothing", "none") else self._notation.read_tiles(text)
         if None in tiles:
             raise InputError("These tiles are face up, so none can be a question mark.")
         return [tile for tile in tiles if tile]
 
-    def _scores(self, text: str) -> list[int]:
-        scores = re.split(r" ?[,;] ?| ", text)
-        named = [self._players.split(each) for each in re.split(r" ?[,;] ?", text)]
-        if Counter(seat for seat, _ in named) == Counter(range(self._arena.seats)):
-            scores = [dict(named)[seat] for seat in range(self._arena.seats)]
-        if len(scores) != self._arena.seats or not all(re.fullmatch(r"[-+]?\d{1,9}", each) for each in scores):
-            example = ", ".join(f"{name} 15" for name in self._players.names)
-            raise InputError(
-                f"Give every player's score, as in 'scores: {example}', or just the numbers in that order."
-            )
-        return list(map(int, scores))
-
     def _following(self, leader: int | None = None) -> Follower:
-        """The deal is complete once anything else happens."""
+        """The follower of the present hand. Asking for it ends the deal."""
         if self._follower is None:
             hands, market = self._rows()
             if None in market:
                 raise InputError(f"The Market is missing. Give its {len(market)} tiles, as in 'market: 1-2 5-5 ...'.")
-            start = self._last_position.copy()
-            leader = begin_hand(start, leader, not self.hands, self._players.names)
+            start = self._close(self._previous) if self._previous else Position.dealt(self.arena, 0)
+            leader = begin_hand(start, leader, self._previous is None, self._players.names)
             self._follower = Follower(start, self._players.names, leader, hands, market)
         return self._follower
 
-    def _play(self, seat: int | None, line: str, written: Written) -> None:
+    # The play
+
+    def _play(self, seat: int | None, turn: str, written: Written) -> None:
+        """Without a name, a line may go on to the next player's turn, though not straight after a draw."""
         follower = self._following(seat)
+        self.play_has_begun = True
         mover = follower.position.seat if seat is None else seat
-        going_out = _GOING_OUT.fullmatch(line)
-        line, points = self._without_points(going_out[1] if going_out else line)
-        phrases = self._notation.phrases_in(line)
-        for place, phrase in enumerate(phrases, 1):
-            self._check_turn(follower.position, mover)
-            follower.move(phrase, written, points if place == len(phrases) else None)
-        if going_out:
-            follower.show(mover, [])
+        phrases = self._notation.phrases_in(follower.position.view, turn, follower.sees_hand(mover))
+        if not phrases:
+            raise InputError("The line has a name, but not what the player did.")
+        for place, phrase in enumerate(phrases):
+            if place and seat is None and not follower.last_move_drew():
+                mover = follower.position.seat
+            self._check_turn(follower.position, mover, follows_a_draw=bool(place) and follower.last_move_drew())
+            # Where there is a Market, "for 2" is a price.
+            move, points = (phrase, None) if self._market else wording.without_points(phrase)
+            follower.move(move, written, points)
 
-    def _without_points(self, line: str) -> tuple[str, int | None]:
-        """Where there is a Market, "for 2" is a price."""
-        found = None if self._market else _POINTS.fullmatch(line)
-        return (found[1], int(found[2] or found[3] or found[4])) if found else (line, None)
+    def _check_turn(self, position: Position, seat: int | None, follows_a_draw: bool = False) -> None:
+        if seat == position.seat or position.is_over:
+            return
+        message = f"It is the turn of {self._players.names[position.seat]}."
+        if position.turn == 0:
+            message += " List the players in turn order, from the one who starts."
+        elif follows_a_draw:
+            message += " Under these rules a draw ends the turn. If yours differ, give them, as in 'rules: classic'."
+        raise InputError(message)
 
-    def _check_turn(self, position: Position, seat: int | None) -> None:
-        if seat != position.seat and not position.is_over:
-            hint = " List the players in turn order, from the one who starts." * (position.turn == 0)
-            raise InputError(f"It is the turn of {self._players.names[position.seat]}.{hint}")
+    # Scores, and the end of a hand
 
-    def _next_hand(self) -> None:
-        self._following().block()
-        self.end_hand()
-        if self._last_position.is_finished():
+    def _tiles_left(self, shown: str | None, said_to_be_left: str | None) -> list[Faces]:
+        text = shown or said_to_be_left or ""
+        if re.search(r"\b(?:pips?|points|pts|tiles?)\b", text) or re.fullmatch(r"\d+", said_to_be_left or ""):
+            raise InputError(
+                "Give the tiles that are left, as in 'shows 1-2 3-4', or what the winner got, as in "
+                f"'{self._players.names[0]} scores 15'. A count of pips or tiles is not read."
+            )
+        return self._seen_tiles(text)
+
+    def _note_scores(self, scores: list[int]) -> None:
+        if follower := self._follower or self._previous:
+            follower.note_scores(scores)
+            return
+        rules = self.arena.rules
+        if any(scores) and rules.is_match() and not any(rules.by_seat("start_points", self.arena.seats)):
+            self.arena = Arena.of(self.arena.game, rules.changed({"start_points": scores}), self.arena.seats)
+        try:
+            check_scores(Position.dealt(self.arena, 0), scores)
+        except InputError as error:
+            if rules.is_match():
+                raise
+            raise InputError(
+                f"{error} These rules play one hand. To join a match, give its target, as in 'target: 250'; for a "
+                "handicap, give 'start_points'."
+            ) from None
+
+    def _next_hand(self, number: int | None) -> None:
+        """`number` is from a line such as "Hand 2", which before the first turn only labels the hand."""
+        if number is not None and self._follower is None:
+            self._hand_number = number
+            return
+        follower = self._following()
+        follower.block()
+        if self._hand_number is not None and number not in (None, self._hand_number + 1):
+            raise InputError(f"Hand {number} follows hand {self._hand_number}. A match needs every hand, in order.")
+        if not self.arena.rules.is_match():
+            raise InputError("These rules play one hand, so no hand follows.")
+        if follower.position.is_finished() and not follower.unknown_parts():
             raise InputError("The game is over, so no hand follows.")
+        self._hand_number = number if self._hand_number is None else self._hand_number + 1
+        self._previous = follower
         self._start_deal()
 
-    def end_hand(self) -> None:
-        follower = self._following()
-        self.hands.append(follower.finished())
-        self._last_position = follower.position
+    def _close(self, previous: Follower) -> Position:
+        """Keep a hand after which the match goes on, and give its last position."""
+        hand = previous.finished()
+        if hand.unknown_parts:
+            raise InputError(
+                "This hand starts from the scores of the one before, which depend on tiles that were not seen. "
+                f"At the end of that hand, {previous.how_to_give_scores()}."
+            )
+        self._hands.append(hand)
+        return previous.position.copy()

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from dominolab.sim.errors import InputError, StrategyError
 from dominolab.sim.position import Position
 
 MadeUp = Mapping[int, Sequence[Faces]]  # by seat: the tiles in its hand that only stand in for unseen ones
+ScoreParts = Collection[tuple[int, str]]  # each is a seat, and the key of a part of its score
 
 
 class Written(NamedTuple):
@@ -39,6 +41,7 @@ class PlayedHand:
     turns: Sequence[PlayedTurn]
     made_up: Sequence[MadeUp] = ()  # before each move and after the last; empty if every tile is known
     unseen_draws: Collection[int] = ()  # the turns on which a tile was drawn that is only a stand-in
+    unknown_parts: ScoreParts = ()  # those to which the end of the hand added points for tiles that were not seen
 
     def seen_drawn(self, step: Step) -> Faces | None:
         return None if step.turn in self.unseen_draws else step.flow.drawn
@@ -50,6 +53,26 @@ class Moment:
     move: int | None  # the one made next; None at the end of a hand, or of the file
     made_up: MadeUp = field(default_factory=dict)
     unseen_draws: Collection[int] = ()  # as in its hand
+    unknown_parts: ScoreParts = ()  # as in its hand, once that is over
+
+    @property
+    def scores_are_known(self) -> bool:
+        """If not, the position's scores and winners come from stand-ins, and must not be shown."""
+        return not self.unknown_parts
+
+    def known_scores(self) -> list[int]:
+        """The scores without the points that depend on tiles that were not seen."""
+        scores = self.position.scores()
+        if self.unknown_parts:
+            for scored in self.position.history[-1].scored:
+                if (scored.seat, scored.part) in self.unknown_parts:
+                    scores[scored.seat] -= scored.points
+        return scores
+
+    def unknown_labels(self) -> list[str]:
+        """What people call the parts of the score that are not known: "closing bonus"."""
+        keys = {key for _, key in self.unknown_parts}
+        return [part.label for part in self.position.arena.score_parts if part.key in keys]
 
     @property
     def known_seats(self) -> list[int]:
@@ -95,24 +118,30 @@ class PlayedGame:
     def turns(self) -> int:
         return sum(len(hand.turns) for hand in self.hands)
 
+    @cached_property
     def _written(self) -> list[Written | None]:
         return [turn.written for hand in self.hands for turn in hand.turns]
 
     def line_of(self, turn: int) -> int | None:
         """Of `turns[turn]`, if a transcript has it."""
-        return next((written.line for written in self._written()[turn : turn + 1] if written), None)
+        return next((written.line for written in self._written[turn : turn + 1] if written), None)
 
     def with_line(self, words: str, turn: int) -> str:
         return f"{words} (line {line})" if (line := self.line_of(turn)) else words
 
     def numbering_note(self) -> str:
         """Empty unless a transcript numbers its turns otherwise."""
-        lines = set[int]()
-        for turn, (line, number) in enumerate(filter(None, self._written()), 1):
-            if line not in lines and number not in (None, turn):
-                why = "Each draw counts as a turn" if len(lines) < turn - 1 else "Every player's turn counts, from 1"
-                return f"{why}, so the file's own numbers are not used: its {number} (line {line}) is turn {turn} here."
-            lines.add(line)
+        previous = (-1, -1)  # the line and the seat of the turn before
+        why = "Every player's turn counts, from 1"
+        for count, turn in enumerate((turn for hand in self.hands for turn in hand.turns), 1):
+            if turn.written is None or turn.seat is None:
+                continue
+            line, own = turn.written
+            if line != previous[0] and own not in (None, count):
+                return f"{why}, so the file's own numbers are not used: its {own} (line {line}) is turn {count} here."
+            if (line, turn.seat) == previous:
+                why = "Each draw counts as a turn"
+            previous = (line, turn.seat)
         return ""
 
     def moments(self) -> Iterator[Moment]:
@@ -157,7 +186,7 @@ class PlayedGame:
                     position.push_in_hand(move)
                 with located(where):
                     check_scores(position, turn.scores)
-            yield Moment(position, None, next(made_up, {}), hand.unseen_draws)
+            yield Moment(position, None, next(made_up, {}), hand.unseen_draws, hand.unknown_parts)
 
 
 def _is_taking(position: Position) -> bool:

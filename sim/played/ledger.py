@@ -4,8 +4,9 @@ Each tile dealt is a slip. A slip gets its tile when that is seen, and until the
 """
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -15,21 +16,30 @@ from dominolab.sim.core.sights import Faces, Flow
 from dominolab.sim.core.spelling import all_spelled, spelled
 from dominolab.sim.core.words import Deal
 from dominolab.sim.errors import InputError
-from dominolab.sim.played.starter import Deals, Row, Seat, heaviest_starts
+from dominolab.sim.played.starter import Deals, Seat, heaviest_starts
+
+Row = Sequence[Faces | None]  # None is a tile that was not seen
+BOUGHT = -1  # the place of a tile bought from the Market, whose place in the deck has a slip already
 
 
 @dataclass
 class Slip:
     place: int  # in the deck: the hands by seat, any Market, then the pile
     tile: Faces | None = None
-    barred: set[Faces] = field(default_factory=set)
+    barred: frozenset[Faces] = frozenset()
+
+    def copy(self) -> "Slip":
+        return Slip(self.place, self.tile, self.barred)
 
 
 class Ledger:
     def __init__(self, arena: Arena, names: Sequence[str], hands: Sequence[Row], market: Row) -> None:
         check_sizes(arena, hands, market)
-        self._names, self._sizes = names, [len(row) for row in (*hands, market)]
-        self._arena, self._as_dealt, self._set = arena, hands, whole_set(arena)
+        self._arena = arena
+        self._names = names
+        self._as_dealt = hands
+        self._sizes = [len(row) for row in (*hands, market)]
+        self._set = whole_set(arena)
         self._unseen = Counter(self._set)
         self._slips = [Slip(place) for place in range(self._set.total())]
         if sum(self._sizes) > len(self._slips):
@@ -38,6 +48,15 @@ class Ledger:
         self._hands = [[self._next(tile) for tile in hand] for hand in hands]
         for tile in market:
             self._next(tile)
+
+    def copy(self) -> "Ledger":
+        twin = copy(self)
+        twin._unseen = self._unseen.copy()
+        twin._slips = [slip.copy() for slip in self._slips]
+        twin._hands = [
+            [slip.copy() if slip.place == BOUGHT else twin._slips[slip.place] for slip in hand] for hand in self._hands
+        ]
+        return twin
 
     def _next(self, tile: Faces | None) -> Slip:
         slip = self._slips[self._dealt]
@@ -65,11 +84,14 @@ class Ledger:
         """By seat: where in the deck the tiles lie that it holds unseen."""
         return {seat: [slip.place for slip in hand if not slip.tile] for seat, hand in enumerate(self._hands)}
 
+    def has_unseen_hands(self) -> bool:
+        return any(self.unseen_places().values())
+
     def draw(self, seat: int, tile: Faces | None) -> None:
         self._hands[seat].append(self._next(tile))
 
     def buy(self, seat: int, tile: Faces) -> None:
-        self._hands[seat].append(Slip(-1, tile))  # its place in the deck has a slip already
+        self._hands[seat].append(Slip(BOUGHT, tile))
 
     def refill_market(self, tile: Faces) -> None:
         self._next(tile)
@@ -103,12 +125,13 @@ class Ledger:
         """Tiles that were seen are left to the rules, which will refuse the move."""
         for seat, tiles in lacking.items():
             for slip in self._hands[seat]:
-                slip.barred.update(tiles)
+                slip.barred = slip.barred.union(tiles)
 
-    def check_starter(self, moves: Sequence[tuple[int, Flow]] = ()) -> None:
-        """`moves` are all those entered, with their seats."""
+    def check_starter(self, entered: Iterable[tuple[int, Flow]] = ()) -> None:
+        """`entered` are all the moves so far, with their seats."""
         if not heaviest_starts(self._arena):
             return
+        moves = list(entered)
         seats = [
             Seat(dealt, [flow for mover, flow in moves if mover == seat], self.held(seat))
             for seat, dealt in enumerate(self._as_dealt)
@@ -119,11 +142,18 @@ class Ledger:
                 "the starter was chosen in another way, use --set starter=lot, or 'starter: lot' in a transcript."
             )
 
-    def deck(self, chance: np.random.Generator, favoured: Collection[Faces] = ()) -> list[Faces]:
-        """A random one that agrees with all of this, with as many favoured tiles in the hands as can be."""
-        slips, pool = [slip for hand in self._hands for slip in hand if not slip.tile], list(self._unseen.elements())
+    def deck(self, chance: np.random.Generator, favoured: Collection[Faces], pip_bias: float) -> list[Faces]:
+        """A random deck that agrees with the ledger, with as many `favoured` tiles in the hands as can be.
+
+        A positive `pip_bias` makes heavy tiles likelier in the hands, and a negative one light tiles.
+        """
+        slips = [slip for hand in self._hands for slip in hand if not slip.tile]
         chance.shuffle(slips)
-        chance.shuffle(pool)
+        pool = list(self._unseen.elements())
+        ranks = chance.normal(size=len(pool))
+        if pip_bias:
+            ranks -= pip_bias * np.array([sum(face for face in tile if isinstance(face, int)) for tile in pool])
+        pool = [pool[place] for place in np.argsort(ranks)]
         held: dict[int, Faces] = {}
         pile = []
         for tile in sorted(pool, key=lambda tile: tile not in favoured):
@@ -136,6 +166,10 @@ class Ledger:
             )
         chance.shuffle(pile)
         return [slip.tile or held.get(slip.place) or pile.pop() for slip in self._slips]
+
+    def hands_from(self, deck: Sequence[Faces]) -> list[list[Faces]]:
+        """The hands as they are now, with the tiles of `deck` for those not seen."""
+        return [[slip.tile or deck[slip.place] for slip in hand] for hand in self._hands]
 
     def as_deal(self, deck: Sequence[Faces]) -> Deal:
         tiles = iter(deck)

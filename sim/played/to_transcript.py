@@ -7,13 +7,15 @@ from itertools import pairwise
 from string import ascii_uppercase
 
 from dominolab.sim.core.arena import Arena
-from dominolab.sim.core.spelling import all_spelled, spelled, tidied
+from dominolab.sim.core.phrases import tidied
+from dominolab.sim.core.spelling import all_spelled, spelled
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.settings import show_value
 from dominolab.sim.inputs.textfiles import plain
-from dominolab.sim.played.from_transcript import MAX_LINES
 from dominolab.sim.played.game import Moment, PlayedGame, PlayedHand
-from dominolab.sim.played.heading import KEYWORDS, MAX_NAME_LENGTH, NAME, TRANSCRIPT_FORMAT, Players
+from dominolab.sim.played.heading import TRANSCRIPT_FORMAT
+from dominolab.sim.played.lines import MAX_LINES
+from dominolab.sim.played.players import MAX_NAME_LENGTH, Players, is_name, is_name_character
 
 
 def to_transcript(played: PlayedGame, seat: int | None = None) -> str:
@@ -22,7 +24,8 @@ def to_transcript(played: PlayedGame, seat: int | None = None) -> str:
     seen_by = f", as {names[seat]} saw it" if seat is not None else ""
     lines = [f"# {' '.join(played.source.split())}{seen_by}", *_heading(played.arena, names)]
     for number, (hand, moments) in enumerate(played.moments_by_hand()):
-        lines += ["", *["next hand"] * (number > 0), *_deal(moments[0], names, seat, number > 0), ""]
+        lines += ["", "next hand"] if number else [""]
+        lines += [*_deal(moments[0], names, seat, number > 0), ""]
         lines += [*_turns(hand, moments, names, seat), *_ending(moments, names, seat)]
     if sum(map(bool, lines)) > MAX_LINES:
         raise InputError(f"This game has {played.turns:,} turns, and a transcript holds up to {MAX_LINES:,} lines.")
@@ -31,12 +34,17 @@ def to_transcript(played: PlayedGame, seat: int | None = None) -> str:
 
 def _names(played: PlayedGame) -> list[str]:
     """The players' own, as far as a transcript can hold them."""
-    names = [re.sub(r"[^\w .'-]+| (?:and|vs?\.?) ", "-", plain(name)) for name in played.names]
-    names = [name[: MAX_NAME_LENGTH - 2].strip("-. ") for name in names]
-    if not names or not all(re.fullmatch(NAME, name) and tidied(name) not in KEYWORDS for name in names):
+    names = list(map(_writable, played.names))
+    if not names or not all(map(is_name, names)):
         return Players.unnamed(played.arena.seats).names
     counts = Counter(map(tidied, names))
-    return [name + f" {ascii_uppercase[seat]}" * (counts[tidied(name)] > 1) for seat, name in enumerate(names)]
+    return [f"{name} {ascii_uppercase[seat]}" if counts[tidied(name)] > 1 else name for seat, name in enumerate(names)]
+
+
+def _writable(name: str) -> str:
+    """A name with hyphens for what a 'players:' line cannot hold, and with room for a letter to tell it apart."""
+    marked = "".join(character if is_name_character(character) else "?" for character in plain(name))
+    return re.sub(r"\?+| (?:and|vs?\.?|versus|against) ", "-", marked)[: MAX_NAME_LENGTH - 2].strip("-. ")
 
 
 def _heading(arena: Arena, names: Sequence[str]) -> Iterator[str]:
@@ -85,4 +93,5 @@ def _ending(moments: Sequence[Moment], names: Sequence[str], viewer: int | None)
             yield f"{names[seat]} shows {all_spelled(sorted(hand, key=spelled))}"
     if all(hands) and any(None in hand for hand in hands):
         yield "blocked"
-    yield f"scores: {', '.join(map(str, position.scores()))}"
+    if moments[-1].scores_are_known:
+        yield f"scores: {', '.join(map(str, position.scores()))}"

@@ -1,27 +1,27 @@
 """All Fives in words: those of a game record, and those that people write."""
 
-import re
 from collections.abc import Mapping, Sequence
 
-from dominolab.sim.core import spelling
+from dominolab.sim.core import phrases, spelling
 from dominolab.sim.core.dominoes import DOUBLES, NUMBERS, TILES, halves, number_of
 from dominolab.sim.core.game import Face
-from dominolab.sim.core.sights import End, Faces, Flow, Jotted, Reason, Sight
-from dominolab.sim.core.spelling import DOMINO, DRAWING, PASSING, PLAYING, domino_in, seat_name, spelled
+from dominolab.sim.core.sights import Faces, Flow, Reason, Sight
+from dominolab.sim.core.spelling import seat_name, spelled
 from dominolab.sim.core.words import Deal, MoveWords
 from dominolab.sim.errors import InputError
+from dominolab.sim.games.all_fives import reading
 from dominolab.sim.games.all_fives.board import ARMS
 from dominolab.sim.games.all_fives.dealing import BY_LOT, double_opens
+from dominolab.sim.games.all_fives.ends import describe_open_ends, ends_of
 from dominolab.sim.games.all_fives.play import DRAW, PASS, has_boneyard, placement, unpack
 from dominolab.sim.games.all_fives.rules import AllFivesRules
 from dominolab.sim.games.all_fives.state import HIGHEST_DOUBLE, NO_DRAWING, State, View
 from dominolab.sim.native.pointers import in_python
 
-as_in_set, read_tiles = spelling.low_first, spelling.read_dominoes
-
-_DRAW = re.compile(rf"{DRAWING}(?: ({DOMINO}|\?))?")
-_DRAWS = re.compile(rf"{DRAWING} ([1-9]|[1-9]\d(?= t))(?: tiles?| times)?")  # two digits alone are a tile
-_PLAY = re.compile(rf"{PLAYING}({DOMINO}|\d \d)(?:,? (?:on |at |to )?arm ?([0-3])| (?:on|at|to) (?:the )?(\d))?")
+as_in_set = spelling.low_first
+read_tiles = phrases.read_dominoes
+phrases_in = reading.phrases_in
+move_reader = reading.MoveReader
 
 
 def tile_number(rules: AllFivesRules, faces: Sequence[Face]) -> int:
@@ -66,6 +66,11 @@ def _dealt_to_nobody(view: View, opening: int) -> int:
     """The doubles that an opening with this one, given as a mask, rules out."""
     were_drawn = sum(view.dealt) > view.players * view.rules.hand_size
     return DOUBLES & ~(opening if were_drawn else 2 * opening - 1)
+
+
+def set_hands(state: State, hands: Sequence[Sequence[int]]) -> None:
+    for seat, hand in enumerate(hands):
+        state.hands[seat] = sum(1 << tile for tile in hand)
 
 
 def check_start(state: State) -> None:
@@ -113,45 +118,6 @@ def name_move(view: View, move: int) -> str:
     return f"play {spelled(words['tile'])}" + (f" on arm {words['arm']}" if view.board.laid else "")
 
 
-def phrases_in(line: str) -> list[str]:
-    """Where a draw keeps the turn, people write several moves on a line."""
-    phrases = []
-    for phrase in re.split(r" ?[,;] ?(?:and |then )?(?!arm|on )| and | then ", line):
-        draws = _DRAWS.fullmatch(phrase)
-        phrases += ["draw"] * int(draws[1]) if draws else [re.sub(r"\bdouble[ -](\d)\b", r"\1-\1", phrase)]
-    return phrases
-
-
-def read_move(view: View, phrase: str) -> Jotted:
-    if re.fullmatch(PASSING, phrase):
-        return Jotted(PASS)
-    if drawing := _DRAW.fullmatch(phrase):
-        return Jotted(DRAW, domino_in(drawing[1]))
-    if not (play := _PLAY.fullmatch(phrase)):
-        raise spelling.not_a_move(phrase, "6-4", "6-4 on 4", "6-4 on arm 1", "6-4 for 10", "draw 3-5", "draw", "pass")
-    tile = number_of(spelling.halves_in(play[1]))
-    arm = int(play[2]) if play[2] else _arm_meant(view, tile, play[3])
-    return Jotted(in_python(placement)(tile, arm))
-
-
-def _arm_meant(view: View, tile: int, number: str | None) -> int:
-    """Of arms that show and count the same, and are no side of the spinner, any will do."""
-    board = view.board
-    ends = [end for end in _ends(view) if end.is_open and end.number in TILES[tile]]
-    meant = [end for end in ends if number in (None, str(end.number))]
-    if ends and not meant:
-        raise InputError(f"{spelled(TILES[tile])} cannot go on a {number}. {_open_ends(view)}")
-    if len({(end.number, end.counts, end.arm == board.spinner_arm) for end in meant}) > 1:
-        arms = " or ".join(f"arm {end.arm} (a {end.number} that counts {end.counts})" for end in meant)
-        raise InputError(f"{spelled(TILES[tile])} could go on {arms}. Say which, as in 'on arm {meant[0].arm}'.")
-    return meant[0].arm if meant else 0
-
-
-def _open_ends(view: View) -> str:
-    shown = (f"arm {end.arm} shows {end.number}" for end in _ends(view) if end.is_open)
-    return f"Of the open arms, {', '.join(shown)}."
-
-
 def why_illegal(view: View, move: int) -> str:
     may_draw = in_python(has_boneyard)(view)
     if move == PASS:
@@ -164,7 +130,7 @@ def why_illegal(view: View, move: int) -> str:
         return "The highest double opens. For a free lead, use the classic rules: 'rules: classic' in a transcript."
     if not view.board.laid:
         return "The lead goes on arm 0."
-    return f"The tile does not fit there. {_open_ends(view)}"
+    return f"The tile does not fit there. {describe_open_ends(view)}"
 
 
 def flow(state: State, move: int) -> Flow:
@@ -174,23 +140,16 @@ def flow(state: State, move: int) -> Flow:
     return Flow(played=TILES[in_python(unpack)(move)[0]]) if move < DRAW else Flow()
 
 
-def _ends(view: View) -> list[End]:
-    board = view.board
-    arms = zip(board.number, board.counted, board.takes, strict=True)
-    ends = (End(arm, int(number), int(counts), bool(takes)) for arm, (number, counts, takes) in enumerate(arms))
-    return [end for end in ends if end.is_open or end.counts] if board.laid else []
-
-
 def reasons(view: View, seat: int, words: MoveWords) -> list[Reason]:
     points = int(view.rules.points[view.board.total])
     if "tile" not in words or not points:
         return []
-    return [Reason("ends", f"ends ({' + '.join(str(end.counts) for end in _ends(view) if end.counts)})", points)]
+    return [Reason("ends", f"ends ({' + '.join(str(end.counts) for end in ends_of(view) if end.counts)})", points)]
 
 
 def sight(state: State) -> Sight:
     view = state.seen
-    return Sight([_tiles_in(hand) for hand in state.hands[: view.players]], int(view.boneyard), ends=_ends(view))
+    return Sight([_tiles_in(hand) for hand in state.hands[: view.players]], int(view.boneyard), ends=ends_of(view))
 
 
 def exposed(view: View, seat: int) -> list[Faces]:

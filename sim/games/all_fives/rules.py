@@ -4,8 +4,8 @@ from typing import Self
 
 from dominolab.sim.core.dominoes import TILES, domino_set
 from dominolab.sim.errors import InputError
-from dominolab.sim.inputs.allowed import Allowed, choice, dominoes, switch, whole
-from dominolab.sim.inputs.settings import Rules, setting, start_points_setting
+from dominolab.sim.inputs.allowed import Allowed, choice, dominoes, one_or_by_seat, switch, whole
+from dominolab.sim.inputs.settings import Rules, setting
 
 MAX_PLAYERS = 4
 DRAWING = ("optional", "until_playable", "free", "none")
@@ -49,7 +49,12 @@ class AllFivesRules(Rules):
     block_tie: str = setting(
         "nobody", "Who scores a block in which several sides are lightest", choice("nobody", "split"), in_format_1=False
     )
-    start_points: int | tuple[int, ...] = start_points_setting(MAX_PLAYERS)
+    start_points: int | tuple[int, ...] = setting(
+        0,
+        "Points in each score from the start: a handicap, or the score of a match so far",
+        one_or_by_seat(whole(-99, 999), MAX_PLAYERS),
+        in_format_1=False,
+    )
     without: tuple[str, ...] | None = setting(None, "Tiles taken out of the set", dominoes(), in_format_1=False)
 
     def for_seats(self, players: int) -> Self:

@@ -1,13 +1,25 @@
 """Euronimoes in words: those of a game record, and those that people write."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from dominolab.sim.core import spelling
+from dominolab.sim.core import phrases, spelling
 from dominolab.sim.core.dominoes import NUMBERS, TILES, halves, number_of
 from dominolab.sim.core.game import Face
-from dominolab.sim.core.sights import Faces, Flow, Jotted, Reason, Sight
-from dominolab.sim.core.spelling import AND_THEN, CELL, DOMINO, DRAWING, PLAYING, SHORT_ORDINALS, domino_in, spelled
+from dominolab.sim.core.phrases import (
+    AND_THEN,
+    ARTICLE,
+    CELL,
+    COMMA,
+    DOMINO,
+    DRAW_VERB,
+    PLAY_VERB,
+    PLAYING,
+    TAKE_VERB,
+    domino_in,
+)
+from dominolab.sim.core.sights import Faces, Flow, ParsedMove, Reason, Sight
+from dominolab.sim.core.spelling import ORDINALS, SHORT_ORDINALS, spelled
 from dominolab.sim.core.words import Deal, MoveWords
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.euronimoes.board import COLUMNS, ORIGIN_X, ROWS, placement, unpack
@@ -18,15 +30,29 @@ from dominolab.sim.games.euronimoes.state import State, View
 from dominolab.sim.native.jit import kernel
 from dominolab.sim.native.pointers import in_python
 
-as_in_set, read_tiles = spelling.low_first, spelling.read_dominoes
+as_in_set = spelling.low_first
+read_tiles = phrases.read_dominoes
 
-_HEADINGS = {"across": (1, 0), "right": (1, 0), "down": (0, 1), "left": (-1, 0), "up": (0, -1)}
-_TAKING = r"(?:takes?|took|buys?|bought)"
-_DRAW = re.compile(rf"(?:{DRAWING}|{_TAKING} (?:the )?pile)(?: blind)?(?: ({DOMINO}|\?))?(?: from the pile)?")
+_HEADINGS = {
+    "across": (1, 0),
+    "right": (1, 0),
+    "horizontal": (1, 0),
+    "horizontally": (1, 0),
+    "down": (0, 1),
+    "vertical": (0, 1),
+    "vertically": (0, 1),
+    "left": (-1, 0),
+    "up": (0, -1),
+}
+_DRAW = re.compile(
+    rf"(?:{DRAW_VERB}|{TAKE_VERB} (?:from )?(?:the )?pile):?(?: blind)?"
+    rf"(?: a tile| {ARTICLE}({DOMINO}|\?))?(?: from (?:the )?pile)?"
+)
 _BUY = re.compile(
-    rf"{_TAKING}(?: (?P<tile>{DOMINO}))?(?: for (?P<price>[-+]?\d))?"
-    rf"(?: (?:from )?(?:the )?(?:slot (?P<slot>\d)|(?P<place>{'|'.join(SHORT_ORDINALS)}) slot))?"
-    rf"(?:{AND_THEN}\(?new (?P<new>{DOMINO})\)?)?"
+    rf"{TAKE_VERB}:?(?: {ARTICLE}(?P<tile>{DOMINO}))?(?: for (?P<price>[-+]?\d)(?: chips?)?)?"
+    rf"(?: (?:from |in )?(?:the )?"
+    rf"(?:market|slot (?P<slot>\d)|(?P<place>{'|'.join((*SHORT_ORDINALS, *ORDINALS))}|last) (?:slot|tile)))?"
+    rf"(?:{AND_THEN}\(?(?:new(?: tile)?|refill):? (?P<new>{DOMINO})\)?)?"
 )
 _PLAY = re.compile(rf"{PLAYING}({DOMINO})(?: (?:at |on )?({CELL}))?(?:,? ({'|'.join(_HEADINGS)})| ?(?:-|to) ?({CELL}))")
 
@@ -51,6 +77,11 @@ def describe_deal(state: State) -> Deal:
 def start_from(state: State, rules: EuronimoesRules, deal: Deal, leader: int) -> None:
     if any(len(hand) != rules.hand_size for hand in deal["hands"]):
         raise InputError(f"Each player is dealt {rules.hand_size} tiles.")
+
+
+def set_hands(state: State, hands: Sequence[Sequence[int]]) -> None:
+    for seat, hand in enumerate(hands):
+        state.hands[seat][: len(hand)] = hand
 
 
 def check_start(state: State) -> None:
@@ -126,39 +157,52 @@ def name_move(view: View, move: int) -> str:
     return f"take {offers[move - 1]}" + f" from {slot}" * (offers.count(offers[move - 1]) > 1)
 
 
-def phrases_in(line: str) -> list[str]:
-    if not re.match(f"{_TAKING}|{DRAWING}", line):
+def phrases_in(view: View, line: str, sees_hand: bool) -> list[str]:
+    if not re.match(f"{TAKE_VERB}|{DRAW_VERB}", line):
         return [line]
-    return re.split(rf"{AND_THEN}(?=play|stack)|[,;] ?(?=[\[(]?\d)", line, maxsplit=1)
+    return re.split(rf"{AND_THEN}(?={PLAY_VERB}\b)|{COMMA} ?(?=[\[(]?\d)", line, maxsplit=1)
 
 
-def read_move(view: View, phrase: str) -> Jotted:
+def move_reader() -> Callable[[View, str, int | None], ParsedMove]:
+    return _read_move
+
+
+def _read_move(view: View, phrase: str, points: int | None) -> ParsedMove:
     if drawing := _DRAW.fullmatch(phrase):
-        return Jotted(PILE, domino_in(drawing[1]))
+        return ParsedMove(PILE, domino_in(drawing[1]))
     if buying := _BUY.fullmatch(phrase):
-        return Jotted(1 + _slot_meant(view, buying), domino_in(buying["new"]))
+        return ParsedMove(1 + _slot_meant(view, buying), domino_in(buying["new"]))
     play = _PLAY.fullmatch(phrase)
     if not play or (view.layouts[view.seat].laid and not play[2]):
         takes, plays = ("take 1-2, new 4-5", "draw 3-6", "draw"), ("play 1-2 at 0,1 across", "play 1-2 at 0,1 down")
-        raise spelling.not_a_move(phrase, *(takes if view.taking else plays))
-    x, y = spelling.numbers_in(play[2] or "0,0")
-    other = [x + _HEADINGS[play[3]][0], y + _HEADINGS[play[3]][1]] if play[3] else spelling.numbers_in(play[4])
-    return Jotted(move_number(view, {"tile": spelling.halves_in(play[1]), "cells": [[x, y], other]}))
+        raise phrases.not_a_move(phrase, *(takes if view.taking else plays))
+    x, y = phrases.numbers_in(play[2] or "0,0")
+    other = [x + _HEADINGS[play[3]][0], y + _HEADINGS[play[3]][1]] if play[3] else phrases.numbers_in(play[4])
+    return ParsedMove(move_number(view, {"tile": phrases.halves_in(play[1]), "cells": [[x, y], other]}))
 
 
 def _slot_meant(view: View, said: re.Match[str]) -> int:
+    """People count slots from 1 and records from 0, so "slot 1" is read only if just one of the two fits the rest."""
+    market = _market(view)
     slots = [
         slot
-        for slot, tile in enumerate(_market(view))
+        for slot, tile in enumerate(market)
         if domino_in(said["tile"]) in (None, tile)
         and (said["price"] is None or int(said["price"]) == view.rules.prices[slot])
-        and said["slot"] in (None, str(slot))
-        and said["place"] in (None, SHORT_ORDINALS[slot])
+        and said["slot"] in (None, str(slot), str(slot + 1))
+        and (said["place"] in (None, SHORT_ORDINALS[slot], ORDINALS[slot]) or _is_last(said["place"], slot, market))
     ]
     if len(slots) == 1:
         return slots[0]
+    if slots and said["slot"]:
+        from_1, from_0 = (f"'take the {SHORT_ORDINALS[slot]} slot' for {spelled(market[slot])}" for slot in slots)
+        raise InputError(f"'slot {said['slot']}' could be counted from 1 or from 0. Write {from_1}, or {from_0}.")
     problem = "That could be several slots." if slots else "That is not on offer."
     raise InputError(f"{problem} The Market has {', '.join(_offers(view)) or 'no tiles left'}.")
+
+
+def _is_last(place: str, slot: int, market: Sequence[Faces]) -> bool:
+    return place == "last" and slot == len(market) - 1
 
 
 def why_illegal(view: View, move: int) -> str:

@@ -1,12 +1,13 @@
 """Trominii in words: those of a game record, and those that people write."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from dominolab.sim.core import spelling
+from dominolab.sim.core import phrases, spelling
 from dominolab.sim.core.game import Face
-from dominolab.sim.core.sights import Faces, Flow, Jotted, Reason, Sight, Spot
-from dominolab.sim.core.spelling import AND_THEN, BETWEEN_FACES, CELL, DRAWING, PASSING, PLAYING, spelled
+from dominolab.sim.core.phrases import AND_THEN, ARTICLE, BETWEEN_FACES, CELL, DRAW_VERB, PASS_VERB, PLAYING
+from dominolab.sim.core.sights import Faces, Flow, ParsedMove, Reason, Sight, Spot
+from dominolab.sim.core.spelling import spelled
 from dominolab.sim.core.words import Deal, MoveWords
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.trominii.board import JUNCTIONS, WILD, cell_at, legal_cells, square_and_side
@@ -21,10 +22,16 @@ from dominolab.sim.native.pointers import in_python
 SIDES = {"N": "north", "E": "east", "S": "south", "W": "west"}  # written in full, since W also means wild
 
 _CROWDS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight"), 2))
-_PIECE = rf"wild|[\[(]?[\dw]{BETWEEN_FACES}[\dw]{BETWEEN_FACES}[\dw][\])]?"
+_FACE = r"(?:wild|[\dw])"
+_PIECE = (
+    rf"[\[(]{_FACE}[, ] ?{_FACE}[, ] ?{_FACE}[\])]"
+    rf"|[\[(]?{_FACE}{BETWEEN_FACES}{_FACE}{BETWEEN_FACES}{_FACE}[\])]?"
+    r"|wild"
+)
 _SIDE = "|".join(f"{name[0]}(?:{name[1:]})?" for name in SIDES.values())
 _PLAY = re.compile(
-    rf"{PLAYING}({_PIECE})(?: (?:at |on )?({CELL}),? ?({_SIDE})\)?)?(?:{AND_THEN}{DRAWING}(?: ({_PIECE}|\?))?)?"
+    rf"{PLAYING}({_PIECE})(?: (?:at |on )?({CELL}),? ?({_SIDE})\)?)?"
+    rf"(?:{AND_THEN}{DRAW_VERB}(?: {ARTICLE}({_PIECE}|\?))?)?"
 )
 
 
@@ -39,11 +46,12 @@ def as_in_set(faces: Sequence[Face]) -> Faces:
 def _piece_in(text: str | None) -> Faces | None:
     if text is None or text == "?":
         return None
-    return tuple(WILD_FACE if face == "w" else int(face) for face in re.findall(r"[\dw]", text.replace("wild", "www")))
+    faces = re.findall(_FACE, "www" if text == "wild" else text)
+    return tuple(int(face) if face.isdigit() else WILD_FACE for face in faces)
 
 
 def read_tiles(text: str) -> list[Faces | None]:
-    return spelling.read_row(text, _PIECE, _piece_in, "2-3-1 or 231, from its right angle clockwise; W is wild")
+    return phrases.read_row(text, _PIECE, _piece_in, "2-3-1 or 231, from its right angle clockwise; W is wild")
 
 
 def _faces(view: View, kind: int) -> Faces:
@@ -81,6 +89,11 @@ def describe_deal(state: State) -> Deal:
 def start_from(state: State, rules: TrominiiRules, deal: Deal, leader: int) -> None:
     if any(len(rack) != rules.rack_size for rack in deal["hands"]):
         raise InputError(f"Each player is dealt {rules.rack_size} pieces.")
+
+
+def set_hands(state: State, hands: Sequence[Sequence[int]]) -> None:
+    for seat, hand in enumerate(hands):
+        state.hands[seat][: len(hand)] = hand
 
 
 def check_start(state: State) -> None:
@@ -136,18 +149,22 @@ def name_move(view: View, move: int) -> str:
     return f"play {spelled(_faces(view, kind))} at {x},{y} {SIDES[str(side)]}"
 
 
-def phrases_in(line: str) -> list[str]:
+def phrases_in(view: View, line: str, sees_hand: bool) -> list[str]:
     return [line]
 
 
-def read_move(view: View, phrase: str) -> Jotted:
-    if re.fullmatch(PASSING, phrase):
-        return Jotted(PASS)
+def move_reader() -> Callable[[View, str, int | None], ParsedMove]:
+    return _read_move
+
+
+def _read_move(view: View, phrase: str, points: int | None) -> ParsedMove:
+    if re.fullmatch(PASS_VERB, phrase):
+        return ParsedMove(PASS)
     play, middle = _PLAY.fullmatch(phrase), int(view.rules.table) // 2
     if not play or (view.laid and not play[2]):
-        raise spelling.not_a_move(phrase, "2-3-1 at 7,7 east", "2-3-1 at 7,7 east, draw 0-4-5", "pass")
-    cell: list[int | str] = [*spelling.numbers_in(play[2]), play[3][0].upper()] if play[2] else [middle, middle, "N"]
-    return Jotted(move_number(view, {"piece": list(_piece_in(play[1]) or ()), "cell": cell}), _piece_in(play[4]))
+        raise phrases.not_a_move(phrase, "2-3-1 at 7,7 east", "2-3-1 at 7,7 east, draw 0-4-5", "pass")
+    cell: list[int | str] = [*phrases.numbers_in(play[2]), play[3][0].upper()] if play[2] else [middle, middle, "N"]
+    return ParsedMove(move_number(view, {"piece": list(_piece_in(play[1]) or ()), "cell": cell}), _piece_in(play[4]))
 
 
 def _spot_of(junction: int) -> Spot:

@@ -1,0 +1,241 @@
+"""Tiles that stand in for the unseen ones of a hand, dealt so that everything seen of it holds.
+
+The rules can only play whole deals. So after each new fact the unseen tiles are dealt again, and the facts since a
+checkpoint are played with them. The checkpoint moves along with the hand, which keeps the work for each fact constant.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from dominolab.sim.core.sights import Faces, Flow
+from dominolab.sim.core.words import MoveWords
+from dominolab.sim.errors import InputError
+from dominolab.sim.played.game import Written, check_scores
+from dominolab.sim.played.ledger import Ledger
+from dominolab.sim.position import Position
+
+MAX_DEALS_TRIED = 300  # in search of unseen tiles that give the stated scores, or satisfy a custom rule
+DEALS_COMPARED = 30  # to learn whether the scores depend on unseen tiles
+
+
+@dataclass(eq=False)
+class ObservedMove:
+    seat: int
+    turn: int
+    number: int
+    words: MoveWords
+    flow: Flow  # with `drawn` only if that was seen
+    takes_from_pile: bool
+    lacking: dict[int, set[Faces]]  # by seat: what it cannot have held, since the move was legal
+    unseen: Mapping[int, Sequence[int]] = field(default_factory=dict)  # see `Ledger.unseen_places`; before the move
+    written: Written | None = None
+
+    @property
+    def is_pass(self) -> bool:
+        return not (self.flow.played or self.flow.bought or self.takes_from_pile)
+
+
+@dataclass
+class ShownHand:
+    seat: int
+    tiles: Sequence[Faces]
+
+
+@dataclass
+class Blocked:
+    fitting: set[Faces]  # nobody holds any of these
+
+
+@dataclass
+class Scores:
+    by_seat: Mapping[int, int]  # perhaps not of every seat
+
+
+Fact = ObservedMove | ShownHand | Blocked | Scores
+
+
+class ScoresNotFound(InputError):
+    """None of the stand-ins that were tried gives the stated scores."""
+
+
+class _OtherTilesMight(InputError):
+    """A move that is illegal with the present stand-ins, but perhaps not with others."""
+
+
+@dataclass(frozen=True)
+class _Checkpoint:
+    position: Position
+    ledger: Ledger
+    is_before_the_deal: bool = False
+
+
+class StandIns:
+    """`position`, `ledger` and `deck` are always those after the last fact that was added."""
+
+    position: Position
+    ledger: Ledger
+    deck: list[Faces]
+
+    def __init__(self, start: Position, leader: int, ledger: Ledger) -> None:
+        self._leader = leader
+        self._chance = np.random.default_rng(0)
+        self._checkpoint = _Checkpoint(start, ledger, is_before_the_deal=True)
+        self._facts: list[Fact] = []  # since the checkpoint
+        self._facts_since_a_move: list[Fact] = []
+        self._has_a_move = False
+        self._unknown_parts: set[tuple[int, str]] | None = None  # until the next fact
+        self._deal_again()
+
+    def add(self, fact: Fact) -> None:
+        """Raises InputError, and forgets the fact, if no deal agrees with it."""
+        if fact in self._facts_since_a_move:
+            return
+        is_move = isinstance(fact, ObservedMove)
+        if isinstance(fact, ObservedMove) and self._settles_the_past(fact):
+            self._checkpoint = _Checkpoint(self.position, self.ledger)
+            self._facts = []
+        self._facts.append(fact)
+        try:
+            self._deal_again()
+        except InputError:
+            self._facts.pop()
+            raise
+        self._has_a_move |= is_move
+        self._unknown_parts = None
+        self._facts_since_a_move = [] if is_move else [*self._facts_since_a_move, fact]
+
+    def _settles_the_past(self, move: ObservedMove) -> bool:
+        """Whether the position before a move is the same for all stand-ins, but for the hidden tiles themselves.
+
+        The deal may decide the opening, a pass may show that the hand had ended, and a custom rule may read any hand.
+        """
+        return self._has_a_move and not move.is_pass and not self.position.arena.rules.custom
+
+    def allow_opening(self, move: ObservedMove) -> None:
+        """Before any move: deal stand-ins with which `move` could be the first, without making it."""
+        self._facts.append(move)
+        try:
+            self._deal_again()
+        finally:
+            self._facts.pop()
+        self.ledger = self._entered()
+        self.position = self._at_checkpoint(self.deck)
+
+    def unknown_parts(self) -> set[tuple[int, str]]:
+        """The seats and parts of the score that come out differently with other stand-ins."""
+        if self._unknown_parts is None:
+            self._unknown_parts = self._parts_that_vary()
+        return self._unknown_parts
+
+    def _parts_that_vary(self) -> set[tuple[int, str]]:
+        seats = self.position.arena.seats
+        are_given = any(isinstance(fact, Scores) and len(fact.by_seat) == seats for fact in self._facts_since_a_move)
+        if are_given or not _may_score(self.position, self.ledger):
+            return set()
+        first, unknown = self.position.score_parts(), set()
+        for _ in range(DEALS_COMPARED):
+            with suppress(ScoresNotFound):
+                self._deal_again(tries_extremes=True)
+            unknown |= {(part.seat, part.part) for part in self.position.score_parts() if part not in first}
+        return unknown
+
+    def _deal_again(self, tries_extremes: bool = False) -> None:
+        for attempt in range(1, MAX_DEALS_TRIED + 1):
+            # A high or low score may need a hand that a fair deal hardly ever gives.
+            pip_bias = self._chance.standard_cauchy() / 3 if tries_extremes or attempt > 1 else 0.0
+            try:
+                ledger = self._entered()
+                self.deck, self.position = self._play_on_if_possible(ledger, pip_bias)
+            except (_OtherTilesMight, ScoresNotFound):
+                if attempt == MAX_DEALS_TRIED:
+                    raise
+            else:
+                self.ledger = ledger
+                return
+
+    def _entered(self) -> Ledger:
+        """The checkpoint's ledger with the later facts."""
+        ledger = self._checkpoint.ledger.copy()
+        for fact in self._facts:
+            if isinstance(fact, ObservedMove):
+                fact.unseen = ledger.unseen_places()
+                _enter_move(ledger, fact)
+            elif isinstance(fact, ShownHand):
+                ledger.show(fact.seat, fact.tiles)
+            elif isinstance(fact, Blocked):
+                ledger.rule_out(dict.fromkeys(range(self.position.arena.seats), fact.fitting))
+        return ledger
+
+    def _play_on_if_possible(self, ledger: Ledger, pip_bias: float) -> tuple[list[Faces], Position]:
+        """A deck and the position that it leads to. The hand is over only if no stand-ins would keep it going."""
+        deck, position = self._play(ledger, (), pip_bias)
+        if position.is_over and ledger.has_unseen_hands():
+            with suppress(InputError):
+                fitting = position.arena.game.parts.notation.fitting(position.view)
+                other_deck, other = self._play(ledger, fitting, pip_bias)
+                if not other.is_over:
+                    return other_deck, other
+        return deck, position
+
+    def _at_checkpoint(self, deck: Sequence[Faces]) -> Position:
+        position, ledger = self._checkpoint.position.copy(), self._checkpoint.ledger
+        if self._checkpoint.is_before_the_deal:
+            position.redeal(ledger.as_deal(deck), self._leader, checked=False)
+        else:
+            position.replace_hidden(ledger.as_deal(deck), ledger.hands_from(deck))
+        return position
+
+    def _play(self, ledger: Ledger, favoured: Collection[Faces], pip_bias: float) -> tuple[list[Faces], Position]:
+        deck = ledger.deck(self._chance, favoured, pip_bias)
+        position = self._at_checkpoint(deck)
+        for fact in self._facts:
+            if isinstance(fact, ObservedMove) and not position.advance(fact.number):
+                if not (position.is_over and fact.is_pass):  # the passes may show that it was blocked before them
+                    raise _why_refused(position, fact, deck)
+            elif isinstance(fact, Scores):
+                _compare_scores(position, fact, ledger)
+        return deck, position
+
+
+def _enter_move(ledger: Ledger, move: ObservedMove) -> None:
+    played, bought, drawn = move.flow
+    ledger.rule_out(move.lacking)
+    if played:
+        ledger.play(move.seat, played)
+    if bought:
+        ledger.buy(move.seat, bought)
+        if drawn:
+            ledger.refill_market(drawn)
+    elif move.takes_from_pile:
+        ledger.draw(move.seat, drawn)
+
+
+def _why_refused(position: Position, move: ObservedMove, deck: Sequence[Faces]) -> InputError:
+    reason = position.why_illegal(move.number)
+    if position.is_over:
+        return _OtherTilesMight(reason)
+    if move.number not in position.moves(under_custom_rules=False):
+        return InputError(reason)
+    # A custom rule lets any move through if it allows none, so the seat may have lacked the tiles that it allows.
+    stand_ins = {deck[place] for place in move.unseen[move.seat]} - {move.flow.played}
+    culprits = {tile for other in position.moves() if (tile := position.flow(other).played) and tile in stand_ins}
+    if culprits <= move.lacking.setdefault(move.seat, set()):
+        return InputError(reason)
+    move.lacking[move.seat] |= culprits
+    return _OtherTilesMight(reason)
+
+
+def _may_score(position: Position, ledger: Ledger) -> bool:
+    """Whether tiles that were not seen can have any effect on the scores so far."""
+    has_points_rule = any(rule.kind == "points" for rule in position.arena.rules.custom)
+    return ledger.has_unseen_hands() and (position.is_over or has_points_rule)
+
+
+def _compare_scores(position: Position, given: Scores, ledger: Ledger) -> None:
+    scores = [given.by_seat.get(seat, score) for seat, score in enumerate(position.scores())]
+    if scores != position.scores() and _may_score(position, ledger):
+        raise ScoresNotFound("No unseen tiles were found that give these scores.")
+    check_scores(position, scores)
