@@ -23,9 +23,9 @@ TAKE_VERB = r"(?:takes?|took|buys?|bought)"
 PLAY_VERB = r"(?:play(?:s|ed)?|leads?|led|(?:open|start|stack)(?:s|ed)?|sets?|puts?|lays?|laid|place[sd]?)"
 PLAYING = rf"(?:{PLAY_VERB}(?: with| down)? )?{ARTICLE}"  # all that may stand before the tile of a play
 POINTS_NOTE = (
-    r"(?:\(\+?\d{1,4}(?: points| pts)?\)"
-    r"|(?:\+ ?|= ?|for |(?:and )?scor(?:es?|ed|ing) )\d{1,4}(?: points| pts)?"
-    r"|\d{1,4} (?:points|pts))"
+    r"(?:\((?:\+|scores )?\d{1,4}(?: ?(?:points|pts))?\)"
+    r"|(?:\+ ?|= ?|for |(?:and )?scor(?:es?|ed|ing) )\d{1,4}(?: ?(?:points|pts))?"
+    r"|\d{1,4} ?(?:points|pts))"
 )
 
 _DIGITS = {word: digit for digit, word in enumerate(DIGIT_WORDS)} | {"blank": 0}

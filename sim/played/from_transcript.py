@@ -72,7 +72,9 @@ class _Reader:
 
     def read(self, line: str, number: int) -> None:
         turn_number, line = wording.without_turn_number(line, self._players)
-        if self._players.split(line)[0] is not None or not self._read_about_the_table(line):
+        if self._follower and wording.is_bare_scores(line, self._players, self._follower.position.scores()):
+            self._note_scores(wording.scores_in(line, self._players, self.arena.sides))
+        elif self._players.split(line)[0] is not None or not self._read_about_the_table(line):
             for seat, text in self._players.split_turns(line):
                 self._read_about_a_player(seat, text, Written(number, turn_number))
 
@@ -112,7 +114,7 @@ class _Reader:
             turn, goes_out = wording.without_going_out(digits)
             if turn or not goes_out:
                 if seat is None:
-                    wording.check_names_no_stranger(text, self._players)
+                    wording.check_starts_with_a_move(text, self._players, self.arena.rules.meanings())
                 self._play(seat, turn, written)
             if goes_out:
                 self._following().go_out(seat)
@@ -185,11 +187,13 @@ class _Reader:
         mover = follower.position.seat if seat is None else seat
         phrases = self._notation.phrases_in(follower.position.view, turn, follower.sees_hand(mover))
         if not phrases:
-            raise InputError("The line has a name, but not what the player did.")
+            raise InputError(wording.NO_DEED)
         for place, phrase in enumerate(phrases):
-            if place and seat is None and not follower.last_move_drew():
-                mover = follower.position.seat
-            self._check_turn(follower.position, mover, follows_a_draw=bool(place) and follower.last_move_drew())
+            follows_a_draw = place > 0 and follower.last_move_drew()
+            if place > 0 and not follows_a_draw:
+                wording.check_is_no_bare_number(phrase)
+                mover = follower.position.seat if seat is None else seat
+            self._check_turn(follower.position, mover, follows_a_draw)
             # Where there is a Market, "for 2" is a price.
             move, points = (phrase, None) if self._market else wording.without_points(phrase)
             follower.move(move, written, points)
@@ -225,7 +229,7 @@ class _Reader:
         try:
             check_scores(Position.dealt(self.arena, 0), scores)
         except InputError as error:
-            if rules.is_match():
+            if rules.is_match() or "target" not in rules.meanings():
                 raise
             raise InputError(
                 f"{error} These rules play one hand. To join a match, give its target, as in 'target: 250'; for a "

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from dominolab.sim.core.arena import Arena
 from dominolab.sim.core.game import Game
-from dominolab.sim.core.phrases import tidied
+from dominolab.sim.core.phrases import DOMINO, tidied
 from dominolab.sim.errors import InputError, check_format, unknown
 from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.custom import CUSTOM, CustomRule
@@ -22,9 +22,9 @@ from dominolab.sim.played.lines import Line
 from dominolab.sim.played.players import KEYWORDS, Players
 
 TRANSCRIPT_FORMAT = 1
-NOTE_KEYS = ("date", "time", "place", "location", "venue", "event", "title", "note", "notes", "comment")
 
 _OWN_KEYS = ("format", "game", "rules", "players")
+_NOTE_KEYS = ("date", "time", "place", "location", "venue", "event", "title", "note", "notes", "comment", "result")
 _ENTRY = re.compile(r"([^\W\d_][\w .'-]*?) ?[:=] ?(.*)")
 _TYPO_LIKENESS = 0.8  # of a mistyped key to the real one
 
@@ -77,7 +77,7 @@ def _check_is_given(key: str, example: str, first: Mapping[str, Line], lines: Se
     if key not in first:
         line = next((line for line in lines if not _as_entry(line)), lines[0])
         raise InputError(
-            f"{line.where}: A transcript first gives its {key}, as in '{key}: {example}', and this has no such line."
+            f"{line.where}: A transcript first gives its {key}, as in '{key}: {example}', and this one does not."
         )
 
 
@@ -90,7 +90,7 @@ def _entries(keyed: Sequence[tuple[str, Line]], game: Game) -> tuple[dict[str, L
         if key in entries:
             hint = " A file holds one game, or one match." if key == "game" else ""
             raise InputError(f"{line.where}: {key} is given twice.{hint}")
-        if key in NOTE_KEYS:
+        if key in _NOTE_KEYS and not (key == "place" and re.match(DOMINO, line.text)):  # "place: 6-4" is no note
             note_lines.add(line.number)
         elif key in known or re.fullmatch(r"\w+\.[a-z]\w*", key):  # a custom rule's parameter is RULE.NAME
             entries[key] = line

@@ -4,7 +4,16 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from dominolab.sim.core.phrases import CELL, DIGIT_WORDS, DRAW_VERB, PASS_VERB, PLAY_VERB, TAKE_VERB, tidied
+from dominolab.sim.core.phrases import (
+    BETWEEN_FACES,
+    CELL,
+    DIGIT_WORDS,
+    DRAW_VERB,
+    PASS_VERB,
+    PLAY_VERB,
+    TAKE_VERB,
+    tidied,
+)
 from dominolab.sim.core.spelling import ORDINALS, SHORT_ORDINALS
 from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.inputs.values import items
@@ -12,9 +21,9 @@ from dominolab.sim.inputs.values import items
 MAX_NAME_LENGTH = 40
 KEYWORDS = ("market", "scores", "score", "blocked", "next hand", "new hand")  # with which other lines start
 
-# The start of whatever a player is said to do.
+# The start of whatever a player is said to do: a tile, a piece with a wild corner, or one of these words.
 DEED = (
-    r"[\d\[(?]|(?:"
+    rf"[\d\[(?]|w(?:{BETWEEN_FACES}[\dw]){{2}}|(?:"
     rf"{PLAY_VERB}|{DRAW_VERB}|{TAKE_VERB}|{PASS_VERB}|{'|'.join(DIGIT_WORDS)}|blank|double|wild"
     r"|picks?|holds?|has|shows?|scores?|goes|wins)\b"
 )
@@ -24,7 +33,8 @@ _AFTER_A_NAME = r"\.? ?[:=>,;] ?| ?->? |'s? (?=[a-z])|\.? (?=[a-z]{2})|(?P<space
 _VERB_THAT_MAY_BE_A_NAME = re.compile(rf"{DRAW_VERB}|{TAKE_VERB}|plays?|played|leads?|led|stacks?|double")
 _DIRECTION = re.compile(r"north|east|south|west|left|right|top|bottom|up|down|[neswlr]")
 _END_OF_A_MOVE = re.compile(rf"(?:[,;.!|/]|[\d\])]|\b(?:{PASS_VERB}|left|right|top|bottom))$")
-_BETWEEN_TURNS = re.compile(r" ?[,;.|/]? ?(?:\band )?(?:\bthen )?$")
+_NEXT_TURNS_NUMBER = r"(?<=\d-\d),? \d{1,4}[.)] "  # only after a whole tile, unlike the 4 of "6-4 on 4. Bob"
+_BETWEEN_TURNS = re.compile(rf"(?:{_NEXT_TURNS_NUMBER}| ?[,;.|/]? ?(?:\band )?(?:\bthen )?)$")
 
 
 def is_name_character(character: str) -> bool:
@@ -46,6 +56,9 @@ class Players:
         labels = "|".join(map(re.escape, sorted(self._seats, key=len, reverse=True)))
         self._opening = re.compile(rf"({labels})(?:{_AFTER_A_NAME})")
         self._further_turn = re.compile(rf"(?<=[ ,;.|/])({labels})(?:(?P<colon> ?: ?)| (?:- )?(?={DEED}))")
+        self._named_number = re.compile(
+            rf"({labels})(?: ?[:=] ?| - | has | )([-+]?\d{{1,9}})(?: points| pts)?(?:[ ,;]+(?:and )?|$)"
+        )
 
     @classmethod
     def unnamed(cls, seats: int) -> "Players":
@@ -93,13 +106,11 @@ class Players:
                 start = found.end()
         yield seat, rest[start:]
 
-    def numbers_by_seat(self, text: str) -> list[tuple[int, int]]:
+    def numbers_by_seat(self, text: str) -> list[tuple[int, str]]:
         """The seats and numbers in "ann 65, bob: 70". Empty unless every number has a name."""
-        labels = "|".join(map(re.escape, sorted(self._seats, key=len, reverse=True)))
-        pair = re.compile(rf"({labels})(?: ?[:=] ?| - | has | )([-+]?\d{{1,9}})(?: points| pts)?(?:[ ,;]+(?:and )?|$)")
-        if pair.sub("", text):
+        if self._named_number.sub("", text):
             return []
-        return [(self._seats[label], int(number)) for label, number in pair.findall(text)]
+        return [(self._seats[label], number) for label, number in self._named_number.findall(text)]
 
 
 def _seats_by_label(names: Sequence[str]) -> dict[str, int]:

@@ -1,7 +1,6 @@
 """A played game from whatever holds one: a transcript, a record, or a list of records."""
 
 import json
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -16,12 +15,10 @@ from dominolab.sim.played.game import PlayedGame
 
 MAX_BYTES = 64 << 20
 
-_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # from pasting out of a chat or a README
-
 
 def from_file(path: Path, index: int, custom: Sequence[CustomRule]) -> PlayedGame:
     """What the file holds decides how it is read, and not its name."""
-    text = _CODE_FENCE.sub("", read_text(path, MAX_BYTES))
+    text = read_text(path, MAX_BYTES)
     if text.lstrip().startswith(("{", "[")):
         played = from_records(_parsed(text, path), index, custom, str(path))
     else:

@@ -1,11 +1,14 @@
 """How the lines after a transcript's heading are worded. The patterns are for text that has been through `tidied`."""
 
 import re
+from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 
-from dominolab.sim.core.phrases import DRAW_VERB, PLAY_VERB, POINTS_NOTE, tidied
+from dominolab.sim.core.phrases import ARTICLE, DRAW_VERB, PLAY_VERB, POINTS_NOTE, tidied
 from dominolab.sim.errors import InputError, quoted, unknown
 from dominolab.sim.played.players import DEED, Players, is_name
+
+NO_DEED = "The line has a name, but not what the player did."
 
 # Whole lines
 MARKET = re.compile(r"market\b ?[:=]? ?(.*)")
@@ -15,7 +18,8 @@ NEXT_HAND = re.compile(r"[-=* ]*(?:(?:next|new) (?:hand|deal|round)|(?:hand|deal
 
 # What follows a player's name
 HOLDING = re.compile(
-    r"(?:i |my )?(?:holds?|held|has|have|had|hand|rack|tiles|(?:is |was )?dealt)\b(?: is| was| are)? ?[:=]? ?(.*)"
+    r"(?:i |my )?(?:holds?|held|has|have|had|(?:hand|rack)(?! size)|tiles|(?:is |was )?dealt)\b"
+    r"(?: is| was| are)? ?[:=]? ?(.*)"
 )
 SHOWING = re.compile(
     r"(?:shows?|showed|(?:is |was )?left with|still (?:has|holds))\b:? ?(.*)|(?:has|have|had|holds) (.*) left"
@@ -26,10 +30,14 @@ WINNING = re.compile(r"(?:wins?|won)(?: the (?:hand|round|game|match))?")
 
 _NUMBERING = re.compile(r"(?:turn |move )?(\d{1,4})(?:[.)] |[.)](?!\d)|[.)](?=\d[-|/]\d))|(?:turn|move) (\d{1,4}):? ")
 _BARE_NUMBERING = re.compile(r"(\d{1,4})[:,;]? ?(.*)")
-_GOING_OUT = re.compile(r"(?:^|,? (?:and )?)\(?(?:domino(?:es|ed)?|(?:goes |went |is )?out)\b!*\)?")
+_GOING_OUT = re.compile(
+    r"(?<!\ba)(?<!draws \d)(?<!draw \d)(?<!drew \d)"  # not the noun of "draws 2 dominoes"
+    r"(?:^|,? (?:and )?)\(?(?:domino(?:es|ed)?|(?:goes |went |is )?out)\b!*\)?"
+)
 _POINTS = re.compile(rf"(?:,? |(?=[(+]))({POINTS_NOTE})(?=$|[,;]| and | then )")
 _TILE_COMES_NEXT = re.compile(rf"(?:^|\b(?:{DRAW_VERB}|{PLAY_VERB}|on|to|at|the|a))$")
-_STRANGER = re.compile(rf"([^\d:]+?)(?: ?: ?(.*)| (?={DEED}))")
+_STRANGER = re.compile(rf"([^:]+?)(?: ?: ?(.+)| (?={DEED})(.+))")
+_TILE_OR_VERB = rf"(?!\d(?: |$))(?:{DEED})"
 
 
 def without_turn_number(line: str, players: Players) -> tuple[int | None, str]:
@@ -59,7 +67,7 @@ def without_points(phrase: str) -> tuple[str, int | None]:
 def scores_in(text: str, players: Players, sides: int) -> list[int]:
     """Every seat's score, from numbers in the order of the players or with their names. Partners need only one."""
     seats = len(players.names)
-    given = players.numbers_by_seat(text)
+    given = [(seat, int(number)) for seat, number in players.numbers_by_seat(text)]
     if not given:
         numbers = re.split(r" ?[,;:/] ?| (?:to|-|and) |(?<=\d)-| ", text)
         if len(numbers) in (seats, sides) and all(re.fullmatch(r"[-+]?\d{1,9}", each) for each in numbers):
@@ -72,16 +80,37 @@ def scores_in(text: str, players: Players, sides: int) -> list[int]:
     return [by_seat.get(seat, by_side[seat % sides]) for seat in range(seats)]
 
 
-def check_names_no_stranger(text: str, players: Players) -> None:
-    """Refuse a line that starts like a turn or a setting, but with a word that is neither a player's nor a move's."""
-    if text in map(tidied, players.names):
-        raise InputError("The line has a name, but not what the player did.")
-    found = _STRANGER.match(text)
-    if not found or re.match(DEED, text) or not is_name(found[1]) or found[1] in ("a", "the"):
+def is_bare_scores(line: str, players: Players, scores: Sequence[int]) -> bool:
+    """Whether a line such as "ann 10, bob 15" gives the totals. Otherwise its numbers are tiles."""
+    given = players.numbers_by_seat(line)
+    could_be_tiles = all(re.fullmatch(r"\d\d", number) for _, number in given)
+    return len(given) > 1 and (not could_be_tiles or all(int(number) == scores[seat] for seat, number in given))
+
+
+def check_is_no_bare_number(phrase: str) -> None:
+    """For what follows a play on its line."""
+    if found := re.fullmatch(r"[\[(]?(\d)(\d)[\])]?", phrase):
+        first, second = found.groups()
+        raise InputError(
+            f"{quoted(phrase)} could be points or a tile. Write 'for {first}{second}' or '{first}-{second}'."
+        )
+
+
+def check_starts_with_a_move(text: str, players: Players, settings: Collection[str]) -> None:
+    """Refuse a line that names no player and starts with no move, with the likeliest cause."""
+    if re.match(f"{ARTICLE}(?:{DEED})", text):
         return
+    if text in map(tidied, players.names):
+        raise InputError(NO_DEED)
+    for key in ("rules", *settings):
+        if found := re.fullmatch(rf"{key.replace('_', '[ _-]')} (?:- )?(.*)", text):
+            raise InputError(f"A setting needs a colon, as in {quoted(f'{key}: {found[1]}')}.")
+    found = _STRANGER.match(text)
+    if not found or not is_name(found[1]):
+        raise InputError(f"{quoted(text)} is not a move, nor any other line of a transcript. A comment starts with #.")
     word, value = found[1].capitalize(), found[2]
-    if word.lower() in ("i", "me"):
+    if word in ("I", "Me"):
         raise InputError(f"Say who, as in '{players.names[0]}: ...', or call one of the players Me.")
-    if value is None or re.match(DEED, value) or get_close_matches(word, players.names):
+    if get_close_matches(word, players.names) or (" " not in word and re.match(_TILE_OR_VERB, value or found[3])):
         raise unknown("player", word, players.names)
     raise InputError(f"{quoted(word)} is neither a player nor a setting of this game. A comment starts with #.")

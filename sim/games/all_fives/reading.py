@@ -41,23 +41,28 @@ _ON = rf"(?:on|onto|at|to|against|off|of) {ARTICLE}"
 _PLACE = re.compile(  # one way of saying where a tile goes; a play may have several
     rf",? \(?(?:(?:{_ON})?arm ?(?P<arm>\d)"
     rf"|(?:{_ON})?(?P<side>{'|'.join(_SIDES)})"
-    rf"|{_ON}(?:other side of the )?(?:(?P<spinner>spinner)|(?P<tile>{_TILE})|(?P<number>\d)))"
+    rf"|{_ON}(?:other side of the )?(?:(?P<spinner>spinner)|(?P<double>double)|(?P<tile>{_TILE})|(?P<number>\d)))"
     rf"(?:'s other side| end| side| arm(?! ?\d))?\)?(?=[ ,]|$)"
 )
 _PLAY = re.compile(rf"{PLAYING}({_TILE})(.*)")
+_SIDE_FIRST = re.compile(rf"(left|right|top|bottom):? ({_TILE})")
 
+_TILE_NOUN = r"(?:tiles?|domino(?:es)?|bones?)"
 _DRAWING = rf"(?:{DRAW_VERB}|{TAKE_VERB}|pick(?:s|ed)?(?: up)?):?"
 _FROM_THE_BONEYARD = re.compile(r" from (?:the )?(?:boneyard|pile|stock)")
-_DRAW = re.compile(rf"{_DRAWING}(?: a tile| again| {ARTICLE}({_TILE}|\?))?")
+_DRAW = re.compile(rf"{_DRAWING}(?: a {_TILE_NOUN}| again| {ARTICLE}({_TILE}|\?))?")
 _DRAW_COUNT = re.compile(
     rf"{_DRAWING} ([1-9])"  # two digits with no unit are a tile
-    rf"|{_DRAWING} ([1-9]\d?)(?: ?[x\u00d7]| tiles?| times?| more)"
+    rf"|{_DRAWING} ([1-9]\d?)(?: ?[x\u00d7]| {_TILE_NOUN}| times?| more)"
     rf"|{_DRAWING} ?[x\u00d7] ?([1-9]\d?)"
     r"|([1-9]\d?) draws?"
 )
 _DIVIDED_TILE = r"[\[(]?\d[-|/:]\d[\])]?"  # unlike "(10)", which after a play gives its points
 _TILE_ROW = re.compile(rf"({_DRAWING} )?((?:{_DIVIDED_TILE} )+{_DIVIDED_TILE})")
-_BETWEEN_MOVES = re.compile(rf" ?{COMMA} ?(?:and )?(?:then )?| and (?:then )?| then |\. | (?=plays? |pass)")
+_BETWEEN_MOVES = re.compile(rf" ?{COMMA} ?(?:and )?(?:then )?| and (?:then )?| then |\. ")
+_DRAW_WITH_NO_COMMA = re.compile(
+    rf"({_DRAWING}(?: \d[^ ,;.]*)?(?: {_TILE_NOUN}| times)?) (?=plays? |pass)"
+)  # "draws 2 plays 5-4"
 
 
 def phrases_in(view: View, line: str, sees_hand: bool) -> list[str]:
@@ -88,9 +93,10 @@ def phrases_in(view: View, line: str, sees_hand: bool) -> list[str]:
 def _parts(line: str) -> list[str]:
     """A line cut at its commas and conjunctions, except where more about the same play follows."""
     parts: list[str] = []
-    for part in filter(None, _BETWEEN_MOVES.split(line)):
+    for part in filter(None, _BETWEEN_MOVES.split(_DRAW_WITH_NO_COMMA.sub(r"\1, ", line))):
         is_points = re.fullmatch(POINTS_NOTE, part) and not re.fullmatch(DOMINO, part)
-        if parts and (is_points or _PLACE.match(f" {part}")):
+        is_place = _PLACE.match(f" {part}") and not _SIDE_FIRST.fullmatch(part)
+        if parts and (is_points or is_place):
             parts[-1] += f" {part}"
         else:
             parts.append(part)
@@ -123,7 +129,7 @@ class MoveReader:
             return ParsedMove(DRAW, domino_in(drawing[1]))
         if re.match(rf"{_DRAWING} (?:until|till|to|several|some|a few|many|all)\b", phrase):
             raise InputError("Say how many tiles were drawn, and then the play, as in 'draws 3, 4-1'.")
-        play = _PLAY.fullmatch(phrase)
+        play = _PLAY.fullmatch(f"{turned[2]} {turned[1]}" if (turned := _SIDE_FIRST.fullmatch(phrase)) else phrase)
         if not play or _PLACE.sub("", play[2]):
             raise not_a_move(phrase, "6-4", "6-4 on 4", "6-4 left", "6-4 for 10", "draw 3-5", "draws 2", "pass")
         halves = halves_in(play[1])
@@ -163,6 +169,8 @@ class MoveReader:
             return [end for end in ends if end.number == int(place["number"])]
         if place["tile"]:
             return self._names.at_tile(ends, low_first(halves_in(place["tile"])))
+        if place["double"]:
+            return [end for end in ends if self._names.at_tile([end], (end.number, end.number))]
         if place["spinner"]:
             return self._names.at_tile(ends, self._names.spinner) if self._names.spinner else []
         return ends
@@ -175,7 +183,9 @@ def _in_words(place: re.Match[str]) -> str:
         return f"on the {_SIDES[place['side']]}"
     if place["number"]:
         return f"on a {place['number']}"
-    return f"on {spelled(halves_in(place['tile']))}" if place["tile"] else "on the spinner"
+    if place["tile"]:
+        return f"on {spelled(halves_in(place['tile']))}"
+    return "on a double" if place["double"] else "on the spinner"
 
 
 @kernel
