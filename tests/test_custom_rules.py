@@ -167,7 +167,7 @@ def test_a_rules_file_is_never_written_over():
         ("    return part(view)\n\ndef part(view):\n    return view.helt", ["line 9", "Did you mean 'held'"]),
         ("    return BONUS[0]\nBONUS = {0: 2}", ["line 6", "make BONUS a tuple"]),
         ("    if move.is_draw:\n        return 1", ["line 4", "return 0"]),
-        ("    return random.randint(0, 1)\nimport random", ["line 4", "unrepeatable"]),
+        ("    return random.randint(0, 1)\nimport random", ["line 6", "unrepeatable"]),
     ],
 )
 def test_a_fault_gives_a_short_message_with_the_file_and_line(body, words):

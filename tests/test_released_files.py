@@ -28,7 +28,7 @@ COMMANDS = {
     "compare-retrained": f"compare {BLOCK} --base block --players expert,expert {CAUGHT}"
     " --set caught.points=-20 --retrain",
 }
-EXTENDED = ["network-run", "expert-run", "custom-run", "study", "compare", "compare-retrained"]
+EXTENDED = ["network-run", "expert-run"]
 WITH_A_CUSTOM_RULE = [name for name, command in COMMANDS.items() if CAUGHT in command]
 MORE_GAMES = 64
 
@@ -86,15 +86,13 @@ def test_a_stored_folder_is_extended_and_keeps_its_games(name):
 
 @pytest.mark.usefixtures("copied")
 @pytest.mark.parametrize("name", WITH_A_CUSTOM_RULE)
-def test_a_folder_is_not_extended_with_an_edited_rule(name):
-    rule = Path("house.py")
-    rule.write_text(rule.read_text().replace("==", "!="))
-    message = refused_and_left_whole(name, extending(name))
-    assert name in message and "caught" in message
+def test_a_folder_with_a_custom_rule_is_not_extended(name):
+    message = " ".join(refused_and_left_whole(name, extending(name)).split())
+    assert name in message and "Dominolab 0.1 played these games with your own code" in message
 
 
 @pytest.mark.usefixtures("copied")
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", EXTENDED)
 def test_a_folder_is_not_extended_by_a_later_expert(name, monkeypatch):
     monkeypatch.setattr(Learned, "version", 99)
     message = refused_and_left_whole(name, extending(name))

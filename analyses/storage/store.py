@@ -12,7 +12,7 @@ from dominolab.analyses.storage.locking import locked
 from dominolab.analyses.storage.parts import Parts
 from dominolab.analyses.storage.writing import write_atomically
 from dominolab.sim.errors import InputError, StorageError, quoted
-from dominolab.sim.inputs.custom import CUSTOM, check_present
+from dominolab.sim.inputs.custom import CUSTOM, check_extendable, check_present
 from dominolab.sim.running.setup import Setup
 from dominolab.strategies.player import short_hash
 
@@ -159,6 +159,7 @@ def _labels_in(identity: object) -> list[str]:
 
 def _check_custom_rules(folder: Path, stored: object, asked: object) -> None:
     try:
+        check_extendable(stored)
         check_present(_labels_in(stored), _labels_in(asked))
     except InputError as error:
         raise InputError(f"{folder}: {error} Or choose another folder.") from None

@@ -3,7 +3,7 @@
 Stored data holds only a label, NAME:KIND:HASH. The code always comes from the user again, so no file can make it run.
 """
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -17,6 +17,7 @@ MAX_CUSTOM_RULES = 8
 MAX_PARAMETERS = 8
 MAX_PARAMETER = 1_000_000
 CUSTOM = "custom"  # the key under which stored rules list their labels
+HASH_VERSION = "v2-"  # how a hash of code starts. Those of Dominolab 0.1 have no such start
 
 Parameter = int | float | bool
 
@@ -35,6 +36,10 @@ class CustomRule(Protocol):
 
     @property
     def code_hash(self) -> str: ...
+
+    @property
+    def released_hash(self) -> str | None:
+        """The hash by which the files of Dominolab 0.1 name it."""
 
     @property
     def defaults(self) -> Mapping[str, Parameter]: ...
@@ -59,6 +64,12 @@ class RuleInUse:
     @property
     def label(self) -> str:
         return f"{self.name}:{self.kind}:{self.source.code_hash}"
+
+    @property
+    def accepted_labels(self) -> list[str]:
+        """Those by which a record or a rule file may name it."""
+        hashes = filter(None, [self.source.code_hash, self.source.released_hash])
+        return [f"{self.name}:{self.kind}:{code_hash}" for code_hash in hashes]
 
     def settings(self) -> dict[str, Parameter]:
         names = (f"{self.name}.{plain_name(parameter)}" for parameter in self.source.defaults)
@@ -103,13 +114,36 @@ def rules_named_in(stored: Mapping[str, object]) -> set[str]:
 
 def check_present(labels: object, given: Sequence[str]) -> None:
     """Refuse stored rules whose custom rules were not passed again. A label may be a bare name."""
-    hashes = {label.partition(":")[0]: label.rpartition(":")[2] for label in given}
+    hashes = {(label.partition(":")[0], label.rpartition(":")[2]) for label in given}
     for label in items(labels):
         name, *details = str(label).split(":")
-        if plain_name(name) not in hashes:
+        if all(plain_name(name) != known for known, _ in hashes):
             raise _missing(name)
-        if details and details[-1] != hashes[plain_name(name)]:
+        if details and (plain_name(name), details[-1]) not in hashes:
             raise InputError(f"The custom rule {name} has been edited since this was stored. Pass it as it was then.")
+
+
+def check_extendable(identity: object) -> None:
+    """Refuse to add games to a stored run that Dominolab 0.1 played with a user's rule or strategy."""
+    if any(not code_hash.startswith(HASH_VERSION) for code_hash in _hashes_in(identity)):
+        raise InputError(
+            "Dominolab 0.1 played these games with your own code. It missed some edits to such code, and worked out "
+            "some expressions differently, so new games might follow other rules. The stored games are whole, and "
+            "`load` and `report --from` still read each run, here or under games/."
+        )
+
+
+def _hashes_in(stored: object) -> Iterator[str]:
+    """Those of the custom rules and strategies that a manifest names, at any depth."""
+    if isinstance(stored, list):
+        for each in stored:
+            yield from _hashes_in(each)
+    elif isinstance(stored, dict):
+        if isinstance(labels := stored.get(CUSTOM), list):
+            yield from (str(label).rpartition(":")[2] for label in labels)
+        if "code_hash" in stored:
+            yield str(stored["code_hash"])
+        yield from _hashes_in(list(stored.values()))
 
 
 @dataclass(frozen=True)
@@ -119,6 +153,7 @@ class NamedOnly:
     name: str
     kind: str
     code_hash: str
+    released_hash: None = None
     game_name: str = ""
     defaults: Mapping[str, Parameter] = field(default_factory=dict, hash=False)
 

@@ -103,7 +103,7 @@ class Rules(BaseModel):
     def changed(self, changes: Changes, folder: Path | None = None) -> Self:
         """These rules with some settings replaced."""
         named = dotted(plain_keys(dict(changes)))
-        check_present(named.pop(CUSTOM, []), [rule.label for rule in self.custom])
+        check_present(named.pop(CUSTOM, []), [label for rule in self.custom for label in rule.accepted_labels])
         for name in named:
             self.allowed(name)
         custom = tuple(_with_values(rule, named) for rule in self.custom)

@@ -1,50 +1,87 @@
 """Generator expressions, which are how people count things and which Numba cannot compile.
 
 `sum`, `any` and `all` of one become a helper function with a plain loop, which makes no list. Any other becomes a list
-comprehension, and so does the inside of a set comprehension. Every part keeps its line in the user's file.
+comprehension, and so does the inside of a set comprehension. A list behaves as the generator would only if it is used
+up at once, so a generator that is kept for later is refused. Every part keeps its line in the user's file.
 """
 
 import ast
 import dis
-from types import CellType, CodeType, FunctionType
+from collections.abc import Mapping
+from types import CodeType
 from typing import cast
 
-from dominolab.strategies.custom.code import codes_in
+from dominolab.sim.errors import StrategyError
+from dominolab.strategies.custom.bytecode import codes_in, meaning_of
+
+SUM_STEP = "folded_add"  # the name by which the loop of a `sum` calls `functions.add_to_sum`
+MAKE_SET = "folded_set"  # the name for `set`, which the user may have given to something else
 
 # What comes before the loops, inside them, and after them. ITEM stands for the expression.
-_FOLDS = {
-    "sum": ("folded_total = 0", "folded_total += ITEM", "return folded_total"),
-    "any": ("pass", "if ITEM: return True", "return False"),
-    "all": ("pass", "if not ITEM: return False", "return True"),
+_FOLDS: dict[object, tuple[str, str, str]] = {
+    sum: (
+        "folded_total = folded_lost = 0",
+        f"folded_total, folded_lost = {SUM_STEP}(folded_total, folded_lost, ITEM)",
+        "return folded_total + folded_lost",
+    ),
+    any: ("pass", "if ITEM: return True", "return False"),
+    all: ("pass", "if not ITEM: return False", "return True"),
 }
 
 
-def needs_rewriting(function: FunctionType) -> bool:
+def needs_rewriting(code: CodeType) -> bool:
     """Python 3.12 runs a set comprehension in line, so look at instructions as well as at inner code."""
-    codes = codes_in(function.__code__)
-    builds_set = any(each.opname == "SET_ADD" for code in codes for each in dis.get_instructions(code))
-    return builds_set or any(code.co_name == "<genexpr>" for code in codes)
+    codes = codes_in(code)
+    builds_set = any(each.opname == "SET_ADD" for inner in codes for each in dis.get_instructions(inner))
+    return builds_set or any(inner.co_name == "<genexpr>" for inner in codes)
 
 
-def without_generators(function: FunctionType, text: str) -> FunctionType:
-    """An equal function that Numba can compile, from the text of its file. Failing that, the same function."""
-    code, written = function.__code__, _definition_in(text, function.__code__)
+def without_generators(code: CodeType, text: str, built_in: Mapping[str, object]) -> tuple[CodeType, list[CodeType]]:
+    """Equal code that Numba can compile, and the helpers that it calls. Without its file's text, the same code.
+
+    `built_in` has the library functions that the code uses, by the names that it uses for them.
+    """
+    written = _definition_in(text, code) if needs_rewriting(code) else None
     if written is None:
-        return function
-    rewriter = _Rewriter({name for each in codes_in(code) for name in (*each.co_varnames, *each.co_cellvars)})
-    rewriter.variables |= set(code.co_freevars)
+        return code, []
+    variables = {name for each in codes_in(code) for name in (*each.co_varnames, *each.co_cellvars, *each.co_freevars)}
+    built_in = {name: function for name, function in built_in.items() if name not in variables}
+    _refuse_kept_generators(written, built_in, code.co_filename)
+    rewriter = _Rewriter(variables, built_in)
     rewriter.visit(written)
-    names = dict(function.__globals__)
-    exec(_compiled(rewriter.helpers, code.co_filename), names)
+    helpers = _compiled(rewriter.helpers, code.co_filename).co_consts
 
     # An outer function declares the variables that this one closes over.
     outer = cast(ast.FunctionDef, ast.parse(f"def outer({', '.join(code.co_freevars)}): pass").body[0])
     outer.body = [written]
     rewritten = _same_function(_compiled([outer], code.co_filename), code)
     assert rewritten
-    cells: dict[str, CellType] = dict(zip(code.co_freevars, function.__closure__ or (), strict=True))
-    closure = tuple(cells[name] for name in rewritten.co_freevars)
-    return FunctionType(rewritten, names, function.__name__, function.__defaults__, closure)
+    return rewritten, [each for each in helpers if isinstance(each, CodeType)]
+
+
+def _refuse_kept_generators(function: ast.FunctionDef, built_in: Mapping[str, object], path: str) -> None:
+    used_at_once: list[ast.expr] = []
+    for node in ast.walk(function):  # a node comes before those inside it
+        match node:
+            case ast.Call(ast.Name(name), arguments) if name in built_in:
+                used_at_once += arguments
+            case (
+                ast.Call(ast.Attribute(attr="extend" | "update" | "join"), arguments)
+                | ast.Compare(comparators=arguments)
+            ):
+                used_at_once += arguments
+            case ast.comprehension(iter=items) | ast.Assign([ast.Tuple()], items):
+                used_at_once.append(items)
+            case ast.GeneratorExp() if node not in used_at_once or _assigns(node):
+                cause = (
+                    "put [square brackets] round this generator, since compiled code works out all its items at once"
+                )
+                raise StrategyError(f"{path}, line {node.lineno}: {cause}.")
+
+
+def _assigns(expression: ast.expr) -> bool:
+    """Whether it has a `:=`, which sets a variable of the function around it."""
+    return any(isinstance(node, ast.NamedExpr) for node in ast.walk(expression))
 
 
 def _compiled(statements: list[ast.stmt], path: str) -> CodeType:
@@ -56,13 +93,6 @@ def _same_function(module: CodeType, code: CodeType) -> CodeType | None:
     return next((each for each in codes_in(module)[1:] if (each.co_name, each.co_firstlineno) == place), None)
 
 
-def _operands(code: CodeType) -> list[object]:
-    """Enough of the code to tell an edit, but not what depends on the statements around the function."""
-    instructions = (each for inner in codes_in(code) for each in dis.get_instructions(inner))
-    plain = (each.argval for each in instructions if each.opcode not in dis.hasjrel and each.opname != "EXTENDED_ARG")
-    return [operand for operand in plain if operand is not None and not isinstance(operand, CodeType)]
-
-
 def _definition_in(text: str, code: CodeType) -> ast.FunctionDef | None:
     """None if the text is lost, or was edited after the function was defined."""
     try:
@@ -70,7 +100,7 @@ def _definition_in(text: str, code: CodeType) -> ast.FunctionDef | None:
         found = _same_function(compile(tree, code.co_filename, "exec"), code)
     except (SyntaxError, ValueError):
         return None
-    if found is None or _operands(found) != _operands(code):
+    if found is None or meaning_of(found) != meaning_of(code):
         return None
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef):
@@ -81,8 +111,9 @@ def _definition_in(text: str, code: CodeType) -> ast.FunctionDef | None:
 
 
 class _Rewriter(ast.NodeTransformer):
-    def __init__(self, variables: set[str]) -> None:
+    def __init__(self, variables: set[str], built_in: Mapping[str, object]) -> None:
         self.variables = variables
+        self.built_in = built_in
         self.helpers: list[ast.stmt] = []
 
     def visit_GeneratorExp(self, node: ast.GeneratorExp | ast.SetComp) -> ast.expr:
@@ -90,16 +121,20 @@ class _Rewriter(ast.NodeTransformer):
         return ast.copy_location(ast.ListComp(node.elt, node.generators), node)
 
     def visit_SetComp(self, node: ast.SetComp) -> ast.expr:
-        return ast.copy_location(ast.Call(ast.Name("set", ast.Load()), [self.visit_GeneratorExp(node)], []), node)
+        call = ast.Call(ast.Name(MAKE_SET, ast.Load()), [self.visit_GeneratorExp(node)], [])
+        return ast.copy_location(call, node)
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
+        is_lazy = any(isinstance(each, ast.GeneratorExp) for each in node.args)
         self.generic_visit(node)
         match node:
-            case ast.Call(ast.Name(name), [ast.ListComp() as items], []) if name in _FOLDS.keys() - self.variables:
-                return self._folded(name, items)
+            case ast.Call(ast.Name(name), [ast.ListComp() as items], []) if not _assigns(items):
+                fold = self.built_in.get(name)
+                if fold is sum or (fold in _FOLDS and is_lazy):  # `any` and `all` stop early, which a list would not
+                    return self._folded(fold, items)
         return node
 
-    def _folded(self, fold: str, items: ast.ListComp) -> ast.expr:
+    def _folded(self, fold: object, items: ast.ListComp) -> ast.expr:
         def placed(text: str, item: ast.expr = items.elt) -> ast.stmt:
             statement = ast.parse(text).body[0]
             for node in ast.walk(statement):

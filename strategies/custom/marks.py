@@ -44,6 +44,11 @@ class Rule(Marked):
         self.kind = kind
 
 
+def plain(value: object) -> object:
+    """A strategy, a rule or a function that the user gave to Numba stands for its plain function."""
+    return value.function if isinstance(value, Marked) else getattr(value, "py_func", value)
+
+
 def strategy(game: str) -> Callable[[Callable[..., float]], Strategy]:
     """Mark a function `(move, view) -> rating` as a strategy. It plays the legal move that it rates highest."""
     if not isinstance(game, str):

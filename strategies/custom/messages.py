@@ -3,11 +3,10 @@
 import difflib
 import re
 from pathlib import Path
-from types import FunctionType
 
 from dominolab.sim.native.facade import EXPOSED
-from dominolab.sim.native.guarded import Refusal
-from dominolab.strategies.custom.code import definition, with_helpers
+from dominolab.sim.native.guarded.refusals import Refusal
+from dominolab.strategies.custom.snapshot import Snapshot
 from dominolab.strategies.views.catalogue import public_names
 
 _SYNONYMS = {"piece": "tile", "rack": "hand", "tiles": "hand", "boneyard": "pile", "bag": "pile", "len": "length"}
@@ -17,25 +16,25 @@ _ADVICE = (
     ("readonly array", "the game can be read, but not changed"),
     (r"Invalid use of (list|array|readonly|u?int|float|bool|\w+\(int|\w+Seat|UniTuple)", "leave out the brackets"),
     (r"getitem\(\w+(View|Move|Seat),", "this is no list. For another seat, write view.seats[n] or view.next"),
-    (r"Untyped global name '(\w+)'.*class 'dict'", r"make \1 a tuple or a list, or move it into the function"),
-    (r"NameError: (name '\w+' is not defined)", r"\1"),
+    ("cannot type infer runaway recursion", "a recursive function needs a `return` that does not call it again"),
     ("Can't unify return type", "it must return a number on every path"),
 )
 
 
-def explain(error: Exception, function: FunctionType) -> str:
+def explain(error: Exception, snapshot: Snapshot) -> str:
     report = re.sub(r"\x1b\[\d*m", "", str(error))
     if isinstance(error, Refusal):
         return report
-    place = _place(f"{report} {getattr(error, 'loc', '')}", function)
+    place = _place(f"{report} {getattr(error, 'loc', '')}", snapshot)
     return f"{place}: {_cause(report)}"
 
 
-def _place(report: str, function: FunctionType) -> str:
+def _place(report: str, snapshot: Snapshot) -> str:
     """The report names the innermost line first."""
-    paths = {Path(each.__code__.co_filename).name: each.__code__.co_filename for each in with_helpers(function)[::-1]}
+    codes = [each.code for each in snapshot.definitions]
+    paths = {Path(code.co_filename).name: code.co_filename for code in reversed(codes)}
     found = re.search(rf'(?<![\w.-])({"|".join(map(re.escape, paths))})(?:", line | \()(\d+)', report)
-    return f"{paths[found[1]]}, line {found[2]}" if found else definition(function)
+    return f"{paths[found[1]]}, line {found[2]}" if found else f"{codes[0].co_filename}, line {codes[0].co_firstlineno}"
 
 
 def _cause(report: str) -> str:
@@ -47,7 +46,7 @@ def _cause(report: str) -> str:
     lines = [text.strip() for text in report.splitlines() if text.strip() and not text.startswith("Failed in")]
     cause = " ".join(lines[: 2 if lines and lines[0].endswith(":") else 1]) or "unknown cause"
     if call := re.search(r">>> (.*)", report):
-        cause = f"there is no {call[1]}"
+        cause = f"there is no {call[1].lstrip('_')}"
     cause = re.sub(r"<iv=[^>]*>|Literal\[(\w+)\]\([^)]*\)", r"\1", cause)
     return f"this cannot be compiled ({cause[:200]}). Use numbers, tuples, lists, `if`, `for` and `math`."
 

@@ -3,27 +3,59 @@
 import linecache
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Generic
 
-from dominolab.strategies.custom.code import with_helpers
+from dominolab.sim.errors import StrategyError
+from dominolab.sim.inputs.custom import HASH_VERSION
+from dominolab.strategies.custom.code import definition
 from dominolab.strategies.custom.generators import needs_rewriting
+from dominolab.strategies.custom.marks import Marked, Rule
+from dominolab.strategies.custom.snapshot import Snapshot, take_snapshot
 from dominolab.strategies.custom.source import Mark, Source
+from dominolab.strategies.player import short_hash
+
+
+def _snapshot_of(marked: Marked) -> Snapshot:
+    return take_snapshot(marked.function, defaults_are_settings=isinstance(marked, Rule))
 
 
 @dataclass(frozen=True)
 class Program(Generic[Mark]):
     mark: type[Mark]
     origin: Source | Mark
+    description: str = field(repr=False)  # the snapshot's
     texts: Mapping[str, str] = field(compare=False, repr=False)  # by path, for the functions that are rewritten
 
     @classmethod
     def of(cls, mark: type[Mark], origin: Source | Mark) -> "Program[Mark]":
-        function = cls(mark, origin, {}).marked.function
+        """The values that the function uses are taken now. A later change to them makes another program."""
+        snapshot = _snapshot_of(origin.marked(mark) if isinstance(origin, Source) else origin)
         texts = {module.path: module.text for module in origin.modules} if isinstance(origin, Source) else {}
-        for path in {each.__code__.co_filename for each in with_helpers(function) if needs_rewriting(each)} - {*texts}:
+        for path in {each.code.co_filename for each in snapshot.definitions if needs_rewriting(each.code)} - {*texts}:
             linecache.checkcache(path)
             texts[path] = "".join(linecache.getlines(path))
-        return cls(mark, origin, texts)
+        program = cls(mark, origin, snapshot.description, texts)
+        vars(program)["snapshot"] = snapshot
+        return program
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        """Code cannot be pickled, so another process takes the snapshot again. It must come out the same."""
+        snapshot = _snapshot_of(self.marked)
+        if snapshot.description != self.description:
+            raise StrategyError(
+                f"{definition(self.marked.function)}: this uses other values or helpers here than in the process "
+                "that sent it. Write its constants into the file."
+            )
+        return snapshot
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "snapshot"}
+
+    def code_hash(self, *shape: str) -> str:
+        """A hash of all that is compiled, and of any further facts."""
+        return HASH_VERSION + short_hash(repr((self.description, shape)).encode())
 
     @property
     def marked(self) -> Mark:

@@ -11,11 +11,11 @@ from dominolab.sim.errors import InputError, StrategyError, quoted
 from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.custom import MAX_PARAMETER, Parameter
 from dominolab.sim.inputs.paths import user_path
-from dominolab.strategies.custom.code import attributes_of_moves, definition, essence, library_functions
+from dominolab.strategies.custom.code import attributes_of_moves, definition
 from dominolab.strategies.custom.marks import Rule
 from dominolab.strategies.custom.program import Program
+from dominolab.strategies.custom.released_hash import released_hash
 from dominolab.strategies.custom.source import Source
-from dominolab.strategies.player import short_hash
 
 GivenRules = str | Rule | Sequence[str | Rule]
 
@@ -26,24 +26,33 @@ class UserRule:
     kind: str
     game_name: str
     code_hash: str  # of its own code alone, so that comments, its neighbours and its defaults may change
+    released_hash: str | None = field(compare=False)
     defaults: Mapping[str, Parameter] = field(compare=False)
     program: Program[Rule] = field(repr=False)
 
     @classmethod
     def of(cls, origin: Source | Rule) -> "UserRule":
         program = Program.of(Rule, origin)
-        marked, defaults = program.marked, _parameters(program.marked)
+        marked = program.marked
+        defaults = _parameters(marked)
         if not program.name.isidentifier():
             raise InputError(f"{definition(marked.function)}: a rule needs a name, so write it with `def`.")
         shape = [marked.game_name, marked.kind, *(f"{name}:{type(each).__name__}" for name, each in defaults.items())]
-        code_hash = short_hash(essence(marked.function, own_defaults=shape + library_functions(marked.function)))
-        return cls(program.name, marked.kind, marked.game_name, code_hash, defaults, program)
+        return cls(
+            name=program.name,
+            kind=marked.kind,
+            game_name=marked.game_name,
+            code_hash=program.code_hash(*shape),
+            released_hash=released_hash(marked.function, shape),
+            defaults=defaults,
+            program=program,
+        )
 
     def address(self) -> int:
         from dominolab.strategies.custom.compiling import entry_address
 
         _warn_of_lookalikes(self)
-        return entry_address(self.program, self.kind, f"Rule '{self.name}'", self.code_hash, [*self.defaults.values()])
+        return entry_address(self.program, self.kind, f"Rule '{self.name}'", [*self.defaults.values()])
 
 
 def find_rules(given: GivenRules) -> tuple[UserRule, ...]:

@@ -11,12 +11,13 @@ import traceback
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple, TypeVar
 
 from dominolab.sim.errors import InputError, StrategyError, unknown
-from dominolab.sim.inputs.textfiles import read_text
+from dominolab.sim.inputs.textfiles import read_bytes
 from dominolab.strategies.custom.marks import Marked
 
 Mark = TypeVar("Mark", bound=Marked)
@@ -41,7 +42,7 @@ class Source:
 
     @classmethod
     def read(cls, path: Path, function: str) -> "Source":
-        modules = [Module(MAIN, str(path), read_text(path))]
+        modules = [Module(MAIN, str(path), _read_python(path))]
         for module in modules:
             for name in _imported_by(module):
                 if all(name != known.name for known in modules) and (found := _find(name, path.parent)):
@@ -70,6 +71,16 @@ class Source:
         raise unknown(f"{noun} in {self.path}:", self.function, marked)
 
 
+def _read_python(path: Path) -> str:
+    """As Python reads it: in UTF-8, unless a `coding` comment at its top names another encoding."""
+    content = read_bytes(path)
+    try:
+        return decode_source(content)
+    except (SyntaxError, UnicodeError, LookupError) as error:
+        line = content.count(b"\n", 0, error.start) + 1 if isinstance(error, UnicodeDecodeError) else 1
+        raise InputError(f"{path}, line {line}: Python cannot read this file's encoding. Save it as UTF-8.") from None
+
+
 def _absolute(name: str, level: int, package: str) -> str:
     parents = package.split(".")[: package.count(".") + 2 - level] if level else []
     return ".".join(filter(None, [*parents, name]))
@@ -93,7 +104,7 @@ def _find(name: str, folder: Path) -> Module | None:
     place = folder.joinpath(*name.split("."))
     for path in (place / "__init__.py", place.with_name(f"{place.name}.py")):
         if os.path.isfile(path) and name.partition(".")[0] != "dominolab":  # noqa: PTH113 (Path.is_file can raise)
-            return Module(name, str(path), read_text(path))
+            return Module(name, str(path), _read_python(path))
     return None
 
 

@@ -1,0 +1,46 @@
+"""A limit on the depth of recursive calls. Without one, a helper that never stops would crash the process."""
+
+import ctypes
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils
+
+from dominolab.sim.native.guarded.exits import before_error_exits, raise_if
+
+MAX_DEPTH = 1000  # as in Python
+
+# Each thread keeps its depth in Python's thread-specific storage, which needs no GIL and exists on every system.
+_DEPTH_KEY = ctypes.PYFUNCTYPE(ctypes.c_void_p)(("PyThread_tss_alloc", ctypes.pythonapi))()
+ctypes.pythonapi.PyThread_tss_create(ctypes.c_void_p(_DEPTH_KEY))
+_WORD = ir.IntType(64)
+
+
+def _call(builder: Any, name: str, result: Any, *values: Any) -> Any:
+    arguments = [_WORD(_DEPTH_KEY), *values]
+    kind = ir.FunctionType(result, [_WORD] * len(arguments))
+    address = ctypes.cast(getattr(ctypes.pythonapi, name), ctypes.c_void_p).value
+    return builder.call(builder.inttoptr(_WORD(address), kind.as_pointer()), arguments)
+
+
+def _set_depth(builder: Any, depth: Any) -> None:
+    _call(builder, "PyThread_tss_set", cgutils.int32_t, depth)
+
+
+def go_deeper(context: Any, builder: Any) -> Any:
+    """Emit the code that comes before a recursive call, and give the depth before it."""
+    depth = _call(builder, "PyThread_tss_get", _WORD)
+    is_too_deep = builder.icmp_signed(">=", depth, _WORD(MAX_DEPTH))
+    raise_if(context, builder, is_too_deep, RecursionError, f"the calls are over {MAX_DEPTH:,} deep")
+    _set_depth(builder, builder.add(depth, _WORD(1)))
+    return depth
+
+
+@contextmanager
+def returning_to(builder: Any, depth: Any) -> Iterator[None]:
+    """Put the depth back after the call that is emitted within, whether it returns or fails."""
+    with before_error_exits(builder, lambda: _set_depth(builder, depth)):
+        yield
+    _set_depth(builder, depth)

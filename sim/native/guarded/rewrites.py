@@ -1,0 +1,42 @@
+"""Changes to a function before its types are worked out, where Numba's types or methods would not be Python's."""
+
+import operator
+from collections.abc import Iterator
+from typing import Any
+
+from numba.core import ir
+
+from dominolab.sim.native.guarded.functions import sort_in_place
+from dominolab.sim.native.guarded.refusals import definition_of, operator_of
+
+
+def rewrite(function_ir: Any) -> None:
+    for block in function_ir.blocks.values():
+        block.body = [each for statement in block.body for each in _rewritten(statement, function_ir, block.scope)]
+
+
+def _rewritten(statement: Any, function_ir: Any, scope: Any) -> Iterator[Any]:
+    expression: Any = statement.value if isinstance(statement, ir.Assign) else None
+    place = statement.loc
+
+    if operator_of(expression) is operator.pow and _has_minus_sign(definition_of(function_ir, expression.rhs)):
+        # In Python `2 ** -n` is a float, unless n is 0 or less. A compiled expression has one type.
+        one, base = scope.make_temp(place), scope.make_temp(place)
+        yield ir.Assign(ir.Const(1.0, place), one, place)
+        yield ir.Assign(ir.Expr.binop(operator.mul, expression.lhs, one, place), base, place)
+        expression.lhs = base
+
+    if getattr(expression, "op", "") == "call":
+        method = definition_of(function_ir, expression.func)
+        if getattr(method, "op", "") == "getattr" and method.attr == "sort":
+            expression.func = scope.make_temp(place)
+            expression.args = [method.value, *expression.args]
+            yield ir.Assign(ir.Global("sort", sort_in_place, place), expression.func, place)
+
+    yield statement
+
+
+def _has_minus_sign(definition: Any) -> bool:
+    if isinstance(definition, ir.Const | ir.Global | ir.FreeVar):
+        return isinstance(definition.value, int) and definition.value < 0
+    return operator_of(definition) is operator.neg

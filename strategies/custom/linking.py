@@ -1,0 +1,69 @@
+"""From a snapshot to compiled functions that call each other. They can reach no value but the snapshot's."""
+
+from collections.abc import Callable, Mapping
+from types import CellType, CodeType, FunctionType, ModuleType
+
+from dominolab.sim.native.guarded import functions
+from dominolab.sim.native.guarded.compiler import guarded
+from dominolab.sim.native.guarded.refusals import constant_set
+from dominolab.strategies.custom.generators import MAKE_SET, SUM_STEP, without_generators
+from dominolab.strategies.custom.snapshot import Definition, FrozenModule, LibraryFunction, SortedSet, in_order
+
+
+class Linker:
+    def __init__(self, label: str, texts: Mapping[str, str]) -> None:
+        self.label = label
+        self.texts = texts
+        self.linked: dict[Definition, Callable[..., float]] = {}
+
+    def link(self, definition: Definition) -> Callable[..., float]:
+        if definition in self.linked:
+            return self.linked[definition]
+        built_in = {name: each.function for name, each in definition.outer.items() if isinstance(each, LibraryFunction)}
+        code, loops = without_generators(definition.code, self.texts.get(definition.code.co_filename, ""), built_in)
+        # With no `__name__` here, Numba gives a function the same symbol as its recursive calls look for.
+        names: dict[str, object] = {SUM_STEP: functions.add_to_sum, MAKE_SET: set}
+        cells = {name: CellType() for name in code.co_freevars}
+
+        # The function is recorded before its values are filled in, since they may lead back to it.
+        defaults = tuple(map(self._compilable, definition.defaults)) or None
+        function = FunctionType(_for_numba(code), names, None, defaults, tuple(cells.values()))
+        self.linked[definition] = guarded(function, self.label)
+        names |= {loop.co_name: guarded(FunctionType(_for_numba(loop), names), self.label) for loop in loops}
+        names |= {name: self._compilable(value) for name, value in definition.outer.items()}
+        for name, cell in cells.items():
+            cell.cell_contents = names.get(name)
+        return self.linked[definition]
+
+    def _compilable(self, value: object) -> object:
+        match value:
+            case Definition():
+                return self.link(value)
+            case LibraryFunction(function) if function in functions.WRITTEN_WITH_OPERATORS:
+                return guarded(functions.WRITTEN_WITH_OPERATORS[function], None)
+            case LibraryFunction(function):
+                return functions.as_in_python(function)
+            case SortedSet(items):
+                return constant_set([*map(self._compilable, items)])
+            case FrozenModule(attributes):
+                module = ModuleType("module")
+                vars(module).update({name: self._compilable(each) for name, each in attributes.items()})
+                return module
+            case tuple():
+                return tuple.__new__(type(value), map(self._compilable, value))
+        return value
+
+
+def _for_numba(code: CodeType) -> CodeType:
+    """Numba takes no keyword-only parameters, nor the constant set that Python makes of `x in {1, 2}`."""
+
+    def constant(value: object) -> object:
+        if isinstance(value, CodeType):
+            return value.replace(co_consts=tuple(map(constant, value.co_consts)))
+        return tuple(in_order(value)) if isinstance(value, frozenset) else value
+
+    return code.replace(
+        co_argcount=code.co_argcount + code.co_kwonlyargcount,
+        co_kwonlyargcount=0,
+        co_consts=tuple(map(constant, code.co_consts)),
+    )
