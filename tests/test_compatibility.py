@@ -133,5 +133,5 @@ def test_a_seeds_games_change_only_with_the_rules_version(game):
     found = {name: fingerprint(game, name) for name in [*strategies, "tuned:noise=0.1", "search:budget=16"]}
     assert found == GOLDEN[game].get(str(GAMES[game].version)), (
         f"These games differ from those of rules version {GAMES[game].version}. If that is meant, raise the game's "
-        f"version and add to golden.json: {json.dumps(found)}"
+        f"version, or search's if only its games differ, and put in golden.json: {json.dumps(found)}"
     )

@@ -87,7 +87,8 @@ def test_its_games_change_only_with_its_version_or_its_networks(game):
         found[",".join(players)] = hashlib.sha256(str(scores.tolist()).encode()).hexdigest()[:12]
     identity = question(game).player("expert").identity()
     key = f"{game}, rules {GAMES[game].version}, player {identity['version']}, networks {identity['network_hash']}"
-    assert found == GOLDEN.get(key), f"If meant, raise Learned.version and add: {json.dumps({key: found})}"
+    remedy = "raise Learned.version, or search's if only the games with a budget differ"
+    assert found == GOLDEN.get(key), f"If meant, {remedy}, and add: {json.dumps({key: found})}"
 
 
 def test_it_learns_from_scratch_and_gives_one_file_for_any_jobs():
@@ -209,7 +210,7 @@ def test_late_in_all_fives_it_makes_a_best_move_though_it_skips_mirror_images():
         while not position.is_over:
             move = expert.choose(position.view)
             if position.nothing_hidden() and sum(position.view.held) <= 9:
-                results = solver.solve(position, 10**7)
+                results = solver.solve([position], 10**7)
                 assert results[move] == max(results.values())
                 choices += len(set(results.values())) > 1
             position.advance(move)

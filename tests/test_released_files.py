@@ -54,7 +54,7 @@ def refused_and_left_whole(name, arguments):
 
 
 def test_every_stored_run_opens_whole_without_its_rule_or_network():
-    assert len(RUNS) == 23
+    assert len(RUNS) == 24
     for folder in RUNS:
         manifest = json.loads((folder / "_manifest.json").read_text())
         run = dominolab.load(folder)
@@ -97,6 +97,12 @@ def test_a_folder_is_not_extended_by_a_later_expert(name, monkeypatch):
     monkeypatch.setattr(Learned, "version", 99)
     message = refused_and_left_whole(name, extending(name))
     assert name in message and "version" in message
+
+
+@pytest.mark.usefixtures("copied")
+def test_a_run_of_the_first_search_is_not_extended():
+    command = f"simulate {BLOCK} --players search:budget=4,greedy --games {MORE_GAMES} --out search-run"
+    assert "search_version" in refused_and_left_whole("search-run", command.split())
 
 
 @pytest.mark.parametrize(

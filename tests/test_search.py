@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from itertools import combinations, permutations
+from itertools import combinations
 
 import pytest
 from rigging import dealt as start
@@ -10,10 +10,7 @@ from scipy.stats import chisquare
 from support import GAME_NAMES
 
 import dominolab
-from dominolab.sim.core.hidden import Hidden, deal_hidden
-from dominolab.sim.core.streams import Stream
 from dominolab.sim.games.register import GAMES
-from dominolab.sim.native.jit import kernel
 from dominolab.strategies.names import find_player
 
 
@@ -104,33 +101,6 @@ def test_a_rack_that_passed_is_given_no_piece_that_fits():
             assert [world.describe(move)["piece"] for move in world.moves()] == [None]
             checked += 1
     assert checked >= 50
-
-
-@kernel
-def deal(hidden, stream):
-    deal_hidden(hidden, stream)
-
-
-def test_overlapping_bars_on_several_hands_are_sampled_uniformly():
-    hidden, stream = Hidden.new(), Stream.new()
-    hidden.tiles, hidden.pool[:5], hidden.needs[:2] = 5, range(5), (2, 2)
-    hidden.barred[0][:5], hidden.barred[1][:5] = (2, 1, 0, 0, 0), (0, 0, 2, 1, 0)
-    bars = hidden.barred
-    possible = {o for o in permutations(range(5)) if all(bars[n // 2][o[n]] <= n % 2 for n in range(4))}
-    drawn = Counter()
-    for _ in range(8000):
-        deal(hidden, stream)
-        drawn[tuple(hidden.pool[:5].tolist())] += 1
-    assert set(drawn) == possible
-    assert chisquare(list(drawn.values())).pvalue > 1e-4
-
-
-def test_a_deal_too_rare_to_find_by_chance_is_still_made():
-    hidden, stream = Hidden.new(), Stream.new()
-    hidden.tiles, hidden.pool[:40], hidden.needs[:2] = 40, range(40), (20, 20)
-    hidden.barred[1][:20] = 20
-    deal(hidden, stream)
-    assert sorted(hidden.pool[20:40]) == list(range(20, 40))
 
 
 @pytest.mark.parametrize(("game", "floor"), [("euronimoes", 0.80), ("trominii", 0.65), ("all-fives", 0.58)])

@@ -3,14 +3,14 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from dominolab.analyses.coaching.coach import Coach, Terms, open_coach
+from dominolab.analyses.coaching.coach import ADVICE_WORLDS, Coach, Terms, open_coach
+from dominolab.analyses.coaching.comparing import Standing, exact_standings
 from dominolab.analyses.coaching.ranking import FINALISTS, Rated, rank
 from dominolab.analyses.findings.words import counted
 from dominolab.analyses.stats.estimates import Estimate, around
 from dominolab.sim.errors import InputError
 from dominolab.sim.played.game import Moment, PlayedGame
 from dominolab.sim.position import Position
-from dominolab.strategies.search.solver import Result
 
 SECONDS = 1.0  # of playouts, on two cores
 NODES = 4_000_000
@@ -24,6 +24,7 @@ class Advice:
     moves: list[Rated]  # best first
     favourite: int  # the adviser's own choice, without playouts
     is_exact: bool
+    is_one_line: bool  # the deal is known but too long to solve, so the playouts all go one way
     terms: Terms
 
     @property
@@ -53,7 +54,7 @@ class Advice:
 def advise(game: PlayedGame, moment: Moment, terms: Terms) -> Advice:
     position = moment.position
     if position.is_over:
-        ended = "game" if position.is_finished() else "hand"
+        ended = "game" if moment.scores_are_known and position.is_finished() else "hand"
         raise InputError(f"The {ended} is over, so there is no move to advise on.{_turns_nearby(game, position.turn)}")
     if not moment.is_known:
         who = game.names[position.seat]
@@ -64,10 +65,15 @@ def advise(game: PlayedGame, moment: Moment, terms: Terms) -> Advice:
         )
     with open_coach(position.arena, terms) as coach:
         seen = coach.as_seen(moment)
-        solved = coach.solve(seen, int(NODES * max(terms.effort, 1)))
+        deals = coach.deals(seen)
+        solved = coach.solve(deals, int(NODES * max(terms.effort, 1)))
         liked = coach.favourites(seen)
-        moves = _exactly(liked, solved) if solved else _by_playouts(coach, seen, liked, terms.effort)
-    return Advice(game, moment, moves, liked[0], bool(solved), terms)
+        if solved:
+            moves = _exactly(liked, exact_standings(seen, solved))
+        else:
+            moves = _by_playouts(coach, seen, liked, terms.effort)
+    is_one_line = not solved and len(deals) == 1 and not position.arena.rules.is_match()
+    return Advice(game, moment, moves, liked[0], bool(solved), is_one_line, terms)
 
 
 def _turns_nearby(game: PlayedGame, asked: int) -> str:
@@ -86,12 +92,12 @@ def _turns_nearby(game: PlayedGame, asked: int) -> str:
 
 
 def _by_playouts(coach: Coach, position: Position, moves: list[int], effort: float) -> list[Rated]:
-    samples = coach.samples(position, "advice")
+    samples = coach.samples(position, ADVICE_WORLDS)
     playouts = min(coach.playouts_in(SECONDS, samples, moves[0]), MAX_WORLDS * min(len(moves), 2 * FINALISTS))
     return rank(samples, moves, int(playouts * effort), coach.win_points)
 
 
-def _exactly(moves: list[int], solved: dict[int, Result]) -> list[Rated]:
+def _exactly(moves: list[int], solved: dict[int, Standing]) -> list[Rated]:
     """Of equal moves, the adviser's favourite comes first."""
     best = max(solved.values())
     return [
@@ -102,7 +108,8 @@ def _exactly(moves: list[int], solved: dict[int, Result]) -> list[Rated]:
             _point(best.win_share - solved[move].win_share),
             _point(best.lead - solved[move].lead),
             playouts=0,
-            is_contender=solved[move] == best,
+            is_contender=solved[move] == best or solved[move].wins_at_once,
+            wins_at_once=solved[move].wins_at_once,
         )
         for move in sorted(moves, key=solved.__getitem__, reverse=True)
     ]

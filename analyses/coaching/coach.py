@@ -1,8 +1,8 @@
 """What advice and review share: the adviser's favourite moves, playouts sized by counts, and the solver."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from math import inf
 from typing import TypeVar
@@ -11,7 +11,6 @@ from dominolab.analyses.cast import QUICK_PLAYER
 from dominolab.analyses.coaching.games import coaching_of
 from dominolab.analyses.coaching.samples import Samples
 from dominolab.analyses.question import fresh_seed
-from dominolab.analyses.training.misfit import has_learned
 from dominolab.sim.core.arena import Arena
 from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError, quoted
@@ -19,15 +18,16 @@ from dominolab.sim.played.game import Moment
 from dominolab.sim.position import Position
 from dominolab.sim.running.background import interruptibly
 from dominolab.strategies.custom.marks import Strategy
-from dominolab.strategies.learned.player import Learned
 from dominolab.strategies.names import find_player
 from dominolab.strategies.parts.obeying import EVERY_MOVE
 from dominolab.strategies.player import Rater
-from dominolab.strategies.search.bench import Bench, Lineup, faults_explained, open_bench
+from dominolab.strategies.search.deals import possible_deals
+from dominolab.strategies.search.pool import PlayoutPool, faults_explained, open_pool
 from dominolab.strategies.search.solver import Result, Solver
 from dominolab.strategies.search.trials import CAREFUL_MOVES, OPEN_MOVES, QUICK_MOVES
 
 ADVISER = "expert"
+ADVICE_WORLDS = "advice"  # names the set of worlds in which advice plays its moves out
 CORES = 2  # that the work is sized for
 HOPELESS = 100  # times the solver's limit: the rough size of a tree that is not worth starting on
 
@@ -43,8 +43,11 @@ class Terms:
 
 
 class Coach:
-    def __init__(self, arena: Arena, terms: Terms, quick_player: Rater, bench: Bench, solver: Solver) -> None:
-        self._game, self._bench, self._solver, self._seed = coaching_of(arena.game), bench, solver, terms.seed
+    def __init__(self, arena: Arena, terms: Terms, quick_player: Rater, pool: PlayoutPool, solver: Solver) -> None:
+        self._game = coaching_of(arena.game)
+        self._pool = pool
+        self._solver = solver
+        self._seed = terms.seed
         self._evaluators = interruptibly(
             lambda: (terms.adviser.evaluator(arena), quick_player.evaluator(arena, EVERY_MOVE))
         )
@@ -53,7 +56,7 @@ class Coach:
     def as_seen(self, moment: Moment) -> Position:
         """A copy that keeps no trace of the hidden tiles, nor of the order in which the mover holds its own."""
         twin = moment.position.copy()
-        twin.history = moment.history_as_seen()
+        twin.history = ()
         self._game.sort_hand(twin.view)
         return twin.sampled(0)
 
@@ -63,7 +66,7 @@ class Coach:
         return sorted(position.moves(), key=lambda move: (-own.get(move, -inf), move != preferred, -quick[move], move))
 
     def samples(self, position: Position, purpose: str) -> Samples:
-        return Samples(self._bench, position, fresh_seed(self._seed, f"{purpose} at turn {position.turn}"))
+        return Samples(self._pool, position, fresh_seed(self._seed, f"{purpose} at turn {position.turn}"))
 
     def playouts_in(self, seconds: float, samples: Samples, move: int) -> int:
         """About as many as two cores make in that time. It goes by their length, not the clock, so a seed fixes it."""
@@ -72,13 +75,17 @@ class Coach:
         moves = sum(cost * pilot[kind] for kind, cost in costs.items())
         return int(CORES * seconds * 1e6 / (pace.start + moves))
 
-    def solve(self, position: Position, nodes: int) -> dict[int, Result] | None:
-        if not position.nothing_hidden():
+    def deals(self, position: Position) -> list[Position]:
+        """The position with the hidden tiles in each way that they can lie. Empty if there are many."""
+        return _safely(partial(possible_deals, position)) or []
+
+    def solve(self, deals: Sequence[Position], nodes: int) -> dict[int, Result] | None:
+        if not deals:
             return None
-        alone = self._game.seats_play_alone(position)
-        if _rough_size(position, alone) > HOPELESS * nodes:
+        alone = self._game.seats_play_alone(deals[0])
+        if _rough_size(deals[0], alone) * len(deals) > HOPELESS * nodes:
             return None
-        return _safely(partial(self._solver.solve, position, nodes, alone))
+        return _safely(partial(self._solver.solve, deals, nodes, alone))
 
 
 def _safely(work: Callable[[], Answer]) -> Answer:
@@ -95,27 +102,14 @@ def _rough_size(position: Position, alone: bool) -> int:
 
 
 @contextmanager
-def open_coach(arena: Arena, terms: Terms, stops_early: bool = False) -> Iterator[Coach]:
-    """With `stops_early`, an adviser that can foretell the lead is asked for it after a few rounds of each playout."""
-    quick_player, rounds = find_adviser(arena.game, QUICK_PLAYER), coaching_of(arena.game).rounds_before_judging
-    lineup = Lineup(terms.adviser, quick_player, _judge(arena, terms.adviser) if stops_early else None, rounds)
+def open_coach(arena: Arena, terms: Terms) -> Iterator[Coach]:
+    quick_player = find_adviser(arena.game, QUICK_PLAYER)
     solver = interruptibly(partial(Solver, arena))
     try:
-        with open_bench(arena, lineup, terms.jobs) as bench:
-            yield Coach(arena, terms, quick_player, bench, solver)
+        with open_pool(arena, terms.adviser, quick_player, terms.jobs) as pool:
+            yield Coach(arena, terms, quick_player, pool, solver)
     finally:
         solver.abandon()
-
-
-def _judge(arena: Arena, adviser: Rater) -> Rater | None:
-    """A network foretells the lead over the best opponent, and only under the rules that it learned."""
-    if not isinstance(adviser, Learned) or arena.sides > 2 or learned_other_rules(arena, adviser):
-        return None
-    return replace(adviser, win_points=0, foresight="none") if coaching_of(arena.game).rounds_before_judging else None
-
-
-def learned_other_rules(arena: Arena, adviser: Rater) -> bool:
-    return isinstance(adviser, Learned) and not has_learned(adviser.weights_for(arena), arena)
 
 
 def find_adviser(game: Game, name: str | Strategy) -> Rater:

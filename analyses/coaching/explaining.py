@@ -12,8 +12,8 @@ from dominolab.sim.running.engine import Engine
 from dominolab.strategies.custom.code import attributes_of_moves
 from dominolab.strategies.custom.player import Custom
 from dominolab.strategies.player import Player, Rater, Reference
-from dominolab.strategies.search.bench import faults_explained
 from dominolab.strategies.search.player import Searching
+from dominolab.strategies.search.pool import faults_explained
 from dominolab.strategies.search.thinking import Choice, choices, features_of, points_by_move
 from dominolab.strategies.weighted.player import Weighted
 from dominolab.strategies.weighted.weights import shipped_weights

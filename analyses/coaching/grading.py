@@ -1,93 +1,111 @@
 """Grading one decision by what its player knew.
 
-The best of many noisy values is too high, so the better move is chosen in one set of worlds, and its margin over the
-move that was made is measured in another.
+The best of many noisy values is too high, so a rival to the move that was made is chosen in one set of worlds, and the
+gap between the two is measured in another. A gap that favours the move made is kept too, as a negative loss: summed
+over a game, the gaps to the adviser's moves are then just what the player falls short of the adviser by.
 """
 
-import math
 from dataclasses import dataclass
 
-import numpy as np
-
-from dominolab.analyses.coaching.coach import Coach
+from dominolab.analyses.coaching.coach import ADVICE_WORLDS, Coach
+from dominolab.analyses.coaching.comparing import LIKELY, Gap, compare, exact_standings
 from dominolab.analyses.coaching.samples import Samples
-from dominolab.analyses.stats.estimates import NORMAL_95
 from dominolab.sim.played.game import Moment
 from dominolab.sim.position import Position
 from dominolab.strategies.search.solver import Result
-from dominolab.strategies.search.trials import LEAD_AT_HORIZON, WIN_SHARE, Real
+from dominolab.strategies.search.trials import WIN_SHARE
 
 CANDIDATES = 3  # of the adviser's favourites
-CHOOSING_SHARE = 0.5  # of the playouts
-FEWEST_WORLDS, MOST_WORLDS = 16, 4000
+FEWEST_WORLDS = 24
+MOST_WORLDS = 4000
 NODES = 1_000_000
-CLEAR = 2.5  # standard errors by which a move must beat the adviser's own favourite
+SUSPECT_WEIGHT = 4  # a move that looks like a mistake is measured so many times as long as another
+NO_GAP = Gap(0.0)
 
 
 @dataclass(frozen=True)
 class Grade:
-    better: int | None  # None if the move made was the best found
-    margin: float  # of the better move's lead, as measured, so chance may make it negative
-    error: float  # its standard error
     win_share: float  # after the move made
+    better: int | None = None  # None if no better move was found
+    wins: Gap = NO_GAP  # lost, and negative where the move made did better
+    points: Gap = NO_GAP  # likewise
+    is_clear: bool = False  # whether `better` is clearly so
     is_exact: bool = False
-    wins_lost: float = 0.0  # known only if it is exact
-
-    @property
-    def reach(self) -> float:
-        return NORMAL_95 * self.error
+    is_one_line: bool = False  # the deal is known but too long to solve, so the playouts all go one way
 
 
-def grade(coach: Coach, moment: Moment, made: int, seconds: float, effort: float) -> Grade:
+@dataclass(frozen=True)
+class Challenge:
+    """A decision whose rival move is chosen, but not yet measured."""
+
+    moment: Moment
+    made: int
+    rival: int
+    weight: int  # its share of the time for measuring
+    playouts_a_second: float
+    is_one_line: bool
+
+
+def examine(coach: Coach, moment: Moment, made: int, seconds: float, effort: float) -> Grade | Challenge:
     """`seconds` is about how long two cores may take at the usual effort."""
     seen = coach.as_seen(moment)
-    solved = coach.solve(seen, int(NODES * max(effort, 1)))
-    return _exactly(coach, seen, made, solved) if solved else _by_playouts(coach, seen, made, seconds, effort)
+    deals = coach.deals(seen)
+    if solved := coach.solve(deals, int(NODES * max(effort, 1))):
+        return _exactly(coach, seen, made, solved)
+
+    # With one deal both sets of worlds are the same, so picking the best playout could not be checked.
+    is_one_line = len(deals) == 1
+    favourites = coach.favourites(seen, made)[: 1 if is_one_line else CANDIDATES]
+    candidates = list(dict.fromkeys([*favourites, made]))
+    samples = coach.samples(seen, "choosing")
+    playouts_a_second = coach.playouts_in(1, samples, made)
+    is_settled = is_one_line and not samples.is_match  # more playouts would show nothing new
+    playouts = 0 if is_settled else playouts_a_second * seconds
+    samples.extend(candidates, _worlds(playouts / max(len(candidates), CANDIDATES), effort))
+    rival = favourites[0] if is_one_line else _chosen(samples, candidates)
+    if rival == made:
+        return Grade(float(samples[made][:, WIN_SHARE].mean()))
+    found = compare(samples, rival, made)
+    is_suspect = found.wins.is_above(LIKELY) or found.points.is_above(LIKELY)
+    weight = 0 if is_settled else SUSPECT_WEIGHT if is_suspect else 1
+    return Challenge(moment, made, rival, weight, playouts_a_second, is_one_line)
+
+
+def measure(coach: Coach, challenge: Challenge, seconds: float, effort: float) -> Grade:
+    """It is done in the first of the worlds that advice on the position meets, so that the two agree more closely."""
+    made, rival = challenge.made, challenge.rival
+    samples = coach.samples(coach.as_seen(challenge.moment), ADVICE_WORLDS)
+    samples.extend([rival, made], _worlds(challenge.playouts_a_second * seconds / 2, effort))
+    found = compare(samples, rival, made)
+    win_share = float(samples[made][:, WIN_SHARE].mean())
+    if found.is_better:
+        is_clear = found.is_clearly_better
+        return Grade(win_share, rival, found.wins, found.points, is_clear, is_one_line=challenge.is_one_line)
+    return Grade(win_share, None, _no_loss(found.wins), _no_loss(found.points))
+
+
+def _no_loss(gap: Gap) -> Gap:
+    """Points given up for the sake of wins are not lost."""
+    return gap._replace(mean=min(gap.mean, 0))
+
+
+def _worlds(usual: float, effort: float) -> int:
+    return max(int(min(usual, MOST_WORLDS) * effort), FEWEST_WORLDS)
 
 
 def _exactly(coach: Coach, position: Position, made: int, solved: dict[int, Result]) -> Grade:
-    best = max([made, *coach.favourites(position)], key=solved.__getitem__)
-    margin = max(solved[best].lead - solved[made].lead, 0)
-    share, wins_lost = solved[made].win_share, solved[best].win_share - solved[made].win_share
-    return Grade(None if best == made else best, margin, 0, share, is_exact=True, wins_lost=wins_lost)
+    standings = exact_standings(position, solved)
+    best = max([made, *coach.favourites(position)], key=standings.__getitem__)
+    own, top = standings[made], standings[best]
+    if best == made or own.wins_at_once:
+        return Grade(own.win_share, is_exact=True)
+    wins, points = Gap(top.win_share - own.win_share), Gap(max(top.lead - own.lead, 0))
+    return Grade(own.win_share, best, wins, points, is_clear=bool(wins.mean or points.mean), is_exact=True)
 
 
-def _by_playouts(coach: Coach, position: Position, made: int, seconds: float, effort: float) -> Grade:
-    # With no tile hidden both sets are the same world, so picking the best playout could not be checked.
-    breadth = 1 if position.nothing_hidden() else CANDIDATES
-    favourites, choosing = coach.favourites(position, made)[:breadth], coach.samples(position, "choosing")
-    candidates, playouts = list(dict.fromkeys([*favourites, made])), coach.playouts_in(seconds, choosing, made)
-
-    def worlds(share: float) -> int:
-        return max(int(min(playouts * share, MOST_WORLDS) * effort), FEWEST_WORLDS)
-
-    choosing.extend(candidates, worlds(CHOOSING_SHARE / max(len(candidates), CANDIDATES)))
-    best = _chosen(choosing, candidates, coach.win_points)
-    if best == made:
-        return Grade(None, 0, 0, float(choosing[made][:, WIN_SHARE].mean()))
-    measuring = coach.samples(position, "measuring")
-    measuring.extend([best, made], worlds((1 - CHOOSING_SHARE) / 2))
-    margins = measuring.differences(best, made)[:, LEAD_AT_HORIZON]
-    win_share = float(np.concatenate([choosing[made], measuring[made]])[:, WIN_SHARE].mean())
-    if _is_clear(-margins):  # no chance result, which would have to be set against the seat's other losses
-        return Grade(None, 0, 0, win_share)
-    return Grade(best, float(margins.mean()), _error(margins), win_share)
-
-
-def _error(differences: Real) -> float:
-    return float(differences.std(ddof=1)) / math.sqrt(len(differences))
-
-
-def _is_clear(gains: Real) -> bool:
-    return bool(gains.mean() > CLEAR * _error(gains))
-
-
-def _chosen(samples: Samples, candidates: list[int], win_points: float) -> int:
+def _chosen(samples: Samples, candidates: list[int]) -> int:
     """The adviser knows more than a few playouts show, so its favourite stands unless another clearly beats it."""
-    favourite, gains = candidates[0], {candidates[0]: 0.0}
-    for move in candidates[1:]:
-        differences = samples.differences(move, favourite)
-        merits = differences[:, LEAD_AT_HORIZON] + win_points * differences[:, WIN_SHARE]
-        if _is_clear(merits):
-            gains[move] = float(merits.mean())
-    return max(gains, key=gains.__getitem__)
+    favourite, *others = candidates
+    found = {move: compare(samples, move, favourite) for move in others}
+    gains = {move: (each.wins.mean, each.points.mean) for move, each in found.items() if each.is_clearly_better}
+    return max(gains, key=gains.__getitem__, default=favourite)

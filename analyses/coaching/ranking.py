@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from dominolab.analyses.coaching.comparing import Standing
 from dominolab.analyses.coaching.samples import Samples
 from dominolab.analyses.stats.estimates import Estimate, around, critical_t, tidy, wilson
 from dominolab.strategies.search.trials import LEAD, WIN_SHARE, Real
@@ -31,6 +32,7 @@ class Rated:
     points_behind: Estimate
     playouts: int  # 0 if it was solved
     is_contender: bool  # it was tried at length, and is not clearly behind the best
+    wins_at_once: bool = False
 
 
 def rank(samples: Samples, moves: Sequence[int], playouts: int, win_points: float) -> list[Rated]:
@@ -57,12 +59,17 @@ class _Field:
         baseline = self.baseline()
         return {move: self.samples[move] - baseline[: self.samples.worlds(move)] for move in moves}
 
-    def standings(self) -> dict[int, tuple[float, float]]:
-        """Each move's win share and lead, best first."""
+    def standings(self) -> dict[int, Standing]:
+        """Best first."""
         level = self.baseline().mean(axis=0)
         means = {move: level + offsets.mean(axis=0) for move, offsets in self.offsets(self.moves).items()}
-        figures = {move: (tidy(min(max(mean[WIN_SHARE], 0), 1)), tidy(mean[LEAD])) for move, mean in means.items()}
+        figures = {move: self._standing(move, mean) for move, mean in means.items()}
         return dict(sorted(figures.items(), key=lambda item: item[1], reverse=True))
+
+    def _standing(self, move: int, mean: Real) -> Standing:
+        wins_at_once = self.samples.wins_at_once(move)
+        share = 1.0 if wins_at_once else tidy(min(max(mean[WIN_SHARE], 0), 1))
+        return Standing(share, wins_at_once, tidy(mean[LEAD]))
 
     def rated(self) -> list[Rated]:
         samples, standings, baseline = self.samples, self.standings(), self.baseline()
@@ -71,17 +78,19 @@ class _Field:
         usual_offset, usual_gap = _usual_variance(list(offsets.values())), _usual_variance(list(gaps.values()))
         rivals = max(sum(samples.worlds(move) == worlds for move in standings) - 1, 1)
         rated = []
-        for move, (share, lead) in standings.items():
+        for move, (share, wins_at_once, lead) in standings.items():
             tried = samples.worlds(move)
             if tried == worlds:
                 errors, gap_errors, freedom = _errors(samples[move]), _errors(gaps[move]), tried - 1
             else:
                 errors = np.hypot(_errors(baseline), _errors(offsets[move], usual_offset))
                 gap_errors, freedom = _errors(gaps[move], usual_gap), tried + BORROWED_WORLDS - 1
-            wins_behind, points_behind = standings[best][0] - share, standings[best][1] - lead
+            wins_behind, points_behind = standings[best].win_share - share, standings[best].lead - lead
             # The best was picked from all the finalists, so each of the others counts as a comparison.
             reach, sure = critical_t(freedom), critical_t(freedom, rivals)
             is_behind = wins_behind > sure * gap_errors[WIN_SHARE] or points_behind > sure * gap_errors[LEAD]
+            if standings[best].wins_at_once:
+                is_behind = not wins_at_once or (is_behind and not samples.is_match)
             wins_error = gap_errors[WIN_SHARE] if move == best else max(gap_errors[WIN_SHARE], 1 / tried)
             rated.append(
                 Rated(
@@ -92,6 +101,7 @@ class _Field:
                     around(points_behind, reach * gap_errors[LEAD]),
                     tried,
                     tried == worlds and not is_behind,
+                    wins_at_once,
                 )
             )
         return rated

@@ -3,20 +3,27 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-import numpy as np
-
-from dominolab.analyses.coaching.coach import Terms, open_coach
-from dominolab.analyses.coaching.grading import Grade, grade
-from dominolab.analyses.stats.estimates import NORMAL_95, Estimate
+from dominolab.analyses.coaching.coach import Coach, Terms, open_coach
+from dominolab.analyses.coaching.comparing import Gap
+from dominolab.analyses.coaching.grading import Challenge, Grade, examine, measure
+from dominolab.analyses.stats.estimates import Estimate
 from dominolab.sim.errors import InputError
 from dominolab.sim.played.game import Moment, PlayedGame
 from dominolab.sim.position import Position
 
-SECONDS = 11.0  # of playouts in a whole game, on two cores
-FEWEST_MOVES = 40  # a shorter game is reviewed sooner, not more closely
+# Seconds of playouts in a whole game, on two cores. A game with few decisions is reviewed sooner, not more closely.
+CHOOSING_SECONDS = 3.5
+MEASURING_SECONDS = 7.0
+FEWEST_SHARES = 40  # into which each of those is divided
 MAX_MOVES = 3000
 MISTAKES_SHOWN = 5
+
+
+class Loss(NamedTuple):
+    wins: Estimate  # as a share
+    points: Estimate
 
 
 @dataclass(frozen=True)
@@ -26,7 +33,7 @@ class Decision:
     made: int
     position: Position  # before the move
     grade: Grade | None  # None if the seat's tiles are unknown
-    points_lost: float | None
+    loss: Loss | None  # likewise
 
     @property
     def follows_a_take(self) -> bool:
@@ -45,8 +52,7 @@ class Decision:
 
     @property
     def is_clear_mistake(self) -> bool:
-        grade = self.grade
-        return bool(grade and (grade.wins_lost or (self.points_lost and grade.margin > grade.reach)))
+        return bool(self.grade and self.grade.is_clear and self.loss and (self.loss.wins.mean or self.loss.points.mean))
 
 
 @dataclass(frozen=True)
@@ -63,12 +69,13 @@ class Review:
         """How many of those left no choice."""
         return sum(decision.is_forced for decision in self.of_seat(seat))
 
-    def points_lost(self, seat: int) -> Estimate | None:
-        if not (decisions := self.of_seat(seat)):
-            return None if any(decision.seat == seat for decision in self.decisions) else Estimate(0.0, 0.0, 0.0)
-        lost = sum(decision.points_lost or 0.0 for decision in decisions)
-        reach = NORMAL_95 * math.hypot(*(decision.grade.error for decision in decisions if decision.grade))
-        return Estimate(lost, max(lost - reach, 0.0), lost + reach)
+    def loss(self, seat: int) -> Loss | None:
+        """The sum of a seat's losses. None if it moved, but could not be judged."""
+        own = [decision for decision in self.decisions if decision.seat == seat]
+        losses = [decision.loss for decision in own if decision.loss]
+        if own and not losses:
+            return None
+        return Loss(_total([loss.wins for loss in losses]), _total([loss.points for loss in losses]))
 
     def turns(self) -> list[list[Decision]]:
         """In Euronimoes a turn has two."""
@@ -82,57 +89,97 @@ class Review:
 
         Each player knows other tiles, so the sides' chances need not add up to 1. At the end they are the result.
         """
-        sides, end = range(self.game.arena.sides), self.game.at().position
+        sides = range(self.game.arena.sides)
+        last_moment = self.game.at()
+        end = last_moment.position
         chances: list[list[float | None]] = [[None] * len(sides)]
         for *_, last in self.turns():
             share = last.grade.win_share if last.grade else None
             chances.append([share if side == last.seat % len(sides) else None for side in sides])
-        if end.is_finished():
+        if last_moment.scores_are_known and end.is_finished():
             winners = [side for side in sides if side in end.winners()]
             judged = {decision.seat % len(sides) for decision in self.decisions if decision.grade}
             chances[-1] = [(side in winners) / len(winners) if side in judged else None for side in sides]
         return chances
 
     def worst(self) -> list[Decision]:
+        """By wins lost, and then by points."""
         mistakes = [decision for decision in self.decisions if decision.is_clear_mistake]
-        return sorted(mistakes, key=lambda decision: -(decision.points_lost or 0))[:MISTAKES_SHOWN]
+        return sorted(mistakes, key=_size_of_loss, reverse=True)[:MISTAKES_SHOWN]
+
+
+def _size_of_loss(decision: Decision) -> tuple[float, float]:
+    assert decision.loss
+    return decision.loss.wins.mean, decision.loss.points.mean
+
+
+def _lost(mean: float, reach: float) -> Estimate:
+    return Estimate(mean, max(mean - reach, 0.0), mean + reach)
+
+
+def _total(losses: Sequence[Estimate]) -> Estimate:
+    return _lost(sum((each.mean for each in losses), 0.0), math.hypot(*(each.high - each.mean for each in losses)))
 
 
 def review(game: PlayedGame, terms: Terms, progress: Callable[[int, int], None]) -> Review:
     if not 0 < game.turns <= MAX_MOVES:
         raise InputError(f"{game.source} has {game.turns:,} turns. A review takes from 1 to {MAX_MOVES:,}.")
     moves = [(moment, moment.move) for moment in game.moments() if moment.move is not None]
-    seconds, grades = SECONDS / max(len(moves), FEWEST_MOVES), list[Grade | None]()
-    with open_coach(game.arena, terms, stops_early=True) as coach:
-        for moment, made in moves:
-            progress(len(grades), len(moves))
-            grades.append(grade(coach, moment, made, seconds, terms.effort) if moment.is_known else None)
-    losses: dict[int, float] = {}
+    known = {place: move for place, move in enumerate(moves) if move[0].is_known}
+    with open_coach(game.arena, terms) as coach:
+        grades = dict(zip(known, _grades(coach, list(known.values()), terms.effort, progress), strict=True))
+    losses: dict[int, Loss] = {}
     for seat in range(game.arena.seats):
-        own = {place: each for place, each in enumerate(grades) if each and moves[place][0].position.seat == seat}
-        losses |= zip(own, without_gains(list(own.values())), strict=True)
-    decisions = [_decision(*move, grades[place], losses.get(place)) for place, move in enumerate(moves)]
+        own = [place for place, (moment, _) in known.items() if moment.position.seat == seat]
+        losses |= zip(own, losses_of([grades[place] for place in own]), strict=True)
+    decisions = [
+        Decision(each.position.turn, each.position.seat, made, each.position, grades.get(place), losses.get(place))
+        for place, (each, made) in enumerate(moves)
+    ]
     return Review(game, decisions, terms)
 
 
-def _decision(moment: Moment, made: int, graded: Grade | None, points_lost: float | None) -> Decision:
-    return Decision(moment.position.turn, moment.position.seat, made, moment.position, graded, points_lost)
+def _grades(
+    coach: Coach, moves: Sequence[tuple[Moment, int]], effort: float, progress: Callable[[int, int], None]
+) -> list[Grade]:
+    """Every decision is examined first, so that the time for measuring can go where a move looks wrong."""
+    seconds = CHOOSING_SECONDS / max(len(moves), FEWEST_SHARES)
+    examined: list[Grade | Challenge] = []
+    done = 0
+    for moment, made in moves:
+        progress(done, len(moves))
+        examined.append(examine(coach, moment, made, seconds, effort))
+        done += isinstance(examined[-1], Grade)
+    shares = sum(each.weight for each in examined if isinstance(each, Challenge))
+    seconds = MEASURING_SECONDS / max(shares, FEWEST_SHARES)
+    grades = []
+    for each in examined:
+        if isinstance(each, Grade):
+            grades.append(each)
+        else:
+            progress(done, len(moves))
+            grades.append(measure(coach, each, seconds * each.weight, effort))
+            done += 1
+    return grades
 
 
-def without_gains(grades: Sequence[Grade]) -> list[float]:
-    """One seat's losses, with none below zero and yet the same sum.
+def losses_of(grades: Sequence[Grade]) -> list[Loss]:
+    """One seat's losses, none of them below zero."""
+    are_firm = [grade.is_clear and not grade.is_one_line for grade in grades]
+    wins = _without_gains([grade.wins for grade in grades], are_firm)
+    points = _without_gains([grade.points for grade in grades], are_firm)
+    return list(map(Loss, wins, points))
 
-    Chance makes some margins negative, and just dropping those would inflate the sum. So as much is taken off the
-    others, in proportion to their variances, which gives the likeliest such losses. Exact ones are left alone.
+
+def _without_gains(gaps: Sequence[Gap], are_firm: Sequence[bool]) -> list[Estimate]:
+    """Playouts err both ways, so to drop only the negative losses would inflate the sum.
+
+    They are taken off the other uncertain losses instead, in proportion. A firm loss keeps its measured size.
     """
-    margins, variances = np.array([each.margin for each in grades]), np.array([each.error for each in grades]) ** 2
-    is_noisy = variances > 0
-    wanted, kept = margins[is_noisy].sum(), is_noisy & (margins > 0)
-    losses = np.where(is_noisy, 0.0, np.maximum(margins, 0))
-    while wanted > 0 and kept.any():
-        shrunk = margins - variances * (margins[kept].sum() - wanted) / variances[kept].sum()
-        if (shrunk[kept] >= 0).all():
-            losses[kept] = shrunk[kept]
-            break
-        kept &= shrunk > 0
-    return [float(loss) for loss in losses]
+    uncertain = [gap.mean for gap, is_firm in zip(gaps, are_firm, strict=True) if not is_firm]
+    gross = sum(max(loss, 0) for loss in uncertain)
+    kept = max(sum(uncertain), 0) / gross if gross else 0.0
+    return [
+        _lost(max(gap.mean, 0.0) * (1 if is_firm else kept), gap.reach)
+        for gap, is_firm in zip(gaps, are_firm, strict=True)
+    ]

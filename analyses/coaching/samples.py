@@ -5,10 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from dominolab.sim.played.starter import dealer_for
 from dominolab.sim.position import Position
-from dominolab.strategies.search.bench import Bench
-from dominolab.strategies.search.trials import COLUMNS, Real
+from dominolab.strategies.search.pool import PlayoutPool
+from dominolab.strategies.search.trials import CAREFUL_MOVES, COLUMNS, WIN_SHARE, Real
 
 PILOT_WORLDS = 8
 
@@ -16,8 +15,9 @@ PILOT_WORLDS = 8
 class Samples:
     """Each move has been played out in the worlds from 0 up to some number of its own."""
 
-    def __init__(self, bench: Bench, position: Position, seed: int) -> None:
-        self._play = partial(bench.play, position, dealer_for(position, seed), seed)
+    def __init__(self, pool: PlayoutPool, position: Position, seed: int) -> None:
+        self.is_match = position.arena.rules.is_match()
+        self._play = partial(pool.play, position, seed)
         self._results: dict[int, Real] = {}
 
     def __getitem__(self, move: int) -> Real:
@@ -41,6 +41,11 @@ class Samples:
         tasks = [(move, world) for world in range(PILOT_WORLDS)]
         means: Real = self._play(tasks).mean(axis=0)
         return means
+
+    def wins_at_once(self, move: int) -> bool:
+        """Whether it ended the game with a whole win in every world."""
+        results = self[move]
+        return bool((results[:, WIN_SHARE] == 1).all() and not results[:, CAREFUL_MOVES:].any())
 
     def differences(self, move: int, other: int) -> Real:
         """The results of one move less those of another, in the worlds that they share."""

@@ -58,4 +58,5 @@ def _flags(decision: "Decision", index: str | None, adviser: str | None, options
     given = [("--index", index), ("--adviser", adviser)]
     given += [("--with", rule) for rule in custom] if isinstance(custom, list) else []
     flags = [str(word) for flag, value in given if value for word in (flag, value)]
-    return [*flags, "--turn", str(decision.turn), *["--after-take"] * decision.follows_a_take]
+    flags += ["--turn", str(decision.turn)]
+    return [*flags, "--after-take"] if decision.follows_a_take else flags

@@ -3,7 +3,7 @@
 from dominolab.analyses.coaching.advice import Advice
 from dominolab.analyses.coaching.ranking import Rated
 from dominolab.analyses.findings import CHANGE, NUMBER, SHARE, SHARE_CHANGE, Column, Row, Table, rounded
-from dominolab.analyses.findings.words import listing, points, wins_in_100
+from dominolab.analyses.findings.words import points, wins_in_100
 from dominolab.reports.coaching.common import about, cautions, who_plays_on
 from dominolab.sim.core.arena import Arena
 
@@ -12,13 +12,18 @@ LEVEL = 0.005  # points
 
 
 def sentences(advice: Advice) -> list[str]:
+    numbering = advice.game.numbering_note()
     return [
         _verdict(advice),
         _outlook(advice),
         *_move_made(advice),
-        *filter(None, [advice.game.numbering_note()] * (advice.moment.move is not None)),
+        *([numbering] if numbering and advice.moment.move is not None else []),
         *([] if advice.is_exact else cautions(advice.position.arena, advice.terms)),
     ]
+
+
+def _whole(advice: Advice) -> str:
+    return "match" if advice.position.arena.rules.is_match() else "game"
 
 
 def _verdict(advice: Advice) -> str:
@@ -26,10 +31,12 @@ def _verdict(advice: Advice) -> str:
     if len(advice.moves) == 1:
         return f"There is only one legal move: {name(advice.moves[0].move)}."
     if len(contenders) == 1:
-        return f"Best: {name(advice.moves[0].move)}. {_margin(advice)}".rstrip()
+        return f"{'Best found' if advice.is_one_line else 'Best'}: {name(advice.moves[0].move)}. {_margin(advice)}"
     names = [name(rated.move) for rated in contenders]
     if len(names) > MOVES_NAMED:
         names[MOVES_NAMED - 1 :] = [f"and {len(names) - MOVES_NAMED + 1} more"]
+    if all(rated.wins_at_once for rated in contenders):
+        return f"Each of these wins the {_whole(advice)} at once: {'; '.join(names)}."
     verdict = f"{'Equally good' if advice.is_exact else 'Too close to call'}: {'; '.join(names)}."
     richest = max(contenders, key=lambda rated: rated.lead.mean)
     if richest.points_behind.high < 0:
@@ -43,18 +50,22 @@ def _verdict(advice: Advice) -> str:
 def _margin(advice: Advice) -> str:
     """Names only what is clear. The rows go by wins, so the nearest move in points need not be the second."""
     best, *others = advice.moves
+    if best.wins_at_once:
+        return f"It wins the {_whole(advice)} at once."
     if advice.is_exact and others[0].wins_behind.mean:
         return f"With the next best you {_result(others[0])}."
     if advice.is_exact:
         return f"It is {points(others[0].points_behind.mean)} ahead of the next best."
+    if advice.is_one_line and others[0].points_behind.mean > 0:
+        return f"In the playouts the next best ends about {points(others[0].points_behind.mean)} worse."
     finalists = [rated for rated in others if rated.playouts == best.playouts]
-    wins, lead = min(each.wins_behind.mean for each in others), min(each.points_behind.mean for each in others)
-    is_clear_in_wins = wins > 0 and all(rated.wins_behind.low > 0 for rated in finalists)
-    is_clear_in_points = lead > 0 and all(rated.points_behind.low > 0 for rated in finalists)
-    margins = [wins_in_100(wins)] * is_clear_in_wins + [points(lead)] * is_clear_in_points
-    rivals = "The other move is {} behind." if len(others) == 1 else "Every other move is {} behind, or more."
-    said = [rivals.format(listing(margins))] if margins else []
-    return " ".join(said + ["By wins alone it is too close to call."] * (not is_clear_in_wins))
+    wins = others[0].wins_behind.mean
+    nearest = min(rated.points_behind.mean for rated in others)
+    if wins > 0 and all(rated.wins_behind.low > 0 for rated in finalists):
+        return f"The next best is about {wins_in_100(wins)} behind."
+    if nearest > 0 and all(rated.points_behind.low > 0 for rated in finalists):
+        return f"By wins alone it is too close to call, but the nearest in points is about {points(nearest)} behind."
+    return "By wins alone it is too close to call, but the moves that are close in wins are behind in points."
 
 
 def _result(rated: Rated) -> str:
@@ -77,9 +88,17 @@ def _outlook(advice: Advice) -> str:
         _standing(arena, best.lead.mean),
     )
     if advice.is_exact:
+        why = "No tile is hidden" if advice.position.nothing_hidden() else "The hidden tiles cannot change the result"
         play = "With best play on both sides" if arena.sides == 2 else "With all the others playing against you"
-        return f"No tile is hidden, so this is exact. {play}, {subject} {_result(best)}, and end {standing}."
+        return f"{why}, so this is exact. {play}, {subject} {_result(best)}, and end {standing}."
     move = f"“{advice.position.name(best.move)}”" if len(advice.contenders) > 1 else "it"
+    if best.wins_at_once:
+        return f"After {move}, {subject} end {standing} on average."
+    if advice.is_one_line:
+        return (
+            f"You can tell where every tile is, but too many are left to search every line. After {move}, {subject} "
+            f"end {standing} if {who_plays_on(arena, advice.terms)}. Better play by anyone could change that."
+        )
     whole = "matches" if arena.rules.is_match() else "games"
     return (
         f"After {move}, {subject} win {rounded(best.win_share.mean, SHARE)} of {whole} and end {standing} on average, "

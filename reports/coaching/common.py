@@ -1,8 +1,10 @@
 """What advice and reviews say alike."""
 
 from dominolab.analyses.cast import QUICK_PLAYER
-from dominolab.analyses.coaching.coach import Terms, learned_other_rules
+from dominolab.analyses.coaching.coach import Terms
+from dominolab.analyses.training.misfit import has_learned
 from dominolab.sim.core.arena import Arena
+from dominolab.strategies.learned.player import Learned
 
 
 def about(arena: Arena, terms: Terms) -> dict[str, object]:
@@ -19,8 +21,10 @@ def who_plays_on(arena: Arena, terms: Terms) -> str:
 
 
 def cautions(arena: Arena, terms: Terms) -> list[str]:
+    if not isinstance(terms.adviser, Learned) or has_learned(terms.adviser.weights_for(arena), arena):
+        return []
     note = (
         f"Take care: {terms.adviser.name} learned under other rules or with another number of players. For a sounder "
         "adviser, make a network with `dominolab learn` and name it with --adviser."
     )
-    return [note] * learned_other_rules(arena, terms.adviser)
+    return [note]

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from dominolab.analyses.coaching.review import Decision, Review
+from dominolab.analyses.coaching.review import Decision, Loss, Review
 from dominolab.analyses.findings import NUMBER, Column, Row, Table, rounded
-from dominolab.analyses.findings.words import counted, listing, points
+from dominolab.analyses.findings.words import counted, listing, points, wins_in_100
 from dominolab.analyses.stats.estimates import Estimate
 from dominolab.reports.boards.telling import called
 from dominolab.reports.coaching.common import about, cautions
 from dominolab.reports.replay import Replay, replay_page
 
-WORTH_A_NOTE = 0.05  # points
+# Smaller losses are not put into words.
+FEWEST_POINTS = 0.05
+FEWEST_WINS = 0.0005
 
 
 def _who(review: Review, seat: int) -> str:
@@ -23,8 +25,10 @@ def sentences(review: Review) -> list[str]:
     said += [
         f"{_who(review, each.seat)} gave up {_thrown_away(each)} on {_turn(review, each)}."
         for each in review.decisions
-        if each.grade and each.grade.wins_lost
+        if _gives_up_a_sure_win(each)
     ]
+    if unknown := review.game.at().unknown_labels():
+        said.append(f"The tiles left are not shown, so the {listing(unknown)} is unknown. No grade depends on it.")
     return [*said, *filter(None, [review.game.numbering_note()]), *cautions(review.game.arena, review.terms)]
 
 
@@ -51,56 +55,69 @@ def _why(decision: Decision) -> str:
         return ", which does no better at once, but pays later"
     if direction < 0:
         return f", which leaves the score {made - better} lower at once"
-    return f", which scores {better} at once" + f" instead of {made}" * bool(made)
+    return f", which scores {better} at once instead of {made}" if made else f", which scores {better} at once"
 
 
 def _seat_sentence(review: Review, seat: int) -> str:
     who, made = _who(review, seat), sum(each.seat == seat for each in review.decisions)
-    judged, lost = len(review.of_seat(seat)), review.points_lost(seat)
+    judged, loss = len(review.of_seat(seat)), review.loss(seat)
     if not made:
         return f"{who} has not moved."
-    if lost is None:
+    if loss is None:
         return f"{who} cannot be judged, since the file does not give that player's tiles."
     forced = review.forced(seat)
     if forced == judged:
         return f"{who} had no choice in {counted(forced, 'move')}{_not_judged(made - judged)}."
-    decisions = counted(judged - forced, "decision") + f", besides {counted(forced, 'forced move')}" * bool(forced)
+    decisions = counted(judged - forced, "decision")
+    if forced:
+        decisions += f", besides {counted(forced, 'forced move')}"
     decisions += _not_judged(made - judged)
-    if not lost.mean:
-        return f"{who} lost no points that could be found, in {decisions}."
-    return f"{who} lost {'about ' * (lost.high > lost.low)}{points(lost.mean)} in {decisions}."
+    if not (cost := _cost(loss)):
+        return f"{who} lost nothing that could be found, in {decisions}."
+    is_exact = all(each.grade and (each.grade.is_exact or each.is_forced) for each in review.of_seat(seat))
+    return f"{who} lost {'' if is_exact else 'about '}{cost} in {decisions}."
+
+
+def _cost(loss: Loss) -> str:
+    """Such as "12 wins in 100 and 5 points". Empty if it is next to nothing."""
+    costs = []
+    if loss.wins.mean >= FEWEST_WINS:
+        costs.append(wins_in_100(loss.wins.mean))
+    if loss.points.mean >= FEWEST_POINTS:
+        costs.append(points(loss.points.mean))
+    return listing(costs)
 
 
 def _not_judged(moves: int) -> str:
-    return f"; the file does not give the tiles for {counted(moves, 'other move')}" * bool(moves)
+    return f"; the file does not give the tiles for {counted(moves, 'other move')}" if moves else ""
+
+
+def _gives_up_a_sure_win(decision: Decision) -> bool:
+    return bool(decision.grade and decision.grade.is_exact and decision.grade.wins.mean)
 
 
 def _thrown_away(decision: Decision) -> str:
     assert decision.grade
-    could_have = decision.grade.win_share + decision.grade.wins_lost
+    could_have = decision.grade.win_share + decision.grade.wins.mean
     return "a sure win" if could_have == 1 else "a sure share of the win"
 
 
 def method(review: Review) -> str:
-    arena, adviser = review.game.arena, review.terms.adviser.name
-    end = "hand" if arena.rules.is_match() else "game"
+    whole, end = ("match", "hand") if review.game.arena.rules.is_match() else ("game", "game")
     return (
-        f"Each move is compared with the best that {adviser} finds. Losing 5 points means ending the {end} 5 points "
-        "worse off against the others, on average. Only what the player knew counts, so luck is left out."
+        f"Each move is compared with the best that {review.terms.adviser.name} finds, by wins and then by points. "
+        f"Losing 5 wins in 100 means that the chance of winning the {whole} falls by that much; a chance can come back "
+        f"and be lost again, so a total can pass 100. Losing 5 points means ending the {end} 5 points worse off "
+        "against the others, on average. Only what the player knew counts, so luck is left out."
     )
 
 
-def _loss(decision: Decision) -> Estimate:
-    assert decision.grade and decision.points_lost is not None
-    lost, reach = decision.points_lost, decision.grade.reach
-    return Estimate(lost, max(lost - reach, 0.0), lost + reach)
-
-
-def _loss_in_a_table(decision: Decision) -> Estimate | str:
-    """With no tile hidden all playouts agree, and a figure with no interval would pass for an exact one."""
-    loss = _loss(decision)
-    is_exact = decision.grade and decision.grade.is_exact
-    return loss if is_exact or loss.high - loss.low > WORTH_A_NOTE else f"about {rounded(loss.mean)}"
+def _cells(loss: Loss, is_one_line: bool = False) -> Row:
+    """Where all playouts go one way, a figure with no interval would pass for an exact one."""
+    wins = Estimate(*(100 * share for share in loss.wins))
+    if is_one_line:
+        return {"wins": f"about {rounded(round(wins.mean))}", "points": f"about {rounded(loss.points.mean)}"}
+    return {"wins": wins, "points": loss.points}
 
 
 def _better(decision: Decision) -> str | None:
@@ -114,10 +131,10 @@ def tables(review: Review) -> list[Table]:
             "player": _who(review, seat),
             "decisions": len(review.of_seat(seat)) - review.forced(seat),
             "mistakes": sum(each.is_clear_mistake for each in review.of_seat(seat)),
-            "lost": lost,
         }
+        | _cells(loss)
         for seat in range(review.game.arena.seats)
-        if (lost := review.points_lost(seat))
+        if (loss := review.loss(seat))
     ]
     worst: list[Row] = [
         {
@@ -125,11 +142,12 @@ def tables(review: Review) -> list[Table]:
             "player": _who(review, each.seat),
             "made": each.position.name(each.made),
             "better": _better(each),
-            "lost": _loss_in_a_table(each),
         }
+        | _cells(each.loss, each.grade.is_one_line)
         for each in review.worst()
+        if each.loss and each.grade
     ]
-    lost_column = Column("lost", "Points lost", NUMBER)
+    lost = [Column("wins", "Wins in 100 lost", NUMBER), Column("points", "Points lost", NUMBER)]
     by_seat = [Column("player", "Player"), Column("decisions", "Decisions"), Column("mistakes", "Clear mistakes")]
     by_move = [
         Column("turn", "Turn"),
@@ -138,8 +156,8 @@ def tables(review: Review) -> list[Table]:
         Column("better", "Better"),
     ]
     return [
-        Table("seats", "", seats, [*by_seat, lost_column]),
-        Table("worst", "The worst mistakes", worst, [*by_move, lost_column]),
+        Table("seats", "", seats, [*by_seat, *lost]),
+        Table("worst", "The worst mistakes", worst, [*by_move, *lost]),
     ]
 
 
@@ -152,20 +170,37 @@ def page_of(review: Review) -> str:
 
 
 def _note(decision: Decision) -> str:
-    grade, lost = decision.grade, decision.points_lost or 0
-    if not grade or (lost < WORTH_A_NOTE and not grade.wins_lost):
+    if not (decision.grade and decision.loss and (cost := _cost(decision.loss))):
         return ""
     made, better = decision.position.name(decision.made), _better(decision)
     if not decision.is_clear_mistake:
-        return f"Perhaps better than “{made}”, by about {points(lost)}: {better}{_why(decision)}."
-    cost = [f"loses {'exactly' if grade.is_exact else 'about'} {points(lost)}"]
-    cost += [f"gives up {_thrown_away(decision)}"] * bool(grade.wins_lost)
-    return f"Mistake: “{made}” {listing(cost)}. Better: {better}{_why(decision)}."
+        return f"Perhaps better than “{made}”, by about {cost}: {better}{_why(decision)}."
+    if _gives_up_a_sure_win(decision):
+        verdict = f"gives up {_thrown_away(decision)}"
+        if decision.loss.points.mean:
+            verdict += f" and exactly {points(decision.loss.points.mean)}"
+    else:
+        verdict = f"loses {'exactly' if decision.grade.is_exact else 'about'} {cost}"
+    return f"Mistake: “{made}” {verdict}. Better: {better}{_why(decision)}."
 
 
-def _sum(decisions: Sequence[Decision]) -> float | None:
-    losses = [each.points_lost for each in decisions if each.points_lost is not None]
-    return sum(losses) if losses else None
+def _loss_keys(loss: Loss | None) -> dict[str, object]:
+    return {
+        "wins_lost": loss.wins.mean if loss else None,
+        "wins_estimate": loss.wins if loss else None,
+        "points_lost": loss.points.mean if loss else None,
+        "estimate": loss.points if loss else None,
+    }
+
+
+def _turn_keys(decisions: Sequence[Decision]) -> dict[str, object]:
+    losses = [each.loss for each in decisions if each.loss]
+    return {
+        "seat": decisions[0].seat,
+        "wins_lost": sum(loss.wins.mean for loss in losses) if losses else None,
+        "points_lost": sum(loss.points.mean for loss in losses) if losses else None,
+        "decisions": list(map(_decision_keys, decisions)),
+    }
 
 
 def _decision_keys(decision: Decision) -> dict[str, object]:
@@ -176,8 +211,7 @@ def _decision_keys(decision: Decision) -> dict[str, object]:
         "name": position.name(decision.made),
         "better": None if better is None else position.describe(better),
         "better_name": _better(decision),
-        "points_lost": decision.points_lost,
-        "estimate": _loss(decision) if grade else None,
+        **_loss_keys(decision.loss),
         "mistake": decision.is_clear_mistake,
         "exact": bool(grade and grade.is_exact),
         "win_share": grade.win_share if grade else None,
@@ -185,22 +219,13 @@ def _decision_keys(decision: Decision) -> dict[str, object]:
 
 
 def document(review: Review) -> dict[str, object]:
-    losses = [review.points_lost(seat) for seat in range(review.game.arena.seats)]
     return about(review.game.arena, review.terms) | {
         "players": list(review.game.names),
         "sentences": sentences(review),
         "method": method(review),
         "seats": [
-            {
-                "points_lost": lost.mean if lost else None,
-                "estimate": lost,
-                "judged": len(review.of_seat(seat)),
-                "forced": review.forced(seat),
-            }
-            for seat, lost in enumerate(losses)
+            _loss_keys(review.loss(seat)) | {"judged": len(review.of_seat(seat)), "forced": review.forced(seat)}
+            for seat in range(review.game.arena.seats)
         ],
-        "turns": [
-            {"seat": turn[0].seat, "points_lost": _sum(turn), "decisions": list(map(_decision_keys, turn))}
-            for turn in review.turns()
-        ],
+        "turns": list(map(_turn_keys, review.turns())),
     }

@@ -70,6 +70,15 @@ class Sampler(Hashable, Protocol[S, V]):
     def sample_world(self, view: V, state: S) -> None:
         """Copy the view, and deal the unseen tiles from the state's stream, keeping all that the seat has seen."""
 
+    def gather_clues(self, view: V, state: S) -> None:
+        """The first half of `sample_world`: write in `state.hidden` which tiles are unseen, and where they can lie."""
+
+    def deal_again(self, view: V, state: S) -> None:
+        """The second half, which can be repeated for as long as the view is the same."""
+
+    def place_hidden(self, state: S) -> None:
+        """Put the tiles of `state.hidden.dealt` in the hands and the pile."""
+
     def copy_world(self, source: S, target: S) -> None:
         """Copy all that decides how the present hand goes on."""
 

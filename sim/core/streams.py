@@ -78,6 +78,27 @@ def chance(stream: Stream, probability: float) -> bool:
 
 
 @inline
+def fraction(stream: Stream) -> float:
+    """From 0 up to, but not including, 1."""
+    return (random_word(stream) & ((1 << 53) - 1)) / (1 << 53)
+
+
+@inline
+def weighted(stream: Stream, weights: list[float], count: int) -> int:
+    """An index below `count`, with a chance in proportion to its weight."""
+    total = 0.0
+    for index in range(count):
+        total += weights[index]
+    left = fraction(stream) * total
+    chosen = 0
+    for index in range(count):
+        if weights[index] > 0 and left >= 0:  # rounding can never pick an index that has no weight
+            chosen = index
+        left -= weights[index]
+    return chosen
+
+
+@inline
 def shuffle(stream: Stream, items: list[int], first: int, stop: int) -> None:
     bits = 0
     for last in range(first + 1, stop):

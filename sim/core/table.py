@@ -7,6 +7,7 @@ player. Statistics and hidden tiles stay in the rest of the state, and scratch s
 from typing import TYPE_CHECKING
 
 from dominolab.sim.core.counts import MAX_COUNTS, MAX_SEATS, START_POINTS
+from dominolab.sim.core.hidden import Hidden
 from dominolab.sim.core.streams import Stream
 from dominolab.sim.native.bits import count_bits, has_bit, low_bits
 from dominolab.sim.native.jit import inline
@@ -37,7 +38,8 @@ class World(Record):
     start_points: list[int] = array("i4", MAX_SEATS)
     counts: list[int] = array("i4", MAX_COUNTS)  # the statistics: see counts.py
 
-    if TYPE_CHECKING:  # each game's state ends with its own kind of view
+    if TYPE_CHECKING:  # each game's state ends with these, and has its own kind of view
+        hidden: Hidden
         seen: Table
 
 

@@ -84,15 +84,6 @@ class Moment:
         """Whether the position is as the seat to move really saw it."""
         return self.position.seat in self.known_seats
 
-    def history_as_seen(self) -> tuple[Step, ...]:
-        """Without the tiles drawn that the seat to move did not see, or that the file does not give."""
-        return tuple(
-            step
-            if step.flow.bought or (step.seat == self.position.seat and step.turn not in self.unseen_draws)
-            else step._replace(flow=step.flow._replace(drawn=None))
-            for step in self.position.history
-        )
-
     def sight(self) -> Sight:
         """With every tile face up that is really known."""
         whole = self.position.sight()

@@ -16,7 +16,7 @@ from dominolab.sim.core.sights import Faces, Flow
 from dominolab.sim.core.spelling import all_spelled, spelled
 from dominolab.sim.core.words import Deal
 from dominolab.sim.errors import InputError
-from dominolab.sim.played.starter import Deals, Seat, heaviest_starts
+from dominolab.sim.played.starter import Seat, can_have_started, heaviest_starts
 
 Row = Sequence[Faces | None]  # None is a tile that was not seen
 BOUGHT = -1  # the place of a tile bought from the Market, whose place in the deck has a slip already
@@ -136,7 +136,7 @@ class Ledger:
             Seat(dealt, [flow for mover, flow in moves if mover == seat], self.held(seat))
             for seat, dealt in enumerate(self._as_dealt)
         ]
-        if not Deals(seats, list(self._unseen.elements())).exist():
+        if not can_have_started(seats, list(self._unseen.elements())):
             raise InputError(
                 f"Under these rules whoever is dealt the heaviest tile starts, and that cannot be {self._names[0]}. If "
                 "the starter was chosen in another way, use --set starter=lot, or 'starter: lot' in a transcript."

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from dominolab.sim.core.routines import Compiled
     from dominolab.sim.position import Position
 
+VERSION = 2  # of the search itself, as its adviser has a version of its own. Files that name none are of the first
+
 
 class Tried(NamedTuple):
     """A candidate move, with the mean reward of its playouts."""
@@ -33,7 +35,7 @@ class Searching(Player):
         return f"{self.adviser.pace}, searching {self.budget}"
 
     def identity(self) -> dict[str, object]:
-        return self.adviser.identity() | super().identity() | {"budget": self.budget}
+        return self.adviser.identity() | super().identity() | {"budget": self.budget, "search_version": VERSION}
 
     def decider(self, arena: Arena) -> "Compiled":
         from dominolab.sim.core.routines import Compiled

@@ -42,6 +42,7 @@ class Search(Record):
     trust: float
     doubt: float
     win_points: float
+    has_clues: bool  # whether the world has gathered those of the present decision
     count: int
     order: list[int] = array("i8", MAX_CANDIDATES)  # the candidates, best first
     candidates: list[Candidate] = array(Candidate, MAX_CANDIDATES)
@@ -86,6 +87,7 @@ def search(view: Table, own: Search, stream: Stream) -> int:
     own.count = _take_favourites(own)
     if own.count == 1:
         return favourite
+    own.has_clues = False
     key, left, worlds, alive = random_word(stream), own.budget, 0, min(own.count, own.budget)
     while alive > 1:
         rounds_left = 64 - leading_zeros(alive - 1)
@@ -106,8 +108,11 @@ def compile_playout(game: Mechanics, sampler: Sampler) -> Callable[[Table, Searc
     @kernel
     def play_out(view: Table, own: Search, stream: Stream, state: World, candidate: Candidate, deal: int) -> int:
         world, move = state.seen, candidate.move
+        if not own.has_clues:
+            sampler.gather_clues(view, state)
+            own.has_clues = True
         state.stream.position = deal
-        sampler.sample_world(view, state)
+        sampler.deal_again(view, state)
         while True:
             if not make_move(game, state, move):
                 raise ValueError("a playout made an illegal move")

@@ -1,5 +1,7 @@
-"""The exact result of every move, once no tile is hidden and the rest of the game is small."""
+"""The exact result of every move, when the hidden tiles cannot matter and the rest of the game is small."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from dominolab.sim.core.arena import Arena
@@ -8,6 +10,8 @@ from dominolab.sim.core.results import WHOLE_WIN
 from dominolab.sim.native.pointers import WHOLE_NUMBER, entry_point, place_of
 from dominolab.sim.position import Position
 from dominolab.strategies.search.alpha_beta import MAX_PLIES, SHARE_UNIT, UNBOUNDED, Solving, compile_solver
+
+PYTHON_NODES = 1000  # a move made from Python takes about as long as so many in the kernel
 
 
 class Result(NamedTuple):
@@ -28,19 +32,25 @@ class Solver:
         own.code = entry_point(self._kernel, Solving.dtype, parts.state.dtype, parts.state.dtype, *[WHOLE_NUMBER] * 4)
         own.worlds[:], own.lists[:] = list(map(place_of, self._worlds)), list(map(place_of, self._lists))
 
-    def solve(self, position: Position, nodes: int, seats_play_alone: bool = False) -> dict[int, Result] | None:
-        """None if tiles are hidden, a match may go on to another hand, or it takes more than so many positions.
+    def solve(self, deals: Sequence[Position], nodes: int, seats_play_alone: bool = False) -> dict[int, Result] | None:
+        """`deals` are the position with the hidden tiles in each way that they can lie.
 
-        `seats_play_alone` promises that no move from here on bears on another seat's moves or score.
+        None if it matters which is the real one, a match may go on to another hand, or it takes more than `nodes`
+        positions. `seats_play_alone` promises that no move from here on bears on another seat's moves or score.
         """
-        if not position.nothing_hidden():
-            return None
-        known = position.sampled(0)  # so that nothing but the view is read
+        first, *others = deals
         self._own.nodes_left, self._own.alone = nodes, seats_play_alone
         self._own.refutations[:] = [-1] * MAX_PLIES
-        values = self._values(known, known.seat, known.moves())
-        results = self._side_by_side(known, values) if seats_play_alone else self._unpacked(values)
-        return results if self._own.nodes_left >= 0 else None
+        values = self._values(first, first.seat, first.moves())
+        if seats_play_alone:
+            results = self._side_by_side(first, values)
+            is_sure = all(self._side_by_side(deal, values) == results for deal in others)
+        else:
+            results = self._unpacked(values)
+            is_sure = all(self._values(deal, first.seat, first.moves()) == values for deal in others)
+            if is_sure and others:
+                is_sure = all(self._secures(deals, move, value) for move, value in values.items())
+        return results if is_sure and self._own.nodes_left >= 0 else None
 
     def abandon(self) -> None:
         """From another thread: make `solve` give up."""
@@ -53,6 +63,31 @@ class Solver:
             move: self._kernel(own, position.state, first, move, 0, -UNBOUNDED, UNBOUNDED) if own.nodes_left >= 0 else 0
             for move in moves
         }
+
+    def _secures(self, deals: Sequence[Position], move: int, value: int) -> bool:
+        """Whether the side that asks is sure of a value after a move, without knowing which of the deals it is in.
+
+        The same value in every deal does not show that, since a later move might have to differ between them.
+        """
+        own, look_alike = self._own, defaultdict(list)
+        for deal in deals:
+            own.nodes_left -= PYTHON_NODES
+            if own.nodes_left < 0 or self._kernel(own, deal.state, self._worlds[0], move, 0, value - 1, value) < value:
+                return False
+            after = deal.copy()
+            after.advance(move)
+            if not after.is_over:
+                look_alike[repr(after.seen_by(own.seat))].append(after)
+        return all(len(group) == 1 or self._is_secure(group, value) for group in look_alike.values())
+
+    def _is_secure(self, deals: Sequence[Position], value: int) -> bool:
+        legal_in = defaultdict(list)
+        for deal in deals:
+            for move in deal.moves():
+                legal_in[move].append(deal)
+        if (deals[0].seat - self._own.seat) % deals[0].arena.sides:  # an opponent is to move
+            return all(self._secures(group, move, value) for move, group in legal_in.items())
+        return any(len(group) == len(deals) and self._secures(group, move, value) for move, group in legal_in.items())
 
     def _unpacked(self, values: dict[int, int]) -> dict[int, Result]:
         shares = {move: (value + SHARE_UNIT // 2) // SHARE_UNIT for move, value in values.items()}

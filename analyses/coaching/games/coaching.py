@@ -50,7 +50,6 @@ class Pace(NamedTuple):
 @dataclass(frozen=True)
 class Coaching:
     pace: Pace
-    rounds_before_judging: int = 0  # in a review's playouts; with 0 they run to the end of the hand
     sort_hand: "Callable[[Table], None]" = lambda view: None
     seats_play_alone: "Callable[[Position], bool]" = lambda position: False  # see `Solver.solve`
     lapses: Mapping[Lapse, str] = field(default_factory=dict)  # what greedy does; {} is the stronger player

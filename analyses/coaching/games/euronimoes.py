@@ -90,7 +90,6 @@ _HABITS = (
 COACHING = Coaching(
     pace=Pace(10, 10, 24, 1.3),
     habits=_HABITS,
-    rounds_before_judging=3,
     sort_hand=sort_rack,
     seats_play_alone=_seats_play_alone,
     lapses={

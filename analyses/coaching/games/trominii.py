@@ -41,7 +41,6 @@ _HABITS = (
 COACHING = Coaching(
     pace=Pace(12, 11, 40, 1.5),
     habits=_HABITS,
-    rounds_before_judging=2,
     sort_hand=sort_rack,
     lapses={
         Lapse.LAYS_FOR_POINTS: "Taking the most points now where {} takes fewer",

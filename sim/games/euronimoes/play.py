@@ -67,14 +67,17 @@ def lay_out(state: State) -> None:
     view, rules = state.seen, state.seen.rules
     start_game(state)
     clear(view.bought)
+    clear(view.starter_clues)
     view.all_shown = low_bits(rules.kinds) & ~rules.in_set
     copy_array(view.unshown, state.copies)  # a loop would use AVX-512, for which some processors slow their clock
     for seat in range(view.players):
         reset_layout(view.layouts[seat], rules.max_level)
         view.held[seat], view.chips[seat] = rules.hand_size, 0
         _add_chips(state, seat, rules.start_chips[seat])
+        state.heaviest_dealt[seat] = 0
         for slot in range(rules.hand_size):
             state.hands[seat][slot] = state.deck[seat * rules.hand_size + slot]
+            state.heaviest_dealt[seat] = max(state.heaviest_dealt[seat], PIPS[state.hands[seat][slot]])
     view.pile_size, view.market_size = rules.tiles - view.players * rules.hand_size, rules.slots
     for slot in range(rules.slots):
         view.market[slot] = _show(view, _draw(state))
@@ -116,6 +119,7 @@ def show_hand(state: State) -> None:
         playable |= bit_at(~tiles, view.hand[slot]) << slot
         tiles |= 1 << view.hand[slot]
     view.playable = playable
+    view.starter_clues.own_heaviest = state.heaviest_dealt[view.seat]
 
 
 @inline
@@ -187,6 +191,7 @@ def _take(state: State, take: int) -> bool:
         view.market[each] = view.market[each + (each >= slot)]
     if take == PILE:
         state.counts[names.BLIND_DRAWS] += 1
+        view.starter_clues.drew_blind[view.turn] = True
         view.market[view.market_size - 1], tile = tile, _draw(state)
     else:
         state.counts[names.PURCHASES] += 1
@@ -233,8 +238,10 @@ def _play(state: State, move: int) -> bool:
     state.counts[names.STACKED] += level > 1
     if view.bought[seat][tile]:
         view.bought[seat][tile] -= 1
+        view.starter_clues.pips_shown[view.turn] = -1
     else:
         _show(view, tile)
+        view.starter_clues.pips_shown[view.turn] = a + b
     view.held[seat] -= 1
     state.hands[seat][slot] = state.hands[seat][view.held[seat]]
     view.turn += 1

@@ -1,11 +1,11 @@
 """A whole game of Euronimoes made up from one seat's view."""
 
-from dominolab.sim.core.hidden import add_hidden
-from dominolab.sim.core.streams import shuffle
+from dominolab.sim.core.hidden import add_hidden, plan_deal, shuffle_hidden
 from dominolab.sim.games.euronimoes.board import copy_layout
+from dominolab.sim.games.euronimoes.starter import deal_after_start, weigh_starts
 from dominolab.sim.games.euronimoes.state import State, View
-from dominolab.sim.native.jit import step
-from dominolab.sim.native.pointers import copy_array, copy_until
+from dominolab.sim.native.jit import inline, step
+from dominolab.sim.native.pointers import clear, copy_array, copy_record, copy_until
 
 
 @step
@@ -13,6 +13,7 @@ def _copy_view(view: View, state: State) -> None:
     copy_until(state.seen, view, "layouts")
     for seat in range(view.players):
         copy_layout(state.seen.layouts[seat], view.layouts[seat])
+    copy_record(state.seen.starter_clues, view.starter_clues)
 
 
 @step
@@ -20,6 +21,7 @@ def copy_world(source: State, target: State) -> None:
     _copy_view(source.seen, target)
     copy_array(target.hands, source.hands)
     copy_array(target.deck, source.deck)
+    copy_array(target.heaviest_dealt, source.heaviest_dealt)
 
 
 @step
@@ -35,19 +37,48 @@ def nothing_hidden(view: View) -> bool:
     return secret_hands <= 1
 
 
-@step
+@inline
 def sample_world(view: View, state: State) -> None:
-    """Tiles seen to be bought stay with the buyer."""
-    _copy_view(view, state)
+    gather_clues(view, state)
+    deal_again(view, state)
+
+
+@step
+def gather_clues(view: View, state: State) -> None:
+    """Tiles seen to be bought stay with the buyer, so they are not hidden."""
     hidden = state.hidden
     hidden.tiles = 0
+    hidden.drawable = view.pile_size
     for tile in range(view.rules.kinds):
         drawn_blind = -view.bought[view.seat][tile]
         for slot in range(view.held[view.seat]):
             drawn_blind += view.hand[slot] == tile
         add_hidden(hidden, tile, view.unshown[tile] - drawn_blind)
-    shuffle(state.stream, hidden.pool, 0, hidden.tiles)
+    for seat in range(view.players):
+        unseen = view.held[seat]
+        for tile in range(view.rules.kinds):
+            unseen -= view.bought[seat][tile]
+        hidden.held[seat] = 0 if seat == view.seat else unseen
+    plan_deal(hidden, view.players)
+    odds = state.starter_odds
+    odds.are_used = view.rules.heaviest_starts and not nothing_hidden(view) and weigh_starts(view, hidden, odds)
 
+
+@step
+def deal_again(view: View, state: State) -> None:
+    _copy_view(view, state)
+    if state.starter_odds.are_used:
+        deal_after_start(state)
+    else:
+        shuffle_hidden(state.hidden, state.stream)
+        clear(state.heaviest_dealt)
+        state.heaviest_dealt[view.seat] = view.starter_clues.own_heaviest
+    place_hidden(state)
+
+
+@step
+def place_hidden(state: State) -> None:
+    view, hidden = state.seen, state.hidden
     dealt = 0
     for seat in range(view.players):
         hand, known = state.hands[seat], 0
@@ -60,7 +91,7 @@ def sample_world(view: View, state: State) -> None:
                 hand[known] = tile
                 known += 1
         for slot in range(known, view.held[seat]):
-            hand[slot] = hidden.pool[dealt]
+            hand[slot] = hidden.dealt[dealt]
             dealt += 1
     for position in range(view.pile_size):
-        state.deck[view.rules.tiles - 1 - position] = hidden.pool[dealt + position]
+        state.deck[view.rules.tiles - 1 - position] = hidden.dealt[dealt + position]

@@ -10,6 +10,8 @@ from dominolab.sim.native.record import Record, array
 FINISH_ROUND, AT_ONCE, PLAY_OUT = range(len(ENDINGS))
 MAX_HAND = 8
 KINDS = len(TILES)
+MAX_PIPS = sum(TILES[-1])
+MAX_TURNS = 2 * KINDS  # each lays a tile
 
 
 class RuleValues(Record):
@@ -31,6 +33,28 @@ class RuleValues(Record):
     start_chips: list[int] = array("i8", MAX_PLAYERS)
 
 
+class StarterClues(Record):
+    """What bears on the tiles as they were dealt, which the starter rule is about."""
+
+    own_heaviest: int  # the pips of the heaviest tile dealt to the seat to move
+    drew_blind: list[int] = array("i1", MAX_TURNS)
+    pips_shown: list[int] = array("i1", MAX_TURNS)  # of the tile played; -1 if it had been seen in the Market
+
+
+class StarterOdds(Record):
+    """Scratch space for starter.py."""
+
+    are_used: bool
+    equal_share: float  # of the hidden tiles that are not too heavy: those as heavy as the starter's
+    # [seat][limit][dealt tiles still hidden]: see `_weigh_pasts`
+    all_lighter: list[list[list[float]]] = array("f8", MAX_PLAYERS, MAX_PIPS + 2, MAX_HAND)
+    heaviest: list[float] = array("f8", MAX_PIPS + 1)  # by pips: how likely the starter's heaviest tile is to have them
+    # [seat][dealt tiles that the seats before it hide]: how likely the rest of the deal is to agree with the rule
+    from_seat: list[list[float]] = array("f8", MAX_PLAYERS + 1, MAX_PLAYERS * MAX_HAND)
+    options: list[float] = array("f8", MAX_HAND)
+    kept: list[int] = array("i8", MAX_PLAYERS)  # by seat: the dealt tiles that it still hides
+
+
 class View(Table):
     rules: RuleValues
     taking: bool  # else the seat is to play
@@ -45,6 +69,7 @@ class View(Table):
     unshown: list[int] = array("i1", KINDS)  # by tile: the copies that have never been face up
     bought: list[list[int]] = array("i1", MAX_PLAYERS, KINDS)  # the copies seen to enter a hand, and not yet played
     layouts: list[Layout] = array(Layout, MAX_PLAYERS)
+    starter_clues: StarterClues
 
 
 class State(World):
@@ -52,6 +77,8 @@ class State(World):
     copies: list[int] = array("i1", KINDS)  # in the box, by tile
     hands: list[list[int]] = array("i1", MAX_PLAYERS, MAX_HAND)
     deck: list[int] = array("i1", 2 * KINDS)  # as shuffled: the hands, the Market, then the pile
+    heaviest_dealt: list[int] = array("i1", MAX_PLAYERS)  # by seat: pips
+    starter_odds: StarterOdds
     hidden: Hidden
     seen: View
 

@@ -3,7 +3,7 @@
 A move is PASS or a placement:   bits 10-17 kind of piece | 0-9 cell
 """
 
-from dominolab.sim.core.hidden import note_played
+from dominolab.sim.core.hidden import note_lacking, note_played
 from dominolab.sim.core.moves import with_score
 from dominolab.sim.core.plan import BAN, DEAL_TILE, OPEN_BLANK, OPEN_NUMBERED, Plan, opening_slots, plant_tile
 from dominolab.sim.core.streams import shuffle
@@ -86,7 +86,6 @@ def lay_out(state: State) -> None:
     view, rules = state.seen, state.seen.rules
     start_game(state)
     reset_board(view.board, rules.table)
-    clear(view.barred)
     view.passes_in_a_row = view.has_passed = view.laid = 0
     view.bag_size = rules.pieces - view.players * rules.rack_size
     for kind in range(rules.kinds):
@@ -148,9 +147,11 @@ def _pass(state: State) -> bool:
     for slot in range(held):
         if _fits_anywhere(view, view.hand[slot]):
             return False
+    if not has_bit(view.has_passed, view.seat):
+        clear(view.clues[view.seat])
     for kind in range(view.rules.kinds):
         if held and view.unplayed[kind] and _fits_anywhere(view, kind):
-            view.barred[view.seat][kind] = held
+            note_lacking(view.clues[view.seat], kind, held)
     view.has_passed |= 1 << view.seat
     view.passes_in_a_row += 1
     view.last_moves[view.seat] = PASS
@@ -184,7 +185,7 @@ def _play(state: State, move: int) -> bool:
     copy = view.rules.first_copy[kind] + view.unplayed[kind]
     view.unplayed_set[copy >> 6] ^= 1 << (copy & 63)
     if has_bit(view.has_passed, seat):
-        note_played(view.barred[seat], view.rules.kinds, kind)
+        note_played(view.clues[seat], kind, view.held[seat])
     slot = lowest_bit(slots & view.playable)
     if view.bag_size:
         state.hands[seat][slot] = state.deck[view.rules.pieces - view.bag_size]

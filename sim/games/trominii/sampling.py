@@ -1,16 +1,23 @@
 """A whole game of Trominii made up from one seat's view."""
 
-from dominolab.sim.core.hidden import add_hidden, deal_hidden
-from dominolab.sim.core.streams import shuffle
+from dominolab.sim.core.hidden import add_hidden, deal_hidden, plan_deal, shuffle_hidden
 from dominolab.sim.games.trominii.state import State, View
-from dominolab.sim.native.bits import widen
+from dominolab.sim.native.bits import has_bit, widen
 from dominolab.sim.native.jit import inline, step
-from dominolab.sim.native.pointers import copy_array, copy_until
+from dominolab.sim.native.pointers import clear, copy_array, copy_record, copy_until
+
+
+@inline
+def _copy_view(view: View, state: State) -> None:
+    copy_until(state.seen, view, "clues")
+    for seat in range(view.players):
+        if has_bit(view.has_passed, seat):
+            copy_record(state.seen.clues[seat], view.clues[seat])
 
 
 @inline
 def copy_world(source: State, target: State) -> None:
-    copy_until(target.seen, source.seen, "rules")
+    _copy_view(source.seen, target)
     copy_array(target.hands, source.hands)
     copy_array(target.deck, source.deck)
 
@@ -23,30 +30,49 @@ def nothing_hidden(view: View) -> bool:
     return view.bag_size == 0 and secret_racks <= 1
 
 
-@step
+@inline
 def sample_world(view: View, state: State) -> None:
-    """A rack that passed gets none that fitted."""
-    copy_until(state.seen, view, "rules")
-    hidden, rules = state.hidden, view.rules
+    gather_clues(view, state)
+    deal_again(view, state)
+
+
+@step
+def gather_clues(view: View, state: State) -> None:
+    """A rack that passed held no piece that fitted."""
+    hidden = state.hidden
     hidden.tiles = 0
-    for kind in range(rules.kinds):
+    hidden.drawable = view.bag_size
+    for kind in range(view.rules.kinds):
         unseen = widen(view.unplayed[kind])
         for slot in range(view.held[view.seat]):
             unseen -= view.hand[slot] == kind
         add_hidden(hidden, kind, unseen)
-    if view.has_passed:
-        for seat in range(view.players):
-            hidden.needs[seat] = 0 if seat == view.seat else view.held[seat]
-            for kind in range(rules.kinds):
-                hidden.barred[seat][kind] = view.barred[seat][kind]
-        deal_hidden(hidden, state.stream)
-    else:
-        shuffle(state.stream, hidden.pool, 0, hidden.tiles)
+    for seat in range(view.players):
+        hidden.held[seat] = 0 if seat == view.seat else view.held[seat]
+        if has_bit(view.has_passed, seat):
+            copy_record(hidden.clues[seat], view.clues[seat])
+        else:
+            clear(hidden.clues[seat])
+    plan_deal(hidden, view.players)
 
+
+@step
+def deal_again(view: View, state: State) -> None:
+    _copy_view(view, state)
+    if view.has_passed:
+        deal_hidden(state.hidden, state.stream)
+    else:
+        shuffle_hidden(state.hidden, state.stream)
+    place_hidden(state)
+
+
+@inline
+def place_hidden(state: State) -> None:
+    view, hidden = state.seen, state.hidden
     dealt = 0
     for seat in range(view.players):
         for slot in range(view.held[seat]):
-            state.hands[seat][slot] = view.hand[slot] if seat == view.seat else hidden.pool[dealt]
+            state.hands[seat][slot] = view.hand[slot] if seat == view.seat else hidden.dealt[dealt]
             dealt += seat != view.seat
     for position in range(view.bag_size):
-        state.deck[rules.pieces - 1 - position] = hidden.pool[dealt + position]
+        state.deck[view.rules.pieces - 1 - position] = hidden.dealt[dealt + position]

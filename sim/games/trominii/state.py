@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dominolab.sim.core.hidden import Hidden
+from dominolab.sim.core.hidden import Clues, Hidden
 from dominolab.sim.core.table import Table, World
 from dominolab.sim.games.trominii.board import WILD, Board
 from dominolab.sim.games.trominii.pieces import MAX_PIECES, WILD_FACE
@@ -38,8 +38,8 @@ class View(Table):
     last_moves: list[int] = array("i8", MAX_PLAYERS)  # each with its score; a pass, before the first
     unplayed: list[int] = array("i2", MAX_PIECES)  # copies, by kind
     unplayed_set: list[int] = array("i8", WORDS)  # a played copy is taken to be the last of its kind
-    barred: list[list[int]] = array("i1", MAX_PLAYERS, MAX_PIECES)  # see hidden.py
     board: Board
+    clues: list[Clues] = array(Clues, MAX_PLAYERS)  # only of the seats that have passed, and since their first pass
     rules: RuleValues
 
 
