@@ -71,6 +71,14 @@ def test_they_agree_under_any_settings(game, data, seats, seed):
     check_agreement(record, seed % seats)
 
 
+@pytest.mark.parametrize("rule", ["caught_with_doubles", "doubles_first", "paid_to_wait"])
+def test_transcripts_agree_under_each_kind_of_custom_rule(rule):
+    custom = [f"{EXAMPLES.parent}/tests/house_rules.py:{rule}"]
+    for record in dominolab.replay("all-fives", players="random,random", count=3, custom=custom):
+        check_agreement(record, None, custom)
+        check_agreement(record, 1, custom)
+
+
 def test_a_custom_rule_that_strikes_out_moves_says_something_of_unseen_tiles():
     custom = [f"{EXAMPLES.parent}/tests/house_rules.py:doubles_first"]
     for record in dominolab.replay("all-fives", players="random,random", count=4, custom=custom):

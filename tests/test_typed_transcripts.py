@@ -5,6 +5,7 @@ import pstats
 import random
 
 import pytest
+from support import ROOT
 
 import dominolab
 from dominolab.api.played import read_played
@@ -12,6 +13,7 @@ from dominolab.reports.replay import replay_page, replay_text
 from dominolab.sim.errors import InputError
 from dominolab.sim.played.from_transcript import from_transcript
 from dominolab.sim.played.to_transcript import to_transcript
+from dominolab.strategies.custom.rules import find_rules
 
 RULES = "game: all-fives\nrules: classic\nplayers: Ann, Bob\n"
 HAND = "Ann holds 5-5 0-5 4-6 1-2 2-6 3-3 0-1\n"
@@ -21,6 +23,7 @@ RACK = "game: trominii\nplayers: Ann, Bob\nAnn holds 0-0-0 0-1-0 www 5-5-5 4-4-4
 # Ann goes out with a play that scores 5, and Bob is left with one tile.
 SHORT = RULES + "hand_size: 2\nAnn holds 4-6 1-1\n"
 ANN_GOES_OUT = RULES + "hand_size: 2\nAnn holds 1-2 2-4\nAnn: 1-2\nBob: 1-1\nAnn: 2-4\n"
+LONG_HAND = {"max_pip": 9, "hand_size": 20}
 OUT_FOR_5 = RULES + "hand_size: 2\nAnn holds 1-2 2-3\nAnn: 1-2\nBob: 1-1\nAnn: 2-3\n"
 
 
@@ -262,25 +265,33 @@ def test_a_refusal_gives_the_real_cause(text, message):
         from_transcript(text)
 
 
-def calls_to_read(lines):
+def calls_to_read(lines, custom=()):
     """The function calls that reading takes, which unlike its time are the same on every run."""
     text = "\n".join(lines)
-    from_transcript(text)  # fills the caches
+    from_transcript(text, custom=custom)  # fills the caches
     profile = cProfile.Profile()
-    profile.runcall(from_transcript, text)
+    profile.runcall(from_transcript, text, custom=custom)
     return pstats.Stats(profile).total_calls
 
 
 @pytest.mark.parametrize(
-    ("game", "settings"),
-    [("trominii", {}), ("euronimoes", {"sets": 2}), ("all-fives", {"max_pip": 9, "hand_size": 20})],
+    ("game", "settings", "rule", "seat"),
+    [
+        ("trominii", {}, None, 0),
+        ("euronimoes", {"sets": 2}, None, 0),
+        ("all-fives", LONG_HAND, None, 0),
+        ("all-fives", LONG_HAND, "caught_with_doubles", 0),
+        ("all-fives", LONG_HAND, "doubles_first", None),
+    ],
 )
-def test_late_turns_take_no_more_work_than_early_ones(game, settings):
-    (record,) = dominolab.replay(game, players="random,random", settings=settings)
-    lines = dominolab.transcript(record, seat=0).split("\n")
+def test_late_turns_take_no_more_work_than_early_ones(game, settings, rule, seat):
+    given = [f"{ROOT}/tests/house_rules.py:{rule}"] if rule else []
+    (record,) = dominolab.replay(game, players="random,random", settings=settings, custom=given)
+    lines = dominolab.transcript(record, seat=seat, custom=given).split("\n")
     first = next(place for place, line in enumerate(lines) if line.startswith("random A:"))
     third = (len(record["turns"]) - 4) // 3
-    at_start, early, middle, late = (calls_to_read(lines[: first + 1 + thirds * third]) for thirds in range(4))
+    ends = [first + 1 + thirds * third for thirds in range(4)]
+    at_start, early, middle, late = (calls_to_read(lines[:end], find_rules(given)) for end in ends)
     assert third >= 10 and late - middle < 1.3 * (early - at_start)
 
 

@@ -2,6 +2,7 @@
 
 The rules can only play whole deals. So after each new fact the unseen tiles are dealt again, and the facts since a
 checkpoint are played with them. The checkpoint moves along with the hand, which keeps the work for each fact constant.
+It stays put only while a custom rule may be reading stand-ins.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -112,7 +113,13 @@ class StandIns:
 
         The deal may decide the opening, a pass may show that the hand had ended, and a custom rule may read any hand.
         """
-        return self._has_a_move and not move.is_pass and not self.position.arena.rules.custom
+        return self._has_a_move and not move.is_pass and not self._rules_have_read_stand_ins()
+
+    def _rules_have_read_stand_ins(self) -> bool:
+        """Whether a custom rule may have, since the checkpoint. A `final` one is not asked while moves remain."""
+        if all(rule.kind == "final" for rule in self.position.arena.rules.custom):
+            return False
+        return any(any(fact.unseen.values()) for fact in self._facts if isinstance(fact, ObservedMove))
 
     def allow_opening(self, move: ObservedMove) -> None:
         """Before any move: deal stand-ins with which `move` could be the first, without making it."""
