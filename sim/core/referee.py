@@ -20,7 +20,7 @@ from dominolab.sim.core.parts import Mechanics, OwnRules, OwnState, OwnView
 from dominolab.sim.core.table import Table, World, add_points
 from dominolab.sim.native.bits import has_bit, select
 from dominolab.sim.native.jit import inline, kernel, step
-from dominolab.sim.native.pointers import call_for_int
+from dominolab.sim.native.pointers import call_for_int, clear
 
 
 @inline
@@ -67,6 +67,7 @@ def compile_referee(game: Mechanics) -> Callable[[World, int], int]:
             _award_finals(game, state, listed)
             view.seat = seat_at_the_end
             game.show_hand(state)
+            clear(view.custom_scores)
         return 1
 
     return referee
@@ -130,3 +131,6 @@ def _count_points(state: World, seat: int, rule: int, points: int) -> None:
     if points:
         state.counts[CUSTOM_EFFECTS + rule] += 1
         add_points(state, seat, CUSTOM_POINTS + rule * MAX_SEATS, points)
+        view = state.seen
+        for partner in range(seat % view.sides, view.players, view.sides):
+            view.custom_scores[partner] += points

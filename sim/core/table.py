@@ -27,6 +27,7 @@ class Table(Record):
     over: bool
     hands_dealt: int
     scores: list[int] = array("i4", MAX_SEATS)
+    custom_scores: list[int] = array("i4", MAX_SEATS)  # the part of each score that custom rules gave in this hand
     banned: list[int] = array("i1", MAX_SEATS)  # by seat: a mask of the game's mechanisms
 
 
@@ -50,6 +51,7 @@ def start_game(state: World) -> None:
     view.hands_dealt = 1
     view.over = False
     clear(view.banned)
+    clear(view.custom_scores)
     clear(state.counts)
     for seat in range(MAX_SEATS):
         view.scores[seat] = state.counts[START_POINTS + seat] = state.start_points[seat]
@@ -97,6 +99,16 @@ def margin(view: Table, seat: int) -> int:
         if are_opponents(view, seat, other):
             rival = max(rival, view.direction * view.scores[other])
     return view.direction * view.scores[seat] - rival
+
+
+@inline
+def margin_without_custom_points(view: Table, seat: int) -> int:
+    """What `margin` would be if custom rules had given no points in this hand."""
+    rival = -(1 << 30)
+    for other in range(view.players):
+        if are_opponents(view, seat, other):
+            rival = max(rival, view.direction * (view.scores[other] - view.custom_scores[other]))
+    return view.direction * (view.scores[seat] - view.custom_scores[seat]) - rival
 
 
 @inline

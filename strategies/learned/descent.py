@@ -18,6 +18,9 @@ from dominolab.sim.native.pointers import clear, scratch_maker
 from dominolab.sim.native.record import Record, array
 from dominolab.strategies.learned.network import as_chance
 from dominolab.strategies.learned.shape import (
+    CUSTOM_LEAD,
+    CUSTOM_POINTS,
+    CUSTOM_SCALE,
     GAIN,
     HEAD_ROWS,
     HEADS,
@@ -149,10 +152,16 @@ def _learn_from(own: Learner, sample: Sample) -> None:
     gain = lanes.total(hidden * _hidden(head[GAIN])) + head[OUTPUT_BIAS][0]
     win_chance = as_chance(lanes.total(hidden * _hidden(head[WIN])) + head[OUTPUT_BIAS][1])
     own_gain = lanes.total(hidden * _hidden(head[OWN_GAIN])) + head[OUTPUT_BIAS][2]
+    custom_lead = sample.custom_lead * CUSTOM_SCALE / own.point_scale
+    custom_points = sample.custom_points * CUSTOM_SCALE / own.point_scale
+    gain += custom_lead * head[OUTPUT_BIAS][CUSTOM_LEAD]
+    own_gain += custom_points * head[OUTPUT_BIAS][CUSTOM_POINTS]
     gain_error = _bounded(gain - (sample.final_lead - sample.lead) / own.point_scale)
     win_error = (win_chance - sample.win_chance) * own.win_weight
     own_error = _bounded(own_gain - (sample.final_points - sample.points) / own.point_scale) * own.own_weight
 
+    gradient[OUTPUT_BIAS][CUSTOM_LEAD] += gain_error * custom_lead
+    gradient[OUTPUT_BIAS][CUSTOM_POINTS] += own_error * custom_points
     blame = lanes.times(hidden, 0.0)
     for output, error in ((GAIN, gain_error), (WIN, win_error), (OWN_GAIN, own_error)):
         gradient[OUTPUT_BIAS][output - GAIN] += error

@@ -16,6 +16,7 @@ from dominolab.sim.native.bits import lowest_bit, without_lowest
 from dominolab.sim.native.jit import inline
 from dominolab.sim.native.record import Record, array
 from dominolab.strategies.learned.shape import (
+    CUSTOM_SCALE,
     GAIN,
     HEAD_ROWS,
     HEADS,
@@ -94,6 +95,12 @@ def forward(network: Network, layer: FirstLayer, slots: list[int], head: int) ->
     win = lanes.total(hidden * _hidden(last_rows[WIN - UNITS])) + last_rows[OUTPUT_BIAS - UNITS][1]
     own_gain = lanes.total(hidden * _hidden(last_rows[OWN_GAIN - UNITS])) + last_rows[OUTPUT_BIAS - UNITS][2]
     return gain * _OUTPUT_UNIT, as_chance(win * _OUTPUT_UNIT), own_gain * _OUTPUT_UNIT
+
+
+@inline
+def custom_weight(network: Network, head: int, column: int) -> float:
+    """The points still to come for each point that custom rules have given. See shape.py."""
+    return network.last_rows[head][OUTPUT_BIAS - UNITS][column] * _OUTPUT_UNIT * CUSTOM_SCALE
 
 
 @inline

@@ -10,11 +10,12 @@ from functools import cache
 from dominolab.sim.core.moves import MoveList, bare
 from dominolab.sim.core.parts import Mechanics
 from dominolab.sim.core.streams import Stream
-from dominolab.sim.core.table import Table, margin, share_of_win
+from dominolab.sim.core.table import Table, margin, margin_without_custom_points, share_of_win
 from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.pointers import call_for_int, finder, place_of
 from dominolab.sim.native.record import Record, array
-from dominolab.strategies.learned.network import FirstLayer, Network, forward, reset
+from dominolab.strategies.learned.network import FirstLayer, Network, custom_weight, forward, reset
+from dominolab.strategies.learned.shape import CUSTOM_LEAD, CUSTOM_POINTS
 from dominolab.strategies.parts.inputs import SLOTS, Inputs, drop_repeats
 
 MAX_CANDIDATES = 64
@@ -28,6 +29,8 @@ class Sample(Record):
     head: int
     lead: int
     points: int  # the mover's score, signed so that more is better
+    custom_lead: int  # the part of `lead` that custom rules gave in this hand
+    custom_points: int  # the same part of `points`
     final_lead: float
     final_points: float
     win_chance: float
@@ -82,6 +85,8 @@ def compile_rating(game: Mechanics, inputs: Inputs) -> Callable[[Table, Valuer, 
             gain, sample.win_chance, own_gain = forward(network, layer, sample.slots, sample.head)
             sample.final_lead = sample.lead + gain * own.point_scale
             sample.final_points = sample.points + own_gain * own.point_scale
+            if own.amend:
+                _weigh_custom_points(view, network, custom_points, sample)
             listed.moves[listed.count] = listed.moves[index]
             listed.values[listed.count] = sample.final_lead + sample.win_chance * own.win_points
             listed.count += 1
@@ -90,6 +95,16 @@ def compile_rating(game: Mechanics, inputs: Inputs) -> Callable[[Table, Valuer, 
         return 0
 
     return rate
+
+
+@inline
+def _weigh_custom_points(view: Table, network: Network, points_of_move: int, sample: Sample) -> None:
+    """Correct a sample's forecasts for the share of the custom points that will not last."""
+    seat = view.seat
+    sample.custom_lead = margin(view, seat) - margin_without_custom_points(view, seat) + points_of_move
+    sample.custom_points = view.direction * view.custom_scores[seat] + points_of_move
+    sample.final_lead += sample.custom_lead * custom_weight(network, sample.head, CUSTOM_LEAD)
+    sample.final_points += sample.custom_points * custom_weight(network, sample.head, CUSTOM_POINTS)
 
 
 @inline
