@@ -128,6 +128,8 @@ networks: $(INSTALLED) ## Reproduce the shipped networks
 	$(call learn,all_fives,block-2) --games 200k --rules block --from-scratch
 	$(call learn,all_fives,block-3) --games 400k --rules block --seats 3 --from-scratch
 	$(call learn,all_fives,block-4) --games 200k --rules block --seats 4 --from-scratch
+	rm -rf strategies/games/*/practised
+	$(BIN)/python scripts/ship_practice.py
 
 # ---- Developing
 

@@ -2,12 +2,17 @@
 
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Protocol, TypeVar, cast
 
 from dominolab.analyses.memory import Memory
+from dominolab.analyses.question import Question
 from dominolab.analyses.stats.outcomes import Observer, Outcome, scores_and_wins
 from dominolab.analyses.storage import store
+from dominolab.analyses.storage.networks import Practised
+from dominolab.sim.core.arena import Arena
 from dominolab.sim.core.results import Results, join
 from dominolab.sim.running.runner import Runner, Task
 from dominolab.sim.running.setup import Setup
@@ -16,17 +21,48 @@ from dominolab.strategies.player import Player
 OUTCOMES_REMEMBERED = 32
 
 Progress = Callable[[str, int, int], None]  # what is being played, games done, games in all
+AnyPlayer = TypeVar("AnyPlayer", bound=Player)
+
+
+class ExpertSource(Protocol):
+    """Gives `expert` a network for each set of rules. See training/experts.py."""
+
+    has_skipped_practice: bool
+
+    def prepared(self, player: AnyPlayer, arena: Arena) -> AnyPlayer: ...
+
+    def practice_for(self, arena: Arena) -> Practised | None: ...
 
 
 class Lab:
     def __init__(self, runner: Runner, kept: store.Store | None = None, progress: Progress | None = None) -> None:
-        self.runner, self._store = runner, kept
+        self.runner = runner
+        self.store = kept
+        self.experts: ExpertSource | None = None  # without one, `expert` plays its nearest general network
         self.progress = progress or (lambda label, done, total: None)
         self.label = "Playing"
         self.games = 0  # played or read back
         self.work = 0.0  # the seconds that one worker would have taken to play so far
         self._memory = Memory()
         self._recent: dict[tuple[Setup, int, int, Observer], Outcome] = {}
+
+    @property
+    def has_skipped_practice(self) -> bool:
+        """Whether `expert` has played rules that it had not learned."""
+        return self.experts is not None and self.experts.has_skipped_practice
+
+    def prepared(self, question: Question) -> Question:
+        """The question with its players as the lab would seat them, for code that plays games by itself."""
+        return question.seated(self._prepared_players(question.setup()))
+
+    def _prepared_setup(self, setup: Setup) -> Setup:
+        return replace(setup, players=self._prepared_players(setup))
+
+    def _prepared_players(self, setup: Setup) -> tuple[Player, ...]:
+        return tuple(self.prepared_player(cast(Player, player), setup.arena) for player in setup.players)
+
+    def prepared_player(self, player: AnyPlayer, arena: Arena) -> AnyPlayer:
+        return self.experts.prepared(player, arena) if self.experts else player
 
     def remember_games_of(self, player: Player) -> None:
         """From now on, and in place of any other player's."""
@@ -53,7 +89,8 @@ class Lab:
     def _read_or_play(
         self, setups: Sequence[Setup], seed: int, stop: int, start: int, keep: bool
     ) -> Iterator[tuple[int, Results]]:
-        stores = [self._store.parts(setup, seed, stop) if self._store and keep else None for setup in setups]
+        setups = [self._prepared_setup(setup) for setup in setups]
+        stores = [self.store.parts(setup, seed, stop) if self.store and keep else None for setup in setups]
         gaps: list[tuple[int, Task]] = []
         for number, (setup, parts) in enumerate(zip(setups, stores, strict=True)):
             reached = start
@@ -103,11 +140,12 @@ class Lab:
 
     def turns(self, setup: Setup, seed: int, games: int, counts: Mapping[str, int]) -> Generator[Results, None, None]:
         """The turns of some games, in order, a piece at a time. They are never stored."""
-        pieces = self.runner.play([Task(setup, seed, 0, games, counts)], partial(self.progress, self.label))
+        task = Task(self._prepared_setup(setup), seed, 0, games, counts)
+        pieces = self.runner.play([task], partial(self.progress, self.label))
         return (results for _, results in pieces)
 
     def remembered(self, question: object, compute: Callable[[], store.Answer]) -> store.Answer:
-        return self._store.remembered(question, compute) if self._store else compute()
+        return self.store.remembered(question, compute) if self.store else compute()
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict, cast
+from typing import TYPE_CHECKING, NotRequired, TypedDict, cast
 
 from dominolab.analyses.findings import about
 from dominolab.analyses.lab import Lab
@@ -34,6 +34,7 @@ class Figures(TypedDict):
     metrics: dict[str, Estimate]
     usage: dict[str, Estimate]
     seconds: float
+    unpractised: NotRequired[bool]  # expert played rules that it had not learned
 
 
 def summary(lab: Lab, question: Question) -> Figures:

@@ -93,26 +93,28 @@ def test_a_format_1_folder_resumes_and_is_extended_with_the_players_that_it_name
     assert manifest["strategies"][0]["name"] == whole["players"][0]
     assert ("by_skill" in whole["tables"]) == (name == "study")
 
-    for lost in sorted(before)[::2]:
-        lost.unlink()
+    kept, lost = sorted(before)[::2], sorted(before)[1::2]
+    for part in lost:
+        part.unlink()
     assert json_of(*going_on(name)) == whole
-    played_again = {path.parent for path in stored_parts(name)} & {path.parent for path in sorted(before)[::2]}
+    played_again = {path.parent for path in stored_parts(name)} & {path.parent for path in lost}
     assert played_again, "the stored games were not recognised as this command's"
     for folder in played_again:
         assert dominolab.load(folder).equals(dominolab.load(FORMAT_1 / folder))
 
     assert json_of(*going_on(name, times=2))["games"] == 2 * whole["games"]
-    assert all(path.read_bytes() == before[path] for path in sorted(before)[1::2])
+    assert all(path.read_bytes() == before[path] for path in kept)
     if name != "compare":  # retraining grows with the games, so it plays with other weights
         assert any(len(dominolab.load(folder)) > len(dominolab.load(FORMAT_1 / folder)) for folder in played_again)
     assert json.loads(Path(name, "_manifest.json").read_text()) == manifest
 
 
-def test_weights_retrained_in_format_1_are_not_fitted_again():
+def test_a_fit_stored_without_its_start_is_made_again_and_left_in_place():
     shutil.copytree(FORMAT_1 / "compare", "compare")
-    fitted = {path: path.stat().st_mtime_ns for path in Path("compare/fitted").iterdir()}
-    assert json_of(*going_on("compare"))["retrained"] and len(fitted) == 2
-    assert {path: path.stat().st_mtime_ns for path in Path("compare/fitted").iterdir()} == fitted
+    stored = {path: path.read_bytes() for path in Path("compare/fitted").iterdir()}
+    assert json_of(*going_on("compare"))["retrained"] and len(stored) == 2
+    assert len(list(Path("compare/fitted").iterdir())) == 4
+    assert all(path.read_bytes() == content for path, content in stored.items())
 
 
 def fingerprint(game, strategy):

@@ -1,4 +1,4 @@
-"""The learned player: its arithmetic, its strength, its file, and how it learns and adapts."""
+"""The learned player: its arithmetic, its strength, its file, and how it learns."""
 
 import hashlib
 import json
@@ -12,9 +12,9 @@ from support import EXAMPLES, GAME_NAMES, ROOT, finish, json_of, question, refus
 
 import dominolab
 from dominolab.analyses.question import Question
-from dominolab.analyses.training import adapting, checkpoint, network
+from dominolab.analyses.training import checkpoint, network
 from dominolab.analyses.training.duels import duel
-from dominolab.analyses.training.misfit import has_learned, retraining_advice
+from dominolab.analyses.training.experts import has_learned
 from dominolab.sim.games.register import GAMES
 from dominolab.sim.position import Position
 from dominolab.strategies.custom.rules import find_rules
@@ -165,38 +165,7 @@ def test_a_damaged_or_foreign_file_is_refused():
 
 
 def test_the_shipped_networks_stay_small():
-    assert sum(path.stat().st_size for game in GAMES.values() for path in shipped_networks(game)) < 12e6
-
-
-def test_retrained_under_a_bonus_for_long_runs_it_builds_more_of_them_and_wins(lab):
-    custom = find_rules([f"{EXAMPLES / 'custom/euronimoes.py'}:long_runs"])
-    asked = Question.of("euronimoes", "expert,expert", "standard", {"long_runs.points": 6}, 2500, 0, custom=custom)
-    assert "long_runs" in retraining_advice(asked)
-    adaptation = adapting.adapt(lab, asked, asked.players)
-    assert adaptation.adapted and adaptation.sentence.startswith("expert adapted: it wins")
-    old, new = lab.per_game([asked.setup(), asked.seated(adaptation.players).setup()], seed=5, stop=500)
-    gain = (old["rule_long_runs_0"] - new["rule_long_runs_0"]) / 6
-    assert gain.mean() > 4 * gain.std() / len(gain) ** 0.5
-
-
-def test_under_its_own_rules_it_is_not_retrained(lab):
-    asked = question("euronimoes", "expert,expert", start_points=[3, 0])
-    assert adapting.adapt(lab, asked, asked.players) == (
-        [*asked.players],
-        False,
-        "expert had learned them already.",
-        (),
-    )
-    assert lab.games == 0
-
-
-@pytest.mark.parametrize(
-    ("players", "bomb_points", "is_far"),
-    [("expert", 4, False), ("expert", 10, True), ("tuned", 10, True), ("greedy", 10, False)],
-)
-def test_retraining_is_suggested_when_the_rules_are_far(players, bomb_points, is_far):
-    advice = retraining_advice(question("euronimoes", [players] * 2, bomb_points=bomb_points))
-    assert f"{players} learned: they change bomb_points." in advice if is_far else advice is None
+    assert sum(path.stat().st_size for path in (ROOT / "strategies").rglob("*.npz")) < 12e6
 
 
 def test_late_in_all_fives_it_makes_a_best_move_though_it_skips_mirror_images():

@@ -55,7 +55,5 @@ def test_the_study_brings_out_the_boneyard():
 
 def test_nothing_is_said_of_drawing_where_there_is_no_choice():
     found = dominolab.study("habits", "all-fives", players="tuned,tuned,tuned", rules="block", games=100)
-    *habits, advice_to_retrain = found.sentences
-    assert advice_to_retrain.startswith("These rules are far from"), "which names the setting `drawing`"
-    assert not any("draw" in text for text in [*habits, *found.tables["costs"]["decision"]])
+    assert not any("draw" in text for text in [*found.sentences, *found.tables["costs"]["decision"]])
     assert "compares a player with greedy" in refusal("study", "habits", "trominii", "--players", "greedy,greedy")

@@ -18,7 +18,7 @@ from dominolab.analyses.coaching import advice, review
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.goals import Brief
 from dominolab.analyses.studies import tournament
-from dominolab.analyses.training import adapting, network
+from dominolab.analyses.training import network
 from dominolab.analyses.training import weights as training
 from dominolab.reports.charts import Drawing
 from dominolab.sim.games.register import GAMES
@@ -42,7 +42,6 @@ def small(monkeypatch):
     monkeypatch.setattr(review, "SECONDS", 0.02)
     for trial in ("CURVE_GAMES", "CONFIRMING_GAMES"):
         monkeypatch.setattr(network, trial, (0, FEW, FEW))
-    monkeypatch.setattr(adapting, "MEASURING_DEALS", (FEW, FEW))
     monkeypatch.setattr(Drawing, "inline_svg", lambda *arguments: "")
     monkeypatch.setattr(Drawing, "file", lambda *arguments: ("png", b""))
     shutil.copytree(EXAMPLES, "examples")

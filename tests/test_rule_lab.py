@@ -2,16 +2,16 @@ import re
 import tracemalloc
 from pathlib import Path
 
+import numpy as np
 import pytest
 from support import EXAMPLES, GAME_NAMES, invoke, json_of, question, refusal
 
 import dominolab
 from dominolab.analyses.findings import SHARE, rounded
-from dominolab.analyses.rule_lab import metrics
-from dominolab.analyses.stats.estimates import Estimate
+from dominolab.analyses.rule_lab import skill
+from dominolab.analyses.stats.estimates import Estimate, Mean
 from dominolab.analyses.training import weights
-from dominolab.analyses.training.adapting import Adaptation, adapt
-from dominolab.analyses.training.misfit import knows, retraining_advice
+from dominolab.reports.words.rule_lab.labels import metric_labels
 from dominolab.sim.inputs.settings import show_settings
 
 GREEDY, TUNED = "greedy,greedy", "tuned,tuned"
@@ -30,12 +30,13 @@ def test_a_known_change_is_measured_exactly():
     ties = dominolab.simulate("euronimoes", games=3000)["tie"].mean()
     assert result["changes"]["first_seat_win_share"]["mean"] == pytest.approx(ties / 2)
     assert (result["verdicts"]["first_seat_win_share"], result["verdicts"]["length"]) == ("rises", "no change")
-    assert "Retraining was not used" in Path(result["page"]).read_text()
+    assert result["sentences"][0].startswith("With two greedy players: Changing tie_break")
+    assert not result["retrained"]
 
 
 def test_the_base_can_be_other_rules_and_the_market_another_size():
     found = dominolab.compare("all-fives", base="block", settings={"hand_size": 5}, players=GREEDY, games=2000)
-    assert found.sentences[0].startswith("Changing hand_size from 7 to 5 gives")
+    assert "Changing hand_size from 7 to 5 gives" in found.sentences[0]
     assert found.details["verdicts"]["length"] == "falls"
     found = dominolab.compare("euronimoes", settings={"market_prices": "0,1"}, players=GREEDY, games=100)
     rows = found.tables["changes"]
@@ -44,37 +45,62 @@ def test_the_base_can_be_other_rules_and_the_market_another_size():
     assert (labels["slot_0"], labels["slot_2"]) == ("Takes from the 1st slot", "Takes from the 3rd slot (price 1)")
 
 
-def test_retrained_players_adapt_to_the_variant():
-    options = {"settings": {"multiple": 0, "rounding": 1}, "players": TUNED, "games": 20_000}
-    habit, adapted = (dominolab.compare("all-fives", retrain=retrain, **options) for retrain in (False, True))
-    depths = [found.tables["changes"].set_index("metric")["variant"]["skill_depth"] for found in (habit, adapted)]
+def test_tuned_is_fitted_to_the_variant_if_asked():
+    options = {"settings": {"multiple": 0, "rounding": 1}, "players": TUNED, "games": 5000}
+    habit, fitted = (dominolab.compare("all-fives", retrain=retrain, **options) for retrain in (None, True))
+    depths = [found.tables["changes"].set_index("metric")["variant"]["skill_depth"] for found in (habit, fitted)]
     assert depths[1] > depths[0] + 0.01
-    assert "Retraining was used" in adapted.sentences[-1]
+    assert (habit.details["adapted"], fitted.details["adapted"]) == (False, True)
+    assert habit.sentences[-1].startswith("Tuned keeps") and "plays better for it" in fitted.sentences[-1]
 
 
-def test_a_fit_that_is_not_clearly_better_is_dropped_and_the_warning_stays(lab, monkeypatch):
+def test_a_fit_that_is_not_clearly_better_is_dropped(lab, monkeypatch):
     unclear = Estimate(0.505, 0.495, 0.515)
     monkeypatch.setattr(weights, "train", lambda *_: weights.Training({"points": 1.0}, True, unclear, unclear, 2000))
     asked = question("euronimoes", TUNED, bomb_points=10)
-    _, adapted, sentence, stuck = adapt(lab, asked, asked.players)
-    assert (adapted, sentence) == (False, "tuned found nothing clearly better.")
-    assert "Practice did not clearly help" in retraining_advice(asked, stuck=stuck)
-    assert retraining_advice(asked, stuck=()) is None
+    assert weights.with_tuned_refitted(lab, asked) == asked
 
 
-@pytest.mark.parametrize(
-    ("game", "seats", "rules", "who_knows"),
-    [
-        ("all-fives", 4, {}, ["tuned", "expert"]),
-        ("all-fives", 4, {"teams": True}, ["expert"]),
-        ("all-fives", 2, {"rules": "classic"}, ["expert"]),
-        ("all-fives", 2, {"rules": "muggins"}, []),
-        ("euronimoes", 3, {}, ["expert"]),
-    ],
-)
-def test_which_rules_the_shipped_players_have_learned(game, seats, rules, who_knows):
-    asked = question(game, ["greedy"] * seats, **rules)
-    assert [name for name in ("tuned", "expert") if knows(name, asked)] == who_knows
+def test_a_stored_fit_is_not_used_for_another_start_or_trainer(monkeypatch):
+    def fits():
+        dominolab.compare("all-fives", settings={"hand_size": 6}, players=TUNED, games=30, retrain=True, out="kept")
+        return len(list(Path("kept/fitted").iterdir()))
+
+    assert (fits(), fits()) == (2, 2)
+    monkeypatch.setattr(weights, "FIT_VERSION", 99)
+    assert fits() == 4
+    monkeypatch.setattr(weights, "shipped_weights", lambda *_: {"points": 1.0})
+    assert fits() == 6
+
+
+def test_the_rating_for_skill_has_no_ceiling():
+    ratings = [skill.rating(Mean(share, np.zeros(2)), 0.5, 10**6).value for share in (0.5, 0.9, 0.99, 0.999)]
+    assert ratings == pytest.approx([0, 382, 798, 1200], abs=1)
+
+
+def test_a_rule_that_nobody_can_react_to_leaves_the_reward_for_skill_as_it_is():
+    found = dominolab.compare("all-fives", settings={"start_points": [50, 50]}, players=TUNED, games=500)
+    assert found.details["verdicts"]["skill_rating"] == "no change"
+
+
+def test_wins_that_move_to_another_seat_are_told_though_the_gap_stays():
+    Path("behind.toml").write_text("start_points = [0, 5]")
+    options = {"players": GREEDY, "games": 4000, "base": "behind.toml"}
+    found = dominolab.compare("all-fives", settings={"start_points": [5, 0]}, **options)
+    assert found.details["verdicts"]["seat_gap"] == "no clear difference"
+    assert "more wins for the first player (57%, was 44%)" in found.sentences[0]
+    assert "fairness" not in found.sentences[1]
+
+
+def test_compare_plays_to_a_precision_and_says_what_would_settle_an_open_verdict():
+    options = {"settings": {"hand_size": 6}, "players": GREEDY}
+    precise = dominolab.compare("all-fives", precision="1%", **options)
+    _, low, high = precise.headline
+    assert 0.008 < (high - low) / 2 <= 0.01
+    rough = dominolab.compare("all-fives", games=200, **options)
+    games = int(re.search(r"use --games (\d+)", rough.sentences[1])[1])
+    assert "Not known" not in dominolab.compare("all-fives", games=games, **options).sentences[1]
+    assert "not both" in refusal("compare", "all-fives", "--precision", "1%", "--games", 100)
 
 
 def test_a_change_within_a_preset_points_to_base():
@@ -96,20 +122,24 @@ def test_a_gap_in_points_is_judged_against_the_spread_of_scores():
 
 
 def test_skill_names_the_level_share_at_a_larger_table():
-    assert "33% is level" in metrics.design_kinds(question("all-fives", ["greedy"] * 3))["skill_depth"].label
+    assert "33% is level" in metric_labels([question("all-fives", ["greedy"] * 3)])["skill_depth"].text
 
 
-def test_adapted_counts_every_fit_that_was_kept(monkeypatch):
-    def only_on_fresh_deals_under_the_present_rules(lab, asked, players):
-        return Adaptation(players, asked.seed != 0 and asked.rules.by_seat("start_points", 2)[0] == 90, "a fit.")
+def test_a_sweep_says_what_to_choose_and_keeps_the_present_rules_as_its_own():
+    Path("unfair.toml").write_text("start_points = [40, 0]")
+    vary, options = {"start_points": "80,0/40,0/0,0"}, {"players": GREEDY, "games": 2000}
+    found = dominolab.sweep("all-fives", vary, rules="unfair.toml", **options)
+    assert "Choose start_points=0,0. Against the present rules, on fresh deals, it gives fairer" in found.sentences[0]
+    assert found.details["choice"] == found.details["fairest"] == {"start_points": (0, 0)}
+    assert found.question.rules.by_seat("start_points", 2)[0] == 40
+    assert "Keep the present rules (start_points=0,0)" in dominolab.sweep("all-fives", vary, **options).sentences[0]
 
-    monkeypatch.setattr(metrics, "adapt", only_on_fresh_deals_under_the_present_rules)
-    Path("unfair.toml").write_text("start_points = [90, 0]")
-    options = {"rules": "unfair.toml", "players": GREEDY, "games": 100, "retrain": True}
-    space = {"start_points": [[0, 0], [90, 0]]}
-    goals = {"space": space, "goals": {"seat_gap": "<= 50%"}}
-    for found in (dominolab.sweep("all-fives", space, **options), dominolab.tune("all-fives", goals, **options)):
-        assert found.details["adapted"] and "a new fit was kept for 1 of 2 sets of rules" in found.sentences[-1]
+
+def test_a_goal_on_every_slot_says_so_and_names_the_worst():
+    goals = {"space": {"max_chips": [5]}, "goals": {"slot_*": ">= 20%"}}
+    found = dominolab.tune("euronimoes", goals, players=TUNED, games=200)
+    assert found.tables["best"]["wording"][0] == "Takes from each slot: at least 20%"
+    assert "at worst (takes from the 5th slot (price 3))" in found.sentences[2]
 
 
 def test_a_sweep_gives_a_tidy_table_that_agrees_with_plain_runs():
@@ -166,7 +196,7 @@ def test_tune_says_so_when_nothing_meets_the_goals():
     Path("goals.toml").write_text('[Space]\nHand-Size = 2/3/20\n[Goals]\nskill_depth = at least 99 %\nties = "<= 50%"')
     result = json_of("tune", "all-fives", "--goals", "goals.toml", "--players", TUNED, "--games", 500)
     assert not result["met"]
-    assert result["sentences"][0].startswith("Nothing meets the goals")
+    assert result["sentences"][0].startswith("With two tuned players: Nothing meets the goals")
     assert "Left out because their settings contradict each other: 1." in result["sentences"]
 
 
@@ -189,11 +219,10 @@ def test_bad_goal_files_are_refused(text, cause):
 def test_a_sweep_names_what_varies_even_if_a_variant_cannot_measure_it():
     found = dominolab.sweep("all-fives", {"multiple": "0/1/10"}, players=GREEDY, games=500)
     assert any(sentence.startswith("Half-time leaders who lose: from") for sentence in found.sentences)
-    assert "tuned loses to greedy" in found.sentences[-2]
     ranges = [re.findall(r"at multiple=(\d+)", sentence) for sentence in found.sentences]
     assert all(ends == sorted(ends, key=int) for ends in ranges)
     still = dominolab.sweep("all-fives", {"spinner": "true/false"}, players=GREEDY, games=10)
-    assert "no clear difference" in still.sentences[0]
+    assert "too few deals" in still.sentences[0]
 
 
 def test_metrics_that_teams_redefine_or_that_cannot_be_measured_get_no_verdict():
@@ -207,7 +236,7 @@ def test_metrics_that_teams_redefine_or_that_cannot_be_measured_get_no_verdict()
     assert (seats["base_share"].sum(), seats["variant_share"].sum()) == pytest.approx((1, 1))
     as_team = seats["variant_share"][0]
     assert f"together won {rounded(wins, SHARE)}; as a team they win {rounded(as_team, SHARE)}" in teams.sentences[0]
-    assert "spread" not in " ".join(teams.sentences) and "score_spread" in teams.details["changes"]
+    assert "spread" not in " ".join(teams.sentences)
     plain = invoke("simulate", "all-fives", "--set", "teams=true", "--games", 200).stdout
     assert f"seats 0 and 2 win {rounded(as_team, SHARE, 1)}" in plain
     scoreless = dominolab.compare("all-fives", settings={"multiple": 0}, players=GREEDY, games=200)
@@ -255,12 +284,13 @@ def test_a_goal_may_name_any_column_of_the_table_of_games():
     assert found.tables["best"]["wording"][0] == "The second seat's mean score: at least 9.5 higher than now"
 
 
-def test_a_long_sweep_still_shows_the_present_rules_and_the_fairest():
+def test_a_long_sweep_still_shows_the_present_rules_and_the_choice():
+    Path("unfair.toml").write_text("start_points = [-40, 0]")
     vary = {"start_points": [[-points, 0] for points in range(90, -5, -1)]}
-    found = dominolab.sweep("all-fives", vary, players=GREEDY, games=300, out="sweep.html")
+    found = dominolab.sweep("all-fives", vary, players=GREEDY, games=300, rules="unfair.toml", out="sweep.html")
     marked = found.tables["variants"].query("mark != ''").set_index("mark")["variant"]
     by_tag = {tag: rules for mark, rules in marked.items() for tag in mark.split(" and ")}
-    assert by_tag == {"now": "start_points=0,0", "fairest": show_settings(found.details["fairest"])}
+    assert by_tag == {"now": "start_points=-40,0", "choose this": show_settings(found.details["choice"])}
     assert len(found.tables["variants"]) == 95
     page = found.page.read_text()
     assert all(f"{rules} <mark>{mark}</mark>" in page for mark, rules in marked.items())
@@ -306,9 +336,7 @@ def test_the_lab_says_how_often_a_custom_rule_took_effect():
     assert often in dominolab.compare("euronimoes", settings={"long_runs.length": 4}, **options).sentences
     idle = dominolab.compare("euronimoes", settings={"long_runs.length": 99}, **options)
     assert "long_runs never took effect in these games." in idle.sentences
-    assert idle.sentences[0].startswith("Adding long_runs (length=99; points=2) changes nothing")
-    by_tuned = idle.question.all_playing(idle.question.player("tuned"))
-    assert "they add long_runs" in retraining_advice(by_tuned) and not retraining_advice(by_tuned, idle=["long_runs"])
+    assert "Adding long_runs (length=99; points=2) changes nothing" in idle.sentences[0]
     swept = dominolab.sweep("euronimoes", {"long_runs.length": [4, 99]}, **options)
     assert often.replace("effect", "effect 0 to") in swept.sentences
     assert (
@@ -327,8 +355,16 @@ def test_tuned_screens_and_maps_and_expert_judges():
     found = dominolab.tune("all-fives", goals, games=60)
     assert found.tables["variants"]["played_by"].value_counts()["two expert players"] >= 6
     assert "two tuned players" in set(found.tables["variants"]["played_by"])
-    assert "tuned screened them, and expert judged the finalists" in " ".join(found.sentences)
-    Path("unfair.toml").write_text("start_points = [90, 0]")
-    swept = dominolab.sweep("all-fives", {"start_points": "0,0/90,0"}, rules="unfair.toml", games=100)
-    assert "On fresh deals with two expert players it is fairer" in swept.sentences[0]
-    assert "with two tuned players" in swept.sentences[1]
+    assert "Tuned screened them. Expert judged the 6 finalists." in " ".join(found.sentences)
+
+
+def test_tuned_screens_only_a_large_sweep_and_supplies_none_of_its_sentences():
+    def swept(count):
+        return dominolab.sweep("all-fives", {"start_points": [[20 * n, 0] for n in range(count)]}, games=60)
+
+    assert set(swept(3).tables["sweep"]["played_by"]) == {"two expert players"}
+    large = swept(12)
+    judged = large.tables["variants"]
+    assert set(judged["played_by"]) == {"two expert players"} and len(large.tables["screening"]) == 12
+    named = set(re.findall(r"start_points=\d+,0", " ".join(large.sentences)))
+    assert len(named) > 1 and named <= set(judged["variant"]) and len(judged) < 12

@@ -196,9 +196,3 @@ def test_a_handicap_is_a_cause_of_its_own(handicap):
     )
     assert uneven.set_index("cause")["share_change"]["the handicap"] < -0.02
     assert uneven["share_change"][0] == pytest.approx(even["share_change"][0])
-
-
-def test_a_study_warns_when_tuned_is_no_expert():
-    for settings, is_misfit in (({}, False), ({"multiple": 0}, True)):
-        found = dominolab.study("first-player", "all-fives", players="tuned,tuned", games=500, settings=settings)
-        assert ("tuned loses to greedy" in found.sentences[-1]) == is_misfit

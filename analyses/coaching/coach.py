@@ -40,6 +40,7 @@ class Terms:
     seed: int
     effort: float  # times the usual work
     jobs: int
+    is_unpractised: bool = False  # the adviser is `expert`, and was not allowed to learn these rules
 
 
 class Coach:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.settings import Rules
@@ -55,3 +56,14 @@ def axes_of(rules: Rules, vary: Mapping[str, object]) -> Axes:
         if len(axes[name]) < 2:
             raise InputError(f"Give {name} two or more values to sweep, divided by slashes, as in 3/5/10 or 0,1/1,2.")
     return axes
+
+
+def distance(before: object, after: object) -> int:
+    """The size of a change: steps in numbers, item by item in lists, and 1 for anything else."""
+    if type(before) is int and type(after) is int:
+        return abs(before - after)
+    if type(before) is int and isinstance(after, tuple):
+        before = (before,) * len(after)
+    if isinstance(before, tuple) and isinstance(after, tuple) and before and type(before[0]) is int:
+        return sum(distance(a, b) for a, b in zip_longest(before, after))
+    return int(before != after)

@@ -9,11 +9,10 @@ from fnmatch import fnmatchcase
 from itertools import combinations_with_replacement, product
 from pathlib import Path
 
-from dominolab.analyses.findings import SHARE
-from dominolab.analyses.findings.words import small
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.axes import Variant, listed_values
-from dominolab.analyses.rule_lab.metrics import Kind, Metric, Profile, column_kinds, design_kinds
+from dominolab.analyses.rule_lab.metrics import Kind, Metric, column_kinds, design_kinds
+from dominolab.analyses.rule_lab.profiles import Profile
 from dominolab.analyses.stats.estimates import Estimate
 from dominolab.sim.errors import InputError, quoted, unknown
 from dominolab.sim.inputs.textfiles import plain, plain_keys, plain_name, read_game_file
@@ -31,7 +30,8 @@ class Goal:
     bound: float
     from_base: bool  # the bound is added to the base rules' value
     on_columns: bool  # it names columns of the table of games, since no design metric matches
-    wording: str  # for people
+    is_share: bool
+    keys: tuple[str, ...]  # of the metrics or columns that the pattern covers, under any of the rules to be tried
 
     def covered(self, profile: Profile) -> dict[str, Metric]:
         metrics = profile.columns() if self.on_columns else profile.metrics
@@ -110,7 +110,7 @@ def _brief(question: Question, content: dict[str, object], folder: Path) -> Brie
                 metrics = design_kinds(question.changed({name: value})) | metrics
                 columns = column_kinds(question.changed({name: value})) | columns
     goals = [
-        _goal(pattern, text, metrics, {key: kind for key, (_, kind) in columns.items()})
+        _goal(pattern, text, metrics, columns)
         for pattern, texts in wishes.items()
         for text in (texts if isinstance(texts, list) and texts else [texts])
     ]
@@ -162,13 +162,13 @@ def _axis(question: Question, name: str, values: object, folder: Path) -> list[o
 def _goal(pattern: str, text: object, metrics: dict[str, Kind], columns: dict[str, Kind]) -> Goal:
     is_pattern = re.fullmatch(r"[\w.]*\*?[\w.]*", pattern)
     in_metrics, in_columns = (
-        [kind for key, kind in kinds.items() if is_pattern and fnmatchcase(key, pattern)]
+        {key: kind for key, kind in kinds.items() if is_pattern and fnmatchcase(key, pattern)}
         for kinds in (metrics, columns)
     )
-    kinds = in_metrics or in_columns
-    if not kinds:
+    covered = in_metrics or in_columns
+    if not covered:
         raise unknown("metric", pattern, metrics | columns)
-    covered = {kind.unit for kind in kinds}
+    are_shares = [kind.is_share for kind in covered.values()]
     parsed = _GOAL.fullmatch(plain(text).lower()) if isinstance(text, str) else None
     if not parsed:
         raise InputError(f'the goal for {pattern} should read like "<= 1%" or ">= base - 1%", not {quoted(text)}.')
@@ -178,25 +178,10 @@ def _goal(pattern: str, text: object, metrics: dict[str, Kind], columns: dict[st
     except ValueError as error:
         raise InputError(f"the bound for {pattern} {error}.") from None
     in_percent = "%" in (offset or number or "")
-    if SHARE in covered and (abs(bound) > 1 or (abs(bound) == 1 and not in_percent)):
+    if any(are_shares) and (abs(bound) > 1 or (abs(bound) == 1 and not in_percent)):
         raise InputError(f"{pattern} is a share: write its bound as a percentage up to 100%, such as 5%.")
-    if in_percent and covered != {SHARE}:
+    if in_percent and not all(are_shares):
         raise InputError(f"{pattern} is not a share, so its bound cannot be a percentage.")
     direction = 1 if relation in (">", ">=", "≥", "at least") else -1
-    wording = _wording(kinds, direction, bound, bool(from_base))
-    return Goal(pattern, plain(str(text)), direction, bound, bool(from_base), not in_metrics, wording)
-
-
-def _wording(kinds: list[Kind], direction: int, bound: float, from_base: bool) -> str:
-    """Such as "turns in a game: at least 2 lower than now"."""
-    subject, is_share = small(kinds[0].label.partition(" (")[0]), kinds[0].unit == SHARE
-    if len(kinds) > 1:
-        subject += ", and each like it"
-    size = f"{abs(bound) * (100 if is_share else 1):.6g}"
-    if not from_base:
-        return f"{subject}: at {'least' if direction > 0 else 'most'} {'−' * (bound < 0)}{size}{'%' * is_share}"
-    if not bound:
-        return f"{subject}: no {'lower' if direction > 0 else 'higher'} than now"
-    amount = f"{size} in 100" if is_share else size
-    limit, way = "least" if bound * direction > 0 else "most", "higher" if bound > 0 else "lower"
-    return f"{subject}: at {limit} {amount} {way} than now"
+    shown = plain(str(text))
+    return Goal(pattern, shown, direction, bound, bool(from_base), not in_metrics, all(are_shares), tuple(covered))

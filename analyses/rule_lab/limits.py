@@ -2,30 +2,33 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
-from dominolab.analyses.training.adapting import seconds_to_adapt
+from dominolab.analyses.training.weights import REFITTING_GAMES
 from dominolab.sim.errors import InputError
 
 MAX_HOURS = 6
-DUEL_COST = 0.7  # a game of tuned against greedy, in games of tuned against itself
+GAMES_PER_DEAL = 2  # one between the question's players, and one to measure skill
 
 
-def refuse_if_too_large(
-    lab: Lab, work: Sequence[tuple[Question, float]], size: int, limit: int, trainings: int
-) -> None:
-    """`work` gives the deals that each question's players take in all, and `size` the number of variants."""
-    question = work[0][0]
-    tuned = question.all_playing(question.player("tuned")).setup()
-    usual = lab.runner.seconds_per_game(tuned, question.seed)
-    seconds = trainings * seconds_to_adapt(lab, question) if trainings else 0.0
-    for asked, deals in work:
-        seconds += deals * (lab.runner.seconds_per_game(asked.setup(), asked.seed) + usual * tuned.sides * DUEL_COST)
+class Work(NamedTuple):
+    question: Question
+    deals: float  # that its players take, over all variants
+
+
+def refuse_if_too_large(lab: Lab, work: Sequence[Work], variants: int, limit: int, refit_tuned: bool) -> None:
+    """The estimate leaves out the practice of `expert`, which only a few variants get."""
+    games_per_deal = GAMES_PER_DEAL + (REFITTING_GAMES if refit_tuned else 0)
+    seconds = sum(
+        deals * games_per_deal * lab.runner.seconds_per_game(question.setup(), question.seed)
+        for question, deals in work
+    )
     hours = seconds / lab.runner.jobs / 3600
-    if size > limit or hours > MAX_HOURS:
+    if variants > limit or hours > MAX_HOURS:
         raise InputError(
-            f"This has {size:,} variants, and its estimated time is {_duration(hours)}. The limits are {limit:,} "
+            f"This has {variants:,} variants, and its estimated time is {_duration(hours)}. The limits are {limit:,} "
             f"variants and {MAX_HOURS} hours. Use fewer values, or fewer --games."
         )
 

@@ -32,6 +32,11 @@ class Scale(NamedTuple):
 WINS = Scale(0.02, 0.05)
 
 
+def as_judged(value: float) -> float:
+    """Rounded as tables round it: a half goes to the even digit, whatever its binary noise."""
+    return round(round(value * 10**JUDGED_DIGITS, 6)) / 10**JUDGED_DIGITS if math.isfinite(value) else value
+
+
 class Verdict(NamedTuple):
     size: Size
     direction: int  # +1 above neutral, -1 below; 0 if negligible or unknown
@@ -81,7 +86,7 @@ class Judged:
     def verdict(self) -> Verdict:
         if self.deals < MIN_DEALS or math.isnan(sum(self.estimate)):
             return UNKNOWN
-        size = round(abs(self.distance), JUDGED_DIGITS)
+        size = as_judged(abs(self.distance))
         nearest, furthest = sorted(abs(bound - self.neutral) for bound in self.estimate[1:])
         if size < self.scale.slight:
             return Verdict(Size.NEGLIGIBLE, 0) if furthest < self.scale.slight * NEGLIGIBLE_REACH else UNKNOWN

@@ -13,11 +13,13 @@ from dominolab.analyses.storage.parts import Parts
 from dominolab.analyses.storage.writing import write_atomically
 from dominolab.sim.errors import InputError, StorageError, quoted
 from dominolab.sim.inputs.custom import CUSTOM, check_extendable, check_present
+from dominolab.sim.inputs.textfiles import plain_name
 from dominolab.sim.running.setup import Setup
 from dominolab.strategies.player import short_hash
 
 STORE_FORMAT = 1
 MANIFEST = "_manifest.json"  # pandas passes over names that start with an underscore
+NETWORKS = "_networks"  # the folder of those that `expert` used
 ONE_RUN = "simulate"
 _KINDS = {"command": str, "game": str, "rules": dict, "strategies": list, "seed": int, "games": int}
 
@@ -95,19 +97,34 @@ def _first_difference(stored: object, asked: object, name: str) -> str:
         )
     if isinstance(stored, dict) and isinstance(asked, dict):
         key = next(key for key in [*asked, *stored] if stored.get(key, ...) != asked.get(key, ...))
-        return _first_difference(stored.get(key), asked.get(key), name if key == "name" else key)
+        is_a_strategy = name.startswith("the strategy")
+        named = name if key == "name" else f"the {key} of {asked['name']}" if is_a_strategy else key
+        return _first_difference(stored.get(key), asked.get(key), named)
     return f"{name} is {quoted(stored)} there and {quoted(asked)} here"
 
 
 class Store:
     def __init__(self, folder: Path, identity: dict[str, object]) -> None:
-        self.folder, self._identity = folder, identity
+        self.folder = folder
+        self.networks_folder = folder / NETWORKS
+        self._identity = identity
+
+    def has_games_of_general_networks(self) -> bool:
+        """Whether it is one run, begun by an `expert` that had not practised. That one must also finish it."""
+        if self._identity["command"] != ONE_RUN or self.networks_folder.exists() or not _holds_results(self.folder):
+            return False
+        return identity_in(read_manifest(self.folder)) == self._identity
 
     def parts(self, setup: Setup, seed: int, games: int) -> Parts:
         """Where a setup's games go: in the folder itself for `simulate`, and under games/ for the other commands."""
         identity = run_identity(setup, seed)
         is_whole = self._identity["command"] == ONE_RUN
         folder = self.folder if is_whole else self.folder / "games" / _key(identity)
+        if is_whole and _holds_results(folder) and identity_in(read_manifest(folder)) != _as_json(identity):
+            raise InputError(
+                f"{folder} was played by expert with another network, so these games cannot join it. If it was begun "
+                "without --no-retrain, leave that out. Otherwise choose another folder."
+            )
         if not (folder / MANIFEST).exists() or read_manifest(folder).get("games", 0) < games:
             _write_json(folder / MANIFEST, identity | {"games": games})
         return Parts(folder, identity)
@@ -123,6 +140,10 @@ class Store:
             return answer
 
 
+def _as_json(identity: Mapping[str, object]) -> dict[str, object]:
+    return dict(json.loads(json.dumps(identity)))
+
+
 def _key(value: object) -> str:
     return short_hash(json.dumps(value, sort_keys=True).encode())
 
@@ -130,7 +151,7 @@ def _key(value: object) -> str:
 @contextmanager
 def opened(folder: Path, identity: Mapping[str, object]) -> Iterator[Store]:
     """Take a folder for one command. Other settings, or a second process, are refused and change nothing."""
-    as_stored = json.loads(json.dumps({"format": STORE_FORMAT, **identity}))
+    as_stored = _as_json({"format": STORE_FORMAT, **identity})
     try:
         _check(folder, as_stored)
     except OSError as error:
@@ -165,16 +186,32 @@ def _check_custom_rules(folder: Path, stored: object, asked: object) -> None:
         raise InputError(f"{folder}: {error} Or choose another folder.") from None
 
 
+def _without_practice(identity: dict[str, object]) -> dict[str, object]:
+    """Which network `expert` plays is known only after its practice, so `Store.parts` checks that."""
+    kept = {key: value for key, value in identity.items() if key != "retrain"}  # in manifests of the rule lab
+    if isinstance(strategies := kept.get("strategies"), list):
+        kept["strategies"] = [
+            player | {"network_hash": None} if _is_expert(player) else player for player in strategies
+        ]
+    return kept
+
+
+def _is_expert(player: object) -> bool:
+    return isinstance(player, dict) and plain_name(str(player.get("name")).partition(":")[0]) == "expert"
+
+
 def _check(folder: Path, identity: dict[str, object]) -> None:
+    is_one_run = identity["command"] == ONE_RUN
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Results are kept in a folder.")
     if (folder / MANIFEST).exists():
         stored = identity_in(read_manifest(folder))
         if "game" not in stored and stored["command"] != "report":
             raise InputError(f"{folder / MANIFEST} is damaged, or is not Dominolab's. Choose another folder.")
+        stored, identity = _without_practice(stored), _without_practice(identity)
         if stored != identity and _holds_results(folder):
             _check_custom_rules(folder, stored, identity)
             difference = _first_difference(stored, identity, "")
             raise InputError(f"{folder} holds the results of other settings: {difference}. Choose another folder.")
-    elif any(folder.glob("[!.]*" if identity["command"] == ONE_RUN else "part-*.parquet")):
+    elif any(path.name != NETWORKS for path in folder.glob("[!.]*" if is_one_run else "part-*.parquet")):
         raise InputError(f"{folder} is not empty and has no {MANIFEST}. Choose a new folder.")

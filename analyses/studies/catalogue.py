@@ -20,7 +20,6 @@ from dominolab.analyses.studies import (
 )
 from dominolab.analyses.studies.checks import Retrial, by_reading, by_skill, with_checks
 from dominolab.analyses.studies.headlines import Answer, Headline
-from dominolab.analyses.training.misfit import misfit_warnings
 from dominolab.sim.errors import unknown
 from dominolab.sim.inputs.textfiles import plain_name
 
@@ -81,9 +80,7 @@ def checked_study(lab: Lab, study: Study, cast: Cast) -> tuple[Finding, list[Ret
     finding, headlines = study.answer(lab, cast)
     checking = cast.sized(1, study.checked_on)
     skill, other_readings = by_skill(checking, headlines), by_reading(checking.quick, headlines)
-    finding = with_checks(finding, cast, skill, other_readings)
-    warning = misfit_warnings(lab, cast.lead)  # of the user's rules, not of a free opening that a study needs
-    return replace(finding, sentences=finding.sentences + warning), other_readings
+    return with_checks(finding, cast, skill, other_readings), other_readings
 
 
 def run_study(lab: Lab, name: str, cast: Cast) -> Finding:

@@ -1,10 +1,11 @@
 """Learning a network for `expert` by self-play, and confirming it on deals that it never saw."""
 
-import base64
 import math
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
@@ -12,9 +13,11 @@ from dominolab.analyses.stats.estimates import Mean
 from dominolab.analyses.training.checkpoint import Checkpoint, Curve
 from dominolab.analyses.training.duels import duel
 from dominolab.sim.running.background import deep_stacks, interruptibly
-from dominolab.strategies.learned.files import NetworkWeights, read_network
+from dominolab.strategies.learned.files import NetworkWeights
 from dominolab.strategies.learned.player import Learned
-from dominolab.strategies.learned.shipped import shipped_weights_for
+
+if TYPE_CHECKING:
+    from dominolab.strategies.learned.trainer import Trainer
 
 CURVE_SHARES = (0, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1)  # of the practice, after which the network is tried
 # Each trial plays a share of the number of practice games, within bounds.
@@ -42,7 +45,7 @@ def trial_deals(question: Question, size: tuple[float, int, int]) -> int:
 
 def learn(lab: Lab, question: Question, start: NetworkWeights | None, checkpoint: Checkpoint | None) -> Learning:
     """`question.deals` is the number of games of practice."""
-    weights, curve = _practise(lab, question, start, checkpoint, CURVE_SHARES)
+    weights, curve = _train_with_curve(lab, question, start, checkpoint)
     lab.label, deals, old = "Confirming the network", trial_deals(question, CONFIRMING_GAMES), learned(question, start)
     fair = question.fair_share
     improved = start is None or duel(lab, question, learned(question, weights), old, "choosing", deals).value > fair
@@ -52,50 +55,41 @@ def learn(lab: Lab, question: Question, start: NetworkWeights | None, checkpoint
     return Learning(weights, improved, curve, against[0], against[1], deals)
 
 
-def relearned(lab: Lab, question: Question, games: int) -> NetworkWeights | None:
-    """The shipped network after practice under these rules, if it is then clearly better. A store remembers it."""
-    practice, shipped = question.sized(games), learned(question, None)
+def training_rounds(trainer: "Trainer", jobs: int) -> Iterator[None]:
+    """Train to the end, pausing after each round."""
+    from dominolab.strategies.learned.trainer import CHUNKS
 
-    def as_text() -> str | None:
-        weights, _ = _practise(lab, practice, shipped_weights_for(question.setup().arena), None, ())
-        lab.label, deals = "Trying the retrained expert", trial_deals(practice, CONFIRMING_GAMES)
-        share = duel(lab, question, learned(question, weights), shipped, "choosing", deals)
-        is_better = (share - question.fair_share).sign() > 0
-        return base64.b64encode(weights.as_bytes()).decode() if is_better else None
+    threads = ThreadPoolExecutor(min(jobs, CHUNKS + 1))
+    try:
+        while trainer.games_learned < trainer.games:
+            with deep_stacks():
+                interruptibly(partial(trainer.play_round, threads))
+            yield
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
 
-    text = lab.remembered(question.all_playing(shipped).identity() | {"practice_games": games}, as_text)
-    return read_network(question.game, base64.b64decode(text)) if text else None
 
-
-def _practise(
-    lab: Lab,
-    question: Question,
-    start: NetworkWeights | None,
-    checkpoint: Checkpoint | None,
-    curve_shares: tuple[float, ...],
+def _train_with_curve(
+    lab: Lab, question: Question, start: NetworkWeights | None, checkpoint: Checkpoint | None
 ) -> tuple[NetworkWeights, Curve]:
-    from dominolab.strategies.learned.trainer import CHUNKS, Trainer
+    from dominolab.strategies.learned.trainer import Trainer
 
     trainer = Trainer(question.setup().arena, start, question.deals, question.seed)
     curve = checkpoint.restore(trainer) if checkpoint else []
-    stops = {math.ceil(share * question.deals) for share in curve_shares}
-    threads = ThreadPoolExecutor(min(lab.runner.jobs, CHUNKS + 1))
-    try:
-        while True:
-            games = trainer.games_learned
-            if any((curve[-1][0] if curve else -1) < stop <= games for stop in stops):
-                lab.label, deals = "Trying it against tuned", trial_deals(question, CURVE_GAMES)
-                player = learned(question, trainer.weights())
-                curve.append(
-                    (games, duel(lab, question, player, question.player("tuned"), "curve", deals).share(deals))
-                )
-            if games == question.deals:
-                return trainer.weights(), curve
-            so_far = f": {curve[-1][1].mean:.0%} against tuned so far" if curve else ""
-            lab.progress(f"Practising{so_far}", games, question.deals)
-            with deep_stacks():
-                interruptibly(partial(trainer.play_round, threads))
-            if checkpoint:
-                checkpoint.save_if_due(trainer, curve)
-    finally:
-        threads.shutdown(wait=False, cancel_futures=True)
+    _extend_curve(lab, question, trainer, curve)
+    for _ in training_rounds(trainer, lab.runner.jobs):
+        if checkpoint:
+            checkpoint.save_if_due(trainer, curve)
+        _extend_curve(lab, question, trainer, curve)
+        lab.progress(f"Practising: {curve[-1][1].mean:.0%} against tuned so far", trainer.games_learned, question.deals)
+    return trainer.weights(), curve
+
+
+def _extend_curve(lab: Lab, question: Question, trainer: "Trainer", curve: Curve) -> None:
+    """Try the network against tuned, if it has reached the next point of the curve."""
+    last_tried = curve[-1][0] if curve else -1
+    if any(last_tried < math.ceil(share * question.deals) <= trainer.games_learned for share in CURVE_SHARES):
+        lab.label = "Trying it against tuned"
+        deals = trial_deals(question, CURVE_GAMES)
+        share = duel(lab, question, learned(question, trainer.weights()), question.player("tuned"), "curve", deals)
+        curve.append((trainer.games_learned, share.share(deals)))

@@ -1,7 +1,7 @@
 """Fitting the weights of `tuned` by CMA-ES, and confirming them on deals that the fit never saw."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +13,11 @@ from dominolab.analyses.stats.estimates import Estimate, Mean
 from dominolab.analyses.training.duels import duel
 from dominolab.strategies.games.register import roster_of
 from dominolab.strategies.player import Player
-from dominolab.strategies.weighted.player import Weighted
+from dominolab.strategies.weighted.player import Weighted, uses_shipped_weights
 from dominolab.strategies.weighted.weights import Weights, feature_names, shipped_weights
 
+FIT_VERSION = 1  # goes up whenever the same start and games would give other weights
+REFITTING_GAMES = 15  # in the rule lab, for each deal of the question
 POPULATION = 24
 MIN_CONFIRMING_DEALS = 2000
 FIRST_STEP, REFINING_STEP = 0.4, 0.12  # in units of each feature's scale
@@ -90,16 +92,25 @@ def describe(question: Question, training: Training, from_scratch: bool) -> Find
     )
 
 
-def retrained(lab: Lab, question: Question, games: int) -> Weights:
-    """The shipped weights fitted to these rules, or as they were unless that is clearly better. A store remembers."""
+def with_tuned_refitted(lab: Lab, question: Question) -> Question:
+    """The question with each `tuned` fitted to its rules, if that is clearly better. A store remembers the fit."""
+    if not any(map(uses_shipped_weights, question.players)):
+        return question
+    start = shipped_weights(question.game, len(question.players))
+    fitting = question.sized(REFITTING_GAMES * question.deals)
 
     def fit() -> Weights:
-        training = train(lab, question.sized(games))
-        is_better = training.against_start.low > question.fair_share
-        return training.weights if is_better else shipped_weights(question.game, len(question.players))
+        training = train(lab, fitting)
+        return training.weights if training.against_start.low > question.fair_share else start
 
-    weights: Weights = lab.remembered(question.identity() | {"games": games}, fit)
-    return weights
+    label = lab.label
+    weights = lab.remembered(question.identity() | {"games": fitting.deals, "start": start, "fit": FIT_VERSION}, fit)
+    lab.label = label
+    if weights == start:
+        return question
+    return question.seated(
+        [replace(player, weights=weights) if uses_shipped_weights(player) else player for player in question.players]
+    )
 
 
 def _fit(lab: Lab, question: Question, start: Weights, step: float) -> Weights:

@@ -9,6 +9,7 @@ from dominolab.analyses.question import Question
 from dominolab.analyses.studies.chapter import Chapter
 from dominolab.api.options import Options, guard_for, lab_for
 from dominolab.api.pages import PageRequest, reserved_page
+from dominolab.reports.words.practice import labelled
 
 
 def answer(
@@ -24,5 +25,6 @@ def answer(
     wanted = PageRequest(f"{name}-{game}", [f"{game}-{name}"], guard_for(options, inputs), call, name == "tune")
     with reserved_page(wanted, options) as page, lab_for(options, {**request, **question.identity()}) as lab:
         finding = work(lab)
+        finding = labelled(finding, lab.has_skipped_practice)
         best_rules = str(finding.details["best_toml"]) if wanted.has_best_rules else None
         return replace(finding, page=page.publish([Chapter([finding], [])], lab.games, best_rules))

@@ -2,13 +2,13 @@
 
 import logging
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dominolab.analyses.findings import as_json
 from dominolab.analyses.question import MAX_GAMES, MAX_JOBS, MAX_SEED, checked
-from dominolab.api.options import Options, guard_for, kept_in, out_path
+from dominolab.api.options import Options, guard_for, kept_in, lab_for, out_path
 from dominolab.api.played import Source, Tiles, opening, read_played
 from dominolab.reports.places import DEFAULT_FOLDER, INDEX
 from dominolab.reports.seals import PAGE
@@ -59,12 +59,13 @@ def advise(
     jobs: Count = None,
     effort: float | str = 1,
     adviser: str | Strategy | None = None,
+    retrain: bool | None = None,
 ) -> dict[str, object]:
     """Rank the moves after `turn` turns of a `record`, or the first moves of a `hand`, by what the mover could know."""
     from dominolab.reports.coaching.advice import document
 
     asked = Asked(record, index, turn, after_take, hand, market, seats)
-    options = Options(rules=rules, settings=settings, custom=custom, seed=seed, jobs=jobs)
+    options = Options(rules=rules, settings=settings, custom=custom, seed=seed, jobs=jobs, retrain=retrain)
     return _plain(document(advice_on(game, asked, effort, adviser, options)[1]))
 
 
@@ -74,9 +75,9 @@ def advice_on(
     from dominolab.analyses.coaching import advice
 
     played = _game_asked_about(game, asked, options)
-    terms = _terms(played, effort, adviser, options)
     turn = None if asked.turn is None else checked("turn", asked.turn, 0, MAX_GAMES)
-    return played, advice.advise(played, played.at(turn, asked.after_take), terms)
+    moment = played.at(turn, asked.after_take)
+    return played, advice.advise(played, moment, _terms(played, effort, adviser, options))
 
 
 def _game_asked_about(game: str, asked: Asked, options: Options) -> "PlayedGame":
@@ -115,9 +116,10 @@ def review(
     adviser: str | Strategy | None = None,
     out: str | Path | None = None,
     force: bool = False,
+    retrain: bool | None = None,
 ) -> dict[str, object]:
     """Grade every decision of a game by what its player knew. With `out`, write a replay page with the grades."""
-    options = Options(custom=custom, seed=seed, jobs=jobs, out=out, force=force)
+    options = Options(custom=custom, seed=seed, jobs=jobs, out=out, force=force, retrain=retrain)
     return review_document(*review_of(record, index, effort, adviser, options))
 
 
@@ -134,10 +136,11 @@ def review_of(
     from dominolab.reports.coaching.review import page_of
 
     played, terminal = read_played(record, index=index or 0, custom=options.get("custom")), options.get("terminal")
-    terms, page = _terms(played, effort, adviser, options), _page(played, options)
+    page = _page(played, options)
     guard = guard_for(options, played.files, adviser)
     if page and options.get("out"):
         guard.check(page, PAGE.is_ours)
+    terms = _terms(played, effort, adviser, options)
 
     def progress(done: int, total: int) -> None:
         if terminal:
@@ -172,12 +175,15 @@ def _terms(played: "PlayedGame", effort: float | str, adviser: str | Strategy | 
     from dominolab.analyses.coaching.coach import ADVISER, Terms, find_adviser
 
     jobs = options.get("jobs")
-    return Terms(
+    terms = Terms(
         find_adviser(played.arena.game, ADVISER if adviser is None else adviser),
         checked("seed", options.get("seed", 0), 0, MAX_SEED),
         _effort(effort),
         min(cpu_count(), MAX_JOBS if jobs is None else checked("jobs", jobs, 1, MAX_JOBS)),
     )
+    with lab_for(options, None) as lab:
+        practised = lab.prepared_player(terms.adviser, played.arena)
+    return replace(terms, adviser=practised, is_unpractised=lab.has_skipped_practice)
 
 
 def _effort(given: float | str) -> float:

@@ -1,15 +1,18 @@
 """Playing games and getting them back: one row, or one record, for each."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from dominolab.analyses import runs
+from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import MAX_GAMES, Question, checked
 from dominolab.analyses.storage.store import ONE_RUN, run_identity
 from dominolab.analyses.turns import turns_frame
 from dominolab.api.options import Options, ask, guard_for, kept_in, lab_for, out_path, resuming
 from dominolab.reports import turn_files
+from dominolab.reports.words.practice import UNPRACTISED
 from dominolab.sim.core.game import Changes
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.paths import user_path
@@ -33,7 +36,9 @@ def simulate(game: str, **options: Unpack[Options]) -> "pd.DataFrame":
             f"A DataFrame holds up to {runs.MAX_GAMES_IN_MEMORY:,} games. For more, use `dominolab simulate --out`."
         )
     with lab_for(options, run_identity(question.setup(), question.seed)) as lab:
-        return runs.games_frame(lab, question)
+        frame = runs.games_frame(lab, question)
+    frame.attrs.update(_practice_label(lab).items())
+    return frame
 
 
 def turns(game: str, **options: Unpack[Options]) -> "pd.DataFrame":
@@ -44,6 +49,7 @@ def turns(game: str, **options: Unpack[Options]) -> "pd.DataFrame":
         guard.check(out, _is_never_ours)
     with lab_for(options, None) as lab:
         frame = turns_frame(lab, question)
+    frame.attrs.update(_practice_label(lab).items())
     if out:
         guard.write(out, turn_files.content_for(out, frame), _is_never_ours)
     return frame
@@ -58,7 +64,18 @@ def summarise(game: str, **options: Unpack[Options]) -> tuple[Question, runs.Fig
     """Play games in flat memory, and give their means."""
     question = _run(game, options)
     with lab_for(options, run_identity(question.setup(), question.seed)) as lab:
-        return question, runs.summary(lab, question)
+        figures = runs.summary(lab, question)
+    if _practice_label(lab):
+        figures["unpractised"] = True
+    return question, figures
+
+
+def _practice_label(lab: Lab) -> dict[str, bool]:
+    """If `expert` played rules that it had not learned: warn, and give the key that says so in the result."""
+    if not lab.has_skipped_practice:
+        return {}
+    logging.getLogger("dominolab").warning(UNPRACTISED)
+    return {"unpractised": True}
 
 
 def _run(game: str, options: Options) -> Question:
@@ -85,12 +102,13 @@ def replay(
     settings: Changes | None = None,
     custom: GivenRules | None = None,
     explain: bool = False,
+    retrain: bool | None = None,
 ) -> list[dict[str, object]]:
     """The records of games `index` to `index + count - 1` of the run that `simulate` plays.
 
     With `explain`, each also says which moves its players weighed, and how they rated them.
     """
-    options = Options(players=players, seed=seed, rules=rules, settings=settings, custom=custom)
+    options = Options(players=players, seed=seed, rules=rules, settings=settings, custom=custom, retrain=retrain)
     question, indices = games_to_replay(game, index, count, options)
     records = runs.each_record(question, indices)
     records = explained(question, indices, records) if explain else records
@@ -109,4 +127,8 @@ def explained(question: Question, indices: range, records: Iterable[dict[str, ob
 
 def games_to_replay(game: str, index: int | str, count: int | str, options: Options) -> tuple[Question, range]:
     first, number = checked("index", index, 0, MAX_GAMES - 1), checked("count", count, 1, MAX_RECORDS)
-    return ask(game, options, "greedy"), range(first, first + number)
+    question = ask(game, options, "greedy")
+    with lab_for(options, None) as lab:
+        question = lab.prepared(question)
+    _practice_label(lab)
+    return question, range(first, first + number)

@@ -10,6 +10,7 @@ from dominolab.analyses.lab import Lab, open_lab
 from dominolab.analyses.question import MAX_JOBS, Question, checked
 from dominolab.analyses.storage.ownership import Guard
 from dominolab.analyses.storage.store import stored_players
+from dominolab.analyses.training.experts import Experts
 from dominolab.api.inputs import files_named
 from dominolab.api.terminal import Terminal
 from dominolab.sim.core.game import Changes
@@ -31,6 +32,7 @@ class Options(TypedDict, total=False):
     out: str | Path | None
     force: bool
     scheduler: str | None
+    retrain: bool | None  # False: expert does not practise new rules. True: in the rule lab, tuned does too
     terminal: Terminal  # for the command line only
 
 
@@ -101,6 +103,7 @@ def lab_for(options: Options, identity: Mapping[str, object] | None) -> Iterator
         terminal.if_stopped = "Nothing was kept." + " To be able to resume, give --out a folder." * bool(identity)
     try:
         with open_lab(identity or {}, workers, folder, options.get("scheduler"), progress) as lab:
+            lab.experts = Experts(options.get("retrain") is not False, workers, lab.progress, lab.store)
             yield lab
     finally:
         if terminal:

@@ -95,4 +95,6 @@ def python_call(function: str, *arguments: object, **options: object) -> str:
         *map(repr, arguments),
         *(f"{name}={value!r}" for name, value in options.items() if value not in (None, False)),
     ]
+    if options.get("retrain") is False:
+        given.append("retrain=False")
     return f"dominolab.{function}({', '.join(given)})"

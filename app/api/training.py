@@ -13,6 +13,7 @@ from dominolab.analyses.storage.ownership import encoded
 from dominolab.analyses.studies.chapter import Chapter
 from dominolab.analyses.training import lessons, network, weights
 from dominolab.analyses.training.checkpoint import Checkpoint
+from dominolab.analyses.training.experts import best_shipped_network
 from dominolab.analyses.training.replacing import TrainedFile, network_file, weights_file
 from dominolab.api.options import Options, ask, guard_for, lab_for, out_path, with_seats
 from dominolab.api.pages import PageRequest, python_call, reserved_page
@@ -23,7 +24,7 @@ from dominolab.sim.inputs.paths import user_path
 from dominolab.strategies.games.register import roster_of
 from dominolab.strategies.learned.files import NetworkWeights, read_network
 from dominolab.strategies.learned.player import Learned
-from dominolab.strategies.learned.shipped import shipped_weights_for
+from dominolab.strategies.learned.shape import TRAINER_VERSION
 from dominolab.strategies.weighted.weights import weights_text
 
 TRAINING_GAMES = 25  # for each deal of a usual study
@@ -80,7 +81,9 @@ def learn(
     wanted = PageRequest(f"learn-{question.game.name}", [f"{question.game.name}-learn"], guard, call)
     with _reserved(file):
         checkpoint = Checkpoint(out, guard, _checkpoint_request(question, first)) if out else None
-        with reserved_page(wanted, options | {"out": None}) as page, lab_for(options, identity=None) as lab:
+        # The new network is measured against the shipped one, so that one must not practise.
+        lab_options = options | {"retrain": False}
+        with reserved_page(wanted, options | {"out": None}) as page, lab_for(lab_options, identity=None) as lab:
             if checkpoint and (terminal := options.get("terminal")):
                 terminal.if_stopped = "Run the same command to resume."
             learning = network.learn(lab, question, first, checkpoint)
@@ -114,7 +117,7 @@ def _checkpoint_request(question: Question, first: NetworkWeights | None) -> dic
     return question.seated([]).identity() | {
         "games": question.deals,
         "start": first and first.checksum,
-        "version": Learned.version,
+        "version": [Learned.version, TRAINER_VERSION],
         "seats": len(question.players),
     }
 
@@ -127,4 +130,6 @@ def _first_network(
         raise InputError("Start from scratch or from a file, not both.")
     if start:
         return read_network(question.game, user_path(start)), str(start)
-    return (None, None) if from_scratch else (shipped_weights_for(question.setup().arena), "the shipped network")
+    if from_scratch:
+        return None, None
+    return best_shipped_network(question.setup().arena), "the shipped network"

@@ -9,7 +9,9 @@ from dominolab.cli.options import Adviser, AsJson, Effort, GameName, Given, Inde
 MOVES_PRINTED = 8
 
 
-@with_options("seed", "rules", "settings", "custom", "jobs", rules="With --hand: a preset or a TOML file of settings.")
+@with_options(
+    "seed", "rules", "settings", "custom", "jobs", "retrain", rules="With --hand: a preset or a TOML file of settings."
+)
 def command(
     game: GameName,
     options: Given,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from dominolab.cli.options import AsJson, GameName, Given, Retrain, with_options
+from dominolab.cli.options import AsJson, GameName, Given, with_options
 
 
 @with_options(
@@ -16,11 +16,13 @@ def command(
     game: GameName,
     options: Given,
     base: Annotated[str, Option(metavar="PRESET|FILE", help="The rules to compare with.")] = "standard",
-    retrain: Retrain = False,
+    precision: Annotated[
+        str | None, Option(metavar="P", help="Play until the change in each seat's wins is within this, such as 0.5%.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Show what a change of rules does, on the same deals."""
     from dominolab.api.questions import compare
     from dominolab.cli.printing import print_finding
 
-    print_finding(compare(game, base=base, retrain=retrain, **options), as_json)
+    print_finding(compare(game, base=base, precision=precision, **options), as_json)

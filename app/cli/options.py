@@ -21,7 +21,6 @@ AsJson = Annotated[bool, Option("--json", help="Print one JSON document and noth
 Seats = Annotated[
     str | None, Option(metavar="N", help="Players at the table. Default: the fewest that the rules allow.")
 ]
-Retrain = Annotated[bool, Option("--retrain", help="Let expert and tuned adapt to each set of rules first.")]
 Index = Annotated[str | None, Option(metavar="K", help="Which game, if the file has several. Default: 0, the first.")]
 Effort = Annotated[str, Option(metavar="X", help="Times the usual playouts. Four times as many halve the intervals.")]
 Adviser = Annotated[
@@ -39,9 +38,10 @@ _SHARED = {
     "out": ("PATH", "A folder for the games and the page, from which the same command resumes; or just a .html file."),
     "force": ("", "Replace files that Dominolab did not write, or that were edited. Inputs are never replaced."),
     "scheduler": ("ADDRESS", "Play on a Dask cluster, such as tcp://127.0.0.1:8786."),
+    "retrain": ("", "Expert first practises any rules that it has not learned. --no-retrain skips that."),
 }
 _REPEATABLE = {"settings": "--set", "custom": "--with"}  # with their flags
-_SWITCHES = {"force"}
+_SWITCHES = {"force": "--force", "retrain": "--retrain/--no-retrain"}
 BAD_INPUT, FAILED = 2, 1
 
 
@@ -71,7 +71,7 @@ def with_options(*names: str, **helps: str) -> Callable[[Callable[..., None]], C
         def run(context: typer.Context, **given: object) -> None:
             from dominolab.sim.errors import DominolabError, InputError
 
-            options = {name: value for name in names or _SHARED if (value := given.pop(name)) not in (None, False)}
+            options = {name: value for name in names or _SHARED if (value := given.pop(name)) is not None}
             options["terminal"] = context.obj or ProgressDisplay(context.command_path)
             try:
                 if isinstance(settings := options.get("settings"), list):
@@ -93,7 +93,7 @@ def with_options(*names: str, **helps: str) -> Callable[[Callable[..., None]], C
 
 def _parameter(name: str, help_text: str | None) -> inspect.Parameter:
     metavar, usual_help = _SHARED[name]
-    kind = bool if name in _SWITCHES else list[str] | None if name in _REPEATABLE else str | None
-    option = Option(_REPEATABLE.get(name, f"--{name}"), metavar=metavar or None, help=help_text or usual_help)
-    default = False if name in _SWITCHES else None
-    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, option])
+    kind = bool | None if name in _SWITCHES else list[str] | None if name in _REPEATABLE else str | None
+    flag = (_SWITCHES | _REPEATABLE).get(name, f"--{name}")
+    option = Option(flag, metavar=metavar or None, help=help_text or usual_help, show_default=False)
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind, option])

@@ -24,6 +24,7 @@ MAX_TURNS_ON_A_PAGE = 300_000
     "settings",
     "custom",
     "force",
+    "retrain",
     players="Strategies, one for each seat. Default: greedy,greedy.",
 )
 def command(

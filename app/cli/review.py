@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     "jobs",
     "out",
     "force",
+    "retrain",
     out="The replay page: a .html file, or a folder. Default: out/review-NAME.html, after the file.",
 )
 def command(
@@ -58,5 +59,7 @@ def _flags(decision: "Decision", index: str | None, adviser: str | None, options
     given = [("--index", index), ("--adviser", adviser)]
     given += [("--with", rule) for rule in custom] if isinstance(custom, list) else []
     flags = [str(word) for flag, value in given if value for word in (flag, value)]
+    if options.get("retrain") is False:
+        flags.append("--no-retrain")
     flags += ["--turn", str(decision.turn)]
     return [*flags, "--after-take"] if decision.follows_a_take else flags

@@ -1,8 +1,9 @@
 """What advice and reviews say alike."""
 
-from dominolab.analyses.cast import QUICK_PLAYER
+from dominolab.analyses.cast import HEADLINE_PLAYER, QUICK_PLAYER
 from dominolab.analyses.coaching.coach import Terms
-from dominolab.analyses.training.misfit import has_learned
+from dominolab.analyses.training.experts import has_learned
+from dominolab.reports.words.practice import UNPRACTISED
 from dominolab.sim.core.arena import Arena
 from dominolab.strategies.learned.player import Learned
 
@@ -21,10 +22,11 @@ def who_plays_on(arena: Arena, terms: Terms) -> str:
 
 
 def cautions(arena: Arena, terms: Terms) -> list[str]:
-    if not isinstance(terms.adviser, Learned) or has_learned(terms.adviser.weights_for(arena), arena):
+    if terms.is_unpractised:
+        return [UNPRACTISED]
+    adviser = terms.adviser
+    if not isinstance(adviser, Learned) or adviser.name == HEADLINE_PLAYER:
         return []
-    note = (
-        f"Take care: {terms.adviser.name} learned under other rules or with another number of players. For a sounder "
-        "adviser, make a network with `dominolab learn` and name it with --adviser."
-    )
-    return [note]
+    if has_learned(adviser.weights_for(arena), arena):
+        return []
+    return [f"{adviser.name} learned other rules, or another number of players. Leave out --adviser to hear expert."]

@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from dominolab.analyses.stats.estimates import MIN_DEALS
 from dominolab.analyses.stats.precision import SPARE, deals_to_settle
-from dominolab.analyses.stats.verdicts import JUDGED_DIGITS, WINS, Judged, Size, Verdict
+from dominolab.analyses.stats.verdicts import WINS, Judged, Size, Verdict, as_judged
 
 NOT_KNOWN = "not known yet"
 KEY = (
@@ -40,7 +41,7 @@ HELPS = Words("hardly matters", "helps {}", "hurts {}")
 
 def in_100(share: float) -> str:
     """The size of a share in hundredths, such as "3.0", to the digit at which it is judged."""
-    return f"{round(abs(share), JUDGED_DIGITS) * 100:.1f}"
+    return f"{as_judged(abs(share)) * 100:.1f}"
 
 
 def wins_in_100(change: float) -> str:
@@ -52,16 +53,23 @@ def gains_or_loses(change: float) -> str:
     return f"{'loses' if change < 0 else 'gains'} {wins_in_100(change)}"
 
 
+def games_to_settle(figures: Iterable[Judged], share: float = 1) -> int:
+    """The `--games` that would settle the open verdicts among figures that get a `share` of them; or 0 if none is."""
+    with_intervals = [it for it in figures if it.deals >= MIN_DEALS and not math.isnan(sum(it.estimate))]
+    open_figures = [figure for figure in with_intervals if not figure.is_known]
+    return rounded_up(deals_to_settle(open_figures) * SPARE / share) if open_figures else 0
+
+
 def what_would_settle(figures: Iterable[Judged]) -> list[str]:
     """A sentence that says how many games would settle the open verdicts among some figures, if there are any."""
-    open_figures = [figure for figure in figures if not figure.is_known and not math.isnan(figure.value)]
-    if not open_figures:
-        return []
-    deals = _rounded_up(deals_to_settle(open_figures) * SPARE)
-    return [f"About {deals:,} deals would settle what is {NOT_KNOWN}: use --games {deals}."]
+    figures = list(figures)
+    if any(figure.deals < MIN_DEALS for figure in figures):
+        return [f"There are too few deals for a verdict: it takes at least {MIN_DEALS}, and often several thousand."]
+    deals = games_to_settle(figures)
+    return [f"About {deals:,} deals would settle what is {NOT_KNOWN}: use --games {deals}."] if deals else []
 
 
-def _rounded_up(count: float) -> int:
+def rounded_up(count: float) -> int:
     """To two significant digits."""
     step = 10 ** max(len(str(int(count))) - 2, 0)
     return int(math.ceil(count / step) * step)

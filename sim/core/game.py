@@ -35,6 +35,8 @@ class Usage:
     per: str | None = None
     at_most_once: bool = False  # in a game
     is_a_players_own: bool = True  # it is the doing of the player on whose turn it is counted
+    plain_label: str = ""  # if `label` says something that other rules change, such as a price: the same without it
+    family: str = ""  # if it is one of a set: what they are called together, such as "Takes from each slot"
 
     @property
     def is_share(self) -> bool:

@@ -1,5 +1,7 @@
 """The sizes of the network, which the kernels and the file share."""
 
+TRAINER_VERSION = 2  # goes up whenever the same games would teach a network something else
+
 MAX_INPUTS = 1 << 14
 UNITS, HIDDEN = 128, 32
 HEADS = 8  # the later layers exist once for each stage of a game

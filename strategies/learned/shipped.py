@@ -1,4 +1,4 @@
-"""The networks that come with a game, and which of them suits some rules."""
+"""The general networks that come with a game, and which of them is nearest to some rules."""
 
 from functools import cache
 from pathlib import Path
@@ -28,6 +28,10 @@ def nearest_network(arena: Arena) -> Path:
 @cache
 def _read(game: Game, path: Path) -> NetworkWeights:
     return read_network(game, path)
+
+
+def general_networks(game: Game) -> list[NetworkWeights]:
+    return [_read(game, path) for path in shipped_networks(game)]
 
 
 def shipped_weights_for(arena: Arena) -> NetworkWeights:

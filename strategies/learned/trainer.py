@@ -58,13 +58,24 @@ class _Actor:
 
 
 class Trainer:
-    def __init__(self, arena: Arena, start: NetworkWeights | None, games: int, seed: int) -> None:
+    def __init__(
+        self,
+        arena: Arena,
+        start: NetworkWeights | None,
+        games: int,
+        seed: int,
+        round_games: int | None = None,
+        rate_share: float = REFINING_RATE,
+    ) -> None:
+        """`rate_share` scales the learning rate, unless there is no `start` and the network learns from scratch."""
         roster = roster_of(arena.game)
         habits, self._inputs = roster.learning, roster.sight.count
         self.games, self.rounds_done, self._arena, self._seed = games, 0, arena, seed
-        self._round_games = habits.round_games // (MATCH_HANDS if arena.rules.is_match() else 1)
+        if round_games is None:
+            round_games = habits.round_games // (MATCH_HANDS if arena.rules.is_match() else 1)
+        self._round_games = max(round_games // CHUNKS, 1) * CHUNKS
         self.rounds = math.ceil(games / self._round_games) + 1  # the last only learns
-        self._first_rate = habits.rate * (REFINING_RATE if start else 1)
+        self._first_rate = habits.rate * (rate_share if start else 1)
         self._first_rate *= min(math.sqrt(LONG_RUN * habits.usual_games / games), 1)
         self._about = About(
             game=arena.game.name,

@@ -6,6 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from dominolab.sim.inputs.settings import Changes, Rules
+
 if TYPE_CHECKING:
     from dominolab.strategies.parts.inputs import Sight
     from dominolab.strategies.parts.kit import Kit
@@ -61,9 +63,11 @@ class LearningHabits:
     rate: float
     round_games: int
     usual_games: int  # for `learn`, unless the user says otherwise
-    games_to_adapt: int  # for --retrain, for each deal of the question
+    stage_turns: int  # in the first stage of practice under new rules, which takes a core about three seconds
     # Numbers for some settings and seats. The shipped network whose numbers are nearest is the one that plays.
     traits: Callable[[Mapping[str, object], int], Sequence[float]]
+    # Plain values for the settings that change nobody's way of playing, so that they need no practice.
+    neutral_settings: Callable[[Rules], Changes] = lambda rules: {}
 
 
 @dataclass(frozen=True)

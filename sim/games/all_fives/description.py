@@ -72,6 +72,6 @@ ALL_FIVES = Game(
     free_opening={"opening": "any_tile"},
     default_goals={
         "space": {"hand_size": {"from": 4, "to": 9}, "drawing": ["optional", "until_playable", "none"]},
-        "goals": {"seat_gap": "<= 10%", "skill_depth": ">= base - 1%"},
+        "goals": {"seat_gap": "<= 10%", "skill_rating": ">= base - 30"},
     },
 )

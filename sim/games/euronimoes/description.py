@@ -53,7 +53,14 @@ def _slots(rules: EuronimoesRules) -> list[tuple[str, str]]:
 def _usages(rules: EuronimoesRules) -> list[Usage]:
     return [
         *(
-            Usage(f"slot_{slot}", f"Takes from the {place} slot (price {price})", f"slot_{slot}_taken", "takes")
+            Usage(
+                f"slot_{slot}",
+                f"Takes from the {place} slot (price {price})",
+                f"slot_{slot}_taken",
+                "takes",
+                plain_label=f"Takes from the {place} slot",
+                family="Takes from each slot",
+            )
             for slot, (place, price) in enumerate(_slots(rules))
         ),
         Usage("market", "Takes from the Market", "purchases", "takes"),
@@ -99,6 +106,6 @@ EURONIMOES = Game(
     ),
     default_goals={
         "space": {"market_prices": {"length": 5, "from": -2, "to": 3, "order": "rising"}},
-        "goals": {"lead_gap": "<= 1", "slot_*": ">= 5%", "skill_depth": ">= base - 1%"},
+        "goals": {"lead_gap": "<= 1", "slot_*": ">= 5%", "skill_rating": ">= base - 30"},
     },
 )

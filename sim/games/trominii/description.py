@@ -58,6 +58,6 @@ TROMINII = Game(
     opening_variants=({"max_number": 4}, {"max_number": 6}, {"wilds": 0}, {"table": 5}, {"table": 9}),
     default_goals={
         "space": {"rack_size": {"from": 2, "to": 8}, "table": [4, 5, 7, 15]},
-        "goals": {"seat_gap": "<= 6%", "skill_depth": ">= base - 1%"},
+        "goals": {"seat_gap": "<= 6%", "skill_rating": ">= base - 30"},
     },
 )

@@ -78,7 +78,7 @@ ROSTER = Roster(
         rate=1.5e-3,
         round_games=1024,
         usual_games=600_000,
-        games_to_adapt=25,
+        stage_turns=500_000,
         traits=_traits,
     ),
 )

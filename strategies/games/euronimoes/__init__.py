@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from dominolab.sim.games.euronimoes.rules import EuronimoesRules
+from dominolab.sim.inputs.settings import Changes, Rules
 from dominolab.strategies.parts.roster import Following, LearningHabits, LookaheadHabits, Roster, SearchHabits, Style
 
 if TYPE_CHECKING:
@@ -24,6 +26,16 @@ def _load_sight() -> "Sight":
     from dominolab.strategies.parts.inputs import Sight
 
     return Sight(View, prospects.Memo, inputs, numbering.COUNT, version=1).for_any_game()
+
+
+def _neutral_settings(rules: Rules) -> Changes:
+    """Chips come and go in every game, so a network has met every number of them up to the standard cap."""
+    assert isinstance(rules, EuronimoesRules)
+    standard = EuronimoesRules()
+    most_chips = max(rules.by_seat("start_chips", 1))
+    if most_chips <= standard.max_chips:
+        most_chips = min(*standard.by_seat("start_chips", 1), rules.max_chips)
+    return {"starter": standard.starter, "tie_break": standard.tie_break, "start_chips": most_chips}
 
 
 ROSTER = Roster(
@@ -62,7 +74,8 @@ ROSTER = Roster(
         rate=2e-3,
         round_games=256,
         usual_games=150_000,
-        games_to_adapt=6,
+        stage_turns=130_000,
         traits=lambda rules, seats: [seats, 2 * (rules["sets"] == 2)],
+        neutral_settings=_neutral_settings,
     ),
 )

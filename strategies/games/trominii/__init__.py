@@ -60,7 +60,7 @@ ROSTER = Roster(
         rate=1e-3,
         round_games=256,
         usual_games=120_000,
-        games_to_adapt=5,
+        stage_turns=200_000,
         traits=lambda rules, seats: [seats],
     ),
 )

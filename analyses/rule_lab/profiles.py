@@ -1,0 +1,114 @@
+"""Playing one set of rules, and taking all its metrics."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from dominolab.analyses.lab import Lab
+from dominolab.analyses.question import Question
+from dominolab.analyses.rule_lab import skill
+from dominolab.analyses.rule_lab.metrics import FAIRNESS, SKILL, Metric, column_kinds, column_names, design_kinds
+from dominolab.analyses.stats.estimates import MIN_DEALS, NO_ESTIMATE, Estimate, Mean, average
+from dominolab.analyses.stats.outcomes import Observations, Outcome, challenger_share, every_column
+from dominolab.analyses.training.experts import is_expert
+from dominolab.analyses.training.weights import with_tuned_refitted
+from dominolab.sim.core.results import WHOLE_WIN, Results
+from dominolab.sim.running.setup import Setup
+
+
+@dataclass(frozen=True)
+class Preparation:
+    """What the players learned before they were measured."""
+
+    practice_games: int = 0  # that went into the network of `expert`
+    has_new_weights: bool = False  # whether `tuned` was fitted again, and that fit was kept
+
+    @property
+    def has_adapted(self) -> bool:
+        return self.practice_games > 0 or self.has_new_weights
+
+
+@dataclass(frozen=True)
+class Profile:
+    """How one set of rules plays."""
+
+    question: Question
+    outcome: Outcome
+    metrics: dict[str, Metric]
+    preparation: Preparation
+
+    @property
+    def sides(self) -> int:
+        return self.outcome.setup.sides
+
+    def columns(self) -> dict[str, Metric]:
+        """The mean of each column of the table of games."""
+        kinds = column_kinds(self.question)
+        metrics = {}
+        for name, column in column_names(self.question).items():
+            mean = self.outcome[column] / (WHOLE_WIN if column.startswith("win_share_") else 1)
+            metrics[name] = Metric(kinds[name], [mean], self.outcome.deals)
+        return metrics
+
+    def by_side(self, measure: Callable[[Outcome, int], Mean]) -> list[Mean]:
+        return [measure(self.outcome, side) for side in range(self.sides)]
+
+    def estimate(self, key: str) -> Estimate:
+        return self.metrics[key].estimate() if key in self.metrics else NO_ESTIMATE
+
+    def rule_effects(self) -> dict[str, float]:
+        """How many times in a game each custom rule takes effect."""
+        return {rule.name: self.metrics[f"rule_{rule.name}"].value for rule in self.question.rules.custom}
+
+
+def measure(lab: Lab, question: Question, refit_tuned: bool = False, with_skill: bool = True) -> Profile:
+    played = with_tuned_refitted(lab, question) if refit_tuned else question
+    setup, deals, kinds = played.setup(), question.deals, design_kinds(question)
+    (outcome,) = lab.play([setup], question.seed, deals, _observe)
+    score = average(map(outcome.score, range(setup.seats)))
+    spread = (outcome["squares"] / setup.seats - score * score) ** 0.5
+    means = {
+        "first_seat_win_share": outcome.win_share(0),
+        **(_skill(lab, played) if with_skill else {}),
+        "ties": outcome["tie"],
+        "length": outcome["turns"],
+        "score_spread": spread,
+        "comebacks": outcome["overtaken"] / outcome["led"],
+        **{usage.key: outcome.usage(usage) for usage in setup.usages},
+    }
+    shares = [outcome.side_share(side) for side in range(setup.sides)]
+    scores = [outcome.score(side) for side in range(setup.sides)]
+    metrics = {
+        FAIRNESS: Metric.of_gap(kinds[FAIRNESS], shares, deals),
+        "lead_gap": Metric.of_gap(kinds["lead_gap"], scores, deals, spread.value),
+        **{key: Metric(kinds[key], [mean], deals) for key, mean in means.items()},
+    }
+    return Profile(question, outcome, metrics, Preparation(_practice_games(lab, question), played != question))
+
+
+def _observe(setup: Setup, results: Results) -> Observations:
+    led = results["half_time_lead"] > 0
+    squares = sum(np.square(results[f"score_{seat}"], dtype=np.int64) for seat in range(setup.seats))
+    return {
+        **every_column(setup, results),
+        "led": led,
+        "overtaken": led & (results["comeback"] > 0),
+        "squares": np.asarray(squares),
+    }
+
+
+def _skill(lab: Lab, question: Question) -> dict[str, Mean]:
+    """Each deal is played from every side, so fewer deals make as many games as the other metrics get."""
+    setups = skill.skill_setups(question)
+    deals = max(math.ceil(question.deals / len(setups)), min(question.deals, MIN_DEALS))
+    share = challenger_share(lab.play(setups, question.seed, deals))
+    return {SKILL: skill.rating(share, question.fair_share, deals * len(setups)), "skill_depth": share}
+
+
+def _practice_games(lab: Lab, question: Question) -> int:
+    if lab.experts is None or not any(map(is_expert, question.players)):
+        return 0
+    practised = lab.experts.practice_for(question.setup().arena)
+    return practised.games if practised else 0

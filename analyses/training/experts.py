@@ -1,0 +1,156 @@
+"""Giving `expert` the right network for each set of rules: one that is shipped, stored, cached or newly practised."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from typing import cast
+
+from dominolab.analyses.lab import AnyPlayer, Lab, Progress
+from dominolab.analyses.question import Question
+from dominolab.analyses.storage.networks import NetworkFolder, Practised
+from dominolab.analyses.storage.store import Store
+from dominolab.analyses.training import practice
+from dominolab.analyses.training.network import learned
+from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.game import Game
+from dominolab.sim.errors import InputError, StorageError
+from dominolab.sim.native.cache import cache_root
+from dominolab.sim.running.runner import Runner
+from dominolab.strategies.games.register import roster_of
+from dominolab.strategies.learned.files import NetworkWeights
+from dominolab.strategies.learned.player import Learned
+from dominolab.strategies.learned.shape import TRAINER_VERSION
+from dominolab.strategies.learned.shipped import general_networks, shipped_weights_for
+from dominolab.strategies.player import Player, short_hash
+from dominolab.strategies.search.player import Searching
+
+
+class Experts:
+    """The lab's `ExpertSource`. Practice runs on this machine's cores, even when the games go to a cluster."""
+
+    def __init__(self, may_practise: bool, jobs: int | None, progress: Progress, store: Store | None = None) -> None:
+        self.may_practise = may_practise
+        self.has_skipped_practice = False  # so that an answer can say so
+        self._jobs = jobs
+        self._progress = progress
+        self._store = store
+        self._found: dict[Arena, Practised | None] = {}
+
+    def prepared(self, player: AnyPlayer, arena: Arena) -> AnyPlayer:
+        if not is_expert(player):
+            return player
+        practised = self.practice_for(arena)
+        # Stored runs know an expert that plays its nearest general network by the hash of all those networks.
+        if practised is None or practised.network == shipped_weights_for(arena):
+            return player
+        return cast(AnyPlayer, _with_network(player, practised.network))
+
+    def practice_for(self, arena: Arena) -> Practised | None:
+        """None if the nearest general network plays, because it learned these rules or because practice is skipped."""
+        arena = as_practised(arena)
+        if arena not in self._found:
+            self._found[arena] = None if has_learned(shipped_weights_for(arena), arena) else self._find(arena)
+        return self._found[arena]
+
+    def _find(self, arena: Arena) -> Practised | None:
+        table = table_of(arena)
+        in_store = NetworkFolder(self._store.networks_folder, arena.game) if self._store else None
+        if self.may_practise and in_store and (stored := in_store.find(table)):
+            return stored
+        practised = shipped_folder(arena.game).find(table)
+        if self._store and self._store.has_games_of_general_networks():
+            is_same = practised is not None and practised.network == shipped_weights_for(arena)
+            self.has_skipped_practice |= not is_same
+            return None
+        if practised is None and self.may_practise:
+            practised = self._cached_or_practised(arena)
+        if practised is None:
+            self.has_skipped_practice = True
+        elif in_store and self.may_practise:
+            in_store.save(table, practised)
+        return practised
+
+    def _cached_or_practised(self, arena: Arena) -> Practised:
+        table = table_of(arena)
+        folder = _cache_folder(arena.game)
+        with suppress(InputError):  # a damaged entry is made again
+            if folder and (cached := folder.find(table)):
+                return cached
+        practised = practise(Lab(Runner(self._jobs), progress=self._progress), arena, _starting_networks(arena))
+        if folder:
+            try:
+                folder.save(table, practised)
+            except StorageError as error:
+                logging.getLogger("dominolab").warning("Expert will have to practise again next time. %s", error)
+        return practised
+
+
+def is_expert(player: Player) -> bool:
+    """Whether it is `expert`, with or without a budget, and has been given no network yet."""
+    adviser = player.adviser if isinstance(player, Searching) else player
+    return isinstance(adviser, Learned) and adviser.weights is None
+
+
+def _with_network(player: Player, network: NetworkWeights) -> Player:
+    if isinstance(player, Searching):
+        assert isinstance(player.adviser, Learned) and isinstance(player.stand_in, Learned)
+        adviser = replace(player.adviser, weights=network)
+        return replace(player, adviser=adviser, stand_in=replace(player.stand_in, weights=network))
+    assert isinstance(player, Learned)
+    return replace(player, weights=network)
+
+
+def as_practised(arena: Arena) -> Arena:
+    """The same table without the settings that change nobody's way of playing, such as a handicap."""
+    neutral = {"start_points": 0, **roster_of(arena.game).learning.neutral_settings(arena.rules)}
+    return replace(arena, rules=arena.rules.changed(neutral))
+
+
+def table_of(arena: Arena) -> dict[str, object]:
+    """All that the result of practice depends on, besides the method and the shipped networks."""
+    game = arena.game
+    return {"game": game.name, "rules_version": game.version, "rules": arena.rules.identity(), "seats": arena.seats}
+
+
+def practise(lab: Lab, arena: Arena, starts: Sequence[NetworkWeights]) -> Practised:
+    question = Question(arena.game, arena.rules, (), seed=0, deals=1)
+    question = question.all_playing(learned(question, None), arena.seats)
+    return practice.practise(lab, question, starts)
+
+
+def has_learned(network: NetworkWeights, arena: Arena) -> bool:
+    """Whether a network was last trained at this table."""
+    about = network.about
+    learned_at = Arena.of(arena.game, arena.game.rules.as_stored(about.rules), about.seats)
+    return table_of(as_practised(learned_at)) == table_of(as_practised(arena))
+
+
+def shipped_folder(game: Game) -> NetworkFolder:
+    """The results of practice that come with a game, for its presets and for the rules that the report tries."""
+    return NetworkFolder(roster_of(game).folder / "practised", game)
+
+
+def best_shipped_network(arena: Arena) -> NetworkWeights:
+    """The one for exactly this table if there is one, and otherwise the nearest general network."""
+    practised = shipped_folder(arena.game).find(table_of(as_practised(arena)))
+    return practised.network if practised else shipped_weights_for(arena)
+
+
+@cache
+def _shipped_for_particular_rules(game: Game) -> Sequence[NetworkWeights]:
+    return shipped_folder(game).networks()
+
+
+def _starting_networks(arena: Arena) -> list[NetworkWeights]:
+    particular = _shipped_for_particular_rules(arena.game)
+    return [*general_networks(arena.game), *(network for network in particular if network.about.seats == arena.seats)]
+
+
+def _cache_folder(game: Game) -> NetworkFolder | None:
+    """Its name covers the method of practice and the networks from which that may start."""
+    root = cache_root()
+    starts = [network.checksum for network in (*general_networks(game), *_shipped_for_particular_rules(game))]
+    method = repr((practice.PRACTICE_VERSION, practice.SCHEDULE, TRAINER_VERSION, Learned.version, starts))
+    return NetworkFolder(root / "networks" / f"{game.name}-{short_hash(method.encode())}", game) if root else None

@@ -1,0 +1,18 @@
+"""What an answer says about `expert`'s practice."""
+
+from dataclasses import replace
+
+from dominolab.analyses.findings import Finding
+
+UNPRACTISED = (
+    "Expert has not practised these rules (--no-retrain), so this may show its habits from other rules, and not "
+    "good play."
+)
+
+
+def labelled(finding: Finding, has_skipped_practice: bool) -> Finding:
+    """The finding, with a label right after its answer if `expert` played rules that it had not learned."""
+    if not has_skipped_practice:
+        return finding
+    answer, *rest = finding.sentences
+    return replace(finding, sentences=[answer, UNPRACTISED, *rest], details=finding.details | {"unpractised": True})

@@ -1,0 +1,1 @@
+"""The sentences, tables and charts of `compare`, `sweep` and `tune`."""

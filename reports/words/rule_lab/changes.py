@@ -1,0 +1,116 @@
+"""What a change of rules does to each metric, as a phrase for a sentence and as a verdict for a table."""
+
+import math
+from dataclasses import dataclass
+
+from dominolab.analyses.findings import SHARE, rounded
+from dominolab.analyses.findings.units import rounded_apart
+from dominolab.analyses.findings.words import has_partners
+from dominolab.analyses.rule_lab.compare import Comparison, is_exactly_zero
+from dominolab.analyses.rule_lab.metrics import COMMON_KINDS, FAIRNESS, SKILL
+from dominolab.analyses.stats.verdicts import Judged, Size
+from dominolab.reports.words.rule_lab.labels import Label, metric_labels
+from dominolab.reports.words.rule_lab.seats import name_of_side
+from dominolab.reports.words.verdicts import Words
+
+NO_DIFFERENCE = "no clear difference"
+UNCHANGED, UNDEFINED, UNLIKE = "no change", "not measurable", "not comparable"
+TOO_SMALL = "too small to matter"  # though it is clearly there
+
+# By whether designers want the metric higher (+1), lower (-1) or neither.
+_VERDICTS = {
+    0: Words("about the same", "{} higher", "{} lower", greatly="much"),
+    1: Words("about the same", "{} better", "{} worse", greatly="much"),
+    -1: Words("about the same", "{} worse", "{} better", greatly="much"),
+}
+
+
+@dataclass(frozen=True)
+class Change:
+    """One that players would notice."""
+
+    key: str
+    noun: str  # such as "fairer seats"
+    figures: str
+    merit: int  # +1 for the better, -1 for the worse
+
+    @property
+    def phrase(self) -> str:
+        return f"{self.noun} ({self.figures})"
+
+
+def labels_of(found: Comparison) -> dict[str, Label]:
+    return metric_labels([found.before.question, found.after.question])
+
+
+def noticeable_changes(found: Comparison) -> list[Change]:
+    """Changes for the better or the worse come first, and then the largest."""
+    labels = labels_of(found)
+    keys = [key for key, change in found.changes.items() if change.verdict.direction and labels[key].more]
+
+    def importance(key: str) -> tuple[bool, Size, bool, float]:
+        change = found.changes[key]
+        return found.merit(key) != 0, change.verdict.size, key in COMMON_KINDS, abs(change.value) / change.scale.large
+
+    changes = []
+    for key in sorted(keys, key=importance, reverse=True):
+        noun = labels[key].more if found.changes[key].verdict.direction > 0 else labels[key].less
+        changes.append(Change(key, noun, _figures(found, key, labels[key]), found.merit(key)))
+    return [*_shift_between_seats(found), *changes]
+
+
+def _shift_between_seats(found: Comparison) -> list[Change]:
+    """Wins can move from one seat to another, as from 47% to 53%, and leave the gap between them as it was."""
+    if found.are_regrouped or found.changes[FAIRNESS].verdict.direction:
+        return []
+    moved = [number for number, side in enumerate(found.sides) if side.share_change.verdict.direction]
+    if not moved:
+        return []
+    number = max(moved, key=lambda each: (round(abs(found.sides[each].share_change.value), 6), -each))
+    side = found.sides[number]
+    was, now = rounded_apart(side.shares[0].value, side.shares[1].value, SHARE)
+    noun = f"{'more' if side.share_change.value > 0 else 'fewer'} wins for the {name_of_side(found, number)}"
+    return [Change(FAIRNESS, noun, f"{now}, was {was}", merit=0)]
+
+
+def _figures(found: Comparison, key: str, label: Label) -> str:
+    if key == SKILL:
+        return _skill_figures(found)
+    if key == FAIRNESS:
+        best_before, best_after = (max(side.shares[when].value for side in found.sides) for when in (0, 1))
+        # With three sides or more, the gap can also change through the worst seat alone.
+        if (best_after - best_before) * found.changes[key].verdict.direction > 0:
+            was, now = rounded_apart(best_before, best_after, SHARE)
+            noun = "side" if has_partners(found.after.outcome.setup) else "seat"
+            return f"the best {noun}'s wins go from {was} to {now}"
+    was, now = rounded_apart(found.before.metrics[key].value, found.after.metrics[key].value, label.unit)
+    return {FAIRNESS: f"a gap in wins of {now}", "length": f"{now} turns"}.get(key, now) + f", was {was}"
+
+
+def _skill_figures(found: Comparison) -> str:
+    """Wins mean more to people than ratings do."""
+    before, after = (each.metrics["skill_depth"].value for each in (found.before, found.after))
+    was, now = rounded_apart(before, after, SHARE)
+    level = "" if found.after.sides == 2 else f"; {rounded(1 / found.after.sides, SHARE)} is level"
+    return f"careful play wins {now} against careless, was {was}{level}"
+
+
+def direction(change: Judged) -> str:
+    """The verdict for scripts, which has no size."""
+    if math.isnan(change.value):
+        return UNDEFINED
+    if is_exactly_zero(change):
+        return UNCHANGED
+    if not change.is_clear:
+        return NO_DIFFERENCE
+    return "rises" if change.value > 0 else "falls"
+
+
+def verdict(found: Comparison, key: str) -> str:
+    """The verdict for people."""
+    change = found.changes[key]
+    if direction(change) in (UNDEFINED, UNCHANGED):
+        return direction(change)
+    if change.verdict.size == Size.NEGLIGIBLE and change.is_clear:
+        return TOO_SMALL
+    return _VERDICTS[found.after.metrics[key].kind.better](change.verdict)

@@ -1,0 +1,73 @@
+"""What the design metrics are called, and what a change in each gives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from dominolab.analyses.findings import NUMBER, SHARE, rounded, usage_unit
+from dominolab.analyses.findings.words import has_partners, small
+from dominolab.analyses.question import Question
+from dominolab.analyses.rule_lab.metrics import FAIRNESS, SKILL, column_names, usages_of
+from dominolab.sim.core.game import Usage
+from dominolab.sim.core.spelling import ORDINALS
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    unit: str
+    more: str = ""  # completes "it gives ..."; empty where another metric tells the same
+    less: str = ""
+    family: str = ""  # if it is one of a set: what they are called together
+
+
+_COMMON = {
+    FAIRNESS: Label("Gap in wins between the best and worst seats", SHARE, "less fair seats", "fairer seats"),
+    "lead_gap": Label("Gap in points between the best and worst seats", NUMBER),
+    "first_seat_win_share": Label("The first seat's wins", SHARE),
+    SKILL: Label("Reward for skill, in rating points", NUMBER, "more reward for skill", "less reward for skill"),
+    "skill_depth": Label("Wins of careful play against careless", SHARE),
+    "ties": Label("Games with tied scores", SHARE, "more ties", "fewer ties"),
+    "length": Label("Turns in a game", NUMBER, "longer games", "shorter games"),
+    "score_spread": Label("Spread of scores", NUMBER, "a wider spread of scores", "a narrower spread of scores"),
+    "comebacks": Label("Half-time leaders who lose", SHARE, "more comebacks", "fewer comebacks"),
+}
+_WITH_PARTNERS = {
+    FAIRNESS: "Gap in wins between the sides",
+    "lead_gap": "Gap in points between the sides",
+    "first_seat_win_share": "The first seat's half of its side's wins",
+}
+
+
+def metric_labels(questions: Sequence[Question]) -> dict[str, Label]:
+    """Labels that are true under all of some sets of rules."""
+    setups = [question.setup() for question in questions]
+    texts = dict(_WITH_PARTNERS) if all(map(has_partners, setups)) else {}
+    if all(question.rules.is_match() for question in questions):
+        texts["length"] = "Turns in a game (a whole match)"
+    sides = {setup.sides for setup in setups}
+    if len(sides) == 1 and sides != {2}:
+        texts["skill_depth"] = f"{_COMMON['skill_depth'].text} ({rounded(1 / min(sides), SHARE)} is level)"
+    labels = {key: replace(label, text=texts.get(key, label.text)) for key, label in _COMMON.items()}
+
+    usages: dict[str, list[Usage]] = {}
+    for question in questions:
+        for usage in usages_of(question):
+            usages.setdefault(usage.key, []).append(usage)
+    return labels | {key: _usage_label(versions) for key, versions in usages.items()}
+
+
+def _usage_label(versions: list[Usage]) -> Label:
+    first = versions[0]
+    is_same_in_all = all(usage.label == first.label for usage in versions)
+    text = first.label if is_same_in_all else first.plain_label or first.label
+    return Label(text, usage_unit(first), f"more {small(text)}", f"fewer {small(text)}", first.family)
+
+
+def column_labels(question: Question) -> dict[str, Label]:
+    """For the means of the table of games, which goals may name."""
+    labels = {column: Label(f"{column} in an average game", NUMBER) for column in question.setup().columns}
+    labels["tie"] = _COMMON["ties"]
+    for seat, ordinal in enumerate(ORDINALS[: len(question.players)]):
+        labels[f"score_{seat}"] = Label(f"The {ordinal} seat's mean score", NUMBER, family="Each seat's mean score")
+        labels[f"win_share_{seat}"] = Label(f"The {ordinal} seat's wins", SHARE, family="Each seat's wins")
+    return {name: labels[column] for name, column in column_names(question).items()}

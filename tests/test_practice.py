@@ -1,0 +1,132 @@
+"""`expert` learns rules that are new to it before it plays them."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from support import EXAMPLES, invoke, json_of, question, refusal
+
+import dominolab
+from dominolab.analyses.lab import Lab
+from dominolab.analyses.question import Question
+from dominolab.analyses.training import experts, practice
+from dominolab.analyses.training.duels import duel
+from dominolab.analyses.training.network import learned
+from dominolab.sim.games.register import GAMES
+from dominolab.sim.running.runner import Runner
+from dominolab.strategies.custom.rules import find_rules
+from dominolab.strategies.learned.shipped import general_networks, shipped_weights_for
+
+EXPERTS = "expert,expert"
+NEW_RULES = ("all-fives", "--set", "multiple=3")
+SHORT = practice.Schedule(first_stage=0.1, stages=2, trial=0.05, screening=0.02)
+
+
+@pytest.fixture
+def practices(tmp_path, monkeypatch):
+    """The tables at which `expert` has practised in this test, which starts with an empty cache."""
+    tables, practise = [], experts.practise
+
+    def noting(lab, arena, starts):
+        tables.append(arena)
+        return practise(lab, arena, starts)
+
+    monkeypatch.setattr(experts, "practise", noting)
+    monkeypatch.setattr(experts, "cache_root", lambda: tmp_path / "cache")
+    return tables
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("simulate", *NEW_RULES, "--players", "expert,greedy", "--games", 40),
+        ("replay", *NEW_RULES, "--players", "expert,greedy"),
+        ("compare", *NEW_RULES, "--games", 40),
+        ("study", "first-player", *NEW_RULES, "--players", EXPERTS, "--games", 40),
+        ("tournament", *NEW_RULES, "--players", "expert,greedy", "--games", 40),
+    ],
+    ids=lambda command: command[0],
+)
+def test_a_command_practises_once_unless_told_not_to_and_then_says_so(command, practices):
+    skipped = invoke(*command, "--no-retrain")
+    assert not practices and "not practised" in " ".join(skipped.output.split())
+    for _ in range(2):
+        assert "not practised" not in " ".join(invoke(*command).output.split())
+        assert len(practices) == 1
+
+
+def test_a_handicap_needs_no_practice(practices):
+    found = dominolab.compare("euronimoes", settings={"start_points": [3, 0]}, games=30)
+    assert not practices and not found.details["adapted"]
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_preset_at_every_table_is_learned_already(game, practices):
+    source = experts.Experts(may_practise=True, jobs=1, progress=lambda *_: None)
+    for preset in game.presets:
+        for seats in game.seat_counts(game.load_rules(preset, None)):
+            source.practice_for(question(game.name, ["expert"] * seats, rules=preset).setup().arena)
+    assert not practices
+
+
+def test_partnership_block_has_a_network_of_its_own(lab):
+    asked = question("all-fives", ["expert"] * 4, rules="block", teams=True)
+    arena = asked.setup().arena
+    own = experts.best_shipped_network(arena)
+    assert experts.has_learned(own, arena)
+    share = duel(lab, asked, learned(asked, own), learned(asked, shipped_weights_for(arena)), "test", 5000)
+    assert share.value > 0.5 + 2 * share.standard_error
+
+
+def test_the_result_depends_on_neither_the_seed_nor_the_workers(monkeypatch):
+    monkeypatch.setattr(practice, "SCHEDULE", practice.Schedule(0.01, 1, 0, 0, fewest_deals=20))
+    monkeypatch.setattr(practice, "CLEAR_GAIN", -99)  # so that the trained network is kept
+    arena = question("all-fives", EXPERTS, multiple=3).setup().arena
+    first, second = (experts.practise(Lab(Runner(jobs)), arena, general_networks(arena.game)[:1]) for jobs in (1, 2))
+    assert first.games > 0 and first == second
+
+
+def test_a_stored_run_keeps_its_network_when_the_cache_and_the_method_change(practices, monkeypatch):
+    monkeypatch.setattr(practice, "CLEAR_GAIN", -99)
+    run = ("simulate", *NEW_RULES, "--players", EXPERTS, "--games")
+    json_of(*run, 40, "--out", "kept")
+    whole = json_of(*run, 80, "--out", "whole")
+    shutil.rmtree("cache")
+    monkeypatch.setattr(practice, "SCHEDULE", SHORT)
+    assert json_of(*run, 80, "--out", "kept")["seats"] == whole["seats"] and len(practices) == 1
+    assert "Choose another folder" in refusal(*run, 90, "--out", "kept", "--no-retrain").replace("choose", "Choose")
+
+
+def test_a_damaged_cache_entry_is_made_again(practices):
+    run = ("simulate", *NEW_RULES, "--players", EXPERTS, "--games", 40)
+    first = json_of(*run)["seats"]
+    (entry,) = Path("cache").rglob("*.json")
+    entry.write_text("{")
+    assert json_of(*run)["seats"] == first and len(practices) == 2
+
+
+@pytest.mark.parametrize(
+    ("game", "settings"),
+    [
+        ("all-fives", {"multiple": 0}),
+        ("all-fives", {"multiple": 3, "target": 60}),
+        ("euronimoes", {"bomb_points": 10, "hand_points": 1}),
+    ],
+)
+def test_after_practice_it_beats_greedy_and_tuned(game, settings, practices, lab, monkeypatch):
+    monkeypatch.setattr(practice, "SCHEDULE", SHORT)
+    lab.experts = experts.Experts(may_practise=True, jobs=2, progress=lab.progress)
+    asked = question(game, EXPERTS, **settings)
+    for rival in ("greedy", "tuned"):
+        assert duel(lab, asked, asked.players[0], asked.player(rival), rival, 300).value > 0.55
+
+
+def test_practised_under_a_bonus_for_long_runs_it_builds_more_of_them(practices, lab, monkeypatch):
+    monkeypatch.setattr(practice, "SCHEDULE", practice.Schedule(first_stage=0.3, stages=1, trial=0.1, screening=0))
+    custom = find_rules([f"{EXAMPLES / 'custom/euronimoes.py'}:long_runs"])
+    asked = Question.of("euronimoes", EXPERTS, "standard", {"long_runs.points": 6}, 1, 0, custom=custom)
+    (old,) = lab.per_game([asked.setup()], seed=5, stop=500)
+    lab.experts = experts.Experts(may_practise=True, jobs=2, progress=lab.progress)
+    (new,) = lab.per_game([asked.setup()], seed=5, stop=500)
+    gain = (old["rule_long_runs_0"] - new["rule_long_runs_0"]) / 6
+    assert gain.mean() > 4 * gain.std() / len(gain) ** 0.5
