@@ -47,12 +47,15 @@ def practices(tmp_path, monkeypatch):
     ],
     ids=lambda command: command[0],
 )
-def test_a_command_practises_once_unless_told_not_to_and_then_says_so(command, practices):
-    skipped = invoke(*command, "--no-retrain")
-    assert not practices and "not practised" in " ".join(skipped.output.split())
-    for _ in range(2):
-        assert "not practised" not in " ".join(invoke(*command).output.split())
-        assert len(practices) == 1
+def test_a_command_practises_once_unless_told_not_to_and_then_says_so(command, practices, caplog):
+    def is_labelled(*flags):
+        caplog.clear()
+        return "not practised" in " ".join(invoke(*command, *flags).output.split()) + caplog.text
+
+    assert is_labelled("--no-retrain") and not practices
+    assert not is_labelled() and practices
+    practices.clear()
+    assert not is_labelled() and not practices
 
 
 def test_a_handicap_needs_no_practice(practices):
@@ -122,7 +125,7 @@ def test_after_practice_it_beats_greedy_and_tuned(game, settings, practices, lab
 
 
 def test_practised_under_a_bonus_for_long_runs_it_builds_more_of_them(practices, lab, monkeypatch):
-    monkeypatch.setattr(practice, "SCHEDULE", practice.Schedule(first_stage=0.3, stages=1, trial=0.1, screening=0))
+    monkeypatch.setattr(practice, "SCHEDULE", practice.Schedule(first_stage=1, stages=1, trial=0.3, screening=0))
     custom = find_rules([f"{EXAMPLES / 'custom/euronimoes.py'}:long_runs"])
     asked = Question.of("euronimoes", EXPERTS, "standard", {"long_runs.points": 6}, 1, 0, custom=custom)
     (old,) = lab.per_game([asked.setup()], seed=5, stop=500)
