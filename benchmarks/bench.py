@@ -5,6 +5,7 @@ import sys
 
 import custom_rules
 import expert
+import other_rules
 import processes
 import reviews
 import rivals
@@ -26,6 +27,8 @@ PARTS = {
     "expert-cores": expert.second_core,
     "network": expert.beside_the_limit,
     "strength": strength.players,
+    "other-rules": other_rules.expert_against_simpler_players,
+    "practice": processes.practice,
     "overhead": throughput.overhead,
     "start": processes.start_up,
     "advice": processes.advice,

@@ -18,6 +18,7 @@ import dominolab
 LONG_RUNS = (10_000_000, 100_000_000)
 MEMORY_LIMIT = 600
 ADVISED = (("euronimoes", "standard"), ("trominii", "standard"), ("all-fives", "standard"), ("all-fives", "classic"))
+PRACTISED = (("euronimoes", "bomb_points=10"), ("trominii", "rack_size=3"), ("all-fives", "multiple=3"))
 # A child's peak counts its parent's memory at the fork, so a bare Python starts the command and reports on it.
 _LAUNCHER = (
     "import resource, subprocess, sys;"
@@ -55,6 +56,16 @@ def start_up() -> Iterator[Row]:
     yield Row.at_most("First run of expert, compiling", cold, 40, "{:.1f} s")
     yield Row.at_most("1,000 games of expert, compiled", statistics.median(warm), 2, "{:.2f} s")
     yield Row.at_most("--help", statistics.median(_seconds("--help") for _ in range(5)), 0.5, "{:.2f} s")
+
+
+def practice() -> Iterator[Row]:
+    """Each comparison has a cache of its own, into which a tiny training has compiled."""
+    for game, change in PRACTISED:
+        with tempfile.TemporaryDirectory() as cache:
+            compare = ("compare", game, "--out", f"{cache}/page.html")
+            _seconds("learn", game, "--games", "1", "--out", f"{cache}/network.npz", DOMINOLAB_CACHE=cache)
+            first, again = (_seconds(*compare, "--set", change, DOMINOLAB_CACHE=cache) for _ in range(2))
+        yield Row.at_most(f"compare {game}, {change}", first, 100, "{:.0f} s", f"{again:.0f} s once practised")
 
 
 def advice() -> Iterator[Row]:
