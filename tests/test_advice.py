@@ -6,6 +6,7 @@ from collections import Counter
 from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
+from statistics import mean
 
 import pytest
 from reference import all_fives, euronimoes, trominii
@@ -111,6 +112,25 @@ def test_exact_advice_in_the_board_games(game, turns_left, options):
     assert check_against_brute_force(record, len(record["turns"]) - turns_left, custom=options.get("custom"))
 
 
+def given_away_by_a_pass(record, most_tiles):
+    """The turns after a pass that both tiles in reserve would have saved, so that the passer holds all the others."""
+    for turn in range(1, len(record["turns"])):
+        if record["turns"][turn - 1]["action"] == "pass":
+            game = Plain(record, turn).game
+            is_shown = all(game.layout.plays([tile]) for tile in game.boneyard)
+            if is_shown and sum(map(len, game.hands)) <= most_tiles and len(game.moves()) > 1:
+                yield turn
+
+
+def test_exact_advice_and_review_when_a_pass_gives_the_other_hand_away():
+    settings = {"reserve": 2, "spinner": False, "max_pip": 5, "hand_size": 6}
+    records = dominolab.replay("all-fives", players="eager_drawer,crib", count=200, settings=settings)
+    found = [(record, turn) for record in records for turn in given_away_by_a_pass(record, most_tiles=8)][:10]
+    assert sum(check_against_brute_force(record, turn) for record, turn in found) >= 5
+    record, turn = found[0]
+    assert dominolab.review(record, **QUICKLY)["turns"][turn]["decisions"][0]["exact"]
+
+
 def test_exact_advice_in_the_last_two_rounds_of_euronimoes():
     """Nothing is left to take, so brute force can try each seat's two placements apart from the other's."""
     record = record_of("euronimoes", seed=2)
@@ -214,6 +234,44 @@ def test_points_lost_rank_the_players(game, count):
     # So few games cannot tell greedy from tuned.
     assert all(lost["random"] > lost[middling] > lost["expert"] for middling in ("greedy", "tuned"))
     assert by_playouts["expert"] < by_playouts["greedy"] / 4, "noise is being counted as mistakes"
+
+
+def classic_match(index):
+    return record_of("all-fives", "greedy,tuned", rules="classic", seed=3, index=index)
+
+
+def test_a_move_that_wins_the_match_is_no_mistake():
+    """Another move would have scored 15 points more in the hand."""
+    record = classic_match(14)
+    last = dominolab.review(record, **QUICKLY)["turns"][-1]["decisions"][0]
+    assert (last["mistake"], last["better"], last["win_share"]) == (False, None, 1)
+    assert last["wins_estimate"]["high"] == last["estimate"]["high"] == 0
+    advice = dominolab.advise("all-fives", record=record, turn=len(record["turns"]) - 1, **QUICKLY)
+    assert advice["moves"][0]["move"] == last["move"] and "wins the match at once" in advice["sentences"][0]
+
+
+def test_a_review_goes_by_wins_where_another_move_has_more_points():
+    record, turn = classic_match(88), 164
+    best, richer, *_ = dominolab.advise("all-fives", record=record, turn=turn, effort=0.2)["moves"]
+    assert richer["wins_behind"]["low"] > 0.05 and richer["points_behind"]["high"] < 0
+    made = dominolab.review(record, **QUICKLY)["turns"][turn]["decisions"][0]
+    assert (made["move"], made["mistake"], made["better"], made["wins_lost"]) == (best["move"], False, None, 0)
+
+
+def test_review_totals_track_how_far_a_player_really_falls_short():
+    """A hand of All Fives has a long exact ending, in which a chance can be missed turn after turn."""
+
+    def lead(player):
+        games = dominolab.simulate("all-fives", players=[player, "expert"], games=500)
+        return (games["score_0"] - games["score_1"]).mean()
+
+    def charged(player):
+        records = dominolab.replay("all-fives", players=[player, "expert"], count=12)
+        return mean(dominolab.review(record, **QUICKLY)["seats"][0]["points_lost"] for record in records)
+
+    level = lead("expert")
+    for player in ("random", "tuned"):
+        assert charged(player) == pytest.approx(level - lead(player), rel=0.3)
 
 
 def test_gains_are_set_against_uncertain_losses_and_firm_ones_are_kept():

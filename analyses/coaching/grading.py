@@ -63,7 +63,7 @@ def examine(coach: Coach, moment: Moment, made: int, seconds: float, effort: flo
     playouts = 0 if is_settled else playouts_a_second * seconds
     samples.extend(candidates, _worlds(playouts / max(len(candidates), CANDIDATES), effort))
     rival = favourites[0] if is_one_line else _chosen(samples, candidates)
-    if rival == made:
+    if rival == made or (samples.is_match and samples.wins_at_once(made)):
         return Grade(float(samples[made][:, WIN_SHARE].mean()))
     found = compare(samples, rival, made)
     is_suspect = found.wins.is_above(LIKELY) or found.points.is_above(LIKELY)

@@ -138,8 +138,7 @@ def tables(review: Review) -> list[Table]:
     ]
     worst: list[Row] = [
         {
-            "turn": review.game.with_line(str(each.turn + 1), each.turn),
-            "player": _who(review, each.seat),
+            "turn": f"{_who(review, each.seat)}, {_turn(review, each)}",
             "made": each.position.name(each.made),
             "better": _better(each),
         }
@@ -149,12 +148,8 @@ def tables(review: Review) -> list[Table]:
     ]
     lost = [Column("wins", "Wins in 100 lost", NUMBER), Column("points", "Points lost", NUMBER)]
     by_seat = [Column("player", "Player"), Column("decisions", "Decisions"), Column("mistakes", "Clear mistakes")]
-    by_move = [
-        Column("turn", "Turn"),
-        Column("player", "Player"),
-        Column("made", "Move made"),
-        Column("better", "Better"),
-    ]
+    # With a sixth column, the terminal would leave out the intervals.
+    by_move = [Column("turn", "Player and turn"), Column("made", "Move made"), Column("better", "Better")]
     return [
         Table("seats", "", seats, [*by_seat, *lost]),
         Table("worst", "The worst mistakes", worst, [*by_move, *lost]),
