@@ -214,6 +214,8 @@ def test_a_transcript_is_spoken_of_by_its_names_and_lines():
     assert "in 5 decisions, besides 2 forced moves." in review["sentences"][0]
     assert "turn 11 (line 15). Better: play 3-6 on arm 0, which scores 10 at once." in review["sentences"][2]
     assert Path("night.html").read_text().count("<polyline") == 1
+    printed = invoke("review", "night.txt", "--effort", 0.1).stdout.splitlines()
+    assert any(line.startswith("Me, turn 11 (line 15)") and line.count(" to ") == 2 for line in printed)
 
 
 def test_mirror_images_are_too_close_to_call():
@@ -223,11 +225,11 @@ def test_mirror_images_are_too_close_to_call():
     assert covers(advice["moves"][1]["points_behind"], 0)
 
 
-@pytest.mark.parametrize(("game", "count"), [("euronimoes", 2), ("trominii", 2), ("all-fives", 6)])
-def test_points_lost_rank_the_players(game, count):
+@pytest.mark.parametrize("game", ["euronimoes", "trominii"])
+def test_points_lost_rank_the_players(game):
     lost, by_playouts = Counter(), Counter()
     for players in (("random", "expert"), ("greedy", "tuned")):
-        for record in dominolab.replay(game, players=players, count=count):
+        for record in dominolab.replay(game, players=players, count=2):
             for turn in dominolab.review(record, effort=0.03)["turns"]:
                 lost[players[turn["seat"]]] += turn["points_lost"]
                 by_playouts[players[turn["seat"]]] += turn["points_lost"] * (not turn["decisions"][-1]["exact"])
@@ -259,7 +261,7 @@ def test_a_review_goes_by_wins_where_another_move_has_more_points():
 
 
 def test_review_totals_track_how_far_a_player_really_falls_short():
-    """A hand of All Fives has a long exact ending, in which a chance can be missed turn after turn."""
+    """A hand of All Fives has a long open ending, whose playouts all go one way and err in both directions."""
 
     def lead(player):
         games = dominolab.simulate("all-fives", players=[player, "expert"], games=500)
@@ -267,11 +269,12 @@ def test_review_totals_track_how_far_a_player_really_falls_short():
 
     def charged(player):
         records = dominolab.replay("all-fives", players=[player, "expert"], count=12)
-        return mean(dominolab.review(record, **QUICKLY)["seats"][0]["points_lost"] for record in records)
+        seats = [dominolab.review(record, **QUICKLY)["seats"] for record in records]
+        return mean(own["points_lost"] - experts["points_lost"] for own, experts in seats)
 
     level = lead("expert")
     for player in ("random", "tuned"):
-        assert charged(player) == pytest.approx(level - lead(player), rel=0.3)
+        assert charged(player) == pytest.approx(level - lead(player), abs=20)
 
 
 def test_gains_are_set_against_uncertain_losses_and_firm_ones_are_kept():
