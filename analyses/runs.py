@@ -67,8 +67,8 @@ def stored_run(folder: Path) -> tuple[Manifest, int, Iterator[Results]]:
     manifest = read_manifest(folder)
     if manifest["command"] != ONE_RUN:
         raise InputError(
-            f"{folder} holds the results of `{manifest['command']}`. Run that command again to draw them, or name one "
-            "of the runs under games/."
+            f"{folder} holds the results of `{manifest['command']}`. Its page is index.html there. To read its games, "
+            "name one of the runs under games/."
         )
     parts = Parts(folder, identity_in(manifest))
     listed, games = parts.listed(), 0

@@ -93,7 +93,7 @@ def test_a_format_1_folder_resumes_and_is_extended_with_the_players_that_it_name
     assert manifest["strategies"][0]["name"] == whole["players"][0]
     assert ("by_skill" in whole["tables"]) == (name == "study")
 
-    kept, lost = sorted(before)[::2], sorted(before)[1::2]
+    kept, lost = sorted(before)[:1], sorted(before)[1:]
     for part in lost:
         part.unlink()
     assert json_of(*going_on(name)) == whole

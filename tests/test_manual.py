@@ -39,7 +39,8 @@ def small(monkeypatch):
     monkeypatch.setattr(tournament, "deals_for", lambda *arguments: FEW)
     monkeypatch.setattr(training, "MIN_CONFIRMING_DEALS", FEW)
     monkeypatch.setattr(advice, "SECONDS", 0.02)
-    monkeypatch.setattr(review, "SECONDS", 0.02)
+    monkeypatch.setattr(review, "CHOOSING_SECONDS", 0.02)
+    monkeypatch.setattr(review, "MEASURING_SECONDS", 0.02)
     for trial in ("CURVE_GAMES", "CONFIRMING_GAMES"):
         monkeypatch.setattr(network, trial, (0, FEW, FEW))
     monkeypatch.setattr(Drawing, "inline_svg", lambda *arguments: "")

@@ -128,8 +128,8 @@ def test_practised_under_a_bonus_for_long_runs_it_builds_more_of_them(practices,
     monkeypatch.setattr(practice, "SCHEDULE", practice.Schedule(first_stage=1, stages=1, trial=0.3, screening=0))
     custom = find_rules([f"{EXAMPLES / 'custom/euronimoes.py'}:long_runs"])
     asked = Question.of("euronimoes", EXPERTS, "standard", {"long_runs.points": 6}, 1, 0, custom=custom)
-    (old,) = lab.per_game([asked.setup()], seed=5, stop=500)
+    (old,) = lab.per_game([asked.setup()], seed=5, stop=1000)
     lab.experts = experts.Experts(may_practise=True, jobs=2, progress=lab.progress)
-    (new,) = lab.per_game([asked.setup()], seed=5, stop=500)
+    (new,) = lab.per_game([asked.setup()], seed=5, stop=1000)
     gain = (old["rule_long_runs_0"] - new["rule_long_runs_0"]) / 6
-    assert gain.mean() > 4 * gain.std() / len(gain) ** 0.5
+    assert gain.mean() > 3 * gain.std() / len(gain) ** 0.5

@@ -58,7 +58,8 @@ def test_a_fit_that_is_not_clearly_better_is_dropped(lab, monkeypatch):
     unclear = Estimate(0.505, 0.495, 0.515)
     monkeypatch.setattr(weights, "train", lambda *_: weights.Training({"points": 1.0}, True, unclear, unclear, 2000))
     asked = question("euronimoes", TUNED, bomb_points=10)
-    assert weights.with_tuned_refitted(lab, asked) == asked
+    fitted, is_kept = weights.with_tuned_refitted(lab, asked)
+    assert not is_kept and fitted.players[0].weights == weights.shipped_weights(asked.game, 2)
 
 
 def test_a_stored_fit_is_not_used_for_another_start_or_trainer(monkeypatch):

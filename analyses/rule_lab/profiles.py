@@ -64,7 +64,7 @@ class Profile:
 
 
 def measure(lab: Lab, question: Question, refit_tuned: bool = False, with_skill: bool = True) -> Profile:
-    played = with_tuned_refitted(lab, question) if refit_tuned else question
+    played, has_new_weights = with_tuned_refitted(lab, question) if refit_tuned else (question, False)
     setup, deals, kinds = played.setup(), question.deals, design_kinds(question)
     (outcome,) = lab.play([setup], question.seed, deals, _observe)
     score = average(map(outcome.score, range(setup.seats)))
@@ -85,7 +85,7 @@ def measure(lab: Lab, question: Question, refit_tuned: bool = False, with_skill:
         "lead_gap": Metric.of_gap(kinds["lead_gap"], scores, deals, spread.value),
         **{key: Metric(kinds[key], [mean], deals) for key, mean in means.items()},
     }
-    return Profile(question, outcome, metrics, Preparation(_practice_games(lab, question), played != question))
+    return Profile(question, outcome, metrics, Preparation(_practice_games(lab, question), has_new_weights))
 
 
 def _observe(setup: Setup, results: Results) -> Observations:

@@ -92,10 +92,10 @@ def describe(question: Question, training: Training, from_scratch: bool) -> Find
     )
 
 
-def with_tuned_refitted(lab: Lab, question: Question) -> Question:
-    """The question with each `tuned` fitted to its rules, if that is clearly better. A store remembers the fit."""
+def with_tuned_refitted(lab: Lab, question: Question) -> tuple[Question, bool]:
+    """The question with each `tuned` fitted to its rules, and whether the fit was clearly better and so was kept."""
     if not any(map(uses_shipped_weights, question.players)):
-        return question
+        return question, False
     start = shipped_weights(question.game, len(question.players))
     fitting = question.sized(REFITTING_GAMES * question.deals)
 
@@ -106,11 +106,8 @@ def with_tuned_refitted(lab: Lab, question: Question) -> Question:
     label = lab.label
     weights = lab.remembered(question.identity() | {"games": fitting.deals, "start": start, "fit": FIT_VERSION}, fit)
     lab.label = label
-    if weights == start:
-        return question
-    return question.seated(
-        [replace(player, weights=weights) if uses_shipped_weights(player) else player for player in question.players]
-    )
+    players = [replace(each, weights=weights) if uses_shipped_weights(each) else each for each in question.players]
+    return question.seated(players), weights != start
 
 
 def _fit(lab: Lab, question: Question, start: Weights, step: float) -> Weights:
