@@ -1,16 +1,24 @@
-"""`expert` against `greedy` and `tuned` under rules picked at random."""
+"""`expert` against `greedy` and `tuned` under rules picked at random.
+
+Whole practice under all of them would take hours. So `expert` first plays after one stage of it, and gets the whole
+only where it is not then clearly ahead of both. Later stages keep a network only if it beats the one before.
+"""
 
 import random
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
+from unittest.mock import patch
 
 from custom_rules import EXAMPLES, FOLDER
 from measuring import Row
 
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
+from dominolab.analyses.stats.estimates import Estimate
+from dominolab.analyses.training import practice
 from dominolab.analyses.training.duels import duel
 from dominolab.analyses.training.experts import Experts
 from dominolab.sim.errors import InputError
@@ -76,19 +84,28 @@ def random_questions(game: str) -> Iterator[tuple[str, Question]]:
                 yield "; ".join([f"{seats} players", show_settings(settings), *added]), question
 
 
-def expert_against_simpler_players() -> Iterator[Row]:
+def margins(question: Question, schedule: practice.Schedule) -> dict[str, Estimate]:
+    """How far the wins of `expert` lie above level, against each rival."""
     lab = Lab(Runner(None))
     lab.experts = Experts(may_practise=True, jobs=None, progress=lab.progress)
+    deals = GAMES_IN_A_DUEL // question.setup().sides
+    with patch.object(practice, "SCHEDULE", schedule):
+        shares = [duel(lab, question, question.players[0], question.player(name), "bench", deals) for name in RIVALS]
+    return {name: (share - question.fair_share).estimate() for name, share in zip(RIVALS, shares, strict=True)}
+
+
+def expert_against_simpler_players() -> Iterator[Row]:
     for game in GAMES:
-        margins, clear_losses = [], 0
+        results, practised_whole = [], 0
         for description, question in islice(random_questions(game), SETS_OF_RULES):
-            deals = GAMES_IN_A_DUEL // question.setup().sides
-            for rival in RIVALS:
-                share = duel(lab, question, question.players[0], question.player(rival), "bench", deals)
-                margin = (share - question.fair_share).estimate()
-                clear_losses += margin.high < 0
-                margins.append((margin.mean, f"against {rival}, with {description}"))
-                print(f"    {game}: {margin.mean:+.1%} {margins[-1][1]}", file=sys.stderr)
-        least, where = min(margins)
+            found = margins(question, replace(practice.SCHEDULE, stages=1))
+            if any(margin.low <= 0 for margin in found.values()):
+                found = margins(question, practice.SCHEDULE)
+                practised_whole += 1
+            for rival, margin in found.items():
+                results.append((margin, f"against {rival}, with {description}"))
+                print(f"    {game}: {margin.mean:+.1%} {results[-1][1]}", file=sys.stderr)
+        least, where = min(results)
         what = f"{game}: clear losses of expert under {SETS_OF_RULES} random rules"
-        yield Row.at_most(what, clear_losses, 0, "{}", f"at worst {least:+.1%} from level, {where}")
+        detail = f"{practised_whole} needed the whole practice; at worst {least.mean:+.1%} from level, {where}"
+        yield Row.at_most(what, sum(margin.high < 0 for margin, _ in results), 0, "{}", detail)

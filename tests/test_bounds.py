@@ -2,21 +2,16 @@
 
 import sys
 
-from support import ROOT, finish, start
-
-EXTREMES = [
-    "test_rules_euronimoes.py",
-    "test_rules_trominii.py",
-    "test_rules_all_fives.py",
-    "test_contract.py",
-    "checked_play.py",
-]
-WANTED = "test_rules or checked_play or (follow_the_rules and (random or search))"
+import pytest
+from support import GAME_NAMES, ROOT, finish, start
 
 
-def test_no_kernel_leaves_its_arrays():
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_no_kernel_leaves_its_arrays(game):
     """Checked code is compiled afresh and runs only briefly, so optimising it would cost more time than it saves."""
-    files = [ROOT / "tests" / name for name in EXTREMES]
-    pytest = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
-    process = start("-k", WANTED, *files, command=pytest, NUMBA_BOUNDSCHECK=1, NUMBA_OPT=0)
+    rules_tests = f"test_rules_{game.replace('-', '_')}"
+    files = [ROOT / "tests" / f"{name}.py" for name in (rules_tests, "test_contract", "checked_play")]
+    wanted = f"{rules_tests} or ({game} and (checked_play or (follow_the_rules and (random or search))))"
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
+    process = start("-k", wanted, *files, command=command, NUMBA_BOUNDSCHECK=1, NUMBA_OPT=0)
     assert " passed" in finish(process)[0]
