@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 LAB := $(BIN)/dominolab
-STUDIES := first-player blank-opening chip-value tile-value luck restricted-play habits readings
+STUDIES := first-player blank-opening chip-value handicap tile-value luck restricted-play habits readings
 
 .PHONY: help install new-venv report simulate replay turns tournament train learn compare sweep tune advise review
 .PHONY: $(STUDIES) findings weights networks test lint bench clean

@@ -73,18 +73,21 @@ class Lab:
         self, setups: Sequence[Setup], seed: int, stop: int, start: int = 0, keep: bool = True
     ) -> Iterator[tuple[int, Results]]:
         """Each setup's number with pieces of its results, in no fixed order. Known games are not played again."""
-        unknown: list[int] = []
+        unknown: dict[int, list[int]] = {}  # the numbers of the setups, by the first game that is not in memory
         for number, setup in enumerate(setups):
-            if (known := self._memory.recall(setup, seed, start, stop)) is None:
-                unknown.append(number)
-            else:
+            known = self._memory.recall(setup, seed, start, stop)
+            if known:
                 yield number, known
-        pieces: dict[int, list[Results]] = {n: [] for n in unknown if self._memory.reserve(setups[n], start, stop)}
-        for place, results in self._read_or_play([setups[number] for number in unknown], seed, stop, start, keep):
-            pieces.get(unknown[place], []).append(results)
-            yield unknown[place], results
-        for number, kept in pieces.items():
-            self._memory.keep(setups[number], seed, kept)
+            if not known or known.stop < stop:
+                unknown.setdefault(known.stop if known else start, []).append(number)
+        for first, numbers in unknown.items():
+            wanted = [number for number in numbers if self._memory.reserve(setups[number], seed, first, stop)]
+            pieces: dict[int, list[Results]] = {number: [] for number in wanted}
+            for place, results in self._read_or_play([setups[number] for number in numbers], seed, stop, first, keep):
+                pieces.get(numbers[place], []).append(results)
+                yield numbers[place], results
+            for number, kept in pieces.items():
+                self._memory.keep(setups[number], seed, kept)
 
     def _read_or_play(
         self, setups: Sequence[Setup], seed: int, stop: int, start: int, keep: bool

@@ -11,6 +11,7 @@ from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Estimate
 from dominolab.analyses.stats.outcomes import every_column
+from dominolab.analyses.stats.precision import PILOT_DEALS, deals_from_pilot
 from dominolab.analyses.storage.parts import Parts, as_columns
 from dominolab.analyses.storage.store import ONE_RUN, Manifest, identity_in, read_manifest
 from dominolab.sim.core.results import Results, join
@@ -48,6 +49,14 @@ def summary(lab: Lab, question: Question) -> Figures:
     metrics["ties"] = outcome["tie"].share(deals)
     usage = {each.key: outcome.usage_estimate(each) for each in setup.usages}
     return Figures(seats=seats, metrics=metrics, usage=usage, seconds=lab.runner.seconds)
+
+
+def games_for(lab: Lab, question: Question, precision: float) -> int:
+    """The games that give every side's share of the wins to within `precision`, judged from a pilot on other deals."""
+    pilot = question.reseeded("pilot")
+    (outcome,) = lab.play([pilot.setup()], pilot.seed, PILOT_DEALS)
+    shares = [outcome.side_share(side).share(PILOT_DEALS) for side in range(outcome.setup.sides)]
+    return deals_from_pilot(shares, precision)
 
 
 def as_frame(results: Results) -> "pd.DataFrame":

@@ -7,18 +7,26 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from weakref import WeakKeyDictionary
 
-from dominolab.analyses.cast import LEVELS
 from dominolab.analyses.findings import Finding, Table
 from dominolab.analyses.findings.words import listing
-from dominolab.analyses.studies.chapter import Chapter
+from dominolab.reports.chapter import Chapter
 from dominolab.reports.charts import drawings
-from dominolab.reports.scorecard import ShownCard, scorecard
+from dominolab.reports.scorecard import ShownCard, shown_card
 from dominolab.reports.tables import TextTable, as_csv, as_text
 from dominolab.reports.templating import render
+from dominolab.reports.words.studies.overview import replay_caption
+from dominolab.reports.words.verdicts import KEY
 from dominolab.sim.core.game import Game
-from dominolab.sim.inputs.settings import show_settings
+from dominolab.sim.inputs.settings import show_settings, show_values
 
 Files = dict[str, bytes]  # those that go beside a page, by their paths
+
+LEVELS = {
+    "random": "plays any legal move",
+    "greedy": "takes the most points now, as a casual player might",
+    "tuned": "also weighs what a move leaves behind",
+    "expert": "learned by playing itself",
+}
 
 
 @dataclass(frozen=True)
@@ -32,6 +40,7 @@ class _Chart:
 class _Table:
     title: str
     blocks: list[TextTable]  # none if it is only a file
+    note: str
     file_name: str
     url: str
 
@@ -42,7 +51,6 @@ class _Section:
     finding: Finding
     charts: list[_Chart]
     tables: list[_Table]
-    rules: str
     players: str
 
 
@@ -52,6 +60,7 @@ class _Chapter:
     title: str
     game: Game
     changes: str  # from the standard rules
+    settings: dict[str, str]  # all of them
     sections: list[_Section]
     cards: list[ShownCard]
     replays: list[tuple[str, str]]  # captions and pages
@@ -79,11 +88,12 @@ def _section(finding: Finding, stem: str, files: Files) -> _Section:
         name, content = f"{stem}-{table.name}.csv", as_csv(finding.tables[table.name], question.game.caveat)
         files[f"tables/{name}"] = content
         blocks = [as_text(block) for block in table.blocks() if block.columns]
-        tables.append(_Table(table.title, blocks, name, f"data:text/csv;base64,{base64.b64encode(content).decode()}"))
+        url = f"data:text/csv;base64,{base64.b64encode(content).decode()}"
+        tables.append(_Table(table.title, blocks, table.note, name, url))
     gc.collect()  # a figure refers to itself, so its megabytes of pixels would otherwise pile up
     named = finding.details.get("players")
     players = ", ".join(named if isinstance(named, list) else question.setup().names)
-    return _Section(stem, finding, charts, tables, show_settings(question.setup().resolved.as_json()), players)
+    return _Section(stem, finding, charts, tables, players)
 
 
 def _chapter(chapter: Chapter) -> _Chapter:
@@ -94,12 +104,14 @@ def _chapter(chapter: Chapter) -> _Chapter:
     for each in chapter.replays:
         from dominolab.reports.replay import Replay, replay_page  # late, since it loads Numba
 
-        page = replay_page([Replay(each.played, each.turn)], f"{chapter.title}: {each.caption}")
-        files[f"replays/{stem}-{each.name}.html"] = page.encode(errors="replace")
-        replays.append((each.caption, page))
-    cards = scorecard((card, section.anchor) for section in sections for card in section.finding.cards)
-    changes = show_settings(question.rules.differences(game.load_rules()))
-    return _Chapter(stem, chapter.title, game, changes, sections, cards, replays, files)
+        caption = replay_caption(each)
+        page = replay_page([Replay(each.played, each.turn)], f"{chapter.title}: {caption}")
+        files[f"replays/{stem}-{each.kind}.html"] = page.encode(errors="replace")
+        replays.append((caption, page))
+    cards = [shown_card(each.finding.card, each.anchor) for each in sections if each.finding.card]
+    changes = show_settings(question.rules.differences(game.load_rules(chapter.preset or "standard")))
+    settings = show_values(question.setup().resolved.as_json())
+    return _Chapter(stem, chapter.title, game, changes, settings, sections, cards, replays, files)
 
 
 def render_page(chapters: Sequence[Chapter], command: str, games: int) -> tuple[str, Files]:
@@ -111,6 +123,7 @@ def render_page(chapters: Sequence[Chapter], command: str, games: int) -> tuple[
         chapters=shown,
         to_come=listing(chapters[-1].to_come),
         levels=LEVELS,
+        key=KEY,
         playing=listing(dict.fromkeys(shown[0].sections[0].players.split(", "))),
         alone=first if len(chapters[0].findings) == 1 else None,
         command=command,

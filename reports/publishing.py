@@ -10,7 +10,7 @@ from pathlib import Path
 
 from dominolab.analyses.storage.ownership import Guard, IsOurs, checksum, encoded
 from dominolab.analyses.storage.writing import write_atomically
-from dominolab.analyses.studies.chapter import Chapter
+from dominolab.reports.chapter import Chapter
 from dominolab.reports.places import BEST_RULES_NAME, beside
 from dominolab.reports.seals import BEST_RULES, PAGE
 

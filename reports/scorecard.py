@@ -1,10 +1,10 @@
 """The cards at the top of a page, with their small pictures laid out."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from dominolab.analyses.findings import Card, Picture, rounded
+from dominolab.analyses.findings import WIN_SHARE, Card, Picture, rounded
+from dominolab.analyses.stats.verdicts import Judged
 
 
 @dataclass(frozen=True)
@@ -20,17 +20,27 @@ class Bar:
 
 
 @dataclass(frozen=True)
+class Segment:
+    """One side's part of a divided bar."""
+
+    figure: str
+    width: float  # in per cent
+    direction: int  # of its verdict
+
+
+@dataclass(frozen=True)
 class ShownCard:
     card: Card
     anchor: str
     bars: list[Bar]
+    splits: list[tuple[str, list[Segment]]]
 
 
 def _bars(picture: Picture) -> list[Bar]:
     known = [(label, value) for label, value in picture.bars if math.isfinite(value)]
-    ends = [0, picture.line or 0, *(value for _, value in known)]
+    ends = [-picture.least_reach, picture.least_reach, *(value for _, value in known)]
     low, span = min(ends), (max(ends) - min(ends)) or 1
-    line = picture.line if picture.line is not None else 0 if low < 0 else None
+    line = 0 if low < 0 else None
 
     def place(value: float) -> float:
         return round(100 * (value - low) / span, 1)
@@ -48,7 +58,10 @@ def _bars(picture: Picture) -> list[Bar]:
     ]
 
 
-def scorecard(cards: Iterable[tuple[Card, str]]) -> list[ShownCard]:
-    """From cards with the anchors of their sections. What is large comes first."""
-    shown = [ShownCard(card, anchor, _bars(card.picture)) for card, anchor in cards]
-    return sorted(shown, key=lambda each: -each.card.size)
+def _segment(wins: Judged) -> Segment:
+    return Segment(rounded(wins.value, WIN_SHARE).removesuffix("%"), round(100 * wins.value, 1), wins.verdict.direction)
+
+
+def shown_card(card: Card, anchor: str) -> ShownCard:
+    splits = [(split.label, [_segment(wins) for wins in split.shares]) for split in card.splits]
+    return ShownCard(card, anchor, _bars(card.picture) if card.picture else [], splits)

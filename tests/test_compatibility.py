@@ -91,7 +91,7 @@ def test_a_format_1_folder_resumes_and_is_extended_with_the_players_that_it_name
     before = stored_parts(name)
     whole = json_of(*going_on(name))
     assert manifest["strategies"][0]["name"] == whole["players"][0]
-    assert ("by_skill" in whole["tables"]) == (name == "study")
+    assert (len(whole["tables"].get("equals", [])) > 1) == (name == "study"), "weaker players are still tried"
 
     kept, lost = sorted(before)[:1], sorted(before)[1:]
     for part in lost:

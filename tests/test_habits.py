@@ -5,6 +5,7 @@ from support import GAME_NAMES, ROOT, example_strategy, invoke, question, refusa
 
 import dominolab
 from dominolab.analyses.studies.habits import crib
+from dominolab.analyses.studies.plan import StudyPlan
 from dominolab.sim.games.register import GAMES
 from dominolab.strategies.cribs.register import CARDS
 from dominolab.strategies.weighted.weights import shipped_weights
@@ -34,7 +35,7 @@ def test_explanations_stand_under_their_turns():
 
 @pytest.mark.parametrize("game", GAME_NAMES)
 def test_a_crib_card_has_two_thirds_of_tuneds_edge(game, lab):
-    card = crib.measure(lab, question(game, "tuned,tuned", games=40_000 if game == "all-fives" else 6000))
+    card = crib.try_crib(lab, StudyPlan(question(game, "tuned,tuned", games=40_000 if game == "all-fives" else 6000)))
     assert len(card.rules) <= 5 and card.share_of_edge.low > 2 / 3
 
 
@@ -45,15 +46,17 @@ def test_the_manual_has_the_rules_of_the_cards():
 
 def test_the_study_brings_out_the_boneyard():
     found = dominolab.study("habits", "all-fives", players="expert,expert", games=300)
-    assert "draw almost the whole boneyard" in found.sentences[0]
-    costs = found.tables["costs"].set_index("decision")
-    assert costs.loc["Playing a tile where expert draws", "wins_lost_low"] > 0.1
-    assert not any("Opening" in decision for decision in costs.index), "the highest double must open"
+    assert any("draw almost the whole boneyard" in sentence for sentence in found.sentences)
+    lessons = found.tables["lessons"].set_index("lesson")
+    assert lessons["against_strong_high"]["choosing between playing and drawing"] < 0
+    assert abs(lessons["wins"]["looking ahead once no tile is hidden"]) < 0.03, "greedy seldom gets that far"
+    assert "choosing the opening tile" not in lessons.index, "the highest double must open"
     habits = found.tables["habits"].set_index(["habit", "player"])["overall"]
     assert habits["Draws by choice, while the boneyard lasts", "greedy"] == 0
 
 
-def test_nothing_is_said_of_drawing_where_there_is_no_choice():
+def test_nothing_is_said_of_drawing_or_scoring_in_block():
     found = dominolab.study("habits", "all-fives", players="tuned,tuned,tuned", rules="block", games=100)
-    assert not any("draw" in text for text in [*found.sentences, *found.tables["costs"]["decision"]])
+    text = " ".join([*found.sentences, *(frame.to_csv() for frame in found.tables.values())]).lower()
+    assert "draw" not in text and "scor" not in text and found.details["crib"] == []
     assert "compares a player with greedy" in refusal("study", "habits", "trominii", "--players", "greedy,greedy")

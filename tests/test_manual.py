@@ -14,10 +14,11 @@ import pytest
 from support import EXAMPLES, ROOT, invoke, words_from_make
 
 import dominolab
+from dominolab.analyses import runs
 from dominolab.analyses.coaching import advice, review
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.goals import Brief
-from dominolab.analyses.studies import tournament
+from dominolab.analyses.studies import plan, tournament
 from dominolab.analyses.training import network
 from dominolab.analyses.training import weights as training
 from dominolab.reports.charts import Drawing
@@ -37,6 +38,8 @@ def small(monkeypatch):
     monkeypatch.setattr(Brief, "candidates", lambda brief: islice(candidates(brief), FEW))
     monkeypatch.setattr(Brief, "size", lambda brief: FEW)
     monkeypatch.setattr(tournament, "deals_for", lambda *arguments: FEW)
+    monkeypatch.setattr(plan, "measure_enough", lambda measure, *sizes: measure(FEW))
+    monkeypatch.setattr(runs, "games_for", lambda *arguments: FEW)
     monkeypatch.setattr(training, "MIN_CONFIRMING_DEALS", FEW)
     monkeypatch.setattr(advice, "SECONDS", 0.02)
     monkeypatch.setattr(review, "CHOOSING_SECONDS", 0.02)

@@ -15,8 +15,7 @@ from support import EXAMPLES, ROOT, json_of
 
 import dominolab
 from dominolab.analyses.cast import LADDER
-from dominolab.analyses.findings import SHARE, Bars, Column, Table, show
-from dominolab.analyses.studies.catalogue import STUDIES
+from dominolab.analyses.findings import SHARE, WIN_SHARE, Bars, Column, Table, show
 from dominolab.cli.progress import time_left
 from dominolab.reports.charts import drawings, style
 from dominolab.reports.tables import as_csv, as_text
@@ -24,6 +23,7 @@ from dominolab.reports.tables import as_csv, as_text
 __all__ = ["browser"]
 
 CHAPTERS = ["euronimoes", "trominii", "all-fives", "all-fives-classic"]
+JARGON = ["opening=any_tile", "at this size"]
 SMALLEST_LABEL = """Math.min(...[...document.querySelectorAll("figure text")].filter(text => text.checkVisibility())
     .map(text => parseFloat(getComputedStyle(text).fontSize) * text.ownerSVGElement.getScreenCTM().a))"""
 BRIGHTNESS = (
@@ -60,7 +60,7 @@ def watcher(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def report(watcher):
-    return dominolab.report(games=60, seed=6, out=watcher.page, terminal=watcher)
+    return dominolab.report(games=60, seed=6, retrain=False, out=watcher.page, terminal=watcher)
 
 
 @pytest.fixture
@@ -87,18 +87,19 @@ def test_the_page_holds_every_finding_with_its_tables_and_charts(report):
             with (page.parent / f"tables/{stem}-{name}.csv").open(encoding="utf-8-sig") as file:
                 assert len(list(csv.DictReader(file))) == len(frame)
         images = list(page.parent.glob(f"charts/{stem}-*.png"))
-        assert section.count("<svg") == len(images) >= (finding.name != "readings")
+        assert section.count("<svg") == len(images) >= bool(finding.tables)
         assert all(image.stat().st_size > 5000 for image in images)
-    for fact in ("our reconstruction", "Dave Ross", "Seed: 6", "market_prices=-1,0,1,2,3", "Dominolab 0."):
+    for fact in ("our reconstruction", "Dave Ross", "Seed: 6", "-1,0,1,2,3", "Dominolab 0."):
         assert fact in text
     assert all(f"<b>{name}</b>" in text for name in LADDER)
     assert not re.search(r"\bseat \d|\bslot \d", " ".join(sections.values()), re.IGNORECASE)
+    assert not any(jargon in "".join(re.split("<iframe.*?</iframe>", text, flags=re.DOTALL)) for jargon in JARGON)
 
 
 def test_each_study_is_run_at_every_level_of_skill_and_every_table_size(report):
     for finding in report:
-        if finding.name in STUDIES.keys() - {"habits"}:  # which is itself about skill
-            assert list(finding.tables["by_skill"]["players"]) == list(LADDER) and finding.cards
+        if finding.name in ("first-player", "blank-opening", "chip-value", "restricted-play"):
+            assert set(finding.tables["by_skill"]["players"]) == set(LADDER)
         if finding.name == "first-player" and "preset" not in finding.details:
             assert set(finding.tables["seats"]["players"]) == set(finding.question.game.seats)
 
@@ -114,23 +115,32 @@ def test_the_page_can_be_read_after_each_game_and_progress_only_goes_forward(rep
 
 def test_the_manuals_findings_are_written_from_the_reports_own_tables(report):
     text = runpy.run_path(str(ROOT / "docs/write_findings.py"))["page"](report)
-    assert all(each.sentences[0] in " ".join(text.split()) for each in report if each.name in STUDIES)
+    assert all(each.sentences[0] in " ".join(text.split()) for each in report if each.card)
     seats = report[0].tables["seats"].query("players == 3")[["win_share", "win_share_low", "win_share_high"]]
-    shares = " | ".join(show(dominolab.Estimate(*row), SHARE) for row in seats.to_numpy())
-    assert f"| Euronimoes | 3 | {shares} |" in text
+    shares = " | ".join(show(dominolab.Estimate(*row), WIN_SHARE) for row in seats.to_numpy())
+    assert f"| 3 | {shares} |" in text
     in_the_manual = (ROOT / "docs/findings.md").read_text(encoding="utf-8")
     assert re.findall("^#.*", text, re.MULTILINE) == re.findall("^#.*", in_the_manual, re.MULTILINE)
 
 
-def test_the_scorecard_comes_first_with_what_is_large_at_its_head(report, alone, browser):
-    cards = [card for finding in report if finding.question.game.name == "euronimoes" for card in finding.cards]
+def test_a_cards_figure_is_in_its_sections_answer_and_a_tables_first_column_tells_its_rows_apart(report):
+    for finding in report:
+        if finding.card:
+            assert finding.card.figure.lstrip("+−") in finding.sentences[0]
+        for table in (table for table in finding.declared if table.columns):
+            names = [row[0] for row in as_text(table).rows]
+            assert len(set(names)) == len(names), table.name
+
+
+def test_each_game_opens_with_the_same_cards_and_each_section_names_its_game(alone, browser):
+    main = ["Are the seats fair?", "Should I open with a blank?", "What is a chip worth?"]
     with opened(browser, alone) as page:
-        shown = page.locator(".scorecard").first.locator(".card")
-        assert shown.locator(".verdict").all_inner_texts() == [
-            card.verdict for card in sorted(cards, key=lambda card: -card.size)
-        ]
-        assert shown.last.bounding_box()["y"] < 800 and all(card.locator(".track").count() for card in shown.all())
-        assert not re.search(r"\d to [−+]?\d", " ".join(shown.all_inner_texts()))
+        for scorecard, count in zip(page.locator(".scorecard").all(), (3, 2, 2, 1), strict=True):
+            assert scorecard.locator(".card .question").all_inner_texts()[:count] == main[:count]
+        first = page.locator(".scorecard").first
+        assert first.locator(".card").last.bounding_box()["y"] < 800
+        assert first.locator(".card").first.locator(".split").count() == 3
+        assert page.locator("#trominii-luck h3 .game").text_content() == "Trominii"
 
 
 @pytest.mark.parametrize("width", [PHONE, DESKTOP])
@@ -154,6 +164,9 @@ def test_the_page_works_alone_with_every_link_followed(alone, browser, width):
         for replay in replays:
             replay.locator("summary").click()
             replay.frame_locator("iframe").locator("svg.board:visible").first.wait_for()
+            frame = replay.locator("iframe").bounding_box()
+            assert page.locator("nav").bounding_box()["height"] < frame["y"]
+            assert frame["y"] + frame["height"] <= page.viewport_size["height"]
             turn, last = replay.frame_locator("iframe").locator("#turn").evaluate("it => [+it.value, +it.max]")
             assert 0 < turn <= last / 2 if "comeback" in replay.inner_text() else turn == last
 
@@ -170,7 +183,7 @@ def test_wide_tables_keep_their_row_names_on_a_phone(alone, browser):
 
 def test_the_page_has_a_dark_theme_and_prints_in_black_on_white(alone, browser):
     with opened(browser, alone) as page:
-        label = page.locator("figure text", has_text="first player").first
+        label = page.locator("figure text", has_text="first of two").first
         page.emulate_media(color_scheme="dark")
         ink, paper = page.evaluate(BRIGHTNESS)
         assert ink > 200 > 50 > paper
@@ -218,7 +231,7 @@ def test_names_that_no_font_here_has_are_never_drawn_as_boxes(monkeypatch):
     page = dominolab.tournament("euronimoes", players="节俭.toml,greedy", games=40, out="page.html").page
     assert ">节俭.toml</text>" in page.read_text("utf-8")
     images = list(Path("page-files/charts").iterdir())
-    assert len(images) == 2 and all("节俭" in image.read_text("utf-8") for image in images)
+    assert len(images) == 4 and all("节俭" in image.read_text("utf-8") for image in images)
 
 
 def test_users_names_stay_text():

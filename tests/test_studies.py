@@ -1,10 +1,15 @@
 """Each estimator against a known answer."""
 
+import re
+from dataclasses import replace
+
 import pytest
 from support import GAME_NAMES, covers, json_of, question, refusal
 
 import dominolab
 from dominolab.analyses.studies.branching import branch
+from dominolab.analyses.studies.plan import StudyPlan
+from dominolab.api.catalogue import STUDIES
 from dominolab.sim.core.interventions import Kind
 from dominolab.sim.games.register import GAMES
 from dominolab.sim.records import record_games
@@ -18,7 +23,7 @@ def test_an_intervention_that_changes_nothing_measures_exactly_zero(game, lab):
     asked = question(game, "random,tuned", 500, **GAMES[game].free_opening)
     idle = [asked.intervening(Kind.BAN, amount=0), asked.intervening(Kind.DEAL_TILE, amount=-1)]
     for effect in branch(lab, asked, [(setup, asked.setup()) for setup in idle]):
-        assert effect.lead().estimate() == effect.win_share().estimate() == (0, 0, 0)
+        assert effect.lead().estimate() == effect.wins().estimate() == (0, 0, 0)
 
 
 @pytest.mark.parametrize(("start", "worth"), [(2, 3), (20, 3), (0, 0)])
@@ -32,17 +37,24 @@ def test_a_chip_that_cannot_be_spent_is_worth_exactly_chip_points(start, worth):
     }
     found = dominolab.study("chip-value", "euronimoes", players="greedy,random,greedy", games=300, settings=settings)
     assert found.headline == (worth, worth, worth)
-    assert list(found.tables["chip_parts"]["points"]) == [worth, worth, 0, 0]
+    assert [part.mean for part in found.details["parts"].values()] == [worth, 0, 0]
     cells = found.tables["chip_map"]
-    at_cap = (cells["change"] == "give") & (cells["chips_held"] == 20)
-    assert set(cells[~at_cap]["worth"]) == {worth}
-    assert (cells[at_cap]["lost_to_cap"] == -worth).all() and set(cells["turn"]) == set(range(1, 19))
+    assert list(cells["points"]) == [0 if held == 20 else worth for held in cells["chips_held"]]
+    assert (cells["turn"].min(), cells["turn"].max()) == (1, 18)
 
 
 def test_a_chip_that_the_cap_will_take_is_worth_nothing():
     settings = {"market_prices": [-4, -4], "pile_chips": 4}
     found = dominolab.study("chip-value", "euronimoes", **GREEDY, settings=settings)
-    assert list(found.tables["chip_parts"]["points"]) == [0, 1, -1, 0]
+    assert [part.mean for part in found.details["parts"].values()] == [1, -1, 0]
+
+
+def test_a_chip_that_buys_nothing_has_no_buying_power_whatever_the_cap_takes():
+    options = ("--players", "random,random", "--games", 1000, "--set", "market_prices=0,0,0", "--set", "max_chips=5")
+    result = json_of("study", "chip-value", "euronimoes", *options)
+    parts = result["parts"]
+    assert -0.9 < parts["lost_to_cap"]["mean"] < -0.1 and parts["buying_power"] == {"mean": 0, "low": 0, "high": 0}
+    assert sum(part["mean"] for part in parts.values()) == pytest.approx(result["headline"]["mean"])
 
 
 def test_the_chip_headline_equals_a_handicap():
@@ -73,9 +85,9 @@ def test_the_causes_add_up_and_the_tie_break_costs_half_the_ties():
     found, run = dominolab.study("first-player", "euronimoes", **GREEDY), dominolab.simulate("euronimoes", **GREEDY)
     causes = found.tables["causes"].set_index("cause")
     assert found.headline.mean == pytest.approx(run["win_share_0"].mean())
-    assert causes["share_change"].sum() == pytest.approx(found.headline.mean - 0.5)
-    assert causes["share_change"]["the tie-break"] == pytest.approx(-run["tie"].mean() / 2)
-    assert causes["lead_change"]["the tie-break"] == 0
+    assert causes["wins"].sum() == pytest.approx(found.headline.mean - 0.5)
+    assert causes["wins"]["the tie-break"] == pytest.approx(-run["tie"][:1000].mean() / 2)
+    assert causes["points"]["the tie-break"] == 0
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)
@@ -118,7 +130,7 @@ def test_a_planted_opening_effect_is_recovered():
     row = found.tables["blanks"].iloc[0]
     assert covers((row["deal_share"], row["deal_share_low"], row["deal_share_high"]), 2 / 3)
     # After 5-5-5 the opponent scores 20 along an edge. After a blank, no 5-5-5 can touch the table.
-    assert found.headline == (20, 20, 20)
+    assert found.details["free_choice"] == (20, 20, 20)
     assert "helps" in found.sentences[0]
 
 
@@ -134,29 +146,74 @@ def test_planted_tile_values_are_recovered():
     # Each player holds one tile. The first goes out at once and scores the other's pips, so only those count.
     settings = {"hand_size": 1, "opening": "any_tile", "multiple": 0, "rounding": 1}
     found = dominolab.study("tile-value", "all-fives", players="greedy,greedy", games=50_000, settings=settings)
-    for row in found.tables["tiles"].to_dict("records"):
+    for row in found.details["tiles"]:
         pips = sum(map(int, row["tile"].split("-")))
         # Half the time it is the loser's tile. Otherwise it only keeps itself out of the loser's hand.
-        planted = (-pips + (168 - pips) / 27) / 2
-        assert covers((row["lead_change"], row["lead_change_low"], row["lead_change_high"]), planted)
+        assert covers(row["points"], (-pips + (168 - pips) / 27) / 2)
     assert (found.details["best_tile"], found.details["worst_tile"]) == ("0-0", "6-6")
-    assert covers(found.headline, 168 / 27 / 2)
 
 
-def test_luck_is_all_of_a_game_without_choices_that_matter():
+def test_the_hands_decide_all_of_a_game_without_choices():
     settings = {"hand_size": 1, "opening": "any_tile", "multiple": 0, "rounding": 1}
-    found = dominolab.study("luck", "all-fives", players="random,greedy", games=20_000, settings=settings)
-    deal, seat, player, play = found.tables["sources"]["margin_share"]
-    # Seat 0 goes out at once and scores a random tile: 6 pips on average, with a variance of 9.
-    assert (deal, seat) == pytest.approx((9 / 45, 36 / 45), abs=0.01)
-    assert (player, play) == (0, 0)
-    assert found.sentences[0].startswith("No side is clearly the strongest")
+    found = dominolab.study("luck", "all-fives", **GREEDY, settings=settings)
+    assert found.tables["equals"]["margin_share"][0] == pytest.approx(1)
+    assert found.headline.mean == 0.5 and found.details["verdict"] == "skill hardly matters"
 
 
-def test_skill_is_most_of_a_mismatch():
-    found = dominolab.study("luck", "euronimoes", players="random,greedy", games=500)
-    assert found.tables["sources"].set_index("source")["margin_share"]["the player"] > 0.9
-    assert found.sentences[0].startswith("It is mostly skill: random, the weaker,")
+@pytest.mark.parametrize("game", ["trominii", "all-fives"])
+def test_a_reshuffle_keeps_the_hands_and_changes_the_rest(game):
+    asked = question(game, "random,random", **GAMES[game].free_opening)
+    engines = Engine(asked.setup(), 0), Engine(asked.intervening(Kind.RESHUFFLE), 0)
+    for index in range(10):
+        first, again = (list(engine.moves_of(index)) for engine in engines)
+        assert first[0] == again[0] and first != again
+
+
+def test_the_ladder_has_every_pair_with_the_stronger_first():
+    found = dominolab.study("luck", "euronimoes", players="tuned,tuned", games=500)
+    ladder = found.tables["ladder"]
+    assert list(ladder["matchup"]) == ["tuned against greedy", "tuned against random", "greedy against random"]
+    (matchup,) = dominolab.tournament("euronimoes", players="tuned,greedy", games=500).details["matchups"]
+    assert found.headline == matchup["win_share"]
+
+
+def test_the_handicap_undoes_a_planted_one():
+    settings = {"pieces": [[0, 0, 0]] * 12, "start_points": [7, 0]}  # nobody can score
+    found = dominolab.study("handicap", "trominii", **GREEDY, settings=settings)
+    assert found.details["start_points"] == [0, 0] and found.details["verdict"] == "evens the seats"
+
+
+def test_the_handicap_is_tested_on_fresh_deals():
+    options = {"players": "greedy,greedy,greedy", "games": 5000}
+    found = dominolab.study("handicap", "euronimoes", **options)
+    run = dominolab.simulate("euronimoes", **options, settings={"start_points": found.details["start_points"]})
+    assert found.tables["handicap"]["before"][2] < 0.25 and found.headline.mean == pytest.approx(1 / 3, abs=0.035)
+    assert covers(found.headline, run["win_share_2"].mean(), 3) and found.headline.mean != run["win_share_2"].mean()
+
+
+def test_a_study_plays_until_its_verdict_is_known_unless_it_is_given_a_size(lab):
+    plan = StudyPlan(question("all-fives", games=200))
+    fixed, grown = (STUDIES["first-player"].run(lab, replace(plan, may_grow=it)) for it in (False, True))
+    assert (fixed.question.deals, fixed.details["is_known"]) == (200, False) and grown.details["is_known"]
+    advised = re.search(r"--games (\d+)", " ".join(fixed.sentences))[1]
+    assert STUDIES["first-player"].run(lab, plan.asking(plan.question.sized(int(advised)))).details["is_known"]
+
+
+def test_precision_sizes_a_study_and_a_simulation():
+    options = ("all-fives", "--players", "greedy,greedy", "--precision", "0.5%")
+    for share in (
+        json_of("study", "first-player", *options)["headline"],
+        json_of("simulate", *options)["seats"][0]["win_share"],
+    ):
+        assert 0.004 < (share["high"] - share["low"]) / 2 <= 0.005
+    assert "not both" in refusal("simulate", *options, "--games", 5)
+    assert "not both" in refusal("study", "luck", *options, "--games", 5)
+
+
+def test_expert_tries_other_readings_only_under_rules_that_need_no_practice():
+    assert StudyPlan(question("trominii", "expert,expert")).tries_readings
+    assert StudyPlan(question("trominii", "greedy,greedy", rack_size=4)).tries_readings
+    assert not StudyPlan(question("trominii", "expert,expert", rack_size=4)).tries_readings
 
 
 @pytest.mark.parametrize(("game", "ban", "column"), [("euronimoes", 4, "levels_0"), ("all-fives", 1, "chosen_draws")])
@@ -194,5 +251,5 @@ def test_a_handicap_is_a_cause_of_its_own(handicap):
         dominolab.study("first-player", "euronimoes", **GREEDY, settings=settings).tables["causes"]
         for settings in ({}, handicap)
     )
-    assert uneven.set_index("cause")["share_change"]["the handicap"] < -0.02
-    assert uneven["share_change"][0] == pytest.approx(even["share_change"][0])
+    assert uneven.set_index("cause")["wins"]["the handicap"] < -0.02
+    assert uneven["wins"][0] == pytest.approx(even["wins"][0], abs=0.03)

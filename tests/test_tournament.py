@@ -16,6 +16,15 @@ def test_each_pair_appears_once_in_the_order_given():
     assert result["sentences"][0].startswith("tuned is the strongest")
 
 
+def test_a_tournament_says_where_the_winner_gains():
+    found = dominolab.tournament("euronimoes", players="stacker,greedy", games=1000)
+    by_source, by_stage = (found.tables[name]["points"] for name in ("edge_by_source", "edge_by_stage"))
+    runs = [dominolab.simulate("euronimoes", players=it, games=1000) for it in ("stacker,greedy", "greedy,stacker")]
+    lead = (runs[0]["score_1"] - runs[0]["score_0"] + runs[1]["score_0"] - runs[1]["score_1"]).mean() / 2
+    assert by_source.sum() == pytest.approx(lead) == by_stage.sum()
+    assert "gains most from stacking" in found.sentences[1] and "Its play differs most in" in found.sentences[1]
+
+
 def test_the_interval_is_over_deals_with_the_seats_rotated():
     options = {"games": 3000, "seed": 4}
     first = dominolab.simulate("trominii", players="greedy,blocker", **options)["win_share_0"]

@@ -1,43 +1,43 @@
-"""A finding at a glance, for the scorecard at the top of the report."""
+"""A finding at a glance, for the scorecard at the top of a page."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
+from typing import NamedTuple
 
-from dominolab.analyses.stats.verdicts import Size
-
-
-class Holds(IntEnum):
-    """Whether an answer stands when something else is changed, from the best case to the worst."""
-
-    YES = 0
-    UNKNOWN = 1
-    IN_DIRECTION = 2  # but not in size
-    NO = 3
+from dominolab.analyses.stats.verdicts import Judged, Size
 
 
-@dataclass(frozen=True)
-class Check:
-    holds: Holds
+class Check(NamedTuple):
+    """Whether the answer stands when something else is changed."""
+
+    holds: bool
     text: str
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(NamedTuple):
     """A few labelled bars."""
 
     bars: Sequence[tuple[str, float]]
     unit: str
-    line: float | None = None
+    least_reach: float = 0  # of the scale on either side of zero, so that a small figure looks small
+
+
+class Split(NamedTuple):
+    """One bar, divided among the sides at a table."""
+
+    label: str
+    shares: Sequence[Judged]
 
 
 @dataclass(frozen=True)
 class Card:
     question: str
     verdict: str
-    figure: str  # one rounded number
+    figure: str  # one number, written as in the finding's sentences
     caption: str  # what it counts
-    size: Size  # large effects come first
-    picture: Picture
-    rests_on: Sequence[str] = ()  # the labels of the headlines whose checks it shows
+    size: Size
+    picture: Picture | None = None
+    splits: Sequence[Split] = ()
     checks: Sequence[Check] = ()
+    note: str = ""
+    is_main: bool = False  # a report shows it whole, and the others as a line each

@@ -30,7 +30,7 @@ class Finding:
     headline: Estimate | None = None
     details: dict[str, object] = field(default_factory=dict, repr=False)  # more keys for the JSON
     page: Path | None = None
-    cards: Sequence[Card] = field(default=(), repr=False)
+    card: Card | None = field(default=None, repr=False)
 
     @cached_property
     def tables(self) -> dict[str, "pd.DataFrame"]:

@@ -40,6 +40,8 @@ class Table:
     printed: bool = True  # in the terminal as well as on the page
     listed: str | None = None  # a column of sentences, which a page shows under the answer as a numbered list
     breaks: Sequence[str] = ()  # the columns at which a wide table starts again below
+    plotted: Sequence[Column] = ()  # the headings and units of columns that only the charts show
+    note: str = ""  # stands under the table
 
     def __post_init__(self) -> None:
         """A misspelt or renamed column fails here, where it would otherwise lose its unit or its chart."""
@@ -53,13 +55,13 @@ class Table:
         named += [key for column in self.columns for key in (column.key, column.unit_from) if key]
         if missing := [key for key in named if not any(key in row for row in self.rows)]:
             raise KeyError(f"The table {self.name} has no column {missing[0]}.")
-        with_units = {column.key for column in self.columns if column.unit or column.unit_from}
+        with_units = {column.key for column in (*self.columns, *self.plotted) if column.unit or column.unit_from}
         figures = [column.key for column in self.columns if isinstance(self.rows[0].get(column.key), Estimate | float)]
         if bare := [key for key in (*figures, *(chart.value for chart in self.charts)) if key not in with_units]:
             raise KeyError(f"The table {self.name} gives no unit for {bare[0]}.")
 
     def column(self, key: str) -> Column:
-        return next((column for column in self.columns if column.key == key), Column(key, key))
+        return next((column for column in (*self.columns, *self.plotted) if column.key == key), Column(key, key))
 
     def blocks(self) -> list["Table"]:
         """The table in pieces that are narrow enough to read. Each has the first column."""

@@ -7,9 +7,13 @@ from dominolab.sim.core.game import Usage
 
 # A share counts events, so near 0 or 1 it keeps more digits. A percent is any other part of a whole.
 SHARE, PERCENT, SHARE_CHANGE, NUMBER, CHANGE = "share", "percent", "share change", "number", "change"
-IN_HUNDREDTHS = (SHARE, PERCENT, SHARE_CHANGE)
+# Figures with a verdict are written to the digit at which they are judged. A change in wins is in 100 games.
+WIN_SHARE, WIN_CHANGE = "win share", "win change"
+FINE_NUMBER = "fine number"  # always to two decimals, for points that are judged against a small face value
+JUDGED = (WIN_SHARE, WIN_CHANGE)
+IN_HUNDREDTHS = (SHARE, PERCENT, SHARE_CHANGE, *JUDGED)
 CHANGE_OF = {SHARE: SHARE_CHANGE, PERCENT: SHARE_CHANGE, NUMBER: CHANGE}
-_SYMBOLS = {SHARE: "%", PERCENT: "%", SHARE_CHANGE: " pp"}
+_SYMBOLS = {SHARE: "%", PERCENT: "%", SHARE_CHANGE: " pp", WIN_SHARE: "%", WIN_CHANGE: ""}
 
 
 def usage_unit(usage: Usage) -> str:
@@ -23,7 +27,7 @@ def nearest(value: float, decimals: int) -> float:
 
 def _digits(value: float, unit: str, decimals: int) -> str:
     value = nearest(value, decimals)
-    sign = "+" if unit in (CHANGE, SHARE_CHANGE) and value else ""
+    sign = "+" if unit in (CHANGE, SHARE_CHANGE, WIN_CHANGE) and value else ""
     return f"{value:{sign}z,.{decimals}f}".replace("-", "−")
 
 
@@ -43,6 +47,10 @@ def show(estimate: Estimate, unit: str = NUMBER, significant: int = 3, interval:
     most = 3 if unit not in IN_HUNDREDTHS else 2 if 0.005 <= abs(mean) < 1 else significant - 2
     decimals = max(min(meaningful, significant - 1 - _magnitude(mean), most), 0)
     decimals *= not all(number % 1 == 0 for number in (mean, low, high))
+    if unit in JUDGED:
+        decimals = 1
+    elif unit == FINE_NUMBER:
+        decimals = 2
     middle, bottom, top = (_digits(number, unit, decimals) for number in (mean, low, high))
     has_interval = interval and not math.isnan(low) and bottom != top
     return f"{middle}{symbol}" + f" ({bottom} to {top})" * has_interval
@@ -52,6 +60,12 @@ def rounded(value: float, unit: str = NUMBER, more_digits: int = 0) -> str:
     """Such as "46%" or "+0.3". What is rare is never rounded to never, nor what is nearly certain to always."""
     if math.isnan(value):
         return "n/a"
+    if unit == FINE_NUMBER:
+        return _digits(value, unit, 2)
+    if unit == WIN_SHARE and 0 < min(value, 1 - value) < 0.0005:
+        return rounded(value, SHARE)
+    if unit in JUDGED:
+        return _digits(100 * value, unit, 1) + _SYMBOLS[unit]
     if unit not in IN_HUNDREDTHS:
         decimals = 0 if abs(value) >= 10 or value == round(value) else 1 if abs(value) >= 0.095 else 2
         return _digits(value, unit, decimals + more_digits)

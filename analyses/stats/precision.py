@@ -16,6 +16,7 @@ from dominolab.sim.inputs.values import real_number
 PILOT_DEALS = 500
 FINEST, COARSEST = 0.0001, 0.25
 SPARE = 1.1  # times the deals that seem to be needed, since the width that says so is itself an estimate
+PILOT_SPARE = 1.25  # the same, where there is no second chance
 UNSEEN_EVENTS = 3  # what never happened in n deals may still happen in 3 of every n
 
 Result = TypeVar("Result")
@@ -44,6 +45,11 @@ def deals_for_precision(shares: Iterable[Estimate], deals: int, precision: float
     """The deals that give each of some shares of the wins, now measured on `deals`, to within `precision`."""
     needs = [_deals_for_reach(share, deals, precision) for share in shares]
     return max([*needs, math.ceil(UNSEEN_EVENTS / precision)])
+
+
+def deals_from_pilot(shares: Iterable[Estimate], precision: float) -> int:
+    """The size of a run that will not be looked at again, from shares of the wins on `PILOT_DEALS` other deals."""
+    return math.ceil(deals_for_precision(shares, PILOT_DEALS, precision) * PILOT_SPARE)
 
 
 def deals_to_settle(figures: Iterable[Judged]) -> int:

@@ -1,1 +1,1 @@
-"""The questions that users come with, each answered by playing the same deals with and without a change."""
+"""A module for each study. Each measures, and gives a typed result for reports/words/studies/ to describe."""

@@ -1,27 +1,28 @@
 """The one mechanism behind the studies: a deal played with and without an intervention."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
-from dominolab.analyses.stats.estimates import Mean, average, total
-from dominolab.analyses.stats.outcomes import (
-    Observations,
-    Outcome,
-    every_column,
-    opponents,
-    partners,
-    scaled_leads,
-    scores_and_wins,
-)
-from dominolab.analyses.stats.verdicts import Measurement, Scale, points_scale
+from dominolab.analyses.stats.estimates import MIN_DEALS, Estimate, Mean, average, total
+from dominolab.analyses.stats.outcomes import Observations, Outcome, every_column, opponents, partners, scores_and_wins
+from dominolab.analyses.stats.verdicts import Judged
 from dominolab.sim.core.results import CASE_COLUMN, WHOLE_WIN, Results
 from dominolab.sim.running.setup import Setup
 
 Cases = Sequence[int] | None  # picks the deals by what the intervention met; None takes them all
+
+
+class Gain(NamedTuple):
+    """What a change does for a side. Its verdict goes by the wins."""
+
+    wins: Judged
+    points: Estimate  # of lead, so that more is better in every game
 
 
 @dataclass(frozen=True)
@@ -45,27 +46,21 @@ class Effect:
         theirs = average(self.change(f"score_{other}", cases) for other in opponents(setup, seat))
         return (self.change(f"score_{seat}", cases) - theirs) * setup.game.direction
 
-    def win_share(self, cases: Cases = None, seat: int = 0) -> Mean:
-        return self.change(f"win_share_{seat}", cases) / WHOLE_WIN
-
-    def side_share(self, cases: Cases = None, seat: int = 0) -> Mean:
+    def wins(self, cases: Cases = None, seat: int = 0) -> Mean:
         """The change in the wins of a seat together with its partner, if it has one."""
-        return self.win_share(cases, seat) * partners(self.without.setup)
+        return self.change(f"win_share_{seat}", cases) / WHOLE_WIN * partners(self.without.setup)
 
-    def gain(self, cases: Cases, comparisons: int) -> Measurement:
-        """The change in the first seat's lead, to be judged."""
-        return Measurement(self.lead(cases), self.deals(cases), scale_of(self.without), comparisons=comparisons)
+    def gain(self, cases: Cases = None, comparisons: int = 1) -> Gain:
+        """For the first seat. Cases that are too rare get no verdict."""
+        wins = Judged.of_change(self.wins(cases), self.without.deals, comparisons=comparisons)
+        if self.deals(cases) < MIN_DEALS:
+            wins = Judged(Estimate(wins.value, math.nan, math.nan), wins.deals)
+        return Gain(wins, self.lead(cases).estimate())
 
     def for_picked_seat(self, measure: Callable[["Effect", Cases, int], Mean]) -> Mean:
-        """`Effect.lead` or `Effect.win_share`, where each deal's case is the seat that the intervention picked."""
+        """`Effect.lead` or `Effect.wins`, where each deal's case is the seat that the intervention picked."""
         seats = [seat for seat in range(self.without.setup.seats) if self.deals([seat])]
         return total(measure(self, [seat], seat) * self.frequency([seat]) for seat in seats)
-
-
-def scale_of(outcome: Outcome) -> Scale:
-    """How many points of lead are slight, and how many large, in these games."""
-    square = outcome["lead_square"].value / len(opponents(outcome.setup, 0)) ** 2
-    return points_scale(max(square - outcome.lead(0).value ** 2, 0) ** 0.5)
 
 
 def _within(outcome: Outcome, column: str, cases: Cases) -> Mean:
@@ -75,12 +70,9 @@ def _within(outcome: Outcome, column: str, cases: Cases) -> Mean:
 
 def _by_case(setup: Setup, results: Results) -> Observations:
     seen = {"deals": np.ones(len(results), np.int8), **every_column(setup, results)}
-    seen["lead_square"] = np.square(scaled_leads(setup, results, 0))
     if not setup.intervention.kind:
         return seen
     split = ["deals", *scores_and_wins(setup, results)]
-    if setup.game.chips:
-        split.append(f"{setup.game.chips.lost}_0")
     met = {case: results[CASE_COLUMN] == case for case in np.unique(results[CASE_COLUMN])}
     return seen | {f"{name}|{case}": seen[name] * is_met for case, is_met in met.items() for name in split}
 

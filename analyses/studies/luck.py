@@ -1,243 +1,114 @@
-"""How much of a result is luck?"""
+"""How much of a result is skill, and how much is the hands that were dealt?"""
 
-import math
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import combinations, pairwise
+from typing import NamedTuple
 
-from dominolab.analyses.cast import Cast
-from dominolab.analyses.findings import (
-    NUMBER,
-    PERCENT,
-    SHARE,
-    Bars,
-    Card,
-    Column,
-    Finding,
-    Picture,
-    Row,
-    Table,
-    rounded,
-)
-from dominolab.analyses.findings.words import capital, listing, side_noun
+import numpy as np
+
+from dominolab.analyses.cast import BEGINNER, CASUAL_PLAYER
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
-from dominolab.analyses.stats.estimates import Estimate, average
-from dominolab.analyses.stats.series import MAX_SERIES
-from dominolab.analyses.stats.verdicts import TOO_FEW, Measurement, Scale, Size, Words
-from dominolab.analyses.studies.headlines import Answer, Headline
-from dominolab.analyses.studies.rotations import DEAL, PLAYER, Rotations
+from dominolab.analyses.stats.estimates import NO_ESTIMATE, Counts, Estimate, Tally, total
+from dominolab.analyses.stats.outcomes import challenger_share, partners, scaled_leads
+from dominolab.analyses.stats.series import games_to_show
+from dominolab.analyses.stats.verdicts import Judged
+from dominolab.analyses.studies.matchups import play_matchups
+from dominolab.analyses.studies.plan import StudyPlan
+from dominolab.sim.core.interventions import Kind
+from dominolab.sim.core.results import WHOLE_WIN
+from dominolab.strategies.player import Player
 
-SLIP = 0.05  # the share of moves made at random, so that a replay is not simply the same game
-CASUAL, BEGINNER = "greedy", "random"
-DEAL_SCALE = Scale(0.05, 0.5)
-DECIDES = Words("next to nothing", "{} part", "next to nothing", "the smaller", "the larger", "a")
-EDGE = Scale(0.3, 0.7)  # the part of a fair share that the weaker player falls short by
-SKILL = Words("mostly luck", "the other is stronger", "{} skill", "both luck and", "mostly", "at least partly")
-UPSETS = f"Wins of {CASUAL} against a stronger player"
-
-
-def _slipping(question: Question) -> Question:
-    player = question.players[0]
-    return question.all_playing(
-        player if player.noise else replace(player, name=f"{player.name}:noise={SLIP}", noise=SLIP)
-    )
+BLOCK = 200_000  # deals held in memory at once
+LADDER_SHARE = 1 / 4  # of the deals
 
 
-def _against(question: Question, other: str) -> Question:
-    """The first player on the first side, and the other on all the rest."""
-    seats, sides = range(len(question.players)), question.setup().sides
-    return question.seated([question.player(other) if seat % sides else question.players[0] for seat in seats])
+class Matchup(NamedTuple):
+    stronger: str
+    weaker: str
+    wins: Judged  # of the stronger, against a field of the weaker
+    series: Estimate  # the games from which on the stronger has won the most, 95 times in 100
+    is_step: bool  # whether the two are neighbours on the ladder that the verdict rests on
 
 
-def _deal_share(lab: Lab, question: Question) -> Measurement:
-    return Measurement(Rotations(lab, _slipping(question)).sources()[DEAL], question.deals, DEAL_SCALE, is_part=True)
+class Replays(NamedTuple):
+    """Between equals: each deal, and the same hands with the other tiles reshuffled."""
+
+    margin_share: Estimate  # the part of the variance of the final margin that the two games share
+    same_winner: Estimate
+    same_winner_by_chance: float  # if the hands counted for nothing
+    comebacks: Estimate  # the share of half-time leaders who lose
 
 
-def _nearest_rival(played: Rotations, best: int) -> int:
-    return max((side for side in range(len(played.wins)) if side != best), key=lambda side: played.wins[side].value)
+@dataclass(frozen=True)
+class LuckStudy:
+    question: Question
+    matchups: Sequence[Matchup]  # from the top of the ladder down
+    replays: Mapping[str, Replays]  # by the player in every seat, with the question's own last
+
+    @property
+    def steps(self) -> list[Matchup]:
+        return [matchup for matchup in self.matchups if matchup.is_step]
 
 
-def _rivals_differ(played: Rotations, best: int) -> bool:
-    return len({name for side, name in enumerate(played.names) if side != best}) > 1
+def _series(wins: Judged, sides: int) -> Estimate:
+    if not (wins.is_clear and wins.distance > 0):
+        return NO_ESTIMATE
+    mean, low, high = wins.estimate
+    return Estimate(*(games_to_show(share, [1] * (sides - 1)) for share in (mean, high, low)))
 
 
-def _upsets(played: Rotations, best: int = 0) -> Measurement:
-    """The wins of each of the other sides. If they differ, the nearest rival's part of its and the best's wins."""
-    if _rivals_differ(played, best):
-        rival = played.wins[_nearest_rival(played, best)]
-        return Measurement(rival / (rival + played.wins[best]), played.deals, EDGE.times(0.5), 0.5, is_share=True)
-    even = 1 / len(played.wins)
-    others = average(wins for side, wins in enumerate(played.wins) if side != best)
-    return Measurement(others, played.deals, EDGE.times(even), even, is_share=True)
+def _ladder(lab: Lab, rungs: Sequence[Player], extras: Sequence[Player], question: Question) -> list[Matchup]:
+    """The players are ranked by their wins against all the others. `extras` are shown, but make no step."""
+    players, sides = [*rungs, *extras], question.setup().sides
+    shares = {pair: challenger_share(played) for pair, played in play_matchups(lab, question, players).items()}
+    ranked = sorted(range(len(players)), key=lambda own: -sum(shares[pair].value for pair in shares if pair[0] == own))
+    steps = set(pairwise(place for place in ranked if place < len(rungs)))
+    matchups = []
+    for a, b in combinations(ranked, 2):
+        wins = Judged.of_share(shares[a, b], question.deals, question.fair_share)
+        matchups.append(Matchup(players[a].name, players[b].name, wins, _series(wins, sides), (a, b) in steps))
+    return matchups
 
 
-def _casual_wins(lab: Lab, question: Question) -> Measurement | None:
-    is_stronger = question.players[0].name not in (CASUAL, BEGINNER) and question.are_alike
-    return _upsets(Rotations(lab, _against(question, CASUAL))) if is_stronger else None
-
-
-def headlines(lab: Lab, cast: Cast) -> list[Headline]:
-    label = "The deal's share of the margin between equals"
-    return [
-        Headline(label, "the deal decides {} of the margin", PERCENT, DECIDES, partial(_deal_share, lab)),
-        Headline(UPSETS, f"{CASUAL} wins {{}}", SHARE, SKILL, partial(_casual_wins, lab), by_skill=False),
-    ]
-
-
-def _series(played: Rotations) -> str:
-    games, best = played.series().mean, played.names[played.best() or 0]
-    ahead = "ahead" if len(played.wins) == 2 else "ahead of all the others"
-    if math.isinf(games):
-        return f"To come out {ahead} 95 times in 100, {best} needs over {MAX_SERIES:,} {played.games}."
-    series = f"Even in a single {played.game}" if games == 1 else f"In a series of {games:,.0f} {played.games} or more"
-    return f"{series}, {best} comes out {ahead} at least 95 times in 100."
-
-
-def _on_skill(played: Rotations) -> str:
-    best, names = played.best(), played.names
-    shares = [rounded(wins.value, SHARE) for wins in played.wins]
-    figures = listing(f"{name} wins {share}" for name, share in zip(names, shares, strict=True))
-    if best is None:
-        return f"No side is clearly the strongest: {figures}."
-    upsets, rival = _upsets(played, best), names[_nearest_rival(played, best)]
-    if _rivals_differ(played, best):
-        said = f"Between {names[best]} and its nearest rival, {rival}, it is {SKILL(upsets.verdict)}: {figures}"
-    else:
-        wins = f"wins {rounded(upsets.value, SHARE)} of {played.games}{' each' * (len(names) > 2)}"
-        said = f"It is {SKILL(upsets.verdict)}: {rival}, the weaker, {wins} against {names[best]}"
-    return f"{said}. {_series(played)}"
-
-
-def _on_equals(question: Question, exact: Rotations, slipping: Rotations) -> list[str]:
-    name, comebacks = question.players[0].name, exact.comebacks().mean
-    share, at_most = (each.sources()[DEAL] for each in (slipping, exact))
-    if math.isnan(share.value):
-        return [f"Between equals ({name}), every {exact.game} ends level."]
-    again = rounded(slipping.same_winner().mean, SHARE)
-    luck = (
-        f"Between equals ({name}), the deal decides {rounded(share.part().mean, PERCENT)} of the final margin, and "
-        f"when it is played again the same {side_noun(question.setup())} wins {again} of the time."
-    )
-    if (at_most - share).sign() > 0:
-        luck += (
-            f" That is with a slip on one move in {1 / SLIP:.0f}. With none, they tend to repeat the very same game, "
-            f"and the deal seems to decide {rounded(at_most.part().mean, PERCENT)}."
-        )
-    if math.isnan(comebacks):
-        return [luck, "Nobody led at half time."]
-    lost = f"{rounded(comebacks, SHARE)} of {exact.games}"
-    return [luck, f"Between equals, the leader at half time goes on to lose {lost}."]
-
-
-def _equals_table(exact: Rotations, slipping: Rotations) -> Table:
-    rows: list[Row] = [
-        {
-            "players": each.names[0],
-            "margin_share": each.sources()[DEAL].part(),
-            "same_winner_share": each.same_winner(),
-            "overtaken_share": each.comebacks(),
+def replays(lab: Lab, question: Question) -> Replays:
+    setup, tally = question.setup(), Tally(question.deals)
+    reshuffled = replace(question.intervening(Kind.RESHUFFLE), attempt=1)
+    sides = range(setup.sides)
+    for start in range(0, question.deals, BLOCK):
+        first, again = lab.per_game([setup, reshuffled], question.seed, min(start + BLOCK, question.deals), start)
+        lead, lead_again = scaled_leads(setup, first, 0), scaled_leads(setup, again, 0)
+        wins, wins_again = (np.array([each[f"win_share_{side}"] for side in sides]) for each in (first, again))
+        has_leader = first["half_time_lead"] > 0
+        seen: dict[str, Counts] = {
+            "leads": lead + lead_again,
+            "squares": lead**2 + lead_again**2,
+            "product": lead * lead_again,
+            "same winner": (wins * wins_again).sum(axis=0),
+            "led": has_leader,
+            "overtaken": has_leader & (first["comeback"] > 0),
         }
-        for each in {each.names[0]: each for each in (slipping, exact)}.values()
-    ]
-    columns = [
-        Column("players", "Every seat"),
-        Column("margin_share", "The deal's share of the margin", PERCENT),
-        Column("same_winner_share", "A replay has the same winner", SHARE),
-        Column("overtaken_share", "The half-time leader loses", SHARE),
-    ]
-    return Table("equals", "Between equals", rows, columns)
-
-
-def _weaker_table(mismatches: list[Rotations]) -> Table:
-    rows: list[Row] = []
-    for played in mismatches:
-        best = played.best() or 0
-        for name in dict.fromkeys(name for side, name in enumerate(played.names) if side != best):
-            wins = average(it for side, it in enumerate(played.wins) if side != best and played.names[side] == name)
-            row: Row = {"player": name, "against": played.names[best], "win_share": wins.share(played.deals)}
-            rows.append(row | {"even_share": 1 / len(played.wins), "games_needed": played.series()})
-    columns = [
-        Column("player", "Player"),
-        Column("against", "Against"),
-        Column("win_share", "Wins", SHARE),
-        Column(
-            "games_needed",
-            f"{capital(mismatches[0].games)} that the stronger needs to be ahead 95 times in 100",
-            NUMBER,
-        ),
-    ]
-    chart = Bars("Wins against {}; the dashed line is level", "win_share", "player", "even_share", split="against")
-    return Table("weaker", "How often a weaker player wins", rows, columns, [chart])
-
-
-def _card(main: Rotations, mismatches: list[Rotations]) -> Card:
-    best = main.best()
-    upsets, names = _upsets(main, best or 0), main.names
-    top, rival = names[best or 0], names[_nearest_rival(main, best or 0)]
-    bars = [(each.names[0 if each.best() else 1], _upsets(each, each.best() or 0).value) for each in mismatches]
-    caption, picture = f"of {main.games} go to {rival} against {top}", Picture(bars, SHARE, upsets.neutral)
-    if _rivals_differ(main, best or 0):
-        caption = f"of the {main.games} that {top} or {rival} wins go to {rival}"
-        picture = Picture([(name, it.value) for name, it in zip(names, main.wins, strict=True)], SHARE, 1 / len(names))
-    return Card(
-        "Luck or skill?",
-        capital(
-            SKILL(upsets.verdict) if best is not None else TOO_FEW if not upsets.verdict.size else SKILL.negligible
-        ),
-        rounded(upsets.value, SHARE),
-        caption,
-        min(upsets.verdict.size, Size.SLIGHT),  # it describes the game, and is nothing to mend
-        picture,
-        [UPSETS],
+        tally.add(start, seen | {f"wins {side}": wins[side] + wins_again[side] for side in sides})
+    mean_lead, side_win = tally["leads"] / 2, WHOLE_WIN / partners(setup)
+    covariance = tally["product"] - mean_lead * mean_lead
+    variance = tally["squares"] / 2 - mean_lead * mean_lead
+    shares = [tally[f"wins {side}"] / (2 * side_win) for side in sides]
+    return Replays(
+        (covariance / variance).part(),
+        (tally["same winner"] / side_win**2).share(question.deals),
+        total(share * share for share in shares).value,
+        (tally["overtaken"] / tally["led"]).share(question.deals),
     )
 
 
-def study(lab: Lab, cast: Cast) -> Answer:
-    question, first = cast.lead, cast.lead.players[0]
-    exact, slipping = (Rotations(lab, each) for each in (question.all_playing(first), _slipping(question)))
-    are_alike = question.are_alike
-    if are_alike:
-        usual = BEGINNER if first.name == CASUAL else CASUAL
-        mismatches = {name: Rotations(lab, _against(question, name)) for name in cast.weaker or [usual]}
-        main = mismatches[usual]
-    else:
-        main = Rotations(lab, question)
-        mismatches = {"": main}
-    # The headline and two of the tables are about the players that were named, whether they are equals or not.
-    named = slipping if cast.weaker else exact if are_alike else main
-    sources: dict[str, Estimate] = {name: source.part() for name, source in named.sources().items()}
-    ranked = main if cast.weaker else named
-    series: Row = {"player": ranked.names[0], "win_share": ranked.wins[0].share(question.deals)}
-    series |= {"games_needed": ranked.series(), "overtaken_share": (exact if are_alike else main).comebacks()}
-    sentences = [_on_skill(main), *_on_equals(question, exact, slipping)]
-    if not are_alike and main.best() is not None:
-        sentences.insert(
-            1, f"The gap in skill makes up {rounded(sources[PLAYER].mean, PERCENT)} of their final margin."
-        )
-    title = "What decides the final margin, " + ("between equals" if are_alike else f"with {listing(main.names)}")
-    finding = Finding(
-        "luck",
-        "How much is luck, and how much skill?",
-        sentences,
-        [
-            _weaker_table(list(mismatches.values())),
-            _equals_table(exact, slipping),
-            Table(
-                "sources",
-                title,
-                [{"source": name, "margin_share": part} for name, part in sources.items()],
-                [Column("source", "Source"), Column("margin_share", "Share of the margin", PERCENT)],
-                [Bars(title, "margin_share", "source", folded=not cast.weaker)],
-            ),
-            Table("series", "How long a series the stronger player needs", [series]),
-        ],
-        f"Each of {question.deals:,} deals is played once for each rotation of the players, with other random choices "
-        "each time. The mean square of the first seat's lead is split into the seat (its overall mean), the player "
-        "(the differences between rotations), the deal (what the rotations of one deal share, the order of the pile "
-        "included) and the course of play. A mismatch leaves little to the deal and makes every game look like a "
-        "comeback, so both are measured between equals. Half time is the end of the last round in the first half.",
-        question,
-        sources[DEAL],
-        cards=[_card(main, list(mismatches.values()))],
+def measure(lab: Lab, plan: StudyPlan) -> LuckStudy:
+    question = plan.question
+    rungs = list(dict.fromkeys([question.player(BEGINNER), question.player(CASUAL_PLAYER), *question.players]))
+    extras = [player for player in map(question.player, plan.weaker) if player not in rungs]
+    matchups = plan.starting_at(LADDER_SHARE).run(
+        partial(_ladder, lab, rungs, extras), lambda matchups: [each.wins for each in matchups if each.is_step]
     )
-    return Answer(finding, headlines(lab, cast))
+    equals = [*map(question.player, plan.weaker), question.players[0]]
+    return LuckStudy(question, matchups, {player.name: replays(lab, question.all_playing(player)) for player in equals})

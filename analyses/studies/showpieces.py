@@ -1,11 +1,10 @@
 """Games worth watching, each with the turn that it is about."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
-from dominolab.analyses.findings.words import points
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.runs import records
@@ -15,11 +14,13 @@ if TYPE_CHECKING:
 
 MAX_DEALS = 100_000
 
+ShowpieceKind = Literal["typical", "best", "comeback"]
+
 
 @dataclass(frozen=True)
 class Showpiece:
-    name: str
-    caption: str
+    kind: ShowpieceKind
+    points: int  # the best score, or how far behind the winner was at half time
     played: "PlayedGame"
     turn: int  # how many have been played when it opens
 
@@ -32,21 +33,17 @@ def showpieces(lab: Lab, question: Question) -> list[Showpiece]:
     seats, direction = len(question.players), question.game.direction
     scores = np.array([results[f"score_{seat}"] for seat in range(seats)])
     best = (scores * direction).max(axis=0)
-    typical = int(np.abs(scores - np.median(scores, axis=1, keepdims=True)).sum(axis=0).argmin())
+    strangeness = np.abs(scores - np.median(scores, axis=1, keepdims=True)).sum(axis=0)
+    typical = int(np.where(results["tie"] > 0, np.inf, strangeness).argmin())  # between equals the medians tie
     top, comeback = int(best.argmax()), int(results["comeback"].argmax())
 
-    def showpiece(name: str, caption: str, index: int, at_half_time: bool = False) -> Showpiece:
-        (record,) = records(question, range(index, index + 1))
+    def showpiece(kind: ShowpieceKind, points: int, index: int) -> Showpiece:
+        (record,) = records(lab.prepared(question), range(index, index + 1))
         turns = int(results["turns"][index])
         played = from_record(record, [rule.source for rule in question.rules.custom])
-        return Showpiece(name, caption, played, turns // (2 * seats) * seats if at_half_time else turns)
+        return Showpiece(kind, points, played, turns // (2 * seats) * seats if kind == "comeback" else turns)
 
-    shown = [
-        showpiece("typical", "A typical game", typical),
-        showpiece("best", f"The best score: {points(int(best[top]) * direction)}", top),
-    ]
+    shown = [showpiece("typical", 0, typical), showpiece("best", int(best[top]) * direction, top)]
     if behind := int(results["comeback"][comeback]):
-        shown.append(
-            showpiece("comeback", f"The biggest comeback: {points(behind)} behind at half time", comeback, True)
-        )
+        shown.append(showpiece("comeback", behind, comeback))
     return shown

@@ -1,77 +1,108 @@
 """How each entrant of a tournament plays: where its points come from, and how much it uses each mechanism."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
 from itertools import permutations
+from typing import NamedTuple
 
 import numpy as np
 
-from dominolab.analyses.findings import NUMBER, Column, Row, Table, usage_unit
-from dominolab.analyses.findings.words import capital
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
-from dominolab.analyses.stats.estimates import Counts, Estimate, Tally
-from dominolab.sim.core.game import Usage
+from dominolab.analyses.stats.estimates import MIN_DEALS, Counts, Estimate, Mean, Tally
+from dominolab.sim.core.game import ScorePart, Usage
 from dominolab.sim.core.results import Results
 from dominolab.sim.running.setup import Setup
 from dominolab.strategies.player import Player
 
 SHARE_OF_THE_DEALS = 10  # one in so many is played again, turn by turn
-FEWEST_DEALS, MOST_DEALS = 30, 2_000
+MOST_DEALS = 2_000
+DUEL_DEALS = 1_000
+STAGES = 3
 
-Figures = dict[str, list[float | None]]  # estimates by key, in a form that can be stored
-
-
-def sample_size(deals: int) -> int:
-    return min(deals, max(deals // SHARE_OF_THE_DEALS, FEWEST_DEALS), MOST_DEALS)
+Stored = dict[str, list[float | None]]  # estimates by key, in a form that JSON can hold
 
 
-def style_method(deals: int) -> str:
-    return (
-        f"Score parts and mechanisms are each strategy's own, over all its matchups on the first "
-        f"{sample_size(deals):,} deals."
-    )
+class Style(NamedTuple):
+    score: Estimate
+    parts: Mapping[ScorePart, Estimate]
+    usages: Mapping[Usage, Estimate]  # on its own turns
 
 
-def style_tables(lab: Lab, question: Question, entrants: Sequence[Player], names: Sequence[str]) -> list[Table]:
-    """`question.players` gives only the number of seats."""
-    sample, arena = question.sized(sample_size(question.deals)), question.setup().arena
-    asked = {"styles": [player.identity() for player in entrants], "of": sample.identity(), "deals": sample.deals}
-    measured = lab.remembered(asked, lambda: _measure(lab, sample, entrants))
+class Duel(NamedTuple):
+    """Two entrants in their games against each other."""
 
-    def rows(keys: Sequence[tuple[str, str, str]], kind: str) -> list[Row]:
+    first: Style
+    second: Style
+    difference: Style  # the first's less the second's
+    by_stage: Sequence[Estimate]  # the same difference, in the points scored in each third of the turns
+    deals: int
+
+
+def style_deals(deals: int) -> int:
+    return min(deals, max(deals // SHARE_OF_THE_DEALS, MIN_DEALS), MOST_DEALS)
+
+
+def styles(lab: Lab, question: Question, entrants: Sequence[Player]) -> list[Style]:
+    """Each entrant's, over all its matchups. `question.players` gives only the number of seats."""
+    sample = question.sized(style_deals(question.deals))
+    found = _remembered(lab, "styles", sample, entrants, lambda means: [_estimates(each, sample) for each in means])
+    return [_style(sample.setup(), each) for each in found]
+
+
+def duel(lab: Lab, question: Question, first: Player, second: Player) -> Duel:
+    sample = question.sized(min(question.deals, DUEL_DEALS))
+
+    def summarise(means: list[dict[str, Mean]]) -> list[dict[str, Estimate]]:
+        own, other = means
+        difference = {key: (own[key] - other[key]).estimate() for key in own}
+        return [_estimates(own, sample), _estimates(other, sample), difference]
+
+    found = _remembered(lab, "duel", sample, [first, second], summarise)
+    own, other, difference = (_style(sample.setup(), each) for each in found)
+    return Duel(own, other, difference, [found[2][f"stage {stage}"] for stage in range(STAGES)], sample.deals)
+
+
+def _remembered(
+    lab: Lab,
+    kind: str,
+    question: Question,
+    entrants: Sequence[Player],
+    summarise: Callable[[list[dict[str, Mean]]], list[dict[str, Estimate]]],
+) -> list[dict[str, Estimate]]:
+    """Turns are never stored, so a stored tournament keeps these summaries of them."""
+
+    def compute() -> list[Stored]:
         return [
-            {kind: key, "label": label, "unit": unit}
-            | {f"entrant_{n}": _estimate(figures[f"{kind} {key}"]) for n, figures in enumerate(measured)}
-            for key, label, unit in keys
+            {key: [None if math.isnan(number) else number for number in estimate] for key, estimate in each.items()}
+            for each in summarise(_means(lab, question, entrants))
         ]
 
-    def columns(heading: str) -> list[Column]:
-        each = (Column(f"entrant_{n}", name, unit_from="unit") for n, name in enumerate(names))
-        return [Column("label", heading), *each]
-
-    parts = [(part.key, capital(part.label), NUMBER) for part in arena.score_parts]
-    usages = [(usage.key, usage.label, usage_unit(usage)) for usage in _own_usages(question.setup())]
-    aim = "more" if question.game.direction > 0 else "fewer"
+    asked = {kind: [player.identity() for player in entrants], "of": question.identity(), "deals": question.deals}
     return [
-        Table(
-            "entrant_points",
-            f"Points a game, by source ({aim} is better)",
-            rows([*parts, ("score", "In all", NUMBER)], "part"),
-            columns("Source"),
-        ),
-        Table("entrant_usage", "What each strategy does on its own turns", rows(usages, "usage"), columns("Mechanism")),
+        {key: Estimate(*(math.nan if number is None else number for number in each)) for key, each in stored.items()}
+        for stored in lab.remembered(asked, compute)
     ]
 
 
-def _estimate(stored: Sequence[float | None]) -> Estimate:
-    return Estimate(*(np.nan if number is None else number for number in stored))
+def _style(setup: Setup, estimates: Mapping[str, Estimate]) -> Style:
+    return Style(
+        estimates["part score"],
+        {part: estimates[f"part {part.key}"] for part in setup.arena.score_parts},
+        {usage: estimates[f"usage {usage.key}"] for usage in _own_usages(setup)},
+    )
 
 
 def _own_usages(setup: Setup) -> list[Usage]:
     return [usage for usage in setup.usages if usage.is_a_players_own]
 
 
-def _measure(lab: Lab, question: Question, entrants: Sequence[Player]) -> list[Figures]:
+def _estimates(means: dict[str, Mean], question: Question) -> dict[str, Estimate]:
+    shares = {f"usage {usage.key}" for usage in _own_usages(question.setup()) if usage.per}
+    return {key: mean.share(question.deals) if key in shares else mean.estimate() for key, mean in means.items()}
+
+
+def _means(lab: Lab, question: Question, entrants: Sequence[Player]) -> list[dict[str, Mean]]:
     tallies, setup = [Tally(question.deals) for _ in entrants], question.setup()
     places = dict(setup.counts)
     for part in setup.arena.score_parts:
@@ -80,7 +111,7 @@ def _measure(lab: Lab, question: Question, entrants: Sequence[Player]) -> list[F
         for side, seated in enumerate(question.challenges(entrants[own], entrants[other])):
             for turns in lab.turns(seated, question.seed, question.deals, places):
                 tallies[own].add(turns.start, _observe(seated, turns, side))
-    return [_figures(tally, setup, (len(entrants) - 1) * setup.sides) for tally in tallies]
+    return [_per_game(tally, setup, (len(entrants) - 1) * setup.sides) for tally in tallies]
 
 
 def _observe(setup: Setup, turns: Results, side: int) -> dict[str, Counts]:
@@ -90,17 +121,19 @@ def _observe(setup: Setup, turns: Results, side: int) -> dict[str, Counts]:
     lasts = np.append(firsts[1:], len(turns)) - 1
     keys = ["score", *(part.key for part in setup.arena.score_parts)]
     seen: dict[str, Counts] = {f"part {key}": turns[f"{key}_{side}"][lasts] for key in keys}
+    ends_of_stages = [firsts + (lasts - firsts) * stage // STAGES for stage in range(1, STAGES + 1)]
+    scored = np.diff([turns[f"score_{side}"][ends] for ends in ends_of_stages], axis=0, prepend=0)
+    seen |= {f"stage {stage}": points for stage, points in enumerate(scored)}
     for name in {name for usage in _own_usages(setup) for name in (usage.count, usage.per) if name}:
         so_far = turns["turn"] + 1 if name == "turns" else turns[name]
         seen[name] = np.add.reduceat(np.where(is_first, so_far, np.diff(so_far, prepend=0)) * is_own, firsts)
     return seen
 
 
-def _figures(tally: Tally, setup: Setup, games_of_a_deal: int) -> Figures:
+def _per_game(tally: Tally, setup: Setup, games_of_a_deal: int) -> dict[str, Mean]:
     keys = ["score", *(part.key for part in setup.arena.score_parts)]
-    found = {f"part {key}": (tally[f"part {key}"] / games_of_a_deal).estimate() for key in keys}
+    means = {f"part {key}": tally[f"part {key}"] / games_of_a_deal for key in keys}
+    means |= {f"stage {stage}": tally[f"stage {stage}"] / games_of_a_deal for stage in range(STAGES)}
     for usage in _own_usages(setup):
-        mean = tally[usage.count] / (tally[usage.per] if usage.per else games_of_a_deal)
-        chances = min(tally.deals, tally.total(usage.per)) if usage.per else 0
-        found[f"usage {usage.key}"] = mean.share(chances) if chances else mean.estimate()
-    return {key: [None if np.isnan(number) else number for number in each] for key, each in found.items()}
+        means[f"usage {usage.key}"] = tally[usage.count] / (tally[usage.per] if usage.per else games_of_a_deal)
+    return means

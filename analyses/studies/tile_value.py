@@ -1,166 +1,148 @@
 """Which tiles are good to be dealt?"""
 
-from collections.abc import Callable
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from dominolab.analyses.cast import Cast, part
-from dominolab.analyses.findings import CHANGE, SHARE_CHANGE, Card, Column, Finding, Picture, Row, Table, Tiles, rounded
-from dominolab.analyses.findings.words import capital, strategies_of, who
+import numpy as np
+
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Mean, total
-from dominolab.analyses.stats.outcomes import partners
-from dominolab.analyses.stats.verdicts import Measurement, Size, Words
-from dominolab.analyses.studies.blank_opening import free_opening_note, with_free_opening
-from dominolab.analyses.studies.branching import Cases, Effect, branch, scale_of
-from dominolab.analyses.studies.headlines import Answer, Headline
+from dominolab.analyses.stats.outcomes import opponents, partners, scaled_leads
+from dominolab.analyses.stats.regression import Block, regress
+from dominolab.analyses.stats.verdicts import UNKNOWN, Judged, Size, Verdict
+from dominolab.analyses.studies.branching import Effect, Gain, branch
+from dominolab.analyses.studies.checks import Checked, check
+from dominolab.analyses.studies.plan import StudyPlan, with_free_opening
 from dominolab.sim.core.interventions import Kind
+from dominolab.sim.core.results import WHOLE_WIN
 
-MAP_DEALS = 1 / 5
+BLOCK = 4096  # deals held in memory at once
+FRESH_SHARE = 1 / 4  # of the deals
 NO_TILE = -1
-QUALITY = Words("about average", "{} good", "{} bad", "fairly", "very")
-BEATS = Words("", "is {} better than", "", greatly="much")
-MATTERS = Words("the tile dealt hardly matters", "the tile dealt matters {}", "")
 
 
-class _Value(NamedTuple):
-    lead: Measurement
-    win_share: Mean
+class TileMap(NamedTuple):
+    gains: Mapping[str, Gain]  # from being dealt a tile in place of a random one, by names such as "0-6"
+    best: Sequence[str]  # by points: the top tile, and then those that are not clearly below it
+    worst: Sequence[str]
+
+
+@dataclass(frozen=True)
+class TileStudy:
+    question: Question  # of the map
+    is_opening_replaced: bool
+    tiles: TileMap
+    gap: Checked  # in wins, between the map's best tile and its worst, on fresh deals
+
+    @property
+    def verdict(self) -> Verdict:
+        """A rough map may have missed the true extremes, so a small gap between its picks then says nothing."""
+        verdict = self.gap.main.verdict
+        is_map_fine = all(gain.wins.is_known for gain in self.tiles.gains.values())
+        return verdict if verdict.direction > 0 or (verdict.size == Size.NEGLIGIBLE and is_map_fine) else UNKNOWN
 
 
 class _Tile(NamedTuple):
-    number: int
+    place: int  # in the game's list of tiles
+    number: int  # as the kernels know it
     copies: int
 
 
 def _tiles(question: Question) -> dict[str, _Tile]:
-    """Those in play, by name."""
+    """The tiles in play, by name."""
     game, rules = question.game, question.setup().resolved
-    faces = game.tiles(rules)
-    counted = enumerate(zip(faces, game.copies(rules), strict=True))
-    return {"-".join(map(str, faces)): _Tile(number, copies) for number, (faces, copies) in counted if copies}
-
-
-def _effects(lab: Lab, question: Question, tiles: list[int]) -> list[Effect]:
-    without = question.intervening(Kind.DEAL_TILE, amount=NO_TILE)
-    return branch(lab, question, [(question.intervening(Kind.DEAL_TILE, amount=tile), without) for tile in tiles])
-
-
-def _map(lab: Lab, question: Question) -> dict[str, _Value]:
-    """Each tile against the average of all. Against the one run as dealt, they would all share that run's luck."""
-    tiles = _tiles(question)
-    effects = _effects(lab, question, [tile.number for tile in tiles.values()])
-    copies = [tile.copies for tile in tiles.values()]
-
-    def centred(measure: Callable[[Effect, Cases, int], Mean]) -> list[Mean]:
-        values = [effect.for_picked_seat(measure) for effect in effects]
-        random_tile = total(value * count for value, count in zip(values, copies, strict=True)) / sum(copies)
-        return [value - random_tile for value in values]
-
-    scale = scale_of(effects[0].without)
     return {
-        name: _Value(Measurement(lead, question.deals, scale, comparisons=len(tiles)), wins)
-        for name, lead, wins in zip(tiles, centred(Effect.lead), centred(Effect.win_share), strict=True)
+        "-".join(map(str, faces)): _Tile(place, game.parts.notation.tile_number(rules, faces), copies)
+        for place, (faces, copies) in enumerate(zip(game.tiles(rules), game.copies(rules), strict=True))
+        if copies
     }
 
 
-def _afresh(lab: Lab, name: str, question: Question) -> Measurement | None:
-    """One tile on deals that had no part in picking it."""
-    question = with_free_opening(question).reseeded("tiles")
-    if not (tile := _tiles(question).get(name)):
-        return None
-    (effect,) = _effects(lab, question, [tile.number])
-    return Measurement(effect.for_picked_seat(Effect.lead), question.deals, scale_of(effect.without))
+def _designs(question: Question) -> Iterator[Block]:
+    """A row for each side: its copies of each tile, less its opponents' mean; and then which side it is."""
+    from dominolab.sim.core.dealing import first_hands  # late, since it loads Numba
+
+    setup, numbers = question.setup(), [tile.number for tile in _tiles(question).values()]
+    sides = setup.sides
+    for start in range(0, question.deals, BLOCK):
+        hands = first_hands(setup.arena, question.seed, range(start, min(start + BLOCK, question.deals)))
+        by_seat = (hands[..., None] == numbers).sum(axis=2)
+        by_side = by_seat.reshape(len(hands), -1, sides, len(numbers)).sum(axis=1)
+        of_opponents = (by_side.sum(axis=1, keepdims=True) - by_side) / (sides - 1)
+        which_side = np.broadcast_to(np.eye(sides), (len(hands), sides, sides))
+        yield start, np.concatenate([by_side - of_opponents, which_side], axis=2)
 
 
-def _headline(lab: Lab, name: str) -> Headline:
-    label, phrase = f"Points that the tile {name} is worth", f"{name} is worth {{}} points"
-    return Headline(label, phrase, CHANGE, QUALITY, partial(_afresh, lab, name))
+def _targets(lab: Lab, question: Question) -> Iterator[Block]:
+    """A row for each side: its lead and its wins."""
+    setup = question.setup()
+    stop = 0
+    while stop < question.deals:
+        start, stop = stop, min(stop + 16 * BLOCK, question.deals)
+        (results,) = lab.per_game([setup], question.seed, stop, start)
+        leads = [scaled_leads(setup, results, side) / len(opponents(setup, side)) for side in range(setup.sides)]
+        wins = [results[f"win_share_{side}"] * partners(setup) / WHOLE_WIN for side in range(setup.sides)]
+        figures = np.array([leads, wins]).T
+        for first in range(0, len(figures), BLOCK):
+            yield start + first, figures[first : first + BLOCK]
 
 
-def _extremes(values: dict[str, _Value]) -> list[str]:
-    return [pick(values, key=lambda name: values[name].lead.value) for pick in (max, min)]
+def _map(lab: Lab, question: Question) -> TileMap:
+    """Every tile at once, by regressing each side's result on the tiles dealt. The seat's own edge is held apart."""
+    tiles = _tiles(question)
+    copies = [tile.copies for tile in tiles.values()]
+
+    def against_a_random_tile(coefficients: list[Mean]) -> list[Mean]:
+        of_tiles = coefficients[: len(tiles)]
+        whole_set = total(value * count for value, count in zip(of_tiles, copies, strict=True))
+        return [value - (whole_set - value) / (sum(copies) - 1) for value in of_tiles]
+
+    fits = regress(partial(_designs, question), _targets(lab, question), question.deals)
+    points, wins = (dict(zip(tiles, against_a_random_tile(fit), strict=True)) for fit in fits)
+    gains = {
+        name: Gain(Judged.of_change(wins[name], question.deals, comparisons=len(tiles)), points[name].estimate())
+        for name in tiles
+    }
+    ranked = sorted(tiles, key=lambda name: -points[name].value)
+
+    def level_with_the_first(names: list[str]) -> list[str]:
+        return [name for name in names if not (points[name] - points[names[0]]).sign()]
+
+    return TileMap(gains, level_with_the_first(ranked), level_with_the_first(ranked[::-1]))
 
 
-def headlines(lab: Lab, cast: Cast) -> list[Headline]:
-    return [_headline(lab, name) for name in _extremes(_map(lab, part(with_free_opening(cast.quick), MAP_DEALS)))]
-
-
-def _table(values: dict[str, _Value], question: Question) -> Table:
-    rows: list[Row] = [
-        {
-            "tile": name,
-            "lead_change": lead.estimate,
-            "share_change": wins.estimate(),
-            "verdict": QUALITY(lead.verdict),
-            "side_share_change": (wins * partners(question.setup())).estimate(),
-            "is_clear": lead.verdict.direction != 0,
-        }
-        for name, (lead, wins) in values.items()
-    ]
-    columns = [
-        Column("tile", "Tile"),
-        Column("lead_change", "Points gained", CHANGE),
-        Column("side_share_change", "Change in wins", SHARE_CHANGE),
-        Column("verdict", "Verdict"),
-    ]
-    title = f"Points gained by being dealt each tile, with {who(question)}"
-    chart = Tiles(f"{title}; bold is clearly good or bad", "lead_change", "tile", "is_clear")
-    return Table("tiles", title, rows, columns, [chart])
-
-
-def study(lab: Lab, cast: Cast) -> Answer:
-    question, mapped = with_free_opening(cast.lead), part(with_free_opening(cast.quick), MAP_DEALS)
-    values = _map(lab, mapped)
-    best, worst = _extremes(values)
-    high, low = (_afresh(lab, name, question) for name in (best, worst))
-    assert high and low
-    gap = Measurement(high.mean - low.mean, question.deals, high.scale)
-    # A noisy map may have missed the true extremes, so a small gap says little unless the map agrees.
-    are_all_average = all(value.lead.verdict.size == Size.NEGLIGIBLE for value in values.values())
-    is_known = gap.verdict.direction > 0 or (are_all_average and not gap.verdict.direction)
-    size = gap.verdict.size if is_known else Size.UNKNOWN
-    said = MATTERS(gap.verdict) if size else "which tiles are best is not known at this size"
-    if gap.verdict.direction > 0:
-        for_whom = f" for {strategies_of(mapped)} players" * cast.has_stand_in
-        answer = (
-            f"compared with a random tile, {best} is worth {rounded(high.value, CHANGE)} points, and {worst} is worth "
-            f"{rounded(low.value, CHANGE)}. These two came out best and worst{for_whom}"
-        )
-    else:
-        answer = f"{best} came out best and {worst} worst, but on fresh deals the one is not clearly the better"
-    directions = [value.lead.verdict.direction for value in values.values()]
-    sentences = [
-        f"With {who(question)}, {said}: {answer}.",
-        f"On the map of all {len(values)} tiles{f', played by {mapped.players[0].name}' * cast.has_stand_in}, "
-        f"the clearly good ones number {directions.count(1)}, and the clearly bad {directions.count(-1)}.",
-        *free_opening_note(cast.lead),
-    ]
-    checked = [_headline(lab, name) for name in dict.fromkeys((best, worst))]
-    # The lead player has met only these two, and might rank others above or below them.
-    ranking = f"{best} {BEATS(gap.verdict)} {worst}" if cast.has_stand_in else f"{best} is best and {worst} worst"
-    card = Card(
-        "Which tiles are good to be dealt?",
-        ranking if gap.verdict.direction > 0 else capital(said),
-        rounded(gap.value),
-        f"points between these, the best and the worst for {strategies_of(mapped)}",
-        size,
-        Picture([(best, high.value), (worst, low.value)], CHANGE),
-        [headline.label for headline in checked],
+def _planted(lab: Lab, names: tuple[str, str], question: Question) -> list[Effect]:
+    """Each of two tiles, swapped into a random seat's hand."""
+    without, tiles = question.intervening(Kind.DEAL_TILE, amount=NO_TILE), _tiles(question)
+    return branch(
+        lab, question, [(question.intervening(Kind.DEAL_TILE, amount=tiles[it].place), without) for it in names]
     )
-    finding = Finding(
-        "tile-value",
-        card.question,
-        sentences,
-        [_table(values, mapped)],
-        f"For the map, {mapped.deals:,} deals are played once for each tile, with that tile swapped into the hand of a "
-        "random seat after the starter is settled. A tile's value is that seat's lead, less the average over all the "
-        "tiles. The extremes of a noisy map are overstated, so the best and the worst are measured again on "
-        f"{question.deals:,} fresh deals for the answer. The map's verdicts allow for the number of tiles.",
-        question,
-        high.estimate,
-        {"best_tile": best, "worst_tile": worst},
-        cards=[card],
-    )
-    return Answer(finding, checked)
+
+
+def _gap(effects: list[Effect]) -> Judged:
+    best, worst = (effect.for_picked_seat(Effect.wins) for effect in effects)
+    return Judged.of_change(best - worst, effects[0].without.deals)
+
+
+def measure(lab: Lab, plan: StudyPlan) -> TileStudy:
+    is_replaced = with_free_opening(plan.question).rules != plan.question.rules
+    plan = plan.asking(with_free_opening(plan.question))
+    if plan.is_brief:
+        rough = _from_map(lab, plan, _map(lab, plan.question), is_replaced)
+        if rough.verdict != UNKNOWN:
+            return rough
+    tiles = plan.run(partial(_map, lab), lambda tiles: [gain.wins for gain in tiles.gains.values()])
+    return _from_map(lab, plan, tiles, is_replaced)
+
+
+def _from_map(lab: Lab, plan: StudyPlan, tiles: TileMap, is_replaced: bool) -> TileStudy:
+    names = tiles.best[0], tiles.worst[0]
+    fresh = plan.asking(plan.question.reseeded("tiles"))
+    planted = partial(_planted, lab, names)
+    effects = fresh.starting_at(FRESH_SHARE).run(planted, lambda effects: [_gap(effects)])
+    checked = check(fresh, {names: _gap(effects)}, lambda other: {names: _gap(planted(other))}, with_readings=False)
+    mapped = plan.question.sized(tiles.gains[names[0]].wins.deals)
+    return TileStudy(mapped, is_replaced, tiles, checked[names])

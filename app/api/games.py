@@ -10,7 +10,7 @@ from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import MAX_GAMES, Question, checked
 from dominolab.analyses.storage.store import ONE_RUN, run_identity
 from dominolab.analyses.turns import turns_frame
-from dominolab.api.options import Options, ask, guard_for, kept_in, lab_for, out_path, resuming
+from dominolab.api.options import Options, ask, guard_for, kept_in, lab_for, out_path, precision_of, resuming
 from dominolab.reports import turn_files
 from dominolab.reports.words.practice import UNPRACTISED
 from dominolab.sim.core.game import Changes
@@ -28,9 +28,9 @@ MAX_RECORDS = 10_000
 MAX_TURNS_IN_MEMORY, MAX_TURNS_EXPLAINED = 3_000_000, 30_000
 
 
-def simulate(game: str, **options: Unpack[Options]) -> "pd.DataFrame":
+def simulate(game: str, *, precision: float | str | None = None, **options: Unpack[Options]) -> "pd.DataFrame":
     """Play games, and give a row for each: scores, win shares and what happened."""
-    question = _run(game, options)
+    question = _run(game, precision, options)
     if question.deals > runs.MAX_GAMES_IN_MEMORY:
         raise InputError(
             f"A DataFrame holds up to {runs.MAX_GAMES_IN_MEMORY:,} games. For more, use `dominolab simulate --out`."
@@ -60,9 +60,11 @@ def _is_never_ours(path: Path) -> bool:
     return False
 
 
-def summarise(game: str, **options: Unpack[Options]) -> tuple[Question, runs.Figures]:
+def summarise(
+    game: str, *, precision: float | str | None = None, **options: Unpack[Options]
+) -> tuple[Question, runs.Figures]:
     """Play games in flat memory, and give their means."""
-    question = _run(game, options)
+    question = _run(game, precision, options)
     with lab_for(options, run_identity(question.setup(), question.seed)) as lab:
         figures = runs.summary(lab, question)
     if _practice_label(lab):
@@ -78,12 +80,17 @@ def _practice_label(lab: Lab) -> dict[str, bool]:
     return {"unpractised": True}
 
 
-def _run(game: str, options: Options) -> Question:
+def _run(game: str, precision: float | str | None, options: Options) -> Question:
     if options.get("out") and not kept_in(options):
         raise InputError(
             f"simulate keeps its games in a folder, not in {options['out']}. To draw one, use `report --from`."
         )
-    return ask(game, resuming(options, ONE_RUN, game), "greedy", DEFAULT_GAMES)
+    wanted = precision_of(precision, options)
+    question = ask(game, resuming(options, ONE_RUN, game), "greedy", DEFAULT_GAMES)
+    if wanted is None:
+        return question
+    with lab_for(options, None) as lab:
+        return question.sized(runs.games_for(lab, question, wanted))
 
 
 def load(folder: str | Path) -> "pd.DataFrame":

@@ -8,13 +8,14 @@ from typing import TypedDict
 from dominolab.analyses.cast import HEADLINE_PLAYER, usual_deals
 from dominolab.analyses.lab import Lab, open_lab
 from dominolab.analyses.question import MAX_JOBS, Question, checked
+from dominolab.analyses.stats.precision import parse_precision
 from dominolab.analyses.storage.ownership import Guard
 from dominolab.analyses.storage.store import stored_players
 from dominolab.analyses.training.experts import Experts
 from dominolab.api.inputs import files_named
 from dominolab.api.terminal import Terminal
 from dominolab.sim.core.game import Changes
-from dominolab.sim.errors import unknown
+from dominolab.sim.errors import InputError, unknown
 from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.paths import user_path
 from dominolab.strategies.custom.rules import GivenRules, find_rules
@@ -52,6 +53,15 @@ def ask(game: str, options: Options, player: str = HEADLINE_PLAYER, games: int |
         game, options.get("players"), rules, options.get("settings"), size, options.get("seed", 0), player, custom
     )
     return question if size is not None else question.sized(usual_deals(question))
+
+
+def precision_of(precision: float | str | None, options: Options) -> float | None:
+    """Half the width of an interval, as a share of the wins."""
+    if precision is None:
+        return None
+    if options.get("games") is not None:
+        raise InputError("Give a precision or a number of games, not both.")
+    return parse_precision(precision)
 
 
 def with_seats(question: Question, seats: int | str | None) -> Question:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from dominolab.analyses.storage.locking import PlaceBusy, locked
 from dominolab.analyses.storage.ownership import Guard
-from dominolab.analyses.studies.chapter import Chapter
 from dominolab.api.options import Options, kept_in, out_path
+from dominolab.reports.chapter import Chapter
 from dominolab.reports.places import DEFAULT_FOLDER, INDEX
 from dominolab.reports.publishing import Destination
 from dominolab.sim.errors import StorageError

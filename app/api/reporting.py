@@ -6,11 +6,15 @@ from typing import Unpack
 
 from dominolab.analyses.findings import Finding
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.studies.chapter import Chapter, Outline, chapter_of, outlines
 from dominolab.analyses.studies.overview import stored_overview
 from dominolab.analyses.studies.progress import Overall
 from dominolab.api.options import Options, ask, guard_for, kept_in, lab_for, out_path, resuming
+from dominolab.api.outline import Outline, outlines, play_chapter
 from dominolab.api.pages import Page, PageRequest, python_call, reserved_page
+from dominolab.api.studies import plan_for
+from dominolab.reports.chapter import Chapter
+from dominolab.reports.words.practice import labelled
+from dominolab.reports.words.studies import overview
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.register import GAMES
 from dominolab.sim.inputs.paths import user_path
@@ -31,7 +35,7 @@ def _draw_stored(source: Path, options: Options, call: str) -> Finding:
     out = out_path(options)
     if out and (kept_in(options) or out.parent).resolve() == source.resolve():
         raise InputError("Choose another folder for the page, or pandas could no longer read the run.")
-    finding = stored_overview(source)
+    finding = overview.describe(stored_overview(source), with_wins=True)
     stem = f"{finding.question.game.name}-{finding.name}"
     request = PageRequest("run", [stem], guard_for(options), call, is_the_result=True)
     with reserved_page(request, options, lab_holds_the_folder=False) as page:
@@ -49,8 +53,8 @@ def _play_and_publish(game: str | None, options: Options, call: str) -> list[Fin
     identities = {question.game.name: question.identity() for question in questions}
     request = PageRequest("report", list(identities), guard_for(options), call, is_the_result=True)
     with reserved_page(request, options) as page, lab_for(options, {"command": "report", **identities}) as lab:
-        named = options.get("players") is not None
-        return _chapter_by_chapter(lab, [each for question in questions for each in outlines(question, named)], page)
+        planned = [outline for question in questions for outline in outlines(plan_for(question, options))]
+        return _chapter_by_chapter(lab, planned, page)
 
 
 def _chapter_by_chapter(lab: Lab, planned: list[Outline], page: Page) -> list[Finding]:
@@ -63,7 +67,8 @@ def _chapter_by_chapter(lab: Lab, planned: list[Outline], page: Page) -> list[Fi
         terminal.follow(overall.fraction)
     for number, outline in enumerate(planned, 1):
         to_come = [later.title for later in planned[number:]]
-        chapters.append(chapter_of(lab, outline, overall.step_done, to_come))
+        chapter = play_chapter(lab, outline, overall.step_done, to_come)
+        chapters.append(replace(chapter, findings=[labelled(it, lab.has_skipped_practice) for it in chapter.findings]))
         path = page.publish(chapters, lab.games)
         if terminal and to_come:
             terminal.tell(f"{outline.title} is ready in {path}")

@@ -2,38 +2,44 @@
 
 from typing import Unpack
 
-from dominolab.analyses.cast import Cast
 from dominolab.analyses.findings import Finding
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.stats.precision import parse_precision
+from dominolab.analyses.question import Question
 from dominolab.analyses.studies import tournament as tournaments
-from dominolab.analyses.studies.catalogue import run_study, study_name
+from dominolab.analyses.studies.plan import StudyPlan
 from dominolab.api.answering import answer
-from dominolab.api.options import Options, ask, resuming, with_seats
+from dominolab.api.catalogue import STUDIES, study_name
+from dominolab.api.options import Options, ask, precision_of, resuming, with_seats
 from dominolab.api.pages import python_call
-from dominolab.sim.errors import InputError
+from dominolab.reports.words.studies import tournament as tournament_words
 from dominolab.sim.games.register import find_game
 from dominolab.strategies.names import quick_strategies
 
 TOURNAMENT_DEALS = 10_000
 
 
-def study(name: str, game: str, **options: Unpack[Options]) -> Finding:
-    """Run a study. Without `players`, the strongest plays, and the weaker levels check its answer."""
-    name, named = study_name(name), options.get("players") is not None
+def study(name: str, game: str, *, precision: float | str | None = None, **options: Unpack[Options]) -> Finding:
+    """Run a study. Without `games` or `precision`, it plays until its verdict is known."""
+    name, wanted = study_name(name), precision_of(precision, options)
     question = ask(game, resuming(options, "study", game))
     question.setup()
-    request, call = {"command": "study", "study": name}, python_call("study", name, game, **options)
-    return answer(question, options, request, lambda lab: run_study(lab, name, Cast.of(question, named)), call)
+    plan = plan_for(question, options, wanted)
+    call = python_call("study", name, game, precision=precision, **options)
+    return answer(
+        question, options, {"command": "study", "study": name}, lambda lab: STUDIES[name].run(lab, plan), call
+    )
+
+
+def plan_for(question: Question, options: Options, precision: float | None = None) -> StudyPlan:
+    are_players_named = options.get("players") is not None
+    return StudyPlan(question, are_players_named, may_grow=options.get("games") is None, precision=precision)
 
 
 def tournament(
     game: str, *, seats: int | str | None = None, precision: float | str | None = None, **options: Unpack[Options]
 ) -> Finding:
     """Play every pair of `players` on the same deals from every seat. `games` counts the deals of one matchup."""
-    if precision is not None and options.get("games") is not None:
-        raise InputError("Give a precision or a number of games, not both.")
-    wanted = None if precision is None else parse_precision(precision)
+    wanted = precision_of(precision, options)
     named = resuming(options, "tournament", game).get("players")
     entrants = quick_strategies(find_game(game)) if named is None else named
     asked = ask(game, options | {"players": entrants}, games=TOURNAMENT_DEALS)
@@ -42,7 +48,7 @@ def tournament(
 
     def work(lab: Lab) -> Finding:
         deals = tournaments.deals_for(lab, question, asked.players, wanted) if wanted else question.deals
-        return tournaments.tournament(lab, question.sized(deals), asked.players)
+        return tournament_words.describe(tournaments.measure(lab, question.sized(deals), asked.players))
 
     call = python_call("tournament", game, seats=seats, precision=precision, **options)
     return answer(asked, options, {"command": "tournament", "seats": len(question.players)}, work, call)

@@ -10,13 +10,13 @@ from dominolab.analyses.findings import Finding
 from dominolab.analyses.question import Question
 from dominolab.analyses.storage.locking import locked_file
 from dominolab.analyses.storage.ownership import encoded
-from dominolab.analyses.studies.chapter import Chapter
 from dominolab.analyses.training import lessons, network, weights
 from dominolab.analyses.training.checkpoint import Checkpoint
 from dominolab.analyses.training.experts import best_shipped_network
 from dominolab.analyses.training.replacing import TrainedFile, network_file, weights_file
 from dominolab.api.options import Options, ask, guard_for, lab_for, out_path, with_seats
 from dominolab.api.pages import PageRequest, python_call, reserved_page
+from dominolab.reports.chapter import Chapter
 from dominolab.reports.seals import WEIGHTS
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.register import find_game

@@ -21,6 +21,9 @@ AsJson = Annotated[bool, Option("--json", help="Print one JSON document and noth
 Seats = Annotated[
     str | None, Option(metavar="N", help="Players at the table. Default: the fewest that the rules allow.")
 ]
+Precision = Annotated[
+    str | None, Option(metavar="P", help="In place of --games: play enough for the wins to be known to, say, 0.5%.")
+]
 Index = Annotated[str | None, Option(metavar="K", help="Which game, if the file has several. Default: 0, the first.")]
 Effort = Annotated[str, Option(metavar="X", help="Times the usual playouts. Four times as many halve the intervals.")]
 Adviser = Annotated[

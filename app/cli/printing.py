@@ -87,3 +87,5 @@ def print_declared(table: Table, most_rows: int = MAX_ROWS_PRINTED) -> None:
         print_table(narrow if is_wide else text.headings, rows, None if number else text.title)
     if text.rows_left_out:
         say(f"... and {text.rows_left_out:,} more.")
+    if table.note:
+        say(table.note)

@@ -21,7 +21,7 @@ def _free_large_blocks_at_once() -> None:
 
 @with_options(
     players="Strategies, one for each seat. Default: expert, checked at each weaker level of skill.",
-    games="Deals in each study; the rest of the report scales with it. Four times as many halve the intervals.",
+    games="Deals in each study. Default: as many as each verdict needs.",
 )
 def command(
     options: Given,
@@ -32,7 +32,6 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Run every study, and write the report."""
-    from dominolab.analyses.findings import Holds
     from dominolab.api.reporting import report
     from dominolab.cli.printing import finding_json, print_json, say
 
@@ -44,9 +43,8 @@ def command(
     for (played, preset), chapter in groupby(findings, lambda each: (each.question.game, each.details.get("preset"))):
         say(f"{played.title}{f', {preset}' * bool(preset)}. {played.caveat}")
         for finding in chapter:
-            doubts = [
-                f" {check.text}." for card in finding.cards[:1] for check in card.checks if check.holds == Holds.NO
-            ]
+            checks = finding.card.checks if finding.card else []
+            doubts = [f" {check.text}." for check in checks if not check.holds]
             say(f"- {finding.sentences[0]}{''.join(doubts)}")
         say()
     say(f"The report: {findings[0].page}", wrap=False)

@@ -1,6 +1,6 @@
 """dominolab simulate"""
 
-from dominolab.cli.options import AsJson, GameName, Given, with_options
+from dominolab.cli.options import AsJson, GameName, Given, Precision, with_options
 
 DIGITS = 4  # significant ones, since a plain run is often very long
 
@@ -10,14 +10,14 @@ DIGITS = 4  # significant ones, since a plain run is often very long
     games="Games to play, such as 50000, 1e6 or 2M. Default: 100,000.",
     out="A folder in which to keep every game's result. The same command resumes, and a larger --games extends.",
 )
-def command(game: GameName, options: Given, as_json: AsJson = False) -> None:
+def command(game: GameName, options: Given, precision: Precision = None, as_json: AsJson = False) -> None:
     """Play many games, and give each seat's win share and score."""
     from dominolab.analyses.findings import SHARE, about, rounded, show, usage_unit
     from dominolab.api.games import summarise
     from dominolab.cli.printing import print_json, print_table, say
     from dominolab.sim.inputs.settings import show_settings
 
-    question, summary = summarise(game, **options)
+    question, summary = summarise(game, precision=precision, **options)
     found, setup = question.game, question.setup()
     if as_json:
         print_json({**about(question), **summary})

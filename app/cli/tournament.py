@@ -1,10 +1,6 @@
 """dominolab tournament"""
 
-from typing import Annotated
-
-from typer import Option
-
-from dominolab.cli.options import AsJson, GameName, Given, Seats, with_options
+from dominolab.cli.options import AsJson, GameName, Given, Precision, Seats, with_options
 
 
 @with_options(
@@ -15,9 +11,7 @@ def command(
     game: GameName,
     options: Given,
     seats: Seats = None,
-    precision: Annotated[
-        str | None, Option(metavar="P", help="Play enough deals for intervals of this half-width, such as 0.5%.")
-    ] = None,
+    precision: Precision = None,
     as_json: AsJson = False,
 ) -> None:
     """Play strategies against each other, with the seats rotated."""

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
-from dominolab.analyses.findings import NUMBER, Curves, HeatMap, Scatter, rounded
+from dominolab.analyses.findings import NUMBER, SHARE, WIN_SHARE, Curves, HeatMap, Scatter, rounded
 from dominolab.analyses.findings.units import nearest
 from dominolab.reports.charts.style import BLUE, COLOURS, INK, MUTED, ORANGE, PALE, Data, label_in, panel, tint, wrapped
 
@@ -108,7 +108,11 @@ def heat_map(chart: HeatMap, data: Data) -> Figure:
         axes.add_artist(
             Rectangle((x - 0.48, y - 0.46), 0.96, 0.92, fc=tint(strength), ec=INK if tag else "none", lw=1.5)
         )
-        figures = f"{nearest(value, 1):z.1f}".replace("-", "−") if unit == NUMBER else rounded(nearest(value, 2), unit)
+        figures = (
+            f"{nearest(value, 1):z.1f}".replace("-", "−")
+            if unit == NUMBER
+            else rounded(nearest(value, 2), SHARE if unit == WIN_SHARE else unit)
+        )
         if text := "\n".join(filter(None, (figures * is_written, tag))):
             size = 9 if tag or len(columns) > 6 else 10.5
             axes.text(

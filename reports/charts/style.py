@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from dominolab.analyses.findings import IN_HUNDREDTHS, SHARE_CHANGE, Row, Table
+from dominolab.analyses.findings import IN_HUNDREDTHS, NUMBER, SHARE_CHANGE, WIN_CHANGE, Row, Table
 from dominolab.analyses.findings.charts import Line
 from dominolab.analyses.stats.estimates import Estimate
 
@@ -112,6 +112,8 @@ def wrapped(text: object, width: int, lines: int = 2) -> str:
 
 
 def number_text(value: float, unit: str) -> str:
+    if unit == WIN_CHANGE:
+        return number_text(100 * value, NUMBER)
     if unit in IN_HUNDREDTHS:
         return f"{100 * value:z.3g}{' pp' if unit == SHARE_CHANGE else '%'}".replace("-", "−")
     return f"{value:z.4g}".replace("-", "−")

@@ -2,13 +2,13 @@
 
 // A replay is a whole page of its own, which waits in an attribute until someone opens it.
 for (const frame of document.querySelectorAll("iframe[data-page]")) {
-  frame.parentElement.addEventListener("toggle", () => (frame.srcdoc = frame.dataset.page), { once: true });
-  frame.addEventListener("load", () => {
-    const page = frame.contentDocument.documentElement;
-    const fit = () => (frame.style.height = `${Math.min(page.offsetHeight + 2, 3000)}px`);
-    passOnTheTheme();
-    if (frame.srcdoc) new ResizeObserver(fit).observe(page);
+  const fold = frame.parentElement;
+  fold.addEventListener("toggle", () => {
+    if (!fold.open) return;
+    frame.srcdoc ||= frame.dataset.page;
+    frame.scrollIntoView({ block: "end" });
   });
+  frame.addEventListener("load", passOnTheTheme);
 }
 
 function passOnTheTheme() {

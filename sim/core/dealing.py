@@ -1,13 +1,18 @@
-"""Checking a deal that a user wrote, and putting it in a state's deck."""
+"""A state's deck from Python: reading the hands dealt, and checking and putting in a deal that a user wrote."""
 
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Protocol, cast
 
+import numpy as np
+from numpy.typing import NDArray
+
 from dominolab.sim.core.arena import Arena
 from dominolab.sim.core.sights import Faces
 from dominolab.sim.core.spelling import all_spelled, seat_name
+from dominolab.sim.core.stepping import kernels_for
+from dominolab.sim.core.streams import signed
 from dominolab.sim.core.table import World
 from dominolab.sim.core.words import Deal
 from dominolab.sim.errors import InputError
@@ -26,6 +31,19 @@ def whole_set(arena: Arena) -> Counter[Faces]:
 @lru_cache(16)
 def tile_numbers(arena: Arena) -> dict[Faces, int]:
     return {tile: arena.game.parts.notation.tile_number(arena.rules, tile) for tile in whole_set(arena)}
+
+
+def first_hands(arena: Arena, seed: int, indices: range) -> NDArray[np.int64]:
+    """The numbers of the tiles first dealt in some games of a run: by game, then by seat."""
+    parts, state = arena.game.parts, arena.new_state()
+    deal = kernels_for(parts.mechanics, parts.sampler).deal
+    hand_size, _ = parts.notation.deal_sizes(arena.rules)
+    in_hands = np.asarray(cast(_WithDeck, state).deck)[: arena.seats * hand_size]
+    hands = np.empty((len(indices), len(in_hands)), np.int64)
+    for row, index in enumerate(indices):
+        deal(state, signed(seed), index)
+        hands[row] = in_hands
+    return hands.reshape(len(indices), arena.seats, hand_size)
 
 
 def check_sizes(arena: Arena, hands: Sequence[Sequence[object]], market: Sequence[object]) -> None:

@@ -76,7 +76,6 @@ class Chips(Generic[OwnRules]):
     start: str
     cap: str
     points: str
-    lost: str  # the per-seat column of chips lost to the cap
     offers: Callable[[OwnRules], list[Usage]]  # how often each thing on sale is bought when it is affordable
 
 
@@ -99,12 +98,12 @@ class Game(Generic[OwnRules]):
     interventions: frozenset[Kind]  # those that its `intervene` carries out
     presets: Mapping[str, Changes] = field(default_factory=lambda: {"standard": {}})
     caveat: str = ""  # stands beside every result
+    tile_noun: str = "tile"  # what its rules call one
     readings: tuple[Reading, ...] = ()
     bans: tuple[Ban, ...] = ()
     chips: Chips[OwnRules] | None = None
     seat_rules: tuple[tuple[str, Changes], ...] = ()  # each rule that treats seats unlike, and what undoes it
     free_opening: Changes = field(default_factory=dict)  # what lets seat 0 choose its first tile
-    opening_variants: tuple[Changes, ...] = ()  # other rules under which to ask about the opening
     default_goals: Changes = field(default_factory=dict)  # what `tune` does without a goal file
 
     @cached_property

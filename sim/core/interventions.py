@@ -14,6 +14,8 @@ class Kind(IntEnum):
     GIVE_CHIPS = 3  # `amount` chips before the seat's own turn number `turn`. Case: the chips it held
     DEAL_TILE = 4  # a random seat is dealt the game's `tiles[amount]` (or -1, none) for one of its own. Case: the seat
     BAN = 5  # the seat may not use the mechanisms in the mask `amount`
+    RESHUFFLE = 6  # the first hands stay, and all other tiles are shuffled again; each `amount` gives another order
+    WATCH_CAP = 7  # `amount` chips at the start. Case: 0 if the seat ever holds as many as it may, and else NOT_YET
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
 """An intervention as the kernels see it, and the steps of it that all games share."""
 
 from dominolab.sim.core.interventions import Kind
-from dominolab.sim.core.streams import Stream, below
+from dominolab.sim.core.streams import Stream, below, branch, shuffle
 from dominolab.sim.native.jit import step
 from dominolab.sim.native.record import Record, array
 
 MAX_TILES = 200
 
-NONE, OPEN_BLANK, OPEN_NUMBERED, GIVE_CHIPS, DEAL_TILE, BAN = (int(kind) for kind in Kind)
+NONE, OPEN_BLANK, OPEN_NUMBERED, GIVE_CHIPS, DEAL_TILE, BAN, RESHUFFLE, WATCH_CAP = (int(kind) for kind in Kind)
 
 
 class Plan(Record):
@@ -64,3 +64,10 @@ def plant_tile(plan: Plan, deck: list[int], tiles: int, players: int, hand_size:
                 source = position
     deck[source], deck[target] = deck[target], deck[source]
     return target // hand_size
+
+
+@step
+def reshuffle(plan: Plan, deal_stream: Stream, deck: list[int], first: int, stop: int) -> None:
+    """Shuffle the deck from `first` to `stop` again. Any later hands of a match change too."""
+    deal_stream.position = branch(plan.stream.position, plan.amount)
+    shuffle(deal_stream, deck, first, stop)

@@ -196,8 +196,12 @@ def show_value(value: object) -> str:
     return str(value).lower()
 
 
-def show_settings(settings: Changes) -> str:
+def show_values(settings: Changes) -> dict[str, str]:
     """Custom rules are shown by name, without their hashes."""
     labels = settings.get(CUSTOM)
     names = {CUSTOM: [str(label).partition(":")[0] for label in labels]} if isinstance(labels, list) else {}
-    return "; ".join(f"{name}={show_value(value)}" for name, value in {**settings, **names}.items())
+    return {name: show_value(value) for name, value in {**settings, **names}.items()}
+
+
+def show_settings(settings: Changes) -> str:
+    return "; ".join(f"{name}={value}" for name, value in show_values(settings).items())

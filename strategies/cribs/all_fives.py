@@ -32,4 +32,5 @@ CARD = CribCard(
         "If that still leaves a choice, leave the highest total on the ends.",
     ),
     crib,
+    fits=lambda rules: rules.value_of("multiple") != 0 and rules.value_of("drawing") in ("optional", "free"),
 )

@@ -1,7 +1,9 @@
 """A card, and the player that follows it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from dominolab.sim.inputs.settings import Rules
 from dominolab.strategies.custom.marks import Strategy
 from dominolab.strategies.custom.player import Custom
 from dominolab.strategies.player import Player
@@ -11,6 +13,7 @@ from dominolab.strategies.player import Player
 class CribCard:
     rules: tuple[str, ...]
     rating: Strategy  # the same rules as code. Whatever they leave tied is chosen at random
+    fits: Callable[[Rules], bool] = lambda rules: True  # whether the game has all that the card speaks of
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -38,4 +38,5 @@ CARD = CribCard(
         "Take off 4 for a place that opens a better play, on top, for another tile in your hand.",
     ),
     crib,
+    fits=lambda rules: rules.value_of("max_chips") != 0 and rules.value_of("max_level") != 1,
 )

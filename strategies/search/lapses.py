@@ -1,4 +1,4 @@
-"""A strong player that lapses into a weak one's choice in one kind of decision, to show what that kind costs."""
+"""A weak player that is cured of one lapse: in one kind of decision, it makes a strong player's move."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -24,7 +24,7 @@ class Lapse(IntEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Lapsing(Player):
+class Cured(Player):
     strong: Player
     weak: Player
     lapse: Lapse
@@ -39,9 +39,9 @@ class Lapsing(Player):
 
     def decider(self, arena: Arena) -> "Compiled":
         from dominolab.sim.core.routines import Compiled
-        from dominolab.strategies.search.lapsing import Pair, compile_lapsing
+        from dominolab.strategies.search.curing import Pair, compile_cured
 
         own, parts = Pair.new(), arena.game.parts
         own.lapse = self.lapse
         players = self.strong.decider(arena).link(own.strong), self.weak.decider(arena).link(own.weak)
-        return Compiled.decider(compile_lapsing(parts.mechanics, parts.sampler), parts.view, own, *players)
+        return Compiled.decider(compile_cured(parts.mechanics, parts.sampler), parts.view, own, *players)

@@ -1,10 +1,11 @@
 """Coaching All Fives."""
 
+from dataclasses import replace
+
 from dominolab.analyses.coaching.games.coaching import PIPS_LAID, SCORING_PLAYS, Coaching, Habit, Pace
 from dominolab.analyses.findings import NUMBER, SHARE, rounded
 from dominolab.analyses.stats.outcomes import Outcome
 from dominolab.sim.games.all_fives.rules import AllFivesRules
-from dominolab.strategies.search.lapses import Lapse
 
 ALMOST_ALL = 0.8
 
@@ -31,7 +32,7 @@ _HABITS = (
         lambda deed: deed.counts["chosen_draws"] if deed.sight.pile else None,
     ),
     Habit("Tiles in hand", "holds {} tiles on average", NUMBER, lambda deed: len(deed.hand)),
-    SCORING_PLAYS,
+    replace(SCORING_PLAYS, fits=lambda rules: rules.value_of("multiple") != 0),
     PIPS_LAID,
 )
 
@@ -39,11 +40,4 @@ COACHING = Coaching(
     pace=Pace(10, 1.0, 19, 0.1),
     habits=_HABITS,
     remarks=_boneyard,
-    lapses={
-        Lapse.LAYS_INSTEAD: "Playing a tile where {} draws",
-        Lapse.LAYS_FOR_POINTS: "Taking the most points now where {} takes fewer",
-        Lapse.LAYS_OTHERWISE: "Choosing at random between plays that score the same",
-        Lapse.OPENING: "Opening with the tile that scores most",
-        Lapse.ENDGAME: "Not looking ahead once no tile is hidden",
-    },
 )

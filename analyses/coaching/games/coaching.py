@@ -1,14 +1,14 @@
 """The form of one game's entry."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from dominolab.analyses.findings import NUMBER, SHARE
 from dominolab.analyses.stats.outcomes import Outcome
 from dominolab.sim.core.sights import Faces, Flow, Sight
 from dominolab.sim.core.words import MoveWords
-from dominolab.strategies.search.lapses import Lapse
+from dominolab.sim.inputs.settings import Rules
 
 if TYPE_CHECKING:
     from dominolab.sim.core.table import Table
@@ -36,6 +36,7 @@ class Habit:
     phrase: str  # what a player does, with {} for the figure
     unit: str
     count: Callable[[Deed], int | None]  # the figure is its mean, over the moves for which it is not None
+    fits: Callable[[Rules], bool] = lambda rules: True  # whether the game has what it speaks of
 
 
 class Pace(NamedTuple):
@@ -52,7 +53,6 @@ class Coaching:
     pace: Pace
     sort_hand: "Callable[[Table], None]" = lambda view: None
     seats_play_alone: "Callable[[Position], bool]" = lambda position: False  # see `Solver.solve`
-    lapses: Mapping[Lapse, str] = field(default_factory=dict)  # what greedy does; {} is the stronger player
     habits: Sequence[Habit] = ()
     # What a designer must know, from a table of the stronger player and a table of greedy ones.
     remarks: Callable[[Outcome, Outcome], list[str]] = lambda strong, greedy: []

@@ -18,7 +18,6 @@ from dominolab.sim.core.sights import Faces
 from dominolab.sim.inputs.custom import CustomRule
 from dominolab.strategies.custom.code import names_in, with_helpers
 from dominolab.strategies.custom.rules import UserRule
-from dominolab.strategies.search.lapses import Lapse
 
 if TYPE_CHECKING:
     from dominolab.sim.position import Position
@@ -92,12 +91,4 @@ COACHING = Coaching(
     habits=_HABITS,
     sort_hand=sort_rack,
     seats_play_alone=_seats_play_alone,
-    lapses={
-        Lapse.TAKES_FOR_POINTS: "Taking the tile that leaves more chips than {}'s choice",
-        Lapse.TAKES_OTHERWISE: "Taking for the best play now, at no gain in chips",
-        Lapse.LAYS_FOR_POINTS: "Laying for the lowest score now where {} gives up points",
-        Lapse.LAYS_OTHERWISE: "Choosing at random between placements that score the same",
-        Lapse.OPENING: "Laying the game's first tile for the lowest score",
-        Lapse.ENDGAME: "Not looking ahead once no tile is hidden",
-    },
 )

@@ -10,7 +10,6 @@ from dominolab.analyses.coaching.games.coaching import (
     sort_rack,
 )
 from dominolab.analyses.findings import NUMBER, SHARE
-from dominolab.strategies.search.lapses import Lapse
 
 _HABITS = (
     Habit("Points for a play", "scores {} points a play", NUMBER, of_plays(lambda deed, _: deed.points)),
@@ -42,10 +41,4 @@ COACHING = Coaching(
     pace=Pace(12, 11, 40, 1.5),
     habits=_HABITS,
     sort_hand=sort_rack,
-    lapses={
-        Lapse.LAYS_FOR_POINTS: "Taking the most points now where {} takes fewer",
-        Lapse.LAYS_OTHERWISE: "Choosing at random between plays that score the same",
-        Lapse.OPENING: "Opening with any piece",
-        Lapse.ENDGAME: "Not looking ahead once no piece is hidden",
-    },
 )

@@ -1,35 +1,34 @@
-"""How do strong players play? Where they differ from greedy, what costs greedy most, and a crib card."""
+"""How do strong players play? What helps a casual player most, where the two differ, and a crib card."""
 
-from dominolab.analyses.cast import Cast
-from dominolab.analyses.findings import Finding
+from dataclasses import dataclass
+
+from dominolab.analyses.cast import CASUAL_PLAYER
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
-from dominolab.analyses.studies.habits.section import WEAK
-from dominolab.analyses.studies.headlines import Answer
+from dominolab.analyses.studies.habits.crib import CribTrial, try_crib
+from dominolab.analyses.studies.habits.differences import Differences, compare_habits
+from dominolab.analyses.studies.habits.lessons import Lessons, try_lessons
+from dominolab.analyses.studies.plan import StudyPlan
 from dominolab.sim.errors import InputError
 
 
+@dataclass(frozen=True)
+class HabitStudy:
+    question: Question  # with the strong player in every seat
+    lessons: Lessons
+    differences: Differences
+    crib: CribTrial | None  # None if the game's card does not fit these rules
+
+
 def applies(question: Question) -> bool:
-    return any(player.name != WEAK for player in question.players)
+    return any(player.name != CASUAL_PLAYER for player in question.players)
 
 
-def study(lab: Lab, cast: Cast) -> Answer:
-    from dominolab.analyses.studies.habits import crib, differences, lapses  # late, since they load Numba
-
-    if not applies(cast.lead):
-        raise InputError(f"This study compares a player with {WEAK}. Name another in --players, or leave that out.")
-    question = cast.lead.all_playing(next(player for player in cast.lead.players if player.name != WEAK))
-    card = crib.measure(lab, question)
-    sections = [differences.section(lab, question), lapses.section(lab, question), crib.section(card)]
-    finding = Finding(
-        "habits",
-        "How do strong players play?",
-        [sentence for section in sections for sentence in section.sentences],
-        [table for section in sections for table in section.tables],
-        " ".join(section.method for section in sections),
-        question,
-        card.own.estimate,
-        {"crib": list(card.rules), "crib_share_of_edge": card.share_of_edge},
-        cards=[crib.scorecard(card, question)],
-    )
-    return Answer(finding, ())
+def measure(lab: Lab, plan: StudyPlan) -> HabitStudy:
+    if not applies(plan.question):
+        raise InputError(
+            f"This study compares a player with {CASUAL_PLAYER}. Name another in --players, or leave that out."
+        )
+    strong = next(player for player in plan.question.players if player.name != CASUAL_PLAYER)
+    plan = plan.asking(plan.question.all_playing(strong))
+    return HabitStudy(plan.question, try_lessons(lab, plan), compare_habits(lab, plan.question), try_crib(lab, plan))

@@ -1,95 +1,90 @@
-"""What a table of strong players does otherwise than a table of greedy ones, and when."""
+"""What a table of strong players does otherwise than a table of casual ones, and when."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
 
-from dominolab.analyses.cast import part
+from dominolab.analyses.cast import CASUAL_PLAYER, part
 from dominolab.analyses.coaching.games import coaching_of
 from dominolab.analyses.coaching.games.coaching import Habit
-from dominolab.analyses.coaching.watching import STAGES, Figure, Watched
-from dominolab.analyses.findings import SHARE, Column, Row, Table, usage_unit
-from dominolab.analyses.findings.units import rounded_apart
-from dominolab.analyses.findings.words import capital
+from dominolab.analyses.findings import SHARE
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import NO_ESTIMATE, Estimate
-from dominolab.analyses.stats.outcomes import Outcome, every_column
-from dominolab.analyses.studies.habits.section import WEAK, Section
+from dominolab.analyses.stats.outcomes import every_column
+from dominolab.sim.core.game import Usage
 
-COUNTED, WATCHED = 1 / 4, 1 / 16  # shares of the deals
-MARKED = 0.2  # a difference is worth a sentence from so many standard deviations of single moves
+if TYPE_CHECKING:
+    from dominolab.analyses.coaching.watching import Figure, Watched
+
+COUNTED_SHARE, WATCHED_SHARE = 1 / 4, 1 / 16  # of the deals
+FEWEST_WATCHED = 150  # games. They are read move by move in Python, which is slow
+MARKED = 0.2  # standard deviations of single moves, from which a difference is worth telling
 STAGE_MARGIN = 1.5  # a stage is named only if the difference there is this many times the overall one
-SENTENCES = 4
+
+Stage = str | None  # a third of a hand, or None for the whole
 
 
-def section(lab: Lab, question: Question) -> Section:
-    coaching, strong = coaching_of(question.game), question.players[0].name
-    tables = [question, question.all_playing(question.player(WEAK))]
-    deals = part(question, COUNTED).deals
-    outcomes = lab.play([each.setup() for each in tables], question.seed, deals, every_column)
-    ours, theirs = (Watched(part(each, WATCHED), coaching.habits) for each in tables)
-    habits = [habit for habit in coaching.habits if any(_shows(each, habit) for each in (ours, theirs))]
-    sentences = coaching.remarks(*outcomes) + _sentences(strong, habits, ours, theirs)
-    return Section(
-        sentences or [f"No habit of {strong} differs clearly from those of {WEAK} at this size."],
-        [_habit_table(habits, {strong: ours, WEAK: theirs}), _usage_table(*outcomes)],
-        f"Habits are counted in {ours.games:,} games, and the mechanisms in {deals:,}, with {strong} in every seat "
-        f"and then {WEAK} in every seat. Early, middle and late are thirds of a game or, in a match, of each hand.",
-    )
+class Pair(NamedTuple):
+    strong: Estimate
+    casual: Estimate
 
 
-def _shows(watched: Watched, habit: Habit) -> bool:
-    figure = watched.figure(habit)
-    return figure is not None and figure.mean.value != 0
+@dataclass(frozen=True)
+class Differences:
+    habits: Mapping[Habit, Mapping[Stage, Pair]]
+    marked: Sequence[tuple[Habit, Stage]]  # the habits that clearly differ, each where it does most; largest first
+    usages: Mapping[Usage, Pair]  # those that either player uses
+    remarks: Sequence[str]  # the game's own
+    games_watched: int
+    games_counted: int
 
 
-def _gap(one: Figure | None, other: Figure | None, comparisons: int) -> float:
-    """How far apart they are in standard deviations, or 0 unless that is clear."""
+def _gap(one: "Figure | None", other: "Figure | None", comparisons: int) -> float:
+    """How far apart two figures are in standard deviations, or 0 unless that is clear."""
     if one is None or other is None or not (one.mean - other.mean).sign(comparisons):
         return 0
     return abs(one.mean.value - other.mean.value) / max(math.sqrt((one.variance + other.variance) / 2), 1e-9)
 
 
-def _sentences(strong: str, habits: Sequence[Habit], ours: Watched, theirs: Watched) -> list[str]:
-    spans, found = {"Overall": STAGES, "Early on": STAGES[:1], "Towards the end": STAGES[-1:]}, []
-    for habit in habits:
-        figures = {when: (ours.figure(habit, stages), theirs.figure(habit, stages)) for when, stages in spans.items()}
-        gaps = {when: _gap(*pair, len(habits) * len(spans)) for when, pair in figures.items()}
-        when = max(gaps, key=(gaps | {"Overall": gaps["Overall"] * STAGE_MARGIN}).__getitem__)
-        own, other = figures[when]
-        if gaps[when] >= MARKED and own and other:
-            figure, against = rounded_apart(own.mean.value, other.mean.value, habit.unit)
-            found.append((gaps[when], f"{when}, {strong} {habit.phrase.format(figure)}, against {against} for {WEAK}."))
-    return [said for _, said in sorted(found, reverse=True)[:SENTENCES]]
-
-
-def _estimate(watched: Watched, habit: Habit, stages: Sequence[str]) -> Estimate:
-    if (figure := watched.figure(habit, stages)) is None:
+def _estimate(habit: Habit, figure: "Figure | None") -> Estimate:
+    if figure is None:
         return NO_ESTIMATE
     return figure.mean.share(figure.moves) if habit.unit == SHARE else figure.mean.estimate()
 
 
-def _habit_table(habits: Sequence[Habit], players: dict[str, Watched]) -> Table:
-    rows: list[Row] = [
-        {"habit": habit.label, "player": name, "unit": habit.unit, "overall": _estimate(watched, habit, STAGES)}
-        | {stage: _estimate(watched, habit, [stage]) for stage in STAGES}
-        for habit in habits
-        for name, watched in players.items()
-    ]
-    names = [Column("habit", "Habit"), Column("player", "Player")]
-    figures = [Column(key, capital(key), unit_from="unit") for key in ("overall", *STAGES)]
-    return Table("habits", "Habits, and when they show", rows, [*names, *figures])
+def _is_seen(watched: "Watched", habit: Habit) -> bool:
+    figure = watched.figure(habit)
+    return figure is not None and figure.mean.value != 0
 
 
-def _usage_table(strong: Outcome, weak: Outcome) -> Table:
-    rows: list[Row] = [
-        {
-            "mechanism": usage.label,
-            "unit": usage_unit(usage),
-            "strong": strong.usage_estimate(usage),
-            "greedy": weak.usage_estimate(usage),
-        }
+def compare_habits(lab: Lab, question: Question) -> Differences:
+    from dominolab.analyses.coaching.watching import STAGES, Watched  # late, since it loads Numba
+
+    coaching = coaching_of(question.game)
+    tables = [question, question.all_playing(question.player(CASUAL_PLAYER))]
+    possible = [habit for habit in coaching.habits if habit.fits(question.setup().resolved)]
+    games = min(question.deals, max(question.deals * WATCHED_SHARE, FEWEST_WATCHED))
+    watched = [Watched(lab.prepared(each).sized(games), possible) for each in tables]
+    shown = [habit for habit in possible if any(_is_seen(each, habit) for each in watched)]
+
+    spans: dict[Stage, Sequence[str]] = {None: STAGES, **{stage: [stage] for stage in STAGES}}
+    habits, marked = {}, {}
+    for habit in shown:
+        figures = {stage: [each.figure(habit, span) for each in watched] for stage, span in spans.items()}
+        habits[habit] = {stage: Pair(*(_estimate(habit, it) for it in pair)) for stage, pair in figures.items()}
+        gaps = {stage: _gap(strong, casual, len(shown) * len(spans)) for stage, (strong, casual) in figures.items()}
+        stage = max(gaps, key=(gaps | {None: gaps[None] * STAGE_MARGIN}).__getitem__)
+        if gaps[stage] >= MARKED:
+            marked[habit, stage] = gaps[stage]
+
+    counted = part(question, COUNTED_SHARE).deals
+    strong, casual = lab.play([each.setup() for each in tables], question.seed, counted, every_column)
+    usages = {
+        usage: Pair(strong.usage_estimate(usage), casual.usage_estimate(usage))
         for usage in strong.setup.usages
-    ]
-    figures = [Column("strong", strong.setup.names[0], unit_from="unit"), Column("greedy", WEAK, unit_from="unit")]
-    return Table("mechanisms", "Use of each mechanism", rows, [Column("mechanism", "Mechanism"), *figures])
+        if strong.total(usage.count) or casual.total(usage.count)
+    }
+    largest_first = sorted(marked, key=lambda key: -marked[key])
+    return Differences(habits, largest_first, usages, coaching.remarks(strong, casual), watched[0].games, counted)

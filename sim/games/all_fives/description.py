@@ -60,7 +60,7 @@ ALL_FIVES = Game(
         ScorePart("ends", "the ends", END_POINTS),
         ScorePart("closing", "closing bonus", CLOSING_POINTS),
     ],
-    interventions=frozenset({Kind.OPEN_BLANK, Kind.OPEN_NUMBERED, Kind.DEAL_TILE, Kind.BAN}),
+    interventions=frozenset({Kind.OPEN_BLANK, Kind.OPEN_NUMBERED, Kind.DEAL_TILE, Kind.BAN, Kind.RESHUFFLE}),
     readings=(
         Reading("the closing bonus is rounded up", {"rounding_way": "up"}),
         Reading("every table is dealt 7 tiles each", {"hand_size": 7}),

@@ -1,6 +1,16 @@
 """The course of a hand, or a match, of All Fives. A move is DRAW, PASS, or 4 times a tile plus an arm."""
 
-from dominolab.sim.core.plan import BAN, DEAL_TILE, OPEN_BLANK, OPEN_NUMBERED, Plan, opening_slots, plant_tile
+from dominolab.sim.core.plan import (
+    BAN,
+    DEAL_TILE,
+    OPEN_BLANK,
+    OPEN_NUMBERED,
+    RESHUFFLE,
+    Plan,
+    opening_slots,
+    plant_tile,
+    reshuffle,
+)
 from dominolab.sim.core.table import add_points, best_seats, next_seat
 from dominolab.sim.games.all_fives import description as names
 from dominolab.sim.games.all_fives.board import ARMS, place, restrict_lead, total_after
@@ -132,6 +142,9 @@ def intervene(state: State, plan: Plan) -> int:
     view, rules = state.seen, state.seen.rules
     if plan.kind == BAN:
         view.banned[plan.seat] = plan.amount
+        return 0
+    if plan.kind == RESHUFFLE:
+        reshuffle(plan, state.stream, state.deck, rules.tiles - view.boneyard, rules.tiles)
         return 0
     if plan.kind == DEAL_TILE:
         seat = plant_tile(plan, state.deck, rules.tiles, view.players, rules.hand_size)

@@ -92,13 +92,15 @@ EURONIMOES = Game(
     counts=_counts,
     usages=_usages,
     score_parts=_score_parts,
-    interventions=frozenset({Kind.OPEN_BLANK, Kind.OPEN_NUMBERED, Kind.GIVE_CHIPS, Kind.DEAL_TILE, Kind.BAN}),
+    interventions=frozenset(
+        {Kind.OPEN_BLANK, Kind.OPEN_NUMBERED, Kind.GIVE_CHIPS, Kind.DEAL_TILE, Kind.BAN, Kind.RESHUFFLE, Kind.WATCH_CAP}
+    ),
     readings=(
         Reading("the game ends at once", {"ending": "at_once"}),
         Reading("the game goes on until a hand is empty", {"ending": "play_out"}),
     ),
     bans=(Ban("buy from the Market", "market"), Ban("draw blind", "blind_draws"), Ban("stack", "stacking")),
-    chips=Chips(start="start_chips", cap="max_chips", points="chip_points", lost="chips_lost", offers=_offers),
+    chips=Chips(start="start_chips", cap="max_chips", points="chip_points", offers=_offers),
     seat_rules=(
         ("the tie-break", {"tie_break": "shared"}),
         ("the rule that picks the starter", {"starter": "lot"}),

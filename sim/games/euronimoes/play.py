@@ -12,9 +12,12 @@ from dominolab.sim.core.plan import (
     GIVE_CHIPS,
     OPEN_BLANK,
     OPEN_NUMBERED,
+    RESHUFFLE,
+    WATCH_CAP,
     Plan,
     opening_slots,
     plant_tile,
+    reshuffle,
 )
 from dominolab.sim.core.streams import below, shuffle
 from dominolab.sim.core.table import add_points, best_seats, next_seat, start_game
@@ -313,6 +316,14 @@ def intervene(state: State, plan: Plan) -> int:
         seat = plant_tile(plan, state.deck, rules.tiles, view.players, rules.hand_size)
         lay_out(state)
         return seat
+    if plan.kind == RESHUFFLE:
+        reshuffle(plan, state.stream, state.deck, view.players * rules.hand_size, rules.tiles)
+        lay_out(state)
+        return 0
+    if plan.kind == WATCH_CAP:
+        if view.turn == 0 and view.taking:
+            _add_chips(state, plan.seat, plan.amount)
+        return 0 if view.chips[plan.seat] == rules.max_chips else NOT_YET
     if plan.kind == BAN:
         view.banned[plan.seat] = plan.amount
         if plan.amount & names.NO_STACKING:

@@ -26,6 +26,7 @@ TROMINII = Game(
     title="Trominii",
     credit="Trominii belongs to its publisher, whose rules are at trominii.com.",
     caveat="The published rules give neither the shape of the pieces nor the set. Both are our reconstruction.",
+    tile_noun="piece",
     version=1,
     rules=TrominiiRules,
     load_parts=_load_parts,
@@ -48,14 +49,13 @@ TROMINII = Game(
         Usage("jammed", "Games that jam", "jammed", at_most_once=True, is_a_players_own=False),
     ],
     score_parts=lambda rules: [ScorePart("plays", "touching numbers", PLAY_POINTS)],
-    interventions=frozenset({Kind.OPEN_BLANK, Kind.OPEN_NUMBERED, Kind.DEAL_TILE, Kind.BAN}),
+    interventions=frozenset({Kind.OPEN_BLANK, Kind.OPEN_NUMBERED, Kind.DEAL_TILE, Kind.BAN, Kind.RESHUFFLE}),
     readings=(
         Reading("the pieces go up to 4", {"max_number": 4}),
         Reading("the pieces go up to 6", {"max_number": 6}),
         Reading("the box has no wild pieces", {"wilds": 0}),
     ),
     bans=(Ban("play a wild piece by choice", "wild_plays"),),
-    opening_variants=({"max_number": 4}, {"max_number": 6}, {"wilds": 0}, {"table": 5}, {"table": 9}),
     default_goals={
         "space": {"rack_size": {"from": 2, "to": 8}, "table": [4, 5, 7, 15]},
         "goals": {"seat_gap": "<= 6%", "skill_rating": ">= base - 30"},

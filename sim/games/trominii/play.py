@@ -5,7 +5,17 @@ A move is PASS or a placement:   bits 10-17 kind of piece | 0-9 cell
 
 from dominolab.sim.core.hidden import note_lacking, note_played
 from dominolab.sim.core.moves import with_score
-from dominolab.sim.core.plan import BAN, DEAL_TILE, OPEN_BLANK, OPEN_NUMBERED, Plan, opening_slots, plant_tile
+from dominolab.sim.core.plan import (
+    BAN,
+    DEAL_TILE,
+    OPEN_BLANK,
+    OPEN_NUMBERED,
+    RESHUFFLE,
+    Plan,
+    opening_slots,
+    plant_tile,
+    reshuffle,
+)
 from dominolab.sim.core.streams import shuffle
 from dominolab.sim.core.table import best_seats, next_seat, start_game
 from dominolab.sim.games.trominii import description as names
@@ -224,6 +234,9 @@ def intervene(state: State, plan: Plan) -> int:
         seat = plant_tile(plan, state.deck, view.rules.pieces, view.players, view.rules.rack_size)
         lay_out(state)
         return seat
+    if plan.kind == RESHUFFLE:
+        reshuffle(plan, state.stream, state.deck, view.players * view.rules.rack_size, view.rules.pieces)
+        return 0
     if plan.kind == BAN:
         view.banned[plan.seat] = plan.amount
         show_hand(state)

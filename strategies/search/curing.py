@@ -1,4 +1,4 @@
-"""The kernel of a `Lapsing` player."""
+"""The kernel of a `Cured` player."""
 
 from collections.abc import Callable
 from functools import cache
@@ -20,7 +20,7 @@ class Pair(Record):
     strong: Routine
     weak: Routine
     lapse: int
-    weak_stream: Stream  # apart, so that a game without a lapse is the strong player's own game
+    strong_stream: Stream  # apart, so that a game in which the lapse never arises is the weak player's own game
     listed: MoveList
 
 
@@ -44,12 +44,13 @@ def _kind(game: Mechanics, view: Table, listed: MoveList, weak: int, strong: int
 
 
 @cache
-def compile_lapsing(game: Mechanics, sampler: Sampler) -> Callable[[Table, Pair, Stream], int]:
+def compile_cured(game: Mechanics, sampler: Sampler) -> Callable[[Table, Pair, Stream], int]:
     @kernel
-    def lapsing(view: Table, own: Pair, stream: Stream) -> int:
-        own.weak_stream.position = branch(stream.position, view.turn)
-        strong, weak = bare(decide(own.strong, view, stream)), bare(decide(own.weak, view, own.weak_stream))
+    def cured(view: Table, own: Pair, stream: Stream) -> int:
+        own.strong_stream.position = branch(stream.position, view.turn)
+        strong = bare(decide(own.strong, view, own.strong_stream))
+        weak = bare(decide(own.weak, view, stream))
         kind = ENDGAME if sampler.nothing_hidden(view) else _kind(game, view, own.listed, weak, strong)
-        return weak if kind == own.lapse else strong
+        return strong if kind == own.lapse else weak
 
-    return lapsing
+    return cured

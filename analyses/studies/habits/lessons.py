@@ -1,0 +1,60 @@
+"""What one lesson does for the casual player: it makes the strong player's move in one kind of decision."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from dominolab.analyses.cast import CASUAL_PLAYER
+from dominolab.analyses.lab import Lab
+from dominolab.analyses.question import Question
+from dominolab.analyses.stats.estimates import Estimate, average
+from dominolab.analyses.stats.outcomes import challenger_share
+from dominolab.analyses.stats.verdicts import Judged
+from dominolab.analyses.studies.branching import Gain
+from dominolab.analyses.studies.plan import StudyPlan
+from dominolab.strategies.player import Player
+from dominolab.strategies.search.lapses import Cured, Lapse
+
+SHARE = 1 / 4  # of the study's deals, for each kind of decision and each side
+TRIAL_DEALS = 50  # show whether a kind of decision arises at all
+
+
+@dataclass(frozen=True)
+class Lessons:
+    gains: Mapping[Lapse, Gain]  # among casual players, for the kinds that arise; the largest at first sight first
+    against_strong: Mapping[Lapse, Judged]  # the gain in wins against the strong player
+    best: Lapse | None  # the largest that does not backfire against the strong player. Its gain is from fresh deals
+    deals: int  # for each of the others
+
+
+def _gain(lab: Lab, lapse: Lapse, opponent: Player, comparisons: int, question: Question) -> Gain:
+    """The casual player meets the opponent with the lesson and without it."""
+    casual = question.player(CASUAL_PLAYER)
+    strong = lab.prepared(question).players[0]
+    cured = Cured(name=f"{casual.name}, taught", game_name=casual.game_name, strong=strong, weak=casual, lapse=lapse)
+    taught, untaught = (
+        lab.play(question.challenges(player, opponent), question.seed, question.deals) for player in (cured, casual)
+    )
+    wins = challenger_share(taught) - challenger_share(untaught)
+    lead = average(taught[side].lead(side) - untaught[side].lead(side) for side in range(len(taught)))
+    return Gain(Judged.of_change(wins, question.deals, comparisons=comparisons), lead.estimate())
+
+
+def try_lessons(lab: Lab, plan: StudyPlan) -> Lessons:
+    plan = plan.scaled(SHARE)
+    question = plan.question
+    strong, casual = question.players[0], question.player(CASUAL_PLAYER)
+    trial = question.sized(min(question.deals, TRIAL_DEALS))
+
+    def arises(lapse: Lapse) -> bool:
+        return any(_gain(lab, lapse, opponent, 1, trial).points != Estimate(0, 0, 0) for opponent in (casual, strong))
+
+    arising = list(filter(arises, Lapse))
+    screened = {lapse: _gain(lab, lapse, casual, len(arising), question) for lapse in arising}
+    gains = dict(sorted(screened.items(), key=lambda item: -item[1].wins.value))
+    against_strong = {lapse: _gain(lab, lapse, strong, len(arising), question).wins for lapse in gains}
+    best = min(gains, key=lambda lapse: against_strong[lapse].verdict.direction < 0, default=None)
+    if best is not None:
+        fresh = plan.asking(question.reseeded("lesson"))
+        gains[best] = fresh.run(partial(_gain, lab, best, casual, 1), lambda gain: [gain.wins])
+    return Lessons(gains, against_strong, best, question.deals)

@@ -1,0 +1,74 @@
+"""The studies by name. Each joins its measuring, from analyses/, to its words, from reports/."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from dominolab.analyses.findings import Finding
+from dominolab.analyses.lab import Lab
+from dominolab.analyses.question import Question
+from dominolab.analyses.studies import (
+    blank_opening,
+    chip_value,
+    first_player,
+    habits,
+    handicap,
+    luck,
+    readings,
+    restricted_play,
+    tile_value,
+)
+from dominolab.analyses.studies.plan import StudyPlan
+from dominolab.reports.words.studies import blank_opening as blank_words
+from dominolab.reports.words.studies import chip_value as chip_words
+from dominolab.reports.words.studies import first_player as seat_words
+from dominolab.reports.words.studies import habits as habit_words
+from dominolab.reports.words.studies import handicap as handicap_words
+from dominolab.reports.words.studies import luck as luck_words
+from dominolab.reports.words.studies import readings as reading_words
+from dominolab.reports.words.studies import restricted_play as mechanism_words
+from dominolab.reports.words.studies import tile_value as tile_words
+from dominolab.sim.errors import unknown
+from dominolab.sim.inputs.textfiles import plain_name
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Study:
+    topic: str  # for the progress bar
+    answer: Callable[[Lab, StudyPlan], Finding]
+    applies: Callable[[Question], bool] = lambda question: True
+
+    def run(self, lab: Lab, plan: StudyPlan) -> Finding:
+        lab.label = f"{plan.question.game.title}: {self.topic}"
+        lab.remember_games_of(plan.question.players[0])
+        return self.answer(lab, plan)
+
+
+def _joined(
+    measure: Callable[[Lab, StudyPlan], Result], describe: Callable[[Result], Finding]
+) -> Callable[[Lab, StudyPlan], Finding]:
+    return lambda lab, plan: describe(measure(lab, plan))
+
+
+STUDIES = {
+    "first-player": Study("the seats", _joined(first_player.measure, seat_words.describe)),
+    "blank-opening": Study("blank openings", _joined(blank_opening.measure, blank_words.describe)),
+    "chip-value": Study("a chip's worth", _joined(chip_value.measure, chip_words.describe), chip_value.applies),
+    "handicap": Study("a handicap", _joined(handicap.measure, handicap_words.describe), handicap.applies),
+    "tile-value": Study("the tiles", _joined(tile_value.measure, tile_words.describe)),
+    "luck": Study("luck and skill", _joined(luck.measure, luck_words.describe)),
+    "restricted-play": Study(
+        "the mechanisms", _joined(restricted_play.measure, mechanism_words.describe), restricted_play.applies
+    ),
+    "habits": Study("habits", _joined(habits.measure, habit_words.describe), habits.applies),
+    "readings": Study("other readings", _joined(readings.measure, reading_words.describe)),
+}
+
+
+def study_name(name: str) -> str:
+    key = plain_name(name).replace("_", "-")
+    if key not in STUDIES:
+        raise unknown("study", name, STUDIES)
+    return key

@@ -1,0 +1,94 @@
+"""What a report plays for each game, in which order, and on how many deals."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from dominolab.analyses.findings import Finding
+from dominolab.analyses.lab import Lab
+from dominolab.analyses.studies import overview, tournament
+from dominolab.analyses.studies.plan import StudyPlan
+from dominolab.analyses.studies.showpieces import showpieces
+from dominolab.api.catalogue import STUDIES
+from dominolab.reports.chapter import Chapter, chapter_title
+from dominolab.reports.words.studies import overview as overview_words
+from dominolab.reports.words.studies import tournament as tournament_words
+from dominolab.strategies.names import quick_strategies
+
+
+class Step(NamedTuple):
+    share: float  # of the report's deals that the study starts on. It plays more where a verdict needs them
+    cost: float  # about how many times the report's deals it plays in the end, for the time left
+
+
+STEPS = {
+    "first-player": Step(1, 3),
+    "blank-opening": Step(1 / 4, 1.2),
+    "chip-value": Step(1 / 2, 1.6),
+    "handicap": Step(1, 0.6),  # on the same share as the seats, whose figures it repeats
+    "tile-value": Step(1, 1.4),
+    "luck": Step(1 / 8, 0.4),
+    "restricted-play": Step(1 / 16, 0.4),
+    "habits": Step(1 / 8, 0.8),
+}
+POPULAR_PRESET = "classic"  # a game that has it gets a second chapter
+POPULAR_STEPS = {"first-player": Step(1 / 4, 1), "handicap": Step(1 / 4, 0.6), "luck": Step(1 / 16, 0.3)}
+TOURNAMENT = Step(1 / 32, 0.4)
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A chapter that is still to be played."""
+
+    plan: StudyPlan
+    steps: Mapping[str, Step]
+    preset: str = ""
+
+    @property
+    def title(self) -> str:
+        return chapter_title(self.plan.question, self.preset)
+
+    def costs(self, lab: Lab) -> list[float]:
+        """About how many seconds of play each study takes, and then the tournament."""
+        question = self.plan.question
+        seconds = question.deals * lab.runner.seconds_per_game(question.setup(), question.seed)
+        steps = [*self.steps.values()] if self.preset else [*self.steps.values(), TOURNAMENT]
+        return [step.cost * seconds for step in steps]
+
+
+def outlines(plan: StudyPlan) -> list[Outline]:
+    plan = replace(plan, is_brief=True)
+    question, game = plan.question, plan.question.game
+
+    def applying(steps: Mapping[str, Step]) -> dict[str, Step]:
+        return {name: step for name, step in steps.items() if STUDIES[name].applies(question)}
+
+    standard = Outline(plan, applying(STEPS))
+    if POPULAR_PRESET not in game.presets or question.rules != game.load_rules():
+        return [standard]
+    # A match is several times the play of one hand, so it is asked less.
+    popular = plan.asking(question.changed(game.presets[POPULAR_PRESET]))
+    return [standard, Outline(popular, applying(POPULAR_STEPS), POPULAR_PRESET)]
+
+
+def play_chapter(lab: Lab, outline: Outline, step_done: Callable[[], None], to_come: Sequence[str]) -> Chapter:
+    plan, findings = outline.plan, []
+    for name, step in outline.steps.items():
+        findings.append(STUDIES[name].run(lab, plan.starting_at(step.share)))
+        step_done()
+    if not outline.preset:
+        findings.append(_tournament(lab, plan))
+        step_done()
+    # These draw on the games of the first study, which the lab still remembers.
+    played = findings[0].question
+    findings.append(overview_words.describe(overview.measure(lab, played), with_wins=False))
+    if outline.preset:
+        findings = [replace(each, details=each.details | {"preset": outline.preset}) for each in findings]
+    return Chapter(findings, showpieces(lab, played), outline.preset, to_come)
+
+
+def _tournament(lab: Lab, plan: StudyPlan) -> Finding:
+    question = plan.starting_at(TOURNAMENT.share).question
+    entrants = [question.player(name) for name in quick_strategies(question.game)]
+    entrants += [player for player in dict.fromkeys(question.players) if player not in entrants]
+    return tournament_words.describe(tournament.measure(lab, question, entrants))

@@ -1,0 +1,24 @@
+"""Everything that a page says about one game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from dominolab.analyses.findings import Finding
+from dominolab.analyses.question import Question
+from dominolab.analyses.studies.showpieces import Showpiece
+
+
+@dataclass(frozen=True, eq=False)
+class Chapter:
+    findings: Sequence[Finding]
+    replays: Sequence[Showpiece] = ()
+    preset: str = ""  # if it is about another form of a game than the standard one
+    to_come: Sequence[str] = ()  # the titles of the report's later chapters
+
+    @property
+    def title(self) -> str:
+        return chapter_title(self.findings[0].question, self.preset)
+
+
+def chapter_title(question: Question, preset: str) -> str:
+    return f"{question.game.title}, {preset}" if preset else question.game.title
