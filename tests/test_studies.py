@@ -169,6 +169,13 @@ def test_a_reshuffle_keeps_the_hands_and_changes_the_rest(game):
         assert first[0] == again[0] and first != again
 
 
+def test_in_block_the_ladder_keeps_its_order_and_a_repeated_game_is_not_called_luck():
+    options = {"players": ["tuned"] * 4, "games": 2000, "rules": "block", "settings": {"teams": True}}
+    sentences = dominolab.study("luck", "all-fives", **options).sentences
+    assert sentences[0].startswith("Between tuned and greedy"), "though greedy is no better than random here"
+    assert any("the same hands give much the same game" in sentence for sentence in sentences)
+
+
 def test_the_ladder_has_every_pair_with_the_stronger_first():
     found = dominolab.study("luck", "euronimoes", players="tuned,tuned", games=500)
     ladder = found.tables["ladder"]

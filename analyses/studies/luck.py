@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations, pairwise
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import NO_ESTIMATE, Counts, Estimate, Tally, total
 from dominolab.analyses.stats.outcomes import challenger_share, partners, scaled_leads
 from dominolab.analyses.stats.series import games_to_show
-from dominolab.analyses.stats.verdicts import Judged
+from dominolab.analyses.stats.verdicts import WINS, Judged
 from dominolab.analyses.studies.matchups import play_matchups
 from dominolab.analyses.studies.plan import StudyPlan
 from dominolab.sim.core.interventions import Kind
@@ -64,7 +65,13 @@ def _ladder(lab: Lab, rungs: Sequence[Player], extras: Sequence[Player], questio
     """The players are ranked by their wins against all the others. `extras` are shown, but make no step."""
     players, sides = [*rungs, *extras], question.setup().sides
     shares = {pair: challenger_share(played) for pair, played in play_matchups(lab, question, players).items()}
-    ranked = sorted(range(len(players)), key=lambda own: -sum(shares[pair].value for pair in shares if pair[0] == own))
+
+    def strength(own: int) -> float:
+        """Where greed gains nothing, noise must not lift the beginner off the bottom rung."""
+        mean_share = fmean(shares[pair].value for pair in shares if pair[0] == own)
+        return mean_share - WINS.slight if players[own].name == BEGINNER else mean_share
+
+    ranked = sorted(range(len(players)), key=strength, reverse=True)
     steps = set(pairwise(place for place in ranked if place < len(rungs)))
     matchups = []
     for a, b in combinations(ranked, 2):

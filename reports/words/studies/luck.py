@@ -22,6 +22,7 @@ from dominolab.reports.words.studies.common import VERDICT, even_share, on_open_
 from dominolab.reports.words.verdicts import NOT_KNOWN, Words, what_would_settle
 
 TITLE = "How much is skill, and how much is luck?"
+NEARLY_ALL = 0.9
 SKILL = Words("skill hardly matters", "skill counts {}", "skill counts {}")
 
 
@@ -56,8 +57,7 @@ def describe(study: LuckStudy) -> Finding:
         [_ladder(study), _replay_table(study)],
         f"Each pair meets from every seat on {top.wins.deals:,} deals. Then {question.deals:,} deals are played twice "
         f"between equals: the hands are kept, and the other {question.game.tile_noun}s are shuffled again. The hands' "
-        "part is the share of the final margin's variance that the two games have in common. If every "
-        f"{question.game.tile_noun} is dealt, a player that leaves nothing to chance plays the same game twice.",
+        "part is the share of the final margin's variance that the two games have in common.",
         question,
         top.wins.estimate,
         verdict_keys(SKILL, top.wins),
@@ -70,7 +70,11 @@ def _on_replays(study: LuckStudy) -> list[str]:
     question = study.question
     name, side = question.players[0].name, side_noun(question.setup())
     replays, sentences = study.replays[name], []
-    if not math.isnan(replays.margin_share.mean):
+    if replays.margin_share.low > NEARLY_ALL:
+        sentences.append(
+            f"Little but the hands is left to chance, so between {name} players the same hands give much the same game."
+        )
+    elif not math.isnan(replays.margin_share.low):
         sentences.append(
             f"Between {name} players, the hands dealt account for {rounded(replays.margin_share.mean, PERCENT)} of the "
             f"variation in the final margin. Keep the hands and shuffle the rest, and the same {side} wins again "

@@ -30,7 +30,7 @@ def describe(study: ReadingsStudy) -> Finding:
     if said:
         answer = f"With {strategies_of(question)} players, {'; '.join(said.values())}."
     else:
-        answer = "There is no other reading to try under these rules."
+        answer = "With these rules and players, no answer can be tried under another reading."
     verdict = next(iter(said), NOT_CHECKED)
     subjects = [subject for each in topics.values() for subject in each]
     trials = by_reading(subjects)
