@@ -12,7 +12,7 @@ from dominolab.analyses.question import Question
 from dominolab.analyses.stats.outcomes import Observer, Outcome, scores_and_wins
 from dominolab.analyses.storage import store
 from dominolab.analyses.storage.networks import Practised
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.results import Results, join
 from dominolab.sim.running.runner import Runner, Task
 from dominolab.sim.running.setup import Setup
@@ -29,9 +29,9 @@ class ExpertSource(Protocol):
 
     has_skipped_practice: bool
 
-    def prepared(self, player: AnyPlayer, arena: Arena) -> AnyPlayer: ...
+    def prepared(self, player: AnyPlayer, configured: ConfiguredGame) -> AnyPlayer: ...
 
-    def practice_for(self, arena: Arena) -> Practised | None: ...
+    def practice_for(self, configured: ConfiguredGame) -> Practised | None: ...
 
 
 class Lab:
@@ -59,10 +59,10 @@ class Lab:
         return replace(setup, players=self._prepared_players(setup))
 
     def _prepared_players(self, setup: Setup) -> tuple[Player, ...]:
-        return tuple(self.prepared_player(cast(Player, player), setup.arena) for player in setup.players)
+        return tuple(self.prepared_player(cast(Player, player), setup.configured) for player in setup.players)
 
-    def prepared_player(self, player: AnyPlayer, arena: Arena) -> AnyPlayer:
-        return self.experts.prepared(player, arena) if self.experts else player
+    def prepared_player(self, player: AnyPlayer, configured: ConfiguredGame) -> AnyPlayer:
+        return self.experts.prepared(player, configured) if self.experts else player
 
     def remember_games_of(self, player: Player) -> None:
         """From now on, and in place of any other player's."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dominolab.sim.core.game import Changes, Game
-from dominolab.sim.core.interventions import Intervention, Kind
+from dominolab.sim.core.interventions import Intervention, InterventionKind
 from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.custom import CustomRule
@@ -92,7 +92,7 @@ class Question:
     def all_playing(self, player: Player, seats: int | None = None) -> "Question":
         return self.seated([player] * (seats or len(self.players)))
 
-    def intervening(self, kind: Kind, seat: int = 0, turn: int = 0, amount: int = 0) -> Setup:
+    def intervening(self, kind: InterventionKind, seat: int = 0, turn: int = 0, amount: int = 0) -> Setup:
         return replace(self.setup(), intervention=Intervention(kind, seat, turn, amount))
 
     def player(self, name: str) -> Player:

@@ -12,8 +12,8 @@ from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Estimate
 from dominolab.analyses.stats.outcomes import every_column
 from dominolab.analyses.stats.precision import PILOT_DEALS, deals_from_pilot
-from dominolab.analyses.storage.parts import Parts, as_columns
 from dominolab.analyses.storage.store import ONE_RUN, Manifest, identity_in, read_manifest
+from dominolab.analyses.storage.stored_run import StoredRun, as_columns
 from dominolab.sim.core.results import Results, join
 from dominolab.sim.errors import InputError, StorageError
 from dominolab.sim.running.background import interruptibly
@@ -79,7 +79,7 @@ def stored_run(folder: Path) -> tuple[Manifest, int, Iterator[Results]]:
             f"{folder} holds the results of `{manifest['command']}`. Its page is index.html there. To read its games, "
             "name one of the runs under games/."
         )
-    parts = Parts(folder, identity_in(manifest))
+    parts = StoredRun(folder, identity_in(manifest))
     listed, games = parts.listed(), 0
     for part in listed:
         if part.start != games:

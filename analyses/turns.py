@@ -28,8 +28,8 @@ def turns_frame(lab: Lab, question: Question) -> "pd.DataFrame":
     import pandas as pd
 
     setup = question.setup()
-    details = {each.name: each for each in setup.game.parts.tracer.details(setup.resolved, setup.seats)}
-    parts = {name: place for part in setup.arena.score_parts for name, place in part.columns(setup.seats).items()}
+    details = {each.name: each for each in setup.game.compiled.tracer.details(setup.resolved, setup.seats)}
+    parts = {name: place for part in setup.configured.score_parts for name, place in part.columns(setup.seats).items()}
     with closing(lab.turns(setup, question.seed, question.deals, parts)) as pieces:
         columns = _gathered(pieces, question.deals, details)
     frame = pd.DataFrame({name: _typed(column, details.get(name)) for name, column in columns.items()}, copy=False)

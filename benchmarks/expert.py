@@ -9,13 +9,13 @@ from joblib import cpu_count
 from measuring import Rate, Row, rate_of, side_by_side
 
 from dominolab.analyses.question import Question
-from dominolab.sim.core.arena import Arena
-from dominolab.sim.core.routines import Compiled
+from dominolab.sim.core.configured_game import ConfiguredGame
+from dominolab.sim.core.player_pointers import Compiled
 from dominolab.sim.games.register import GAMES
 from dominolab.sim.native import lanes
 from dominolab.sim.native.jit import kernel
 from dominolab.sim.position import Position
-from dominolab.strategies.games.register import roster_of
+from dominolab.strategies.games.register import player_support_of
 from dominolab.strategies.learned.network import FirstLayer, Network, fill, forward, reset
 from dominolab.strategies.learned.player import new_valuer
 from dominolab.strategies.learned.shape import HIDDEN, UNITS
@@ -46,13 +46,13 @@ def second_core() -> Iterator[Row]:
     yield side_by_side("euronimoes learn, two cores / one", _practice_rate(2), _practice_rate(1), 1.6)
 
 
-def _arena(name: str) -> Arena:
-    return Question.of(name, "expert,expert", "standard", None, 1, 0).setup().arena
+def _configured(name: str) -> ConfiguredGame:
+    return Question.of(name, "expert,expert", "standard", None, 1, 0).setup().configured
 
 
 def _practice_rate(jobs: int) -> Rate:
-    arena, threads = _arena("euronimoes"), ThreadPoolExecutor(jobs)
-    trainer = Trainer(arena, shipped_weights_for(arena), 10**6, seed=0)
+    configured, threads = _configured("euronimoes"), ThreadPoolExecutor(jobs)
+    trainer = Trainer(configured, shipped_weights_for(configured), 10**6, seed=0)
 
     def rate() -> float:
         began, games = time.perf_counter(), trainer.games_played
@@ -86,13 +86,13 @@ def _multiply_and_add(network: Network, layer: FirstLayer, steps: int) -> float:
 
 def _positions_shown(name: str, network: Network) -> np.ndarray:
     """The candidates of some real games, in the order in which the network meets them."""
-    arena, shown = _arena(name), []
-    own, memo = new_valuer(arena, network, roster_of(arena.game).learning.breadth)
-    about = shipped_weights_for(arena).about
+    configured, shown = _configured(name), []
+    own, memo = new_valuer(configured, network, player_support_of(configured.game).learning.breadth)
+    about = shipped_weights_for(configured).about
     own.point_scale, own.win_points = about.point_scale, about.win_points
-    valuer = Compiled.evaluator(value_moves, arena.game.parts.view, own, memo)
+    valuer = Compiled.evaluator(value_moves, configured.game.compiled.view, own, memo)
     for index in range(SAMPLED_GAMES):
-        position = Position.dealt(arena, 0, index)
+        position = Position.dealt(configured, 0, index)
         while not position.is_over:
             values = valuer.values(position.view)
             shown.append(np.asarray(own.samples)[: len(values)].tobytes())
@@ -109,7 +109,7 @@ def _operations(samples: np.ndarray, rows: np.ndarray) -> int:
 
 def beside_the_limit() -> Iterator[Row]:
     for name in GAMES:
-        weights, network, layer = shipped_weights_for(_arena(name)), Network.new(), FirstLayer.new()
+        weights, network, layer = shipped_weights_for(_configured(name)), Network.new(), FirstLayer.new()
         fill(network, weights.rows, weights.heads)
         reset(layer, network)
         samples = _positions_shown(name, network)

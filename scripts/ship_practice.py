@@ -12,7 +12,7 @@ from dominolab.analyses.lab import Lab
 from dominolab.analyses.storage.networks import NetworkFolder, Practised
 from dominolab.analyses.training.experts import as_practised, has_learned, practise, table_of
 from dominolab.analyses.training.practice import PRACTICE_VERSION
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Game
 from dominolab.sim.games.register import find_game
 from dominolab.sim.running.runner import Runner
@@ -44,14 +44,14 @@ OTHER_RULES = {
 }
 
 
-def tables(game: Game) -> Iterator[Arena]:
+def tables(game: Game) -> Iterator[ConfiguredGame]:
     for preset in game.presets:
         rules = game.load_rules(preset, None)
         for seats in game.seat_counts(rules):
-            yield as_practised(Arena.of(game, rules, seats))
+            yield as_practised(ConfiguredGame.of(game, rules, seats))
     for preset, settings, seat_counts in OTHER_RULES[game.name]:
         for seats in seat_counts:
-            yield as_practised(Arena.of(game, game.load_rules(preset, settings), seats))
+            yield as_practised(ConfiguredGame.of(game, game.load_rules(preset, settings), seats))
 
 
 def folder_for(game: Game) -> NetworkFolder:
@@ -61,7 +61,7 @@ def folder_for(game: Game) -> NetworkFolder:
 def ship_partnership_block() -> None:
     """Partners gain too slowly for a stage of practice to show it, so this table gets a long training."""
     game, settings = find_game("all-fives"), {"teams": True}
-    table = table_of(as_practised(Arena.of(game, game.load_rules("block", settings), 4)))
+    table = table_of(as_practised(ConfiguredGame.of(game, game.load_rules("block", settings), 4)))
     if folder_for(game).find(table):
         return
     start = PLAYERS_FOLDER / "all_fives" / "expert-block-4.npz"
@@ -80,14 +80,14 @@ def main() -> None:
     for game in map(find_game, OTHER_RULES):
         folder = folder_for(game)
         standard = game.load_rules("standard", None)
-        for arena in tables(game):
-            if has_learned(shipped_weights_for(arena), arena) or folder.find(table_of(arena)):
+        for configured in tables(game):
+            if has_learned(shipped_weights_for(configured), configured) or folder.find(table_of(configured)):
                 continue
             # Only the general networks are starts, so that no result depends on the order of this loop.
-            practised = practise(lab, arena, general_networks(game))
-            folder.save(table_of(arena), practised)
-            changes = arena.rules.differences(game.resolve(standard, arena.seats))
-            print(f"{game.name}, {arena.seats} players, {changes}: kept {practised.games:,} games", flush=True)
+            practised = practise(lab, configured, general_networks(game))
+            folder.save(table_of(configured), practised)
+            changes = configured.rules.differences(game.resolve(standard, configured.seats))
+            print(f"{game.name}, {configured.seats} players, {changes}: kept {practised.games:,} games", flush=True)
 
 
 if __name__ == "__main__":

@@ -8,15 +8,15 @@ from typing import Self, cast
 import numpy as np
 
 from dominolab.sim.core import streams
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.dealing import stack_deck, tile_numbers
 from dominolab.sim.core.moves import MoveList
+from dominolab.sim.core.observations import Faces, Flow, OffBoard, Reason, Scored, Step
 from dominolab.sim.core.phrases import in_digits, tidied
-from dominolab.sim.core.sights import Faces, Flow, Reason, Scored, Sight, Step
+from dominolab.sim.core.record_format import Deal, MoveWords
 from dominolab.sim.core.spelling import all_spelled, seat_name, spelled
+from dominolab.sim.core.state import BaseState, BaseView
 from dominolab.sim.core.stepping import kernels_for
-from dominolab.sim.core.table import Table, World
-from dominolab.sim.core.words import Deal, MoveWords
 from dominolab.sim.errors import InputError
 from dominolab.sim.native.faults import blaming_users_code
 
@@ -26,38 +26,38 @@ MOVES_IN_A_MESSAGE = 12
 class Position:
     """A move is a number, which `name` and `describe` put into words, and `parse` and `move_for` read back."""
 
-    def __init__(self, arena: Arena, state: World | None = None) -> None:
-        self.arena = arena
-        self.state = arena.new_state() if state is None else state
-        self.view: Table = self.state.seen
+    def __init__(self, configured: ConfiguredGame, state: BaseState | None = None) -> None:
+        self.configured = configured
+        self.state = configured.new_state() if state is None else state
+        self.view: BaseView = self.state.seat_view
         self.history: tuple[Step, ...] = ()  # the moves pushed in the present hand
-        self._notation = arena.game.parts.notation
-        self._kernels = kernels_for(arena.game.parts.mechanics, arena.game.parts.sampler)
+        self._notation = configured.game.compiled.notation
+        self._kernels = kernels_for(configured.game.compiled.mechanics, configured.game.compiled.sampler)
 
     @classmethod
-    def dealt(cls, arena: Arena, seed: int, index: int = 0) -> Self:
+    def dealt(cls, configured: ConfiguredGame, seed: int, index: int = 0) -> Self:
         """The start of a game of a run."""
-        position = cls(arena)
+        position = cls(configured)
         position._kernels.deal(position.state, streams.signed(seed), index)
         return position
 
     def redeal(self, deal: Deal, leader: int = 0, *, checked: bool = True) -> None:
         """Start the present hand from this deal instead. No move of it may have been made."""
-        stack_deck(self.arena, self.state, deal)
+        stack_deck(self.configured, self.state, deal)
         self._kernels.lay_out(self.state)
-        self._notation.start_from(self.state, self.arena.rules, deal, leader)
+        self._notation.start_from(self.state, self.configured.rules, deal, leader)
         if checked:
             self._notation.check_start(self.state)
 
     def replace_hidden(self, deal: Deal, hands: Sequence[Sequence[Faces]]) -> None:
         """Go on as if the hand had been dealt from `deal`, which must agree with the play and leave these `hands`."""
-        stack_deck(self.arena, self.state, deal)
-        numbers = tile_numbers(self.arena)
+        stack_deck(self.configured, self.state, deal)
+        numbers = tile_numbers(self.configured)
         self._notation.set_hands(self.state, [[numbers[tile] for tile in hand] for hand in hands])
         self._kernels.show_hand(self.state)
 
     def copy(self) -> "Position":
-        twin = Position(self.arena, self.arena.game.parts.state.new())
+        twin = Position(self.configured, self.configured.game.compiled.state.new())
         self._kernels.copy(self.state, twin.state)
         twin.history = self.history
         return twin
@@ -91,11 +91,11 @@ class Position:
 
     def score_parts(self) -> list[Scored]:
         """Every part of every seat's score so far."""
-        counts, seats = self._all_counts(), range(self.arena.seats)
+        counts, seats = self._all_counts(), range(self.configured.seats)
         return [
             Scored(seat, part.key, part.label, counts[part.place + seat])
             for seat in seats
-            for part in self.arena.score_parts
+            for part in self.configured.score_parts
         ]
 
     def _all_counts(self) -> list[int]:
@@ -104,20 +104,20 @@ class Position:
     def counts(self) -> dict[str, int]:
         """What has happened so far, by the names of a run's result columns."""
         counts = self._all_counts()
-        return {name: counts[place] for name, place in self.arena.counts.items()}
+        return {name: counts[place] for name, place in self.configured.counts.items()}
 
     def winners(self) -> list[int]:
         mask = self._kernels.winners(self.state)
         return [seat for seat in range(self.view.players) if (mask >> seat) & 1]
 
-    def sight(self) -> Sight:
+    def off_board(self) -> OffBoard:
         """With every hand face up."""
-        return self._notation.sight(self.state)
+        return self._notation.off_board(self.state)
 
-    def seen_by(self, seat: int) -> Sight:
-        whole = self.sight()
+    def seen_by(self, seat: int) -> OffBoard:
+        whole = self.off_board()
         hands = list(whole.hands)
-        for other in set(range(self.arena.seats)) - {seat}:
+        for other in set(range(self.configured.seats)) - {seat}:
             exposed = self._notation.exposed(self.view, other)
             hands[other] = [*exposed, *[None] * (len(hands[other]) - len(exposed))]
         return replace(whole, hands=hands)
@@ -178,11 +178,11 @@ class Position:
     def why_illegal(self, move: int) -> str:
         if self.is_over:
             return "The hand is over." if self.copy().next_hand() else "The game is over."
-        tile, hand = self.flow(move).played, self.sight().hands[self.seat]
+        tile, hand = self.flow(move).played, self.off_board().hands[self.seat]
         if tile and tile not in hand:
             return f"{seat_name(self.seat).capitalize()} holds {all_spelled(hand) or 'nothing'}, not {spelled(tile)}."
         if move in self.moves(under_custom_rules=False):
-            names = (rule.name for rule in self.arena.rules.custom if rule.kind == "allow")
+            names = (rule.name for rule in self.configured.rules.custom if rule.kind == "allow")
             return f"The custom rule {' or '.join(names)} forbids it."
         return self._notation.why_illegal(self.view, move)
 
@@ -198,7 +198,7 @@ class Position:
         words, name, flow = self.describe(move), self.name(move), self.flow(move)
         if not self.advance(move):
             raise InputError(f"'{name}' is not a legal move here.")
-        reasons, sides = self._notation.reasons(self.view, seat, words), self.arena.sides
+        reasons, sides = self._notation.reasons(self.view, seat, words), self.configured.sides
         scored: list[Scored] = []
         for then, now in zip(before, self.score_parts(), strict=True):
             own = reasons if now.seat % sides == seat % sides else []

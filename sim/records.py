@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from dominolab.sim.core.words import RECORD_FORMAT, GameRecord, Hand, MoveWords
+from dominolab.sim.core.record_format import RECORD_FORMAT, GameRecord, Hand, MoveWords
 from dominolab.sim.position import Position
 from dominolab.sim.running.engine import Engine
 
@@ -10,7 +10,7 @@ from dominolab.sim.running.engine import Engine
 def _follow(position: Position, moves: Sequence[int]) -> list[Hand]:
     """Make all the moves of a game, and give the deal and the turns of each hand."""
     hands: list[Hand] = [{**position.describe_deal(), "turns": []}]
-    empty_turn = position.arena.game.parts.notation.empty_turn()
+    empty_turn = position.configured.game.compiled.notation.empty_turn()
     words: MoveWords = empty_turn
     for move in moves:
         seat, turns_before, choices = position.seat, position.turn, position.choices()
@@ -29,7 +29,7 @@ def record_games(engine: Engine, indices: range) -> Iterator[GameRecord]:
     """The records of some games of a run."""
     setup = engine.setup
     for index in indices:
-        moves, position = engine.moves_of(index), Position.dealt(setup.arena, engine.seed, index)
+        moves, position = engine.moves_of(index), Position.dealt(setup.configured, engine.seed, index)
         hands = _follow(position, moves)
         # A match keeps the keys of a single hand as well: the first deal, and all the turns.
         record: GameRecord = {

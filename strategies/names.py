@@ -17,7 +17,7 @@ from dominolab.strategies.custom.marks import Strategy
 from dominolab.strategies.custom.player import Custom
 from dominolab.strategies.custom.program import Program
 from dominolab.strategies.custom.source import Source
-from dominolab.strategies.games.register import roster_of
+from dominolab.strategies.games.register import player_support_of
 from dominolab.strategies.learned.files import read_network
 from dominolab.strategies.learned.player import Learned
 from dominolab.strategies.player import Player, Reference
@@ -33,14 +33,14 @@ Players = str | Sequence[str | Strategy]
 
 def built_in(game: Game) -> dict[str, str]:
     """The strategies that come with a game, from the weakest to the strongest, each with a summary."""
-    roster = roster_of(game)
+    player_support = player_support_of(game)
     return {
         "random": "Any legal move, with equal chances.",
         "greedy": "The move that scores best now.",
-        **{name: style.summary for name, style in roster.styles.items()},
+        **{name: style.summary for name, style in player_support.styles.items()},
         "crib": "Follows the few rules on the crib card that `dominolab study habits` prints.",
         "tuned": "A weighted sum of features that look past this move, fitted by `dominolab train`.",
-        "search": f"Tries tuned's favourite moves in sampled games ({roster.search.budget} playouts a decision).",
+        "search": f"Tries tuned's favourite moves in sampled games ({player_support.search.budget} playouts a decision).",
         "expert": "A network that taught itself by playing, and that looks ahead once no tile is hidden.",
     }
 
@@ -92,7 +92,7 @@ def find_player(game: Game, name: str | Strategy) -> Player:
         raise unknown(f"{game.title} strategy", base, built_in(game))
 
     given = _parameters(name, rest, _PARAMETERS.get(kind, ("noise",)))
-    noise, roster = _noise(name, given.get("noise", "0")), roster_of(game)
+    noise, player_support = _noise(name, given.get("noise", "0")), player_support_of(game)
     tuned = Weighted(name=name, game_name=game.name, noise=noise)
     if kind == ".py":
         program = Program.of(Strategy, Source.read(user_path(base), function.strip()))
@@ -100,8 +100,10 @@ def find_player(game: Game, name: str | Strategy) -> Player:
     if kind == ".toml":
         weights, shortlist = read_weights(game, user_path(base))
         return replace(tuned, weights=weights, shortlist=shortlist)
-    if kind in roster.styles:
-        return replace(tuned, weights=dict(roster.styles[kind].weights), shortlist=roster.styles[kind].shortlist)
+    if kind in player_support.styles:
+        return replace(
+            tuned, weights=dict(player_support.styles[kind].weights), shortlist=player_support.styles[kind].shortlist
+        )
     if kind == "crib":
         return Crib(name=name, game_name=game.name, noise=noise, program=Program.of(Strategy, CARDS[game.name].rating))
     if kind == "tuned":
@@ -120,9 +122,9 @@ def find_player(game: Game, name: str | Strategy) -> Player:
             if "weights" in given
             else tuned
         )
-        budget = _budget(name, given.get("budget", str(roster.search.budget)))
+        budget = _budget(name, given.get("budget", str(player_support.search.budget)))
         return Searching(
-            name=name, game_name=game.name, noise=noise, adviser=adviser, budget=budget, habits=roster.search
+            name=name, game_name=game.name, noise=noise, adviser=adviser, budget=budget, habits=player_support.search
         )
     return Reference(name=name, game_name=game.name, noise=noise, kind=kind)
 
@@ -135,7 +137,7 @@ def searching_expert(expert: Learned, budget: int) -> Searching:
         adviser=replace(expert, foresight="deep"),
         stand_in=replace(expert, foresight="none"),
         budget=budget,
-        habits=expert.roster.learning.search,
+        habits=expert.player_support.learning.search,
     )
 
 

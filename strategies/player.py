@@ -4,23 +4,23 @@ import hashlib
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Game
 from dominolab.sim.games.register import GAMES
-from dominolab.strategies.games.register import roster_of
-from dominolab.strategies.parts.roster import Roster
+from dominolab.strategies.games.register import player_support_of
+from dominolab.strategies.parts.player_support import PlayerSupport
 
 if TYPE_CHECKING:
-    from dominolab.sim.core.loop import Seat
-    from dominolab.sim.core.routines import Compiled
+    from dominolab.sim.core.loop import SeatedPlayer
+    from dominolab.sim.core.player_pointers import Compiled
 
 
 def short_hash(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
-def rules_bear_on_moves(arena: Arena) -> bool:
-    return any(rule.kind != "final" for rule in arena.rules.custom)
+def rules_bear_on_moves(configured: ConfiguredGame) -> bool:
+    return any(rule.kind != "final" for rule in configured.rules.custom)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,8 +36,8 @@ class Player:
         return GAMES[self.game_name]
 
     @property
-    def roster(self) -> Roster:
-        return roster_of(self.game)
+    def player_support(self) -> PlayerSupport:
+        return player_support_of(self.game)
 
     @property
     def pace(self) -> str:
@@ -48,12 +48,12 @@ class Player:
         """All that decides how it plays. Format 1 names no version, which stands for the first."""
         return {"name": self.name, "noise": self.noise, **({"version": self.version} if self.version > 1 else {})}
 
-    def take_seat(self, arena: Arena, seat: "Seat") -> object:
+    def take_seat(self, configured: ConfiguredGame, seat: "SeatedPlayer") -> object:
         seat.noise = self.noise
-        blunder = reference("random", arena).link(seat.blunder) if self.noise else None
-        return self.decider(arena).link(seat.player), blunder
+        blunder = reference("random", configured).link(seat.blunder) if self.noise else None
+        return self.decider(configured).link(seat.player), blunder
 
-    def decider(self, arena: Arena) -> "Compiled":
+    def decider(self, configured: ConfiguredGame) -> "Compiled":
         """Compile if need be, and give the code that chooses a move, with its own parameters and scratch space."""
         raise NotImplementedError
 
@@ -62,48 +62,58 @@ class Player:
 class Rater(Player):
     """A player that values moves, and makes the one that it values most."""
 
-    def evaluator(self, arena: Arena, slack: int | None = None) -> "Compiled":
+    def evaluator(self, configured: ConfiguredGame, slack: int | None = None) -> "Compiled":
         """The code that values moves. If it has a shortlist, `slack` may widen that."""
         raise NotImplementedError
 
-    def win_bonus(self, arena: Arena) -> float | None:
+    def win_bonus(self, configured: ConfiguredGame) -> float | None:
         """If its values foretell the final lead plus so many points for a win: those points."""
         return None
 
-    def decider(self, arena: Arena) -> "Compiled":
+    def decider(self, configured: ConfiguredGame) -> "Compiled":
         from dominolab.strategies.parts.choosing import chooser
 
-        return chooser(self.evaluator(arena), arena.game.parts.view)
+        return chooser(self.evaluator(configured), configured.game.compiled.view)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Reference(Player):
     kind: str  # random or greedy
 
-    def decider(self, arena: Arena) -> "Compiled":
-        return reference(self.kind, arena)
+    def decider(self, configured: ConfiguredGame) -> "Compiled":
+        return reference(self.kind, configured)
 
 
-def reference(kind: str, arena: Arena) -> "Compiled":
-    from dominolab.sim.core.routines import Compiled
-    from dominolab.strategies.parts.obeying import Obeying, compile_random
+def reference(kind: str, configured: ConfiguredGame) -> "Compiled":
+    from dominolab.sim.core.player_pointers import Compiled
+    from dominolab.strategies.parts.under_custom_rules import RuleScratch, compile_random
 
-    kit, is_greedy = roster_of(arena.game).kit, kind == "greedy"
-    plain = Compiled.decider(kit.references.greedy if is_greedy else kit.references.random, kit.view, kit.scratch.new())
-    if not rules_bear_on_moves(arena):
+    compiled_features, is_greedy = player_support_of(configured.game).compiled_features, kind == "greedy"
+    plain = Compiled.decider(
+        compiled_features.references.greedy if is_greedy else compiled_features.references.random,
+        compiled_features.view,
+        compiled_features.scratch.new(),
+    )
+    if not rules_bear_on_moves(configured):
         return plain
-    own = Obeying.new()
-    obeying = kit.references.greedy_under_custom_rules if is_greedy else compile_random(arena.game.parts.mechanics)
-    return Compiled.decider(obeying, kit.view, own, plain.link(own.plain))
+    own = RuleScratch.new()
+    obeying = (
+        compiled_features.references.greedy_under_custom_rules
+        if is_greedy
+        else compile_random(configured.game.compiled.mechanics)
+    )
+    return Compiled.decider(obeying, compiled_features.view, own, plain.link(own.plain))
 
 
-def amending_code(arena: Arena) -> int:
+def amending_code(configured: ConfiguredGame) -> int:
     """The address of the kernel that fits a shortlist to the custom rules, or 0 if there is no need."""
     from dominolab.sim.core.moves import MoveList
     from dominolab.sim.native.pointers import WHOLE_NUMBER, entry_point
-    from dominolab.strategies.parts.obeying import compile_amending
+    from dominolab.strategies.parts.under_custom_rules import compile_amending
 
-    if not rules_bear_on_moves(arena):
+    if not rules_bear_on_moves(configured):
         return 0
-    parts = arena.game.parts
-    return entry_point(compile_amending(parts.mechanics), parts.view.dtype, MoveList.dtype, WHOLE_NUMBER)
+    compiled_game = configured.game.compiled
+    return entry_point(
+        compile_amending(compiled_game.mechanics), compiled_game.view.dtype, MoveList.dtype, WHOLE_NUMBER
+    )

@@ -16,8 +16,8 @@ QUICKLY = {"effort": 0.01, "jobs": 1}
 @pytest.mark.parametrize(("game", "seats", "settings"), TABLES)
 def test_expert_plays_and_learns(game, seats, settings):
     asked = question(game, ["expert"] * seats, **settings)
-    arena = asked.setup().arena
-    trainer = Trainer(arena, asked.players[0].weights_for(arena), games=4, seed=0)
+    configured = asked.setup().configured
+    trainer = Trainer(configured, asked.players[0].weights_for(configured), games=4, seed=0)
     before = trainer.snapshot()[0]
     with ThreadPoolExecutor(1) as threads:
         while trainer.games_learned < trainer.games:

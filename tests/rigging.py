@@ -3,7 +3,7 @@
 import numpy as np
 from hypothesis import HealthCheck, settings
 
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.dominoes import TILES
 from dominolab.sim.core.loop import MAX_STEPS
 from dominolab.sim.core.moves import MAX_MOVES, bare
@@ -40,9 +40,9 @@ class Core(Position):
 
     def __init__(self, name, name_move, players=2, seed=0, preset="standard", custom=(), **changes):
         self.game, self.name_move = GAMES[name], name_move
-        super().__init__(Arena.of(self.game, self.game.load_rules(preset, changes, custom), players))
+        super().__init__(ConfiguredGame.of(self.game, self.game.load_rules(preset, changes, custom), players))
         self._kernels.deal(self.state, signed(seed), 0)
-        self.rules, self._met = self.arena.rules, {}
+        self.rules, self._met = self.configured.rules, {}
 
     def apply(self, move):
         return tried(self, move)
@@ -80,7 +80,7 @@ class Core(Position):
         deck = _padded([*deck, *_padded(market, len(rules.get("market_prices", ()))), *pile], len(rest))
         for tile in filter(None, deck):
             rest.remove(tile)
-        notation = self.game.parts.notation
+        notation = self.game.compiled.notation
         self.state.deck[: len(deck)] = [notation.tile_number(self.rules, tile or rest.pop(0)) for tile in deck]
         lay_out_again(self.game.name, self, first_to_draw)
         return self
@@ -107,7 +107,7 @@ def tried(position, move):
 
 def dealt(name, players=2, seed=0, index=0, preset="standard", custom=(), **changes):
     rules = GAMES[name].load_rules(preset, changes, custom)
-    return Position.dealt(Arena.of(GAMES[name], rules, players), seed, index)
+    return Position.dealt(ConfiguredGame.of(GAMES[name], rules, players), seed, index)
 
 
 def lay_out_again(name, position, first_to_draw=0):
@@ -125,17 +125,17 @@ def _padded(tiles, length):
 
 @kernel
 def _lay_out_all_fives(state, first_to_draw):
-    state.seen.seat = 0
+    state.seat_view.seat = 0
     dealing.lay_out(state)
-    if dealing.double_opens(state.seen):
+    if dealing.double_opens(state.seat_view):
         dealing.find_opening_double(state, first_to_draw)
-    for seat in range(state.seen.players):
-        state.seen.dealt[seat] = state.seen.held[seat]
+    for seat in range(state.seat_view.players):
+        state.seat_view.dealt[seat] = state.seat_view.held[seat]
 
 
 @kernel
 def _euronimoes_best(state, tile, moves):
-    layout = state.seen.layouts[state.seen.seat]
+    layout = state.seat_view.layouts[state.seat_view.seat]
     fits.update_fits(layout)
     change = fits.best_change(layout, tile)
     return change, fits.list_cheapest(layout, tile, change, moves, 0)
@@ -143,7 +143,7 @@ def _euronimoes_best(state, tile, moves):
 
 @kernel
 def _trominii_best(state, moves):
-    return list_best(state.seen, 0, moves)
+    return list_best(state.seat_view, 0, moves)
 
 
 _BUFFER = np.empty(MAX_MOVES, np.int64)

@@ -12,8 +12,8 @@ from support import GAME_NAMES, example_strategy, question
 
 import dominolab
 from dominolab.analyses.runs import records
-from dominolab.sim.core.interventions import Kind
-from dominolab.sim.core.routines import Compiled
+from dominolab.sim.core.interventions import InterventionKind
+from dominolab.sim.core.player_pointers import Compiled
 from dominolab.sim.core.streams import Stream
 from dominolab.sim.games.register import GAMES
 from dominolab.sim.native.jit import kernel
@@ -93,7 +93,7 @@ def twins(name, index, players=2, custom=()):
         words = real.describe(moves[-1])
         seen |= {tuple(sorted(words.get("tile", []))), tuple(words.get("piece") or [])}
         real.push(moves[-1])
-    notation, rules = GAMES[name].parts.notation, real.arena.rules
+    notation, rules = GAMES[name].compiled.notation, real.configured.rules
     hidden = [notation.tile_number(rules, tile) for tile in GAMES[name].tiles(rules) if tile not in seen]
     places = np.flatnonzero(np.isin(twin.state.deck[: sum(GAMES[name].copies(rules))], hidden))
     twin.state.deck[places] = twin.state.deck[chance.sample(list(places), len(places))]
@@ -111,14 +111,14 @@ def test_shuffling_the_hidden_tiles_changes_nothing_in_the_view(name, players):
     for real, twin in pairs:
         assert real.view.tobytes() == twin.view.tobytes()
     if name == "all-fives":  # this statistic would tell whether an opponent who drew could have played
-        place = pairs[0][0].arena.counts["chosen_draws"]
+        place = pairs[0][0].configured.counts["chosen_draws"]
         assert any(real.state.counts[place] != twin.state.counts[place] for real, twin in pairs)
 
 
 @pytest.mark.parametrize(("name", "strategy"), EVERY_PAIR)
 def test_shuffling_the_hidden_tiles_changes_no_decision(name, strategy):
     pairs = [pair for index in range(14) for pair in twins(name, index)]
-    decider = find_player(GAMES[name], named(name, strategy)).decider(pairs[0][0].arena)
+    decider = find_player(GAMES[name], named(name, strategy)).decider(pairs[0][0].configured)
     assert len(pairs) >= 6
     for real, twin in pairs:
         assert decider.choose(real.view) == decider.choose(twin.view)
@@ -130,7 +130,7 @@ def test_custom_rules_show_no_hidden_tile_to_a_player(name):
     pairs = [pair for index in range(30) for pair in twins(name, index, custom=find_rules(list(RULES[name])))]
     assert len(pairs) >= 6
     for strategy in ("greedy", "search:budget=12", "expert"):
-        decider = find_player(GAMES[name], strategy).decider(pairs[0][0].arena)
+        decider = find_player(GAMES[name], strategy).decider(pairs[0][0].configured)
         for real, twin in pairs:
             assert real.view.tobytes() == twin.view.tobytes()
             assert decider.choose(real.view) == decider.choose(twin.view)
@@ -138,13 +138,13 @@ def test_custom_rules_show_no_hidden_tile_to_a_player(name):
 
 def test_an_intervention_that_a_game_does_not_declare_is_refused():
     with pytest.raises(dominolab.InputError, match="Trominii has no intervention 'give_chips'"):
-        question("trominii").intervening(Kind.GIVE_CHIPS, amount=1)
+        question("trominii").intervening(InterventionKind.GIVE_CHIPS, amount=1)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Cheat(Player):
-    def decider(self, arena):
-        return Compiled.decider(make_illegal_move, arena.game.parts.view, Stream.new())
+    def decider(self, configured):
+        return Compiled.decider(make_illegal_move, configured.game.compiled.view, Stream.new())
 
 
 @kernel

@@ -17,7 +17,7 @@ FORCED_DRAWS = {"max_pip": 4, "hand_size": 3, "drawing": "until_playable"}
 
 
 def hands_of(position):
-    return tuple(tuple(sorted(hand)) for hand in position.sight().hands)
+    return tuple(tuple(sorted(hand)) for hand in position.off_board().hands)
 
 
 class Observer:
@@ -28,10 +28,12 @@ class Observer:
 
     def push(self, move):
         position, flow = self.position, self.position.flow(move)
-        rules = position.arena.rules.as_json()
+        rules = position.configured.rules.as_json()
         is_forced_draw = flow.drawn and rules.get("drawing") == "until_playable"
         if is_forced_draw or not any(flow):
-            self.events.append((position.seat, "lacks", position.arena.game.parts.notation.fitting(position.view)))
+            self.events.append(
+                (position.seat, "lacks", position.configured.game.compiled.notation.fitting(position.view))
+            )
         if flow.played:
             self.events.append((position.seat, "plays", flow.played))
         if flow.bought or flow.drawn:
@@ -88,7 +90,7 @@ class Observer:
         return +after
 
     def chance_of_start(self, hands):
-        rules = self.position.arena.rules.as_json()
+        rules = self.position.configured.rules.as_json()
         if rules.get("starter") == "heaviest_tile":
             heaviest = [max(map(sum, hand)) for hand in hands]
             return (heaviest[0] == max(heaviest)) / heaviest.count(max(heaviest))
@@ -100,9 +102,11 @@ class Observer:
 
     def is_blocked(self, hands):
         position = self.position
-        if position.arena.game.name != "all-fives" or position.name(position.moves()[0]) != "pass":
+        if position.configured.game.name != "all-fives" or position.name(position.moves()[0]) != "pass":
             return False
-        return not position.arena.game.parts.notation.fitting(position.view) & {t for hand in hands for t in hand}
+        return not position.configured.game.compiled.notation.fitting(position.view) & {
+            t for hand in hands for t in hand
+        }
 
 
 def with_hand(hands, seat, tiles):
@@ -182,12 +186,12 @@ def test_the_deals_that_are_listed_are_those_that_can_happen():
     settings = FORCED_DRAWS | {"opening": "any_tile", "reserve": 2, "spinner": False}
 
     def is_wanted(observer):
-        return observer.position.sight().pile <= 3 and not must_pass(observer)
+        return observer.position.off_board().pile <= 3 and not must_pass(observer)
 
     counts = set()
     for position, chances in islice(observed("all-fives", 2, settings, is_wanted), 25):
         deals = possible_deals(position)
-        next_draws = 3 if position.sight().pile == 3 else 1
+        next_draws = 3 if position.off_board().pile == 3 else 1
         assert Counter(map(hands_of, deals)) == dict.fromkeys(chances, next_draws)
         assert len({str(deal.describe_deal()) for deal in deals}) == len(deals)
         counts.add(len(deals))
@@ -197,7 +201,7 @@ def test_the_deals_that_are_listed_are_those_that_can_happen():
 def test_the_lightest_hand_that_can_start_is_dealt_to_at_once():
     """The three other hands must hold every one of the 18 other tiles with up to 5 pips."""
     position = dealt("euronimoes", 4, hand_size=6)
-    tiles = sorted(map(list, position.arena.rules.distinct_tiles() * 2), key=sum)
+    tiles = sorted(map(list, position.configured.rules.distinct_tiles() * 2), key=sum)
     hands = [tiles[start : start + 6] for start in (18, 12, 6, 0)]
     position.redeal({"hands": hands, "market": tiles[24:29], "pile": tiles[29:]})
     assert all(sum(tile) <= 5 for seed in range(20) for hand in hands_of(position.sampled(seed)) for tile in hand)
@@ -205,6 +209,6 @@ def test_the_lightest_hand_that_can_start_is_dealt_to_at_once():
 
 def test_a_start_that_broke_the_rule_is_dealt_to_without_it():
     position = dealt("euronimoes")
-    tiles = sorted(map(list, position.arena.rules.distinct_tiles()), key=sum)
+    tiles = sorted(map(list, position.configured.rules.distinct_tiles()), key=sum)
     position.redeal({"hands": [tiles[:3], tiles[3:6]], "market": tiles[6:11], "pile": tiles[11:]})
     assert len({tile for seed in range(200) for tile in hands_of(position.sampled(seed))[1]}) == 20

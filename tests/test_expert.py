@@ -52,16 +52,19 @@ def test_it_beats_a_field_of_tuned(lab, game, rules, seats, teams):
 
 @pytest.mark.parametrize("game", GAME_NAMES)
 def test_the_vector_code_gives_the_sums_of_plain_arithmetic(game):
-    from dominolab.sim.core.routines import Compiled
+    from dominolab.sim.core.player_pointers import Compiled
     from dominolab.strategies.learned.network import Network, fill
     from dominolab.strategies.learned.player import new_valuer
     from dominolab.strategies.learned.valuing import value_moves
 
-    arena, weights = question(game).setup().arena, read_network(GAMES[game], shipped(game))
+    configured, weights = question(game).setup().configured, read_network(GAMES[game], shipped(game))
     fill(laid_out := Network.new(), weights.rows, weights.heads)
-    own, memo = new_valuer(arena, laid_out, breadth=4)
+    own, memo = new_valuer(configured, laid_out, breadth=4)
     own.point_scale = 1
-    valuer, position = Compiled.evaluator(value_moves, arena.game.parts.view, own, memo), Position.dealt(arena, 1)
+    valuer, position = (
+        Compiled.evaluator(value_moves, configured.game.compiled.view, own, memo),
+        Position.dealt(configured, 1),
+    )
     while not position.is_over:
         values = valuer.values(position.view, 0)
         for sample in own.samples[: len(values)]:
@@ -111,7 +114,7 @@ def test_it_practises_under_a_custom_rule_and_its_file_says_so(monkeypatch):
     assert networks[0].checksum != networks[1].checksum
     for custom, expected in (([], [True, False]), (find_rules([threes]), [False, True])):
         with_a_handicap = Question.of("all-fives", None, "standard", {"start_points": [5, 0]}, 1, 0, custom=custom)
-        assert [has_learned(each, with_a_handicap.setup().arena) for each in networks] == expected
+        assert [has_learned(each, with_a_handicap.setup().configured) for each in networks] == expected
 
 
 def test_a_stopped_run_goes_on_to_the_same_file(monkeypatch):
@@ -172,10 +175,10 @@ def test_late_in_all_fives_it_makes_a_best_move_though_it_skips_mirror_images():
     from dominolab.strategies.search.solver import Solver
 
     asked = question("all-fives", "expert,expert")
-    arena, choices = asked.setup().arena, 0
-    expert, solver = asked.players[0].decider(arena), Solver(arena)
+    configured, choices = asked.setup().configured, 0
+    expert, solver = asked.players[0].decider(configured), Solver(configured)
     for deal in range(150):
-        position = Position.dealt(arena, 3, deal)
+        position = Position.dealt(configured, 3, deal)
         while not position.is_over:
             move = expert.choose(position.view)
             if position.nothing_hidden() and sum(position.view.held) <= 9:
@@ -188,11 +191,11 @@ def test_late_in_all_fives_it_makes_a_best_move_though_it_skips_mirror_images():
 
 @pytest.mark.parametrize("bias", [-31, 31])
 def test_learning_pulls_a_sum_back_before_it_can_overflow(bias):
-    arena = question("all-fives").setup().arena
-    weights = read_network(arena.game, shipped("all-fives"))
+    configured = question("all-fives").setup().configured
+    weights = read_network(configured.game, shipped("all-fives"))
     weights.rows[:, 0], weights.heads[:, 0] = 0, 0  # the first unit has no say, so no error reaches it
     weights.rows[BIAS, 0] = bias << shape.SCALE_BITS
-    trainer = Trainer(arena, weights, 3000, seed=0)
+    trainer = Trainer(configured, weights, 3000, seed=0)
     with ThreadPoolExecutor(1) as threads:
         while trainer.games_learned < trainer.games:
             trainer.play_round(threads)

@@ -45,7 +45,7 @@ def test_names_read_back_and_parts_add_up(game, seats, settings):
         position = dealt(game, seats, seed, **settings)
         coarse = {
             part.label
-            for part in position.arena.score_parts
+            for part in position.configured.score_parts
             if part.key in ("runs", "bombs", "levels", "plays", "ends")
         }
         while not position.is_over:
@@ -61,11 +61,11 @@ def test_names_read_back_and_parts_add_up(game, seats, settings):
 def test_a_record_leads_through_the_positions_of_its_game(game, seats, settings):
     for record in records(game, seats, settings):
         played = from_record(json.loads(json.dumps(record | {"seed": 99})))
-        real = Position.dealt(played.arena, 3, record["index"])
+        real = Position.dealt(played.configured, 3, record["index"])
         for moment in played.moments():
             if moment.move is not None:
                 assert moment.position.sampled(5).describe_deal() == real.sampled(5).describe_deal()
-                assert moment.position.sight() == real.sight()
+                assert moment.position.off_board() == real.off_board()
                 real.push(moment.move)
         assert moment.position.is_finished()
         assert (moment.position.scores(), moment.position.winners()) == (record["scores"], record["winners"])

@@ -27,9 +27,9 @@ def practices(tmp_path, monkeypatch):
     """The tables at which `expert` has practised in this test, which starts with an empty cache."""
     tables, practise = [], experts.practise
 
-    def noting(lab, arena, starts):
-        tables.append(arena)
-        return practise(lab, arena, starts)
+    def noting(lab, configured, starts):
+        tables.append(configured)
+        return practise(lab, configured, starts)
 
     monkeypatch.setattr(experts, "practise", noting)
     monkeypatch.setattr(experts, "cache_root", lambda: tmp_path / "cache")
@@ -68,24 +68,26 @@ def test_every_preset_at_every_table_is_learned_already(game, practices):
     source = experts.Experts(may_practise=True, jobs=1, progress=lambda *_: None)
     for preset in game.presets:
         for seats in game.seat_counts(game.load_rules(preset, None)):
-            source.practice_for(question(game.name, ["expert"] * seats, rules=preset).setup().arena)
+            source.practice_for(question(game.name, ["expert"] * seats, rules=preset).setup().configured)
     assert not practices
 
 
 def test_partnership_block_has_a_network_of_its_own(lab):
     asked = question("all-fives", ["expert"] * 4, rules="block", teams=True)
-    arena = asked.setup().arena
-    own = experts.best_shipped_network(arena)
-    assert experts.has_learned(own, arena)
-    share = duel(lab, asked, learned(asked, own), learned(asked, shipped_weights_for(arena)), "test", 5000)
+    configured = asked.setup().configured
+    own = experts.best_shipped_network(configured)
+    assert experts.has_learned(own, configured)
+    share = duel(lab, asked, learned(asked, own), learned(asked, shipped_weights_for(configured)), "test", 5000)
     assert share.value > 0.5 + 2 * share.standard_error
 
 
 def test_the_result_depends_on_neither_the_seed_nor_the_workers(monkeypatch):
     monkeypatch.setattr(practice, "SCHEDULE", practice.Schedule(0.01, 1, 0, 0, fewest_deals=20))
     monkeypatch.setattr(practice, "CLEAR_GAIN", -99)  # so that the trained network is kept
-    arena = question("all-fives", EXPERTS, multiple=3).setup().arena
-    first, second = (experts.practise(Lab(Runner(jobs)), arena, general_networks(arena.game)[:1]) for jobs in (1, 2))
+    configured = question("all-fives", EXPERTS, multiple=3).setup().configured
+    first, second = (
+        experts.practise(Lab(Runner(jobs)), configured, general_networks(configured.game)[:1]) for jobs in (1, 2)
+    )
     assert first.games > 0 and first == second
 
 

@@ -12,7 +12,7 @@ from browser import DESKTOP, PHONE, browser, opened, scrolls_sideways
 from support import EXAMPLES, invoke
 
 from dominolab.api.played import read_played
-from dominolab.reports.boards.telling import seat_label
+from dominolab.reports.boards.frames import seat_label
 from dominolab.reports.boards.timeline import Span, spans
 from dominolab.reports.boards.winding import EAST, NORTH, SOUTH, WEST, Spot, wind
 from dominolab.reports.replay import Replay, position_html, replay_page, replay_text

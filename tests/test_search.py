@@ -134,6 +134,6 @@ def test_search_gives_its_candidates_best_first_and_keeps_to_its_budget(name):
     real, _ = position(name, 1, lambda real, history: real.turn >= 4 and len(real.moves()) > 2)
     player = find_player(GAMES[name], "search:budget=200")
     best, *others = player.candidates(real)
-    assert best.move == player.decider(real.arena).choose(real.view)
+    assert best.move == player.decider(real.configured).choose(real.view)
     assert others and {each.move for each in others} < set(real.moves())
     assert 100 < sum(each.playouts for each in (best, *others)) <= 200

@@ -14,7 +14,7 @@ import pytest
 from support import COMMAND, EXAMPLES, invoke, json_of, refusal, start, without_time
 
 import dominolab
-from dominolab.analyses.storage import parts, store
+from dominolab.analyses.storage import store, stored_run
 from dominolab.sim.running import runner
 
 RUN = ("simulate", "all-fives", "--players", "greedy,random,random", "--seed", 3)
@@ -34,7 +34,7 @@ def part_files(folder="run"):
 @pytest.fixture
 def small_parts(monkeypatch):
     monkeypatch.setattr(runner, "MAX_CHUNK_VALUES", 5000)
-    monkeypatch.setattr(parts, "PART_VALUES", 10_000)
+    monkeypatch.setattr(stored_run, "PART_VALUES", 10_000)
 
 
 @pytest.fixture

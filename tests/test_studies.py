@@ -10,7 +10,7 @@ import dominolab
 from dominolab.analyses.studies.branching import branch
 from dominolab.analyses.studies.plan import StudyPlan
 from dominolab.api.catalogue import STUDIES
-from dominolab.sim.core.interventions import Kind
+from dominolab.sim.core.interventions import InterventionKind
 from dominolab.sim.games.register import GAMES
 from dominolab.sim.records import record_games
 from dominolab.sim.running.engine import Engine
@@ -21,7 +21,7 @@ GREEDY = {"players": "greedy,greedy", "games": 4000}
 @pytest.mark.parametrize("game", GAME_NAMES)
 def test_an_intervention_that_changes_nothing_measures_exactly_zero(game, lab):
     asked = question(game, "random,tuned", 500, **GAMES[game].free_opening)
-    idle = [asked.intervening(Kind.BAN, amount=0), asked.intervening(Kind.DEAL_TILE, amount=-1)]
+    idle = [asked.intervening(InterventionKind.BAN, amount=0), asked.intervening(InterventionKind.DEAL_TILE, amount=-1)]
     for effect in branch(lab, asked, [(setup, asked.setup()) for setup in idle]):
         assert effect.lead().estimate() == effect.wins().estimate() == (0, 0, 0)
 
@@ -94,7 +94,9 @@ def test_the_causes_add_up_and_the_tie_break_costs_half_the_ties():
 @pytest.mark.parametrize("strategy", ["random", "greedy", "tuned", "search:budget=10"])
 def test_openings_are_forced_as_the_study_says(game, strategy):
     asked, eligible = question(game, [strategy, "random"], **GAMES[game].free_opening), 0
-    engines = [Engine(asked.intervening(kind), 0) for kind in (Kind.OPEN_BLANK, Kind.OPEN_NUMBERED)]
+    engines = [
+        Engine(asked.intervening(kind), 0) for kind in (InterventionKind.OPEN_BLANK, InterventionKind.OPEN_NUMBERED)
+    ]
     cases = engines[0].play(0, 15)["case"]
     for case, *pair in zip(cases, *(record_games(engine, range(15)) for engine in engines), strict=True):
         first, hand = pair[0]["turns"][0], list(pair[0]["hands"][0])
@@ -113,7 +115,10 @@ def test_openings_are_forced_as_the_study_says(game, strategy):
 
 def test_the_free_blank_and_the_placebo_open_as_the_study_says():
     asked, not_the_blankest = question("all-fives", "random,random", opening="any_tile"), 0
-    engines = [Engine(asked.intervening(kind, amount=1), 0) for kind in (Kind.OPEN_BLANK, Kind.OPEN_NUMBERED)]
+    engines = [
+        Engine(asked.intervening(kind, amount=1), 0)
+        for kind in (InterventionKind.OPEN_BLANK, InterventionKind.OPEN_NUMBERED)
+    ]
     for free, placebo in zip(*(record_games(engine, range(40)) for engine in engines), strict=True):
         blanks, others = ([sum(tile) for tile in free["hands"][0] if (0 in tile) == has] for has in (True, False))
         if blanks and others:
@@ -163,7 +168,7 @@ def test_the_hands_decide_all_of_a_game_without_choices():
 @pytest.mark.parametrize("game", ["trominii", "all-fives"])
 def test_a_reshuffle_keeps_the_hands_and_changes_the_rest(game):
     asked = question(game, "random,random", **GAMES[game].free_opening)
-    engines = Engine(asked.setup(), 0), Engine(asked.intervening(Kind.RESHUFFLE), 0)
+    engines = Engine(asked.setup(), 0), Engine(asked.intervening(InterventionKind.RESHUFFLE), 0)
     for index in range(10):
         first, again = (list(engine.moves_of(index)) for engine in engines)
         assert first[0] == again[0] and first != again
@@ -228,14 +233,14 @@ def test_expert_tries_other_readings_only_under_rules_that_need_no_practice():
 def test_a_banned_mechanism_is_not_used(game, ban, column, strategy):
     asked = question(game, [strategy, "greedy"])
     assert Engine(asked.setup(), 0).play(0, 30)[column].any()
-    assert not Engine(asked.intervening(Kind.BAN, amount=ban), 0).play(0, 30)[column].any()
+    assert not Engine(asked.intervening(InterventionKind.BAN, amount=ban), 0).play(0, 30)[column].any()
 
 
 def test_banned_takes_are_made_only_when_there_is_no_other():
     asked = question("euronimoes", "random,random")
-    for record in record_games(Engine(asked.intervening(Kind.BAN, amount=1), 0), range(3)):
+    for record in record_games(Engine(asked.intervening(InterventionKind.BAN, amount=1), 0), range(3)):
         assert {turn["take"] for turn in record["turns"][: len(record["pile"]) : 2]} == {"pile"}
-    for record in record_games(Engine(asked.intervening(Kind.BAN, amount=2), 0), range(3)):
+    for record in record_games(Engine(asked.intervening(InterventionKind.BAN, amount=2), 0), range(3)):
         assert "pile" not in {turn["take"] for turn in record["turns"][::2]}
 
 

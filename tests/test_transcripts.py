@@ -38,12 +38,12 @@ def check_agreement(record, seat, custom=()):
     """Whoever kept the transcript sees every position as in the record, and nobody's tiles are given wrongly."""
     real = read_played(record, custom=custom)
     text = to_transcript(real, seat)
-    typed = from_transcript(text, custom=[rule.source for rule in real.arena.rules.custom])
-    assert typed.arena.rules == real.arena.rules
+    typed = from_transcript(text, custom=[rule.source for rule in real.configured.rules.custom])
+    assert typed.configured.rules == real.configured.rules
     assert course(typed) == course(real)
     assert to_transcript(typed, seat).partition("\n")[2] == text.partition("\n")[2]
     for ours, theirs in zip(typed.moments(), real.moments(), strict=True):
-        for hand, real_hand in zip(ours.sight().hands, theirs.sight().hands, strict=True):
+        for hand, real_hand in zip(ours.off_board().hands, theirs.off_board().hands, strict=True):
             assert len(hand) == len(real_hand) and Counter(filter(None, hand)) <= Counter(real_hand)
         if seat in (None, ours.position.seat) and ours.move is not None:
             assert ours.is_known and set(ours.position.moves()) == set(theirs.position.moves())
@@ -139,9 +139,9 @@ def test_a_heavy_tile_may_have_been_drawn():
 
 def test_stand_ins_keep_to_what_a_draw_showed():
     moment = from_transcript(HEADING + "Ann: 6-4\nBob: draw, draw, 4-1").at()
-    assert moment.known_seats == [0] and moment.sight().hands[1] == [None] * 8
+    assert moment.known_seats == [0] and moment.off_board().hands[1] == [None] * 8
     for position in (moment.position, *map(moment.position.sampled, range(20))):
-        assert not any({4, 6} & set(tile) for tile in position.sight().hands[1])
+        assert not any({4, 6} & set(tile) for tile in position.off_board().hands[1])
 
 
 @pytest.mark.parametrize("ending", ["Bob: pass\nAnn: pass\n", "blocked\n", ""])
@@ -193,7 +193,7 @@ def test_a_wrong_line_is_named(text, message):
 def test_an_opening_needs_only_the_hand():
     moment = opening("all-fives", "0-0,1-2,2-3,3-4,4-5", seats=4).at()
     assert list(map(moment.position.name, moment.position.moves())) == ["play 0-0"]
-    assert not any(low == high for hand in moment.position.sight().hands[1:] for low, high in hand)
+    assert not any(low == high for hand in moment.position.off_board().hands[1:] for low, high in hand)
     listed = [(6, 4), "55", "03", "12", "26", "33", "01"]
     assert len(opening("all-fives", listed, rules="classic").at().position.moves()) == 7
     assert opening("trominii", "000 010 wild 555 444").at().known_seats == [0]

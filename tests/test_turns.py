@@ -45,12 +45,17 @@ def expected_rows(record, custom):
             if after.turn > before.turn:
                 words, steps = record["turns"][before.turn], after.history[len(before.history) :]
                 yield (
-                    {"index": record["index"], "turn": before.turn, "seat": words["seat"], "pile": before.sight().pile}
+                    {
+                        "index": record["index"],
+                        "turn": before.turn,
+                        "seat": words["seat"],
+                        "pile": before.off_board().pile,
+                    }
                     | {"points": words["scores"][before.seat] - before.scores()[before.seat]}
                     | {f"score_{seat}": score for seat, score in enumerate(words["scores"])}
                     | {f"{part.part}_{part.seat}": part.points for part in after.score_parts()}
                     | ({"hand": number} if record["game"] == "all-fives" else {})
-                    | own_columns(record["game"], words, steps, before.sight(), after.sight())
+                    | own_columns(record["game"], words, steps, before.off_board(), after.off_board())
                 )
                 before = after
 

@@ -30,7 +30,9 @@ OUT_FOR_5 = RULES + "hand_size: 2\nAnn holds 1-2 2-3\nAnn: 1-2\nBob: 1-1\nAnn: 2
 def game_in(text):
     """All that a transcript says, without its names and its wording."""
     played = from_transcript(text)
-    return [(each.position.seat, each.move, each.known_scores(), each.sight().hands[0]) for each in played.moments()]
+    return [
+        (each.position.seat, each.move, each.known_scores(), each.off_board().hands[0]) for each in played.moments()
+    ]
 
 
 def last_arm(text):
@@ -123,14 +125,14 @@ def test_noted_points_say_which_end():
 def as_a_table_would_write(played, chance):
     """Each play names its end by its side, by its number or by the tile there, if that leaves no real choice."""
     lines = [line for line in to_transcript(played).split("\n") if ": play" not in line]
-    lines = lines[: next(place for place, line in enumerate(lines) if " holds " in line) + played.arena.seats]
+    lines = lines[: next(place for place, line in enumerate(lines) if " holds " in line) + played.configured.seats]
     sides = [*chance.sample(["left", "right"], 2), *chance.sample(["top", "bottom"], 2)]
-    is_block, end_tiles = not played.arena.rules.multiple, {}
+    is_block, end_tiles = not played.configured.rules.multiple, {}
     for moment in played.moments():
         if moment.move is None:
             break
         position = moment.position
-        words, ends = position.describe(moment.move), {end.arm: end for end in position.sight().ends}
+        words, ends = position.describe(moment.move), {end.arm: end for end in position.off_board().ends}
         if "tile" not in words:
             drawn = position.flow(moment.move).drawn
             lines.append("draw {}-{}".format(*drawn) if drawn else "pass")
@@ -155,7 +157,7 @@ def as_a_table_would_write(played, chance):
 def test_an_end_named_by_side_number_or_tile_is_never_misread(rules, seats):
     def course(played):
         return [
-            (each.position.scores(), sorted(end.number for end in each.position.sight().ends if end.is_open))
+            (each.position.scores(), sorted(end.number for end in each.position.off_board().ends if end.is_open))
             for each in played.moments()
         ]
 

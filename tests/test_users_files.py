@@ -12,7 +12,7 @@ from support import EXAMPLES, json_of, refusal
 import dominolab
 from dominolab.analyses.findings import Finding
 from dominolab.analyses.storage.locking import locked, locked_file
-from dominolab.analyses.training import lessons, network
+from dominolab.analyses.training import network, network_summary
 from dominolab.sim.running.runner import Runner
 
 FORMAT_1 = Path(__file__).with_name("data") / "format-1"
@@ -168,7 +168,9 @@ def practice(monkeypatch):
         return SimpleNamespace(weights=new if outcome.improves else start, improved=outcome.improves)
 
     monkeypatch.setattr(network, "learn", pretend)
-    monkeypatch.setattr(lessons, "describe", lambda question, *rest: Finding("learn", "", ["Done."], [], "", question))
+    monkeypatch.setattr(
+        network_summary, "describe", lambda question, *rest: Finding("learn", "", ["Done."], [], "", question)
+    )
     return outcome
 
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from dominolab.analyses.coaching.coach import ADVICE_WORLDS, Coach, Terms, open_coach
-from dominolab.analyses.coaching.comparing import Standing, exact_standings
+from dominolab.analyses.coaching.coach import ADVICE_WORLDS, AdviceOptions, Coach, open_coach
+from dominolab.analyses.coaching.comparing import MoveStanding, exact_standings
 from dominolab.analyses.coaching.ranking import FINALISTS, Rated, rank
 from dominolab.analyses.findings.words import counted
 from dominolab.analyses.stats.estimates import Estimate, around
@@ -25,7 +25,7 @@ class Advice:
     favourite: int  # the adviser's own choice, without playouts
     is_exact: bool
     is_one_line: bool  # the deal is known but too long to solve, so the playouts all go one way
-    terms: Terms
+    advice_options: AdviceOptions
 
     @property
     def position(self) -> Position:
@@ -34,7 +34,7 @@ class Advice:
     @property
     def as_seen(self) -> Moment:
         """For drawing: with those tiles face down that the seat to move cannot see."""
-        whole, seen = self.position.sight(), self.position.seen_by(self.position.seat)
+        whole, seen = self.position.off_board(), self.position.seen_by(self.position.seat)
         unseen = {
             seat: list(filter(None, (Counter(hand) - Counter(seen.hands[seat])).elements()))
             for seat, hand in enumerate(whole.hands)
@@ -51,7 +51,7 @@ class Advice:
         return len(self.contenders) > 1 and not self.is_exact
 
 
-def advise(game: PlayedGame, moment: Moment, terms: Terms) -> Advice:
+def advise(game: PlayedGame, moment: Moment, advice_options: AdviceOptions) -> Advice:
     position = moment.position
     if position.is_over:
         ended = "game" if moment.scores_are_known and position.is_finished() else "hand"
@@ -63,17 +63,17 @@ def advise(game: PlayedGame, moment: Moment, terms: Terms) -> Advice:
             f"After {counted(position.turn, 'turn')} it is the turn of {who}, whose tiles the file does not give.{add}"
             f"{_turns_nearby(game, position.turn)}"
         )
-    with open_coach(position.arena, terms) as coach:
+    with open_coach(position.configured, advice_options) as coach:
         seen = coach.as_seen(moment)
         deals = coach.deals(seen)
-        solved = coach.solve(deals, int(NODES * max(terms.effort, 1)))
+        solved = coach.solve(deals, int(NODES * max(advice_options.effort, 1)))
         liked = coach.favourites(seen)
         if solved:
             moves = _exactly(liked, exact_standings(seen, solved))
         else:
-            moves = _by_playouts(coach, seen, liked, terms.effort)
-    is_one_line = not solved and len(deals) == 1 and not position.arena.rules.is_match()
-    return Advice(game, moment, moves, liked[0], bool(solved), is_one_line, terms)
+            moves = _by_playouts(coach, seen, liked, advice_options.effort)
+    is_one_line = not solved and len(deals) == 1 and not position.configured.rules.is_match()
+    return Advice(game, moment, moves, liked[0], bool(solved), is_one_line, advice_options)
 
 
 def _turns_nearby(game: PlayedGame, asked: int) -> str:
@@ -97,7 +97,7 @@ def _by_playouts(coach: Coach, position: Position, moves: list[int], effort: flo
     return rank(samples, moves, int(playouts * effort), coach.win_points)
 
 
-def _exactly(moves: list[int], solved: dict[int, Standing]) -> list[Rated]:
+def _exactly(moves: list[int], solved: dict[int, MoveStanding]) -> list[Rated]:
     """Of equal moves, the adviser's favourite comes first."""
     best = max(solved.values())
     return [

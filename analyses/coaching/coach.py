@@ -7,11 +7,11 @@ from functools import partial
 from math import inf
 from typing import TypeVar
 
-from dominolab.analyses.cast import QUICK_PLAYER
 from dominolab.analyses.coaching.games import coaching_of
 from dominolab.analyses.coaching.samples import Samples
 from dominolab.analyses.question import fresh_seed
-from dominolab.sim.core.arena import Arena
+from dominolab.analyses.study_players import QUICK_PLAYER
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.played.game import Moment
@@ -19,7 +19,7 @@ from dominolab.sim.position import Position
 from dominolab.sim.running.background import interruptibly
 from dominolab.strategies.custom.marks import Strategy
 from dominolab.strategies.names import find_player
-from dominolab.strategies.parts.obeying import EVERY_MOVE
+from dominolab.strategies.parts.under_custom_rules import EVERY_MOVE
 from dominolab.strategies.player import Rater
 from dominolab.strategies.search.deals import possible_deals
 from dominolab.strategies.search.pool import PlayoutPool, faults_explained, open_pool
@@ -35,7 +35,7 @@ Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
-class Terms:
+class AdviceOptions:
     adviser: Rater  # proposes moves, and plays every seat in the playouts
     seed: int
     effort: float  # times the usual work
@@ -44,15 +44,24 @@ class Terms:
 
 
 class Coach:
-    def __init__(self, arena: Arena, terms: Terms, quick_player: Rater, pool: PlayoutPool, solver: Solver) -> None:
-        self._game = coaching_of(arena.game)
+    def __init__(
+        self,
+        configured: ConfiguredGame,
+        advice_options: AdviceOptions,
+        quick_player: Rater,
+        pool: PlayoutPool,
+        solver: Solver,
+    ) -> None:
+        self._game = coaching_of(configured.game)
         self._pool = pool
         self._solver = solver
-        self._seed = terms.seed
+        self._seed = advice_options.seed
         self._evaluators = interruptibly(
-            lambda: (terms.adviser.evaluator(arena), quick_player.evaluator(arena, EVERY_MOVE))
+            lambda: (advice_options.adviser.evaluator(configured), quick_player.evaluator(configured, EVERY_MOVE))
         )
-        self.win_points = terms.adviser.win_bonus(arena) or terms.adviser.roster.search.win_points
+        self.win_points = (
+            advice_options.adviser.win_bonus(configured) or advice_options.adviser.player_support.search.win_points
+        )
 
     def as_seen(self, moment: Moment) -> Position:
         """A copy that keeps no trace of the hidden tiles, nor of the order in which the mover holds its own."""
@@ -95,7 +104,7 @@ def _safely(work: Callable[[], Answer]) -> Answer:
 
 def _rough_size(position: Position, alone: bool) -> int:
     """The positions that the solver must visit at the least, if every line has as many choices as one of them."""
-    line, by_side = position.copy(), [1] * position.arena.sides
+    line, by_side = position.copy(), [1] * position.configured.sides
     while moves := line.moves():
         by_side[line.seat % len(by_side)] *= len(moves)
         line.advance(moves[0])
@@ -103,12 +112,12 @@ def _rough_size(position: Position, alone: bool) -> int:
 
 
 @contextmanager
-def open_coach(arena: Arena, terms: Terms) -> Iterator[Coach]:
-    quick_player = find_adviser(arena.game, QUICK_PLAYER)
-    solver = interruptibly(partial(Solver, arena))
+def open_coach(configured: ConfiguredGame, advice_options: AdviceOptions) -> Iterator[Coach]:
+    quick_player = find_adviser(configured.game, QUICK_PLAYER)
+    solver = interruptibly(partial(Solver, configured))
     try:
-        with open_pool(arena, terms.adviser, quick_player, terms.jobs) as pool:
-            yield Coach(arena, terms, quick_player, pool, solver)
+        with open_pool(configured, advice_options.adviser, quick_player, advice_options.jobs) as pool:
+            yield Coach(configured, advice_options, quick_player, pool, solver)
     finally:
         solver.abandon()
 

@@ -13,7 +13,7 @@ CLEAR = 2.5  # standard errors; more than for one comparison, since a game has m
 LIKELY = 1.0  # standard errors
 
 
-class Standing(NamedTuple):
+class MoveStanding(NamedTuple):
     """A move's results. Of two moves, the one with the greater standing is the better."""
 
     win_share: float
@@ -21,11 +21,11 @@ class Standing(NamedTuple):
     lead: float
 
 
-def exact_standings(position: Position, solved: dict[int, Result]) -> dict[int, Standing]:
+def exact_standings(position: Position, solved: dict[int, Result]) -> dict[int, MoveStanding]:
     """A solved win is as sure as one in hand. But in a match, where only the win counts, one in hand comes first."""
-    is_match = position.arena.rules.is_match()
+    is_match = position.configured.rules.is_match()
     return {
-        move: Standing(share, is_match and share == 1 and _ends_hand(position, move), lead)
+        move: MoveStanding(share, is_match and share == 1 and _ends_hand(position, move), lead)
         for move, (share, lead) in solved.items()
     }
 
@@ -55,23 +55,23 @@ class Gap(NamedTuple):
         return self.mean > errors * self.error
 
 
-class Comparison(NamedTuple):
+class MoveComparison(NamedTuple):
     wins: Gap
     points: Gap  # at the end of the hand: later hands of a match would only add noise
     is_better: bool  # it may be, as far as the playouts show
     is_clearly_better: bool
 
 
-def compare(samples: Samples, move: int, other: int) -> Comparison:
+def compare(samples: Samples, move: int, other: int) -> MoveComparison:
     """One move against another. Points alone never make it better than a move that is likely to win more."""
     differences = samples.differences(move, other)
     wins, points = Gap.of(differences[:, WIN_SHARE]), Gap.of(differences[:, HAND_LEAD])
     if samples.wins_at_once(other) and (samples.is_match or not samples.wins_at_once(move)):
-        return Comparison(wins, points, is_better=False, is_clearly_better=False)
+        return MoveComparison(wins, points, is_better=False, is_clearly_better=False)
     if not differences[:, WIN_SHARE].any():
         is_better = points.mean > 0 and differences[:, LEAD].mean() > 0
-        return Comparison(wins, points, bool(is_better), bool(is_better) and points.is_above(CLEAR))
-    return Comparison(
+        return MoveComparison(wins, points, bool(is_better), bool(is_better) and points.is_above(CLEAR))
+    return MoveComparison(
         wins,
         points,
         is_better=wins.mean > 0 or (wins.is_above(-LIKELY) and points.mean > 0),

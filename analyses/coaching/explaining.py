@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from dominolab.analyses.question import Question
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.position import Position
 from dominolab.sim.running.background import interruptibly
 from dominolab.sim.running.engine import Engine
 from dominolab.strategies.custom.code import attributes_of_moves
 from dominolab.strategies.custom.player import Custom
 from dominolab.strategies.player import Player, Rater, Reference
+from dominolab.strategies.search.choices import Choice, choices, features_of, points_by_move
 from dominolab.strategies.search.player import Searching
 from dominolab.strategies.search.pool import faults_explained
-from dominolab.strategies.search.thinking import Choice, choices, features_of, points_by_move
 from dominolab.strategies.weighted.player import Weighted
 from dominolab.strategies.weighted.weights import shipped_weights
 
@@ -54,7 +54,7 @@ def explain(question: Question, index: int) -> list[Explanation]:
 
     def follow() -> list[Explanation]:
         engine = Engine(question.setup(), question.seed)
-        minds = [mind_of(engine.setup.arena, player) for player in question.players]
+        minds = [mind_of(engine.setup.configured, player) for player in question.players]
         return [_explanation(choice, minds[choice.position.seat]) for choice in choices(engine, index)]
 
     return interruptibly(faults_explained()(follow))
@@ -73,7 +73,7 @@ def _explanation(choice: Choice, mind: Mind) -> Explanation:
     return Explanation(choice, mind, len(points), len(ratings), weighed)
 
 
-def mind_of(arena: Arena, player: Player) -> Mind:
+def mind_of(configured: ConfiguredGame, player: Player) -> Mind:
     if isinstance(player, Searching):
         return Mind(
             "the mean result of its playouts, in points. Its own liking for a move also counts",
@@ -83,22 +83,24 @@ def mind_of(arena: Arena, player: Player) -> Mind:
         return Mind("the points that a move earns now; for a take, with those of the best play after it", _greedy)
     if not isinstance(player, Rater):
         return Mind("", lambda choice: {})
-    evaluator = player.evaluator(arena)
+    evaluator = player.evaluator(configured)
 
     def rate(choice: Choice) -> Ratings:
         return evaluator.values(choice.position.copy().view, choice.seed)
 
     if isinstance(player, Weighted):
-        given = shipped_weights(arena.game, arena.seats) if player.weights is None else player.weights
+        given = shipped_weights(configured.game, configured.seats) if player.weights is None else player.weights
         weights = {name: weight for name, weight in given.items() if weight}
         return Mind("the sum of each feature times its weight", rate, tuple(weights), weights)
     if isinstance(player, Custom):
         read = {name for *_, name in attributes_of_moves(player.program.marked.function)} | {"points"}
-        features = tuple(name for name in player.roster.kit.features.dtype.names or () if name in read)
+        features = tuple(
+            name for name in player.player_support.compiled_features.features.dtype.names or () if name in read
+        )
         return Mind(
             "what its function returns. Beside it stand the points, and the features that it reads", rate, features
         )
-    bonus = player.win_bonus(arena)
+    bonus = player.win_bonus(configured)
     for_winning = f", plus {bonus:g} times its chance of winning" if bonus else ""
     return Mind(
         f"the lead that its network expects at the end{for_winning}. "
@@ -123,6 +125,6 @@ def _greedy(choice: Choice) -> Ratings:
 
 def _best_play_after(position: Position, take: int) -> float:
     """A tile that is drawn blind does not count."""
-    known, after = [*position.sight().hands[position.seat], position.flow(take).bought], position.copy()
+    known, after = [*position.off_board().hands[position.seat], position.flow(take).bought], position.copy()
     after.advance(take)
     return max((gain for move, gain in points_by_move(after).items() if after.flow(move).played in known), default=0)

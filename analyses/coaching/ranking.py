@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dominolab.analyses.coaching.comparing import Standing
+from dominolab.analyses.coaching.comparing import MoveStanding
 from dominolab.analyses.coaching.samples import Samples
 from dominolab.analyses.stats.estimates import Estimate, around, critical_t, tidy, wilson
 from dominolab.strategies.search.trials import LEAD, WIN_SHARE, Real
@@ -59,17 +59,17 @@ class _Field:
         baseline = self.baseline()
         return {move: self.samples[move] - baseline[: self.samples.worlds(move)] for move in moves}
 
-    def standings(self) -> dict[int, Standing]:
+    def standings(self) -> dict[int, MoveStanding]:
         """Best first."""
         level = self.baseline().mean(axis=0)
         means = {move: level + offsets.mean(axis=0) for move, offsets in self.offsets(self.moves).items()}
         figures = {move: self._standing(move, mean) for move, mean in means.items()}
         return dict(sorted(figures.items(), key=lambda item: item[1], reverse=True))
 
-    def _standing(self, move: int, mean: Real) -> Standing:
+    def _standing(self, move: int, mean: Real) -> MoveStanding:
         wins_at_once = self.samples.wins_at_once(move)
         share = 1.0 if wins_at_once else tidy(min(max(mean[WIN_SHARE], 0), 1))
-        return Standing(share, wins_at_once, tidy(mean[LEAD]))
+        return MoveStanding(share, wins_at_once, tidy(mean[LEAD]))
 
     def rated(self) -> list[Rated]:
         samples, standings, baseline = self.samples, self.standings(), self.baseline()

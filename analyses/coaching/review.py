@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dominolab.analyses.coaching.coach import Coach, Terms, open_coach
+from dominolab.analyses.coaching.coach import AdviceOptions, Coach, open_coach
 from dominolab.analyses.coaching.comparing import Gap
 from dominolab.analyses.coaching.grading import Challenge, Grade, examine, measure
 from dominolab.analyses.stats.estimates import Estimate
@@ -59,7 +59,7 @@ class Decision:
 class Review:
     game: PlayedGame
     decisions: list[Decision]
-    terms: Terms
+    advice_options: AdviceOptions
 
     def of_seat(self, seat: int) -> list[Decision]:
         """Those that could be judged."""
@@ -89,7 +89,7 @@ class Review:
 
         Each player knows other tiles, so the sides' chances need not add up to 1. At the end they are the result.
         """
-        sides = range(self.game.arena.sides)
+        sides = range(self.game.configured.sides)
         last_moment = self.game.at()
         end = last_moment.position
         chances: list[list[float | None]] = [[None] * len(sides)]
@@ -121,22 +121,22 @@ def _total(losses: Sequence[Estimate]) -> Estimate:
     return _lost(sum((each.mean for each in losses), 0.0), math.hypot(*(each.high - each.mean for each in losses)))
 
 
-def review(game: PlayedGame, terms: Terms, progress: Callable[[int, int], None]) -> Review:
+def review(game: PlayedGame, advice_options: AdviceOptions, progress: Callable[[int, int], None]) -> Review:
     if not 0 < game.turns <= MAX_MOVES:
         raise InputError(f"{game.source} has {game.turns:,} turns. A review takes from 1 to {MAX_MOVES:,}.")
     moves = [(moment, moment.move) for moment in game.moments() if moment.move is not None]
     known = {place: move for place, move in enumerate(moves) if move[0].is_known}
-    with open_coach(game.arena, terms) as coach:
-        grades = dict(zip(known, _grades(coach, list(known.values()), terms.effort, progress), strict=True))
+    with open_coach(game.configured, advice_options) as coach:
+        grades = dict(zip(known, _grades(coach, list(known.values()), advice_options.effort, progress), strict=True))
     losses: dict[int, Loss] = {}
-    for seat in range(game.arena.seats):
+    for seat in range(game.configured.seats):
         own = [place for place, (moment, _) in known.items() if moment.position.seat == seat]
         losses |= zip(own, losses_of([grades[place] for place in own]), strict=True)
     decisions = [
         Decision(each.position.turn, each.position.seat, made, each.position, grades.get(place), losses.get(place))
         for place, (each, made) in enumerate(moves)
     ]
-    return Review(game, decisions, terms)
+    return Review(game, decisions, advice_options)
 
 
 def _grades(

@@ -16,7 +16,7 @@ class Samples:
     """Each move has been played out in the worlds from 0 up to some number of its own."""
 
     def __init__(self, pool: PlayoutPool, position: Position, seed: int) -> None:
-        self.is_match = position.arena.rules.is_match()
+        self.is_match = position.configured.rules.is_match()
         self._play = partial(pool.play, position, seed)
         self._results: dict[int, Real] = {}
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dominolab.analyses.coaching.games.coaching import Deed, Habit
+from dominolab.analyses.coaching.games.coaching import Habit, WatchedMove
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import MIN_DEALS, Mean, Tally, total
 from dominolab.sim.position import Position
@@ -50,25 +50,25 @@ class Watched:
 def _count(engine: Engine, index: int, habits: Sequence[Habit]) -> Counter[str]:
     counts = Counter[str]()
     for deeds in _hands(engine, index):
-        for place, deed in enumerate(deeds):
+        for place, watched in enumerate(deeds):
             stage = STAGES[place * len(STAGES) // len(deeds)]
             for habit in habits:
-                if (value := habit.count(deed)) is not None:
+                if (value := habit.count(watched)) is not None:
                     for power in POWERS:
                         counts[f"{habit.label} {stage} {power}"] += value**power
     return counts
 
 
-def _hands(engine: Engine, index: int) -> Iterator[list[Deed]]:
-    arena, deeds = engine.setup.arena, []
-    position = Position.dealt(arena, engine.seed, index)
-    places, counts = list(arena.counts.values()), np.asarray(position.state.counts)
+def _hands(engine: Engine, index: int) -> Iterator[list[WatchedMove]]:
+    configured, deeds = engine.setup.configured, []
+    position = Position.dealt(configured, engine.seed, index)
+    places, counts = list(configured.counts.values()), np.asarray(position.state.counts)
     for move in interruptibly(lambda: engine.moves_of(index)):
-        seat, sight, words, flow = position.seat, position.sight(), position.describe(move), position.flow(move)
+        seat, off_board, words, flow = position.seat, position.off_board(), position.describe(move), position.flow(move)
         counts_before, score_before = counts[places], position.scores()[seat]
         position.advance(move)
-        added = dict(zip(arena.counts, (counts[places] - counts_before).tolist(), strict=True))
-        deeds.append(Deed(words, flow, sight, seat, added, position.scores()[seat] - score_before))
+        added = dict(zip(configured.counts, (counts[places] - counts_before).tolist(), strict=True))
+        deeds.append(WatchedMove(words, flow, off_board, seat, added, position.scores()[seat] - score_before))
         if position.is_over:
             yield deeds
             deeds = []

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.axes import Variant, listed_values
-from dominolab.analyses.rule_lab.metrics import Kind, Metric, column_kinds, design_kinds
+from dominolab.analyses.rule_lab.metrics import Metric, MetricKind, column_kinds, design_kinds
 from dominolab.analyses.rule_lab.profiles import Profile
 from dominolab.analyses.stats.estimates import Estimate
 from dominolab.sim.errors import InputError, quoted, unknown
@@ -159,7 +159,7 @@ def _axis(question: Question, name: str, values: object, folder: Path) -> list[o
     return Lists(items, length, order == "rising") if "length" in values else listed_values(question.rules, name, items)
 
 
-def _goal(pattern: str, text: object, metrics: dict[str, Kind], columns: dict[str, Kind]) -> Goal:
+def _goal(pattern: str, text: object, metrics: dict[str, MetricKind], columns: dict[str, MetricKind]) -> Goal:
     is_pattern = re.fullmatch(r"[\w.]*\*?[\w.]*", pattern)
     in_metrics, in_columns = (
         {key: kind for key, kind in kinds.items() if is_pattern and fnmatchcase(key, pattern)}

@@ -12,7 +12,7 @@ MET, CLOSE, MISSED = "met", "too close to call", "missed"
 
 
 @dataclass(frozen=True)
-class Standing:
+class GoalStanding:
     """How one candidate stands against one goal, at the worst of the metrics that the goal covers."""
 
     goal: Goal
@@ -26,11 +26,11 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Trial:
+class JudgedVariant:
     settings: Variant
     distance: int
     deals: int
-    standings: list[Standing]
+    standings: list[GoalStanding]
     preparation: Preparation
 
     @property
@@ -49,24 +49,24 @@ class Trial:
         )
 
 
-def judge(brief: Brief, settings: Variant, profile: Profile, base: Profile) -> Trial:
+def judge(brief: Brief, settings: Variant, profile: Profile, base: Profile) -> JudgedVariant:
     present = base.outcome.setup.resolved
     size = sum(distance(present.value_of(name), value) for name, value in settings.items())
     standings = [_standing(goal, profile, base) for goal in brief.goals]
-    return Trial(settings, size, profile.outcome.deals, standings, profile.preparation)
+    return JudgedVariant(settings, size, profile.outcome.deals, standings, profile.preparation)
 
 
-def _standing(goal: Goal, profile: Profile, base: Profile) -> Standing:
+def _standing(goal: Goal, profile: Profile, base: Profile) -> GoalStanding:
     rooms = goal.room(profile, base)
     if not rooms or any(math.isnan(room.mean) for room in rooms.values()):
-        return Standing(goal, goal.pattern, NO_ESTIMATE, math.nan, -math.inf, math.inf, MISSED, math.inf)
+        return GoalStanding(goal, goal.pattern, NO_ESTIMATE, math.nan, -math.inf, math.inf, MISSED, math.inf)
     is_outside = any(room.high < 0 for room in rooms.values())
     is_inside = all(room.low >= 0 for room in rooms.values())
     worst = min(rooms, key=lambda key: rooms[key].mean)
     metric, room = goal.covered(profile)[worst], rooms[worst]
     size_of_goal = max(abs(goal.bound), 0.05 if goal.is_share else 0.5)
     reach = (room.high - room.low) / 2
-    return Standing(
+    return GoalStanding(
         goal=goal,
         metric=worst,
         value=metric.estimate(),

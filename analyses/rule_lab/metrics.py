@@ -10,7 +10,7 @@ from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Estimate, Mean
 from dominolab.analyses.stats.ratings import ELO_PER_LOG_ODDS
 from dominolab.analyses.stats.verdicts import WINS, Judged, Scale
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Usage
 
 FAIRNESS = "seat_gap"
@@ -23,7 +23,7 @@ RATING_PER_SHARE = 4 * ELO_PER_LOG_ODDS  # between two sides that are nearly lev
 
 
 @dataclass(frozen=True)
-class Kind:
+class MetricKind:
     """How a change in a metric is judged."""
 
     is_share: bool
@@ -34,17 +34,17 @@ class Kind:
 
 COMMON_KINDS = {
     # A seat that gains 2 wins in 100 from another opens a gap of 4.
-    FAIRNESS: Kind(True, WINS.times(2), better=-1),
+    FAIRNESS: MetricKind(True, WINS.times(2), better=-1),
     # As parts of the spread of scores, these open about the same gaps in wins as those above.
-    "lead_gap": Kind(False, Scale(0.05, 0.18)),
-    "first_seat_win_share": Kind(True),
+    "lead_gap": MetricKind(False, Scale(0.05, 0.18)),
+    "first_seat_win_share": MetricKind(True),
     # The rating grows with the rate of slips, which we chose. A change is judged as a part of it, so that cancels.
-    SKILL: Kind(False, Scale(0.1, 0.25), better=1, least_yardstick=WINS.slight * RATING_PER_SHARE / 0.1),
-    "skill_depth": Kind(True),
-    "ties": Kind(True, Scale(0.01, 0.03), better=-1),
-    "length": Kind(False, Scale(0.03, 0.15)),
-    "score_spread": Kind(False, Scale(0.05, 0.2)),
-    "comebacks": Kind(True),
+    SKILL: MetricKind(False, Scale(0.1, 0.25), better=1, least_yardstick=WINS.slight * RATING_PER_SHARE / 0.1),
+    "skill_depth": MetricKind(True),
+    "ties": MetricKind(True, Scale(0.01, 0.03), better=-1),
+    "length": MetricKind(False, Scale(0.03, 0.15)),
+    "score_spread": MetricKind(False, Scale(0.05, 0.2)),
+    "comebacks": MetricKind(True),
 }
 
 
@@ -52,14 +52,14 @@ COMMON_KINDS = {
 class Metric:
     """The largest of some means. Only a gap has several: one for each pair of seats that may be furthest apart."""
 
-    kind: Kind
+    kind: MetricKind
     means: Sequence[Mean]
     deals: int
     pairs: int = 0  # of seats, if it is a gap
     yardstick: float = 0.0  # what a change is set against, if not the value itself
 
     @classmethod
-    def of_gap(cls, kind: Kind, by_side: Sequence[Mean], deals: int, yardstick: float = 0.0) -> "Metric":
+    def of_gap(cls, kind: MetricKind, by_side: Sequence[Mean], deals: int, yardstick: float = 0.0) -> "Metric":
         """The best side's figure less the worst side's."""
         differences = [a - b for a in by_side for b in by_side if a is not b]
         top = max(differences, key=lambda each: each.value)
@@ -95,14 +95,14 @@ class Metric:
 
 
 def usages_of(question: Question) -> Sequence[Usage]:
-    return Arena(question.game, question.rules, len(question.players)).usages
+    return ConfiguredGame(question.game, question.rules, len(question.players)).usages
 
 
-def design_kinds(question: Question) -> dict[str, Kind]:
+def design_kinds(question: Question) -> dict[str, MetricKind]:
     """The metrics that the rule lab shows for these rules."""
     kinds = dict(COMMON_KINDS)
     for usage in usages_of(question):
-        kinds[usage.key] = Kind(True, Scale(0.01, 0.05)) if usage.is_share else Kind(False, Scale(0.1, 0.5))
+        kinds[usage.key] = MetricKind(True, Scale(0.01, 0.05)) if usage.is_share else MetricKind(False, Scale(0.1, 0.5))
     return kinds
 
 
@@ -112,8 +112,8 @@ def column_names(question: Question) -> dict[str, str]:
     return {f"{column}_per_game" if column in taken else column: column for column in question.setup().columns}
 
 
-def column_kinds(question: Question) -> dict[str, Kind]:
+def column_kinds(question: Question) -> dict[str, MetricKind]:
     return {
-        name: Kind(is_share=column == "tie" or column.startswith("win_share_"))
+        name: MetricKind(is_share=column == "tie" or column.startswith("win_share_"))
         for name, column in column_names(question).items()
     }

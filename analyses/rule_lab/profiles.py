@@ -110,5 +110,5 @@ def _skill(lab: Lab, question: Question) -> dict[str, Mean]:
 def _practice_games(lab: Lab, question: Question) -> int:
     if lab.experts is None or not any(map(is_expert, question.players)):
         return 0
-    practised = lab.experts.practice_for(question.setup().arena)
+    practised = lab.experts.practice_for(question.setup().configured)
     return practised.games if practised else 0

@@ -9,7 +9,7 @@ from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.axes import Variant
 from dominolab.analyses.rule_lab.compare import Comparison
 from dominolab.analyses.rule_lab.goals import Brief
-from dominolab.analyses.rule_lab.judging import MISSED, Trial, judge
+from dominolab.analyses.rule_lab.judging import MISSED, JudgedVariant, judge
 from dominolab.analyses.rule_lab.limits import Work, refuse_if_too_large
 from dominolab.analyses.rule_lab.metrics import SKILL_METRICS
 from dominolab.analyses.rule_lab.profiles import Profile, measure
@@ -22,14 +22,14 @@ MIN_ROUND_DEALS = 200
 
 
 @dataclass(frozen=True)
-class Search:
+class Tuning:
     """Each trial is its candidate's latest."""
 
     question: Question  # the present rules, with the players that judge the finalists
     screener: Question  # the same with the players of the earlier rounds
-    dropped: list[Trial]
-    finalists: list[Trial]  # the best first
-    present: Trial
+    dropped: list[JudgedVariant]
+    finalists: list[JudgedVariant]  # the best first
+    present: JudgedVariant
     confirmation: Comparison  # the present rules and the best, on fresh deals
     rounds: int
     skipped: int  # for contradicting themselves
@@ -56,16 +56,16 @@ class _Round:
         self._lab.label = f"{self._name}: {label}"
         return measure(self._lab, self._question.changed(settings), self._refit_tuned, self._needs_skill)
 
-    def trials(self, candidates: list[Variant]) -> list[Trial]:
+    def trials(self, candidates: list[Variant]) -> list[JudgedVariant]:
         return [
             judge(self._brief, settings, self.profile(settings, f"{number} of {len(candidates)}"), self.base)
             for number, settings in enumerate(candidates, 1)
         ]
 
 
-def _survivors(trials: list[Trial]) -> list[Variant]:
+def _survivors(trials: list[JudgedVariant]) -> list[Variant]:
     """Alternately the nearest to the goals, and the smallest change that has not clearly missed them."""
-    nearest = sorted(trials, key=Trial.rank)
+    nearest = sorted(trials, key=JudgedVariant.rank)
     smallest = sorted((trial for trial in nearest if trial.verdict != MISSED), key=lambda trial: trial.distance)
     merged = {id(trial): trial for trial in chain.from_iterable(zip_longest(nearest, smallest)) if trial}
     return [trial.settings for trial in merged.values()][: max(math.ceil(len(trials) / KEPT), FINALISTS)]
@@ -84,7 +84,7 @@ def _playable(question: Question, brief: Brief) -> list[Variant]:
     return candidates
 
 
-def tune(lab: Lab, question: Question, brief: Brief, screener: Question | None, refit_tuned: bool = False) -> Search:
+def tune(lab: Lab, question: Question, brief: Brief, screener: Question | None, refit_tuned: bool = False) -> Tuning:
     """`screener` is the question with quicker players, who may play the rounds before the finalists."""
     screener = screener or question
     size, deals = brief.size(), question.deals
@@ -101,7 +101,7 @@ def tune(lab: Lab, question: Question, brief: Brief, screener: Question | None, 
         alive = _survivors(trials)
         dropped += [trial for trial in trials if trial.settings not in alive]
     judged = _Round(lab, question.reseeded("final"), brief, "Finalists", refit_tuned).trials(alive)
-    finalists = sorted(judged, key=Trial.rank)
+    finalists = sorted(judged, key=JudgedVariant.rank)
 
     # The best of several is flattered, so it is measured again. If it then falls behind, so is the one that leads.
     check = _Round(lab, question.reseeded("winner"), brief, "Checking the best", refit_tuned)
@@ -110,7 +110,7 @@ def tune(lab: Lab, question: Question, brief: Brief, screener: Question | None, 
         profile = check.profile(finalists[0].settings, "on fresh deals")
         finalists[0] = judge(brief, finalists[0].settings, profile, check.base)
         confirmed[id(finalists[0])] = profile
-        finalists.sort(key=Trial.rank)
+        finalists.sort(key=JudgedVariant.rank)
     present = judge(brief, {}, check.base, check.base)
     confirmation = Comparison(check.base, confirmed[id(finalists[0])])
-    return Search(question, screener, dropped, finalists, present, confirmation, rounds, skipped)
+    return Tuning(question, screener, dropped, finalists, present, confirmation, rounds, skipped)

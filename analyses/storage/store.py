@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypedDict, TypeVar, cast
 
 from dominolab.analyses.storage.locking import locked
-from dominolab.analyses.storage.parts import Parts
+from dominolab.analyses.storage.stored_run import StoredRun
 from dominolab.analyses.storage.writing import write_atomically
 from dominolab.sim.errors import InputError, StorageError, quoted
 from dominolab.sim.inputs.custom import CUSTOM, check_extendable, check_present
@@ -115,7 +115,7 @@ class Store:
             return False
         return identity_in(read_manifest(self.folder)) == self._identity
 
-    def parts(self, setup: Setup, seed: int, games: int) -> Parts:
+    def parts(self, setup: Setup, seed: int, games: int) -> StoredRun:
         """Where a setup's games go: in the folder itself for `simulate`, and under games/ for the other commands."""
         identity = run_identity(setup, seed)
         is_whole = self._identity["command"] == ONE_RUN
@@ -127,7 +127,7 @@ class Store:
             )
         if not (folder / MANIFEST).exists() or read_manifest(folder).get("games", 0) < games:
             _write_json(folder / MANIFEST, identity | {"games": games})
-        return Parts(folder, identity)
+        return StoredRun(folder, identity)
 
     def remembered(self, question: object, compute: Callable[[], Answer]) -> Answer:
         """The stored answer to a question, both JSON; or else the computed one, which is stored."""

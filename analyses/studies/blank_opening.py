@@ -13,7 +13,7 @@ from dominolab.analyses.stats.verdicts import Judged
 from dominolab.analyses.studies.branching import Cases, Effect, Gain, branch
 from dominolab.analyses.studies.checks import Checked, check
 from dominolab.analyses.studies.plan import StudyPlan, with_free_opening
-from dominolab.sim.core.interventions import Kind
+from dominolab.sim.core.interventions import InterventionKind
 
 BLANKS = (1, 2, 3)  # the cases in which the first player had the choice: the blanks on its blankest tile
 FORCED_SHARE = 1 / 4  # of the deals
@@ -22,9 +22,9 @@ FORCED_SHARE = 1 / 4  # of the deals
 class Opening(Enum):
     """An intervention and its amount. Each is set against the player's own choice among its numbered tiles."""
 
-    ANY_BLANK = (Kind.OPEN_BLANK, 1)
-    BLANKEST = (Kind.OPEN_BLANK, 0)
-    LOWEST_NUMBERED = (Kind.OPEN_NUMBERED, 1)  # the placebo: it is forced too, but has no blank
+    ANY_BLANK = (InterventionKind.OPEN_BLANK, 1)
+    BLANKEST = (InterventionKind.OPEN_BLANK, 0)
+    LOWEST_NUMBERED = (InterventionKind.OPEN_NUMBERED, 1)  # the placebo: it is forced too, but has no blank
 
 
 class OpeningGain(NamedTuple):
@@ -43,7 +43,7 @@ class BlankStudy:
 
 def _effect(lab: Lab, opening: Opening, question: Question) -> Effect:
     kind, amount = opening.value
-    pair = question.intervening(kind, amount=amount), question.intervening(Kind.OPEN_NUMBERED)
+    pair = question.intervening(kind, amount=amount), question.intervening(InterventionKind.OPEN_NUMBERED)
     return branch(lab, question, [pair])[0]
 
 

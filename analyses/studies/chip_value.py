@@ -14,7 +14,7 @@ from dominolab.analyses.studies.branching import Effect, Gain, branch
 from dominolab.analyses.studies.checks import Checked, check
 from dominolab.analyses.studies.plan import StudyPlan
 from dominolab.sim.core.game import Chips, Usage
-from dominolab.sim.core.interventions import Kind
+from dominolab.sim.core.interventions import InterventionKind
 from dominolab.sim.errors import InputError
 
 OF_FACE_VALUE = Scale(0.15, 0.5)
@@ -72,7 +72,7 @@ def _first_chip(lab: Lab, question: Question) -> Effect:
     """One more chip for the first player at the start; or, if it starts at the cap, its last chip."""
     chips = _chips(question)
     fewer = -1 if _setting(question, chips.start) == _setting(question, chips.cap) else 0
-    richer, poorer = (question.intervening(Kind.WATCH_CAP, amount=amount) for amount in (fewer + 1, fewer))
+    richer, poorer = (question.intervening(InterventionKind.WATCH_CAP, amount=amount) for amount in (fewer + 1, fewer))
     return branch(lab, question, [(richer, poorer)])[0]
 
 
@@ -84,7 +84,7 @@ def _map(lab: Lab, question: Question, turns: int) -> list[MapCell]:
     """One more chip just before some of the first player's turns, from its first to its last."""
     cells = []
     for turn in sorted({round(step * (turns - 1) / (MAP_TURNS - 1)) for step in range(MAP_TURNS)}):
-        give, leave = (question.intervening(Kind.GIVE_CHIPS, turn=turn, amount=amount) for amount in (1, 0))
+        give, leave = (question.intervening(InterventionKind.GIVE_CHIPS, turn=turn, amount=amount) for amount in (1, 0))
         (effect,) = branch(lab, question, [(give, leave)])
         for held in range(_setting(question, _chips(question).cap) + 1):
             if effect.deals([held]) >= FEWEST_IN_A_CELL:

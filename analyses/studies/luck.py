@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dominolab.analyses.cast import BEGINNER, CASUAL_PLAYER
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import NO_ESTIMATE, Counts, Estimate, Tally, total
@@ -18,7 +17,8 @@ from dominolab.analyses.stats.series import games_to_show
 from dominolab.analyses.stats.verdicts import WINS, Judged
 from dominolab.analyses.studies.matchups import play_matchups
 from dominolab.analyses.studies.plan import StudyPlan
-from dominolab.sim.core.interventions import Kind
+from dominolab.analyses.study_players import BEGINNER, CASUAL_PLAYER
+from dominolab.sim.core.interventions import InterventionKind
 from dominolab.sim.core.results import WHOLE_WIN
 from dominolab.strategies.player import Player
 
@@ -82,7 +82,7 @@ def _ladder(lab: Lab, rungs: Sequence[Player], extras: Sequence[Player], questio
 
 def replays(lab: Lab, question: Question) -> Replays:
     setup, tally = question.setup(), Tally(question.deals)
-    reshuffled = replace(question.intervening(Kind.RESHUFFLE), attempt=1)
+    reshuffled = replace(question.intervening(InterventionKind.RESHUFFLE), attempt=1)
     sides = range(setup.sides)
     for start in range(0, question.deals, BLOCK):
         first, again = lab.per_game([setup, reshuffled], question.seed, min(start + BLOCK, question.deals), start)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from dominolab.analyses.cast import BEGINNER
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Estimate, average
@@ -13,8 +12,9 @@ from dominolab.analyses.stats.verdicts import Judged
 from dominolab.analyses.studies.branching import Gain, branch, untouched
 from dominolab.analyses.studies.checks import Checked, check
 from dominolab.analyses.studies.plan import StudyPlan
+from dominolab.analyses.study_players import BEGINNER
 from dominolab.sim.core.game import Ban, Usage
-from dominolab.sim.core.interventions import Kind
+from dominolab.sim.core.interventions import InterventionKind
 from dominolab.sim.errors import InputError
 
 TRIAL_DEALS = 2000
@@ -46,7 +46,7 @@ def _mechanisms(lab: Lab, question: Question) -> dict[Ban, Mechanism]:
         usage = next(usage for usage in free.setup.usages if usage.key == ban.usage)
         if not (trial.total(usage.count) or free.total(usage.count)):
             continue
-        barred = [question.intervening(Kind.BAN, seat, amount=1 << place) for seat in seats]
+        barred = [question.intervening(InterventionKind.BAN, seat, amount=1 << place) for seat in seats]
         effects = branch(lab, question, [(question.setup(), setup) for setup in barred])
         wins = average(effect.wins(seat=seat) for seat, effect in enumerate(effects))
         lead = average(effect.lead(seat=seat) for seat, effect in enumerate(effects))

@@ -88,7 +88,7 @@ def _remembered(
 def _style(setup: Setup, estimates: Mapping[str, Estimate]) -> Style:
     return Style(
         estimates["part score"],
-        {part: estimates[f"part {part.key}"] for part in setup.arena.score_parts},
+        {part: estimates[f"part {part.key}"] for part in setup.configured.score_parts},
         {usage: estimates[f"usage {usage.key}"] for usage in _own_usages(setup)},
     )
 
@@ -105,7 +105,7 @@ def _estimates(means: dict[str, Mean], question: Question) -> dict[str, Estimate
 def _means(lab: Lab, question: Question, entrants: Sequence[Player]) -> list[dict[str, Mean]]:
     tallies, setup = [Tally(question.deals) for _ in entrants], question.setup()
     places = dict(setup.counts)
-    for part in setup.arena.score_parts:
+    for part in setup.configured.score_parts:
         places |= part.columns(setup.seats)
     for own, other in permutations(range(len(entrants)), 2):
         for side, seated in enumerate(question.challenges(entrants[own], entrants[other])):
@@ -119,7 +119,7 @@ def _observe(setup: Setup, turns: Results, side: int) -> dict[str, Counts]:
     is_first, is_own = turns["turn"] == 0, turns["seat"] % setup.sides == side
     firsts = np.flatnonzero(is_first)
     lasts = np.append(firsts[1:], len(turns)) - 1
-    keys = ["score", *(part.key for part in setup.arena.score_parts)]
+    keys = ["score", *(part.key for part in setup.configured.score_parts)]
     seen: dict[str, Counts] = {f"part {key}": turns[f"{key}_{side}"][lasts] for key in keys}
     ends_of_stages = [firsts + (lasts - firsts) * stage // STAGES for stage in range(1, STAGES + 1)]
     scored = np.diff([turns[f"score_{side}"][ends] for ends in ends_of_stages], axis=0, prepend=0)
@@ -131,7 +131,7 @@ def _observe(setup: Setup, turns: Results, side: int) -> dict[str, Counts]:
 
 
 def _per_game(tally: Tally, setup: Setup, games_of_a_deal: int) -> dict[str, Mean]:
-    keys = ["score", *(part.key for part in setup.arena.score_parts)]
+    keys = ["score", *(part.key for part in setup.configured.score_parts)]
     means = {f"part {key}": tally[f"part {key}"] / games_of_a_deal for key in keys}
     means |= {f"stage {stage}": tally[f"stage {stage}"] / games_of_a_deal for stage in range(STAGES)}
     for usage in _own_usages(setup):

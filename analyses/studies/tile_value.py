@@ -16,7 +16,7 @@ from dominolab.analyses.stats.verdicts import UNKNOWN, Judged, Size, Verdict
 from dominolab.analyses.studies.branching import Effect, Gain, branch
 from dominolab.analyses.studies.checks import Checked, check
 from dominolab.analyses.studies.plan import StudyPlan, with_free_opening
-from dominolab.sim.core.interventions import Kind
+from dominolab.sim.core.interventions import InterventionKind
 from dominolab.sim.core.results import WHOLE_WIN
 
 BLOCK = 4096  # deals held in memory at once
@@ -55,7 +55,7 @@ def _tiles(question: Question) -> dict[str, _Tile]:
     """The tiles in play, by name."""
     game, rules = question.game, question.setup().resolved
     return {
-        "-".join(map(str, faces)): _Tile(place, game.parts.notation.tile_number(rules, faces), copies)
+        "-".join(map(str, faces)): _Tile(place, game.compiled.notation.tile_number(rules, faces), copies)
         for place, (faces, copies) in enumerate(zip(game.tiles(rules), game.copies(rules), strict=True))
         if copies
     }
@@ -68,7 +68,7 @@ def _designs(question: Question) -> Iterator[Block]:
     setup, numbers = question.setup(), [tile.number for tile in _tiles(question).values()]
     sides = setup.sides
     for start in range(0, question.deals, BLOCK):
-        hands = first_hands(setup.arena, question.seed, range(start, min(start + BLOCK, question.deals)))
+        hands = first_hands(setup.configured, question.seed, range(start, min(start + BLOCK, question.deals)))
         by_seat = (hands[..., None] == numbers).sum(axis=2)
         by_side = by_seat.reshape(len(hands), -1, sides, len(numbers)).sum(axis=1)
         of_opponents = (by_side.sum(axis=1, keepdims=True) - by_side) / (sides - 1)
@@ -116,9 +116,11 @@ def _map(lab: Lab, question: Question) -> TileMap:
 
 def _planted(lab: Lab, names: tuple[str, str], question: Question) -> list[Effect]:
     """Each of two tiles, swapped into a random seat's hand."""
-    without, tiles = question.intervening(Kind.DEAL_TILE, amount=NO_TILE), _tiles(question)
+    without, tiles = question.intervening(InterventionKind.DEAL_TILE, amount=NO_TILE), _tiles(question)
     return branch(
-        lab, question, [(question.intervening(Kind.DEAL_TILE, amount=tiles[it].place), without) for it in names]
+        lab,
+        question,
+        [(question.intervening(InterventionKind.DEAL_TILE, amount=tiles[it].place), without) for it in names],
     )
 
 

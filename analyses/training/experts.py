@@ -13,12 +13,12 @@ from dominolab.analyses.storage.networks import NetworkFolder, Practised
 from dominolab.analyses.storage.store import Store
 from dominolab.analyses.training import practice
 from dominolab.analyses.training.network import learned
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError, StorageError
 from dominolab.sim.native.cache import cache_root
 from dominolab.sim.running.runner import Runner
-from dominolab.strategies.games.register import roster_of
+from dominolab.strategies.games.register import player_support_of
 from dominolab.strategies.learned.files import NetworkWeights
 from dominolab.strategies.learned.player import Learned
 from dominolab.strategies.learned.shape import TRAINER_VERSION
@@ -36,49 +36,53 @@ class Experts:
         self._jobs = jobs
         self._progress = progress
         self._store = store
-        self._found: dict[Arena, Practised | None] = {}
+        self._found: dict[ConfiguredGame, Practised | None] = {}
 
-    def prepared(self, player: AnyPlayer, arena: Arena) -> AnyPlayer:
+    def prepared(self, player: AnyPlayer, configured: ConfiguredGame) -> AnyPlayer:
         if not is_expert(player):
             return player
-        practised = self.practice_for(arena)
+        practised = self.practice_for(configured)
         # Stored runs know an expert that plays its nearest general network by the hash of all those networks.
-        if practised is None or practised.network == shipped_weights_for(arena):
+        if practised is None or practised.network == shipped_weights_for(configured):
             return player
         return cast(AnyPlayer, _with_network(player, practised.network))
 
-    def practice_for(self, arena: Arena) -> Practised | None:
+    def practice_for(self, configured: ConfiguredGame) -> Practised | None:
         """None if the nearest general network plays, because it learned these rules or because practice is skipped."""
-        arena = as_practised(arena)
-        if arena not in self._found:
-            self._found[arena] = None if has_learned(shipped_weights_for(arena), arena) else self._find(arena)
-        return self._found[arena]
+        configured = as_practised(configured)
+        if configured not in self._found:
+            self._found[configured] = (
+                None if has_learned(shipped_weights_for(configured), configured) else self._find(configured)
+            )
+        return self._found[configured]
 
-    def _find(self, arena: Arena) -> Practised | None:
-        table = table_of(arena)
-        in_store = NetworkFolder(self._store.networks_folder, arena.game) if self._store else None
+    def _find(self, configured: ConfiguredGame) -> Practised | None:
+        table = table_of(configured)
+        in_store = NetworkFolder(self._store.networks_folder, configured.game) if self._store else None
         if self.may_practise and in_store and (stored := in_store.find(table)):
             return stored
-        practised = shipped_folder(arena.game).find(table)
+        practised = shipped_folder(configured.game).find(table)
         if self._store and self._store.has_games_of_general_networks():
-            is_same = practised is not None and practised.network == shipped_weights_for(arena)
+            is_same = practised is not None and practised.network == shipped_weights_for(configured)
             self.has_skipped_practice |= not is_same
             return None
         if practised is None and self.may_practise:
-            practised = self._cached_or_practised(arena)
+            practised = self._cached_or_practised(configured)
         if practised is None:
             self.has_skipped_practice = True
         elif in_store and self.may_practise:
             in_store.save(table, practised)
         return practised
 
-    def _cached_or_practised(self, arena: Arena) -> Practised:
-        table = table_of(arena)
-        folder = _cache_folder(arena.game)
+    def _cached_or_practised(self, configured: ConfiguredGame) -> Practised:
+        table = table_of(configured)
+        folder = _cache_folder(configured.game)
         with suppress(InputError):  # a damaged entry is made again
             if folder and (cached := folder.find(table)):
                 return cached
-        practised = practise(Lab(Runner(self._jobs), progress=self._progress), arena, _starting_networks(arena))
+        practised = practise(
+            Lab(Runner(self._jobs), progress=self._progress), configured, _starting_networks(configured)
+        )
         if folder:
             try:
                 folder.save(table, practised)
@@ -102,40 +106,45 @@ def _with_network(player: Player, network: NetworkWeights) -> Player:
     return replace(player, weights=network)
 
 
-def as_practised(arena: Arena) -> Arena:
+def as_practised(configured: ConfiguredGame) -> ConfiguredGame:
     """The same table without the settings that change nobody's way of playing, such as a handicap."""
-    neutral = {"start_points": 0, **roster_of(arena.game).learning.neutral_settings(arena.rules)}
-    return replace(arena, rules=arena.rules.changed(neutral))
+    neutral = {"start_points": 0, **player_support_of(configured.game).learning.neutral_settings(configured.rules)}
+    return replace(configured, rules=configured.rules.changed(neutral))
 
 
-def table_of(arena: Arena) -> dict[str, object]:
+def table_of(configured: ConfiguredGame) -> dict[str, object]:
     """All that the result of practice depends on, besides the method and the shipped networks."""
-    game = arena.game
-    return {"game": game.name, "rules_version": game.version, "rules": arena.rules.identity(), "seats": arena.seats}
+    game = configured.game
+    return {
+        "game": game.name,
+        "rules_version": game.version,
+        "rules": configured.rules.identity(),
+        "seats": configured.seats,
+    }
 
 
-def practise(lab: Lab, arena: Arena, starts: Sequence[NetworkWeights]) -> Practised:
-    question = Question(arena.game, arena.rules, (), seed=0, deals=1)
-    question = question.all_playing(learned(question, None), arena.seats)
+def practise(lab: Lab, configured: ConfiguredGame, starts: Sequence[NetworkWeights]) -> Practised:
+    question = Question(configured.game, configured.rules, (), seed=0, deals=1)
+    question = question.all_playing(learned(question, None), configured.seats)
     return practice.practise(lab, question, starts)
 
 
-def has_learned(network: NetworkWeights, arena: Arena) -> bool:
+def has_learned(network: NetworkWeights, configured: ConfiguredGame) -> bool:
     """Whether a network was last trained at this table."""
     about = network.about
-    learned_at = Arena.of(arena.game, arena.game.rules.as_stored(about.rules), about.seats)
-    return table_of(as_practised(learned_at)) == table_of(as_practised(arena))
+    learned_at = ConfiguredGame.of(configured.game, configured.game.rules.as_stored(about.rules), about.seats)
+    return table_of(as_practised(learned_at)) == table_of(as_practised(configured))
 
 
 def shipped_folder(game: Game) -> NetworkFolder:
     """The results of practice that come with a game, for its presets and for the rules that the report tries."""
-    return NetworkFolder(roster_of(game).folder / "practised", game)
+    return NetworkFolder(player_support_of(game).folder / "practised", game)
 
 
-def best_shipped_network(arena: Arena) -> NetworkWeights:
+def best_shipped_network(configured: ConfiguredGame) -> NetworkWeights:
     """The one for exactly this table if there is one, and otherwise the nearest general network."""
-    practised = shipped_folder(arena.game).find(table_of(as_practised(arena)))
-    return practised.network if practised else shipped_weights_for(arena)
+    practised = shipped_folder(configured.game).find(table_of(as_practised(configured)))
+    return practised.network if practised else shipped_weights_for(configured)
 
 
 @cache
@@ -143,9 +152,12 @@ def _shipped_for_particular_rules(game: Game) -> Sequence[NetworkWeights]:
     return shipped_folder(game).networks()
 
 
-def _starting_networks(arena: Arena) -> list[NetworkWeights]:
-    particular = _shipped_for_particular_rules(arena.game)
-    return [*general_networks(arena.game), *(network for network in particular if network.about.seats == arena.seats)]
+def _starting_networks(configured: ConfiguredGame) -> list[NetworkWeights]:
+    particular = _shipped_for_particular_rules(configured.game)
+    return [
+        *general_networks(configured.game),
+        *(network for network in particular if network.about.seats == configured.seats),
+    ]
 
 
 def _cache_folder(game: Game) -> NetworkFolder | None:

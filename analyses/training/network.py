@@ -74,7 +74,7 @@ def _train_with_curve(
 ) -> tuple[NetworkWeights, Curve]:
     from dominolab.strategies.learned.trainer import Trainer
 
-    trainer = Trainer(question.setup().arena, start, question.deals, question.seed)
+    trainer = Trainer(question.setup().configured, start, question.deals, question.seed)
     curve = checkpoint.restore(trainer) if checkpoint else []
     _extend_curve(lab, question, trainer, curve)
     for _ in training_rounds(trainer, lab.runner.jobs):

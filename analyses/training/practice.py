@@ -15,7 +15,7 @@ from dominolab.analyses.stats.outcomes import challenger_share, every_column
 from dominolab.analyses.storage.networks import Practised
 from dominolab.analyses.training.duels import duel
 from dominolab.analyses.training.network import learned, training_rounds
-from dominolab.strategies.games.register import roster_of
+from dominolab.strategies.games.register import player_support_of
 from dominolab.strategies.learned.files import NetworkWeights
 from dominolab.strategies.learned.shipped import shipped_weights_for
 
@@ -68,7 +68,7 @@ def practise(lab: Lab, question: Question, shipped: Sequence[NetworkWeights]) ->
 def _best_start(lab: Lab, question: Question, shipped: Sequence[NetworkWeights]) -> NetworkWeights:
     """The network whose rules are nearest plays each of the others, and gives way to any that clearly beats it."""
     lab.label = "Expert is trying its networks on these rules"
-    best = nearest = shipped_weights_for(question.setup().arena)
+    best = nearest = shipped_weights_for(question.setup().configured)
     trial = _trial(question, "screening", _games_in_usual_stage(lab, question, nearest) * SCHEDULE.screening)
     for network in shipped:
         if network != nearest:
@@ -81,7 +81,7 @@ def _best_start(lab: Lab, question: Question, shipped: Sequence[NetworkWeights])
 def _games_in_usual_stage(lab: Lab, question: Question, network: NetworkWeights) -> float:
     setup = question.all_playing(learned(question, network)).setup()
     (outcome,) = lab.play([setup], fresh_seed(question.seed, "pilot"), PILOT_GAMES, every_column)
-    standard = roster_of(question.game).learning
+    standard = player_support_of(question.game).learning
     # Each game also costs a deal, so very short ones are not played in vast numbers.
     return standard.stage_turns / max(outcome["turns"].value, 10)
 
@@ -95,7 +95,7 @@ def _trained(lab: Lab, question: Question, start: NetworkWeights, games: int, us
     from dominolab.strategies.learned.trainer import Trainer
 
     round_games = round(usual_games / ROUNDS_IN_FIRST_STAGE)
-    trainer = Trainer(question.setup().arena, start, max(games, 1), question.seed, round_games, rate_share=1.0)
+    trainer = Trainer(question.setup().configured, start, max(games, 1), question.seed, round_games, rate_share=1.0)
     for _ in training_rounds(trainer, lab.runner.jobs):
         lab.progress(lab.label, trainer.games_learned, trainer.games)
     return trainer.weights()

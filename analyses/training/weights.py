@@ -11,7 +11,7 @@ from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question, fresh_seed
 from dominolab.analyses.stats.estimates import Estimate, Mean
 from dominolab.analyses.training.duels import duel
-from dominolab.strategies.games.register import roster_of
+from dominolab.strategies.games.register import player_support_of
 from dominolab.strategies.player import Player
 from dominolab.strategies.weighted.player import Weighted, uses_shipped_weights
 from dominolab.strategies.weighted.weights import Weights, feature_names, shipped_weights
@@ -113,10 +113,10 @@ def with_tuned_refitted(lab: Lab, question: Question) -> tuple[Question, bool]:
 def _fit(lab: Lab, question: Question, start: Weights, step: float) -> Weights:
     from cmaes import CMA
 
-    roster = roster_of(question.game)
+    player_support = player_support_of(question.game)
     # `points` stays at 1, so that a rating is in points and search can set it against playouts.
     names = [name for name in feature_names(question.game) if name != "points"]
-    scales = np.array([roster.scales.get(name, 1.0) for name in names])
+    scales = np.array([player_support.scales.get(name, 1.0) for name in names])
 
     def as_weights(vector: NDArray[np.float64]) -> Weights:
         return {"points": 1.0} | {name: round(float(x), 3) for name, x in zip(names, vector * scales, strict=True)}
@@ -135,7 +135,8 @@ def _fit(lab: Lab, question: Question, start: Weights, step: float) -> Weights:
         setups = [setup for x in vectors for setup in question.challenges(weighted(question, as_weights(x)), field)]
         outcomes = lab.play(setups, fresh_seed(question.seed, f"generation {generation}"), deals, keep=False)
         gains = [
-            outcome.lead(number % sides).value + roster.search.win_points * outcome.side_share(number % sides).value
+            outcome.lead(number % sides).value
+            + player_support.search.win_points * outcome.side_share(number % sides).value
             for number, outcome in enumerate(outcomes)
         ]
         optimiser.tell([(x, -sum(gains[n * sides : (n + 1) * sides])) for n, x in enumerate(vectors)])

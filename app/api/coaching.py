@@ -20,7 +20,7 @@ from dominolab.strategies.custom.rules import GivenRules
 
 if TYPE_CHECKING:  # these load Numba, so the functions import them late
     from dominolab.analyses.coaching.advice import Advice
-    from dominolab.analyses.coaching.coach import Terms
+    from dominolab.analyses.coaching.coach import AdviceOptions
     from dominolab.analyses.coaching.review import Review
     from dominolab.sim.played.game import PlayedGame
 
@@ -77,7 +77,7 @@ def advice_on(
     played = _game_asked_about(game, asked, options)
     turn = None if asked.turn is None else checked("turn", asked.turn, 0, MAX_GAMES)
     moment = played.at(turn, asked.after_take)
-    return played, advice.advise(played, moment, _terms(played, effort, adviser, options))
+    return played, advice.advise(played, moment, _advice_options(played, effort, adviser, options))
 
 
 def _game_asked_about(game: str, asked: Asked, options: Options) -> "PlayedGame":
@@ -140,14 +140,14 @@ def review_of(
     guard = guard_for(options, played.files, adviser)
     if page and options.get("out"):
         guard.check(page, PAGE.is_ours)
-    terms = _terms(played, effort, adviser, options)
+    advice_options = _advice_options(played, effort, adviser, options)
 
     def progress(done: int, total: int) -> None:
         if terminal:
             terminal.progress(f"Grading decision {done + 1} of {total}", 0, 0)
 
     try:
-        graded = reviewing.review(played, terms, progress)
+        graded = reviewing.review(played, advice_options, progress)
     finally:
         if terminal:
             terminal.clear()
@@ -169,21 +169,23 @@ def _page(played: "PlayedGame", options: Options) -> Path | None:
     return out_path(options) or usual
 
 
-def _terms(played: "PlayedGame", effort: float | str, adviser: str | Strategy | None, options: Options) -> "Terms":
+def _advice_options(
+    played: "PlayedGame", effort: float | str, adviser: str | Strategy | None, options: Options
+) -> "AdviceOptions":
     from joblib import cpu_count
 
-    from dominolab.analyses.coaching.coach import ADVISER, Terms, find_adviser
+    from dominolab.analyses.coaching.coach import ADVISER, AdviceOptions, find_adviser
 
     jobs = options.get("jobs")
-    terms = Terms(
-        find_adviser(played.arena.game, ADVISER if adviser is None else adviser),
+    advice_options = AdviceOptions(
+        find_adviser(played.configured.game, ADVISER if adviser is None else adviser),
         checked("seed", options.get("seed", 0), 0, MAX_SEED),
         _effort(effort),
         min(cpu_count(), MAX_JOBS if jobs is None else checked("jobs", jobs, 1, MAX_JOBS)),
     )
     with lab_for(options, None) as lab:
-        practised = lab.prepared_player(terms.adviser, played.arena)
-    return replace(terms, adviser=practised, is_unpractised=lab.has_skipped_practice)
+        practised = lab.prepared_player(advice_options.adviser, played.configured)
+    return replace(advice_options, adviser=practised, is_unpractised=lab.has_skipped_practice)
 
 
 def _effort(given: float | str) -> float:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from dominolab.analyses.question import MAX_GAMES, checked
 from dominolab.api.options import preset_or_path
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Changes, Face
 from dominolab.sim.core.spelling import spelled
 from dominolab.sim.errors import InputError
@@ -33,18 +33,20 @@ def read_played(
         played = from_file(user_path(source), place, rules)
     else:
         played = from_records(source, place, rules)
-    if wanted and played.arena.game is not wanted:
-        raise InputError(f"{played.source} is a game of {played.arena.game.title}, not of {wanted.title}.")
+    if wanted and played.configured.game is not wanted:
+        raise InputError(f"{played.source} is a game of {played.configured.game.title}, not of {wanted.title}.")
     return played
 
 
 def arena_for(
     game: str, seats: int | str | None, rules: str | Path | None, settings: Changes | None, custom: GivenRules | None
-) -> Arena:
+) -> ConfiguredGame:
     """By default, with the fewest players that the rules allow."""
     found = find_game(game)
     loaded = found.load_rules(preset_or_path(rules or "standard"), settings, find_rules(custom or ()))
-    return Arena.of(found, loaded, found.seat_counts(loaded)[0] if seats is None else checked("seats", seats, 0, 99))
+    return ConfiguredGame.of(
+        found, loaded, found.seat_counts(loaded)[0] if seats is None else checked("seats", seats, 0, 99)
+    )
 
 
 def opening(
@@ -60,13 +62,13 @@ def opening(
     """A game before its first move, as the first player sees it."""
     from dominolab.sim.played.from_transcript import from_opening
 
-    arena = arena_for(game, seats, rules, settings, custom)
-    if not market and (slots := arena.game.parts.notation.deal_sizes(arena.rules)[1]):
+    configured = arena_for(game, seats, rules, settings, custom)
+    if not market and (slots := configured.game.compiled.notation.deal_sizes(configured.rules)[1]):
         raise InputError(
-            f"The first take in {arena.game.title} depends on the Market. Give its {slots} tiles in the order of its "
+            f"The first take in {configured.game.title} depends on the Market. Give its {slots} tiles in the order of its "
             "slots, with --market (in Python, market=)."
         )
-    return from_opening(arena, _as_text(hand), _as_text(market or ""))
+    return from_opening(configured, _as_text(hand), _as_text(market or ""))
 
 
 def _as_text(tiles: Tiles) -> str:
@@ -83,4 +85,4 @@ def transcript(
 def transcript_of(played: "PlayedGame", seat: int | str | None) -> str:
     from dominolab.sim.played.to_transcript import to_transcript
 
-    return to_transcript(played, None if seat is None else checked("seat", seat, 0, played.arena.seats - 1))
+    return to_transcript(played, None if seat is None else checked("seat", seat, 0, played.configured.seats - 1))

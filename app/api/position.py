@@ -46,9 +46,9 @@ class Position:
         from dominolab.sim import position
         from dominolab.sim.played.game import Moment
 
-        arena = arena_for(game, seats, rules, settings, custom)
+        configured = arena_for(game, seats, rules, settings, custom)
         seed, index = checked("seed", seed, 0, MAX_SEED), checked("index", index, 0, MAX_GAMES - 1)
-        return cls(Moment(position.Position.dealt(arena, seed, index), None))
+        return cls(Moment(position.Position.dealt(configured, seed, index), None))
 
     @classmethod
     def read(
@@ -109,19 +109,19 @@ class Position:
     @property
     def hands(self) -> list[list[str | None]]:
         """By seat. None is a tile that is not known."""
-        return [[spelled(tile) if tile else None for tile in hand] for hand in self._moment.sight().hands]
+        return [[spelled(tile) if tile else None for tile in hand] for hand in self._moment.off_board().hands]
 
     @property
     def pile(self) -> int:
-        return self._position.sight().pile
+        return self._position.off_board().pile
 
     @property
     def market(self) -> list[str]:
-        return list(map(spelled, self._position.sight().market))
+        return list(map(spelled, self._position.off_board().market))
 
     @property
     def chips(self) -> list[int]:
-        return list(self._position.sight().chips)
+        return list(self._position.off_board().chips)
 
     def score_parts(self) -> list[Points]:
         """What each seat's score is made of."""
@@ -150,8 +150,8 @@ class Position:
 
     def seen_by(self, seat: int) -> "Position":
         """A copy without the tiles that this seat cannot see."""
-        viewer, known = checked("seat", seat, 0, self._position.arena.seats - 1), self._moment.sight().hands
-        hands = zip(self._position.sight().hands, known, self._position.seen_by(viewer).hands, strict=True)
+        viewer, known = checked("seat", seat, 0, self._position.configured.seats - 1), self._moment.off_board().hands
+        hands = zip(self._position.off_board().hands, known, self._position.seen_by(viewer).hands, strict=True)
         made_up = {
             owner: [tile for tile in (Counter(whole) - (Counter(ours) & Counter(theirs))).elements() if tile]
             for owner, (whole, ours, theirs) in enumerate(hands)
@@ -172,7 +172,7 @@ class Position:
 
     def _check_mover_is_known(self) -> None:
         if not self._moment.is_known:
-            is_named = len(set(self._names)) == self._position.arena.seats
+            is_named = len(set(self._names)) == self._position.configured.seats
             who = self._names[self.seat] if is_named else seat_name(self.seat)
             raise InputError(f"It is the turn of {who}, whose tiles are not all known.")
 

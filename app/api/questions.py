@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from dominolab.analyses.cast import QUICK_PLAYER
 from dominolab.analyses.findings import Finding
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
@@ -15,6 +14,7 @@ from dominolab.analyses.rule_lab import tune as tuning
 from dominolab.analyses.rule_lab.axes import axes_of
 from dominolab.analyses.rule_lab.goals import read_brief
 from dominolab.analyses.stats.precision import parse_precision
+from dominolab.analyses.study_players import QUICK_PLAYER
 from dominolab.analyses.training.experts import is_expert
 from dominolab.api.answering import answer
 from dominolab.api.options import Options, ask, preset_or_path, resuming

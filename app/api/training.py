@@ -10,7 +10,7 @@ from dominolab.analyses.findings import Finding
 from dominolab.analyses.question import Question
 from dominolab.analyses.storage.locking import locked_file
 from dominolab.analyses.storage.ownership import encoded
-from dominolab.analyses.training import lessons, network, weights
+from dominolab.analyses.training import network, network_summary, weights
 from dominolab.analyses.training.checkpoint import Checkpoint
 from dominolab.analyses.training.experts import best_shipped_network
 from dominolab.analyses.training.replacing import TrainedFile, network_file, weights_file
@@ -21,7 +21,7 @@ from dominolab.reports.seals import WEIGHTS
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.paths import user_path
-from dominolab.strategies.games.register import roster_of
+from dominolab.strategies.games.register import player_support_of
 from dominolab.strategies.learned.files import NetworkWeights, read_network
 from dominolab.strategies.learned.player import Learned
 from dominolab.strategies.learned.shape import TRAINER_VERSION
@@ -69,7 +69,7 @@ def learn(
 
     It starts from the shipped network, unless `from_scratch` is set or `start` names another.
     """
-    question = _ask(game, options, seats, roster_of(find_game(game)).learning.usual_games)
+    question = _ask(game, options, seats, player_support_of(find_game(game)).learning.usual_games)
     question = question.all_playing(question.player("expert"))
     first, first_name = _first_network(question, from_scratch, start)
     out = out_path(options)
@@ -87,7 +87,7 @@ def learn(
             if checkpoint and (terminal := options.get("terminal")):
                 terminal.if_stopped = "Run the same command to resume."
             learning = network.learn(lab, question, first, checkpoint)
-            finding = lessons.describe(question, learning, first_name)
+            finding = network_summary.describe(question, learning, first_name)
             if file and checkpoint:
                 finding = _saved(finding, file, learning.weights.as_bytes(), learning.improved)
                 checkpoint.remove()
@@ -132,4 +132,4 @@ def _first_network(
         return read_network(question.game, user_path(start)), str(start)
     if from_scratch:
         return None, None
-    return best_shipped_network(question.setup().arena), "the shipped network"
+    return best_shipped_network(question.setup().configured), "the shipped network"

@@ -44,6 +44,6 @@ def command(
         print_json(report.document(advice))
         return
     say(f"{position_text(advice.as_seen, played.names)}\n", wrap=False)
-    for sentence in filter(None, (played.arena.game.caveat, *report.sentences(advice))):
+    for sentence in filter(None, (played.configured.game.caveat, *report.sentences(advice))):
         say(sentence)
     print_declared(report.table(advice), MOVES_PRINTED)

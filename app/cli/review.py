@@ -37,8 +37,8 @@ def command(
     if as_json:
         print_json(review_document(review, page))
         return
-    game = review.game.arena.game
-    say(f"{game.title}: review of {review.game.source} (seed {review.terms.seed}; brackets are 95% intervals)")
+    game = review.game.configured.game
+    say(f"{game.title}: review of {review.game.source} (seed {review.advice_options.seed}; brackets are 95% intervals)")
     for paragraph in filter(None, (game.caveat, " ".join(report.sentences(review)), report.method(review))):
         say()
         say(paragraph)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from dominolab.reports.boards.dominoes import HALF, loose, lying
 from dominolab.reports.boards.scene import Artist, Board, EndLabel, Ends, Label, Placed, box_around
 from dominolab.reports.boards.winding import EAST, NORTH, SOUTH, WEST, Spot, wind
-from dominolab.sim.core.arena import Arena
-from dominolab.sim.core.sights import End, Step
+from dominolab.sim.core.configured_game import ConfiguredGame
+from dominolab.sim.core.observations import End, Step
 from dominolab.sim.position import Position
 
 _REACHES = range(16, 4, -2)  # longest first, so that an arm bends only if that makes the tiles larger
@@ -58,8 +58,8 @@ class _Line:
         return next((link for link in reversed(self.arms[arm]) if link.turn <= turn), None)
 
 
-def _boards(steps: Sequence[Step], ends: Ends, arena: Arena) -> list[Board]:
-    line = _Line(dict(arena.rules)["spinner"])
+def _boards(steps: Sequence[Step], ends: Ends, configured: ConfiguredGame) -> list[Board]:
+    line = _Line(dict(configured.rules)["spinner"])
     for step in steps:
         if step.flow.played:
             line.play(step)
@@ -75,7 +75,7 @@ def _boards(steps: Sequence[Step], ends: Ends, arena: Arena) -> list[Board]:
 def _ending(position: Position, counts: Mapping[str, int]) -> str:
     if position.counts()["blocked"] > counts["blocked"]:
         return " The hand is blocked."
-    return " That reaches the target." if all(position.sight().hands) else " That is the last tile."
+    return " That reaches the target." if all(position.off_board().hands) else " That is the last tile."
 
 
 def _spots(line: _Line, reach: int) -> dict[_Link, Spot]:

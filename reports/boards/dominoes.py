@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from dominolab.reports.boards.scene import Point, Tile
-from dominolab.sim.core.sights import Faces
+from dominolab.sim.core.observations import Faces
 
 HALF = 40  # the side of half a domino
 _GAP, _RADIUS, _PIP_STEP = 1, 5, 9

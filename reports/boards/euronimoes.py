@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from dominolab.reports.boards.canvas import Canvas
 from dominolab.reports.boards.dominoes import HALF, loose, lying
 from dominolab.reports.boards.scene import Artist, Board, Box, Ends, Label, Mark, Placed, box_around, points_by_place
-from dominolab.sim.core.arena import Arena
-from dominolab.sim.core.sights import Step
+from dominolab.sim.core.configured_game import ConfiguredGame
+from dominolab.sim.core.observations import Step
 
 _COLUMNS, _ROWS = 4, 2  # characters to a cell
 _MARGIN = 30  # holds the axes
 _EMPTY_TABLE = Box(0, 0, 2 * HALF, 2 * HALF)
 
 
-def _boards(steps: Sequence[Step], ends: Ends, arena: Arena) -> list[Board]:
+def _boards(steps: Sequence[Step], ends: Ends, configured: ConfiguredGame) -> list[Board]:
     """The layouts, all to one scale."""
-    plays = [[step for step in steps if step.seat == seat and step.flow.played] for seat in range(arena.seats)]
+    plays = [[step for step in steps if step.seat == seat and step.flow.played] for seat in range(configured.seats)]
     layouts = [list(_placed(own)) for own in plays]
     boxes = [box_around(layout) if layout else _EMPTY_TABLE for layout in layouts]
     width, height = (max(max(lengths), 4 * HALF) for lengths in list(zip(*boxes, strict=True))[2:])

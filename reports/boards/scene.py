@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from dominolab.sim.core.arena import Arena
-from dominolab.sim.core.sights import End, Faces, Spot, Step
+from dominolab.sim.core.configured_game import ConfiguredGame
+from dominolab.sim.core.observations import End, Faces, Spot, Step
 from dominolab.sim.position import Position
 
 Point = tuple[float, float]
@@ -115,7 +115,7 @@ class Artist:
     """How one game is drawn. The steps that it is given have their turns counted from 1."""
 
     loose: Callable[[Faces | None], Tile]  # a tile off the board; None is one seen from behind
-    boards: Callable[[Sequence[Step], Ends, Arena], Sequence[Board]]
+    boards: Callable[[Sequence[Step], Ends, ConfiguredGame], Sequence[Board]]
     pile_name: str
     page_legend: str
     text_legend: str

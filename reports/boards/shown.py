@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from dominolab.analyses.findings.words import listing
+from dominolab.reports.boards.frames import ARTISTS, called, play_through, seat_label, snapshot
 from dominolab.reports.boards.scene import Deal, Tile
-from dominolab.reports.boards.telling import ARTISTS, called, play_through, seat_label, snapshot
 from dominolab.sim.inputs.settings import show_settings
 from dominolab.sim.played.game import Moment, PlayedGame
 
@@ -13,13 +13,13 @@ from dominolab.sim.played.game import Moment, PlayedGame
 class Shown:
     def __init__(self, deals: Sequence[Deal], last: Moment, names: Sequence[str], latest: int | None = None) -> None:
         """`latest` is for a position: the number that the last turn has on its boards."""
-        arena = last.position.arena
+        configured = last.position.configured
         self.deals, self.names, self.latest = deals, names, latest
-        self.game, self.artist, self.sides = arena.game, ARTISTS[arena.game.name], arena.sides
+        self.game, self.artist, self.sides = configured.game, ARTISTS[configured.game.name], configured.sides
         self.frames = [deals[0].start, *(frame for deal in deals for frame in deal.turns)]  # by turns played
         self.turns_before = list(accumulate((len(deal.turns) for deal in deals[:-1]), initial=0))
-        self.labels, self.who = [seat_label(seat) for seat in range(arena.seats)], called(names, arena.seats)
-        self.rules = show_settings(arena.rules.as_json())
+        self.labels, self.who = [seat_label(seat) for seat in range(configured.seats)], called(names, configured.seats)
+        self.rules = show_settings(configured.rules.as_json())
         self.aim = f"the {'highest' if self.game.direction > 0 else 'lowest'} score wins"
         self.winners = last.position.winners() if last.scores_are_known and last.position.is_finished() else []
         self.result = self._result(last)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from dominolab.reports.boards.canvas import Canvas
 from dominolab.reports.boards.scene import Artist, Board, Box, Ends, Label, Mark, Placed, Tile, points_by_place
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Face
-from dominolab.sim.core.sights import Faces, Step
+from dominolab.sim.core.observations import Faces, Step
 from dominolab.sim.games.trominii.pieces import WILD_FACE
 from dominolab.sim.position import Position
 
@@ -66,7 +66,7 @@ def _triangle(piece: tuple[Face, ...], side: str = "S") -> Tile:
     )
 
 
-def _boards(steps: Sequence[Step], ends: Ends, arena: Arena) -> list[Board]:
+def _boards(steps: Sequence[Step], ends: Ends, configured: ConfiguredGame) -> list[Board]:
     """The part of the table that the game used."""
     plays, placed = [], []
     for step in steps:
@@ -75,7 +75,7 @@ def _boards(steps: Sequence[Step], ends: Ends, arena: Arena) -> list[Board]:
             left, top = _top_left(play.side)
             corner = (2 * play.x + 1 + left) * _HALF, (2 * play.y + 1 + top) * _HALF
             placed.append(Placed(_triangle(play.piece, play.side), *corner, step.seat, step.turn))
-    size = dict(arena.rules)["table"]
+    size = dict(configured.rules)["table"]
     columns, rows = _stretch([play.x for play in plays], size), _stretch([play.y for play in plays], size)
     box = Box(columns[0] * _SQUARE, rows[0] * _SQUARE, len(columns) * _SQUARE, len(rows) * _SQUARE)
     ruling = [f"M{x * _SQUARE} {box.y}v{box.height}" for x in (*columns, columns.stop)]

@@ -5,7 +5,7 @@ from dominolab.analyses.coaching.ranking import Rated
 from dominolab.analyses.findings import CHANGE, NUMBER, SHARE, SHARE_CHANGE, Column, Row, Table, rounded
 from dominolab.analyses.findings.words import points, wins_in_100
 from dominolab.reports.coaching.common import about, cautions, who_plays_on
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 
 MOVES_NAMED = 5
 LEVEL = 0.005  # points
@@ -18,12 +18,12 @@ def sentences(advice: Advice) -> list[str]:
         _outlook(advice),
         *_move_made(advice),
         *([numbering] if numbering and advice.moment.move is not None else []),
-        *([] if advice.is_exact else cautions(advice.position.arena, advice.terms)),
+        *([] if advice.is_exact else cautions(advice.position.configured, advice.advice_options)),
     ]
 
 
 def _whole(advice: Advice) -> str:
-    return "match" if advice.position.arena.rules.is_match() else "game"
+    return "match" if advice.position.configured.rules.is_match() else "game"
 
 
 def _verdict(advice: Advice) -> str:
@@ -43,7 +43,7 @@ def _verdict(advice: Advice) -> str:
         gain = points(-richest.points_behind.mean)
         verdict += f" If points matter too, {name(richest.move)} ends {gain} better than {names[0]}."
     elif advice.is_too_close and any(rated.move == advice.favourite for rated in contenders):
-        verdict += f" Of these, {advice.terms.adviser.name} itself prefers: {name(advice.favourite)}."
+        verdict += f" Of these, {advice.advice_options.adviser.name} itself prefers: {name(advice.favourite)}."
     return verdict
 
 
@@ -73,8 +73,8 @@ def _result(rated: Rated) -> str:
     return "win" if share == 1 else "share the win" if share else "lose"
 
 
-def _standing(arena: Arena, lead: float) -> str:
-    if arena.sides == 2:
+def _standing(configured: ConfiguredGame, lead: float) -> str:
+    if configured.sides == 2:
         level, ahead, behind = "level", "ahead", "behind"
     else:
         level, ahead, behind = (f"{word} the others' mean" for word in ("level with", "ahead of", "behind"))
@@ -82,14 +82,14 @@ def _standing(arena: Arena, lead: float) -> str:
 
 
 def _outlook(advice: Advice) -> str:
-    arena, best = advice.position.arena, advice.moves[0]
+    configured, best = advice.position.configured, advice.moves[0]
     subject, standing = (
-        "you" if arena.sides == arena.seats else "you and your partner",
-        _standing(arena, best.lead.mean),
+        "you" if configured.sides == configured.seats else "you and your partner",
+        _standing(configured, best.lead.mean),
     )
     if advice.is_exact:
         why = "No tile is hidden" if advice.position.nothing_hidden() else "The hidden tiles cannot change the result"
-        play = "With best play on both sides" if arena.sides == 2 else "With all the others playing against you"
+        play = "With best play on both sides" if configured.sides == 2 else "With all the others playing against you"
         return f"{why}, so this is exact. {play}, {subject} {_result(best)}, and end {standing}."
     move = f"“{advice.position.name(best.move)}”" if len(advice.contenders) > 1 else "it"
     if best.wins_at_once:
@@ -97,12 +97,12 @@ def _outlook(advice: Advice) -> str:
     if advice.is_one_line:
         return (
             f"You can tell where every tile is, but too many are left to search every line. After {move}, {subject} "
-            f"end {standing} if {who_plays_on(arena, advice.terms)}. Better play by anyone could change that."
+            f"end {standing} if {who_plays_on(configured, advice.advice_options)}. Better play by anyone could change that."
         )
-    whole = "matches" if arena.rules.is_match() else "games"
+    whole = "matches" if configured.rules.is_match() else "games"
     return (
         f"After {move}, {subject} win {rounded(best.win_share.mean, SHARE)} of {whole} and end {standing} on average, "
-        f"if {who_plays_on(arena, advice.terms)}."
+        f"if {who_plays_on(configured, advice.advice_options)}."
     )
 
 
@@ -143,7 +143,7 @@ def table(advice: Advice) -> Table:
     ]
     return Table(
         "moves",
-        "" if advice.is_exact else f"Seed {advice.terms.seed}; brackets are 95% intervals",
+        "" if advice.is_exact else f"Seed {advice.advice_options.seed}; brackets are 95% intervals",
         rows,
         columns,
         mark="tag",
@@ -151,7 +151,7 @@ def table(advice: Advice) -> Table:
 
 
 def document(advice: Advice) -> dict[str, object]:
-    return about(advice.position.arena, advice.terms) | {
+    return about(advice.position.configured, advice.advice_options) | {
         "turn": advice.position.turn,
         "seat": advice.position.seat,
         "exact": advice.is_exact,

@@ -59,9 +59,9 @@ def _features(explanation: Explanation, weighed: Weighed) -> str:
         return (max(column) - min(column)) * abs(weights[name])
 
     shown = [name for name in sorted(weights, key=spread, reverse=True)[:FEATURES_SHOWN] if values[name]]
-    terms = [f"{name} {_number(values[name])}×{_number(weights[name])}" for name in shown]
+    advice_options = [f"{name} {_number(values[name])}×{_number(weights[name])}" for name in shown]
     rest = _number(sum(weights[name] * values[name] for name in weights if name not in shown))
-    return ", ".join([*terms, *[f"others {rest}"] * (rest != "0")])
+    return ", ".join([*advice_options, *[f"others {rest}"] * (rest != "0")])
 
 
 def with_explanations(record: dict[str, object], explanations: Sequence[Explanation]) -> dict[str, object]:

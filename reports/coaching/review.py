@@ -6,7 +6,7 @@ from dominolab.analyses.coaching.review import Decision, Loss, Review
 from dominolab.analyses.findings import NUMBER, Column, Row, Table, rounded
 from dominolab.analyses.findings.words import counted, listing, points, wins_in_100
 from dominolab.analyses.stats.estimates import Estimate
-from dominolab.reports.boards.telling import called
+from dominolab.reports.boards.frames import called
 from dominolab.reports.coaching.common import about, cautions
 from dominolab.reports.replay import Replay, replay_page
 
@@ -16,11 +16,11 @@ FEWEST_WINS = 0.0005
 
 
 def _who(review: Review, seat: int) -> str:
-    return called(review.game.names, review.game.arena.seats)[seat]
+    return called(review.game.names, review.game.configured.seats)[seat]
 
 
 def sentences(review: Review) -> list[str]:
-    said = [_seat_sentence(review, seat) for seat in range(review.game.arena.seats)]
+    said = [_seat_sentence(review, seat) for seat in range(review.game.configured.seats)]
     said.append(_worst_sentence(review))
     said += [
         f"{_who(review, each.seat)} gave up {_thrown_away(each)} on {_turn(review, each)}."
@@ -29,7 +29,11 @@ def sentences(review: Review) -> list[str]:
     ]
     if unknown := review.game.at().unknown_labels():
         said.append(f"The tiles left are not shown, so the {listing(unknown)} is unknown. No grade depends on it.")
-    return [*said, *filter(None, [review.game.numbering_note()]), *cautions(review.game.arena, review.terms)]
+    return [
+        *said,
+        *filter(None, [review.game.numbering_note()]),
+        *cautions(review.game.configured, review.advice_options),
+    ]
 
 
 def _turn(review: Review, decision: Decision) -> str:
@@ -50,7 +54,7 @@ def _why(decision: Decision) -> str:
     better, made = decision.points_at_once(decision.grade.better), decision.points_at_once(decision.made)
     if better is None or made is None:
         return ""
-    direction = decision.position.arena.game.direction
+    direction = decision.position.configured.game.direction
     if (better - made) * direction <= 0:
         return ", which does no better at once, but pays later"
     if direction < 0:
@@ -103,9 +107,9 @@ def _thrown_away(decision: Decision) -> str:
 
 
 def method(review: Review) -> str:
-    whole, end = ("match", "hand") if review.game.arena.rules.is_match() else ("game", "game")
+    whole, end = ("match", "hand") if review.game.configured.rules.is_match() else ("game", "game")
     return (
-        f"Each move is compared with the best that {review.terms.adviser.name} finds, by wins and then by points. "
+        f"Each move is compared with the best that {review.advice_options.adviser.name} finds, by wins and then by points. "
         f"Losing 5 wins in 100 means that the chance of winning the {whole} falls by that much; a chance can come back "
         f"and be lost again, so a total can pass 100. Losing 5 points means ending the {end} 5 points worse off "
         "against the others, on average. Only what the player knew counts, so luck is left out."
@@ -133,7 +137,7 @@ def tables(review: Review) -> list[Table]:
             "mistakes": sum(each.is_clear_mistake for each in review.of_seat(seat)),
         }
         | _cells(loss)
-        for seat in range(review.game.arena.seats)
+        for seat in range(review.game.configured.seats)
         if (loss := review.loss(seat))
     ]
     worst: list[Row] = [
@@ -214,13 +218,13 @@ def _decision_keys(decision: Decision) -> dict[str, object]:
 
 
 def document(review: Review) -> dict[str, object]:
-    return about(review.game.arena, review.terms) | {
+    return about(review.game.configured, review.advice_options) | {
         "players": list(review.game.names),
         "sentences": sentences(review),
         "method": method(review),
         "seats": [
             _loss_keys(review.loss(seat)) | {"judged": len(review.of_seat(seat)), "forced": review.forced(seat)}
-            for seat in range(review.game.arena.seats)
+            for seat in range(review.game.configured.seats)
         ],
         "turns": list(map(_turn_keys, review.turns())),
     }

@@ -5,7 +5,7 @@ sees only the view, so it has no hidden tile to give away.
 """
 
 from dominolab.sim.core.moves import MAX_MOVES, MoveList
-from dominolab.sim.core.table import Table
+from dominolab.sim.core.state import BaseView
 from dominolab.sim.inputs.custom import KINDS, MAX_CUSTOM_RULES, MAX_PARAMETERS
 from dominolab.sim.native.bits import select
 from dominolab.sim.native.jit import inline, step
@@ -19,7 +19,7 @@ class Parameters(Record):
     values: list[float] = array("f8", MAX_PARAMETERS)
 
 
-class Entry(Record):
+class RuleEntry(Record):
     kind: int
     code: int
     parameters: Parameters
@@ -32,7 +32,7 @@ class RuleBook(Record):
     count: int
     gives_points: bool  # for moves
     strikes_out: bool
-    entries: list[Entry] = array(Entry, MAX_CUSTOM_RULES)
+    entries: list[RuleEntry] = array(RuleEntry, MAX_CUSTOM_RULES)
 
 
 class _Marks(Record):
@@ -45,17 +45,17 @@ new_move_list = scratch_maker(MoveList)
 
 
 @inline
-def rule_book(view: Table) -> RuleBook:
+def rule_book(view: BaseView) -> RuleBook:
     return _book_at(view.custom)
 
 
 @inline
-def ask(entry: Entry, view: Table, listed: MoveList) -> None:
+def ask(entry: RuleEntry, view: BaseView, listed: MoveList) -> None:
     call_for_int(entry.code, (view, listed, entry.parameters))
 
 
 @inline
-def count_struck(entry: Entry, view: Table, listed: MoveList) -> int:
+def count_struck(entry: RuleEntry, view: BaseView, listed: MoveList) -> int:
     ask(entry, view, listed)
     struck = 0
     for index in range(listed.count):
@@ -64,7 +64,7 @@ def count_struck(entry: Entry, view: Table, listed: MoveList) -> int:
 
 
 @step
-def keep_allowed(view: Table, listed: MoveList) -> int:
+def keep_allowed(view: BaseView, listed: MoveList) -> int:
     """Drop the moves that a rule strikes out, and give a mask of the rules that struck any.
 
     If none is left the count is 0, and the moves are still there.
@@ -85,7 +85,7 @@ def keep_allowed(view: Table, listed: MoveList) -> int:
 
 
 @inline
-def strike_out(view: Table, legal: MoveList) -> int:
+def strike_out(view: BaseView, legal: MoveList) -> int:
     """The same for a list of all the legal moves, which all stay allowed if none is left."""
     count = legal.count
     striking = keep_allowed(view, legal)
@@ -95,7 +95,7 @@ def strike_out(view: Table, legal: MoveList) -> int:
 
 
 @step
-def note_gains(view: Table, listed: MoveList) -> bool:
+def note_gains(view: BaseView, listed: MoveList) -> bool:
     """Make each value the custom points of its move, with more being better. Says whether any move has some."""
     book, gains, any_points = rule_book(view), _new_marks().gains, False
     for number in range(book.count):

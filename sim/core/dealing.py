@@ -8,13 +8,13 @@ from typing import Protocol, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from dominolab.sim.core.arena import Arena
-from dominolab.sim.core.sights import Faces
+from dominolab.sim.core.configured_game import ConfiguredGame
+from dominolab.sim.core.observations import Faces
+from dominolab.sim.core.record_format import Deal
 from dominolab.sim.core.spelling import all_spelled, seat_name
+from dominolab.sim.core.state import BaseState
 from dominolab.sim.core.stepping import kernels_for
 from dominolab.sim.core.streams import signed
-from dominolab.sim.core.table import World
-from dominolab.sim.core.words import Deal
 from dominolab.sim.errors import InputError
 
 
@@ -23,53 +23,57 @@ class _WithDeck(Protocol):
 
 
 @lru_cache(16)
-def whole_set(arena: Arena) -> Counter[Faces]:
+def whole_set(configured: ConfiguredGame) -> Counter[Faces]:
     """Every tile in play, with its copies."""
-    return Counter(dict(zip(arena.game.tiles(arena.rules), arena.game.copies(arena.rules), strict=True)))
+    return Counter(
+        dict(zip(configured.game.tiles(configured.rules), configured.game.copies(configured.rules), strict=True))
+    )
 
 
 @lru_cache(16)
-def tile_numbers(arena: Arena) -> dict[Faces, int]:
-    return {tile: arena.game.parts.notation.tile_number(arena.rules, tile) for tile in whole_set(arena)}
+def tile_numbers(configured: ConfiguredGame) -> dict[Faces, int]:
+    return {
+        tile: configured.game.compiled.notation.tile_number(configured.rules, tile) for tile in whole_set(configured)
+    }
 
 
-def first_hands(arena: Arena, seed: int, indices: range) -> NDArray[np.int64]:
+def first_hands(configured: ConfiguredGame, seed: int, indices: range) -> NDArray[np.int64]:
     """The numbers of the tiles first dealt in some games of a run: by game, then by seat."""
-    parts, state = arena.game.parts, arena.new_state()
-    deal = kernels_for(parts.mechanics, parts.sampler).deal
-    hand_size, _ = parts.notation.deal_sizes(arena.rules)
-    in_hands = np.asarray(cast(_WithDeck, state).deck)[: arena.seats * hand_size]
+    compiled_game, state = configured.game.compiled, configured.new_state()
+    deal = kernels_for(compiled_game.mechanics, compiled_game.sampler).deal
+    hand_size, _ = compiled_game.notation.deal_sizes(configured.rules)
+    in_hands = np.asarray(cast(_WithDeck, state).deck)[: configured.seats * hand_size]
     hands = np.empty((len(indices), len(in_hands)), np.int64)
     for row, index in enumerate(indices):
         deal(state, signed(seed), index)
         hands[row] = in_hands
-    return hands.reshape(len(indices), arena.seats, hand_size)
+    return hands.reshape(len(indices), configured.seats, hand_size)
 
 
-def check_sizes(arena: Arena, hands: Sequence[Sequence[object]], market: Sequence[object]) -> None:
+def check_sizes(configured: ConfiguredGame, hands: Sequence[Sequence[object]], market: Sequence[object]) -> None:
     """A hand with too many tiles is left to the game, which may have a reason for one."""
-    hand_size, market_size = arena.game.parts.notation.deal_sizes(arena.rules)
-    if len(hands) != arena.seats:
-        raise InputError(f"There are {len(hands)} hands for {arena.seats} players.")
+    hand_size, market_size = configured.game.compiled.notation.deal_sizes(configured.rules)
+    if len(hands) != configured.seats:
+        raise InputError(f"There are {len(hands)} hands for {configured.seats} players.")
     for seat, hand in enumerate(hands):
         if len(hand) < hand_size:
             raise InputError(f"A hand is dealt {hand_size} tiles, but {seat_name(seat)}'s has {len(hand)}.")
     if market and not market_size:
-        raise InputError(f"{arena.game.title} has no Market.")
+        raise InputError(f"{configured.game.title} has no Market.")
     if len(market) != market_size:
         raise InputError(f"The Market starts with {market_size} tiles, but {len(market)} are given.")
 
 
-def stack_deck(arena: Arena, state: World, deal: Deal) -> None:
-    check_sizes(arena, deal["hands"], deal.get("market", []))
+def stack_deck(configured: ConfiguredGame, state: BaseState, deal: Deal) -> None:
+    check_sizes(configured, deal["hands"], deal.get("market", []))
     rows = (*deal["hands"], deal.get("market", []), deal["pile"])
-    tiles = [arena.game.parts.notation.as_in_set(tile) for row in rows for tile in row]
+    tiles = [configured.game.compiled.notation.as_in_set(tile) for row in rows for tile in row]
     if any(isinstance(face, str) and face.isdigit() for tile in tiles for face in tile):
         raise InputError("The numbers on its tiles are given as text. Write them without quotes, as in [4, 6].")
-    given, wanted = Counter(tiles), whole_set(arena)
+    given, wanted = Counter(tiles), whole_set(configured)
     if given != wanted:
         faults = {"too many": given - wanted, "missing": wanted - given}
         listed = "; ".join(f"{fault}: {all_spelled(list(which)[:10])[:80]}" for fault, which in faults.items() if which)
         raise InputError(f"The tiles dealt are not the set of these rules ({listed}).")
-    numbers = tile_numbers(arena)
+    numbers = tile_numbers(configured)
     cast(_WithDeck, state).deck[: len(tiles)] = [numbers[tile] for tile in tiles]

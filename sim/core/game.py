@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Generic, cast
 
 from typing_extensions import TypeVar
 
-from dominolab.sim.core.interventions import Kind
+from dominolab.sim.core.interventions import InterventionKind
 from dominolab.sim.errors import InputError, unknown
 from dominolab.sim.inputs.custom import CustomRule, rules_named_in
 from dominolab.sim.inputs.paths import user_path
@@ -17,7 +17,7 @@ from dominolab.sim.inputs.settings import Changes, Rules
 from dominolab.sim.inputs.textfiles import plain_name, read_game_file
 
 if TYPE_CHECKING:
-    from dominolab.sim.core.parts import Parts
+    from dominolab.sim.core.compiled_game import CompiledGame
 
 __all__ = ["Ban", "Changes", "Chips", "Face", "Game", "Reading", "ScorePart", "Usage"]
 
@@ -86,7 +86,7 @@ class Game(Generic[OwnRules]):
     credit: str
     version: int  # goes up whenever the rules or the deals change a seed's games
     rules: type[OwnRules]
-    load_parts: "Callable[[], Parts]"  # called late, since Numba is slow to import
+    load_compiled: "Callable[[], CompiledGame]"  # called late, since Numba is slow to import
     seats: range
     direction: int  # +1 if the highest score wins, -1 if the lowest
     usual_deals: int  # the size of a study unless the user says otherwise
@@ -95,7 +95,7 @@ class Game(Generic[OwnRules]):
     counts: Callable[[OwnRules, int], dict[str, int]]  # result column -> place in a state's `counts`
     usages: Callable[[OwnRules], list[Usage]]
     score_parts: Callable[[OwnRules], list[ScorePart]]
-    interventions: frozenset[Kind]  # those that its `intervene` carries out
+    interventions: frozenset[InterventionKind]  # those that its `intervene` carries out
     presets: Mapping[str, Changes] = field(default_factory=lambda: {"standard": {}})
     caveat: str = ""  # stands beside every result
     tile_noun: str = "tile"  # what its rules call one
@@ -107,8 +107,8 @@ class Game(Generic[OwnRules]):
     default_goals: Changes = field(default_factory=dict)  # what `tune` does without a goal file
 
     @cached_property
-    def parts(self) -> "Parts":
-        return self.load_parts()
+    def compiled(self) -> "CompiledGame":
+        return self.load_compiled()
 
     def for_any_rules(self) -> "Game":
         """The same game, for code that only ever hands it its own rules."""

@@ -9,8 +9,8 @@ Each pick is from a range that is fixed beforehand, as wide as any earlier picks
 choices that are really left starts the deal again. Every deal then has the same chance: this is rejection sampling.
 """
 
+from dominolab.sim.core.compiled_intervention import MAX_TILES
 from dominolab.sim.core.counts import MAX_SEATS
-from dominolab.sim.core.plan import MAX_TILES
 from dominolab.sim.core.streams import Stream, below, shuffle
 from dominolab.sim.native.bits import count_bits, has_bit
 from dominolab.sim.native.jit import inline, step

@@ -6,7 +6,7 @@ from enum import IntEnum
 NOT_YET = -1  # what a game's `intervene` answers until its moment comes; after that, the case that it met
 
 
-class Kind(IntEnum):
+class InterventionKind(IntEnum):
     NONE = 0
     # For both openings, the case is the blanks on seat 0's blankest tile, or 0 if it had no choice.
     OPEN_BLANK = 1  # seat 0 must open with its blankest tile; with `amount` 1, with any that has a blank
@@ -20,7 +20,7 @@ class Kind(IntEnum):
 
 @dataclass(frozen=True)
 class Intervention:
-    kind: Kind = Kind.NONE
+    kind: InterventionKind = InterventionKind.NONE
     seat: int = 0
     turn: int = 0
     amount: int = 0

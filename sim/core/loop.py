@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dominolab.sim.core import streams
+from dominolab.sim.core.compiled_game import Mechanics
+from dominolab.sim.core.compiled_intervention import NONE, CompiledIntervention
 from dominolab.sim.core.counts import MAX_COUNTS, MAX_SEATS
 from dominolab.sim.core.interventions import NOT_YET
 from dominolab.sim.core.moves import bare
-from dominolab.sim.core.parts import Mechanics
-from dominolab.sim.core.plan import NONE, Plan
+from dominolab.sim.core.player_pointers import PlayerPointer, decide
 from dominolab.sim.core.referee import make_move
 from dominolab.sim.core.results import COMMON_COLUMNS, WHOLE_WIN
-from dominolab.sim.core.routines import Routine, decide
-from dominolab.sim.core.table import World, best_seats
+from dominolab.sim.core.state import BaseState, best_seats
 from dominolab.sim.native.bits import count_bits, has_bit
 from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.record import Record, array
@@ -29,9 +29,9 @@ FIRST_SCORE = len(COMMON_COLUMNS)
 Numbers = NDArray[np.int32]
 
 
-class Seat(Record):
-    player: Routine
-    blunder: Routine  # chooses instead, with probability `noise`
+class SeatedPlayer(Record):
+    player: PlayerPointer
+    blunder: PlayerPointer  # chooses instead, with probability `noise`
     noise: float
     stream: streams.Stream
 
@@ -42,45 +42,47 @@ class Batch(Record):
     index: int  # the game being played
     steps: int
     step_limit: int  # another thread may lower it, to stop the loop
-    plan: Plan
+    intervention: CompiledIntervention
     counts_kept: int
     kept: list[int] = array("i8", MAX_COUNTS)
-    seats: list[Seat] = array(Seat, MAX_SEATS)
+    seats: list[SeatedPlayer] = array(SeatedPlayer, MAX_SEATS)
 
 
 @inline
-def start_streams(batch: Batch, state: World) -> int:
+def start_streams(batch: Batch, state: BaseState) -> int:
     """Seed the deal and the seats for game `batch.index`. Gives its key."""
     key = streams.game_key(batch.seed, batch.index)
     streams.start(state.stream, key, streams.DEAL, 0)
-    for seat in range(state.seen.players):
+    for seat in range(state.seat_view.players):
         streams.start(batch.seats[seat].stream, key, streams.STRATEGY + batch.attempt, seat)
     return key
 
 
 @inline
-def next_move(batch: Batch, state: World) -> int:
-    seat = batch.seats[state.seen.seat]
+def next_move(batch: Batch, state: BaseState) -> int:
+    seat = batch.seats[state.seat_view.seat]
     slips = seat.noise > 0 and streams.chance(seat.stream, seat.noise)
-    return bare(decide(seat.blunder if slips else seat.player, state.seen, seat.stream))
+    return bare(decide(seat.blunder if slips else seat.player, state.seat_view, seat.stream))
 
 
 @cache
-def compile_loop(game: Mechanics) -> Callable[[Batch, World, Numbers, Numbers, Numbers, int], int]:
+def compile_loop(game: Mechanics) -> Callable[[Batch, BaseState, Numbers, Numbers, Numbers, int], int]:
     @kernel
-    def play_games(batch: Batch, state: World, moves: Numbers, history: Numbers, results: Numbers, games: int) -> int:
+    def play_games(
+        batch: Batch, state: BaseState, moves: Numbers, history: Numbers, results: Numbers, games: int
+    ) -> int:
         """Play games from `batch.index` on into the columns of `results`. The last one's moves stay in `moves`."""
-        view = state.seen
+        view = state.seat_view
         for column in range(games):
             key = start_streams(batch, state)
             game.deal(state)
             steps = case = turns_noted = 0
-            if batch.plan.kind != NONE:
-                streams.start(batch.plan.stream, key, streams.INTERVENTION, 0)
+            if batch.intervention.kind != NONE:
+                streams.start(batch.intervention.stream, key, streams.INTERVENTION, 0)
                 case = NOT_YET
             while not view.over:
                 if case == NOT_YET:
-                    case = game.intervene(state, batch.plan)
+                    case = game.intervene(state, batch.intervention)
                 if view.turn == turns_noted:  # a turn may have several moves
                     for seat in range(MAX_SEATS):
                         history[view.turn * MAX_SEATS + seat] = view.scores[seat]
@@ -93,7 +95,7 @@ def compile_loop(game: Mechanics) -> Callable[[Batch, World, Numbers, Numbers, N
                 if steps >= batch.step_limit:
                     return ENDLESS
             _write_result(batch, state, game.winners(view), history, results, column)
-            if batch.plan.kind != NONE:
+            if batch.intervention.kind != NONE:
                 results[len(results) - 1, column] = case
             batch.steps = steps
             batch.index += 1
@@ -103,8 +105,10 @@ def compile_loop(game: Mechanics) -> Callable[[Batch, World, Numbers, Numbers, N
 
 
 @inline
-def _write_result(batch: Batch, state: World, winners: int, history: Numbers, results: Numbers, column: int) -> None:
-    view, players = state.seen, state.seen.players
+def _write_result(
+    batch: Batch, state: BaseState, winners: int, history: Numbers, results: Numbers, column: int
+) -> None:
+    view, players = state.seat_view, state.seat_view.players
     # Half time is the end of a round, so that every seat has had as many turns.
     half_time = view.turn // (2 * players) * players * MAX_SEATS
     leader = runner_up = winner = -(1 << 30)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from dominolab.sim.core.sights import Faces
+from dominolab.sim.core.observations import Faces
 from dominolab.sim.core.spelling import low_first
 from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.inputs.textfiles import plain

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
+from dominolab.sim.core.compiled_game import Mechanics, OwnRules, OwnState, OwnView
 from dominolab.sim.core.counts import CUSTOM_EFFECTS, CUSTOM_POINTS, MAX_SEATS
 from dominolab.sim.core.custom import (
     ALLOW,
@@ -16,8 +17,7 @@ from dominolab.sim.core.custom import (
     strike_out,
 )
 from dominolab.sim.core.moves import MoveList, bare
-from dominolab.sim.core.parts import Mechanics, OwnRules, OwnState, OwnView
-from dominolab.sim.core.table import Table, World, add_points
+from dominolab.sim.core.state import BaseState, BaseView, add_points
 from dominolab.sim.native.bits import has_bit, select
 from dominolab.sim.native.jit import inline, kernel, step
 from dominolab.sim.native.pointers import call_for_int, clear
@@ -34,8 +34,8 @@ def list_allowed(game: Mechanics[OwnRules, OwnState, OwnView], view: OwnView, li
 @inline
 def move_in_hand(game: Mechanics[OwnRules, OwnState, OwnView], state: OwnState, move: int) -> bool:
     """Make a move if it is legal, and say whether it was. The view is `over` when the hand is."""
-    if state.seen.custom:
-        return call_for_int(rule_book(state.seen).referee, (state, bare(move))) != 0
+    if state.seat_view.custom:
+        return call_for_int(rule_book(state.seat_view).referee, (state, bare(move))) != 0
     return game.apply(state, move)
 
 
@@ -43,16 +43,16 @@ def move_in_hand(game: Mechanics[OwnRules, OwnState, OwnView], state: OwnState, 
 def make_move(game: Mechanics[OwnRules, OwnState, OwnView], state: OwnState, move: int) -> bool:
     """The same, but in a match the next hand follows."""
     is_legal = move_in_hand(game, state, move)
-    if state.seen.over:
+    if state.seat_view.over:
         game.next_hand(state)
     return is_legal
 
 
 @cache
-def compile_referee(game: Mechanics) -> Callable[[World, int], int]:
+def compile_referee(game: Mechanics) -> Callable[[BaseState, int], int]:
     @kernel
-    def referee(state: World, move: int) -> int:
-        view, listed = state.seen, new_move_list()
+    def referee(state: BaseState, move: int) -> int:
+        view, listed = state.seat_view, new_move_list()
         # A sampled game is played only by players that keep to the rules, so it is spared the listing.
         if rule_book(view).strikes_out and not state.is_sampled:
             listed.count = game.list_moves(view, listed.moves)
@@ -74,9 +74,9 @@ def compile_referee(game: Mechanics) -> Callable[[World, int], int]:
 
 
 @inline
-def _is_allowed(state: World, move: int, legal: MoveList) -> bool:
+def _is_allowed(state: BaseState, move: int, legal: MoveList) -> bool:
     """Also count each rule that strikes out some other move."""
-    view, book, place = state.seen, rule_book(state.seen), -1
+    view, book, place = state.seat_view, rule_book(state.seat_view), -1
     for index in range(legal.count):
         place = max(place, select(legal.moves[index] == move, index, -1))
     if place < 0:
@@ -94,18 +94,18 @@ def _is_allowed(state: World, move: int, legal: MoveList) -> bool:
 
 
 @inline
-def _award(state: World, kind: int, asked: MoveList) -> None:
+def _award(state: BaseState, kind: int, asked: MoveList) -> None:
     """Give the seat to move what the rules of one kind say. Each sees the scores as they were before any of it."""
-    view, book = state.seen, rule_book(state.seen)
+    view, book = state.seat_view, rule_book(state.seat_view)
     _note_answers(view, kind, asked, 0)
     for number in range(book.count):
         _count_points(state, view.seat, number, int(asked.values[1 + number]))
 
 
 @inline
-def _award_finals(game: Mechanics, state: World, asked: MoveList) -> None:
+def _award_finals(game: Mechanics, state: BaseState, asked: MoveList) -> None:
     """All seats are asked about before any score changes, so that their order cannot matter."""
-    view, rules = state.seen, rule_book(state.seen).count
+    view, rules = state.seat_view, rule_book(state.seat_view).count
     for seat in range(view.players):
         view.seat = seat
         game.show_hand(state)
@@ -116,7 +116,7 @@ def _award_finals(game: Mechanics, state: World, asked: MoveList) -> None:
 
 
 @step
-def _note_answers(view: Table, kind: int, asked: MoveList, first: int) -> None:
+def _note_answers(view: BaseView, kind: int, asked: MoveList, first: int) -> None:
     """Ask about the one listed move, and keep each rule's answer in the values after that move's own."""
     book = rule_book(view)
     for number in range(book.count):
@@ -127,10 +127,10 @@ def _note_answers(view: Table, kind: int, asked: MoveList, first: int) -> None:
 
 
 @inline
-def _count_points(state: World, seat: int, rule: int, points: int) -> None:
+def _count_points(state: BaseState, seat: int, rule: int, points: int) -> None:
     if points:
         state.counts[CUSTOM_EFFECTS + rule] += 1
         add_points(state, seat, CUSTOM_POINTS + rule * MAX_SEATS, points)
-        view = state.seen
+        view = state.seat_view
         for partner in range(seat % view.sides, view.players, view.sides):
             view.custom_scores[partner] += points

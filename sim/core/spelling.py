@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from dominolab.sim.core.game import Face
-from dominolab.sim.core.sights import Faces
+from dominolab.sim.core.observations import Faces
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 SHORT_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import cache
 
+from dominolab.sim.core.compiled_game import Mechanics, Tracer
 from dominolab.sim.core.counts import MAX_COUNTS
 from dominolab.sim.core.loop import ENDLESS, FINISHED, ILLEGAL_MOVE, Batch, next_move, start_streams
-from dominolab.sim.core.parts import Mechanics, Tracer
 from dominolab.sim.core.referee import move_in_hand
 from dominolab.sim.core.results import TURN_COLUMNS, Sheet
-from dominolab.sim.core.table import World
+from dominolab.sim.core.state import BaseState
 from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.record import Record, array
 
@@ -25,11 +25,11 @@ class Trace(Record):
 
 
 @cache
-def compile_tracing(game: Mechanics, tracer: Tracer) -> Callable[[Batch, World, Trace, Sheet, Sheet, int], int]:
+def compile_tracing(game: Mechanics, tracer: Tracer) -> Callable[[Batch, BaseState, Trace, Sheet, Sheet, int], int]:
     @kernel
-    def trace_games(batch: Batch, state: World, trace: Trace, common: Sheet, own: Sheet, stop: int) -> int:
+    def trace_games(batch: Batch, state: BaseState, trace: Trace, common: Sheet, own: Sheet, stop: int) -> int:
         """Play games from `batch.index` on. After FULL, call again with longer sheets."""
-        view = state.seen
+        view = state.seat_view
         while batch.index < stop:
             start_streams(batch, state)
             game.deal(state)
@@ -62,9 +62,9 @@ def compile_tracing(game: Mechanics, tracer: Tracer) -> Callable[[Batch, World, 
 
 
 @inline
-def _note_totals(state: World, trace: Trace, common: Sheet, row: int) -> None:
-    players = state.seen.players
+def _note_totals(state: BaseState, trace: Trace, common: Sheet, row: int) -> None:
+    players = state.seat_view.players
     for seat in range(players):
-        common[FIRST_SCORE + seat, row] = state.seen.scores[seat]
+        common[FIRST_SCORE + seat, row] = state.seat_view.scores[seat]
     for count in range(trace.counts_kept):
         common[FIRST_SCORE + players + count, row] = state.counts[trace.kept[count]]

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from dominolab.sim.core.dealing import whole_set
+from dominolab.sim.core.observations import Faces, ParsedMove
 from dominolab.sim.core.phrases import PASS_VERB
-from dominolab.sim.core.sights import Faces, ParsedMove
 from dominolab.sim.core.spelling import spelled
 from dominolab.sim.errors import InputError, StrategyError
 from dominolab.sim.played.game import PlayedHand, PlayedTurn, Written
@@ -30,12 +30,12 @@ class Follower:
     """Each method raises InputError if what it is told is illegal or impossible."""
 
     def __init__(self, start: Position, names: Sequence[str], leader: int, hands: Sequence[Row], market: Row) -> None:
-        self._arena = start.arena
+        self._configured = start.configured
         self._names = names
         self._leader = leader
-        self._notation = start.arena.game.parts.notation
+        self._notation = start.configured.game.compiled.notation
         self._read_move = self._notation.move_reader()
-        self._stand_ins = StandIns(start, leader, Ledger(start.arena, names, hands, market))
+        self._stand_ins = StandIns(start, leader, Ledger(start.configured, names, hands, market))
         self._moves: list[ObservedMove] = []
         self._last_points: dict[int, _MovePoints] = {}  # by seat
         self._scores_from_play = self.position.scores()  # without what the end of the hand brought
@@ -76,7 +76,7 @@ class Follower:
             self._check_move_points(move.seat, points)
 
     def _why_no_move_follows(self) -> str:
-        if self._arena.rules.is_match() and (self.unknown_parts() or not self.position.is_finished()):
+        if self._configured.rules.is_match() and (self.unknown_parts() or not self.position.is_finished()):
             return "The hand is over. Start the next one with a line 'next hand'."
         return "The game is over."
 
@@ -106,7 +106,7 @@ class Follower:
         with suppress(InputError):
             self._notation.check_start(self.position.state)
             return
-        for tile in whole_set(self._arena):
+        for tile in whole_set(self._configured):
             with suppress(InputError):
                 lead = self._notation.move_reader()(self.position.view, spelled(tile), None)
                 self._stand_ins.allow_opening(self._observed(lead))
@@ -119,11 +119,11 @@ class Follower:
     # Points
 
     def _count_points(self, before: Position, move: ObservedMove) -> None:
-        after, sides = self.position, self._arena.sides
+        after, sides = self.position, self._configured.sides
         if after.is_over:
             points = sum(reason.points for reason in self._notation.reasons(after.view, move.seat, move.words))
             self._scores_from_play = before.scores()
-            for seat in range(move.seat % sides, self._arena.seats, sides):
+            for seat in range(move.seat % sides, self._configured.seats, sides):
                 self._scores_from_play[seat] += points
         else:
             points = after.scores()[move.seat] - before.scores()[move.seat]
@@ -210,9 +210,9 @@ class Follower:
     def note_winner(self, seat: int) -> None:
         """Check "Ann wins", which may be said of the hand or of the game."""
         self.block()
-        end, sides = self.position, self._arena.sides
-        went_out = any(not hand for hand in end.sight().hands[seat % sides :: sides])
-        has_bonus = self._arena.game.direction > 0 and end.scores()[seat] > self._scores_from_play[seat]
+        end, sides = self.position, self._configured.sides
+        went_out = any(not hand for hand in end.off_board().hands[seat % sides :: sides])
+        has_bonus = self._configured.game.direction > 0 and end.scores()[seat] > self._scores_from_play[seat]
         if not (went_out or has_bonus or seat in end.winners() or self.unknown_parts()):
             scores = ", ".join(map(str, end.scores()))
             raise InputError(f"Under these rules {self._names[seat]} has not won. The scores are {scores}.")
@@ -221,7 +221,7 @@ class Follower:
         if not self._moves:
             self._find_an_opening()
         unknown_parts = self.unknown_parts()
-        if unknown_parts and any(rule.kind == "points" for rule in self._arena.rules.custom):
+        if unknown_parts and any(rule.kind == "points" for rule in self._configured.rules.custom):
             raise InputError(f"The scores depend on tiles that were not seen. To go on, {self.how_to_give_scores()}.")
         end, deck, ledger = self.position, self._stand_ins.deck, self._stand_ins.ledger
         moves = [move for move in self._moves if not end.is_over or move.turn < end.turn]

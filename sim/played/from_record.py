@@ -8,8 +8,8 @@ from typing import NotRequired
 from pydantic import TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
-from dominolab.sim.core.arena import Arena
-from dominolab.sim.core.words import RECORD_FORMAT, Deal, MoveWords, Tile
+from dominolab.sim.core.configured_game import ConfiguredGame
+from dominolab.sim.core.record_format import RECORD_FORMAT, Deal, MoveWords, Tile
 from dominolab.sim.errors import InputError, check_format, quoted
 from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.custom import CUSTOM, CustomRule
@@ -53,12 +53,14 @@ def from_record(record: Mapping[str, object], custom: Sequence[CustomRule] = (),
         checked = _checked(record)
         game, stored = find_game(checked["game"]), checked.get("rules", {})
         check_named(custom, stored.get(CUSTOM, []))
-        arena = Arena.of(game, game.load_rules("standard", stored, custom), len(checked["hands"]))
+        configured = ConfiguredGame.of(game, game.load_rules("standard", stored, custom), len(checked["hands"]))
         names = checked.get("players", [])
-        if names and len(names) != arena.seats:
-            raise InputError(f"There are {arena.seats} hands for {len(names)} players.")
-        hands = [_played(arena, hand) for hand in _hands(checked)]
-        return PlayedGame(arena, names, _cut_to(hands, len(checked["turns"])) if "turns" in checked else hands, source)
+        if names and len(names) != configured.seats:
+            raise InputError(f"There are {configured.seats} hands for {len(names)} players.")
+        hands = [_played(configured, hand) for hand in _hands(checked)]
+        return PlayedGame(
+            configured, names, _cut_to(hands, len(checked["turns"])) if "turns" in checked else hands, source
+        )
 
 
 def check_named(custom: Sequence[CustomRule], labels: object) -> None:
@@ -93,11 +95,11 @@ def _hands(record: _Record) -> list[_Hand]:
     return rounds
 
 
-def _played(arena: Arena, hand: _Hand) -> PlayedHand:
-    moves_in = arena.game.parts.notation.moves_in
+def _played(configured: ConfiguredGame, hand: _Hand) -> PlayedHand:
+    moves_in = configured.game.compiled.notation.moves_in
     turns = [PlayedTurn(moves_in(turn), turn.get("seat"), turn.get("scores")) for turn in hand.get("turns", [])]
     leader = turns[0].seat if turns else None
-    if leader is not None and not 0 <= leader < arena.seats:
+    if leader is not None and not 0 <= leader < configured.seats:
         raise InputError(f"There is no seat {leader}.")
     return PlayedHand(hand, leader, turns)
 

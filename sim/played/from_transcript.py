@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
+from dominolab.sim.core.observations import Faces
 from dominolab.sim.core.phrases import in_digits, tidied
-from dominolab.sim.core.sights import Faces
 from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.inputs.custom import CustomRule
 from dominolab.sim.played import wording
@@ -26,7 +26,7 @@ def from_transcript(
     """`folder` is where the files that it names are found, and `custom` are the custom rules that it names."""
     lines = lines_of(text, source)
     heading = read_heading(lines, source, folder, custom)
-    reader = _Reader(heading.arena, heading.players)
+    reader = _Reader(heading.configured, heading.players)
     for line in lines:
         with located(line.where):
             if line.number in heading.entry_lines:
@@ -36,30 +36,30 @@ def from_transcript(
                 reader.read(tidied(line.text), line.number)
     with located(f"{source}, at its end"):
         hands = reader.finish()
-    played = PlayedGame(reader.arena, heading.players.names, hands, source, heading.files)
+    played = PlayedGame(reader.configured, heading.players.names, hands, source, heading.files)
     played.at()  # checks what only the whole deal shows
     return played
 
 
-def from_opening(arena: Arena, hand: str, market: str = "") -> PlayedGame:
+def from_opening(configured: ConfiguredGame, hand: str, market: str = "") -> PlayedGame:
     """A game in which nothing has been seen but the first player's tiles and any Market."""
-    reader = _Reader(arena, Players([f"the {name.lower()}" for name in Players.unnamed(arena.seats).names]))
+    reader = _Reader(configured, Players([f"the {name.lower()}" for name in Players.unnamed(configured.seats).names]))
     with located("The hand"):
         reader.deal_to(0, hand)
     if market:
         with located("The Market"):
             reader.lay_market(market)
-    return PlayedGame(arena, [], reader.finish(), "the opening")
+    return PlayedGame(configured, [], reader.finish(), "the opening")
 
 
 class _Reader:
     """Takes the lines after the heading, one at a time. It gathers each deal, and passes the play to a `Follower`."""
 
-    def __init__(self, arena: Arena, players: Players) -> None:
-        self.arena = arena  # an opening 'scores:' line changes its start_points
+    def __init__(self, configured: ConfiguredGame, players: Players) -> None:
+        self.configured = configured  # an opening 'scores:' line changes its start_points
         self.play_has_begun = False
         self._players = players
-        self._notation = arena.game.parts.notation
+        self._notation = configured.game.compiled.notation
         self._hands: list[PlayedHand] = []
         self._previous: Follower | None = None  # the hand before, whose scores may still be given
         self._hand_number: int | None = None  # as the file has it
@@ -73,7 +73,7 @@ class _Reader:
     def read(self, line: str, number: int) -> None:
         turn_number, line = wording.without_turn_number(line, self._players)
         if self._follower and wording.is_bare_scores(line, self._players, self._follower.position.scores()):
-            self._note_scores(wording.scores_in(line, self._players, self.arena.sides))
+            self._note_scores(wording.scores_in(line, self._players, self.configured.sides))
         elif self._players.split(line)[0] is not None or not self._read_about_the_table(line):
             for seat, text in self._players.split_turns(line):
                 self._read_about_a_player(seat, text, Written(number, turn_number))
@@ -87,7 +87,7 @@ class _Reader:
         if found := wording.MARKET.fullmatch(line):
             self.lay_market(found[1])
         elif (found := wording.SCORES.fullmatch(line)) and not (self._follower and wording.SCORING.fullmatch(line)):
-            self._note_scores(wording.scores_in(found[1], self._players, self.arena.sides))
+            self._note_scores(wording.scores_in(found[1], self._players, self.configured.sides))
         elif wording.BLOCKED.fullmatch(line):
             self._following().block()
         elif found := wording.NEXT_HAND.fullmatch(in_digits(line)):
@@ -114,7 +114,7 @@ class _Reader:
             turn, goes_out = wording.without_going_out(digits)
             if turn or not goes_out:
                 if seat is None:
-                    wording.check_starts_with_a_move(text, self._players, self.arena.rules.meanings())
+                    wording.check_starts_with_a_move(text, self._players, self.configured.rules.meanings())
                 self._play(seat, turn, written)
             if goes_out:
                 self._following().go_out(seat)
@@ -153,13 +153,13 @@ class _Reader:
 
     def _rows(self) -> tuple[list[Row], Row]:
         """The hands and the Market, as far as they have been given."""
-        hand_size, market_size = self._notation.deal_sizes(self.arena.rules)
-        hands = [self._dealt.get(seat, [None] * hand_size) for seat in range(self.arena.seats)]
+        hand_size, market_size = self._notation.deal_sizes(self.configured.rules)
+        hands = [self._dealt.get(seat, [None] * hand_size) for seat in range(self.configured.seats)]
         return hands, [None] * market_size if self._market is None else self._market
 
     def _check_deal(self) -> None:
         """Check at once, so that a mistake is reported on its own line."""
-        Ledger(self.arena, self._players.names, *self._rows()).check_starter()
+        Ledger(self.configured, self._players.names, *self._rows()).check_starter()
 
     def _seen_tiles(self, text: str) -> list[Faces]:
         tiles = [] if text in ("nothing", "none") else self._notation.read_tiles(text)
@@ -173,7 +173,7 @@ class _Reader:
             hands, market = self._rows()
             if None in market:
                 raise InputError(f"The Market is missing. Give its {len(market)} tiles, as in 'market: 1-2 5-5 ...'.")
-            start = self._close(self._previous) if self._previous else Position.dealt(self.arena, 0)
+            start = self._close(self._previous) if self._previous else Position.dealt(self.configured, 0)
             leader = begin_hand(start, leader, self._previous is None, self._players.names)
             self._follower = Follower(start, self._players.names, leader, hands, market)
         return self._follower
@@ -223,11 +223,13 @@ class _Reader:
         if follower := self._follower or self._previous:
             follower.note_scores(scores)
             return
-        rules = self.arena.rules
-        if any(scores) and rules.is_match() and not any(rules.by_seat("start_points", self.arena.seats)):
-            self.arena = Arena.of(self.arena.game, rules.changed({"start_points": scores}), self.arena.seats)
+        rules = self.configured.rules
+        if any(scores) and rules.is_match() and not any(rules.by_seat("start_points", self.configured.seats)):
+            self.configured = ConfiguredGame.of(
+                self.configured.game, rules.changed({"start_points": scores}), self.configured.seats
+            )
         try:
-            check_scores(Position.dealt(self.arena, 0), scores)
+            check_scores(Position.dealt(self.configured, 0), scores)
         except InputError as error:
             if rules.is_match() or "target" not in rules.meanings():
                 raise
@@ -245,7 +247,7 @@ class _Reader:
         follower.block()
         if self._hand_number is not None and number not in (None, self._hand_number + 1):
             raise InputError(f"Hand {number} follows hand {self._hand_number}. A match needs every hand, in order.")
-        if not self.arena.rules.is_match():
+        if not self.configured.rules.is_match():
             raise InputError("These rules play one hand, so no hand follows.")
         if follower.position.is_finished() and not follower.unknown_parts():
             raise InputError("The game is over, so no hand follows.")

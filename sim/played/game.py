@@ -8,10 +8,10 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from dominolab.sim.core.arena import Arena
-from dominolab.sim.core.sights import Faces, Sight, Step
+from dominolab.sim.core.configured_game import ConfiguredGame
+from dominolab.sim.core.observations import Faces, OffBoard, Step
+from dominolab.sim.core.record_format import Deal, MoveWords
 from dominolab.sim.core.spelling import seat_name
-from dominolab.sim.core.words import Deal, MoveWords
 from dominolab.sim.errors import InputError, StrategyError
 from dominolab.sim.position import Position
 
@@ -72,21 +72,21 @@ class Moment:
     def unknown_labels(self) -> list[str]:
         """What people call the parts of the score that are not known: "closing bonus"."""
         keys = {key for _, key in self.unknown_parts}
-        return [part.label for part in self.position.arena.score_parts if part.key in keys]
+        return [part.label for part in self.position.configured.score_parts if part.key in keys]
 
     @property
     def known_seats(self) -> list[int]:
         """Those whose tiles are the real ones."""
-        return [seat for seat in range(self.position.arena.seats) if not self.made_up.get(seat)]
+        return [seat for seat in range(self.position.configured.seats) if not self.made_up.get(seat)]
 
     @property
     def is_known(self) -> bool:
         """Whether the position is as the seat to move really saw it."""
         return self.position.seat in self.known_seats
 
-    def sight(self) -> Sight:
+    def off_board(self) -> OffBoard:
         """With every tile face up that is really known."""
-        whole = self.position.sight()
+        whole = self.position.off_board()
         hands = [list(hand) for hand in whole.hands]
         for seat, tiles in self.made_up.items():
             for tile in tiles:
@@ -99,7 +99,7 @@ class Moment:
 class PlayedGame:
     """Its turns are checked as they are replayed, so a later one cannot spoil a question about an earlier one."""
 
-    arena: Arena
+    configured: ConfiguredGame
     names: Sequence[str]  # by seat; empty where the players have none
     hands: Sequence[PlayedHand]
     source: str  # for titles and messages: a file's name, or "seed 1, game 0"
@@ -158,7 +158,7 @@ class PlayedGame:
 
     def glimpses(self) -> Iterator[Moment]:
         """The moments more quickly, since all share one position, which moves on."""
-        position = Position.dealt(self.arena, 0)
+        position = Position.dealt(self.configured, 0)
         for number, hand in enumerate(self.hands):
             with located(f"{self.source}, the deal" + f" of hand {number + 1}" * (len(self.hands) > 1)):
                 position.redeal(hand.deal, begin_hand(position, hand.leader, is_first=number == 0))
@@ -199,7 +199,7 @@ def begin_hand(position: Position, leader: int | None, is_first: bool, names: Se
     """Take a match on to its next hand, and give the seat that leads it."""
     if is_first:
         return 0
-    sure_leader = position.arena.game.parts.notation.sure_leader(position.view)
+    sure_leader = position.configured.game.compiled.notation.sure_leader(position.view)
     if not position.is_over:
         raise InputError("The hand before it is not over.")
     if not position.next_hand():

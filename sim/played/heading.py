@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Game
 from dominolab.sim.core.phrases import DOMINO, tidied
 from dominolab.sim.errors import InputError, check_format, unknown
@@ -31,7 +31,7 @@ _TYPO_LIKENESS = 0.8  # of a mistyped key to the real one
 
 @dataclass(frozen=True)
 class Heading:
-    arena: Arena
+    configured: ConfiguredGame
     players: Players
     files: Sequence[Path]  # those that settings name
     entry_lines: Collection[int]  # the numbers of the lines that it was read from
@@ -60,8 +60,8 @@ def read_heading(lines: Sequence[Line], source: str, folder: Path, custom: Seque
         check_named(custom, entries[CUSTOM].text if CUSTOM in entries else [])
     rules, files = _rules(game, entries, folder, custom)
     with located(source):
-        arena = Arena.of(game, rules, len(players.names))
-    return Heading(arena, players, files, {line.number for line in entries.values()}, note_lines)
+        configured = ConfiguredGame.of(game, rules, len(players.names))
+    return Heading(configured, players, files, {line.number for line in entries.values()}, note_lines)
 
 
 def _as_entry(line: Line) -> tuple[str, Line] | None:
@@ -125,5 +125,5 @@ def _rules(
 def _tiles_or_file(game: Game, text: str) -> object:
     with suppress(InputError):
         if re.match(r"[\dw]\W|\d{3}\b|[\[(]", plain(text).lower()):
-            return game.parts.notation.read_tiles(text)
+            return game.compiled.notation.read_tiles(text)
     return text

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.dealing import check_sizes, whole_set
-from dominolab.sim.core.sights import Faces, Flow
+from dominolab.sim.core.observations import Faces, Flow
+from dominolab.sim.core.record_format import Deal
 from dominolab.sim.core.spelling import all_spelled, spelled
-from dominolab.sim.core.words import Deal
 from dominolab.sim.errors import InputError
 from dominolab.sim.played.starter import Seat, can_have_started, heaviest_starts
 
@@ -33,13 +33,13 @@ class Slip:
 
 
 class Ledger:
-    def __init__(self, arena: Arena, names: Sequence[str], hands: Sequence[Row], market: Row) -> None:
-        check_sizes(arena, hands, market)
-        self._arena = arena
+    def __init__(self, configured: ConfiguredGame, names: Sequence[str], hands: Sequence[Row], market: Row) -> None:
+        check_sizes(configured, hands, market)
+        self._configured = configured
         self._names = names
         self._as_dealt = hands
         self._sizes = [len(row) for row in (*hands, market)]
-        self._set = whole_set(arena)
+        self._set = whole_set(configured)
         self._unseen = Counter(self._set)
         self._slips = [Slip(place) for place in range(self._set.total())]
         if sum(self._sizes) > len(self._slips):
@@ -129,7 +129,7 @@ class Ledger:
 
     def check_starter(self, entered: Iterable[tuple[int, Flow]] = ()) -> None:
         """`entered` are all the moves so far, with their seats."""
-        if not heaviest_starts(self._arena):
+        if not heaviest_starts(self._configured):
             return
         moves = list(entered)
         seats = [

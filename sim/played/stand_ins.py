@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from dominolab.sim.core.sights import Faces, Flow
-from dominolab.sim.core.words import MoveWords
+from dominolab.sim.core.observations import Faces, Flow
+from dominolab.sim.core.record_format import MoveWords
 from dominolab.sim.errors import InputError
 from dominolab.sim.played.game import Written, check_scores
 from dominolab.sim.played.ledger import Ledger
@@ -117,7 +117,7 @@ class StandIns:
 
     def _rules_have_read_stand_ins(self) -> bool:
         """Whether a custom rule may have, since the checkpoint. A `final` one is not asked while moves remain."""
-        if all(rule.kind == "final" for rule in self.position.arena.rules.custom):
+        if all(rule.kind == "final" for rule in self.position.configured.rules.custom):
             return False
         return any(any(fact.unseen.values()) for fact in self._facts if isinstance(fact, ObservedMove))
 
@@ -138,7 +138,7 @@ class StandIns:
         return self._unknown_parts
 
     def _parts_that_vary(self) -> set[tuple[int, str]]:
-        seats = self.position.arena.seats
+        seats = self.position.configured.seats
         are_given = any(isinstance(fact, Scores) and len(fact.by_seat) == seats for fact in self._facts_since_a_move)
         if are_given or not _may_score(self.position, self.ledger):
             return set()
@@ -173,7 +173,7 @@ class StandIns:
             elif isinstance(fact, ShownHand):
                 ledger.show(fact.seat, fact.tiles)
             elif isinstance(fact, Blocked):
-                ledger.rule_out(dict.fromkeys(range(self.position.arena.seats), fact.fitting))
+                ledger.rule_out(dict.fromkeys(range(self.position.configured.seats), fact.fitting))
         return ledger
 
     def _play_on_if_possible(self, ledger: Ledger, pip_bias: float) -> tuple[list[Faces], Position]:
@@ -181,7 +181,7 @@ class StandIns:
         deck, position = self._play(ledger, (), pip_bias)
         if position.is_over and ledger.has_unseen_hands():
             with suppress(InputError):
-                fitting = position.arena.game.parts.notation.fitting(position.view)
+                fitting = position.configured.game.compiled.notation.fitting(position.view)
                 other_deck, other = self._play(ledger, fitting, pip_bias)
                 if not other.is_over:
                     return other_deck, other
@@ -237,7 +237,7 @@ def _why_refused(position: Position, move: ObservedMove, deck: Sequence[Faces]) 
 
 def _may_score(position: Position, ledger: Ledger) -> bool:
     """Whether tiles that were not seen can have any effect on the scores so far."""
-    has_points_rule = any(rule.kind == "points" for rule in position.arena.rules.custom)
+    has_points_rule = any(rule.kind == "points" for rule in position.configured.rules.custom)
     return ledger.has_unseen_hands() and (position.is_over or has_points_rule)
 
 

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
-from dominolab.sim.core.arena import Arena
-from dominolab.sim.core.sights import Faces, Flow
+from dominolab.sim.core.configured_game import ConfiguredGame
+from dominolab.sim.core.observations import Faces, Flow
 from dominolab.sim.games.euronimoes.rules import EuronimoesRules
 
 
@@ -25,8 +25,8 @@ class _Past(NamedTuple):
     most_pips: int  # on a dealt tile that was seen, or -1
 
 
-def heaviest_starts(arena: Arena) -> bool:
-    return isinstance(arena.rules, EuronimoesRules) and arena.rules.starter == "heaviest_tile"
+def heaviest_starts(configured: ConfiguredGame) -> bool:
+    return isinstance(configured.rules, EuronimoesRules) and configured.rules.starter == "heaviest_tile"
 
 
 def can_have_started(seats: Sequence[Seat], unseen: Sequence[Faces]) -> bool:

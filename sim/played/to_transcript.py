@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from string import ascii_uppercase
 
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.phrases import tidied
 from dominolab.sim.core.spelling import all_spelled, spelled
 from dominolab.sim.errors import InputError
@@ -22,7 +22,7 @@ def to_transcript(played: PlayedGame, seat: int | None = None) -> str:
     """With a seat, it has only the tiles that this seat saw."""
     names = _names(played)
     seen_by = f", as {names[seat]} saw it" if seat is not None else ""
-    lines = [f"# {' '.join(played.source.split())}{seen_by}", *_heading(played.arena, names)]
+    lines = [f"# {' '.join(played.source.split())}{seen_by}", *_heading(played.configured, names)]
     for number, (hand, moments) in enumerate(played.moments_by_hand()):
         lines += ["", "next hand"] if number else [""]
         lines += [*_deal(moments[0], names, seat, number > 0), ""]
@@ -36,7 +36,7 @@ def _names(played: PlayedGame) -> list[str]:
     """The players' own, as far as a transcript can hold them."""
     names = list(map(_writable, played.names))
     if not names or not all(map(is_name, names)):
-        return Players.unnamed(played.arena.seats).names
+        return Players.unnamed(played.configured.seats).names
     counts = Counter(map(tidied, names))
     return [f"{name} {ascii_uppercase[seat]}" if counts[tidied(name)] > 1 else name for seat, name in enumerate(names)]
 
@@ -47,25 +47,25 @@ def _writable(name: str) -> str:
     return re.sub(r"\?+| (?:and|vs?\.?|versus|against) ", "-", marked)[: MAX_NAME_LENGTH - 2].strip("-. ")
 
 
-def _heading(arena: Arena, names: Sequence[str]) -> Iterator[str]:
+def _heading(configured: ConfiguredGame, names: Sequence[str]) -> Iterator[str]:
     yield f"format: {TRANSCRIPT_FORMAT}"
-    yield f"game: {arena.game.name}"
-    standard = arena.game.load_rules().for_seats(arena.seats)
-    for key, value in arena.rules.differences(standard).items():
+    yield f"game: {configured.game.name}"
+    standard = configured.game.load_rules().for_seats(configured.seats)
+    for key, value in configured.rules.differences(standard).items():
         text = all_spelled(value) if isinstance(value, list) and isinstance(value[0], list) else show_value(value)
         yield f"{key}: {text}"
     yield f"players: {', '.join(names)}"
 
 
 def _deal(start: Moment, names: Sequence[str], viewer: int | None, names_leader: bool) -> Iterator[str]:
-    arena, sight = start.position.arena, start.sight()
-    hand_size, _ = arena.game.parts.notation.deal_sizes(arena.rules)
-    for seat, hand in enumerate(sight.hands):
+    configured, off_board = start.position.configured, start.off_board()
+    hand_size, _ = configured.game.compiled.notation.deal_sizes(configured.rules)
+    for seat, hand in enumerate(off_board.hands):
         seen = hand if viewer in (None, seat) else [None] * len(hand)
         if any(seen) or len(seen) != hand_size:
             yield f"{names[seat]} holds {all_spelled(seen)}"
-    if sight.market:
-        yield f"market: {all_spelled(sight.market)}"
+    if off_board.market:
+        yield f"market: {all_spelled(off_board.market)}"
     if names_leader and start.move is None:
         yield f"{names[start.position.seat]} leads"
 
@@ -84,7 +84,7 @@ def _turns(hand: PlayedHand, moments: Sequence[Moment], names: Sequence[str], vi
 
 def _ending(moments: Sequence[Moment], names: Sequence[str], viewer: int | None) -> Iterator[str]:
     """Tiles that were unseen until the end of a hand are then turned up."""
-    position, hands = moments[-1].position, moments[-1].sight().hands
+    position, hands = moments[-1].position, moments[-1].off_board().hands
     if not position.is_over:
         return
     for seat, hand in enumerate(hands):

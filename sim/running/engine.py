@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from dominolab.sim.core import loop, tracing
+from dominolab.sim.core.compiled_intervention import CompiledIntervention
 from dominolab.sim.core.counts import MAX_SEATS
-from dominolab.sim.core.interventions import Kind
-from dominolab.sim.core.plan import Plan
+from dominolab.sim.core.interventions import InterventionKind
 from dominolab.sim.core.results import TURN_COLUMNS, Results
 from dominolab.sim.core.streams import signed
 from dominolab.sim.errors import DominolabError, InputError
@@ -22,19 +22,19 @@ class Engine:
 
     def __init__(self, setup: Setup, seed: int) -> None:
         self.setup, self.seed = setup, seed
-        self.state = setup.arena.new_state()
+        self.state = setup.configured.new_state()
         self.batch = batch = loop.Batch.new()
         batch.seed, batch.attempt, batch.step_limit = signed(seed), setup.attempt, loop.MAX_STEPS
         batch.counts_kept = len(setup.counts)
         batch.kept[: len(setup.counts)] = list(setup.counts.values())
-        _fill_plan(batch.plan, setup)
+        _fill_plan(batch.intervention, setup)
         self._seated = [
-            player.take_seat(setup.arena, seat) for player, seat in zip(setup.players, batch.seats, strict=False)
+            player.take_seat(setup.configured, seat) for player, seat in zip(setup.players, batch.seats, strict=False)
         ]
         # Only the pages that a game reaches take up memory.
         self._moves = np.empty(loop.MAX_STEPS, np.int32)
         self._history = np.empty(loop.MAX_STEPS * MAX_SEATS, np.int32)
-        self._loop = loop.compile_loop(setup.game.parts.mechanics)
+        self._loop = loop.compile_loop(setup.game.compiled.mechanics)
         self._turns_per_game = 64.0  # a guess, until some have been traced
         self._loop(batch, self.state, self._moves, self._history, np.empty((0, 0), np.int32), 0)  # compiles it
 
@@ -49,11 +49,11 @@ class Engine:
 
     def trace(self, start: int, stop: int, counts: Mapping[str, int]) -> Results:
         """The turns of some games. `counts` are further columns, each with its place in a state's `counts`."""
-        setup, parts, trace = self.setup, self.setup.game.parts, tracing.Trace.new()
+        setup, compiled_game, trace = self.setup, self.setup.game.compiled, tracing.Trace.new()
         trace.counts_kept, trace.kept[: len(counts)] = len(counts), list(counts.values())
         common = (*TURN_COLUMNS, *(f"score_{seat}" for seat in range(setup.seats)), *counts)
-        names = (*common, *(detail.name for detail in parts.tracer.details(setup.resolved, setup.seats)))
-        trace_games = tracing.compile_tracing(parts.mechanics, parts.tracer)
+        names = (*common, *(detail.name for detail in compiled_game.tracer.details(setup.resolved, setup.seats)))
+        trace_games = tracing.compile_tracing(compiled_game.mechanics, compiled_game.tracer)
         sheet, room = np.empty((len(names), 0), np.int32), int(1.2 * self._turns_per_game * (stop - start))
         self.batch.index, status = start, tracing.FULL
         while status == tracing.FULL:
@@ -83,19 +83,24 @@ class Engine:
             raise InputError(f"Game {self.batch.index} had not ended after {loop.MAX_STEPS:,} turns under these rules.")
 
     def _player_to_move(self) -> str:
-        return f"Strategy '{self.setup.names[self.state.seen.seat]}'"
+        return f"Strategy '{self.setup.names[self.state.seat_view.seat]}'"
 
     def _when(self) -> str:
-        view = self.state.seen
+        view = self.state.seat_view
         return f"(seat {view.seat}, game {self.batch.index}, turn {view.turn + (not view.over)})"
 
 
-def _fill_plan(plan: Plan, setup: Setup) -> None:
-    asked, notation = setup.intervention, setup.game.parts.notation
-    plan.kind, plan.seat, plan.turn, plan.amount = asked.kind, asked.seat, asked.turn, asked.amount
+def _fill_plan(intervention: CompiledIntervention, setup: Setup) -> None:
+    asked, notation = setup.intervention, setup.game.compiled.notation
+    intervention.kind, intervention.seat, intervention.turn, intervention.amount = (
+        asked.kind,
+        asked.seat,
+        asked.turn,
+        asked.amount,
+    )
     for place, faces in enumerate(setup.game.tiles(setup.resolved) if asked.kind else ()):
         tile, numbers = notation.tile_number(setup.resolved, faces), [face for face in faces if isinstance(face, int)]
-        plan.blanks[tile], plan.totals[tile] = numbers.count(0), sum(numbers)
-        plan.numbered[tile] = len(numbers) == len(faces) and 0 not in numbers
-        if asked.kind == Kind.DEAL_TILE and asked.amount == place:
-            plan.amount = tile
+        intervention.blanks[tile], intervention.totals[tile] = numbers.count(0), sum(numbers)
+        intervention.numbered[tile] = len(numbers) == len(faces) and 0 not in numbers
+        if asked.kind == InterventionKind.DEAL_TILE and asked.amount == place:
+            intervention.amount = tile

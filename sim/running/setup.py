@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Game, Usage
 from dominolab.sim.core.interventions import Intervention
 from dominolab.sim.core.results import CASE_COLUMN, COMMON_COLUMNS
@@ -13,7 +13,7 @@ from dominolab.sim.games.register import GAMES
 from dominolab.sim.inputs.settings import Rules
 
 if TYPE_CHECKING:
-    from dominolab.sim.core.loop import Seat
+    from dominolab.sim.core.loop import SeatedPlayer
 
 
 class Seatable(Protocol):
@@ -29,7 +29,7 @@ class Seatable(Protocol):
     def identity(self) -> dict[str, object]:
         """All that decides how it plays."""
 
-    def take_seat(self, arena: Arena, seat: "Seat") -> object:
+    def take_seat(self, configured: ConfiguredGame, seat: "SeatedPlayer") -> object:
         """Compile if need be, and fill in the seat. Gives what must be kept alive while it is in use."""
 
 
@@ -67,21 +67,21 @@ class Setup:
         return self.game.resolve(self.rules, self.seats)
 
     @cached_property
-    def arena(self) -> Arena:
-        return Arena(self.game, self.resolved, self.seats)
+    def configured(self) -> ConfiguredGame:
+        return ConfiguredGame(self.game, self.resolved, self.seats)
 
     @property
     def counts(self) -> dict[str, int]:
-        return self.arena.counts
+        return self.configured.counts
 
     @property
     def usages(self) -> list[Usage]:
-        return self.arena.usages
+        return self.configured.usages
 
     @property
     def score_parts(self) -> list[str]:
         """The per-seat columns that add up to the score, if the results have them all."""
-        keys = [part.key for part in self.arena.score_parts]
+        keys = [part.key for part in self.configured.score_parts]
         return keys if all(f"{key}_0" in self.counts for key in keys) else []
 
     @cached_property
@@ -91,7 +91,7 @@ class Setup:
 
     def __getstate__(self) -> dict[str, object]:
         """The arena holds the game itself, which a worker finds by its name instead."""
-        return {name: value for name, value in vars(self).items() if name != "arena"}
+        return {name: value for name, value in vars(self).items() if name != "configured"}
 
     def identity(self) -> dict[str, object]:
         """Equal for two setups only if they play the same games."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from dominolab.sim.core.custom import Parameters
 from dominolab.sim.core.moves import MoveList
-from dominolab.sim.core.table import Table
+from dominolab.sim.core.state import BaseView
 from dominolab.sim.errors import StrategyError
 from dominolab.sim.games.register import find_game
 from dominolab.sim.native.facade import type_of
@@ -65,14 +65,14 @@ def _compile(program: Program[Mark], kind: str, label: str, defaults: Sequence[f
 
 def _asker(
     public: PublicView, kind: str, function: Callable[..., float], defaults: Sequence[float], fault: Fault
-) -> Callable[[Table, MoveList, Parameters], int]:
+) -> Callable[[BaseView, MoveList, Parameters], int]:
     """The loop over the moves is compiled with the function, so that the function can be merged into it."""
     new_view, new_move, new_notes = public.view, public.move, local_maker(public.notes)
     read_arguments = compiler.argument_reader(defaults)
     note_fault = compiler.fault_noter(fault)
     is_final, is_allow, is_rating = kind == "final", kind == "allow", kind == RATING
 
-    def ask(table: Table, asked: MoveList, parameters: Parameters) -> int:
+    def ask(table: BaseView, asked: MoveList, parameters: Parameters) -> int:
         notes, arguments = new_notes(), read_arguments(parameters.values)
         view, moves, values = new_view(table, table.seat, notes), asked.moves, asked.values
         for index in range(asked.count):

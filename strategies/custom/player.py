@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.errors import InputError, StrategyError
 from dominolab.strategies.custom.code import definition
 from dominolab.strategies.custom.marks import Strategy
@@ -11,7 +11,7 @@ from dominolab.strategies.custom.program import Program
 from dominolab.strategies.player import Rater, amending_code
 
 if TYPE_CHECKING:
-    from dominolab.sim.core.routines import Compiled
+    from dominolab.sim.core.player_pointers import Compiled
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,13 +29,15 @@ class Custom(Rater):
     def identity(self) -> dict[str, object]:
         return super().identity() | {"code_hash": self.program.code_hash()}
 
-    def evaluator(self, arena: Arena, slack: int | None = None) -> "Compiled":
-        from dominolab.sim.core.routines import Compiled
+    def evaluator(self, configured: ConfiguredGame, slack: int | None = None) -> "Compiled":
+        from dominolab.sim.core.player_pointers import Compiled
         from dominolab.strategies.custom.compiling import RATING, entry_address
         from dominolab.strategies.custom.rating import Asking, compile_asking
 
         own = Asking.new()
-        kit = self.roster.kit
+        compiled_features = self.player_support.compiled_features
         own.function = entry_address(self.program, RATING, f"Strategy '{self.program.name}'")
-        own.amend = amending_code(arena)
-        return Compiled.evaluator(compile_asking(arena.game.parts.mechanics, kit.describer), kit.view, own)
+        own.amend = amending_code(configured)
+        return Compiled.evaluator(
+            compile_asking(configured.game.compiled.mechanics, compiled_features.describer), compiled_features.view, own
+        )

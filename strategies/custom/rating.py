@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import cache
 
+from dominolab.sim.core.compiled_game import Mechanics
 from dominolab.sim.core.custom import Parameters
 from dominolab.sim.core.moves import MoveList, bare
-from dominolab.sim.core.parts import Mechanics
+from dominolab.sim.core.state import BaseView
 from dominolab.sim.core.streams import Stream
-from dominolab.sim.core.table import Table
 from dominolab.sim.native.jit import kernel
 from dominolab.sim.native.pointers import call_for_int
 from dominolab.sim.native.record import Record
-from dominolab.strategies.parts.kit import Describer
-from dominolab.strategies.parts.obeying import EVERY_MOVE
+from dominolab.strategies.parts.compiled_features import Describer
+from dominolab.strategies.parts.under_custom_rules import EVERY_MOVE
 
 
 class Asking(Record):
@@ -22,9 +22,9 @@ class Asking(Record):
 
 
 @cache
-def compile_asking(game: Mechanics, describer: Describer) -> Callable[[Table, Asking, Stream, MoveList], int]:
+def compile_asking(game: Mechanics, describer: Describer) -> Callable[[BaseView, Asking, Stream, MoveList], int]:
     @kernel
-    def asking(view: Table, own: Asking, stream: Stream, listed: MoveList) -> int:
+    def asking(view: BaseView, own: Asking, stream: Stream, listed: MoveList) -> int:
         # This brings Euronimoes' cached fits up to date. Their order decides later ties, and so a seed's games.
         describer.context_of(view)
         if own.amend:

@@ -2,10 +2,14 @@
 
 from dominolab.sim.core.game import Game
 from dominolab.strategies.games import all_fives, euronimoes, trominii
-from dominolab.strategies.parts.roster import Roster
+from dominolab.strategies.parts.player_support import PlayerSupport
 
-_ROSTERS = {"euronimoes": euronimoes.ROSTER, "trominii": trominii.ROSTER, "all-fives": all_fives.ROSTER}
+_PLAYER_SUPPORT = {
+    "euronimoes": euronimoes.PLAYER_SUPPORT,
+    "trominii": trominii.PLAYER_SUPPORT,
+    "all-fives": all_fives.PLAYER_SUPPORT,
+}
 
 
-def roster_of(game: Game) -> Roster:
-    return _ROSTERS[game.name]
+def player_support_of(game: Game) -> PlayerSupport:
+    return _PLAYER_SUPPORT[game.name]

@@ -50,8 +50,8 @@ class Learner(Record):
     rows: list[list[float]] = array("f4", MAX_INPUTS, UNITS)
     heads: list[list[list[float]]] = array("f4", HEADS, HEAD_ROWS, HIDDEN)
     gradient: list[list[list[float]]] = array("f4", HEADS, HEAD_ROWS, HIDDEN)
-    drift: list[list[list[float]]] = array("f4", HEADS, HEAD_ROWS, HIDDEN)
-    spread: list[list[list[float]]] = array("f4", HEADS, HEAD_ROWS, HIDDEN)
+    first_moment: list[list[list[float]]] = array("f4", HEADS, HEAD_ROWS, HIDDEN)
+    second_moment: list[list[list[float]]] = array("f4", HEADS, HEAD_ROWS, HIDDEN)
     unit_squares: list[float] = array("f4", UNITS)  # of the present batch
     unit_spread: list[float] = array("f4", UNITS)
     unit_scale: list[float] = array("f4", UNITS)
@@ -162,18 +162,18 @@ def _learn_from(own: Learner, sample: Sample) -> None:
 
     gradient[OUTPUT_BIAS][CUSTOM_LEAD] += gain_error * custom_lead
     gradient[OUTPUT_BIAS][CUSTOM_POINTS] += own_error * custom_points
-    blame = lanes.times(hidden, 0.0)
+    hidden_gradient = lanes.times(hidden, 0.0)
     for output, error in ((GAIN, gain_error), (WIN, win_error), (OWN_GAIN, own_error)):
         gradient[OUTPUT_BIAS][output - GAIN] += error
         _add_to(gradient[output], lanes.times(hidden, error))
-        blame = blame + lanes.times(_hidden(head[output]), error)
-    blame = lanes.where_positive(hidden, blame)
-    _add_to(gradient[HIDDEN_BIAS], blame)
+        hidden_gradient = hidden_gradient + lanes.times(_hidden(head[output]), error)
+    hidden_gradient = lanes.where_positive(hidden, hidden_gradient)
+    _add_to(gradient[HIDDEN_BIAS], hidden_gradient)
     clear(work.back)
     for place in range(active):
         unit = work.active[place]
-        work.back[unit] = lanes.total(blame * _hidden(head[unit]))
-        _add_to(gradient[unit], lanes.times(blame, work.sums[unit]))
+        work.back[unit] = lanes.total(hidden_gradient * _hidden(head[unit]))
+        _add_to(gradient[unit], lanes.times(hidden_gradient, work.sums[unit]))
     back = _row(work.back)
     lanes.store(own.unit_squares, _row(own.unit_squares) + back * back)
     back = back * _row(own.unit_scale) + _beyond_limit(sums)
@@ -190,13 +190,13 @@ def _step_heads(own: Learner, rate: float, samples: int) -> None:
     for head in range(HEADS):
         for row in range(HEAD_ROWS):
             weights, gradient = own.heads[head][row], own.gradient[head][row]
-            drift, spread = own.drift[head][row], own.spread[head][row]
+            first_moment, second_moment = own.first_moment[head][row], own.second_moment[head][row]
             for lane in range(HIDDEN):
                 # The tiny constant keeps an idle weight's averages out of the range where floats are slow.
                 slope = gradient[lane] + _single(1e-12)
-                drift[lane] = momentum * drift[lane] + (one - momentum) * slope
-                spread[lane] = memory * spread[lane] + (one - memory) * slope * slope
-                weights[lane] -= size * drift[lane] / (np.sqrt(spread[lane]) + floor)
+                first_moment[lane] = momentum * first_moment[lane] + (one - momentum) * slope
+                second_moment[lane] = memory * second_moment[lane] + (one - memory) * slope * slope
+                weights[lane] -= size * first_moment[lane] / (np.sqrt(second_moment[lane]) + floor)
     clear(own.gradient)
 
     mean = 1e-20

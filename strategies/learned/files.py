@@ -17,7 +17,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError, check_format, quoted
-from dominolab.strategies.games.register import roster_of
+from dominolab.strategies.games.register import player_support_of
 from dominolab.strategies.learned.shape import HEAD_ROWS, HEADS, HIDDEN, UNITS
 
 NETWORK_FORMAT = 1
@@ -130,13 +130,16 @@ def read_about(source: Path) -> About:
 
 def read_network(game: Game, source: Path | bytes) -> NetworkWeights:
     about, (rows, heads) = _read(source, "rows", "heads")
-    roster, label = roster_of(game), _label(source)
+    player_support, label = player_support_of(game), _label(source)
     if about.game != game.name:
         raise InputError(f"{label} is a network for {quoted(about.game)}, not for {game.name}.")
-    if about.inputs_version != roster.sight.version:
+    if about.inputs_version != player_support.encoder.version:
         raise InputError(f"{label} is from a later version of Dominolab, whose networks have other inputs.")
     shapes = rows.shape, heads.shape
-    if shapes != ((roster.sight.count, UNITS), (HEADS, HEAD_ROWS, HIDDEN)) or not rows.dtype == heads.dtype == "<i2":
+    if (
+        shapes != ((player_support.encoder.count, UNITS), (HEADS, HEAD_ROWS, HIDDEN))
+        or not rows.dtype == heads.dtype == "<i2"
+    ):
         raise _damaged(source)
     weights = NetworkWeights(rows.astype(np.int16), heads.astype(np.int16), about)
     if weights.checksum != about.checksum:

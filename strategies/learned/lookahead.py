@@ -8,13 +8,13 @@ from collections.abc import Callable
 from functools import cache
 from math import inf
 
+from dominolab.sim.core.compiled_game import Mechanics, Sampler
 from dominolab.sim.core.custom import note_gains
 from dominolab.sim.core.moves import MoveList, bring_best_to
-from dominolab.sim.core.parts import Mechanics, Sampler
+from dominolab.sim.core.player_pointers import PlayerPointer, evaluate
 from dominolab.sim.core.referee import list_allowed, make_move
-from dominolab.sim.core.routines import Routine, evaluate
+from dominolab.sim.core.state import BaseState, BaseView, margin
 from dominolab.sim.core.streams import Stream
-from dominolab.sim.core.table import Table, World, margin
 from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.pointers import call_for_int, finder
 from dominolab.sim.native.record import Record, array
@@ -31,7 +31,7 @@ class Ply(Record):
     world: int  # the address of its state
     depth: int  # the moves still to be made before the network's word is taken
     width: int  # the most moves that are followed
-    doubt: float  # only moves within this of the best are followed
+    value_window: float  # only moves within this of the best are followed
     alpha: float
     beta: float
     value: float  # the answer, for the seat to move
@@ -39,7 +39,7 @@ class Ply(Record):
 
 
 class Lookahead(Record):
-    valuer: Routine
+    valuer: PlayerPointer
     start: int  # the addresses of the game's two kernels
     expand: int
     depth: int
@@ -51,19 +51,19 @@ class Lookahead(Record):
 
 
 @kernel
-def look_ahead(view: Table, own: Lookahead, stream: Stream, listed: MoveList) -> int:
+def look_ahead(view: BaseView, own: Lookahead, stream: Stream, listed: MoveList) -> int:
     return call_for_int(own.start, (view, own, stream, listed, own.plies[0].world))
 
 
 @cache
 def compile_start(sampler: Sampler, inputs: Inputs) -> Callable[..., int]:
     @kernel
-    def start(view: Table, own: Lookahead, stream: Stream, listed: MoveList, state: World) -> int:
+    def start(view: BaseView, own: Lookahead, stream: Stream, listed: MoveList, state: BaseState) -> int:
         if view.players > 2 or not sampler.nothing_hidden(view):
             evaluate(own.valuer, view, stream, listed)
             return 0
         root, own.is_exact, state.stream.position = own.plies[0], inputs.is_small(view), 0
-        sampler.sample_world(view, state)
+        sampler.sample_state(view, state)
         root.depth, root.alpha, root.beta = MAX_PLIES if own.is_exact else own.depth, -inf, inf
         call_for_int(own.expand, (own, 0, stream, state, own.plies[1].world))
         listed.count = root.listed.count
@@ -79,29 +79,29 @@ def compile_start(sampler: Sampler, inputs: Inputs) -> Callable[..., int]:
 @cache
 def compile_expand(game: Mechanics, sampler: Sampler, inputs: Inputs) -> Callable[..., int]:
     @kernel
-    def expand(own: Lookahead, number: int, stream: Stream, state: World, after: World) -> int:
+    def expand(own: Lookahead, number: int, stream: Stream, state: BaseState, after: BaseState) -> int:
         """Find the value of a ply. Its best move ends up with that value, and every other with less."""
-        ply, view = own.plies[number], state.seen
+        ply, view = own.plies[number], state.seat_view
         listed = ply.listed
         if own.is_exact:
             _list_by_points(game, inputs, view, listed)
             followed = listed.count
         else:
             _list_by_network(own, number, view, stream)
-            followed = min(_count_close(listed, ply.doubt), ply.width)
+            followed = min(_count_close(listed, ply.value_window), ply.width)
             if ply.depth == 0 or (number == 0 and followed == 1):
                 ply.value = listed.values[0]
                 return 0
         best, ply.value = 0, -inf
         for index in range(followed):
             bring_best_to(listed, index)
-            sampler.copy_world(state, after)
+            sampler.copy_state(state, after)
             make_move(game, after, listed.moves[index])
-            if after.seen.over or after.seen.hands_dealt != view.hands_dealt:
-                share = share_after_hand(after.seen, view.seat, game.winners(after.seen))
-                listed.values[index] = margin(after.seen, view.seat) + share * own.win_points
+            if after.seat_view.over or after.seat_view.hands_dealt != view.hands_dealt:
+                share = share_after_hand(after.seat_view, view.seat, game.winners(after.seat_view))
+                listed.values[index] = margin(after.seat_view, view.seat) + share * own.win_points
             elif ply.depth > 0:  # an exact search has only so many plies
-                listed.values[index] = _value_of_next(own, number, stream, after.seen.seat == view.seat)
+                listed.values[index] = _value_of_next(own, number, stream, after.seat_view.seat == view.seat)
             if listed.values[index] > ply.value:
                 best, ply.value = index, listed.values[index]
             if ply.value >= ply.beta:
@@ -114,7 +114,7 @@ def compile_expand(game: Mechanics, sampler: Sampler, inputs: Inputs) -> Callabl
 
 
 @inline
-def _list_by_points(game: Mechanics, inputs: Inputs, view: Table, listed: MoveList) -> None:
+def _list_by_points(game: Mechanics, inputs: Inputs, view: BaseView, listed: MoveList) -> None:
     list_allowed(game, view, listed)
     has_gains = view.custom != 0 and note_gains(view, listed)
     for index in range(listed.count):
@@ -123,7 +123,7 @@ def _list_by_points(game: Mechanics, inputs: Inputs, view: Table, listed: MoveLi
 
 
 @inline
-def _list_by_network(own: Lookahead, number: int, view: Table, stream: Stream) -> None:
+def _list_by_network(own: Lookahead, number: int, view: BaseView, stream: Stream) -> None:
     ply, valuer = own.plies[number], _valuer_at(own.valuer.memory)
     usual_breadth = valuer.breadth
     valuer.breadth, valuer.enough = own.breadth if number else usual_breadth, ply.beta if ply.depth == 0 else inf
@@ -132,12 +132,12 @@ def _list_by_network(own: Lookahead, number: int, view: Table, stream: Stream) -
 
 
 @inline
-def _count_close(listed: MoveList, doubt: float) -> int:
+def _count_close(listed: MoveList, value_window: float) -> int:
     """Put the best move first, and count those within some points of it."""
     bring_best_to(listed, 0)
     close = 0
     for index in range(listed.count):
-        close += listed.values[index] >= listed.values[0] - doubt
+        close += listed.values[index] >= listed.values[0] - value_window
     return close
 
 

@@ -8,10 +8,10 @@ from functools import cache
 from math import inf
 
 from dominolab.sim.core import streams
+from dominolab.sim.core.compiled_game import Mechanics
 from dominolab.sim.core.moves import MoveList
-from dominolab.sim.core.parts import Mechanics
 from dominolab.sim.core.referee import make_move
-from dominolab.sim.core.table import Table, World, margin
+from dominolab.sim.core.state import BaseState, BaseView, margin
 from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.pointers import call_for_int, copy_record
 from dominolab.sim.native.record import Record, array
@@ -29,7 +29,7 @@ class Practice(Record):
     stop: int
     hands_played: int  # of that game
     noise: float  # the most that is added to a value, so that other moves get tried
-    carry: float  # lambda: how much of a target comes from what followed, not from the next value
+    td_lambda: float  # lambda: how much of a target comes from what followed, not from the next value
     stream: streams.Stream
     count: int
     seats: list[int] = array("i1", MAX_SAMPLES)
@@ -38,11 +38,11 @@ class Practice(Record):
 
 
 @cache
-def compile_practice(game: Mechanics) -> Callable[[Practice, Valuer, World], int]:
+def compile_practice(game: Mechanics) -> Callable[[Practice, Valuer, BaseState], int]:
     @kernel
-    def practise(own: Practice, valuer: Valuer, state: World) -> int:
+    def practise(own: Practice, valuer: Valuer, state: BaseState) -> int:
         """Play games until `own.stop`, or until the samples need to be taken away."""
-        view, own.count = state.seen, 0
+        view, own.count = state.seat_view, 0
         while own.index < own.stop and own.count + LONGEST_HAND <= MAX_SAMPLES:
             if own.hands_played == 0:
                 key = streams.game_key(own.seed, own.index)
@@ -63,7 +63,7 @@ def compile_practice(game: Mechanics) -> Callable[[Practice, Valuer, World], int
 
 
 @inline
-def _choose_and_note(own: Practice, valuer: Valuer, view: Table) -> int:
+def _choose_and_note(own: Practice, valuer: Valuer, view: BaseView) -> int:
     listed, chosen, best, top = own.listed, 0, 0, -inf
     call_for_int(valuer.rate, (view, valuer, valuer.memo, own.stream, listed))
     for index in range(listed.count):
@@ -80,13 +80,13 @@ def _choose_and_note(own: Practice, valuer: Valuer, view: Table) -> int:
 
 
 @inline
-def _set_targets(own: Practice, first: int, view: Table, seat: int, share: float) -> None:
+def _set_targets(own: Practice, first: int, view: BaseView, seat: int, share: float) -> None:
     final_lead, win_chance, final_points = float(margin(view, seat)), share, float(points_of_seat(view, seat))
     for index in range(own.count - 1, first - 1, -1):
         if own.seats[index] == seat:
             sample = own.samples[index]
             said_lead, said_chance, said_points = sample.final_lead, sample.win_chance, sample.final_points
             sample.final_lead, sample.win_chance, sample.final_points = final_lead, win_chance, final_points
-            final_lead = own.carry * final_lead + (1 - own.carry) * said_lead
-            win_chance = own.carry * win_chance + (1 - own.carry) * said_chance
-            final_points = own.carry * final_points + (1 - own.carry) * said_points
+            final_lead = own.td_lambda * final_lead + (1 - own.td_lambda) * said_lead
+            win_chance = own.td_lambda * win_chance + (1 - own.td_lambda) * said_chance
+            final_points = own.td_lambda * final_points + (1 - own.td_lambda) * said_points

@@ -3,20 +3,20 @@
 from functools import cache
 from pathlib import Path
 
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Game
-from dominolab.strategies.games.register import roster_of
+from dominolab.strategies.games.register import player_support_of
 from dominolab.strategies.learned.files import About, NetworkWeights, read_about, read_network
 
 
 @cache
 def shipped_networks(game: Game) -> dict[Path, About]:
-    return {path: read_about(path) for path in sorted(roster_of(game).folder.glob("expert-*.npz"))}
+    return {path: read_about(path) for path in sorted(player_support_of(game).folder.glob("expert-*.npz"))}
 
 
-def nearest_network(arena: Arena) -> Path:
-    networks, traits_of = shipped_networks(arena.game), roster_of(arena.game).learning.traits
-    wanted = traits_of(arena.rules.as_json(), arena.seats)
+def nearest_network(configured: ConfiguredGame) -> Path:
+    networks, traits_of = shipped_networks(configured.game), player_support_of(configured.game).learning.traits
+    wanted = traits_of(configured.rules.as_json(), configured.seats)
 
     def distance(path: Path) -> float:
         own = traits_of(networks[path].rules, networks[path].seats)
@@ -34,5 +34,5 @@ def general_networks(game: Game) -> list[NetworkWeights]:
     return [_read(game, path) for path in shipped_networks(game)]
 
 
-def shipped_weights_for(arena: Arena) -> NetworkWeights:
-    return _read(arena.game, nearest_network(arena))
+def shipped_weights_for(configured: ConfiguredGame) -> NetworkWeights:
+    return _read(configured.game, nearest_network(configured))

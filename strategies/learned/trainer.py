@@ -13,11 +13,11 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.streams import signed
 from dominolab.sim.native.faults import blaming_users_code
 from dominolab.sim.native.pointers import bytes_of
-from dominolab.strategies.games.register import roster_of
+from dominolab.strategies.games.register import player_support_of
 from dominolab.strategies.learned.descent import Learner, descend
 from dominolab.strategies.learned.files import About, NetworkWeights
 from dominolab.strategies.learned.network import Network, fill
@@ -38,13 +38,13 @@ MATCH_HANDS = 4  # about how many games' work a match is
 class _Actor:
     """Plays games on one thread at a time."""
 
-    def __init__(self, arena: Arena, about: About, network: Network, seed: int) -> None:
-        habits = roster_of(arena.game).learning
-        self._state, self._own = arena.new_state(is_sampled=True), Practice.new()
-        self._own.seed, self._own.noise, self._own.carry = signed(seed), habits.noise, habits.carry
-        self._valuer, self._memo = new_valuer(arena, network, habits.practice_breadth)
+    def __init__(self, configured: ConfiguredGame, about: About, network: Network, seed: int) -> None:
+        habits = player_support_of(configured.game).learning
+        self._state, self._own = configured.new_state(is_sampled=True), Practice.new()
+        self._own.seed, self._own.noise, self._own.td_lambda = signed(seed), habits.noise, habits.td_lambda
+        self._valuer, self._memo = new_valuer(configured, network, habits.practice_breadth)
         self._valuer.point_scale, self._valuer.win_points = about.point_scale, about.win_points
-        self._practise = compile_practice(arena.game.parts.mechanics)
+        self._practise = compile_practice(configured.game.compiled.mechanics)
 
     def play(self, network: Network, games: range) -> bytes:
         use_network(self._valuer, network)
@@ -60,7 +60,7 @@ class _Actor:
 class Trainer:
     def __init__(
         self,
-        arena: Arena,
+        configured: ConfiguredGame,
         start: NetworkWeights | None,
         games: int,
         seed: int,
@@ -68,22 +68,22 @@ class Trainer:
         rate_share: float = REFINING_RATE,
     ) -> None:
         """`rate_share` scales the learning rate, unless there is no `start` and the network learns from scratch."""
-        roster = roster_of(arena.game)
-        habits, self._inputs = roster.learning, roster.sight.count
-        self.games, self.rounds_done, self._arena, self._seed = games, 0, arena, seed
+        player_support = player_support_of(configured.game)
+        habits, self._inputs = player_support.learning, player_support.encoder.count
+        self.games, self.rounds_done, self._configured, self._seed = games, 0, configured, seed
         if round_games is None:
-            round_games = habits.round_games // (MATCH_HANDS if arena.rules.is_match() else 1)
+            round_games = habits.round_games // (MATCH_HANDS if configured.rules.is_match() else 1)
         self._round_games = max(round_games // CHUNKS, 1) * CHUNKS
         self.rounds = math.ceil(games / self._round_games) + 1  # the last only learns
         self._first_rate = habits.rate * (rate_share if start else 1)
         self._first_rate *= min(math.sqrt(LONG_RUN * habits.usual_games / games), 1)
         self._about = About(
-            game=arena.game.name,
-            inputs_version=roster.sight.version,
+            game=configured.game.name,
+            inputs_version=player_support.encoder.version,
             point_scale=habits.point_scale,
-            win_points=habits.match_win_points if arena.rules.is_match() else habits.win_points,
-            seats=arena.seats,
-            rules=arena.rules.as_json(),
+            win_points=habits.match_win_points if configured.rules.is_match() else habits.win_points,
+            seats=configured.seats,
+            rules=configured.rules.as_json(),
             games=games + (start.about.games if start else 0),
         )
         self._learner = learner = Learner.new()
@@ -137,7 +137,7 @@ class Trainer:
         try:
             actor = self._actors.get_nowait()
         except Empty:
-            actor = _Actor(self._arena, self._about, network, self._seed)
+            actor = _Actor(self._configured, self._about, network, self._seed)
         samples = actor.play(network, games)
         self._actors.put(actor)
         return samples

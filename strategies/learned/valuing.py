@@ -7,10 +7,10 @@ then having won. A match that goes on counts as an even chance.
 from collections.abc import Callable
 from functools import cache
 
+from dominolab.sim.core.compiled_game import Mechanics
 from dominolab.sim.core.moves import MoveList, bare
-from dominolab.sim.core.parts import Mechanics
+from dominolab.sim.core.state import BaseView, margin, margin_without_custom_points, share_of_win
 from dominolab.sim.core.streams import Stream
-from dominolab.sim.core.table import Table, margin, margin_without_custom_points, share_of_win
 from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.pointers import call_for_int, finder, place_of
 from dominolab.sim.native.record import Record, array
@@ -59,14 +59,14 @@ def use_network(own: Valuer, network: Network) -> None:
 
 
 @kernel
-def value_moves(view: Table, own: Valuer, stream: Stream, listed: MoveList) -> int:
+def value_moves(view: BaseView, own: Valuer, stream: Stream, listed: MoveList) -> int:
     return call_for_int(own.rate, (view, own, own.memo, stream, listed))
 
 
 @cache
-def compile_rating(game: Mechanics, inputs: Inputs) -> Callable[[Table, Valuer, Record, Stream, MoveList], int]:
+def compile_rating(game: Mechanics, inputs: Inputs) -> Callable[[BaseView, Valuer, Record, Stream, MoveList], int]:
     @kernel
-    def rate(view: Table, own: Valuer, memo: Record, stream: Stream, listed: MoveList) -> int:
+    def rate(view: BaseView, own: Valuer, memo: Record, stream: Stream, listed: MoveList) -> int:
         inputs.propose(view, memo, own.breadth, stream, listed)
         if own.amend:
             call_for_int(own.amend, (view, listed, CUSTOM_SLACK))
@@ -98,7 +98,7 @@ def compile_rating(game: Mechanics, inputs: Inputs) -> Callable[[Table, Valuer, 
 
 
 @inline
-def _weigh_custom_points(view: Table, network: Network, points_of_move: int, sample: Sample) -> None:
+def _weigh_custom_points(view: BaseView, network: Network, points_of_move: int, sample: Sample) -> None:
     """Correct a sample's forecasts for the share of the custom points that will not last."""
     seat = view.seat
     sample.custom_lead = margin(view, seat) - margin_without_custom_points(view, seat) + points_of_move
@@ -108,12 +108,12 @@ def _weigh_custom_points(view: Table, network: Network, points_of_move: int, sam
 
 
 @inline
-def share_after_hand(view: Table, seat: int, winners: int) -> float:
+def share_after_hand(view: BaseView, seat: int, winners: int) -> float:
     if not view.over:
         return 1 / view.sides
     return share_of_win(view, seat, winners)
 
 
 @inline
-def points_of_seat(view: Table, seat: int) -> int:
+def points_of_seat(view: BaseView, seat: int) -> int:
     return view.direction * view.scores[seat]

@@ -1,16 +1,16 @@
 """Choosing a move, given any evaluator's values."""
 
 from dominolab.sim.core.moves import MoveList
-from dominolab.sim.core.routines import Compiled, Routine, evaluate
+from dominolab.sim.core.player_pointers import Compiled, PlayerPointer, evaluate
+from dominolab.sim.core.state import BaseView
 from dominolab.sim.core.streams import Stream, below
-from dominolab.sim.core.table import Table
 from dominolab.sim.native.bits import select
 from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.record import Record
 
 
 class Chooser(Record):
-    evaluator: Routine
+    evaluator: PlayerPointer
     listed: MoveList
 
 
@@ -31,12 +31,12 @@ def best_listed(listed: MoveList, stream: Stream) -> int:
 
 
 @kernel
-def choose_best(view: Table, own: Chooser, stream: Stream) -> int:
+def choose_best(view: BaseView, own: Chooser, stream: Stream) -> int:
     evaluate(own.evaluator, view, stream, own.listed)
     return best_listed(own.listed, stream)
 
 
-def chooser(evaluator: Compiled, view: type[Table]) -> Compiled:
+def chooser(evaluator: Compiled, view: type[BaseView]) -> Compiled:
     """A decider that makes the move that an evaluator values most."""
     own = Chooser.new()
     return Compiled.decider(choose_best, view, own, evaluator.link(own.evaluator))

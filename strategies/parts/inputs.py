@@ -13,15 +13,15 @@ from typing import Generic, Protocol, cast
 from typing_extensions import TypeVar
 
 from dominolab.sim.core.moves import MoveList, bring_best_to
+from dominolab.sim.core.state import BaseView
 from dominolab.sim.core.streams import Stream
-from dominolab.sim.core.table import Table
 from dominolab.sim.native.jit import inline
 from dominolab.sim.native.record import Record
 
 SLOTS = 128
 EMPTY, BIAS = 0, 1  # the second is always on
 
-V = TypeVar("V", bound=Table, default=Table, contravariant=True)
+V = TypeVar("V", bound=BaseView, default=BaseView, contravariant=True)
 Memo = TypeVar("Memo", bound=Record, default=Record, contravariant=True)
 
 
@@ -42,12 +42,12 @@ class Inputs(Hashable, Protocol[V, Memo]):
         """With no tile hidden: whether so little is left that every line can be played out."""
 
 
-OwnView = TypeVar("OwnView", bound=Table, default=Table)
+OwnView = TypeVar("OwnView", bound=BaseView, default=BaseView)
 OwnMemo = TypeVar("OwnMemo", bound=Record, default=Record)
 
 
 @dataclass(frozen=True)
-class Sight(Generic[OwnView, OwnMemo]):
+class InputEncoder(Generic[OwnView, OwnMemo]):
     """How a network sees one game."""
 
     view: type[OwnView]
@@ -56,8 +56,8 @@ class Sight(Generic[OwnView, OwnMemo]):
     count: int
     version: int
 
-    def for_any_game(self) -> "Sight":
-        return cast(Sight, self)
+    def for_any_game(self) -> "InputEncoder":
+        return cast(InputEncoder, self)
 
 
 class Numbering:
@@ -87,7 +87,7 @@ def keep_best(listed: MoveList, first: int, wanted: int) -> None:
 
 
 @inline
-def drop_repeats(inputs: Inputs, view: Table, listed: MoveList, has_values: bool) -> None:
+def drop_repeats(inputs: Inputs, view: BaseView, listed: MoveList, has_values: bool) -> None:
     """Drop each move that is like the one before it. If there are values, those must be equal too."""
     last = 0
     for index in range(1, listed.count):

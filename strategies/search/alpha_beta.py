@@ -7,11 +7,11 @@ picks the highest value and every other seat the lowest. With two sides that is 
 from collections.abc import Callable
 from functools import cache
 
+from dominolab.sim.core.compiled_game import Mechanics, Sampler
 from dominolab.sim.core.moves import MoveList, bring_best_to
-from dominolab.sim.core.parts import Mechanics, Sampler
 from dominolab.sim.core.referee import list_allowed, make_move
 from dominolab.sim.core.results import WHOLE_WIN
-from dominolab.sim.core.table import Table, World, are_opponents, share_of_win
+from dominolab.sim.core.state import BaseState, BaseView, are_opponents, share_of_win
 from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.pointers import call_for_int, finder
 from dominolab.sim.native.record import Record, array
@@ -37,25 +37,29 @@ _list_at = finder(MoveList)
 
 
 @inline
-def _final_value(own: Solving, view: Table, winners: int) -> int:
+def _final_value(own: Solving, view: BaseView, winners: int) -> int:
     if own.alone:
         return view.direction * view.scores[own.seat]
     return round(share_of_win(view, own.seat, winners) * WHOLE_WIN) * SHARE_UNIT + total_lead(view, own.seat)
 
 
 @cache
-def compile_solver(game: Mechanics, sampler: Sampler) -> Callable[[Solving, World, World, int, int, int, int], int]:
+def compile_solver(
+    game: Mechanics, sampler: Sampler
+) -> Callable[[Solving, BaseState, BaseState, int, int, int, int], int]:
     @kernel
-    def value_after(own: Solving, before: World, state: World, move: int, ply: int, floor: int, ceiling: int) -> int:
+    def value_after(
+        own: Solving, before: BaseState, state: BaseState, move: int, ply: int, floor: int, ceiling: int
+    ) -> int:
         """The value after a move, if it lies between the floor and the ceiling; else a bound beyond them."""
-        view = state.seen
-        sampler.copy_world(before, state)
+        view = state.seat_view
+        sampler.copy_state(before, state)
         if not make_move(game, state, move):
             raise ValueError("the solver made an illegal move")
         own.nodes_left -= 1
         if view.over:
             return _final_value(own, view, game.winners(view))
-        if view.hands_dealt > before.seen.hands_dealt or ply == MAX_PLIES:
+        if view.hands_dealt > before.seat_view.hands_dealt or ply == MAX_PLIES:
             own.nodes_left = -1
             return 0
 

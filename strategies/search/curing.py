@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import cache
 
+from dominolab.sim.core.compiled_game import Mechanics, Sampler
 from dominolab.sim.core.custom import note_gains
 from dominolab.sim.core.moves import MoveList, bare
-from dominolab.sim.core.parts import Mechanics, Sampler
-from dominolab.sim.core.routines import Routine, decide
+from dominolab.sim.core.player_pointers import PlayerPointer, decide
+from dominolab.sim.core.state import BaseView
 from dominolab.sim.core.streams import Stream, branch
-from dominolab.sim.core.table import Table
 from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.record import Record
 from dominolab.strategies.search.lapses import Lapse
@@ -17,15 +17,15 @@ ENDGAME, OPENING, LAYS_INSTEAD, LAYS_FOR_POINTS, LAYS_OTHERWISE, TAKES_FOR_POINT
 
 
 class Pair(Record):
-    strong: Routine
-    weak: Routine
+    strong: PlayerPointer
+    weak: PlayerPointer
     lapse: int
     strong_stream: Stream  # apart, so that a game in which the lapse never arises is the weak player's own game
     listed: MoveList
 
 
 @inline
-def _scores_more(game: Mechanics, view: Table, listed: MoveList, move: int, other: int) -> bool:
+def _scores_more(game: Mechanics, view: BaseView, listed: MoveList, move: int, other: int) -> bool:
     listed.count, listed.moves[0], listed.moves[1] = 2, move, other
     listed.values[0] = listed.values[1] = 0
     if view.custom:
@@ -34,7 +34,7 @@ def _scores_more(game: Mechanics, view: Table, listed: MoveList, move: int, othe
 
 
 @inline
-def _kind(game: Mechanics, view: Table, listed: MoveList, weak: int, strong: int) -> int:
+def _kind(game: Mechanics, view: BaseView, listed: MoveList, weak: int, strong: int) -> int:
     if game.is_placement(weak) != game.is_placement(strong):
         return LAYS_INSTEAD
     is_for_points = _scores_more(game, view, listed, weak, strong)
@@ -44,9 +44,9 @@ def _kind(game: Mechanics, view: Table, listed: MoveList, weak: int, strong: int
 
 
 @cache
-def compile_cured(game: Mechanics, sampler: Sampler) -> Callable[[Table, Pair, Stream], int]:
+def compile_cured(game: Mechanics, sampler: Sampler) -> Callable[[BaseView, Pair, Stream], int]:
     @kernel
-    def cured(view: Table, own: Pair, stream: Stream) -> int:
+    def cured(view: BaseView, own: Pair, stream: Stream) -> int:
         own.strong_stream.position = branch(stream.position, view.turn)
         strong = bare(decide(own.strong, view, own.strong_stream))
         weak = bare(decide(own.weak, view, stream))

@@ -6,9 +6,9 @@ from functools import cache
 from itertools import combinations, groupby, islice, permutations
 from math import comb
 
+from dominolab.sim.core.compiled_game import Sampler
 from dominolab.sim.core.hidden import Hidden
-from dominolab.sim.core.parts import Sampler
-from dominolab.sim.core.table import World
+from dominolab.sim.core.state import BaseState
 from dominolab.sim.native.jit import kernel
 from dominolab.sim.position import Position
 
@@ -74,14 +74,14 @@ def _layouts(pool: Counter[int], hands: Sequence[Sequence[int]], fits: Mapping[i
 def _dealt(sampled: Position, order: list[int]) -> Position:
     twin = sampled.copy()
     twin.state.hidden.dealt[: len(order)] = order
-    _compile_placing(twin.arena.game.parts.sampler)(twin.state)
+    _compile_placing(twin.configured.game.compiled.sampler)(twin.state)
     return twin
 
 
 @cache
-def _compile_placing(sampler: Sampler) -> Callable[[World], None]:
+def _compile_placing(sampler: Sampler) -> Callable[[BaseState], None]:
     @kernel
-    def place(state: World) -> None:
+    def place(state: BaseState) -> None:
         sampler.place_hidden(state)
 
     return place

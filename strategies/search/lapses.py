@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.strategies.player import Player
 
 if TYPE_CHECKING:
-    from dominolab.sim.core.routines import Compiled
+    from dominolab.sim.core.player_pointers import Compiled
 
 
 class Lapse(IntEnum):
@@ -37,11 +37,13 @@ class Cured(Player):
         players = {"strong": self.strong.identity(), "weak": self.weak.identity()}
         return super().identity() | players | {"lapse": self.lapse.name.lower()}
 
-    def decider(self, arena: Arena) -> "Compiled":
-        from dominolab.sim.core.routines import Compiled
+    def decider(self, configured: ConfiguredGame) -> "Compiled":
+        from dominolab.sim.core.player_pointers import Compiled
         from dominolab.strategies.search.curing import Pair, compile_cured
 
-        own, parts = Pair.new(), arena.game.parts
+        own, compiled_game = Pair.new(), configured.game.compiled
         own.lapse = self.lapse
-        players = self.strong.decider(arena).link(own.strong), self.weak.decider(arena).link(own.weak)
-        return Compiled.decider(compile_cured(parts.mechanics, parts.sampler), parts.view, own, *players)
+        players = self.strong.decider(configured).link(own.strong), self.weak.decider(configured).link(own.weak)
+        return Compiled.decider(
+            compile_cured(compiled_game.mechanics, compiled_game.sampler), compiled_game.view, own, *players
+        )

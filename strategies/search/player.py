@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from dominolab.sim.core.arena import Arena
-from dominolab.strategies.parts.roster import SearchHabits
+from dominolab.sim.core.configured_game import ConfiguredGame
+from dominolab.strategies.parts.player_support import SearchSettings
 from dominolab.strategies.player import Player, Rater, reference
 
 if TYPE_CHECKING:
-    from dominolab.sim.core.routines import Compiled
+    from dominolab.sim.core.player_pointers import Compiled
     from dominolab.sim.position import Position
 
 VERSION = 2  # of the search itself, as its adviser has a version of its own. Files that name none are of the first
@@ -27,7 +27,7 @@ class Tried(NamedTuple):
 class Searching(Player):
     adviser: Rater  # proposes the candidates, and plays them out
     budget: int
-    habits: SearchHabits
+    habits: SearchSettings
     stand_in: Rater | None = None  # plays them out instead
 
     @property
@@ -37,28 +37,39 @@ class Searching(Player):
     def identity(self) -> dict[str, object]:
         return self.adviser.identity() | super().identity() | {"budget": self.budget, "search_version": VERSION}
 
-    def decider(self, arena: Arena) -> "Compiled":
-        from dominolab.sim.core.routines import Compiled
+    def decider(self, configured: ConfiguredGame) -> "Compiled":
+        from dominolab.sim.core.player_pointers import Compiled
         from dominolab.sim.core.streams import Stream
         from dominolab.sim.native.pointers import WHOLE_NUMBER, entry_point, place_of
         from dominolab.strategies.search.playouts import Candidate, Search, compile_playout, search
 
-        own, habits, parts, world = Search.new(), self.habits, arena.game.parts, arena.new_state(is_sampled=True)
+        own, habits, compiled_game, world = (
+            Search.new(),
+            self.habits,
+            configured.game.compiled,
+            configured.new_state(is_sampled=True),
+        )
         own.budget, own.breadth, own.horizon = self.budget, habits.breadth, habits.horizon
         # An adviser whose values foretell the reward can judge a playout that is stopped early.
-        bonus = self.adviser.win_bonus(arena)
-        own.trust, own.doubt, own.win_points = habits.trust, habits.doubt, habits.win_points if bonus is None else bonus
-        records = (each.dtype for each in (parts.view, Search, Stream, parts.state, Candidate))
+        bonus = self.adviser.win_bonus(configured)
+        own.prior_playouts, own.greedy_opponent_chance, own.win_points = (
+            habits.prior_playouts,
+            habits.greedy_opponent_chance,
+            habits.win_points if bonus is None else bonus,
+        )
+        records = (each.dtype for each in (compiled_game.view, Search, Stream, compiled_game.state, Candidate))
         own.world = place_of(world)
-        own.play_out = entry_point(compile_playout(parts.mechanics, parts.sampler), *records, WHOLE_NUMBER)
+        own.play_out = entry_point(
+            compile_playout(compiled_game.mechanics, compiled_game.sampler), *records, WHOLE_NUMBER
+        )
         player = self.stand_in or self.adviser
         helpers = [
-            self.adviser.evaluator(arena, habits.slack).link(own.evaluator),
-            player.decider(arena).link(own.player),
-            reference("greedy", arena).link(own.plain_player) if habits.doubt else None,
-            player.evaluator(arena).link(own.judge) if bonus is not None else None,
+            self.adviser.evaluator(configured, habits.slack).link(own.evaluator),
+            player.decider(configured).link(own.player),
+            reference("greedy", configured).link(own.plain_player) if habits.greedy_opponent_chance else None,
+            player.evaluator(configured).link(own.judge) if bonus is not None else None,
         ]
-        return Compiled.decider(search, parts.view, own, world, *helpers)
+        return Compiled.decider(search, compiled_game.view, own, world, *helpers)
 
     def candidates(self, position: "Position", seed: int = 0) -> list[Tried]:
         """What one search finds, best first. A move that was dropped early has few playouts."""
@@ -66,7 +77,7 @@ class Searching(Player):
         from dominolab.sim.native.pointers import in_python
         from dominolab.strategies.search.playouts import Search
 
-        decider = self.decider(position.arena)
+        decider = self.decider(position.configured)
         decider.choose(position.view, seed)
         own, tried = cast(Search, decider.memory), []
         for candidate in (own.candidates[place] for place in own.order[: own.count]):

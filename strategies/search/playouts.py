@@ -7,12 +7,12 @@ from collections.abc import Callable
 from functools import cache
 from math import inf
 
+from dominolab.sim.core.compiled_game import Mechanics, Sampler
 from dominolab.sim.core.moves import MoveList
-from dominolab.sim.core.parts import Mechanics, Sampler
+from dominolab.sim.core.player_pointers import PlayerPointer, decide, evaluate
 from dominolab.sim.core.referee import make_move
-from dominolab.sim.core.routines import Routine, decide, evaluate
+from dominolab.sim.core.state import BaseState, BaseView, are_opponents, margin, share_of_win
 from dominolab.sim.core.streams import Stream, branch, chance, random_word
-from dominolab.sim.core.table import Table, World, are_opponents, margin, share_of_win
 from dominolab.sim.native.bits import leading_zeros
 from dominolab.sim.native.jit import inline, kernel, step
 from dominolab.sim.native.pointers import call_for_int, clear
@@ -30,17 +30,17 @@ class Candidate(Record):
 
 
 class Search(Record):
-    evaluator: Routine  # proposes the candidates
-    player: Routine  # moves in the playouts
-    plain_player: Routine  # moves for a doubted opponent
-    judge: Routine  # if it has code: an evaluator whose best value is the reward where a playout stops early
+    evaluator: PlayerPointer  # proposes the candidates
+    player: PlayerPointer  # moves in the playouts
+    plain_player: PlayerPointer  # moves for a doubted opponent
+    judge: PlayerPointer  # if it has code: an evaluator whose best value is the reward where a playout stops early
     world: int  # the address of the state in which the playouts are made
     play_out: int  # the address of the game's kernel for one playout
     budget: int
     breadth: int
     horizon: int
-    trust: float
-    doubt: float
+    prior_playouts: float
+    greedy_opponent_chance: float
     win_points: float
     has_clues: bool  # whether the world has gathered those of the present decision
     count: int
@@ -63,7 +63,7 @@ def _take_favourites(own: Search) -> int:
         clear(candidate)
         candidate.move, candidate.standing, own.order[taken] = (
             listed.moves[best],
-            listed.values[best] * own.trust,
+            listed.values[best] * own.prior_playouts,
             taken,
         )
         for index in range(listed.count):
@@ -81,7 +81,7 @@ def _sort_candidates(own: Search, count: int) -> None:
 
 
 @kernel
-def search(view: Table, own: Search, stream: Stream) -> int:
+def search(view: BaseView, own: Search, stream: Stream) -> int:
     evaluate(own.evaluator, view, stream, own.listed)
     favourite = best_listed(own.listed, stream)
     own.count = _take_favourites(own)
@@ -104,10 +104,12 @@ def search(view: Table, own: Search, stream: Stream) -> int:
 
 
 @cache
-def compile_playout(game: Mechanics, sampler: Sampler) -> Callable[[Table, Search, Stream, World, Candidate, int], int]:
+def compile_playout(
+    game: Mechanics, sampler: Sampler
+) -> Callable[[BaseView, Search, Stream, BaseState, Candidate, int], int]:
     @kernel
-    def play_out(view: Table, own: Search, stream: Stream, state: World, candidate: Candidate, deal: int) -> int:
-        world, move = state.seen, candidate.move
+    def play_out(view: BaseView, own: Search, stream: Stream, state: BaseState, candidate: Candidate, deal: int) -> int:
+        world, move = state.seat_view, candidate.move
         if not own.has_clues:
             sampler.gather_clues(view, state)
             own.has_clues = True
@@ -128,7 +130,7 @@ def compile_playout(game: Mechanics, sampler: Sampler) -> Callable[[Table, Searc
 
 
 @inline
-def _plays_on(view: Table, world: Table, own: Search) -> bool:
+def _plays_on(view: BaseView, world: BaseView, own: Search) -> bool:
     is_near = world.turn < view.turn + own.horizon * view.players
     if own.judge.code:  # it can only speak for the seat that is to move
         return not world.over and (is_near or world.seat != view.seat)
@@ -136,14 +138,18 @@ def _plays_on(view: Table, world: Table, own: Search) -> bool:
 
 
 @inline
-def _playout_move(view: Table, world: Table, own: Search, stream: Stream) -> int:
+def _playout_move(view: BaseView, world: BaseView, own: Search, stream: Stream) -> int:
     """A search that was sure how its opponents play would set traps that work against nobody else."""
-    is_plain = are_opponents(view, view.seat, world.seat) and own.doubt > 0 and chance(stream, own.doubt)
+    is_plain = (
+        are_opponents(view, view.seat, world.seat)
+        and own.greedy_opponent_chance > 0
+        and chance(stream, own.greedy_opponent_chance)
+    )
     return decide(own.plain_player if is_plain else own.player, world, stream)
 
 
 @inline
-def _reward(view: Table, world: Table, own: Search, stream: Stream, winners: int) -> float:
+def _reward(view: BaseView, world: BaseView, own: Search, stream: Stream, winners: int) -> float:
     if own.judge.code and not world.over:
         evaluate(own.judge, world, stream, own.listed)
         best = -inf

@@ -8,16 +8,16 @@ from functools import partial
 
 import numpy as np
 
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.loop import MAX_STEPS
+from dominolab.sim.core.state import BaseState
 from dominolab.sim.core.streams import signed
-from dominolab.sim.core.table import World
 from dominolab.sim.errors import InputError
 from dominolab.sim.native.faults import blaming_users_code
 from dominolab.sim.position import Position
 from dominolab.sim.running.background import interruptibly
 from dominolab.strategies.player import Player
-from dominolab.strategies.search.trials import COLUMNS, ENDLESS, Real, Trial, Whole, compile_trials
+from dominolab.strategies.search.trials import COLUMNS, ENDLESS, MoveTrial, Real, Whole, compile_trials
 
 MAX_CHUNK = 64  # playouts
 CHUNKS_PER_JOB = 4  # at least, so that the threads finish together
@@ -28,14 +28,17 @@ faults_explained = partial(blaming_users_code, lambda: "on a move that was being
 class _Worker:
     """The players and the scratch space of one thread."""
 
-    def __init__(self, arena: Arena, player: Player, quick_player: Player) -> None:
-        self.own = own = Trial.new()
+    def __init__(self, configured: ConfiguredGame, player: Player, quick_player: Player) -> None:
+        self.own = own = MoveTrial.new()
         own.step_limit = MAX_STEPS
-        self._linked = [player.decider(arena).link(own.player), quick_player.decider(arena).link(own.quick_player)]
-        self._world = arena.new_state(is_sampled=True)
-        self._kernel = compile_trials(arena.game.parts.mechanics, arena.game.parts.sampler)
+        self._linked = [
+            player.decider(configured).link(own.player),
+            quick_player.decider(configured).link(own.quick_player),
+        ]
+        self._world = configured.new_state(is_sampled=True)
+        self._kernel = compile_trials(configured.game.compiled.mechanics, configured.game.compiled.sampler)
 
-    def play(self, start: World, key: int, tasks: Whole, results: Real) -> None:
+    def play(self, start: BaseState, key: int, tasks: Whole, results: Real) -> None:
         if self._kernel(start, self.own, self._world, key, tasks, results) == ENDLESS:
             raise InputError(f"A playout had not ended after {MAX_STEPS:,} turns under these rules.")
 
@@ -65,15 +68,15 @@ class PlayoutPool:
 
 
 @contextmanager
-def open_pool(arena: Arena, player: Player, quick_player: Player, jobs: int) -> Iterator[PlayoutPool]:
+def open_pool(configured: ConfiguredGame, player: Player, quick_player: Player, jobs: int) -> Iterator[PlayoutPool]:
     """`player` moves until the hand ends, and `quick_player` in later hands.
 
     On leaving, as after Ctrl-C, every thread stops at its next move.
     """
 
     def compiled_workers() -> list[_Worker]:
-        workers = [_Worker(arena, player, quick_player) for _ in range(jobs)]
-        workers[0].play(arena.new_state(), 0, np.empty((0, 2), np.int64), np.empty((0, COLUMNS)))
+        workers = [_Worker(configured, player, quick_player) for _ in range(jobs)]
+        workers[0].play(configured.new_state(), 0, np.empty((0, 2), np.int64), np.empty((0, COLUMNS)))
         return workers
 
     workers, threads = interruptibly(compiled_workers), ThreadPoolExecutor(jobs)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.moves import MoveList
 from dominolab.sim.core.results import WHOLE_WIN
 from dominolab.sim.native.pointers import WHOLE_NUMBER, entry_point, place_of
@@ -22,14 +22,16 @@ class Result(NamedTuple):
 class Solver:
     """For one thread at a time. With more than two sides it assumes that all the others play against the mover."""
 
-    def __init__(self, arena: Arena) -> None:
-        parts = arena.game.parts
-        self._opponents = arena.seats - arena.seats // arena.sides
-        self._kernel = compile_solver(parts.mechanics, parts.sampler)
-        self._worlds = [arena.new_state(is_sampled=True) for _ in range(MAX_PLIES + 1)]
+    def __init__(self, configured: ConfiguredGame) -> None:
+        compiled_game = configured.game.compiled
+        self._opponents = configured.seats - configured.seats // configured.sides
+        self._kernel = compile_solver(compiled_game.mechanics, compiled_game.sampler)
+        self._worlds = [configured.new_state(is_sampled=True) for _ in range(MAX_PLIES + 1)]
         self._lists = [MoveList.new() for _ in range(MAX_PLIES)]
         self._own = own = Solving.new()
-        own.code = entry_point(self._kernel, Solving.dtype, parts.state.dtype, parts.state.dtype, *[WHOLE_NUMBER] * 4)
+        own.code = entry_point(
+            self._kernel, Solving.dtype, compiled_game.state.dtype, compiled_game.state.dtype, *[WHOLE_NUMBER] * 4
+        )
         own.worlds[:], own.lists[:] = list(map(place_of, self._worlds)), list(map(place_of, self._lists))
 
     def solve(self, deals: Sequence[Position], nodes: int, seats_play_alone: bool = False) -> dict[int, Result] | None:
@@ -85,7 +87,7 @@ class Solver:
         for deal in deals:
             for move in deal.moves():
                 legal_in[move].append(deal)
-        if (deals[0].seat - self._own.seat) % deals[0].arena.sides:  # an opponent is to move
+        if (deals[0].seat - self._own.seat) % deals[0].configured.sides:  # an opponent is to move
             return all(self._secures(group, move, value) for move, group in legal_in.items())
         return any(len(group) == len(deals) and self._secures(group, move, value) for move, group in legal_in.items())
 
@@ -99,7 +101,7 @@ class Solver:
     def _side_by_side(self, position: Position, own_scores: dict[int, int]) -> dict[int, Result]:
         """Each other seat makes the best score that it can, whatever the mover does."""
         mover, any_move, end = position.seat, position.moves()[0], position.copy()
-        others = [seat for seat in range(position.arena.seats) if seat != mover]
+        others = [seat for seat in range(position.configured.seats) if seat != mover]
         best = {seat: self._values(position, seat, [any_move])[any_move] for seat in others}
         if self._own.nodes_left < 0:
             return {}
@@ -108,7 +110,7 @@ class Solver:
         results = {}
         for move, own_score in own_scores.items():
             for seat, score in (best | {mover: own_score}).items():
-                end.view.scores[seat] = score * position.arena.game.direction
+                end.view.scores[seat] = score * position.configured.game.direction
             winners = end.winners()
             results[move] = Result((mover in winners) / len(winners), own_score - sum(best.values()) / len(best))
         return results

@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dominolab.sim.core import streams
+from dominolab.sim.core.compiled_game import Mechanics, Sampler
 from dominolab.sim.core.counts import MAX_SEATS
 from dominolab.sim.core.moves import bare
-from dominolab.sim.core.parts import Mechanics, Sampler
+from dominolab.sim.core.player_pointers import PlayerPointer, decide
 from dominolab.sim.core.referee import make_move
-from dominolab.sim.core.routines import Routine, decide
-from dominolab.sim.core.table import Table, World, are_opponents, share_of_win
+from dominolab.sim.core.state import BaseState, BaseView, are_opponents, share_of_win
 from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.record import Record, array
 
@@ -31,15 +31,15 @@ Whole = NDArray[np.int64]
 Real = NDArray[np.float64]
 
 
-class Trial(Record):
-    player: Routine
-    quick_player: Routine  # moves in the later hands of a match
+class MoveTrial(Record):
+    player: PlayerPointer
+    quick_player: PlayerPointer  # moves in the later hands of a match
     step_limit: int  # another thread may lower it, to stop the playouts
     seats: list[streams.Stream] = array(streams.Stream, MAX_SEATS)
 
 
 @inline
-def total_lead(view: Table, seat: int) -> int:
+def total_lead(view: BaseView, seat: int) -> int:
     """The sum of a seat's leads over each of its opponents."""
     total = 0
     for other in range(view.players):
@@ -48,16 +48,18 @@ def total_lead(view: Table, seat: int) -> int:
 
 
 @inline
-def _lead(view: Table, seat: int) -> float:
+def _lead(view: BaseView, seat: int) -> float:
     return total_lead(view, seat) / (view.players - view.players // view.sides)
 
 
 @cache
-def compile_trials(game: Mechanics, sampler: Sampler) -> Callable[[World, Trial, World, int, Whole, Real], int]:
+def compile_trials(
+    game: Mechanics, sampler: Sampler
+) -> Callable[[BaseState, MoveTrial, BaseState, int, Whole, Real], int]:
     @kernel
-    def play_out(start: World, own: Trial, state: World, key: int, tasks: Whole, results: Real) -> int:
+    def play_out(start: BaseState, own: MoveTrial, state: BaseState, key: int, tasks: Whole, results: Real) -> int:
         """Each task is a move and the number of a world. The results must start as zeros."""
-        view, world = start.seen, state.seen
+        view, world = start.seat_view, state.seat_view
         sampler.gather_clues(view, state)
         for task in range(len(tasks)):
             move, result = tasks[task, 0], results[task]

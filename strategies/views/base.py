@@ -4,16 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar, get_type_hints
 
+from dominolab.sim.core.compiled_game import Mechanics
 from dominolab.sim.core.dominoes import NUMBERS
-from dominolab.sim.core.parts import Mechanics
-from dominolab.sim.core.table import Table, are_opponents, margin, next_seat
+from dominolab.sim.core.state import BaseView, are_opponents, margin, next_seat
 from dominolab.sim.native.bits import widen
 from dominolab.sim.native.facade import precompiled, read_only
 from dominolab.sim.native.jit import kernel
 from dominolab.sim.native.pointers import clear
 from dominolab.sim.native.record import Record, array
-from dominolab.strategies.parts.facts import Features
-from dominolab.strategies.parts.kit import Describer
+from dominolab.strategies.parts.compiled_features import Describer
+from dominolab.strategies.parts.features import Features
 
 OwnSeat = TypeVar("OwnSeat", bound="Seat")
 OwnTile = TypeVar("OwnTile")
@@ -35,7 +35,7 @@ class Notes(Record):
 class Seat:
     """What everyone can see of one seat."""
 
-    _table: Table
+    _table: BaseView
     _seat: int
 
     @property
@@ -138,7 +138,7 @@ class View(Seat, Generic[OwnSeat, OwnTile]):
 class Move(Generic[OwnTile]):
     """A legal move of the seat whose view comes with it. The move has not been made yet."""
 
-    _table: Table
+    _table: BaseView
     _notes: Notes
     _move: int
     _custom_points: int  # what the custom rules give it, with more being better; 0 when a rule is asking
@@ -168,15 +168,15 @@ class Move(Generic[OwnTile]):
         raise NotImplementedError
 
 
-def weighed(game: Mechanics, describer: Describer, table: type[Table], own_notes: type[Notes]) -> type:
+def weighed(game: Mechanics, describer: Describer, table: type[BaseView], own_notes: type[Notes]) -> type:
     """A base class that gives a move its points, and the features that `tuned` weighs once the first is read."""
 
     @kernel
-    def points_of(view: Table, move: int) -> int:
+    def points_of(view: BaseView, move: int) -> int:
         return game.points_of(view, move)
 
     @kernel
-    def describe(view: Table, move: int, notes: Notes) -> bool:
+    def describe(view: BaseView, move: int, notes: Notes) -> bool:
         clear(notes.features)
         describer.describe(view, describer.context_of(view), game.scored(view, move), notes.features)
         return True
@@ -205,7 +205,7 @@ def weighed(game: Mechanics, describer: Describer, table: type[Table], own_notes
 class PublicView:
     """One game's classes."""
 
-    table: type[Table]
+    table: type[BaseView]
     seat: type
     view: type
     move: type

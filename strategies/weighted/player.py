@@ -4,12 +4,12 @@ import json
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeGuard
 
-from dominolab.sim.core.arena import Arena
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.strategies.player import Player, Rater, amending_code, short_hash
 from dominolab.strategies.weighted.weights import Weights, feature_names, shipped_weights
 
 if TYPE_CHECKING:
-    from dominolab.sim.core.routines import Compiled
+    from dominolab.sim.core.player_pointers import Compiled
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,17 +28,21 @@ class Weighted(Rater):
             used = {name: weight for name, weight in sorted(self.weights.items()) if weight}
         return super().identity() | {"weights_hash": short_hash(json.dumps(used).encode()), "shortlist": self.shortlist}
 
-    def evaluator(self, arena: Arena, slack: int | None = None) -> "Compiled":
-        from dominolab.sim.core.routines import Compiled
-        from dominolab.strategies.parts.obeying import EVERY_MOVE
+    def evaluator(self, configured: ConfiguredGame, slack: int | None = None) -> "Compiled":
+        from dominolab.sim.core.player_pointers import Compiled
+        from dominolab.strategies.parts.under_custom_rules import EVERY_MOVE
         from dominolab.strategies.weighted.rating import Weighing, compile_weighted
 
-        own, names, kit = Weighing.new(), feature_names(self.game), self.roster.kit
-        weights = shipped_weights(self.game, arena.seats) if self.weights is None else self.weights
+        own, names, compiled_features = Weighing.new(), feature_names(self.game), self.player_support.compiled_features
+        weights = shipped_weights(self.game, configured.seats) if self.weights is None else self.weights
         own.weights[: len(names)] = [weights.get(name, 0.0) for name in names]
-        own.slack = EVERY_MOVE if not self.shortlist else self.roster.slack if slack is None else slack
-        own.amend = amending_code(arena)
-        return Compiled.evaluator(compile_weighted(arena.game.parts.mechanics, kit.describer), kit.view, own)
+        own.slack = EVERY_MOVE if not self.shortlist else self.player_support.slack if slack is None else slack
+        own.amend = amending_code(configured)
+        return Compiled.evaluator(
+            compile_weighted(configured.game.compiled.mechanics, compiled_features.describer),
+            compiled_features.view,
+            own,
+        )
 
 
 def uses_shipped_weights(player: Player) -> TypeGuard[Weighted]:

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import cache
 
+from dominolab.sim.core.compiled_game import Mechanics
 from dominolab.sim.core.moves import MoveList
-from dominolab.sim.core.parts import Mechanics
+from dominolab.sim.core.state import BaseView
 from dominolab.sim.core.streams import Stream
-from dominolab.sim.core.table import Table
 from dominolab.sim.native.jit import kernel
 from dominolab.sim.native.pointers import call_for_int
 from dominolab.sim.native.record import Record, array
 from dominolab.sim.native.sums import weigh
-from dominolab.strategies.parts.kit import Describer
-from dominolab.strategies.parts.obeying import EVERY_MOVE
+from dominolab.strategies.parts.compiled_features import Describer
+from dominolab.strategies.parts.under_custom_rules import EVERY_MOVE
 
 MAX_FEATURES = 48
 
@@ -24,9 +24,9 @@ class Weighing(Record):
 
 
 @cache
-def compile_weighted(game: Mechanics, describer: Describer) -> Callable[[Table, Weighing, Stream, MoveList], int]:
+def compile_weighted(game: Mechanics, describer: Describer) -> Callable[[BaseView, Weighing, Stream, MoveList], int]:
     @kernel
-    def weighted(view: Table, own: Weighing, stream: Stream, listed: MoveList) -> int:
+    def weighted(view: BaseView, own: Weighing, stream: Stream, listed: MoveList) -> int:
         context = describer.context_of(view)
         if own.slack == EVERY_MOVE:
             listed.count = game.list_moves(view, listed.moves)

@@ -29,9 +29,9 @@ _HABITS = (
         "Draws by choice, while the boneyard lasts",
         "draws though it could play on {} of its turns while the boneyard lasts",
         SHARE,
-        lambda deed: deed.counts["chosen_draws"] if deed.sight.pile else None,
+        lambda watched: watched.counts["chosen_draws"] if watched.off_board.pile else None,
     ),
-    Habit("Tiles in hand", "holds {} tiles on average", NUMBER, lambda deed: len(deed.hand)),
+    Habit("Tiles in hand", "holds {} tiles on average", NUMBER, lambda watched: len(watched.hand)),
     replace(SCORING_PLAYS, fits=lambda rules: rules.value_of("multiple") != 0),
     PIPS_LAID,
 )

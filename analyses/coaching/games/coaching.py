@@ -6,28 +6,28 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from dominolab.analyses.findings import NUMBER, SHARE
 from dominolab.analyses.stats.outcomes import Outcome
-from dominolab.sim.core.sights import Faces, Flow, Sight
-from dominolab.sim.core.words import MoveWords
+from dominolab.sim.core.observations import Faces, Flow, OffBoard
+from dominolab.sim.core.record_format import MoveWords
 from dominolab.sim.inputs.settings import Rules
 
 if TYPE_CHECKING:
-    from dominolab.sim.core.table import Table
+    from dominolab.sim.core.state import BaseView
     from dominolab.sim.position import Position
 
 
-class Deed(NamedTuple):
+class WatchedMove(NamedTuple):
     """A move that was made, with what its player had before it."""
 
     words: MoveWords
     flow: Flow
-    sight: Sight
+    off_board: OffBoard
     seat: int
     counts: Mapping[str, int]  # what it added to each of the game's counts, such as `stacked`
     points: int  # what it added to its player's score
 
     @property
     def hand(self) -> list[Faces]:
-        return list(filter(None, self.sight.hands[self.seat]))
+        return list(filter(None, self.off_board.hands[self.seat]))
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Habit:
     label: str
     phrase: str  # what a player does, with {} for the figure
     unit: str
-    count: Callable[[Deed], int | None]  # the figure is its mean, over the moves for which it is not None
+    count: Callable[[WatchedMove], int | None]  # the figure is its mean, over the moves for which it is not None
     fits: Callable[[Rules], bool] = lambda rules: True  # whether the game has what it speaks of
 
 
@@ -51,7 +51,7 @@ class Pace(NamedTuple):
 @dataclass(frozen=True)
 class Coaching:
     pace: Pace
-    sort_hand: "Callable[[Table], None]" = lambda view: None
+    sort_hand: "Callable[[BaseView], None]" = lambda view: None
     seats_play_alone: "Callable[[Position], bool]" = lambda position: False  # see `Solver.solve`
     habits: Sequence[Habit] = ()
     # What a designer must know, from a table of the stronger player and a table of greedy ones.
@@ -62,16 +62,16 @@ def numbers(tile: Faces) -> list[int]:
     return [face for face in tile if isinstance(face, int)]
 
 
-def of_plays(count: Callable[[Deed, Faces], int]) -> Callable[[Deed], int | None]:
+def of_plays(count: Callable[[WatchedMove, Faces], int]) -> Callable[[WatchedMove], int | None]:
     """For a habit that is about the tiles laid."""
-    return lambda deed: count(deed, deed.flow.played) if deed.flow.played else None
+    return lambda watched: count(watched, watched.flow.played) if watched.flow.played else None
 
 
 PIPS_LAID = Habit(
     "Pips on a tile laid", "lays tiles with {} pips on average", NUMBER, of_plays(lambda _, tile: sum(numbers(tile)))
 )
 SCORING_PLAYS = Habit(
-    "Plays that score", "scores with {} of its plays", SHARE, of_plays(lambda deed, _: deed.points > 0)
+    "Plays that score", "scores with {} of its plays", SHARE, of_plays(lambda watched, _: watched.points > 0)
 )
 
 
@@ -82,7 +82,7 @@ class _Racked(Protocol):
     playable: int
 
 
-def sort_rack(table: "Table") -> None:
+def sort_rack(table: "BaseView") -> None:
     """For a view whose hand is a row of tiles, of which only the first copy of each is playable."""
     view = cast(_Racked, table)
     tiles = sorted(view.hand[: view.held[view.seat]])

@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING
 from dominolab.analyses.coaching.games.coaching import (
     PIPS_LAID,
     Coaching,
-    Deed,
     Habit,
     Pace,
+    WatchedMove,
     numbers,
     of_plays,
     sort_rack,
 )
 from dominolab.analyses.findings import NUMBER, SHARE
 from dominolab.sim.core.game import Game
-from dominolab.sim.core.sights import Faces
+from dominolab.sim.core.observations import Faces
 from dominolab.sim.inputs.custom import CustomRule
 from dominolab.strategies.custom.code import names_in, with_helpers
 from dominolab.strategies.custom.rules import UserRule
@@ -44,34 +44,34 @@ def _looks_at_others(game: Game, rule: CustomRule) -> bool:
 
 def _seats_play_alone(position: "Position") -> bool:
     """With nothing left to take, each seat builds its own layout from its own hand."""
-    arena = position.arena
-    rules = (rule.source for rule in arena.rules.custom)
-    return not position.sight().market and not any(_looks_at_others(arena.game, rule) for rule in rules)
+    configured = position.configured
+    rules = (rule.source for rule in configured.rules.custom)
+    return not position.off_board().market and not any(_looks_at_others(configured.game, rule) for rule in rules)
 
 
-def _draws_blind(deed: Deed) -> int | None:
-    return deed.words["take"] == "pile" if "take" in deed.words and deed.sight.pile else None
+def _draws_blind(watched: WatchedMove) -> int | None:
+    return watched.words["take"] == "pile" if "take" in watched.words and watched.off_board.pile else None
 
 
-def _price(deed: Deed) -> int | None:
-    slot = deed.words.get("take")
-    return deed.sight.prices[slot] if isinstance(slot, int) else None
+def _price(watched: WatchedMove) -> int | None:
+    slot = watched.words.get("take")
+    return watched.off_board.prices[slot] if isinstance(slot, int) else None
 
 
-def _chips(deed: Deed) -> int | None:
-    return deed.sight.chips[deed.seat] if "take" in deed.words else None
+def _chips(watched: WatchedMove) -> int | None:
+    return watched.off_board.chips[watched.seat] if "take" in watched.words else None
 
 
-def _pips_bought(deed: Deed) -> int | None:
-    return sum(numbers(deed.flow.bought)) if deed.flow.bought else None
+def _pips_bought(watched: WatchedMove) -> int | None:
+    return sum(numbers(watched.flow.bought)) if watched.flow.bought else None
 
 
-def _buys_consecutive(deed: Deed) -> int | None:
-    return max(numbers(deed.flow.bought)) == min(numbers(deed.flow.bought)) + 1 if deed.flow.bought else None
+def _buys_consecutive(watched: WatchedMove) -> int | None:
+    return max(numbers(watched.flow.bought)) == min(numbers(watched.flow.bought)) + 1 if watched.flow.bought else None
 
 
-def _is_upright(deed: Deed, tile: Faces) -> bool:
-    (x, _), (other_x, _) = deed.words["cells"]
+def _is_upright(watched: WatchedMove, tile: Faces) -> bool:
+    (x, _), (other_x, _) = watched.words["cells"]
     return x == other_x
 
 
@@ -83,7 +83,12 @@ _HABITS = (
     Habit("Chips held before a take", "holds {} chips on average", NUMBER, _chips),
     PIPS_LAID,
     Habit("Tiles laid down a column", "lays {} of its tiles down a column", SHARE, of_plays(_is_upright)),
-    Habit("Tiles laid on top", "lays {} of its tiles on top", SHARE, of_plays(lambda deed, _: deed.counts["stacked"])),
+    Habit(
+        "Tiles laid on top",
+        "lays {} of its tiles on top",
+        SHARE,
+        of_plays(lambda watched, _: watched.counts["stacked"]),
+    ),
 )
 
 COACHING = Coaching(

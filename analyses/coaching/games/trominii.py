@@ -12,7 +12,7 @@ from dominolab.analyses.coaching.games.coaching import (
 from dominolab.analyses.findings import NUMBER, SHARE
 
 _HABITS = (
-    Habit("Points for a play", "scores {} points a play", NUMBER, of_plays(lambda deed, _: deed.points)),
+    Habit("Points for a play", "scores {} points a play", NUMBER, of_plays(lambda watched, _: watched.points)),
     SCORING_PLAYS,
     Habit(
         "Plays of a wild piece", "spends {} of its plays on wild pieces", SHARE, of_plays(lambda _, piece: "W" in piece)
@@ -21,7 +21,7 @@ _HABITS = (
         "Wild pieces in the rack",
         "holds {} wild pieces on average",
         NUMBER,
-        lambda deed: sum("W" in piece for piece in deed.hand),
+        lambda watched: sum("W" in piece for piece in watched.hand),
     ),
     Habit(
         "Sum of the numbers on a piece laid",
@@ -33,7 +33,7 @@ _HABITS = (
         "Sum of the numbers in the rack",
         "holds a rack whose numbers add up to {} on average",
         NUMBER,
-        lambda deed: sum(sum(numbers(piece)) for piece in deed.hand),
+        lambda watched: sum(sum(numbers(piece)) for piece in watched.hand),
     ),
 )
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from dominolab.analyses.cast import CASUAL_PLAYER, part
 from dominolab.analyses.coaching.games import coaching_of
 from dominolab.analyses.coaching.games.coaching import Habit
 from dominolab.analyses.findings import SHARE
@@ -13,6 +12,7 @@ from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import NO_ESTIMATE, Estimate
 from dominolab.analyses.stats.outcomes import every_column
+from dominolab.analyses.study_players import CASUAL_PLAYER, part
 from dominolab.sim.core.game import Usage
 
 if TYPE_CHECKING:

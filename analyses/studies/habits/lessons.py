@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from dominolab.analyses.cast import CASUAL_PLAYER
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Estimate, average
@@ -12,6 +11,7 @@ from dominolab.analyses.stats.outcomes import challenger_share
 from dominolab.analyses.stats.verdicts import Judged
 from dominolab.analyses.studies.branching import Gain
 from dominolab.analyses.studies.plan import StudyPlan
+from dominolab.analyses.study_players import CASUAL_PLAYER
 from dominolab.strategies.player import Player
 from dominolab.strategies.search.lapses import Cured, Lapse
 

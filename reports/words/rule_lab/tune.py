@@ -10,8 +10,8 @@ from dominolab.analyses.findings import NUMBER, SHARE, Column, Finding, Row, Sca
 from dominolab.analyses.findings.words import capital, listing, small, who
 from dominolab.analyses.question import MAX_GAMES
 from dominolab.analyses.rule_lab.goals import Goal
-from dominolab.analyses.rule_lab.judging import CLOSE, MET, MISSED, Standing, Trial
-from dominolab.analyses.rule_lab.tune import Search
+from dominolab.analyses.rule_lab.judging import CLOSE, MET, MISSED, GoalStanding, JudgedVariant
+from dominolab.analyses.rule_lab.tune import Tuning
 from dominolab.analyses.stats.precision import SPARE
 from dominolab.reports.words.rule_lab import notes
 from dominolab.reports.words.rule_lab.goals import goal_wording, labels_for
@@ -24,7 +24,7 @@ from dominolab.sim.inputs.textfiles import FILE_FORMAT
 PRESENT, PICK = "now", "the pick"
 
 
-def search_finding(found: Search, retrain: bool | None) -> Finding:
+def search_finding(found: Tuning, retrain: bool | None) -> Finding:
     question, best = found.question, found.finalists[0]
     everyone = [*found.dropped, *found.finalists]
     preparations = [trial.preparation for trial in found.finalists if trial.distance] + [found.present.preparation]
@@ -73,7 +73,7 @@ def search_finding(found: Search, retrain: bool | None) -> Finding:
     )
 
 
-def _answer(found: Search) -> str:
+def _answer(found: Tuning) -> str:
     best = found.finalists[0]
     named = show_settings(best.settings) + ("" if best.distance else " (the rules as they are)")
     # What a stand-in dropped was never played by those who give the verdict.
@@ -85,14 +85,14 @@ def _answer(found: Search) -> str:
     return f"{nothing} clearly meets the goals. {named} may, but it is too close to call. {_to_settle([best])}"
 
 
-def _to_settle(trials: list[Trial]) -> str:
+def _to_settle(trials: list[JudgedVariant]) -> str:
     deals = max(each.deals_to_settle for trial in trials for each in trial.standings if each.verdict == CLOSE) * SPARE
     if not math.isfinite(deals) or deals > MAX_GAMES:
         return "It lies so near the limit that more deals may never settle it."
     return f"If its figures hold, about {rounded_up(deals):,} deals would settle it: use --games {rounded_up(deals)}."
 
 
-def _why(found: Search) -> str:
+def _why(found: Tuning) -> str:
     best, *others = found.finalists
     if any(standing.shortfall for standing in best.standings):
         return "It is the pick because it comes nearest to the goals."
@@ -113,11 +113,11 @@ def _why(found: Search) -> str:
     return " ".join(sentences)
 
 
-def _labels(found: Search, goal: Goal) -> dict[str, Label]:
+def _labels(found: Tuning, goal: Goal) -> dict[str, Label]:
     return labels_for(goal, [found.question, found.confirmation.after.question])
 
 
-def _wording(found: Search, goal: Goal) -> str:
+def _wording(found: Tuning, goal: Goal) -> str:
     return goal_wording(goal, _labels(found, goal))
 
 
@@ -125,10 +125,10 @@ def _unit(goal: Goal) -> str:
     return SHARE if goal.is_share else NUMBER
 
 
-def _goal_sentence(found: Search, picked: Standing, now: Standing) -> str:
+def _goal_sentence(found: Tuning, picked: GoalStanding, now: GoalStanding) -> str:
     goal, labels = picked.goal, _labels(found, picked.goal)
 
-    def figure(standing: Standing) -> str:
+    def figure(standing: GoalStanding) -> str:
         value = rounded(standing.value.mean, _unit(goal), more_digits=1)
         is_one_of_several = len(labels) > 1 and standing.metric in labels
         return f"{value} at worst ({small(labels[standing.metric].text)})" if is_one_of_several else value
@@ -143,7 +143,7 @@ def _goal_sentence(found: Search, picked: Standing, now: Standing) -> str:
     return " ".join(sentences)
 
 
-def _coverage(found: Search) -> list[str]:
+def _coverage(found: Tuning) -> list[str]:
     tried = f"Variants tried: {len(found.dropped) + len(found.finalists):,}."
     if found.has_stand_in:
         screener, judge = (capital(each.players[0].name) for each in (found.screener, found.question))
@@ -152,7 +152,7 @@ def _coverage(found: Search) -> list[str]:
     return [tried, *(contradictory if found.skipped else [])]
 
 
-def _on_front(trials: list[Trial]) -> list[bool]:
+def _on_front(trials: list[JudgedVariant]) -> list[bool]:
     """Whether no other candidate is as good on every goal and better on one. With one goal, a smaller change counts."""
     merits = np.array([[standing.room for standing in trial.standings] for trial in trials])
     if merits.shape[1] == 1:
@@ -160,7 +160,7 @@ def _on_front(trials: list[Trial]) -> list[bool]:
     return [not ((merits >= own).all(axis=1) & (merits > own).any(axis=1)).any() for own in merits]
 
 
-def _rows(trial: Trial) -> list[Row]:
+def _rows(trial: JudgedVariant) -> list[Row]:
     """One for each goal."""
     return [
         {
@@ -178,7 +178,7 @@ def _rows(trial: Trial) -> list[Row]:
     ]
 
 
-def _best_table(found: Search) -> Table:
+def _best_table(found: Tuning) -> Table:
     rows = [
         row | {"wording": capital(_wording(found, now.goal)), "present": now.value, "present_verdict": now.verdict}
         for row, now in zip(_rows(found.finalists[0]), found.present.standings, strict=True)
@@ -193,9 +193,9 @@ def _best_table(found: Search) -> Table:
     return Table("best", "The goals, now and with the pick", rows, columns)
 
 
-def _variants_table(found: Search) -> Table:
+def _variants_table(found: Tuning) -> Table:
     """A row for each variant, the nearest to the goals first."""
-    best, trials = found.finalists[0], [*found.finalists, *sorted(found.dropped, key=Trial.rank)]
+    best, trials = found.finalists[0], [*found.finalists, *sorted(found.dropped, key=JudgedVariant.rank)]
     if best.distance:  # the present rules have their own, latest measurement
         trials = [trial for trial in trials if trial.distance] + [found.present]
     dropped = set(map(id, found.dropped))

@@ -1,6 +1,5 @@
 """How do strong players play, and what should a casual one learn first?"""
 
-from dominolab.analyses.cast import CASUAL_PLAYER
 from dominolab.analyses.findings import WIN_CHANGE, WIN_SHARE, Bars, Card, Column, Finding, Row, Table, usage_unit
 from dominolab.analyses.findings.units import rounded_apart
 from dominolab.analyses.findings.words import NUMBERS, capital, games_noun
@@ -8,6 +7,7 @@ from dominolab.analyses.stats.estimates import NO_ESTIMATE
 from dominolab.analyses.studies.habits import HabitStudy
 from dominolab.analyses.studies.habits.crib import CRIB, CribTrial
 from dominolab.analyses.studies.habits.differences import Differences, Stage
+from dominolab.analyses.study_players import CASUAL_PLAYER
 from dominolab.reports.words.studies.checks import with_checks
 from dominolab.reports.words.studies.common import (
     GAIN_COLUMNS,

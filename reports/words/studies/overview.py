@@ -73,7 +73,7 @@ def _scores(overview: Overview) -> Table:
 
 def _score_parts(overview: Overview) -> Table:
     setup = overview.question.setup()
-    labels = {part.key: part.label for part in setup.arena.score_parts}
+    labels = {part.key: part.label for part in setup.configured.score_parts}
     rows: list[Row] = [
         {"part": labels[key]} | {f"points_{seat}": estimate for seat, estimate in enumerate(by_seat)}
         for key, by_seat in overview.score_parts.items()

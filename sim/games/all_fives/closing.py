@@ -1,7 +1,7 @@
 """The bonus when a hand of All Fives ends."""
 
 from dominolab.sim.core.dominoes import PIP_BITS
-from dominolab.sim.core.table import add_points
+from dominolab.sim.core.state import add_points
 from dominolab.sim.games.all_fives import description as names
 from dominolab.sim.games.all_fives.dealing import BY_LOT, all_hands
 from dominolab.sim.games.all_fives.state import DOWN, UP, RuleValues, State, View
@@ -24,7 +24,7 @@ def reaches_target(view: View, seat: int) -> bool:
 
 @inline
 def _side_pips(state: State, seat: int) -> int:
-    partner = state.hands[seat ^ 2] if state.seen.sides < state.seen.players else 0
+    partner = state.hands[seat ^ 2] if state.seat_view.sides < state.seat_view.players else 0
     return pips_of(state.hands[seat] | partner)
 
 
@@ -40,7 +40,7 @@ def closing_bonus(rules: RuleValues, own_pips: int, other_pips: int, sharers: in
 @inline
 def _lightest_sides(state: State) -> int:
     lightest, sides = 1 << 30, 0
-    for side in range(state.seen.sides):
+    for side in range(state.seat_view.sides):
         pips = _side_pips(state, side)
         lightest, sides = min(lightest, pips), (sides if pips >= lightest else 0) | ((pips <= lightest) << side)
     return sides
@@ -48,7 +48,7 @@ def _lightest_sides(state: State) -> int:
 
 @step
 def close_hand(state: State) -> None:
-    view = state.seen
+    view = state.seat_view
     went_out = view.held[view.seat] == 0
     state.counts[names.BLOCKED] += not went_out
     view.over = True
@@ -66,7 +66,7 @@ def close_hand(state: State) -> None:
 
 @step
 def _show_hands(state: State, scorers: int, bonus: int) -> None:
-    view = state.seen
+    view = state.seat_view
     for seat in range(view.players):
         view.pips_shown[seat] = pips_of(state.hands[seat])
         view.closing_points[seat] = bonus * has_bit(scorers, seat)

@@ -1,8 +1,8 @@
 """Dealing a hand of All Fives, and finding who opens it."""
 
 from dominolab.sim.core.dominoes import DOUBLES
+from dominolab.sim.core.state import next_seat, start_game
 from dominolab.sim.core.streams import below, shuffle
-from dominolab.sim.core.table import next_seat, start_game
 from dominolab.sim.games.all_fives import description as names
 from dominolab.sim.games.all_fives.board import reset_board, restrict_lead
 from dominolab.sim.games.all_fives.state import FIRST_DOUBLE, HIGHEST_DOUBLE, State, View
@@ -22,7 +22,7 @@ def deal(state: State) -> None:
 
 @inline
 def next_hand(state: State) -> None:
-    view = state.seen
+    view = state.seat_view
     if view.next_leader != NO_MORE_HANDS and _top_score(view) < view.rules.target:
         view.over, view.hands_dealt = False, view.hands_dealt + 1
         _deal_hand(state, view.next_leader)
@@ -38,7 +38,7 @@ def _top_score(view: View) -> int:
 
 @step
 def _deal_hand(state: State, leader: int) -> None:
-    view = state.seen
+    view = state.seat_view
     copy_array(state.deck, state.box)
     shuffle(state.stream, state.deck, 0, view.rules.tiles)
     lot = below(state.stream, view.players)  # drawn even if unused, so that later deals never depend on the play
@@ -58,7 +58,7 @@ def double_opens(view: View) -> bool:
 @inline
 def lay_out(state: State) -> None:
     """Start a hand from the order of the deck."""
-    view, rules = state.seen, state.seen.rules
+    view, rules = state.seat_view, state.seat_view.rules
     for seat in range(view.players):
         hand = 0
         for slot in range(rules.hand_size):
@@ -75,7 +75,7 @@ def lay_out(state: State) -> None:
 
 @inline
 def show_hand(state: State) -> None:
-    state.seen.hand = state.hands[state.seen.seat]
+    state.seat_view.hand = state.hands[state.seat_view.seat]
 
 
 @inline
@@ -85,7 +85,7 @@ def all_hands(state: State) -> int:
 
 @inline
 def draw_tile(state: State, seat: int) -> None:
-    view = state.seen
+    view = state.seat_view
     state.hands[seat] |= 1 << state.deck[view.rules.tiles - view.boneyard]
     view.boneyard -= 1
     view.held[seat] += 1
@@ -93,7 +93,7 @@ def draw_tile(state: State, seat: int) -> None:
 
 @step
 def find_opening_double(state: State, first_to_draw: int) -> None:
-    view, seat = state.seen, first_to_draw
+    view, seat = state.seat_view, first_to_draw
     none_dealt = not all_hands(state) & DOUBLES
     while not all_hands(state) & DOUBLES:
         draw_tile(state, seat)

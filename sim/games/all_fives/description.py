@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from dominolab.sim.core.game import Ban, Game, Reading, ScorePart, Usage
-from dominolab.sim.core.interventions import Kind
+from dominolab.sim.core.interventions import InterventionKind
 from dominolab.sim.games.all_fives.rules import MAX_PLAYERS, AllFivesRules
 
 if TYPE_CHECKING:
-    from dominolab.sim.core.parts import Parts
+    from dominolab.sim.core.compiled_game import CompiledGame
 
 HANDS, BLOCKED, TILES_PLAYED, DRAWS, CHOSEN_DRAWS, PASSES = range(6)
 END_POINTS, CLOSING_POINTS = 8, 8 + MAX_PLAYERS  # by seat
@@ -16,12 +16,12 @@ _CLASSIC = {"opening": "any_tile", "drawing": "until_playable", "target": 250}
 _BLOCK = {"hand_size": 7, "opening": "any_tile", "spinner": False, "drawing": "none", "multiple": 0, "rounding": 1}
 
 
-def _load_parts() -> "Parts":
-    from dominolab.sim.core.parts import Parts
+def _load_compiled() -> "CompiledGame":
+    from dominolab.sim.core.compiled_game import CompiledGame
     from dominolab.sim.games.all_fives import notation, play, sampling, tracing
     from dominolab.sim.games.all_fives.state import State, View
 
-    return Parts(AllFivesRules, State, View, play, sampling, notation, tracing).for_any_game()
+    return CompiledGame(AllFivesRules, State, View, play, sampling, notation, tracing).for_any_game()
 
 
 ALL_FIVES = Game(
@@ -30,7 +30,7 @@ ALL_FIVES = Game(
     credit="All Fives is a traditional game; pagat.com describes its many house rules.",
     version=1,
     rules=AllFivesRules,
-    load_parts=_load_parts,
+    load_compiled=_load_compiled,
     seats=range(2, MAX_PLAYERS + 1),
     direction=1,
     usual_deals=100_000,
@@ -60,7 +60,15 @@ ALL_FIVES = Game(
         ScorePart("ends", "the ends", END_POINTS),
         ScorePart("closing", "closing bonus", CLOSING_POINTS),
     ],
-    interventions=frozenset({Kind.OPEN_BLANK, Kind.OPEN_NUMBERED, Kind.DEAL_TILE, Kind.BAN, Kind.RESHUFFLE}),
+    interventions=frozenset(
+        {
+            InterventionKind.OPEN_BLANK,
+            InterventionKind.OPEN_NUMBERED,
+            InterventionKind.DEAL_TILE,
+            InterventionKind.BAN,
+            InterventionKind.RESHUFFLE,
+        }
+    ),
     readings=(
         Reading("the closing bonus is rounded up", {"rounding_way": "up"}),
         Reading("every table is dealt 7 tiles each", {"hand_size": 7}),

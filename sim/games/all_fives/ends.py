@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dominolab.sim.core.sights import End, Faces
+from dominolab.sim.core.observations import End, Faces
 from dominolab.sim.core.spelling import low_first
 from dominolab.sim.games.all_fives.board import NOT_PLAYED
 from dominolab.sim.games.all_fives.state import View

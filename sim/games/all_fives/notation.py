@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dominolab.sim.core import phrases, spelling
 from dominolab.sim.core.dominoes import DOUBLES, NUMBERS, TILES, halves, number_of
 from dominolab.sim.core.game import Face
-from dominolab.sim.core.sights import Faces, Flow, Reason, Sight
+from dominolab.sim.core.observations import Faces, Flow, OffBoard, Reason
+from dominolab.sim.core.record_format import Deal, MoveWords
 from dominolab.sim.core.spelling import seat_name, spelled
-from dominolab.sim.core.words import Deal, MoveWords
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.all_fives import reading
 from dominolab.sim.games.all_fives.board import ARMS
@@ -39,7 +39,7 @@ def deal_sizes(rules: AllFivesRules) -> tuple[int, int]:
 
 
 def describe_deal(state: State) -> Deal:
-    view, rules = state.seen, state.seen.rules
+    view, rules = state.seat_view, state.seat_view.rules
     return {
         "hands": [[list(faces) for faces in _tiles_in(hand)] for hand in state.hands[: view.players]],
         "pile": [halves(tile) for tile in state.deck[rules.tiles - view.boneyard : rules.tiles]],
@@ -48,7 +48,7 @@ def describe_deal(state: State) -> Deal:
 
 def start_from(state: State, rules: AllFivesRules, deal: Deal, leader: int) -> None:
     """A deal's hands include any tiles drawn in search of the opening double."""
-    view, held = state.seen, [len(hand) for hand in deal["hands"]]
+    view, held = state.seat_view, [len(hand) for hand in deal["hands"]]
     were_drawn = sum(held) > view.players * view.rules.hand_size
     if were_drawn and not (in_python(double_opens)(view) and max(held) - min(held) <= 1):
         raise InputError(f"Each player is dealt {rules.hand_size} tiles, but the hands have {str(held)[1:-1]}.")
@@ -74,7 +74,7 @@ def set_hands(state: State, hands: Sequence[Sequence[int]]) -> None:
 
 
 def check_start(state: State) -> None:
-    view = state.seen
+    view = state.seat_view
     if not view.hand & view.board.open_tiles:
         raise InputError(
             f"Under these rules the highest double opens, and {seat_name(view.seat)}, who starts, does not hold it."
@@ -134,7 +134,7 @@ def why_illegal(view: View, move: int) -> str:
 
 
 def flow(state: State, move: int) -> Flow:
-    view = state.seen
+    view = state.seat_view
     if move == DRAW and view.boneyard:
         return Flow(drawn=TILES[state.deck[view.rules.tiles - view.boneyard]])
     return Flow(played=TILES[in_python(unpack)(move)[0]]) if move < DRAW else Flow()
@@ -147,9 +147,9 @@ def reasons(view: View, seat: int, words: MoveWords) -> list[Reason]:
     return [Reason("ends", f"ends ({' + '.join(str(end.counts) for end in ends_of(view) if end.counts)})", points)]
 
 
-def sight(state: State) -> Sight:
-    view = state.seen
-    return Sight([_tiles_in(hand) for hand in state.hands[: view.players]], int(view.boneyard), ends=ends_of(view))
+def off_board(state: State) -> OffBoard:
+    view = state.seat_view
+    return OffBoard([_tiles_in(hand) for hand in state.hands[: view.players]], int(view.boneyard), ends=ends_of(view))
 
 
 def exposed(view: View, seat: int) -> list[Faces]:

@@ -1,17 +1,17 @@
 """The course of a hand, or a match, of All Fives. A move is DRAW, PASS, or 4 times a tile plus an arm."""
 
-from dominolab.sim.core.plan import (
+from dominolab.sim.core.compiled_intervention import (
     BAN,
     DEAL_TILE,
     OPEN_BLANK,
     OPEN_NUMBERED,
     RESHUFFLE,
-    Plan,
+    CompiledIntervention,
     opening_slots,
     plant_tile,
     reshuffle,
 )
-from dominolab.sim.core.table import add_points, best_seats, next_seat
+from dominolab.sim.core.state import add_points, best_seats, next_seat
 from dominolab.sim.games.all_fives import description as names
 from dominolab.sim.games.all_fives.board import ARMS, place, restrict_lead, total_after
 from dominolab.sim.games.all_fives.closing import close_hand, reaches_target
@@ -71,7 +71,7 @@ def may_draw(view: View) -> bool:
 
 @inline
 def apply(state: State, move: int) -> bool:
-    view, seat, board = state.seen, state.seen.seat, state.seen.board
+    view, seat, board = state.seat_view, state.seat_view.seat, state.seat_view.board
     can_play, (tile, arm) = view.hand & board.open_tiles != 0, unpack(move)
     if 0 <= move < DRAW and has_bit(view.hand & board.takes[arm], tile):
         _log(view, PLAYED, tile)
@@ -137,22 +137,22 @@ def list_moves_with(view: View, tiles: int, moves: list[int]) -> int:
 
 
 @step
-def intervene(state: State, plan: Plan) -> int:
+def intervene(state: State, intervention: CompiledIntervention) -> int:
     """Tiles and openings can be changed only when the lead is free."""
-    view, rules = state.seen, state.seen.rules
-    if plan.kind == BAN:
-        view.banned[plan.seat] = plan.amount
+    view, rules = state.seat_view, state.seat_view.rules
+    if intervention.kind == BAN:
+        view.banned[intervention.seat] = intervention.amount
         return 0
-    if plan.kind == RESHUFFLE:
-        reshuffle(plan, state.stream, state.deck, rules.tiles - view.boneyard, rules.tiles)
+    if intervention.kind == RESHUFFLE:
+        reshuffle(intervention, state.stream, state.deck, rules.tiles - view.boneyard, rules.tiles)
         return 0
-    if plan.kind == DEAL_TILE:
-        seat = plant_tile(plan, state.deck, rules.tiles, view.players, rules.hand_size)
+    if intervention.kind == DEAL_TILE:
+        seat = plant_tile(intervention, state.deck, rules.tiles, view.players, rules.hand_size)
         lay_out(state)
         return seat
-    if plan.kind not in (OPEN_BLANK, OPEN_NUMBERED):
+    if intervention.kind not in (OPEN_BLANK, OPEN_NUMBERED):
         raise ValueError("All Fives has no such intervention")
-    slots, case = opening_slots(plan, state.deck, rules.hand_size)
+    slots, case = opening_slots(intervention, state.deck, rules.hand_size)
     leads = 0
     for slot in range(rules.hand_size):
         leads |= bit_at(slots, slot) << state.deck[slot]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from dominolab.sim.core.dominoes import number_of
+from dominolab.sim.core.observations import End, ParsedMove
 from dominolab.sim.core.phrases import (
     ARTICLE,
     COMMA,
@@ -18,7 +19,6 @@ from dominolab.sim.core.phrases import (
     halves_in,
     not_a_move,
 )
-from dominolab.sim.core.sights import End, ParsedMove
 from dominolab.sim.core.spelling import low_first, spelled
 from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.games.all_fives.board import ARMS, total_after

@@ -11,14 +11,14 @@ from dominolab.sim.native.pointers import clear, copy_array, copy_until
 
 @inline
 def _copy_view(view: View, state: State) -> None:
-    copy_until(state.seen, view, "rules")
+    copy_until(state.seat_view, view, "rules")
     for event in range(view.events):
-        state.seen.log[event] = view.log[event]
+        state.seat_view.log[event] = view.log[event]
 
 
 @inline
-def copy_world(source: State, target: State) -> None:
-    _copy_view(source.seen, target)
+def copy_state(source: State, target: State) -> None:
+    _copy_view(source.seat_view, target)
     copy_array(target.hands, source.hands)
     copy_array(target.deck, source.deck)
 
@@ -30,7 +30,7 @@ def nothing_hidden(view: View) -> bool:
 
 
 @inline
-def sample_world(view: View, state: State) -> None:
+def sample_state(view: View, state: State) -> None:
     gather_clues(view, state)
     deal_again(view, state)
 
@@ -87,7 +87,7 @@ def deal_again(view: View, state: State) -> None:
 
 @inline
 def place_hidden(state: State) -> None:
-    view, hidden = state.seen, state.hidden
+    view, hidden = state.seat_view, state.hidden
     dealt = 0
     for seat in range(view.players):
         state.hands[seat] = view.hand if seat == view.seat else 0

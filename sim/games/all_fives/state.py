@@ -4,7 +4,7 @@ from functools import cache
 
 from dominolab.sim.core.dominoes import NUMBERS, TILES, number_of, set_size
 from dominolab.sim.core.hidden import Hidden
-from dominolab.sim.core.table import Table, World
+from dominolab.sim.core.state import BaseState, BaseView
 from dominolab.sim.games.all_fives.board import Board
 from dominolab.sim.games.all_fives.rules import DRAWING, MAX_PLAYERS, OPENINGS, ROUNDING_WAYS, AllFivesRules
 from dominolab.sim.native.record import Record, array
@@ -37,7 +37,7 @@ class RuleValues(Record):
     scoring: list[list[int]] = array("i8", NUMBERS, MAX_TOTAL)  # [arm's number][other ends' sum]: the tiles that score
 
 
-class View(Table):
+class View(BaseView):
     board: Board
     hand: int
     unplayed: int
@@ -56,16 +56,16 @@ class View(Table):
     log: list[int] = array("i8", MAX_EVENTS)
 
 
-class State(World):
+class State(BaseState):
     box: list[int] = array("i1", len(TILES))  # every tile, before the shuffle
     hands: list[int] = array("i8", MAX_PLAYERS)
     deck: list[int] = array("i1", len(TILES))  # as shuffled: the hands, then the boneyard
     hidden: Hidden
-    seen: View
+    seat_view: View
 
 
 def configure(state: State, rules: AllFivesRules) -> None:
-    settings = state.seen.rules
+    settings = state.seat_view.rules
     assert rules.hand_size
     box = [number_of(tile) for tile in rules.distinct_tiles()]
     state.box[: len(box)], settings.tiles, settings.in_set = box, len(box), sum(1 << tile for tile in box)

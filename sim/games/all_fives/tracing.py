@@ -27,12 +27,12 @@ def details(rules: AllFivesRules, players: int) -> list[Detail]:
 
 @inline
 def note_start(state: State, sheet: Sheet, row: int) -> None:
-    sheet[HAND, row], sheet[PILE, row] = state.seen.hands_dealt - 1, state.seen.boneyard
+    sheet[HAND, row], sheet[PILE, row] = state.seat_view.hands_dealt - 1, state.seat_view.boneyard
 
 
 @inline
 def note_move(state: State, move: int, sheet: Sheet, row: int) -> None:
-    view, (tile, arm), is_play = state.seen, unpack(move), is_placement(move)
+    view, (tile, arm), is_play = state.seat_view, unpack(move), is_placement(move)
     sheet[ACTION, row] = select(is_play, PLAYED, select(move == DRAW, DREW, PASSED))
     sheet[TILE, row], sheet[ARM, row] = select(is_play, tile, ABSENT), select(is_play, arm, ABSENT)
     sheet[DRAWN, row] = select(move == DRAW, state.deck[view.rules.tiles - max(view.boneyard, 1)], ABSENT)
@@ -40,7 +40,7 @@ def note_move(state: State, move: int, sheet: Sheet, row: int) -> None:
 
 @inline
 def note_end(state: State, seat: int, sheet: Sheet, row: int) -> None:
-    board = state.seen.board
+    board = state.seat_view.board
     sheet[END_COUNT, row] = board.total
     for arm in range(ARMS):
         is_an_end = (board.takes[arm] | board.counted[arm]) != 0

@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING
 
 from dominolab.sim.core.game import Ban, Chips, Game, Reading, ScorePart, Usage
-from dominolab.sim.core.interventions import Kind
+from dominolab.sim.core.interventions import InterventionKind
 from dominolab.sim.core.spelling import SHORT_ORDINALS
 from dominolab.sim.games.euronimoes.rules import MAX_PLAYERS, MAX_SLOTS, EuronimoesRules
 
 if TYPE_CHECKING:
-    from dominolab.sim.core.parts import Parts
+    from dominolab.sim.core.compiled_game import CompiledGame
 
 # Places in the state's `counts`: single counts, then one for each slot, then one for each seat.
 TAKES, BLIND_DRAWS, PURCHASES, STACKED, BOMBS = range(5)
@@ -18,12 +18,12 @@ RUN_POINTS, BOMB_POINTS, LEVEL_POINTS, CHIP_POINTS, CHIPS_LOST, HAND_POINTS = ra
 NO_BUYING, NO_BLIND_DRAWS, NO_STACKING = 1, 2, 4
 
 
-def _load_parts() -> "Parts":
-    from dominolab.sim.core.parts import Parts
+def _load_compiled() -> "CompiledGame":
+    from dominolab.sim.core.compiled_game import CompiledGame
     from dominolab.sim.games.euronimoes import notation, play, sampling, tracing
     from dominolab.sim.games.euronimoes.state import State, View
 
-    return Parts(EuronimoesRules, State, View, play, sampling, notation, tracing).for_any_game()
+    return CompiledGame(EuronimoesRules, State, View, play, sampling, notation, tracing).for_any_game()
 
 
 def _score_parts(rules: EuronimoesRules) -> list[ScorePart]:
@@ -83,7 +83,7 @@ EURONIMOES = Game(
     credit="Euronimoes is a game by Dave Ross.",
     version=1,
     rules=EuronimoesRules,
-    load_parts=_load_parts,
+    load_compiled=_load_compiled,
     seats=range(2, MAX_PLAYERS + 1),
     direction=-1,
     usual_deals=40_000,
@@ -93,7 +93,15 @@ EURONIMOES = Game(
     usages=_usages,
     score_parts=_score_parts,
     interventions=frozenset(
-        {Kind.OPEN_BLANK, Kind.OPEN_NUMBERED, Kind.GIVE_CHIPS, Kind.DEAL_TILE, Kind.BAN, Kind.RESHUFFLE, Kind.WATCH_CAP}
+        {
+            InterventionKind.OPEN_BLANK,
+            InterventionKind.OPEN_NUMBERED,
+            InterventionKind.GIVE_CHIPS,
+            InterventionKind.DEAL_TILE,
+            InterventionKind.BAN,
+            InterventionKind.RESHUFFLE,
+            InterventionKind.WATCH_CAP,
+        }
     ),
     readings=(
         Reading("the game ends at once", {"ending": "at_once"}),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dominolab.sim.core.sights import Reason
+from dominolab.sim.core.observations import Reason
 from dominolab.sim.games.euronimoes.board import ORIGIN_X, Layout
 from dominolab.sim.games.euronimoes.legality import touching_rows
 from dominolab.sim.games.euronimoes.scoring import run_ends, runs_and_bombs

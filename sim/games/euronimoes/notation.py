@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dominolab.sim.core import phrases, spelling
 from dominolab.sim.core.dominoes import NUMBERS, TILES, halves, number_of
 from dominolab.sim.core.game import Face
+from dominolab.sim.core.observations import Faces, Flow, OffBoard, ParsedMove, Reason
 from dominolab.sim.core.phrases import (
     AND_THEN,
     ARTICLE,
@@ -18,9 +19,8 @@ from dominolab.sim.core.phrases import (
     TAKE_VERB,
     domino_in,
 )
-from dominolab.sim.core.sights import Faces, Flow, ParsedMove, Reason, Sight
+from dominolab.sim.core.record_format import Deal, MoveWords
 from dominolab.sim.core.spelling import ORDINALS, SHORT_ORDINALS, spelled
-from dominolab.sim.core.words import Deal, MoveWords
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.euronimoes.board import COLUMNS, ORIGIN_X, ROWS, placement, unpack
 from dominolab.sim.games.euronimoes.explaining import placement_reasons, why_misplaced
@@ -66,7 +66,7 @@ def deal_sizes(rules: EuronimoesRules) -> tuple[int, int]:
 
 
 def describe_deal(state: State) -> Deal:
-    view, tiles = state.seen, state.seen.rules.tiles
+    view, tiles = state.seat_view, state.seat_view.rules.tiles
     return {
         "hands": [[halves(tile) for tile in state.hands[seat][: view.held[seat]]] for seat in range(view.players)],
         "market": [halves(tile) for tile in view.market[: view.market_size]],
@@ -217,7 +217,7 @@ def why_illegal(view: View, move: int) -> str:
 
 
 def flow(state: State, move: int) -> Flow:
-    view = state.seen
+    view = state.seat_view
     if move > MAX_SLOTS:
         return Flow(played=as_in_set(in_python(unpack)(move)[:2]))
     drawn = TILES[state.deck[view.rules.tiles - view.pile_size]] if view.pile_size else None
@@ -228,9 +228,9 @@ def reasons(view: View, seat: int, words: MoveWords) -> list[Reason]:
     return placement_reasons(view, seat, words["cells"]) if "cells" in words else []
 
 
-def sight(state: State) -> Sight:
-    view, seats = state.seen, range(state.seen.players)
-    return Sight(
+def off_board(state: State) -> OffBoard:
+    view, seats = state.seat_view, range(state.seat_view.players)
+    return OffBoard(
         hands=[[TILES[tile] for tile in state.hands[seat][: view.held[seat]]] for seat in seats],
         pile=int(view.pile_size),
         market=_market(view),

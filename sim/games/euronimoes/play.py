@@ -3,10 +3,7 @@
 A take is PILE, or 1 + a Market slot. Placements are larger numbers, laid out in board.py.
 """
 
-from dominolab.sim.core.dominoes import NUMBERS, PIPS, TILE_OF
-from dominolab.sim.core.interventions import NOT_YET
-from dominolab.sim.core.moves import bare, with_score
-from dominolab.sim.core.plan import (
+from dominolab.sim.core.compiled_intervention import (
     BAN,
     DEAL_TILE,
     GIVE_CHIPS,
@@ -14,13 +11,16 @@ from dominolab.sim.core.plan import (
     OPEN_NUMBERED,
     RESHUFFLE,
     WATCH_CAP,
-    Plan,
+    CompiledIntervention,
     opening_slots,
     plant_tile,
     reshuffle,
 )
+from dominolab.sim.core.dominoes import NUMBERS, PIPS, TILE_OF
+from dominolab.sim.core.interventions import NOT_YET
+from dominolab.sim.core.moves import bare, with_score
+from dominolab.sim.core.state import add_points, best_seats, next_seat, start_game
 from dominolab.sim.core.streams import below, shuffle
-from dominolab.sim.core.table import add_points, best_seats, next_seat, start_game
 from dominolab.sim.games.euronimoes import description as names
 from dominolab.sim.games.euronimoes.board import reset_layout, unpack
 from dominolab.sim.games.euronimoes.legality import legal_rows, list_placements
@@ -38,7 +38,7 @@ PILE = 0
 
 @step
 def deal(state: State) -> None:
-    rules = state.seen.rules
+    rules = state.seat_view.rules
     copy_array(state.deck, state.box)
     shuffle(state.stream, state.deck, 0, rules.tiles)
     if rules.heaviest_starts:
@@ -48,7 +48,7 @@ def deal(state: State) -> None:
 
 @inline
 def _seat_heaviest_first(state: State) -> None:
-    hand_size, players = state.seen.rules.hand_size, state.seen.players
+    hand_size, players = state.seat_view.rules.hand_size, state.seat_view.players
     starter, heaviest, tied = 0, -1, 0
     for player in range(players):
         pips = 0
@@ -67,7 +67,7 @@ def _seat_heaviest_first(state: State) -> None:
 @step
 def lay_out(state: State) -> None:
     """Start a game from the order of the deck."""
-    view, rules = state.seen, state.seen.rules
+    view, rules = state.seat_view, state.seat_view.rules
     start_game(state)
     clear(view.bought)
     clear(view.starter_clues)
@@ -90,7 +90,7 @@ def lay_out(state: State) -> None:
 
 @inline
 def _draw(state: State) -> int:
-    view = state.seen
+    view = state.seat_view
     view.pile_size -= 1
     return state.deck[view.rules.tiles - view.pile_size - 1]
 
@@ -104,7 +104,7 @@ def _show(view: View, tile: int) -> int:
 
 @inline
 def _add_chips(state: State, seat: int, chips: int) -> None:
-    view = state.seen
+    view = state.seat_view
     kept = min(chips, view.rules.max_chips - view.chips[seat])
     view.chips[seat] += kept
     view.scores[seat] -= kept * view.rules.chip_points
@@ -114,7 +114,7 @@ def _add_chips(state: State, seat: int, chips: int) -> None:
 
 @inline
 def show_hand(state: State) -> None:
-    view = state.seen
+    view = state.seat_view
     tiles = playable = 0
     for slot in range(MAX_HAND):
         view.hand[slot] = state.hands[view.seat][slot]
@@ -174,12 +174,12 @@ def scored(view: View, move: int) -> int:
 
 @inline
 def apply(state: State, move: int) -> bool:
-    return _take(state, move) if state.seen.taking else _play(state, move)
+    return _take(state, move) if state.seat_view.taking else _play(state, move)
 
 
 @step
 def _take(state: State, take: int) -> bool:
-    view, seat = state.seen, state.seen.seat
+    view, seat = state.seat_view, state.seat_view.seat
     if not 0 <= take <= MAX_SLOTS or not has_bit(legal_takes(view), take):
         return False
     slot, affordable = max(take - 1, 0), _affordable_slots(view) | ((1 << take) >> 1)
@@ -222,7 +222,7 @@ def slot_of(view: View, tile: int) -> int:
 
 @step
 def _play(state: State, move: int) -> bool:
-    view, seat = state.seen, state.seen.seat
+    view, seat = state.seat_view, state.seat_view.seat
     layout = view.layouts[seat]
     a, b, x, y, vertical = unpack(move)
     if max(a, b) >= NUMBERS or not layout.left - 2 <= x <= layout.right + 1:
@@ -260,7 +260,7 @@ def _play(state: State, move: int) -> bool:
 
 @step
 def _charge_for_hands(state: State) -> None:
-    view = state.seen
+    view = state.seat_view
     for seat in range(view.players):
         for slot in range(view.held[seat]):
             add_points(state, seat, names.HAND_POINTS, PIPS[state.hands[seat][slot]] * view.rules.hand_points)
@@ -310,35 +310,35 @@ def list_moves(view: View, moves: list[int]) -> int:
 
 
 @step
-def intervene(state: State, plan: Plan) -> int:
-    view, rules = state.seen, state.seen.rules
-    if plan.kind == DEAL_TILE:
-        seat = plant_tile(plan, state.deck, rules.tiles, view.players, rules.hand_size)
+def intervene(state: State, intervention: CompiledIntervention) -> int:
+    view, rules = state.seat_view, state.seat_view.rules
+    if intervention.kind == DEAL_TILE:
+        seat = plant_tile(intervention, state.deck, rules.tiles, view.players, rules.hand_size)
         lay_out(state)
         return seat
-    if plan.kind == RESHUFFLE:
-        reshuffle(plan, state.stream, state.deck, view.players * rules.hand_size, rules.tiles)
+    if intervention.kind == RESHUFFLE:
+        reshuffle(intervention, state.stream, state.deck, view.players * rules.hand_size, rules.tiles)
         lay_out(state)
         return 0
-    if plan.kind == WATCH_CAP:
+    if intervention.kind == WATCH_CAP:
         if view.turn == 0 and view.taking:
-            _add_chips(state, plan.seat, plan.amount)
-        return 0 if view.chips[plan.seat] == rules.max_chips else NOT_YET
-    if plan.kind == BAN:
-        view.banned[plan.seat] = plan.amount
-        if plan.amount & names.NO_STACKING:
-            view.layouts[plan.seat].max_level = 1
+            _add_chips(state, intervention.seat, intervention.amount)
+        return 0 if view.chips[intervention.seat] == rules.max_chips else NOT_YET
+    if intervention.kind == BAN:
+        view.banned[intervention.seat] = intervention.amount
+        if intervention.amount & names.NO_STACKING:
+            view.layouts[intervention.seat].max_level = 1
         return 0
-    if plan.kind == GIVE_CHIPS:
-        if view.turn < plan.turn * view.players + plan.seat:
+    if intervention.kind == GIVE_CHIPS:
+        if view.turn < intervention.turn * view.players + intervention.seat:
             return NOT_YET
-        held = view.chips[plan.seat]
-        _add_chips(state, plan.seat, max(plan.amount, -held))
+        held = view.chips[intervention.seat]
+        _add_chips(state, intervention.seat, max(intervention.amount, -held))
         return held
-    if plan.kind not in (OPEN_BLANK, OPEN_NUMBERED):
+    if intervention.kind not in (OPEN_BLANK, OPEN_NUMBERED):
         raise ValueError("Euronimoes has no such intervention")
     if view.taking:
         return NOT_YET
-    slots, case = opening_slots(plan, view.hand, view.held[0])
+    slots, case = opening_slots(intervention, view.hand, view.held[0])
     view.playable &= slots
     return case

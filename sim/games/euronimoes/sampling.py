@@ -10,15 +10,15 @@ from dominolab.sim.native.pointers import clear, copy_array, copy_record, copy_u
 
 @step
 def _copy_view(view: View, state: State) -> None:
-    copy_until(state.seen, view, "layouts")
+    copy_until(state.seat_view, view, "layouts")
     for seat in range(view.players):
-        copy_layout(state.seen.layouts[seat], view.layouts[seat])
-    copy_record(state.seen.starter_clues, view.starter_clues)
+        copy_layout(state.seat_view.layouts[seat], view.layouts[seat])
+    copy_record(state.seat_view.starter_clues, view.starter_clues)
 
 
 @step
-def copy_world(source: State, target: State) -> None:
-    _copy_view(source.seen, target)
+def copy_state(source: State, target: State) -> None:
+    _copy_view(source.seat_view, target)
     copy_array(target.hands, source.hands)
     copy_array(target.deck, source.deck)
     copy_array(target.heaviest_dealt, source.heaviest_dealt)
@@ -38,7 +38,7 @@ def nothing_hidden(view: View) -> bool:
 
 
 @inline
-def sample_world(view: View, state: State) -> None:
+def sample_state(view: View, state: State) -> None:
     gather_clues(view, state)
     deal_again(view, state)
 
@@ -78,7 +78,7 @@ def deal_again(view: View, state: State) -> None:
 
 @step
 def place_hidden(state: State) -> None:
-    view, hidden = state.seen, state.hidden
+    view, hidden = state.seat_view, state.hidden
     dealt = 0
     for seat in range(view.players):
         hand, known = state.hands[seat], 0

@@ -98,11 +98,11 @@ def deal_after_start(state: State) -> None:
         pass
     # The dealt tiles lie together at the front. Each seat's move to the start of its hand, last seat first.
     front = 0
-    for seat in range(state.seen.players):
+    for seat in range(state.seat_view.players):
         front += odds.kept[seat]
     shuffle(state.stream, hidden.dealt, front, hidden.tiles)
     hand = hidden.in_hands
-    for seat in range(state.seen.players - 1, -1, -1):
+    for seat in range(state.seat_view.players - 1, -1, -1):
         front -= odds.kept[seat]
         hand -= hidden.held[seat]
         for slot in range(odds.kept[seat] - 1, -1, -1):
@@ -111,7 +111,7 @@ def deal_after_start(state: State) -> None:
 
 @inline
 def _try_deal(state: State) -> bool:
-    view, hidden, odds, stream = state.seen, state.hidden, state.starter_odds, state.stream
+    view, hidden, odds, stream = state.seat_view, state.hidden, state.starter_odds, state.stream
     heaviest = weighted(stream, odds.heaviest, MAX_PIPS + 1)
     _weigh_holdings(view, hidden, odds, heaviest)
     copy_array(hidden.dealt, hidden.pool)

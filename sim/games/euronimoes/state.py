@@ -2,7 +2,7 @@
 
 from dominolab.sim.core.dominoes import TILES, number_of, set_size
 from dominolab.sim.core.hidden import Hidden
-from dominolab.sim.core.table import Table, World
+from dominolab.sim.core.state import BaseState, BaseView
 from dominolab.sim.games.euronimoes.board import NO_LEVEL_LIMIT, Layout
 from dominolab.sim.games.euronimoes.rules import ENDINGS, MAX_PLAYERS, MAX_SLOTS, EuronimoesRules
 from dominolab.sim.native.record import Record, array
@@ -55,7 +55,7 @@ class StarterOdds(Record):
     kept: list[int] = array("i8", MAX_PLAYERS)  # by seat: the dealt tiles that it still hides
 
 
-class View(Table):
+class View(BaseView):
     rules: RuleValues
     taking: bool  # else the seat is to play
     pile_size: int
@@ -72,7 +72,7 @@ class View(Table):
     starter_clues: StarterClues
 
 
-class State(World):
+class State(BaseState):
     box: list[int] = array("i1", 2 * KINDS)  # every tile, before the shuffle
     copies: list[int] = array("i1", KINDS)  # in the box, by tile
     hands: list[list[int]] = array("i1", MAX_PLAYERS, MAX_HAND)
@@ -80,11 +80,11 @@ class State(World):
     heaviest_dealt: list[int] = array("i1", MAX_PLAYERS)  # by seat: pips
     starter_odds: StarterOdds
     hidden: Hidden
-    seen: View
+    seat_view: View
 
 
 def configure(state: State, rules: EuronimoesRules) -> None:
-    view, settings = state.seen, state.seen.rules
+    view, settings = state.seat_view, state.seat_view.rules
     assert rules.sets and rules.bomb_length
     box = [number_of(tile) for tile in rules.distinct_tiles()] * rules.sets
     state.box[: len(box)], settings.tiles, settings.in_set = box, len(box), sum({1 << tile for tile in box})

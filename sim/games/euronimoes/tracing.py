@@ -31,7 +31,7 @@ def details(rules: EuronimoesRules, players: int) -> list[Detail]:
 
 @inline
 def note_start(state: State, sheet: Sheet, row: int) -> None:
-    view = state.seen
+    view = state.seat_view
     sheet[PILE, row], sheet[TAKE, row], sheet[TAKEN, row] = view.pile_size, ABSENT, ABSENT
     for slot in range(view.rules.slots):
         sheet[FIRST_SLOT + slot, row] = select(slot < view.market_size, view.market[slot], ABSENT)
@@ -39,7 +39,7 @@ def note_start(state: State, sheet: Sheet, row: int) -> None:
 
 @inline
 def note_move(state: State, move: int, sheet: Sheet, row: int) -> None:
-    view = state.seen
+    view = state.seat_view
     if view.taking:
         top = view.rules.tiles - view.pile_size
         sheet[TAKE, row], sheet[TAKEN, row] = move, state.deck[top] if move == play.PILE else view.market[move - 1]
@@ -51,7 +51,7 @@ def note_move(state: State, move: int, sheet: Sheet, row: int) -> None:
 
 @inline
 def note_end(state: State, seat: int, sheet: Sheet, row: int) -> None:
-    view, layout = state.seen, state.seen.layouts[seat]
+    view, layout = state.seat_view, state.seat_view.layouts[seat]
     sheet[LEVEL, row] = layout.columns[sheet[X, row] + ORIGIN_X].level[sheet[Y, row] + layout.origin_y]
     for each in range(view.players):
         sheet[FIRST_SLOT + view.rules.slots + each, row] = view.chips[each]

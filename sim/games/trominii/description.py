@@ -3,22 +3,22 @@
 from typing import TYPE_CHECKING
 
 from dominolab.sim.core.game import Ban, Game, Reading, ScorePart, Usage
-from dominolab.sim.core.interventions import Kind
+from dominolab.sim.core.interventions import InterventionKind
 from dominolab.sim.games.trominii.rules import MAX_PLAYERS, TrominiiRules
 
 if TYPE_CHECKING:
-    from dominolab.sim.core.parts import Parts
+    from dominolab.sim.core.compiled_game import CompiledGame
 
 PIECES_PLAYED, PASSES, JAMMED, SCORING_PLAYS, WILD_PLAYS = range(5)
 PLAY_POINTS = 8  # by seat
 
 
-def _load_parts() -> "Parts":
-    from dominolab.sim.core.parts import Parts
+def _load_compiled() -> "CompiledGame":
+    from dominolab.sim.core.compiled_game import CompiledGame
     from dominolab.sim.games.trominii import notation, play, sampling, tracing
     from dominolab.sim.games.trominii.state import State, View
 
-    return Parts(TrominiiRules, State, View, play, sampling, notation, tracing).for_any_game()
+    return CompiledGame(TrominiiRules, State, View, play, sampling, notation, tracing).for_any_game()
 
 
 TROMINII = Game(
@@ -29,7 +29,7 @@ TROMINII = Game(
     tile_noun="piece",
     version=1,
     rules=TrominiiRules,
-    load_parts=_load_parts,
+    load_compiled=_load_compiled,
     seats=range(2, MAX_PLAYERS + 1),
     direction=1,
     usual_deals=16_000,
@@ -49,7 +49,15 @@ TROMINII = Game(
         Usage("jammed", "Games that jam", "jammed", at_most_once=True, is_a_players_own=False),
     ],
     score_parts=lambda rules: [ScorePart("plays", "touching numbers", PLAY_POINTS)],
-    interventions=frozenset({Kind.OPEN_BLANK, Kind.OPEN_NUMBERED, Kind.DEAL_TILE, Kind.BAN, Kind.RESHUFFLE}),
+    interventions=frozenset(
+        {
+            InterventionKind.OPEN_BLANK,
+            InterventionKind.OPEN_NUMBERED,
+            InterventionKind.DEAL_TILE,
+            InterventionKind.BAN,
+            InterventionKind.RESHUFFLE,
+        }
+    ),
     readings=(
         Reading("the pieces go up to 4", {"max_number": 4}),
         Reading("the pieces go up to 6", {"max_number": 6}),

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 
 from dominolab.sim.core import phrases, spelling
 from dominolab.sim.core.game import Face
+from dominolab.sim.core.observations import Faces, Flow, OffBoard, ParsedMove, Reason, Spot
 from dominolab.sim.core.phrases import AND_THEN, ARTICLE, BETWEEN_FACES, CELL, DRAW_VERB, PASS_VERB, PLAYING
-from dominolab.sim.core.sights import Faces, Flow, ParsedMove, Reason, Sight, Spot
+from dominolab.sim.core.record_format import Deal, MoveWords
 from dominolab.sim.core.spelling import spelled
-from dominolab.sim.core.words import Deal, MoveWords
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.trominii.board import JUNCTIONS, WILD, cell_at, legal_cells, square_and_side
 from dominolab.sim.games.trominii.pieces import WILD_FACE
@@ -73,12 +73,12 @@ def deal_sizes(rules: TrominiiRules) -> tuple[int, int]:
 
 
 def _racks(state: State) -> list[list[Faces]]:
-    view = state.seen
+    view = state.seat_view
     return [[_faces(view, kind) for kind in state.hands[seat][: view.held[seat]]] for seat in range(view.players)]
 
 
 def describe_deal(state: State) -> Deal:
-    view = state.seen
+    view = state.seat_view
     bag = state.deck[view.rules.pieces - view.bag_size : view.rules.pieces]
     return {
         "hands": [[list(piece) for piece in rack] for rack in _racks(state)],
@@ -188,7 +188,7 @@ def why_illegal(view: View, move: int) -> str:
 
 
 def flow(state: State, move: int) -> Flow:
-    view = state.seen
+    view = state.seat_view
     if move == PASS:
         return Flow()
     drawn = _faces(view, state.deck[view.rules.pieces - view.bag_size]) if view.bag_size else None
@@ -206,8 +206,8 @@ def reasons(view: View, seat: int, words: MoveWords) -> list[Reason]:
     ]
 
 
-def sight(state: State) -> Sight:
-    return Sight(_racks(state), int(state.seen.bag_size))
+def off_board(state: State) -> OffBoard:
+    return OffBoard(_racks(state), int(state.seat_view.bag_size))
 
 
 def exposed(view: View, seat: int) -> list[Faces]:

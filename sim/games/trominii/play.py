@@ -3,21 +3,21 @@
 A move is PASS or a placement:   bits 10-17 kind of piece | 0-9 cell
 """
 
-from dominolab.sim.core.hidden import note_lacking, note_played
-from dominolab.sim.core.moves import with_score
-from dominolab.sim.core.plan import (
+from dominolab.sim.core.compiled_intervention import (
     BAN,
     DEAL_TILE,
     OPEN_BLANK,
     OPEN_NUMBERED,
     RESHUFFLE,
-    Plan,
+    CompiledIntervention,
     opening_slots,
     plant_tile,
     reshuffle,
 )
+from dominolab.sim.core.hidden import note_lacking, note_played
+from dominolab.sim.core.moves import with_score
+from dominolab.sim.core.state import best_seats, next_seat, start_game
 from dominolab.sim.core.streams import shuffle
-from dominolab.sim.core.table import best_seats, next_seat, start_game
 from dominolab.sim.games.trominii import description as names
 from dominolab.sim.games.trominii.board import (
     WILD,
@@ -83,7 +83,7 @@ def next_hand(state: State) -> None:
 
 @step
 def deal(state: State) -> None:
-    rules = state.seen.rules
+    rules = state.seat_view.rules
     for copy in range(rules.pieces):
         state.deck[copy] = rules.kind_of[copy]
     shuffle(state.stream, state.deck, 0, rules.pieces)
@@ -93,7 +93,7 @@ def deal(state: State) -> None:
 @step
 def lay_out(state: State) -> None:
     """Start a game from the order of the deck."""
-    view, rules = state.seen, state.seen.rules
+    view, rules = state.seat_view, state.seat_view.rules
     start_game(state)
     reset_board(view.board, rules.table)
     view.passes_in_a_row = view.has_passed = view.laid = 0
@@ -110,7 +110,7 @@ def lay_out(state: State) -> None:
 
 @inline
 def show_hand(state: State) -> None:
-    view, rack = state.seen, state.hands[state.seen.seat]
+    view, rack = state.seat_view, state.hands[state.seat_view.seat]
     repeats = 0
     for slot in range(MAX_RACK):
         view.hand[slot] = rack[slot]
@@ -139,7 +139,7 @@ def _fits_anywhere(view: View, kind: int) -> bool:
 
 @step
 def apply(state: State, move: int) -> bool:
-    view = state.seen
+    view = state.seat_view
     if not (_pass(state) if move == PASS else _play(state, move)):
         return False
     view.turn += 1
@@ -152,7 +152,7 @@ def apply(state: State, move: int) -> bool:
 
 @inline
 def _pass(state: State) -> bool:
-    view = state.seen
+    view = state.seat_view
     held = view.held[view.seat]
     for slot in range(held):
         if _fits_anywhere(view, view.hand[slot]):
@@ -171,7 +171,7 @@ def _pass(state: State) -> bool:
 
 @inline
 def _play(state: State, move: int) -> bool:
-    view, seat = state.seen, state.seen.seat
+    view, seat = state.seat_view, state.seat_view.seat
     kind, cell = unpack(move)
     slots = 0
     for slot in range(MAX_RACK):
@@ -228,21 +228,21 @@ def list_moves(view: View, moves: list[int]) -> int:
 
 
 @step
-def intervene(state: State, plan: Plan) -> int:
-    view = state.seen
-    if plan.kind == DEAL_TILE:
-        seat = plant_tile(plan, state.deck, view.rules.pieces, view.players, view.rules.rack_size)
+def intervene(state: State, intervention: CompiledIntervention) -> int:
+    view = state.seat_view
+    if intervention.kind == DEAL_TILE:
+        seat = plant_tile(intervention, state.deck, view.rules.pieces, view.players, view.rules.rack_size)
         lay_out(state)
         return seat
-    if plan.kind == RESHUFFLE:
-        reshuffle(plan, state.stream, state.deck, view.players * view.rules.rack_size, view.rules.pieces)
+    if intervention.kind == RESHUFFLE:
+        reshuffle(intervention, state.stream, state.deck, view.players * view.rules.rack_size, view.rules.pieces)
         return 0
-    if plan.kind == BAN:
-        view.banned[plan.seat] = plan.amount
+    if intervention.kind == BAN:
+        view.banned[intervention.seat] = intervention.amount
         show_hand(state)
         return 0
-    if plan.kind not in (OPEN_BLANK, OPEN_NUMBERED):
+    if intervention.kind not in (OPEN_BLANK, OPEN_NUMBERED):
         raise ValueError("Trominii has no such intervention")
-    slots, case = opening_slots(plan, view.hand, view.held[0])
+    slots, case = opening_slots(intervention, view.hand, view.held[0])
     view.playable &= slots
     return case

@@ -9,15 +9,15 @@ from dominolab.sim.native.pointers import clear, copy_array, copy_record, copy_u
 
 @inline
 def _copy_view(view: View, state: State) -> None:
-    copy_until(state.seen, view, "clues")
+    copy_until(state.seat_view, view, "clues")
     for seat in range(view.players):
         if has_bit(view.has_passed, seat):
-            copy_record(state.seen.clues[seat], view.clues[seat])
+            copy_record(state.seat_view.clues[seat], view.clues[seat])
 
 
 @inline
-def copy_world(source: State, target: State) -> None:
-    _copy_view(source.seen, target)
+def copy_state(source: State, target: State) -> None:
+    _copy_view(source.seat_view, target)
     copy_array(target.hands, source.hands)
     copy_array(target.deck, source.deck)
 
@@ -31,7 +31,7 @@ def nothing_hidden(view: View) -> bool:
 
 
 @inline
-def sample_world(view: View, state: State) -> None:
+def sample_state(view: View, state: State) -> None:
     gather_clues(view, state)
     deal_again(view, state)
 
@@ -68,7 +68,7 @@ def deal_again(view: View, state: State) -> None:
 
 @inline
 def place_hidden(state: State) -> None:
-    view, hidden = state.seen, state.hidden
+    view, hidden = state.seat_view, state.hidden
     dealt = 0
     for seat in range(view.players):
         for slot in range(view.held[seat]):

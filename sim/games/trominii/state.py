@@ -3,7 +3,7 @@
 import numpy as np
 
 from dominolab.sim.core.hidden import Clues, Hidden
-from dominolab.sim.core.table import Table, World
+from dominolab.sim.core.state import BaseState, BaseView
 from dominolab.sim.games.trominii.board import WILD, Board
 from dominolab.sim.games.trominii.pieces import MAX_PIECES, WILD_FACE
 from dominolab.sim.games.trominii.rules import MAX_PLAYERS, MAX_RACK, TrominiiRules
@@ -27,7 +27,7 @@ class RuleValues(Record):
     meeting: list[list[list[int]]] = array("i8", WORDS, 3, WILD + 1)
 
 
-class View(Table):
+class View(BaseView):
     bag_size: int
     laid: int
     passes_in_a_row: int
@@ -43,15 +43,15 @@ class View(Table):
     rules: RuleValues
 
 
-class State(World):
+class State(BaseState):
     hands: list[list[int]] = array("i2", MAX_PLAYERS, MAX_RACK)
     deck: list[int] = array("i2", MAX_PIECES)  # as shuffled: the racks, then the bag
     hidden: Hidden
-    seen: View
+    seat_view: View
 
 
 def configure(state: State, rules: TrominiiRules) -> None:
-    settings, pieces = state.seen.rules, rules.piece_set()
+    settings, pieces = state.seat_view.rules, rules.piece_set()
     settings.rack_size, settings.table, settings.pieces = rules.rack_size, rules.table, len(pieces)
     kind = -1
     for copy, piece in enumerate(pieces):

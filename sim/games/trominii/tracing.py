@@ -27,12 +27,12 @@ def details(rules: TrominiiRules, players: int) -> list[Detail]:
 
 @inline
 def note_start(state: State, sheet: Sheet, row: int) -> None:
-    sheet[PILE, row] = state.seen.bag_size
+    sheet[PILE, row] = state.seat_view.bag_size
 
 
 @inline
 def note_move(state: State, move: int, sheet: Sheet, row: int) -> None:
-    view, (kind, cell), is_play = state.seen, unpack(move), is_placement(move)
+    view, (kind, cell), is_play = state.seat_view, unpack(move), is_placement(move)
     x, y, side = square_and_side(cell)
     sheet[ACTION, row], sheet[PIECE, row] = not is_play, select(is_play, kind, ABSENT)
     sheet[X, row], sheet[Y, row] = select(is_play, x, ABSENT), select(is_play, y, ABSENT)

@@ -4,27 +4,34 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dominolab.strategies.parts.roster import Following, LearningHabits, LookaheadHabits, Roster, SearchHabits, Style
+from dominolab.strategies.parts.player_support import (
+    Following,
+    LearningSettings,
+    LookaheadSettings,
+    PlayerSupport,
+    SearchSettings,
+    Style,
+)
 
 if TYPE_CHECKING:
-    from dominolab.strategies.parts.inputs import Sight
-    from dominolab.strategies.parts.kit import Kit
+    from dominolab.strategies.parts.compiled_features import CompiledFeatures
+    from dominolab.strategies.parts.inputs import InputEncoder
 
 
-def _load_kit() -> "Kit":
+def _load_features() -> "CompiledFeatures":
     from dominolab.sim.games.all_fives.state import View
     from dominolab.strategies.games.all_fives import features, simple
-    from dominolab.strategies.parts.kit import Kit
+    from dominolab.strategies.parts.compiled_features import CompiledFeatures
 
-    return Kit(View, simple.Scratch, simple, features.Move, features).for_any_game()
+    return CompiledFeatures(View, simple.Scratch, simple, features.Move, features).for_any_game()
 
 
-def _load_sight() -> "Sight":
+def _load_encoder() -> "InputEncoder":
     from dominolab.sim.games.all_fives.state import View
     from dominolab.strategies.games.all_fives import inputs
-    from dominolab.strategies.parts.inputs import Sight
+    from dominolab.strategies.parts.inputs import InputEncoder
 
-    return Sight(View, inputs.Memo, inputs, inputs.COUNT, version=1).for_any_game()
+    return InputEncoder(View, inputs.Memo, inputs, inputs.COUNT, version=1).for_any_game()
 
 
 def _traits(rules: Mapping[str, object], seats: int) -> list[float]:
@@ -39,10 +46,10 @@ def _traits(rules: Mapping[str, object], seats: int) -> list[float]:
     ]
 
 
-ROSTER = Roster(
+PLAYER_SUPPORT = PlayerSupport(
     folder=Path(__file__).parent,
-    load_kit=_load_kit,
-    load_sight=_load_sight,
+    load_features=_load_features,
+    load_encoder=_load_encoder,
     styles={
         "blocker": Style(
             "Leaves ends that the next player can hardly answer.",
@@ -62,19 +69,23 @@ ROSTER = Roster(
     scales=dict.fromkeys(("goes_out_wins", "draw", "draw_late", "answerable", "answerable_late"), 8.0)
     | dict.fromkeys(("double", "shunned", "stuck"), 4.0)
     | dict.fromkeys(("pips", "total", "follow_up"), 0.3),
-    search=SearchHabits(budget=400, slack=99, breadth=8, horizon=100, trust=40, doubt=0.6, win_points=20),
-    learning=LearningHabits(
+    search=SearchSettings(
+        budget=400, slack=99, breadth=8, horizon=100, prior_playouts=40, greedy_opponent_chance=0.6, win_points=20
+    ),
+    learning=LearningSettings(
         breadth=0,
-        lookahead=LookaheadHabits(depth=3, first=Following(3, 70), later=Following(2, 35)),
-        deep_lookahead=LookaheadHabits(depth=7, first=Following(5, 80), later=Following(3, 40)),
-        search=SearchHabits(budget=200, slack=0, breadth=4, horizon=2, trust=20, doubt=0, win_points=0),
+        lookahead=LookaheadSettings(depth=3, first=Following(3, 70), later=Following(2, 35)),
+        deep_lookahead=LookaheadSettings(depth=7, first=Following(5, 80), later=Following(3, 40)),
+        search=SearchSettings(
+            budget=200, slack=0, breadth=4, horizon=2, prior_playouts=20, greedy_opponent_chance=0, win_points=0
+        ),
         point_scale=40,
         win_points=200,
         match_win_points=60,
         own_weight=0,
         practice_breadth=0,
         noise=10,
-        carry=0.6,
+        td_lambda=0.6,
         rate=1.5e-3,
         round_games=1024,
         usual_games=600_000,

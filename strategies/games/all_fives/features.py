@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from dominolab.sim.core.dominoes import DOUBLES, HIGH, LOW, SUIT, TILES
+from dominolab.sim.core.state import margin, next_seat
 from dominolab.sim.core.streams import Stream
-from dominolab.sim.core.table import margin, next_seat
 from dominolab.sim.games.all_fives.board import ARMS, Board, place
 from dominolab.sim.games.all_fives.closing import pips_of
 from dominolab.sim.games.all_fives.play import DRAW, list_moves_with, unpack
@@ -14,7 +14,7 @@ from dominolab.sim.games.all_fives.state import View
 from dominolab.sim.native.bits import count_bits, low_bits, nth_bit, select
 from dominolab.sim.native.jit import inline
 from dominolab.sim.native.pointers import copy_record, local_maker
-from dominolab.strategies.parts.facts import Features, chance_of_any, means
+from dominolab.strategies.parts.features import Features, chance_of_any, means
 
 TYPICAL_HALF = 3
 TILES_RATED = 3

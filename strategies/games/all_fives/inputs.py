@@ -4,8 +4,8 @@ import numpy as np
 
 from dominolab.sim.core.dominoes import HIGH, LOW, NUMBERS, SUIT, TILES
 from dominolab.sim.core.moves import MoveList
+from dominolab.sim.core.state import next_seat
 from dominolab.sim.core.streams import Stream
-from dominolab.sim.core.table import next_seat
 from dominolab.sim.games.all_fives.board import ARMS, Board, place
 from dominolab.sim.games.all_fives.closing import pips_of
 from dominolab.sim.games.all_fives.play import DRAW, is_placement, list_moves, points_of, unpack

@@ -9,7 +9,7 @@ from dominolab.sim.games.all_fives.state import View
 from dominolab.sim.native.bits import count_bits, lowest_bit, nth_bit, without_lowest
 from dominolab.sim.native.jit import kernel
 from dominolab.sim.native.record import Record, array
-from dominolab.strategies.parts.obeying import Obeying, greedy_placement
+from dominolab.strategies.parts.under_custom_rules import RuleScratch, greedy_placement
 
 
 class Scratch(Record):
@@ -50,5 +50,5 @@ def greedy(view: View, scratch: Scratch, stream: Stream) -> int:
 
 
 @kernel
-def greedy_under_custom_rules(view: View, own: Obeying, stream: Stream) -> int:
+def greedy_under_custom_rules(view: View, own: RuleScratch, stream: Stream) -> int:
     return greedy_placement(play, view, own, stream)

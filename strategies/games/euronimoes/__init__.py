@@ -5,27 +5,34 @@ from typing import TYPE_CHECKING
 
 from dominolab.sim.games.euronimoes.rules import EuronimoesRules
 from dominolab.sim.inputs.settings import Changes, Rules
-from dominolab.strategies.parts.roster import Following, LearningHabits, LookaheadHabits, Roster, SearchHabits, Style
+from dominolab.strategies.parts.player_support import (
+    Following,
+    LearningSettings,
+    LookaheadSettings,
+    PlayerSupport,
+    SearchSettings,
+    Style,
+)
 
 if TYPE_CHECKING:
-    from dominolab.strategies.parts.inputs import Sight
-    from dominolab.strategies.parts.kit import Kit
+    from dominolab.strategies.parts.compiled_features import CompiledFeatures
+    from dominolab.strategies.parts.inputs import InputEncoder
 
 
-def _load_kit() -> "Kit":
+def _load_features() -> "CompiledFeatures":
     from dominolab.sim.games.euronimoes.state import View
     from dominolab.strategies.games.euronimoes import features, simple
-    from dominolab.strategies.parts.kit import Kit
+    from dominolab.strategies.parts.compiled_features import CompiledFeatures
 
-    return Kit(View, simple.Scratch, simple, features.Move, features).for_any_game()
+    return CompiledFeatures(View, simple.Scratch, simple, features.Move, features).for_any_game()
 
 
-def _load_sight() -> "Sight":
+def _load_encoder() -> "InputEncoder":
     from dominolab.sim.games.euronimoes.state import View
     from dominolab.strategies.games.euronimoes import inputs, numbering, prospects
-    from dominolab.strategies.parts.inputs import Sight
+    from dominolab.strategies.parts.inputs import InputEncoder
 
-    return Sight(View, prospects.Memo, inputs, numbering.COUNT, version=1).for_any_game()
+    return InputEncoder(View, prospects.Memo, inputs, numbering.COUNT, version=1).for_any_game()
 
 
 def _neutral_settings(rules: Rules) -> Changes:
@@ -38,10 +45,10 @@ def _neutral_settings(rules: Rules) -> Changes:
     return {"starter": standard.starter, "tie_break": standard.tie_break, "start_chips": most_chips}
 
 
-ROSTER = Roster(
+PLAYER_SUPPORT = PlayerSupport(
     folder=Path(__file__).parent,
-    load_kit=_load_kit,
-    load_sight=_load_sight,
+    load_features=_load_features,
+    load_encoder=_load_encoder,
     styles={
         "bomb_chaser": Style(
             "Builds long runs in the hope of a bomb.",
@@ -58,19 +65,23 @@ ROSTER = Roster(
     },
     slack=1,
     scales=dict.fromkeys(("take_pips", "take_low", "take_shares", "pips", "pips_early", "low", "open_low"), 0.4),
-    search=SearchHabits(budget=96, slack=3, breadth=6, horizon=30, trust=3, doubt=0, win_points=4),
-    learning=LearningHabits(
+    search=SearchSettings(
+        budget=96, slack=3, breadth=6, horizon=30, prior_playouts=3, greedy_opponent_chance=0, win_points=4
+    ),
+    learning=LearningSettings(
         breadth=2,
-        lookahead=LookaheadHabits(depth=4, first=Following(2, 0.8), later=Following(1), breadth=1),
-        deep_lookahead=LookaheadHabits(depth=12, first=Following(4, 2), later=Following(2, 0.6), breadth=2),
-        search=SearchHabits(budget=200, slack=1, breadth=4, horizon=2, trust=30, doubt=0, win_points=0),
+        lookahead=LookaheadSettings(depth=4, first=Following(2, 0.8), later=Following(1), breadth=1),
+        deep_lookahead=LookaheadSettings(depth=12, first=Following(4, 2), later=Following(2, 0.6), breadth=2),
+        search=SearchSettings(
+            budget=200, slack=1, breadth=4, horizon=2, prior_playouts=30, greedy_opponent_chance=0, win_points=0
+        ),
         point_scale=8,
         win_points=0,
         match_win_points=0,
         own_weight=4,
         practice_breadth=2,
         noise=0.3,
-        carry=0.5,
+        td_lambda=0.5,
         rate=2e-3,
         round_games=256,
         usual_games=150_000,

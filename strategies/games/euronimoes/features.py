@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from dominolab.sim.core.dominoes import HIGH, LOW, SUIT
 from dominolab.sim.core.moves import score_in
+from dominolab.sim.core.state import next_seat
 from dominolab.sim.core.streams import Stream, below
-from dominolab.sim.core.table import next_seat
 from dominolab.sim.games.euronimoes.board import Layout, masks_at, unpack
 from dominolab.sim.games.euronimoes.fits import best_change, fresh_change, list_fits, list_fresh, update_fits
 from dominolab.sim.games.euronimoes.play import PILE, chips_kept, is_placement, legal_takes
@@ -15,7 +15,7 @@ from dominolab.sim.native.bits import count_bits, has_bit, low_bits, lowest_bit,
 from dominolab.sim.native.jit import inline, step
 from dominolab.sim.native.pointers import local_maker
 from dominolab.strategies.games.euronimoes import openings
-from dominolab.strategies.parts.facts import Features, means
+from dominolab.strategies.parts.features import Features, means
 
 FRESH_SAMPLES = 3
 

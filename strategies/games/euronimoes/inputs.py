@@ -6,8 +6,8 @@ A take is described before its placement, and one from the pile before the tile 
 from dominolab.sim.core.custom import FINAL, rule_book
 from dominolab.sim.core.dominoes import TILE_OF
 from dominolab.sim.core.moves import MoveList
+from dominolab.sim.core.state import next_seat
 from dominolab.sim.core.streams import Stream
-from dominolab.sim.core.table import next_seat
 from dominolab.sim.games.euronimoes.board import Layout, copy_layout, unpack
 from dominolab.sim.games.euronimoes.fits import best_change, revise_fits, update_fits
 from dominolab.sim.games.euronimoes.placing import place

@@ -4,7 +4,7 @@ import numpy as np
 
 from dominolab.sim.core.dominoes import HIGH, LOW, NUMBERS, SUIT, TILE_OF, TILES
 from dominolab.sim.core.moves import score_in
-from dominolab.sim.core.table import next_seat
+from dominolab.sim.core.state import next_seat
 from dominolab.sim.games.euronimoes.board import MAX_FITS, Layout, masks_at, pair_of, unpack
 from dominolab.sim.games.euronimoes.fits import ANY
 from dominolab.sim.games.euronimoes.legality import lone_rows

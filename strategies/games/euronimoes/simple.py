@@ -12,7 +12,9 @@ from dominolab.sim.native.bits import count_bits, has_bit, lowest_bit, nth_bit, 
 from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.record import Record, array
 from dominolab.strategies.games.euronimoes.bit_index import BitIndex, add_word, find_bit
-from dominolab.strategies.games.euronimoes.obeying import greedy_under_custom_rules as greedy_under_custom_rules
+from dominolab.strategies.games.euronimoes.under_custom_rules import (
+    greedy_under_custom_rules as greedy_under_custom_rules,
+)
 
 
 class Scratch(Record):

@@ -3,33 +3,40 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dominolab.strategies.parts.roster import Following, LearningHabits, LookaheadHabits, Roster, SearchHabits, Style
+from dominolab.strategies.parts.player_support import (
+    Following,
+    LearningSettings,
+    LookaheadSettings,
+    PlayerSupport,
+    SearchSettings,
+    Style,
+)
 
 if TYPE_CHECKING:
-    from dominolab.strategies.parts.inputs import Sight
-    from dominolab.strategies.parts.kit import Kit
+    from dominolab.strategies.parts.compiled_features import CompiledFeatures
+    from dominolab.strategies.parts.inputs import InputEncoder
 
 
-def _load_kit() -> "Kit":
+def _load_features() -> "CompiledFeatures":
     from dominolab.sim.games.trominii.state import View
     from dominolab.strategies.games.trominii import features, simple
-    from dominolab.strategies.parts.kit import Kit
+    from dominolab.strategies.parts.compiled_features import CompiledFeatures
 
-    return Kit(View, simple.Scratch, simple, features.Move, features).for_any_game()
+    return CompiledFeatures(View, simple.Scratch, simple, features.Move, features).for_any_game()
 
 
-def _load_sight() -> "Sight":
+def _load_encoder() -> "InputEncoder":
     from dominolab.sim.games.trominii.state import View
     from dominolab.strategies.games.trominii import inputs, numbering, spots
-    from dominolab.strategies.parts.inputs import Sight
+    from dominolab.strategies.parts.inputs import InputEncoder
 
-    return Sight(View, spots.Memo, inputs, numbering.COUNT, version=1).for_any_game()
+    return InputEncoder(View, spots.Memo, inputs, numbering.COUNT, version=1).for_any_game()
 
 
-ROSTER = Roster(
+PLAYER_SUPPORT = PlayerSupport(
     folder=Path(__file__).parent,
-    load_kit=_load_kit,
-    load_sight=_load_sight,
+    load_features=_load_features,
+    load_encoder=_load_encoder,
     styles={
         "blocker": Style(
             "Gives up points rather than leave the next player a good spot.",
@@ -44,19 +51,23 @@ ROSTER = Roster(
     slack=3,
     scales=dict.fromkeys(("gift_small", "gift_fair", "gift_good", "gift_great", "wild"), 4.0)
     | dict.fromkeys(("pips", "planted", "denied", "follow_up", "follow_up_big", "follow_up_safe"), 0.4),
-    search=SearchHabits(budget=320, slack=14, breadth=12, horizon=3, trust=80, doubt=0.3, win_points=10),
-    learning=LearningHabits(
+    search=SearchSettings(
+        budget=320, slack=14, breadth=12, horizon=3, prior_playouts=80, greedy_opponent_chance=0.3, win_points=10
+    ),
+    learning=LearningSettings(
         breadth=4,
-        lookahead=LookaheadHabits(depth=1, first=Following(3, 4), later=Following(1), breadth=3),
-        deep_lookahead=LookaheadHabits(depth=6, first=Following(4, 8), later=Following(4, 8), breadth=5),
-        search=SearchHabits(budget=200, slack=4, breadth=4, horizon=1, trust=30, doubt=0, win_points=0),
+        lookahead=LookaheadSettings(depth=1, first=Following(3, 4), later=Following(1), breadth=3),
+        deep_lookahead=LookaheadSettings(depth=6, first=Following(4, 8), later=Following(4, 8), breadth=5),
+        search=SearchSettings(
+            budget=200, slack=4, breadth=4, horizon=1, prior_playouts=30, greedy_opponent_chance=0, win_points=0
+        ),
         point_scale=30,
         win_points=0,
         match_win_points=0,
         own_weight=0,
         practice_breadth=6,
         noise=1,
-        carry=0.4,
+        td_lambda=0.4,
         rate=1e-3,
         round_games=256,
         usual_games=120_000,

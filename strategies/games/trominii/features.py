@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from dominolab.sim.core.moves import score_in
+from dominolab.sim.core.state import next_seat
 from dominolab.sim.core.streams import Stream
-from dominolab.sim.core.table import next_seat
 from dominolab.sim.games.trominii.board import JUNCTIONS, WILD, has_cell, join
 from dominolab.sim.games.trominii.play import PASS, corners_of, placement, scored, unpack
 from dominolab.sim.games.trominii.state import View
@@ -15,7 +15,7 @@ from dominolab.sim.native.jit import inline
 from dominolab.sim.native.pointers import local_maker
 from dominolab.sim.native.record import Record, array
 from dominolab.strategies.games.trominii.simple import any_move, list_best
-from dominolab.strategies.parts.facts import Features, chance_of_any, means
+from dominolab.strategies.parts.features import Features, chance_of_any, means
 
 QUIET_SAMPLES = 8
 _MIDDLE = 7 * 64 + 7 * 4

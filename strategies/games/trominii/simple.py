@@ -14,7 +14,7 @@ from dominolab.sim.native.bits import count_bits, has_bit, lowest_bit, nth_bit, 
 from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.pointers import scratch_maker
 from dominolab.sim.native.record import Record, array
-from dominolab.strategies.parts.obeying import Obeying, greedy_placement
+from dominolab.strategies.parts.under_custom_rules import RuleScratch, greedy_placement
 
 NEVER = MAX_CROWD + 1
 # [n][points]: the crowd that a corner with the number n must meet to score that much alone
@@ -118,5 +118,5 @@ def greedy(view: View, scratch: Scratch, stream: Stream) -> int:
 
 
 @kernel
-def greedy_under_custom_rules(view: View, own: Obeying, stream: Stream) -> int:
+def greedy_under_custom_rules(view: View, own: RuleScratch, stream: Stream) -> int:
     return greedy_placement(play, view, own, stream)

@@ -7,7 +7,7 @@ lowest bits. In a set too large for that, an even sample of the unseen pieces st
 import numpy as np
 
 from dominolab.sim.core.moves import score_in
-from dominolab.sim.core.table import next_seat
+from dominolab.sim.core.state import next_seat
 from dominolab.sim.games.trominii.board import JUNCTIONS, MAX_CROWD, ROWS, WILD, Board, cell_at, has_cell, join
 from dominolab.sim.games.trominii.pieces import MAX_PIECES
 from dominolab.sim.games.trominii.play import PASS, corners_of, unpack

@@ -8,21 +8,21 @@ from typing import TYPE_CHECKING, Generic, Protocol, cast
 
 from typing_extensions import TypeVar
 
-from dominolab.sim.core.table import Table, World
+from dominolab.sim.core.state import BaseState, BaseView
 from dominolab.sim.inputs.settings import Rules
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping, Sequence
 
+    from dominolab.sim.core.compiled_intervention import CompiledIntervention
     from dominolab.sim.core.game import Face
-    from dominolab.sim.core.plan import Plan
+    from dominolab.sim.core.observations import Faces, Flow, OffBoard, ParsedMove, Reason
+    from dominolab.sim.core.record_format import Deal, MoveWords
     from dominolab.sim.core.results import Detail, Sheet
-    from dominolab.sim.core.sights import Faces, Flow, ParsedMove, Reason, Sight
-    from dominolab.sim.core.words import Deal, MoveWords
 
 R = TypeVar("R", bound=Rules, default=Rules, contravariant=True)
-S = TypeVar("S", bound=World, default=World, contravariant=True)
-V = TypeVar("V", bound=Table, default=Table, contravariant=True)
+S = TypeVar("S", bound=BaseState, default=BaseState, contravariant=True)
+V = TypeVar("V", bound=BaseView, default=BaseView, contravariant=True)
 
 
 class Mechanics(Hashable, Protocol[R, S, V]):
@@ -60,18 +60,18 @@ class Mechanics(Hashable, Protocol[R, S, V]):
     def winners(self, view: V) -> int:
         """A mask of seats."""
 
-    def intervene(self, state: S, plan: Plan) -> int:
+    def intervene(self, state: S, intervention: CompiledIntervention) -> int:
         """Carry out a plan of a kind that the game declares. Gives the case that it met, or NOT_YET."""
 
 
 class Sampler(Hashable, Protocol[S, V]):
     """Whole games made up from one seat's view. The target state must have the same settings."""
 
-    def sample_world(self, view: V, state: S) -> None:
+    def sample_state(self, view: V, state: S) -> None:
         """Copy the view, and deal the unseen tiles from the state's stream, keeping all that the seat has seen."""
 
     def gather_clues(self, view: V, state: S) -> None:
-        """The first half of `sample_world`: write in `state.hidden` which tiles are unseen, and where they can lie."""
+        """The first half of `sample_state`: write in `state.hidden` which tiles are unseen, and where they can lie."""
 
     def deal_again(self, view: V, state: S) -> None:
         """The second half, which can be repeated for as long as the view is the same."""
@@ -79,7 +79,7 @@ class Sampler(Hashable, Protocol[S, V]):
     def place_hidden(self, state: S) -> None:
         """Put the tiles of `state.hidden.dealt` in the hands and the pile."""
 
-    def copy_world(self, source: S, target: S) -> None:
+    def copy_state(self, source: S, target: S) -> None:
         """Copy all that decides how the present hand goes on."""
 
     def nothing_hidden(self, view: V) -> bool:
@@ -174,7 +174,7 @@ class Notation(Protocol[R, S, V]):
     def reasons(self, view: V, seat: int, words: MoveWords) -> list[Reason]:
         """Asked after the move: the finer causes of the mover's points. They need not cover every part."""
 
-    def sight(self, state: S) -> Sight: ...
+    def off_board(self, state: S) -> OffBoard: ...
 
     def exposed(self, view: V, seat: int) -> list[Faces]:
         """The tiles that everyone has seen enter a hand, and not leave it."""
@@ -187,12 +187,12 @@ class Notation(Protocol[R, S, V]):
 
 
 OwnRules = TypeVar("OwnRules", bound=Rules, default=Rules)
-OwnState = TypeVar("OwnState", bound=World, default=World)
-OwnView = TypeVar("OwnView", bound=Table, default=Table)
+OwnState = TypeVar("OwnState", bound=BaseState, default=BaseState)
+OwnView = TypeVar("OwnView", bound=BaseView, default=BaseView)
 
 
 @dataclass(frozen=True)
-class Parts(Generic[OwnRules, OwnState, OwnView]):
+class CompiledGame(Generic[OwnRules, OwnState, OwnView]):
     rules: type[OwnRules]
     state: type[OwnState]
     view: type[OwnView]
@@ -201,6 +201,6 @@ class Parts(Generic[OwnRules, OwnState, OwnView]):
     notation: Notation[OwnRules, OwnState, OwnView]
     tracer: Tracer[OwnRules, OwnState]
 
-    def for_any_game(self) -> Parts:
+    def for_any_game(self) -> CompiledGame:
         """The same parts, for code that only ever hands a game its own rules, states and views."""
-        return cast(Parts, self)
+        return cast(CompiledGame, self)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from dominolab.sim.core.game import Face
-from dominolab.sim.core.words import MoveWords
+from dominolab.sim.core.record_format import MoveWords
 
 Faces = tuple[Face, ...]  # a tile, the way round that its game's `tiles` lists it
 Spot = tuple[float, float]  # on a board, in the units of a record's cells
@@ -62,7 +62,7 @@ class End(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sight:
+class OffBoard:
     """All that is off the boards."""
 
     hands: Sequence[Sequence[Faces | None]]  # None is a tile seen only from behind

@@ -6,7 +6,7 @@ from itertools import islice
 from dominolab.analyses.findings.words import listing
 from dominolab.reports.boards import all_fives, euronimoes, trominii
 from dominolab.reports.boards.scene import Artist, Deal, Frame
-from dominolab.sim.core.sights import Scored, Step
+from dominolab.sim.core.observations import Scored, Step
 from dominolab.sim.core.spelling import ORDINALS, spelled
 from dominolab.sim.played.game import Moment, PlayedGame, PlayedHand
 from dominolab.sim.position import Position
@@ -32,7 +32,7 @@ def called(names: Sequence[str], seats: int) -> list[str]:
 
 def play_through(played: PlayedGame) -> tuple[list[Deal], Moment]:
     """Also gives the last moment."""
-    artist, who = ARTISTS[played.arena.game.name], called(played.names, played.arena.seats)
+    artist, who = ARTISTS[played.configured.game.name], called(played.names, played.configured.seats)
     deals, moments = [], played.glimpses()
     for hand in played.hands:
         moment = next(moments)
@@ -45,7 +45,7 @@ def play_through(played: PlayedGame) -> tuple[list[Deal], Moment]:
                 event += artist.ending(moment.position, counts)
             turns.append(_frame(artist, moment, steps[0].seat, event))
         ends = {number: frame.ends for number, frame in enumerate(turns, 1)}
-        deals.append(Deal(start, turns, artist.boards(_numbered(moment.position), ends, played.arena)))
+        deals.append(Deal(start, turns, artist.boards(_numbered(moment.position), ends, played.configured)))
     for _ in moments:  # the last turn is checked on the way to the end
         pass
     return deals, moment
@@ -53,10 +53,10 @@ def play_through(played: PlayedGame) -> tuple[list[Deal], Moment]:
 
 def snapshot(moment: Moment) -> tuple[Deal, int]:
     """A deal that starts at this moment and has no turns. Also gives the number of the last turn on its boards."""
-    position, artist = moment.position, ARTISTS[moment.position.arena.game.name]
+    position, artist = moment.position, ARTISTS[moment.position.configured.game.name]
     frame, steps = _frame(artist, moment, position.seat), _numbered(position)
     latest = steps[-1].turn if steps else 0
-    return Deal(frame, [], artist.boards(steps, {latest: frame.ends}, position.arena)), latest
+    return Deal(frame, [], artist.boards(steps, {latest: frame.ends}, position.configured)), latest
 
 
 def _numbered(position: Position) -> list[Step]:
@@ -65,18 +65,18 @@ def _numbered(position: Position) -> list[Step]:
 
 
 def _frame(artist: Artist, moment: Moment, seat: int, event: str = "") -> Frame:
-    sight = moment.sight()
-    hands = [[artist.loose(tile) for tile in hand] for hand in sight.hands]
-    market = [artist.loose(tile) for tile in sight.market]
+    off_board = moment.off_board()
+    hands = [[artist.loose(tile) for tile in hand] for hand in off_board.hands]
+    market = [artist.loose(tile) for tile in off_board.market]
     unsure = {seat for seat, _ in moment.unknown_parts}
     scores = [f"{score}+?" if owner in unsure else score for owner, score in enumerate(moment.known_scores())]
-    return Frame(hands, sight.pile, scores, seat, event, sight.chips, market, sight.prices, sight.ends)
+    return Frame(hands, off_board.pile, scores, seat, event, off_board.chips, market, off_board.prices, off_board.ends)
 
 
 def _sentence(hand: PlayedHand, after: Moment, steps: Sequence[Step], who: Sequence[str]) -> str:
     """Without its subject: "draws 1-1 and plays 4-1 at 0,1 across: chips gained -1, lone 4 +4." """
     deeds = " and ".join(deed for step in steps for deed in _deeds(hand, step))
-    sides = after.position.arena.sides
+    sides = after.position.configured.sides
     scored = [each for step in steps for each in step.scored if each.seat < sides]  # partners score alike
     known = [each for each in scored if (each.seat, each.part) not in after.unknown_parts]
     reasons = [_reason(each, steps[0].seat, who, sides) for each in known]

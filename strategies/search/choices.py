@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from functools import cache
 
 from dominolab.sim.core import loop
+from dominolab.sim.core.compiled_game import Mechanics
 from dominolab.sim.core.custom import note_gains
 from dominolab.sim.core.moves import MoveList
-from dominolab.sim.core.parts import Mechanics
 from dominolab.sim.core.referee import list_allowed
+from dominolab.sim.core.state import BaseState, BaseView
 from dominolab.sim.core.streams import Stream, chance
-from dominolab.sim.core.table import Table, World
 from dominolab.sim.native.jit import kernel
 from dominolab.sim.position import Position
 from dominolab.sim.running.engine import Engine
-from dominolab.strategies.games.register import roster_of
-from dominolab.strategies.parts.facts import Features
-from dominolab.strategies.parts.kit import Describer
+from dominolab.strategies.games.register import player_support_of
+from dominolab.strategies.parts.compiled_features import Describer
+from dominolab.strategies.parts.features import Features
 
 
 @dataclass(frozen=True)
@@ -29,9 +29,9 @@ class Choice:
 
 def choices(engine: Engine, index: int) -> Iterator[Choice]:
     """Every decision of one game of a run."""
-    position, batch, stream = Position.dealt(engine.setup.arena, engine.seed, index), engine.batch, Stream.new()
+    position, batch, stream = Position.dealt(engine.setup.configured, engine.seed, index), engine.batch, Stream.new()
     batch.index = index
-    _start_streams(batch, position.arena.new_state())
+    _start_streams(batch, position.configured.new_state())
     while not position.is_over:
         before, is_slip = position.copy(), _slips(batch.seats[position.seat], stream)
         move = _next_move(batch, position.state)
@@ -42,24 +42,24 @@ def choices(engine: Engine, index: int) -> Iterator[Choice]:
 
 def features_of(position: Position, move: int) -> dict[str, float]:
     """What `tuned` could weigh about a legal move. Its points leave out those of custom rules."""
-    game = position.arena.game
-    kit = roster_of(game).kit
-    features = kit.features.new()
-    _compile_describing(game.parts.mechanics, kit.describer)(position.view, move, features)
-    return {name: float(getattr(features, name)) for name in kit.features.dtype.names or ()}
+    game = position.configured.game
+    compiled_features = player_support_of(game).compiled_features
+    features = compiled_features.features.new()
+    _compile_describing(game.compiled.mechanics, compiled_features.describer)(position.view, move, features)
+    return {name: float(getattr(features, name)) for name in compiled_features.features.dtype.names or ()}
 
 
 def points_by_move(position: Position) -> dict[int, float]:
     """What each legal move earns at once, with the points of custom rules."""
     listed = MoveList.new()
-    _compile_scoring(position.arena.game.parts.mechanics)(position.view, listed)
+    _compile_scoring(position.configured.game.compiled.mechanics)(position.view, listed)
     return {int(listed.moves[index]): float(listed.values[index]) for index in range(listed.count)}
 
 
 @cache
-def _compile_scoring(game: Mechanics) -> Callable[[Table, MoveList], None]:
+def _compile_scoring(game: Mechanics) -> Callable[[BaseView, MoveList], None]:
     @kernel
-    def score(view: Table, listed: MoveList) -> None:
+    def score(view: BaseView, listed: MoveList) -> None:
         list_allowed(game, view, listed)
         if view.custom:
             note_gains(view, listed)
@@ -71,26 +71,26 @@ def _compile_scoring(game: Mechanics) -> Callable[[Table, MoveList], None]:
 
 
 @kernel
-def _start_streams(batch: loop.Batch, state: World) -> None:
+def _start_streams(batch: loop.Batch, state: BaseState) -> None:
     loop.start_streams(batch, state)
 
 
 @kernel
-def _slips(seat: loop.Seat, stream: Stream) -> bool:
+def _slips(seat: loop.SeatedPlayer, stream: Stream) -> bool:
     """Whether the seat is about to, leaving in `stream` the state from which its player will then draw."""
     stream.position = seat.stream.position
     return seat.noise > 0 and chance(stream, seat.noise)
 
 
 @kernel
-def _next_move(batch: loop.Batch, state: World) -> int:
+def _next_move(batch: loop.Batch, state: BaseState) -> int:
     return loop.next_move(batch, state)
 
 
 @cache
-def _compile_describing(game: Mechanics, describer: Describer) -> Callable[[Table, int, Features], None]:
+def _compile_describing(game: Mechanics, describer: Describer) -> Callable[[BaseView, int, Features], None]:
     @kernel
-    def describe(view: Table, move: int, features: Features) -> None:
+    def describe(view: BaseView, move: int, features: Features) -> None:
         describer.describe(view, describer.context_of(view), game.scored(view, move), features)
 
     return describe

@@ -15,7 +15,7 @@ from dominolab.sim.games.euronimoes.scoring import score_change
 from dominolab.sim.games.euronimoes.state import MAX_HAND, View
 from dominolab.sim.native.bits import count_bits, has_bit, nth_bit, select
 from dominolab.sim.native.jit import inline, kernel, step
-from dominolab.strategies.parts.obeying import Obeying
+from dominolab.strategies.parts.under_custom_rules import RuleScratch
 
 STRUCK_OUT = 1 << 20  # added to a cost if all the placements are: they count only when no tile has another
 NO_LIMIT = 2 * STRUCK_OUT
@@ -23,7 +23,7 @@ SLOTS = max(MAX_HAND, MAX_SLOTS)
 
 
 @kernel
-def greedy_under_custom_rules(view: View, own: Obeying, stream: Stream) -> int:
+def greedy_under_custom_rules(view: View, own: RuleScratch, stream: Stream) -> int:
     update_fits(view.layouts[view.seat])
     best = own.listed
     if not view.taking:

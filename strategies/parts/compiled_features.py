@@ -8,13 +8,13 @@ from typing import Generic, Protocol, cast
 
 from typing_extensions import TypeVar
 
+from dominolab.sim.core.state import BaseView
 from dominolab.sim.core.streams import Stream
-from dominolab.sim.core.table import Table
 from dominolab.sim.native.record import Record
-from dominolab.strategies.parts.facts import Features
-from dominolab.strategies.parts.obeying import Obeying
+from dominolab.strategies.parts.features import Features
+from dominolab.strategies.parts.under_custom_rules import RuleScratch
 
-V = TypeVar("V", bound=Table, default=Table, contravariant=True)
+V = TypeVar("V", bound=BaseView, default=BaseView, contravariant=True)
 K = TypeVar("K", bound=Record, default=Record, contravariant=True)
 Context = TypeVar("Context", default=object)
 Move = TypeVar("Move", bound=Features, default=Features)
@@ -27,7 +27,7 @@ class References(Protocol[V, K]):
 
     def greedy(self, view: V, scratch: K, stream: Stream) -> int: ...
 
-    def greedy_under_custom_rules(self, view: V, own: Obeying, stream: Stream) -> int: ...
+    def greedy_under_custom_rules(self, view: V, own: RuleScratch, stream: Stream) -> int: ...
 
 
 class Describer(Hashable, Protocol[V, Context, Move]):
@@ -45,18 +45,18 @@ class Describer(Hashable, Protocol[V, Context, Move]):
         """Fill in zeroed features for a move that comes with its score."""
 
 
-OwnView = TypeVar("OwnView", bound=Table, default=Table)
+OwnView = TypeVar("OwnView", bound=BaseView, default=BaseView)
 Scratch = TypeVar("Scratch", bound=Record, default=Record)
 
 
 @dataclass(frozen=True)
-class Kit(Generic[OwnView, Scratch, Context, Move]):
+class CompiledFeatures(Generic[OwnView, Scratch, Context, Move]):
     view: type[OwnView]
     scratch: type[Scratch]  # of the reference strategies
     references: References[OwnView, Scratch]
     features: type[Move]
     describer: Describer[OwnView, Context, Move]
 
-    def for_any_game(self) -> Kit:
+    def for_any_game(self) -> CompiledFeatures:
         """The same kit, for code that only ever hands it its own game's views."""
-        return cast(Kit, self)
+        return cast(CompiledFeatures, self)

@@ -1,16 +1,18 @@
 """An intervention as the kernels see it, and the steps of it that all games share."""
 
-from dominolab.sim.core.interventions import Kind
+from dominolab.sim.core.interventions import InterventionKind
 from dominolab.sim.core.streams import Stream, below, branch, shuffle
 from dominolab.sim.native.jit import step
 from dominolab.sim.native.record import Record, array
 
 MAX_TILES = 200
 
-NONE, OPEN_BLANK, OPEN_NUMBERED, GIVE_CHIPS, DEAL_TILE, BAN, RESHUFFLE, WATCH_CAP = (int(kind) for kind in Kind)
+NONE, OPEN_BLANK, OPEN_NUMBERED, GIVE_CHIPS, DEAL_TILE, BAN, RESHUFFLE, WATCH_CAP = (
+    int(kind) for kind in InterventionKind
+)
 
 
-class Plan(Record):
+class CompiledIntervention(Record):
     kind: int
     seat: int
     turn: int
@@ -22,7 +24,7 @@ class Plan(Record):
 
 
 @step
-def opening_slots(plan: Plan, hand: list[int], held: int) -> tuple[int, int]:
+def opening_slots(plan: CompiledIntervention, hand: list[int], held: int) -> tuple[int, int]:
     """A mask of the places in the hand that may open, and the case."""
     blankest = numbered = blanks = total = 0
     for slot in range(held):
@@ -40,7 +42,7 @@ def opening_slots(plan: Plan, hand: list[int], held: int) -> tuple[int, int]:
 
 
 @step
-def _other_openings(plan: Plan, hand: list[int], held: int) -> int:
+def _other_openings(plan: CompiledIntervention, hand: list[int], held: int) -> int:
     """The tiles with any blank, or else the numbered tiles of the lowest total."""
     with_a_blank = lightest = 0
     lowest = 1 << 30
@@ -53,7 +55,7 @@ def _other_openings(plan: Plan, hand: list[int], held: int) -> int:
 
 
 @step
-def plant_tile(plan: Plan, deck: list[int], tiles: int, players: int, hand_size: int) -> int:
+def plant_tile(plan: CompiledIntervention, deck: list[int], tiles: int, players: int, hand_size: int) -> int:
     """Swap a random copy of the planned tile into a random place in the hands, which start the deck. Gives the seat."""
     source = target = below(plan.stream, players * hand_size)
     copies = 0
@@ -67,7 +69,7 @@ def plant_tile(plan: Plan, deck: list[int], tiles: int, players: int, hand_size:
 
 
 @step
-def reshuffle(plan: Plan, deal_stream: Stream, deck: list[int], first: int, stop: int) -> None:
+def reshuffle(plan: CompiledIntervention, deal_stream: Stream, deck: list[int], first: int, stop: int) -> None:
     """Shuffle the deck from `first` to `stop` again. Any later hands of a match change too."""
     deal_stream.position = branch(plan.stream.position, plan.amount)
     shuffle(deal_stream, deck, first, stop)

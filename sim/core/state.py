@@ -15,7 +15,7 @@ from dominolab.sim.native.pointers import clear
 from dominolab.sim.native.record import Record, array
 
 
-class Table(Record):
+class BaseView(Record):
     """The start of every game's view: what the seat to move may know, and nothing else."""
 
     players: int
@@ -31,7 +31,7 @@ class Table(Record):
     banned: list[int] = array("i1", MAX_SEATS)  # by seat: a mask of the game's mechanisms
 
 
-class World(Record):
+class BaseState(Record):
     """The start of every game's whole state."""
 
     stream: Stream  # deals the tiles
@@ -41,12 +41,12 @@ class World(Record):
 
     if TYPE_CHECKING:  # each game's state ends with these, and has its own kind of view
         hidden: Hidden
-        seen: Table
+        seat_view: BaseView
 
 
 @inline
-def start_game(state: World) -> None:
-    view = state.seen
+def start_game(state: BaseState) -> None:
+    view = state.seat_view
     view.seat = view.turn = 0
     view.hands_dealt = 1
     view.over = False
@@ -58,9 +58,9 @@ def start_game(state: World) -> None:
 
 
 @inline
-def add_points(state: World, seat: int, part: int, points: int) -> None:
+def add_points(state: BaseState, seat: int, part: int, points: int) -> None:
     """Give points to a seat and its partner, and count them under a part of the score."""
-    view = state.seen
+    view = state.seat_view
     view.scores[seat] += points
     state.counts[part + seat] += points
     if view.sides < view.players:
@@ -70,17 +70,17 @@ def add_points(state: World, seat: int, part: int, points: int) -> None:
 
 
 @inline
-def next_seat(view: Table, seat: int) -> int:
+def next_seat(view: BaseView, seat: int) -> int:
     return seat + 1 if seat + 1 < view.players else 0
 
 
 @inline
-def are_opponents(view: Table, seat: int, other: int) -> bool:
+def are_opponents(view: BaseView, seat: int, other: int) -> bool:
     return other != seat and abs(other - seat) != view.sides
 
 
 @inline
-def best_seats(view: Table) -> int:
+def best_seats(view: BaseView) -> int:
     """A mask of the seats with the best score."""
     best = view.direction * view.scores[0]
     for seat in range(1, view.players):
@@ -92,7 +92,7 @@ def best_seats(view: Table) -> int:
 
 
 @inline
-def margin(view: Table, seat: int) -> int:
+def margin(view: BaseView, seat: int) -> int:
     """How many points a seat is ahead of its best opponent."""
     rival = -(1 << 30)
     for other in range(view.players):
@@ -102,7 +102,7 @@ def margin(view: Table, seat: int) -> int:
 
 
 @inline
-def margin_without_custom_points(view: Table, seat: int) -> int:
+def margin_without_custom_points(view: BaseView, seat: int) -> int:
     """What `margin` would be if custom rules had given no points in this hand."""
     rival = -(1 << 30)
     for other in range(view.players):
@@ -112,6 +112,6 @@ def margin_without_custom_points(view: Table, seat: int) -> int:
 
 
 @inline
-def share_of_win(view: Table, seat: int, winners: int) -> float:
+def share_of_win(view: BaseView, seat: int, winners: int) -> float:
     """That of a seat's side, given the mask of the winning seats."""
     return has_bit(winners, seat) / count_bits(winners & low_bits(view.sides))

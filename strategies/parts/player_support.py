@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from dominolab.sim.inputs.settings import Changes, Rules
 
 if TYPE_CHECKING:
-    from dominolab.strategies.parts.inputs import Sight
-    from dominolab.strategies.parts.kit import Kit
+    from dominolab.strategies.parts.compiled_features import CompiledFeatures
+    from dominolab.strategies.parts.inputs import InputEncoder
 
 
 @dataclass(frozen=True)
@@ -21,24 +21,26 @@ class Style:
 
 
 @dataclass(frozen=True)
-class SearchHabits:
+class SearchSettings:
     budget: int  # playouts for each decision, unless the name says otherwise
     slack: int  # for its own decision, as against those in its playouts
     breadth: int  # how many of the evaluator's favourite moves are tried
     horizon: int  # turns of each seat in a playout
-    trust: float  # the evaluator's rating counts as this many playouts
-    doubt: float  # the chance that an opponent in a playout moves as greedy does, not as the evaluator would
+    prior_playouts: float  # the evaluator's rating counts as this many playouts
+    greedy_opponent_chance: (
+        float  # the chance that an opponent in a playout moves as greedy does, not as the evaluator would
+    )
     win_points: float  # what a win adds to the margin at the end of a playout
 
 
 @dataclass(frozen=True)
 class Following:
     width: int  # the most moves followed from one position
-    doubt: float = 0  # only moves valued within this of the best are followed
+    value_window: float = 0  # only moves valued within this of the best are followed
 
 
 @dataclass(frozen=True)
-class LookaheadHabits:
+class LookaheadSettings:
     depth: int  # moves made before the network's word is taken
     first: Following
     later: Following
@@ -46,20 +48,20 @@ class LookaheadHabits:
 
 
 @dataclass(frozen=True)
-class LearningHabits:
+class LearningSettings:
     """How `expert` plays and learns."""
 
     breadth: int  # how many moves the network is shown: see the game's `propose`
-    lookahead: LookaheadHabits
-    deep_lookahead: LookaheadHabits  # for expert:budget=N
-    search: SearchHabits  # the same. Its `slack` adds to the breadth, and the network sets `win_points`
+    lookahead: LookaheadSettings
+    deep_lookahead: LookaheadSettings  # for expert:budget=N
+    search: SearchSettings  # the same. Its `slack` adds to the breadth, and the network sets `win_points`
     point_scale: float  # about the size of the lead still to come
     win_points: float  # what a win is worth beside the lead
     match_win_points: float  # the same in a match, where the lead is for one hand
     own_weight: float  # of errors in the mover's own points, against those in the lead
     practice_breadth: int
     noise: float  # in points
-    carry: float
+    td_lambda: float
     rate: float
     round_games: int
     usual_games: int  # for `learn`, unless the user says otherwise
@@ -71,20 +73,20 @@ class LearningHabits:
 
 
 @dataclass(frozen=True)
-class Roster:
+class PlayerSupport:
     folder: Path  # holds the shipped weights and networks
-    load_kit: "Callable[[], Kit]"  # called late, since Numba is slow to import
-    load_sight: "Callable[[], Sight]"
+    load_features: "Callable[[], CompiledFeatures]"  # called late, since Numba is slow to import
+    load_encoder: "Callable[[], InputEncoder]"
     styles: Mapping[str, Style]
     slack: int  # a weighted player rates the moves within this many points of the best
     scales: Mapping[str, float]  # the likely size of a weight, where it is far from 1
-    search: SearchHabits
-    learning: LearningHabits
+    search: SearchSettings
+    learning: LearningSettings
 
     @cached_property
-    def kit(self) -> "Kit":
-        return self.load_kit()
+    def compiled_features(self) -> "CompiledFeatures":
+        return self.load_features()
 
     @cached_property
-    def sight(self) -> "Sight":
-        return self.load_sight()
+    def encoder(self) -> "InputEncoder":
+        return self.load_encoder()

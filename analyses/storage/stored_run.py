@@ -37,7 +37,7 @@ class Part:
     path: Path
 
 
-class Parts:
+class StoredRun:
     def __init__(self, folder: Path, identity: Mapping[str, object]) -> None:
         self.folder = folder
         # The checksum starts from the run's identity, so a part copied in from another run fails it too.

@@ -11,17 +11,17 @@ from dominolab.sim.inputs.settings import Rules
 
 if TYPE_CHECKING:
     from dominolab.sim.core.custom import RuleBook
-    from dominolab.sim.core.table import World
+    from dominolab.sim.core.state import BaseState
 
 
 @dataclass(frozen=True)
-class Arena:
+class ConfiguredGame:
     game: Game
     rules: Rules  # resolved for the number of seats
     seats: int
 
     @classmethod
-    def of(cls, game: Game, rules: Rules, seats: int) -> "Arena":
+    def of(cls, game: Game, rules: Rules, seats: int) -> "ConfiguredGame":
         return cls(game, game.resolve(rules, seats), seats)
 
     @property
@@ -63,17 +63,17 @@ class Arena:
             for rule in self.rules.custom
         ]
 
-    def new_state(self, is_sampled: bool = False) -> "World":
+    def new_state(self, is_sampled: bool = False) -> "BaseState":
         """A state with its rules filled in, ready for a deal or a sample."""
         from dominolab.sim.native.pointers import place_of
 
-        state = self.game.parts.state.new()
-        view = state.seen
+        state = self.game.compiled.state.new()
+        view = state.seat_view
         view.players, view.sides, view.direction = self.seats, self.sides, self.game.direction
         view.custom = place_of(_rule_book(self.game, self.rules.custom)) if self.rules.custom else 0
         state.is_sampled = is_sampled
         state.start_points[: self.seats] = self.rules.by_seat("start_points", self.seats)
-        self.game.parts.mechanics.configure(state, self.rules)
+        self.game.compiled.mechanics.configure(state, self.rules)
         return state
 
 
@@ -88,5 +88,5 @@ def _rule_book(game: Game, rules: tuple[RuleInUse, ...]) -> "RuleBook":
     for entry, rule in zip(book.entries, rules, strict=False):
         entry.kind, entry.code = KINDS.index(rule.kind), rule.source.address()
         entry.parameters.values[: len(rule.values)] = rule.values
-    book.referee = entry_point(compile_referee(game.parts.mechanics), game.parts.state.dtype, WHOLE_NUMBER)
+    book.referee = entry_point(compile_referee(game.compiled.mechanics), game.compiled.state.dtype, WHOLE_NUMBER)
     return book

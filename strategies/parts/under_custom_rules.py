@@ -8,13 +8,13 @@ from collections.abc import Callable
 from functools import cache
 from math import inf
 
+from dominolab.sim.core.compiled_game import Mechanics, OwnRules, OwnState, OwnView
 from dominolab.sim.core.custom import keep_allowed, new_move_list, note_gains, rule_book, strike_out
 from dominolab.sim.core.moves import MoveList, bare
-from dominolab.sim.core.parts import Mechanics, OwnRules, OwnState, OwnView
+from dominolab.sim.core.player_pointers import PlayerPointer, decide
 from dominolab.sim.core.referee import list_allowed
-from dominolab.sim.core.routines import Routine, decide
+from dominolab.sim.core.state import BaseView
 from dominolab.sim.core.streams import Stream, below
-from dominolab.sim.core.table import Table
 from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.record import Record
 from dominolab.strategies.parts.choosing import best_listed
@@ -23,15 +23,15 @@ EVERY_MOVE = -1  # the slack of a player that has no shortlist
 STAND_INS = 4  # how many of the best moves join a shortlist that has lost its own best
 
 
-class Obeying(Record):
-    plain: Routine  # the same player without custom rules
+class RuleScratch(Record):
+    plain: PlayerPointer  # the same player without custom rules
     listed: MoveList
 
 
 @cache
-def compile_random(game: Mechanics) -> Callable[[Table, Obeying, Stream], int]:
+def compile_random(game: Mechanics) -> Callable[[BaseView, RuleScratch, Stream], int]:
     @kernel
-    def random_allowed(view: Table, own: Obeying, stream: Stream) -> int:
+    def random_allowed(view: BaseView, own: RuleScratch, stream: Stream) -> int:
         """A move that is struck out is drawn again from the allowed ones, which leaves those equally likely."""
         listed = own.listed
         listed.count, listed.moves[0] = 1, bare(decide(own.plain, view, stream))
@@ -44,7 +44,9 @@ def compile_random(game: Mechanics) -> Callable[[Table, Obeying, Stream], int]:
 
 
 @inline
-def greedy_placement(game: Mechanics[OwnRules, OwnState, OwnView], view: OwnView, own: Obeying, stream: Stream) -> int:
+def greedy_placement(
+    game: Mechanics[OwnRules, OwnState, OwnView], view: OwnView, own: RuleScratch, stream: Stream
+) -> int:
     """The allowed placement that scores the most, custom points included; or, if there is none, the other move."""
     listed = own.listed
     listed.count = game.list_moves(view, listed.moves)
@@ -58,9 +60,9 @@ def greedy_placement(game: Mechanics[OwnRules, OwnState, OwnView], view: OwnView
 
 
 @cache
-def compile_amending(game: Mechanics) -> Callable[[Table, MoveList, int], int]:
+def compile_amending(game: Mechanics) -> Callable[[BaseView, MoveList, int], int]:
     @kernel
-    def amend_shortlist(view: Table, listed: MoveList, slack: int) -> int:
+    def amend_shortlist(view: BaseView, listed: MoveList, slack: int) -> int:
         """Drop the moves that are struck out, add those that the rules make promising, and value each at its gain."""
         legal = new_move_list()
         legal.count = game.list_moves(view, legal.moves)
@@ -81,7 +83,7 @@ def compile_amending(game: Mechanics) -> Callable[[Table, MoveList, int], int]:
 
 
 @inline
-def _append(game: Mechanics, view: Table, listed: MoveList, legal: MoveList, index: int) -> None:
+def _append(game: Mechanics, view: BaseView, listed: MoveList, legal: MoveList, index: int) -> None:
     listed.moves[listed.count], listed.values[listed.count] = game.scored(view, legal.moves[index]), legal.values[index]
     listed.count += 1
 
@@ -95,7 +97,7 @@ def _place_in(listed: MoveList, move: int) -> int:
 
 
 @inline
-def _merge(game: Mechanics, view: Table, listed: MoveList, legal: MoveList, slack: int) -> None:
+def _merge(game: Mechanics, view: BaseView, listed: MoveList, legal: MoveList, slack: int) -> None:
     best = best_kept = -inf
     for index in range(legal.count):
         best = max(best, legal.values[index] + game.points_of(view, legal.moves[index]))
