@@ -4,6 +4,7 @@ import hashlib
 import json
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -161,10 +162,27 @@ def test_a_damaged_or_foreign_file_is_refused():
     assert "is damaged" in message(packed(about, {"rows": rows + 1, "heads": heads}, compress=False))
     assert "has format 2" in message(packed(about | {"format": 2}, {"rows": rows, "heads": heads}, compress=False))
     assert "for 'trominii', not for all-fives" in message(shipped("trominii").read_bytes())
+    wider = about | {"layers": {"units": 256, "hidden": 32, "heads": 8}}
+    assert "has 256 units" in message(packed(wider, {"rows": rows, "heads": heads}, compress=False))
     with zipfile.ZipFile(shipped("all-fives")) as archive:
         text = np.load(archive.open("about.npy"))
     np.savez("pickled.npz", about=text, rows=np.array([print], object), heads=heads)
     assert "is damaged" in message(Path("pickled.npz").read_bytes())
+
+
+def test_a_network_from_before_some_inputs_were_appended_plays_and_learns():
+    whole = read_network(GAMES["all-fives"], shipped("all-fives"))
+    zeroed = whole.rows.copy()
+    zeroed[-50:] = 0
+    Path("short.npz").write_bytes(replace(whole, rows=whole.rows[:-50]).as_bytes())
+    Path("zeroed.npz").write_bytes(replace(whole, rows=zeroed).as_bytes())
+    short, padded = (
+        dominolab.simulate("all-fives", players=[name] * 2, games=50) for name in ("short.npz", "zeroed.npz")
+    )
+    assert short.equals(padded)
+    start = read_network(GAMES["all-fives"], Path("short.npz"))
+    assert (Trainer(question("all-fives").setup().configured, start, 1, seed=0).weights().rows == zeroed).all()
+    assert unpacked(start.as_bytes())[0]["layers"] == {"units": 128, "hidden": 32, "heads": 8}
 
 
 def test_the_shipped_networks_stay_small():

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Self, TypeVar, cast
+from typing import ClassVar, Self, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, ValidationError, ValidationInfo, field_validator
 
@@ -22,22 +22,25 @@ Changes = Mapping[str, object]  # values for some settings, by name
 TYPO_LIKENESS = 0.8  # below this, the nearest name is more likely another idea than a slip
 
 
-def setting(default: Value, meaning: str, allowed: Allowed[Value], *, in_format_1: bool = True) -> Value:
-    """Declare a setting. One that format-1 runs lack is left out of an identity while it has its default."""
-    field = Field(default, description=meaning, json_schema_extra={"in_format_1": in_format_1})
+def setting(default: Value, meaning: str, allowed: Allowed[Value]) -> Value:
+    """Declare a setting. Add a new one after all the others, so that stored runs stay valid."""
+    field = Field(default, description=meaning)
     field.metadata.append(allowed)  # type: ignore[attr-defined]
     return field
 
 
 def start_points_setting(seats: int) -> int | tuple[int, ...]:
     meaning = "Points in each score from the start, as a handicap"
-    return setting(0, meaning, one_or_by_seat(whole(-99, 99), seats), in_format_1=False)
+    return setting(0, meaning, one_or_by_seat(whole(-99, 99), seats))
 
 
 class Rules(BaseModel):
     """A game's settings. Those that depend on the number of players are None until `for_seats` fills them in."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    # Stored runs name every setting up to this one. They name a later one only if it differs from its default, so
+    # that a run stored before the setting existed still matches.
+    last_always_stored: ClassVar[str | None] = None
     _custom: tuple[RuleInUse, ...] = PrivateAttr(())
 
     @classmethod
@@ -51,9 +54,9 @@ class Rules(BaseModel):
 
     def with_custom(self, rules: Sequence[CustomRule]) -> Self:
         """These settings with custom rules, whose parameters then are settings too, named NAME.PARAMETER."""
-        return self._holding(in_use(rules, {CUSTOM, *type(self).model_fields}))
+        return self._with_rules_in_use(in_use(rules, {CUSTOM, *type(self).model_fields}))
 
-    def _holding(self, custom: tuple[RuleInUse, ...]) -> Self:
+    def _with_rules_in_use(self, custom: tuple[RuleInUse, ...]) -> Self:
         copy = self.model_copy()
         copy._custom = custom
         return copy
@@ -109,14 +112,14 @@ class Rules(BaseModel):
         custom = tuple(_with_values(rule, named) for rule in self.custom)
         own = {name: value for name, value in named.items() if name in type(self).model_fields}
         try:
-            return self.model_validate(dict(self) | own, context=folder)._holding(custom)
+            return self.model_validate(dict(self) | own, context=folder)._with_rules_in_use(custom)
         except ValidationError as error:
             first = error.errors()[0]
             cause = first.get("ctx", {}).get("error", first["msg"])
             raise InputError(str(cause) if isinstance(cause, InputError) else f"{first['loc'][0]} {cause}.") from None
 
     def for_seats(self, players: int) -> Self:
-        """Every setting resolved for this many players. Raises InputError if the settings contradict each other."""
+        """These rules with every setting resolved for a table of `players`. Raises InputError if the settings contradict each other."""
         raise NotImplementedError
 
     def check_one_for_each_seat(self, name: str, players: int) -> None:
@@ -124,7 +127,7 @@ class Rules(BaseModel):
             raise InputError(f"{name} lists {listed} seats, but there are {players} players.")
 
     def sides(self, players: int) -> int:
-        """How many sides play: seats that are equal modulo this are partners."""
+        """The number of sides. Two seats are partners if their numbers differ by a multiple of it."""
         return players
 
     def is_match(self) -> bool:
@@ -136,12 +139,10 @@ class Rules(BaseModel):
         return {**self.model_dump(mode="json"), **labels, **self._parameters()}
 
     def identity(self) -> dict[str, object]:
-        """The settings as manifests and keys hold them, so that a run stored before a setting existed still matches."""
-        unused = {
-            name
-            for name, field in type(self).model_fields.items()
-            if field.json_schema_extra == {"in_format_1": False} and self.is_at_default(name)
-        }
+        """The settings as manifests and keys hold them."""
+        names = list(type(self).model_fields)
+        later = names[names.index(self.last_always_stored) + 1 :] if self.last_always_stored else names
+        unused = {name for name in later if self.is_at_default(name)}
         return {name: value for name, value in self.as_json().items() if name not in unused}
 
     def is_at_default(self, name: str) -> bool:
@@ -176,7 +177,8 @@ def _with_values(rule: RuleInUse, changes: Changes) -> RuleInUse:
 
 
 def _unknown_setting(name: str, known: list[str]) -> InputError:
-    opening, (rule, dot, _) = f"Unknown setting {quoted(name)}.", name.partition(".")
+    opening = f"Unknown setting {quoted(name)}."
+    rule, dot, _ = name.partition(".")
     if close := difflib.get_close_matches(name[:100], known, n=1, cutoff=TYPO_LIKENESS):
         return InputError(f"{opening} Did you mean '{close[0]}'?")
     if dot and not any(each.startswith(f"{rule}.") for each in known):

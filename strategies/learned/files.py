@@ -37,6 +37,19 @@ _SIGNS_OF_DAMAGE = (
 )
 
 
+class Layers(BaseModel):
+    """The sizes of a network's layers. The defaults are those of the files that do not state them."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    units: int = 128
+    hidden: int = 32
+    heads: int = 8
+
+    def __str__(self) -> str:
+        return f"{self.units} units, then {self.hidden} for each of {self.heads} stages"
+
+
 class About(BaseModel):
     """What a network was learned for, and what its outputs mean."""
 
@@ -44,7 +57,8 @@ class About(BaseModel):
 
     format: int = NETWORK_FORMAT
     game: str
-    inputs_version: int
+    inputs_version: int  # goes up if an input changes its number or meaning, but not if inputs are appended
+    layers: Layers = Field(default_factory=Layers)
     point_scale: float = Field(gt=0)  # points to one unit of its first output
     win_points: float = Field(ge=0)  # what a win is worth beside the lead
     seats: int
@@ -128,20 +142,25 @@ def read_about(source: Path) -> About:
     return _read(source)[0]
 
 
+def playable_layers() -> Layers:
+    return Layers(units=UNITS, hidden=HIDDEN, heads=HEADS)
+
+
 def read_network(game: Game, source: Path | bytes) -> NetworkWeights:
+    """A file may have fewer inputs than the game has now. Those appended since have no weight in it."""
     about, (rows, heads) = _read(source, "rows", "heads")
-    player_support, label = player_support_of(game), _label(source)
+    encoder = player_support_of(game).encoder
+    label = _label(source)
     if about.game != game.name:
         raise InputError(f"{label} is a network for {quoted(about.game)}, not for {game.name}.")
-    if about.inputs_version != player_support.encoder.version:
-        raise InputError(f"{label} is from a later version of Dominolab, whose networks have other inputs.")
-    shapes = rows.shape, heads.shape
-    if (
-        shapes != ((player_support.encoder.count, UNITS), (HEADS, HEAD_ROWS, HIDDEN))
-        or not rows.dtype == heads.dtype == "<i2"
-    ):
+    if about.layers != playable_layers():
+        raise InputError(f"{label} has {about.layers}. This version of Dominolab plays {playable_layers()}.")
+    has_layers = rows.shape[1:] == (UNITS,) and heads.shape == (HEADS, HEAD_ROWS, HIDDEN)
+    if not has_layers or not rows.dtype == heads.dtype == "<i2":
         raise _damaged(source)
     weights = NetworkWeights(rows.astype(np.int16), heads.astype(np.int16), about)
     if weights.checksum != about.checksum:
         raise _damaged(source)
+    if about.inputs_version != encoder.version or len(rows) > encoder.count:
+        raise InputError(f"{label} is from a later version of Dominolab, whose networks have other inputs.")
     return weights

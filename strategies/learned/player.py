@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
-from typing import TYPE_CHECKING, ClassVar, Literal, TypeGuard
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.strategies.games.register import player_support_of
 from dominolab.strategies.learned.files import NetworkWeights
 from dominolab.strategies.learned.shipped import shipped_networks, shipped_weights_for
-from dominolab.strategies.player import Player, Rater, amending_code, short_hash
+from dominolab.strategies.player import Rater, amending_code, short_hash
 
 if TYPE_CHECKING:
     from dominolab.sim.core.player_pointers import Compiled
@@ -34,6 +34,8 @@ class Learned(Rater):
         if self.weights:
             network = self.weights.checksum
         else:
+            # The general networks are a fixed set. Any later network is shipped in `practised/` and has a checksum of
+            # its own here, so shipping one changes no stored run.
             network = short_hash(" ".join(about.checksum for about in shipped_networks(self.game).values()).encode())
         return super().identity() | {"version": self.version, "network_hash": network}
 
@@ -47,18 +49,15 @@ class Learned(Rater):
         from dominolab.sim.core.player_pointers import Compiled
         from dominolab.strategies.learned.valuing import value_moves
 
-        weights, habits = self.weights_for(configured), self.player_support.learning
+        weights = self.weights_for(configured)
+        settings = self.player_support.learning
         network = _laid_out(weights)
-        own, memo = new_valuer(configured, network, habits.breadth + (slack or 0))
+        own, memo = new_valuer(configured, network, settings.breadth + (slack or 0))
         own.point_scale, own.win_points = weights.about.point_scale, self.win_bonus(configured)
         valuer = Compiled.evaluator(value_moves, configured.game.compiled.view, own, network, memo)
         if self.foresight == "none":
             return valuer
         return _looking_ahead(configured, valuer, own.win_points, is_deep=self.foresight == "deep")
-
-
-def uses_shipped_network(player: Player) -> TypeGuard[Learned]:
-    return isinstance(player, Learned) and player.weights is None
 
 
 @lru_cache(maxsize=8)
@@ -70,40 +69,52 @@ def _laid_out(weights: NetworkWeights) -> "Network":
 
 
 def new_valuer(configured: ConfiguredGame, network: "Network", breadth: int) -> tuple["Valuer", object]:
-    """The record of an evaluator, and its memo, which must be kept alive with it."""
+    """The record of an evaluator that asks a network, and its scratch record, which must be kept alive with it."""
     from dominolab.sim.core.moves import MoveList
     from dominolab.sim.core.streams import Stream
     from dominolab.sim.native.pointers import entry_point, place_of
     from dominolab.strategies.learned.valuing import Valuer, compile_rating, use_network
 
-    encoder, compiled_game, own = player_support_of(configured.game).encoder, configured.game.compiled, Valuer.new()
-    memo, records = encoder.memo.new(), (compiled_game.view, Valuer, encoder.memo, Stream, MoveList)
-    own.rate = entry_point(compile_rating(compiled_game.mechanics, encoder.inputs), *(each.dtype for each in records))
-    own.memo, own.amend, own.breadth = place_of(memo), amending_code(configured), breadth
-    own.enough = inf
-    use_network(own, network)
-    return own, memo
+    encoder = player_support_of(configured.game).encoder
+    compiled_game = configured.game.compiled
+    argument_types = (each.dtype for each in (compiled_game.view, Valuer, encoder.memo, Stream, MoveList))
+    memo = encoder.memo.new()
+    valuer = Valuer.new()
+    valuer.rate = entry_point(compile_rating(compiled_game.mechanics, encoder.inputs), *argument_types)
+    valuer.memo = place_of(memo)
+    valuer.amend = amending_code(configured)
+    valuer.breadth = breadth
+    valuer.enough = inf
+    use_network(valuer, network)
+    return valuer, memo
 
 
 def _looking_ahead(configured: ConfiguredGame, valuer: "Compiled", win_points: float, is_deep: bool) -> "Compiled":
+    """An evaluator that searches a few moves ahead once nothing is hidden, and asks `valuer` where it stops."""
     from dominolab.sim.core.moves import MoveList
     from dominolab.sim.core.player_pointers import Compiled
     from dominolab.sim.core.streams import Stream
     from dominolab.sim.native.pointers import WHOLE_NUMBER, entry_point, place_of
     from dominolab.strategies.learned.lookahead import MAX_PLIES, Lookahead, compile_expand, compile_start, look_ahead
 
-    own, player_support, compiled_game = Lookahead.new(), player_support_of(configured.game), configured.game.compiled
-    habits, state = (
-        player_support.learning.deep_lookahead if is_deep else player_support.learning.lookahead,
-        compiled_game.state.dtype,
-    )
-    own.depth, own.breadth, own.win_points, own.is_decisive = habits.depth, habits.breadth, win_points, is_deep
-    worlds = [configured.new_state(is_sampled=True) for _ in range(MAX_PLIES + 1)]
-    for number, (ply, world) in enumerate(zip(own.plies, worlds, strict=True)):
-        following = habits.later if number else habits.first
-        ply.world, ply.width, ply.value_window = place_of(world), following.width, following.value_window
-    start = compile_start(compiled_game.sampler, player_support.encoder.inputs)
-    expand = compile_expand(compiled_game.mechanics, compiled_game.sampler, player_support.encoder.inputs)
-    own.start = entry_point(start, compiled_game.view.dtype, Lookahead.dtype, Stream.dtype, MoveList.dtype, state)
-    own.expand = entry_point(expand, Lookahead.dtype, WHOLE_NUMBER, Stream.dtype, state, state)
-    return Compiled.evaluator(look_ahead, compiled_game.view, own, valuer.link(own.valuer), worlds)
+    player_support = player_support_of(configured.game)
+    settings = player_support.learning.deep_lookahead if is_deep else player_support.learning.lookahead
+    lookahead = Lookahead.new()
+    lookahead.depth = settings.depth
+    lookahead.breadth = settings.breadth
+    lookahead.win_points = win_points
+    lookahead.is_decisive = is_deep
+    states = [configured.new_state(is_sampled=True) for _ in range(MAX_PLIES + 1)]
+    for number, (ply, state) in enumerate(zip(lookahead.plies, states, strict=True)):
+        following = settings.later if number else settings.first
+        ply.world = place_of(state)
+        ply.width = following.width
+        ply.value_window = following.value_window
+
+    game = configured.game.compiled
+    start = compile_start(game.sampler, player_support.encoder.inputs)
+    expand = compile_expand(game.mechanics, game.sampler, player_support.encoder.inputs)
+    state_type = game.state.dtype
+    lookahead.start = entry_point(start, game.view.dtype, Lookahead.dtype, Stream.dtype, MoveList.dtype, state_type)
+    lookahead.expand = entry_point(expand, Lookahead.dtype, WHOLE_NUMBER, Stream.dtype, state_type, state_type)
+    return Compiled.evaluator(look_ahead, game.view, lookahead, valuer.link(lookahead.valuer), states)

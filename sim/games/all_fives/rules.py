@@ -14,6 +14,8 @@ ROUNDING_WAYS = ("nearest", "up", "down")
 
 
 class AllFivesRules(Rules):
+    last_always_stored = "target"
+
     hand_size: int | None = setting(
         None,
         "Tiles dealt to each player: 7 for two players, 5 for more",
@@ -27,35 +29,29 @@ class AllFivesRules(Rules):
     rounding: int = setting(5, "A closing bonus is rounded to a multiple of this", whole(1, 10))
     teams: bool = setting(False, "Seats 0 and 2 play against seats 1 and 3", switch())
     target: int = setting(0, "The score that ends a match; 0 plays one hand", whole(0, 1000))
-    reserve: int = setting(0, "The boneyard counts as empty with this many tiles left", whole(0, 2), in_format_1=False)
+    reserve: int = setting(0, "The boneyard counts as empty with this many tiles left", whole(0, 2))
     spinner_counts: str = setting(
         "until_flanked",
         "How long the spinner's halves count: until it has a tile on both sides, or until each is covered",
         choice("until_flanked", "until_covered"),
-        in_format_1=False,
     )
     rounding_way: str = setting(
-        "nearest",
-        "How a closing bonus is rounded; to the nearest, halves go up",
-        choice(*ROUNDING_WAYS),
-        in_format_1=False,
+        "nearest", "How a closing bonus is rounded; to the nearest, halves go up", choice(*ROUNDING_WAYS)
     )
     closing: str = setting(
         "opponents",
         "A closing bonus is the opponents' pips, or those less the side's own",
         choice("opponents", "difference"),
-        in_format_1=False,
     )
     block_tie: str = setting(
-        "nobody", "Who scores a block in which several sides are lightest", choice("nobody", "split"), in_format_1=False
+        "nobody", "Who scores a block in which several sides are lightest", choice("nobody", "split")
     )
     start_points: int | tuple[int, ...] = setting(
         0,
         "Points in each score from the start: a handicap, or the score of a match so far",
         one_or_by_seat(whole(-99, 999), MAX_PLAYERS),
-        in_format_1=False,
     )
-    without: tuple[str, ...] | None = setting(None, "Tiles taken out of the set", dominoes(), in_format_1=False)
+    without: tuple[str, ...] | None = setting(None, "Tiles taken out of the set", dominoes())
 
     def for_seats(self, players: int) -> Self:
         hand_size, tiles = self.hand_size or (7 if players == 2 else 5), len(self.distinct_tiles())

@@ -16,6 +16,8 @@ _CHIPS = whole(0, 20)
 
 
 class EuronimoesRules(Rules):
+    last_always_stored = "tie_break"
+
     market_prices: tuple[int, ...] = setting(
         (-1, 0, 1, 2, 3), "Price of each Market slot; the length is the Market's size", list_of(whole(-9, 9), MAX_SLOTS)
     )
@@ -34,20 +36,17 @@ class EuronimoesRules(Rules):
     ending: str = setting("finish_round", "When the game stops", choice(*ENDINGS))
     tie_break: str = setting("last_mover", "Who wins a tie", choice("last_mover", "shared"))
     start_points: int | tuple[int, ...] = start_points_setting(MAX_PLAYERS)
-    hand_points: int = setting(0, "What each pip left in hand costs at the end", whole(0, 5), in_format_1=False)
+    hand_points: int = setting(0, "What each pip left in hand costs at the end", whole(0, 5))
     bomb_length: int | None = setting(
-        None,
-        "A run of at least so many cells is a bomb: max_pip + 1",
-        Allowed("3 to max_pip + 1", whole(3, 10).parse),
-        in_format_1=False,
+        None, "A run of at least so many cells is a bomb: max_pip + 1", Allowed("3 to max_pip + 1", whole(3, 10).parse)
     )
     max_level: int | None = setting(
-        None, "The highest level that a tile may lie on; 1 forbids stacking", or_none(whole(1, 15)), in_format_1=False
+        None, "The highest level that a tile may lie on; 1 forbids stacking", or_none(whole(1, 15))
     )
     market_rotates: bool = setting(
-        True, "Whether a blind draw moves the Market's first tile to its last slot", switch(), in_format_1=False
+        True, "Whether a blind draw moves the Market's first tile to its last slot", switch()
     )
-    without: tuple[str, ...] | None = setting(None, "Tiles taken out of every set", dominoes(), in_format_1=False)
+    without: tuple[str, ...] | None = setting(None, "Tiles taken out of every set", dominoes())
 
     def for_seats(self, players: int) -> Self:
         sets = self.sets or (1 if players == 2 else 2)

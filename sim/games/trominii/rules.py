@@ -12,6 +12,8 @@ MAX_RACK = 8
 
 
 class TrominiiRules(Rules):
+    last_always_stored = "pieces"
+
     rack_size: int = setting(5, "Hidden pieces that each player holds", whole(1, MAX_RACK))
     max_number: int = setting(5, "The highest number in the generated set", whole(1, 7))
     wilds: int = setting(4, "All-wild pieces in the generated set", whole(0, 12))
