@@ -26,46 +26,49 @@ V = TypeVar("V", bound=BaseView, default=BaseView, contravariant=True)
 
 
 class Mechanics(Hashable, Protocol[R, S, V]):
-    """The course of a game under its settings. Custom rules are the referee's job: see `make_move`."""
+    """The rules of a game, as compiled functions. Custom rules are applied around them by core/referee.py."""
 
     def configure(self, state: S, rules: R) -> None:
-        """Copy the settings into a new state. This one is plain Python."""
+        """Copy the settings in `rules` into a new state. Unlike the other methods, this is plain Python."""
 
     def deal(self, state: S) -> None:
-        """Start a game from the state's stream."""
+        """Shuffle with the state's random stream, and start a game."""
 
     def lay_out(self, state: S) -> None:
-        """Start a hand from the order of the state's deck."""
+        """Start a hand from the state's deck as it is, without shuffling."""
 
     def list_moves(self, view: V, moves: list[int]) -> int:
-        """Write the distinct legal moves, and give their number."""
+        """Write the distinct legal moves to `moves`, and return how many there are."""
 
     def is_placement(self, move: int) -> bool: ...
 
     def points_of(self, view: V, move: int) -> int:
-        """What a legal move scores at once. More is better, in every game."""
+        """The points that a legal move scores at once, signed so that more is better in every game."""
 
     def scored(self, view: V, move: int) -> int:
-        """A legal move with whatever the game's players expect in its score bits."""
+        """`move` with its score packed into its high bits, if this game's players expect that. See core/moves.py."""
 
     def apply(self, state: S, move: int) -> bool:
-        """Make a move if it is legal, and say whether it was. The view is `over` when the hand is."""
+        """Make `move` if it is legal, and return whether it was. Sets `view.over` if the move ends the hand."""
 
     def next_hand(self, state: S) -> None:
         """After a hand is over: deal again if the match goes on."""
 
     def show_hand(self, state: S) -> None:
-        """Put the tiles of the view's seat in the view."""
+        """Copy the tiles of `view.seat` into the view, where its player can see them."""
 
     def winners(self, view: V) -> int:
-        """A mask of seats."""
+        """The winning seats of a finished game, as a bit mask."""
 
     def intervene(self, state: S, intervention: CompiledIntervention) -> int:
-        """Carry out a plan of a kind that the game declares. Gives the case that it met, or NOT_YET."""
+        """Carry out `intervention`, whose kind must be one that the game declares.
+
+        Returns its case (see `InterventionKind`), or NOT_YET if it is due later in the game.
+        """
 
 
 class Sampler(Hashable, Protocol[S, V]):
-    """Whole games made up from one seat's view. The target state must have the same settings."""
+    """Samples whole states that agree with one seat's view. The state written to must have the same settings."""
 
     def sample_state(self, view: V, state: S) -> None:
         """Copy the view, and deal the unseen tiles from the state's stream, keeping all that the seat has seen."""
@@ -74,23 +77,23 @@ class Sampler(Hashable, Protocol[S, V]):
         """The first half of `sample_state`: write in `state.hidden` which tiles are unseen, and where they can lie."""
 
     def deal_again(self, view: V, state: S) -> None:
-        """The second half, which can be repeated for as long as the view is the same."""
+        """The second half of `sample_state`: deal the unseen tiles. It can be repeated while the view is the same."""
 
     def place_hidden(self, state: S) -> None:
         """Put the tiles of `state.hidden.dealt` in the hands and the pile."""
 
     def copy_state(self, source: S, target: S) -> None:
-        """Copy all that decides how the present hand goes on."""
+        """Copy from `source` to `target` everything that affects the rest of the present hand."""
 
     def nothing_hidden(self, view: V) -> bool:
         """Whether the seat can tell where every tile is."""
 
 
 class Tracer(Hashable, Protocol[R, S]):
-    """What only this game has to say about a turn, in one row of a sheet."""
+    """Writes a game's own columns of the table of turns. `row` is the present turn's index in `sheet`."""
 
     def details(self, rules: R, players: int) -> list[Detail]:
-        """The sheet's columns. This one is plain Python."""
+        """The columns that this game adds. Unlike the other methods, this is plain Python."""
 
     def note_start(self, state: S, sheet: Sheet, row: int) -> None: ...
 
@@ -102,9 +105,9 @@ class Tracer(Hashable, Protocol[R, S]):
 
 
 class Notation(Protocol[R, S, V]):
-    """The game in words: those of a record, and those that people write. This part is plain Python.
+    """Converts tiles, deals and moves to and from text: a game record's, and what people type. It is plain Python.
 
-    Whatever reads words raises InputError with a sentence that says what is wrong.
+    Every method that parses input raises InputError with a sentence that says what is wrong.
     """
 
     # Tiles
@@ -113,15 +116,15 @@ class Notation(Protocol[R, S, V]):
         """The number by which the kernels know a tile."""
 
     def as_in_set(self, faces: Sequence[Face]) -> Faces:
-        """A tile the way round that the game's `tiles` lists it."""
+        """The tile with its faces in the order in which the game's `tiles` lists them."""
 
     def read_tiles(self, text: str) -> list[Faces | None]:
-        """A row of tiles, with None for each question mark."""
+        """Parse a list of tiles. A question mark is an unseen tile, and gives None."""
 
     # Deals
 
     def deal_sizes(self, rules: R) -> tuple[int, int]:
-        """The tiles dealt to each hand, and to the Market."""
+        """How many tiles are dealt to each hand, and how many to the Market."""
 
     def describe_deal(self, state: S) -> Deal: ...
 
@@ -129,10 +132,10 @@ class Notation(Protocol[R, S, V]):
         """Once the hand is laid out from a deal, set whatever the order of the deck does not decide."""
 
     def set_hands(self, state: S, hands: Sequence[Sequence[int]]) -> None:
-        """Replace the tiles in each hand by as many others, given by their numbers."""
+        """Replace each seat's tiles with those in `hands`, given as tile numbers. No hand may change its size."""
 
     def check_start(self, state: S) -> None:
-        """Refuse a hand that the rules would not have started in this way."""
+        """Raise InputError if the rules would not have let this seat start with these hands."""
 
     def sure_leader(self, view: V) -> int | None:
         """When a hand of a match is over: who leads the next, unless a lot or the deal decides."""
@@ -142,37 +145,37 @@ class Notation(Protocol[R, S, V]):
     def describe_move(self, view: V, move: int) -> MoveWords: ...
 
     def empty_turn(self) -> MoveWords:
-        """The keys that a turn has even if none of its moves gives them."""
+        """The keys, with their default values, that a record's turn has even if none of its moves sets them."""
 
     def moves_in(self, turn: MoveWords) -> list[MoveWords]:
         """The moves of a record's turn."""
 
     def move_number(self, view: V, words: MoveWords) -> int:
-        """The move that some words stand for, legal or not."""
+        """The number of the move that `words` describes, whether or not it is legal."""
 
     # Moves as people write them
 
     def name_move(self, view: V, move: int) -> str: ...
 
     def phrases_in(self, view: V, line: str, sees_hand: bool) -> list[str]:
-        """The moves of a written turn. `sees_hand` is whether the writer knows all of the mover's tiles."""
+        """Split `line` into a phrase for each move. `sees_hand` is whether its writer knows all the mover's tiles."""
 
     def move_reader(self) -> Callable[[V, str, int | None], ParsedMove]:
-        """A function for one hand, which is given each move in turn: the view, the phrase, and any points noted.
+        """A parser for the moves of one hand, to be called on each in order with (view, phrase, points noted or None).
 
-        It needs nothing of the view but what every seat sees.
+        It reads only the part of the view that every seat can see.
         """
 
     def why_illegal(self, view: V, move: int) -> str:
-        """A sentence about a move that the game's own rules refuse, though the seat holds any tile that it plays."""
+        """Explain why the game's own rules refuse `move`. The caller has checked that the seat holds the tile."""
 
     # What a move does, and what it shows
 
     def flow(self, state: S, move: int) -> Flow:
-        """Asked before the move."""
+        """The tiles that `move` would play, buy and draw. Call it before the move is made."""
 
     def reasons(self, view: V, seat: int, words: MoveWords) -> list[Reason]:
-        """Asked after the move: the finer causes of the mover's points. They need not cover every part."""
+        """Itemise the points that `seat` scored with the move just made. The items need not cover all the points."""
 
     def off_board(self, state: S) -> OffBoard: ...
 
@@ -180,7 +183,7 @@ class Notation(Protocol[R, S, V]):
         """The tiles that everyone has seen enter a hand, and not leave it."""
 
     def fitting(self, view: V) -> set[Faces]:
-        """The tiles that could be played now, where a hand may hold none that can."""
+        """The tiles that fit the board now. Empty for a game in which a hand can never be blocked."""
 
     def ruled_out_by(self, view: V, move: int) -> Mapping[int, set[Faces]]:
         """By seat: the tiles that it cannot be holding if this move is legal."""
@@ -202,5 +205,5 @@ class CompiledGame(Generic[OwnRules, OwnState, OwnView]):
     tracer: Tracer[OwnRules, OwnState]
 
     def for_any_game(self) -> CompiledGame:
-        """The same parts, for code that only ever hands a game its own rules, states and views."""
+        """This object with its type parameters erased, for code that passes a game only its own states and views."""
         return cast(CompiledGame, self)

@@ -1,4 +1,4 @@
-"""An intervention as the kernels see it, and the steps of it that all games share."""
+"""The record that holds an `Intervention` for compiled code, and the helpers that all games use to carry one out."""
 
 from dominolab.sim.core.interventions import InterventionKind
 from dominolab.sim.core.streams import Stream, below, branch, shuffle
@@ -18,51 +18,63 @@ class CompiledIntervention(Record):
     turn: int
     amount: int
     stream: Stream
-    blanks: list[int] = array("i1", MAX_TILES)  # by tile
-    totals: list[int] = array("i1", MAX_TILES)
-    numbered: list[int] = array("i1", MAX_TILES)  # has neither a blank nor a wild
+    blanks: list[int] = array("i1", MAX_TILES)  # by tile: how many of its faces are blank
+    totals: list[int] = array("i1", MAX_TILES)  # by tile: its pips
+    numbered: list[int] = array("i1", MAX_TILES)  # by tile: whether it has neither a blank nor a wild
 
 
 @step
-def opening_slots(plan: CompiledIntervention, hand: list[int], held: int) -> tuple[int, int]:
-    """A mask of the places in the hand that may open, and the case."""
+def opening_slots(intervention: CompiledIntervention, hand: list[int], held: int) -> tuple[int, int]:
+    """For OPEN_BLANK and OPEN_NUMBERED: a mask of the slots of `hand` that may open, and the intervention's case.
+
+    The case is the number of blanks on the blankest tile. A hand that lacks either kind of tile may open with any, and
+    its case is 0.
+    """
     blankest = numbered = blanks = total = 0
     for slot in range(held):
         tile = hand[slot]
-        numbered |= plan.numbered[tile] << slot
-        if plan.blanks[tile] > blanks or (plan.blanks[tile] == blanks and plan.totals[tile] < total):
-            blankest, blanks, total = 0, plan.blanks[tile], plan.totals[tile]
-        if plan.blanks[tile] == blanks and plan.totals[tile] == total:
+        numbered |= intervention.numbered[tile] << slot
+        if intervention.blanks[tile] > blanks or (
+            intervention.blanks[tile] == blanks and intervention.totals[tile] < total
+        ):
+            blankest = 0
+            blanks = intervention.blanks[tile]
+            total = intervention.totals[tile]
+        if intervention.blanks[tile] == blanks and intervention.totals[tile] == total:
             blankest |= 1 << slot
     if blanks == 0 or numbered == 0:
         return (1 << held) - 1, 0
-    if plan.amount:
-        return _other_openings(plan, hand, held), blanks
-    return (blankest if plan.kind == OPEN_BLANK else numbered), blanks
+    if intervention.amount:
+        return _other_openings(intervention, hand, held), blanks
+    return (blankest if intervention.kind == OPEN_BLANK else numbered), blanks
 
 
 @step
-def _other_openings(plan: CompiledIntervention, hand: list[int], held: int) -> int:
-    """The tiles with any blank, or else the numbered tiles of the lowest total."""
+def _other_openings(intervention: CompiledIntervention, hand: list[int], held: int) -> int:
+    """The slots that may open when `amount` is 1: tiles with any blank, or the lightest numbered tiles."""
     with_a_blank = lightest = 0
     lowest = 1 << 30
     for slot in range(held):
         tile = hand[slot]
-        with_a_blank |= (plan.blanks[tile] > 0) << slot
-        if plan.numbered[tile] and plan.totals[tile] <= lowest:
-            lightest, lowest = (lightest if plan.totals[tile] == lowest else 0) | (1 << slot), plan.totals[tile]
-    return with_a_blank if plan.kind == OPEN_BLANK else lightest
+        with_a_blank |= (intervention.blanks[tile] > 0) << slot
+        if intervention.numbered[tile] and intervention.totals[tile] <= lowest:
+            lightest = (lightest if intervention.totals[tile] == lowest else 0) | (1 << slot)
+            lowest = intervention.totals[tile]
+    return with_a_blank if intervention.kind == OPEN_BLANK else lightest
 
 
 @step
-def plant_tile(plan: CompiledIntervention, deck: list[int], tiles: int, players: int, hand_size: int) -> int:
-    """Swap a random copy of the planned tile into a random place in the hands, which start the deck. Gives the seat."""
-    source = target = below(plan.stream, players * hand_size)
+def plant_tile(intervention: CompiledIntervention, deck: list[int], tiles: int, players: int, hand_size: int) -> int:
+    """Swap a random copy of tile `intervention.amount` into a random hand, and return that hand's seat.
+
+    The hands are the first `players * hand_size` tiles of `deck`.
+    """
+    source = target = below(intervention.stream, players * hand_size)
     copies = 0
     for position in range(tiles):
-        if deck[position] == plan.amount:
+        if deck[position] == intervention.amount:
             copies += 1
-            if below(plan.stream, copies) == 0:
+            if below(intervention.stream, copies) == 0:
                 source = position
     deck[source], deck[target] = deck[target], deck[source]
     return target // hand_size

@@ -31,7 +31,9 @@ class ConfiguredGame:
     @cached_property
     def added_score_parts(self) -> list[ScorePart]:
         """The parts of the score that any game can have: a handicap, and custom rules."""
-        parts = [ScorePart("start_points", "handicap", START_POINTS)] * any(self.rules.by_seat("start_points", 1))
+        parts = []
+        if any(self.rules.by_seat("start_points", 1)):
+            parts.append(ScorePart("start_points", "handicap", START_POINTS))
         return parts + [
             ScorePart(f"rule_{rule.name}", rule.name, CUSTOM_POINTS + number * MAX_SEATS)
             for number, rule in enumerate(self.rules.custom)
@@ -40,7 +42,7 @@ class ConfiguredGame:
 
     @cached_property
     def score_parts(self) -> list[ScorePart]:
-        """They add up to the score."""
+        """All the parts that add up to a seat's score: the game's own, then any handicap and custom rules."""
         return [*self.game.score_parts(self.rules), *self.added_score_parts]
 
     @cached_property
@@ -69,7 +71,9 @@ class ConfiguredGame:
 
         state = self.game.compiled.state.new()
         view = state.seat_view
-        view.players, view.sides, view.direction = self.seats, self.sides, self.game.direction
+        view.players = self.seats
+        view.sides = self.sides
+        view.direction = self.game.direction
         view.custom = place_of(_rule_book(self.game, self.rules.custom)) if self.rules.custom else 0
         state.is_sampled = is_sampled
         state.start_points[: self.seats] = self.rules.by_seat("start_points", self.seats)
@@ -77,16 +81,20 @@ class ConfiguredGame:
         return state
 
 
-@cache  # which also keeps the book alive for the states that hold its address
+@cache  # the cache also keeps the book alive, since states hold only its address
 def _rule_book(game: Game, rules: tuple[RuleInUse, ...]) -> "RuleBook":
     from dominolab.sim.core.custom import RuleBook
     from dominolab.sim.core.referee import compile_referee
     from dominolab.sim.native.pointers import WHOLE_NUMBER, entry_point
 
-    book, kinds = RuleBook.new(), [rule.kind for rule in rules]
-    book.count, book.gives_points, book.strikes_out = len(rules), "points" in kinds, "allow" in kinds
+    book = RuleBook.new()
+    kinds = [rule.kind for rule in rules]
+    book.count = len(rules)
+    book.gives_points = "points" in kinds
+    book.strikes_out = "allow" in kinds
     for entry, rule in zip(book.entries, rules, strict=False):
-        entry.kind, entry.code = KINDS.index(rule.kind), rule.source.address()
+        entry.kind = KINDS.index(rule.kind)
+        entry.code = rule.source.address()
         entry.parameters.values[: len(rule.values)] = rule.values
     book.referee = entry_point(compile_referee(game.compiled.mechanics), game.compiled.state.dtype, WHOLE_NUMBER)
     return book

@@ -4,7 +4,7 @@ from dominolab.sim.inputs.custom import MAX_CUSTOM_RULES
 
 MAX_SEATS = 8
 
-GAMES_OWN = 48  # the places before this are named by each game's description
+GAMES_OWN = 48  # each game's description assigns the places below this
 START_POINTS = GAMES_OWN
 CUSTOM_EFFECTS = START_POINTS + MAX_SEATS  # by rule: how often it took effect
 CUSTOM_POINTS = CUSTOM_EFFECTS + MAX_CUSTOM_RULES  # by rule, then by seat

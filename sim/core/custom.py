@@ -1,7 +1,7 @@
-"""Asking a designer's custom rules about moves.
+"""Calling a designer's custom rules from compiled code.
 
-A rule is compiled code, (view, MoveList, Parameters), that writes its answer about each listed move to `values`. It
-sees only the view, so it has no hidden tile to give away.
+A rule is a compiled function of (view, MoveList, Parameters), which writes its result for each listed move to the
+list's `values`. It gets only the view, so it cannot leak a hidden tile.
 """
 
 from dominolab.sim.core.moves import MAX_MOVES, MoveList
@@ -26,21 +26,22 @@ class RuleEntry(Record):
 
 
 class RuleBook(Record):
-    """It never changes, so threads and sampled games share one."""
+    """The custom rules of a game, for compiled code. It never changes, so threads and sampled games share one."""
 
     referee: int  # the address of a kernel (state, move) that makes a move under these rules
     count: int
-    gives_points: bool  # for moves
-    strikes_out: bool
+    gives_points: bool  # whether any rule is of the kind "points"
+    strikes_out: bool  # whether any rule is of the kind "allow"
     entries: list[RuleEntry] = array(RuleEntry, MAX_CUSTOM_RULES)
 
 
-class _Marks(Record):
+class _MoveScratch(Record):
     allowed: list[int] = array("i1", MAX_MOVES)
     gains: list[float] = array("f8", MAX_MOVES)
 
 
-_book_at, _new_marks = finder(RuleBook), scratch_maker(_Marks)
+_book_at = finder(RuleBook)
+_new_scratch = scratch_maker(_MoveScratch)
 new_move_list = scratch_maker(MoveList)
 
 
@@ -56,6 +57,7 @@ def ask(entry: RuleEntry, view: BaseView, listed: MoveList) -> None:
 
 @inline
 def count_struck(entry: RuleEntry, view: BaseView, listed: MoveList) -> int:
+    """How many of the listed moves the "allow" rule `entry` forbids. Their values are left at 0."""
     ask(entry, view, listed)
     struck = 0
     for index in range(listed.count):
@@ -65,11 +67,13 @@ def count_struck(entry: RuleEntry, view: BaseView, listed: MoveList) -> int:
 
 @step
 def keep_allowed(view: BaseView, listed: MoveList) -> int:
-    """Drop the moves that a rule strikes out, and give a mask of the rules that struck any.
+    """Remove from `listed` the moves that an "allow" rule forbids, and return a mask of the rules that forbade any.
 
-    If none is left the count is 0, and the moves are still there.
+    If all are forbidden, `listed.count` becomes 0 but the moves are not overwritten, so the caller can restore them.
     """
-    book, allowed, striking = rule_book(view), _new_marks().allowed, 0
+    book = rule_book(view)
+    allowed = _new_scratch().allowed
+    striking = 0
     for number in range(book.count):
         if book.entries[number].kind == ALLOW and count_struck(book.entries[number], view, listed):
             for index in range(listed.count):
@@ -86,18 +90,21 @@ def keep_allowed(view: BaseView, listed: MoveList) -> int:
 
 @inline
 def strike_out(view: BaseView, legal: MoveList) -> int:
-    """The same for a list of all the legal moves, which all stay allowed if none is left."""
+    """Like `keep_allowed`, for a list of all the legal moves. If every one is forbidden, they all stay allowed."""
     count = legal.count
     striking = keep_allowed(view, legal)
     if legal.count == 0:
-        legal.count, striking = count, 0
+        legal.count = count
+        striking = 0
     return striking
 
 
 @step
 def note_gains(view: BaseView, listed: MoveList) -> bool:
-    """Make each value the custom points of its move, with more being better. Says whether any move has some."""
-    book, gains, any_points = rule_book(view), _new_marks().gains, False
+    """Set each move's value to its custom points, signed so that more is better. Returns whether any is scored."""
+    book = rule_book(view)
+    gains = _new_scratch().gains
+    any_points = False
     for number in range(book.count):
         if book.entries[number].kind != POINTS:
             continue

@@ -51,7 +51,7 @@ def first_hands(configured: ConfiguredGame, seed: int, indices: range) -> NDArra
 
 
 def check_sizes(configured: ConfiguredGame, hands: Sequence[Sequence[object]], market: Sequence[object]) -> None:
-    """A hand with too many tiles is left to the game, which may have a reason for one."""
+    """Refuse a deal of the wrong shape. A hand with extra tiles is left to the game, whose rules may allow that."""
     hand_size, market_size = configured.game.compiled.notation.deal_sizes(configured.rules)
     if len(hands) != configured.seats:
         raise InputError(f"There are {len(hands)} hands for {configured.seats} players.")
@@ -70,7 +70,8 @@ def stack_deck(configured: ConfiguredGame, state: BaseState, deal: Deal) -> None
     tiles = [configured.game.compiled.notation.as_in_set(tile) for row in rows for tile in row]
     if any(isinstance(face, str) and face.isdigit() for tile in tiles for face in tile):
         raise InputError("The numbers on its tiles are given as text. Write them without quotes, as in [4, 6].")
-    given, wanted = Counter(tiles), whole_set(configured)
+    given = Counter(tiles)
+    wanted = whole_set(configured)
     if given != wanted:
         faults = {"too many": given - wanted, "missing": wanted - given}
         listed = "; ".join(f"{fault}: {all_spelled(list(which)[:10])[:80]}" for fault, which in faults.items() if which)

@@ -1,8 +1,8 @@
 """Dealing the tiles that a seat cannot see. All orders of the deck that agree with what it saw are equally likely.
 
-The tiles that enter a hand unseen are numbered as they arrive, from 0. A pass shows that none of those held was a tile
-that fitted, so such a tile can only be a later arrival. A tile that is played may have been any of several arrivals,
-and which it was decides what the rest of the hand can be.
+An *arrival* is a tile that entered a hand unseen. A hand's arrivals are numbered in order, from 0. A pass shows that no
+tile then held fitted, so a tile that fitted can only be a later arrival. A tile that is played may have been any of
+several arrivals, and which it was decides what the rest of the hand can be.
 
 So a deal first picks an arrival for each tile that was played, and then a tile for each arrival that is still held.
 Each pick is from a range that is fixed beforehand, as wide as any earlier picks could leave it. A pick beyond the
@@ -40,15 +40,17 @@ class Place(Record):
 
 
 class Hidden(Record):
+    """The tiles that one seat cannot see, what is known of where they lie, and a random deal of them."""
+
     # The game sets these, and then calls `plan_deal`.
-    tiles: int
+    tiles: int  # how many tiles are unseen
     drawable: int  # how many of them may yet be drawn from the pile
-    pool: list[int] = array("i2", MAX_TILES)
+    pool: list[int] = array("i2", MAX_TILES)  # the unseen tiles
     held: list[int] = array("i8", MAX_SEATS)  # by seat: how many of them it holds
     clues: list[Clues] = array(Clues, MAX_SEATS)
 
-    # The plan.
-    in_hands: int
+    # `plan_deal` fills in these.
+    in_hands: int  # how many of the unseen tiles are in hands
     places: list[Place] = array(Place, MAX_PLACES)  # by seat, oldest arrival first
     order: list[int] = array("i1", MAX_PLACES)  # in which the places are filled
     fits: list[int] = array("i8", MAX_TILES)  # by index in the pool: a mask of the places where that tile can lie
@@ -69,13 +71,13 @@ def add_hidden(hidden: Hidden, tile: int, copies: int) -> None:
 
 @inline
 def note_lacking(clues: Clues, tile: int, held: int) -> None:
-    """The hand, of `held` tiles, has shown that none of them is `tile`."""
+    """Record that none of the `held` tiles now in the hand is `tile`."""
     clues.earliest[tile] = clues.plays + held
 
 
 @inline
 def note_played(clues: Clues, tile: int, held: int) -> None:
-    """`held` includes the tile that is played."""
+    """Record that `tile` was played from a hand of `held` tiles, itself included."""
     clues.play_earliest[clues.plays] = clues.earliest[tile]
     clues.play_arrived[clues.plays] = clues.plays + held
     clues.plays += 1
@@ -83,11 +85,11 @@ def note_played(clues: Clues, tile: int, held: int) -> None:
 
 @step
 def plan_deal(hidden: Hidden, players: int) -> None:
-    """Fix the range of every pick. One plan serves any number of deals."""
+    """Work out the range of every random pick. `deal_hidden` can then be called any number of times."""
     hidden.in_hands = 0
     for seat in range(players):
         if hidden.held[seat]:
-            _follow_widest_past(hidden, seat)
+            _follow_widest_history(hidden, seat)
             for slot in range(hidden.held[seat]):
                 place = hidden.places[hidden.in_hands]
                 place.seat = seat
@@ -98,7 +100,7 @@ def plan_deal(hidden: Hidden, players: int) -> None:
 
 
 @inline
-def _follow_widest_past(hidden: Hidden, seat: int) -> None:
+def _follow_widest_history(hidden: Hidden, seat: int) -> None:
     """Take each tile played to be the oldest arrival that it can be. That leaves the most choices for the others."""
     clues = hidden.clues[seat]
     held = 0
@@ -111,8 +113,8 @@ def _follow_widest_past(hidden: Hidden, seat: int) -> None:
 
 
 @inline
-def _try_past(hidden: Hidden, seat: int, stream: Stream) -> bool:
-    """Pick an arrival for each tile that a seat played, and leave the others in `arrivals`."""
+def _try_history(hidden: Hidden, seat: int, stream: Stream) -> bool:
+    """Pick an arrival for each tile that `seat` played, leaving the rest in `arrivals`. False rejects the deal."""
     clues = hidden.clues[seat]
     held = 0
     for play in range(clues.plays):
@@ -127,7 +129,7 @@ def _try_past(hidden: Hidden, seat: int, stream: Stream) -> bool:
 
 @inline
 def _receive(hidden: Hidden, held: int, played: int, arrived: int) -> int:
-    """Add the arrivals that are neither held nor played yet, and give the new size of the hand."""
+    """Add the arrivals that are neither held nor played yet to `hidden.arrivals`, and return the hand's new size."""
     for slot in range(held, arrived - played):
         hidden.arrivals[slot] = played + slot
     return arrived - played
@@ -155,7 +157,10 @@ def _can_hold(hidden: Hidden, place: Place, tile: int) -> bool:
 
 @inline
 def _find_fits(hidden: Hidden) -> None:
-    """Also order the places. Those that allow the fewest tiles go first, so that others do not use those tiles up."""
+    """Work out which places each tile can lie in, and the order in which to fill the places.
+
+    Those that allow the fewest tiles go first, so that others do not use those tiles up.
+    """
     for index in range(hidden.tiles):
         hidden.fits[index] = 0
     for number in range(hidden.in_hands):
@@ -174,7 +179,10 @@ def _find_fits(hidden: Hidden) -> None:
 
 @inline
 def _count_choices(hidden: Hidden) -> None:
-    """Each earlier place uses up one of a place's tiles, unless it takes a tile that this place cannot hold."""
+    """Set each place's `choices`: the most tiles that can be left for it when it is filled.
+
+    Each earlier place uses up one of its tiles, unless that place takes a tile that this one cannot hold.
+    """
     earlier = 0
     for rank in range(hidden.in_hands):
         number = hidden.order[rank]
@@ -199,7 +207,7 @@ def shuffle_hidden(hidden: Hidden, stream: Stream) -> None:
 @step
 def deal_hidden(hidden: Hidden, stream: Stream) -> None:
     for _ in range(MAX_ATTEMPTS):
-        if _try_pasts(hidden, stream) and _try_filling(hidden, stream):
+        if _try_histories(hidden, stream) and _try_filling(hidden, stream):
             shuffle(stream, hidden.picked, hidden.in_hands, hidden.tiles)
             copy_array(hidden.dealt, hidden.picked)
             for rank in range(hidden.in_hands):
@@ -209,13 +217,13 @@ def deal_hidden(hidden: Hidden, stream: Stream) -> None:
 
 
 @inline
-def _try_pasts(hidden: Hidden, stream: Stream) -> bool:
+def _try_histories(hidden: Hidden, stream: Stream) -> bool:
     first = 0
     for seat in range(MAX_SEATS):
         held = hidden.held[seat]
-        # A hand's past does not matter if it holds all the hidden tiles, or if any of them can be its first arrival.
+        # Which arrivals were played does not matter if the hand holds all the hidden tiles, or never lacked any.
         if 0 < held < hidden.tiles and _lacked_any(hidden, seat):
-            if not _try_past(hidden, seat, stream):
+            if not _try_history(hidden, seat, stream):
                 return False
             for slot in range(held):
                 hidden.places[first + slot].arrival = hidden.arrivals[slot]

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-NOT_YET = -1  # what a game's `intervene` answers until its moment comes; after that, the case that it met
+NOT_YET = -1  # a game's `intervene` returns this until the intervention is due, and then its case
 
 
 class InterventionKind(IntEnum):
+    """What an intervention does. Its *case* is a number that says what situation it found, to group results by."""
+
     NONE = 0
     # For both openings, the case is the blanks on seat 0's blankest tile, or 0 if it had no choice.
     OPEN_BLANK = 1  # seat 0 must open with its blankest tile; with `amount` 1, with any that has a blank

@@ -37,20 +37,22 @@ class SeatedPlayer(Record):
 
 
 class Batch(Record):
+    """All that the loop needs besides the state: the seed, the players, and which games to play."""
+
     seed: int
     attempt: int  # another attempt keeps the deal and gives the strategies other random numbers
     index: int  # the game being played
-    steps: int
+    steps: int  # how many moves the last game had
     step_limit: int  # another thread may lower it, to stop the loop
     intervention: CompiledIntervention
     counts_kept: int
-    kept: list[int] = array("i8", MAX_COUNTS)
+    kept: list[int] = array("i8", MAX_COUNTS)  # the places in `state.counts` that are copied to the results
     seats: list[SeatedPlayer] = array(SeatedPlayer, MAX_SEATS)
 
 
 @inline
 def start_streams(batch: Batch, state: BaseState) -> int:
-    """Seed the deal and the seats for game `batch.index`. Gives its key."""
+    """Seed the random streams of the deal and of each seat for game `batch.index`, and return that game's key."""
     key = streams.game_key(batch.seed, batch.index)
     streams.start(state.stream, key, streams.DEAL, 0)
     for seat in range(state.seat_view.players):
@@ -61,8 +63,8 @@ def start_streams(batch: Batch, state: BaseState) -> int:
 @inline
 def next_move(batch: Batch, state: BaseState) -> int:
     seat = batch.seats[state.seat_view.seat]
-    slips = seat.noise > 0 and streams.chance(seat.stream, seat.noise)
-    return bare(decide(seat.blunder if slips else seat.player, state.seat_view, seat.stream))
+    blunders = seat.noise > 0 and streams.chance(seat.stream, seat.noise)
+    return bare(decide(seat.blunder if blunders else seat.player, state.seat_view, seat.stream))
 
 
 @cache
@@ -71,7 +73,10 @@ def compile_loop(game: Mechanics) -> Callable[[Batch, BaseState, Numbers, Number
     def play_games(
         batch: Batch, state: BaseState, moves: Numbers, history: Numbers, results: Numbers, games: int
     ) -> int:
-        """Play games from `batch.index` on into the columns of `results`. The last one's moves stay in `moves`."""
+        """Play `games` games from `batch.index` on, writing a column of `results` for each, and return a status.
+
+        The last game's moves are left in `moves`. `history` is scratch space for the scores before each turn.
+        """
         view = state.seat_view
         for column in range(games):
             key = start_streams(batch, state)
@@ -108,7 +113,8 @@ def compile_loop(game: Mechanics) -> Callable[[Batch, BaseState, Numbers, Number
 def _write_result(
     batch: Batch, state: BaseState, winners: int, history: Numbers, results: Numbers, column: int
 ) -> None:
-    view, players = state.seat_view, state.seat_view.players
+    view = state.seat_view
+    players = state.seat_view.players
     # Half time is the end of a round, so that every seat has had as many turns.
     half_time = view.turn // (2 * players) * players * MAX_SEATS
     leader = runner_up = winner = -(1 << 30)

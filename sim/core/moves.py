@@ -1,7 +1,8 @@
-"""Moves as the kernels hold them.
+"""Moves as compiled code holds them.
 
-A move is one number below 2**22, laid out by its game, and no two numbers mean the same move. While a player weighs
-a move, the bits above may hold what it scores, so that this is worked out once. Those are never stored.
+A move is one number below 2**22, whose bits each game lays out in its own way. No two numbers mean the same move. While
+a player compares moves, the higher bits may hold a move's score, so that it is worked out only once. `bare` removes
+them, and they are never stored.
 """
 
 from dominolab.sim.native.bits import select
@@ -35,9 +36,11 @@ def bare(move: int) -> int:
 
 @inline
 def bring_best_to(listed: MoveList, place: int) -> None:
-    """Of the moves from this place on, swap the one with the highest value into it."""
-    best, highest = place, listed.values[place]
+    """Swap the move with the highest value, among those from index `place` on, into index `place`."""
+    best = place
+    highest = listed.values[place]
     for index in range(place + 1, listed.count):
-        best, highest = select(listed.values[index] > highest, index, best), max(highest, listed.values[index])
+        best = select(listed.values[index] > highest, index, best)
+        highest = max(highest, listed.values[index])
     listed.moves[place], listed.moves[best] = listed.moves[best], listed.moves[place]
     listed.values[place], listed.values[best] = listed.values[best], listed.values[place]

@@ -12,7 +12,7 @@ Spot = tuple[float, float]  # on a board, in the units of a record's cells
 
 
 class Flow(NamedTuple):
-    """The tiles that a move shifts."""
+    """The tiles that a move plays, buys and draws."""
 
     played: Faces | None = None  # from the hand
     bought: Faces | None = None  # from the Market, into the hand
@@ -27,6 +27,8 @@ class ParsedMove(NamedTuple):
 
 
 class Reason(NamedTuple):
+    """One cause of a move's points, such as a bomb, with the spots on the board that it concerns."""
+
     part: str  # the key of a part of the score
     label: str
     points: int
@@ -55,17 +57,19 @@ class Step(NamedTuple):
 
 
 class End(NamedTuple):
+    """An end of an All Fives layout."""
+
     arm: int
     number: int
-    counts: int
+    counts: int  # what it adds to the sum of the ends
     is_open: bool
 
 
 @dataclass(frozen=True)
 class OffBoard:
-    """All that is off the boards."""
+    """The tiles and chips that are not on a board, and the ends of an All Fives layout."""
 
-    hands: Sequence[Sequence[Faces | None]]  # None is a tile seen only from behind
+    hands: Sequence[Sequence[Faces | None]]  # None is a tile that the viewer cannot see
     pile: int
     market: Sequence[Faces] = ()
     prices: Sequence[int] = ()

@@ -63,8 +63,9 @@ def in_digits(text: str) -> str:
 
 
 def _count_in_digits(found: re.Match[str]) -> str:
-    """A number of draws gets its unit, since "draws 11" could be the tile 1-1."""
-    verb, count = found[1], _COUNTS[found[2]]
+    """Rewrite a matched count as digits. A count of draws gets "tiles", since "draws 11" could be the tile 1-1."""
+    verb = found[1]
+    count = _COUNTS[found[2]]
     return f"{verb} {count} tiles" if re.fullmatch(DRAW_VERB, verb) else f"{verb} {count}"
 
 
@@ -73,7 +74,7 @@ def numbers_in(text: str) -> list[int]:
 
 
 def halves_in(text: str) -> list[int]:
-    """The two numbers of a text that matches DOMINO, in the order written."""
+    """The two numbers of `text`, which must match DOMINO, in the order written."""
     return [int(digit) for digit in re.findall(r"\d", text)]
 
 

@@ -19,18 +19,18 @@ from dominolab.sim.native.record import Record
 
 
 class PlayerPointer(Record):
-    code: int
-    memory: int
+    code: int  # the address of the player's kernel
+    memory: int  # the address of the record that the player owns
 
 
 @inline
-def decide(routine: PlayerPointer, view: BaseView, stream: Stream) -> int:
-    return call_for_int(routine.code, (view, routine.memory, stream))
+def decide(pointer: PlayerPointer, view: BaseView, stream: Stream) -> int:
+    return call_for_int(pointer.code, (view, pointer.memory, stream))
 
 
 @inline
-def evaluate(routine: PlayerPointer, view: BaseView, stream: Stream, listed: MoveList) -> None:
-    call_for_int(routine.code, (view, routine.memory, stream, listed))
+def evaluate(pointer: PlayerPointer, view: BaseView, stream: Stream, listed: MoveList) -> None:
+    call_for_int(pointer.code, (view, pointer.memory, stream, listed))
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Compiled:
 
     code: int
     memory: Record
-    uses: tuple[object, ...]  # whatever the memory holds an address of
+    uses: tuple[object, ...]  # the objects whose addresses `memory` holds, which must be kept alive
 
     @classmethod
     def decider(cls, kernel: Callable[..., int], view: type[BaseView], memory: Record, *uses: object) -> Self:
@@ -49,24 +49,26 @@ class Compiled:
     def evaluator(cls, kernel: Callable[..., int], view: type[BaseView], memory: Record, *uses: object) -> Self:
         return cls(entry_point(kernel, view.dtype, memory.dtype, Stream.dtype, MoveList.dtype), memory, uses)
 
-    def link(self, routine: PlayerPointer) -> Self:
-        """Make a routine call this."""
-        routine.code, routine.memory = self.code, place_of(self.memory)
+    def link(self, pointer: PlayerPointer) -> Self:
+        """Point `pointer` at this player's code and memory."""
+        pointer.code = self.code
+        pointer.memory = place_of(self.memory)
         return self
 
     def choose(self, view: BaseView, seed: int = 0) -> int:
-        """From Python: a decider's move."""
-        return _decide_once(self._routine(), view, _stream_at(seed))
+        """Call a decider from Python, and return its move."""
+        return _decide_once(self._pointer(), view, _stream_at(seed))
 
     def values(self, view: BaseView, seed: int = 0) -> dict[int, float]:
-        """From Python: the moves that an evaluator weighs, with their values."""
+        """Call an evaluator from Python, and return the moves that it rated, with their values."""
         listed = MoveList.new()
-        _evaluate_once(self._routine(), view, _stream_at(seed), listed)
+        _evaluate_once(self._pointer(), view, _stream_at(seed), listed)
         return {int(listed.moves[index]): float(listed.values[index]) for index in range(listed.count)}
 
-    def _routine(self) -> PlayerPointer:
-        self.link(routine := PlayerPointer.new())
-        return routine
+    def _pointer(self) -> PlayerPointer:
+        pointer = PlayerPointer.new()
+        self.link(pointer)
+        return pointer
 
 
 def _stream_at(seed: int) -> Stream:
@@ -76,12 +78,12 @@ def _stream_at(seed: int) -> Stream:
 
 
 @kernel
-def _decide_once(routine: PlayerPointer, view: BaseView, stream: Stream) -> int:
-    return bare(decide(routine, view, stream))
+def _decide_once(pointer: PlayerPointer, view: BaseView, stream: Stream) -> int:
+    return bare(decide(pointer, view, stream))
 
 
 @kernel
-def _evaluate_once(routine: PlayerPointer, view: BaseView, stream: Stream, listed: MoveList) -> None:
-    evaluate(routine, view, stream, listed)
+def _evaluate_once(pointer: PlayerPointer, view: BaseView, stream: Stream, listed: MoveList) -> None:
+    evaluate(pointer, view, stream, listed)
     for index in range(listed.count):
         listed.moves[index] = bare(listed.moves[index])

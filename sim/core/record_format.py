@@ -12,7 +12,7 @@ Tile = list[Face]
 
 
 class MoveWords(TypedDict, total=False):
-    """A move. Each game uses its own few of these keys."""
+    """A move as a game record writes it. Each game uses only a few of these keys."""
 
     take: int | str | None
     tile: list[int]

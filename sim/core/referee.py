@@ -1,4 +1,4 @@
-"""Making a move under all the rules, custom ones included. Without those, this costs one test that never changes."""
+"""Making a move under all the rules, custom ones included. A game without custom rules pays only for one `if`."""
 
 from collections.abc import Callable
 from functools import cache
@@ -25,7 +25,7 @@ from dominolab.sim.native.pointers import call_for_int, clear
 
 @inline
 def list_allowed(game: Mechanics[OwnRules, OwnState, OwnView], view: OwnView, listed: MoveList) -> None:
-    """The legal moves that no custom rule strikes out."""
+    """Fill `listed` with the legal moves that no custom rule forbids."""
     listed.count = game.list_moves(view, listed.moves)
     if view.custom:
         strike_out(view, listed)
@@ -33,7 +33,7 @@ def list_allowed(game: Mechanics[OwnRules, OwnState, OwnView], view: OwnView, li
 
 @inline
 def move_in_hand(game: Mechanics[OwnRules, OwnState, OwnView], state: OwnState, move: int) -> bool:
-    """Make a move if it is legal, and say whether it was. The view is `over` when the hand is."""
+    """Make `move` if it is legal, and return whether it was. If it ends the hand, no next hand is dealt."""
     if state.seat_view.custom:
         return call_for_int(rule_book(state.seat_view).referee, (state, bare(move))) != 0
     return game.apply(state, move)
@@ -41,7 +41,7 @@ def move_in_hand(game: Mechanics[OwnRules, OwnState, OwnView], state: OwnState, 
 
 @inline
 def make_move(game: Mechanics[OwnRules, OwnState, OwnView], state: OwnState, move: int) -> bool:
-    """The same, but in a match the next hand follows."""
+    """Make `move` if it is legal, and return whether it was. If it ends a hand of a match, the next is dealt."""
     is_legal = move_in_hand(game, state, move)
     if state.seat_view.over:
         game.next_hand(state)
@@ -52,13 +52,15 @@ def make_move(game: Mechanics[OwnRules, OwnState, OwnView], state: OwnState, mov
 def compile_referee(game: Mechanics) -> Callable[[BaseState, int], int]:
     @kernel
     def referee(state: BaseState, move: int) -> int:
-        view, listed = state.seat_view, new_move_list()
-        # A sampled game is played only by players that keep to the rules, so it is spared the listing.
+        view = state.seat_view
+        listed = new_move_list()
+        # Only players that obey the rules play sampled games, so the slow check is skipped there.
         if rule_book(view).strikes_out and not state.is_sampled:
             listed.count = game.list_moves(view, listed.moves)
             if not _is_allowed(state, move, listed):
                 return 0
-        listed.count, listed.moves[0] = 1, move
+        listed.count = 1
+        listed.moves[0] = move
         _award(state, POINTS, listed)
         if not game.apply(state, move):
             return 0
@@ -75,8 +77,13 @@ def compile_referee(game: Mechanics) -> Callable[[BaseState, int], int]:
 
 @inline
 def _is_allowed(state: BaseState, move: int, legal: MoveList) -> bool:
-    """Also count each rule that strikes out some other move."""
-    view, book, place = state.seat_view, rule_book(state.seat_view), -1
+    """Whether `move` is in `legal` and the custom rules allow it.
+
+    A rule that allows it but forbids another move is counted as having taken effect.
+    """
+    view = state.seat_view
+    book = rule_book(state.seat_view)
+    place = -1
     for index in range(legal.count):
         place = max(place, select(legal.moves[index] == move, index, -1))
     if place < 0:
@@ -95,8 +102,9 @@ def _is_allowed(state: BaseState, move: int, legal: MoveList) -> bool:
 
 @inline
 def _award(state: BaseState, kind: int, asked: MoveList) -> None:
-    """Give the seat to move what the rules of one kind say. Each sees the scores as they were before any of it."""
-    view, book = state.seat_view, rule_book(state.seat_view)
+    """Give the seat to move the points from the custom rules of `kind`. All are called before any score changes."""
+    view = state.seat_view
+    book = rule_book(state.seat_view)
     _note_answers(view, kind, asked, 0)
     for number in range(book.count):
         _count_points(state, view.seat, number, int(asked.values[1 + number]))
@@ -104,8 +112,9 @@ def _award(state: BaseState, kind: int, asked: MoveList) -> None:
 
 @inline
 def _award_finals(game: Mechanics, state: BaseState, asked: MoveList) -> None:
-    """All seats are asked about before any score changes, so that their order cannot matter."""
-    view, rules = state.seat_view, rule_book(state.seat_view).count
+    """Give each seat its points from the "final" rules. All are called first, so seat order cannot matter."""
+    view = state.seat_view
+    rules = rule_book(state.seat_view).count
     for seat in range(view.players):
         view.seat = seat
         game.show_hand(state)
@@ -117,7 +126,7 @@ def _award_finals(game: Mechanics, state: BaseState, asked: MoveList) -> None:
 
 @step
 def _note_answers(view: BaseView, kind: int, asked: MoveList, first: int) -> None:
-    """Ask about the one listed move, and keep each rule's answer in the values after that move's own."""
+    """Call each rule of `kind` on the one move in `asked`. Rule n's result goes to `asked.values[1 + first + n]`."""
     book = rule_book(view)
     for number in range(book.count):
         asked.values[0] = 0

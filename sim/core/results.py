@@ -7,19 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 WHOLE_WIN = 60  # splits evenly among one to six winners
-CASE_COLUMN = "case"  # what an intervention met; only games with one have it
+CASE_COLUMN = "case"  # the case of a game's intervention; only games with an intervention have this column
 COMMON_COLUMNS = ("turns", "tie", "half_time_lead", "comeback")
 TURN_COLUMNS = ("index", "turn", "seat", "points")
 ABSENT = -1
 
-Sheet = NDArray[np.int32]  # by column, then by turn
+Sheet = NDArray[np.int32]  # a part of the table of turns, indexed [column, turn]
 
 
 class Detail(NamedTuple):
     """A column of the table of turns that only one game has."""
 
     name: str
-    labels: tuple[str, ...] = ()  # what its values stand for, if they are no numbers; then any may be ABSENT
+    labels: tuple[str, ...] = ()  # if its values are codes: the text of each. Such a value may be ABSENT
     may_be_absent: bool = False
     is_large: bool = False  # it may not fit in 16 bits
 
@@ -52,5 +52,5 @@ class Results:
 
 
 def join(parts: list[Results]) -> Results:
-    """Consecutive results as one."""
+    """Concatenate the results of consecutive ranges of games."""
     return Results(parts[0].start, parts[0].names, np.concatenate([part.values for part in parts], axis=1))

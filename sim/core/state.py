@@ -1,7 +1,7 @@
-"""The records with which every game's state and view begin.
+"""The base records of every game's state and view, and helpers for scores and seats.
 
-A state has four parts. The rules and what the seat to move may know make up the view, which is all that reaches a
-player. Statistics and hidden tiles stay in the rest of the state, and scratch space belongs to whoever uses it.
+The view holds the rules and what the seat to move may know, and is all that a player gets. The rest of the state holds
+the statistics and the hidden tiles.
 """
 
 from typing import TYPE_CHECKING
@@ -16,7 +16,7 @@ from dominolab.sim.native.record import Record, array
 
 
 class BaseView(Record):
-    """The start of every game's view: what the seat to move may know, and nothing else."""
+    """The fields that every game's view starts with. A view holds only what the seat to move may know."""
 
     players: int
     sides: int  # seats that are equal modulo this are partners
@@ -28,14 +28,14 @@ class BaseView(Record):
     hands_dealt: int
     scores: list[int] = array("i4", MAX_SEATS)
     custom_scores: list[int] = array("i4", MAX_SEATS)  # the part of each score that custom rules gave in this hand
-    banned: list[int] = array("i1", MAX_SEATS)  # by seat: a mask of the game's mechanisms
+    banned: list[int] = array("i1", MAX_SEATS)  # by seat: a mask of the game's `bans` that apply to it
 
 
 class BaseState(Record):
-    """The start of every game's whole state."""
+    """The fields that every game's state starts with."""
 
     stream: Stream  # deals the tiles
-    is_sampled: bool  # a player made it up, so nobody reads its statistics
+    is_sampled: bool  # a player sampled it from a view, so nobody reads its statistics
     start_points: list[int] = array("i4", MAX_SEATS)
     counts: list[int] = array("i4", MAX_COUNTS)  # the statistics: see counts.py
 
@@ -59,7 +59,7 @@ def start_game(state: BaseState) -> None:
 
 @inline
 def add_points(state: BaseState, seat: int, part: int, points: int) -> None:
-    """Give points to a seat and its partner, and count them under a part of the score."""
+    """Give `points` to `seat` and any partner. `part` is the place in `counts` of the score part that they go under."""
     view = state.seat_view
     view.scores[seat] += points
     state.counts[part + seat] += points
@@ -113,5 +113,5 @@ def margin_without_custom_points(view: BaseView, seat: int) -> int:
 
 @inline
 def share_of_win(view: BaseView, seat: int, winners: int) -> float:
-    """That of a seat's side, given the mask of the winning seats."""
+    """The share of the win that goes to the side of `seat`. `winners` is the mask of the winning seats."""
     return has_bit(winners, seat) / count_bits(winners & low_bits(view.sides))

@@ -44,7 +44,7 @@ def kernels_for(game: Mechanics, sampler: Sampler) -> Kernels:
 
     @kernel
     def list_moves(state: BaseState, listed: MoveList, under_custom_rules: bool) -> int:
-        """Gives the number of placements among them."""
+        """Fill `listed` with the legal moves, and return how many of them place a tile."""
         if under_custom_rules:
             list_allowed(game, state.seat_view, listed)
         else:

@@ -19,7 +19,7 @@ class Stream(Record):
 
 
 def signed(seed: int) -> int:
-    """A seed as the kernels hold it."""
+    """Reinterpret an unsigned 64-bit seed as the signed integer that compiled code holds."""
     return seed - ((seed >> 63) << 64)
 
 
@@ -32,7 +32,7 @@ def _scramble(word: np.uint64) -> np.uint64:
 
 @inline
 def branch(key: int, label: int) -> int:
-    """A key that has nothing in common with its parent or its siblings."""
+    """Derive a new key from `key`. It is statistically independent of `key`, and of the keys for other labels."""
     return _as_signed(_scramble(np.uint64(key) + (np.uint64(label) + np.uint64(1)) * _GOLDEN))
 
 
@@ -67,7 +67,10 @@ def below(stream: Stream, limit: int) -> int:
 
 @inline
 def carve(bits: int, limit: int) -> tuple[int, int]:
-    """A number below the limit from random bits, and bits for the next. The limits may multiply up to 2**20."""
+    """Take a number below `limit` from random `bits`, and return it with the bits left for another call.
+
+    The product of all the limits used on one random word may be up to 2**20.
+    """
     product = (bits & _LOW_BITS) * limit
     return product >> _BITS, product
 
@@ -79,7 +82,7 @@ def chance(stream: Stream, probability: float) -> bool:
 
 @inline
 def fraction(stream: Stream) -> float:
-    """From 0 up to, but not including, 1."""
+    """A random float from 0 up to, but not including, 1."""
     return (random_word(stream) & ((1 << 53) - 1)) / (1 << 53)
 
 

@@ -1,4 +1,4 @@
-"""The game loop's twin, which writes down every turn. It stands apart so that plain runs pay nothing for it."""
+"""A second game loop, which records every turn. It is separate so that ordinary runs are not slowed by it."""
 
 from collections.abc import Callable
 from functools import cache
@@ -19,16 +19,19 @@ FIRST_SCORE = len(TURN_COLUMNS)
 
 
 class Trace(Record):
-    turns: int  # those of whole games on the sheet so far
+    turns: int  # the turns of finished games that the sheets hold so far
     counts_kept: int
-    kept: list[int] = array("i8", MAX_COUNTS)
+    kept: list[int] = array("i8", MAX_COUNTS)  # the places in `state.counts` that are copied to each turn
 
 
 @cache
 def compile_tracing(game: Mechanics, tracer: Tracer) -> Callable[[Batch, BaseState, Trace, Sheet, Sheet, int], int]:
     @kernel
-    def trace_games(batch: Batch, state: BaseState, trace: Trace, common: Sheet, own: Sheet, stop: int) -> int:
-        """Play games from `batch.index` on. After FULL, call again with longer sheets."""
+    def trace_games(batch: Batch, state: BaseState, trace: Trace, common: Sheet, details: Sheet, stop: int) -> int:
+        """Play games `batch.index` to `stop` - 1, and return a status. After FULL, call again with longer sheets.
+
+        `common` gets the columns that all games have, and `details` those of this game's tracer.
+        """
         view = state.seat_view
         while batch.index < stop:
             start_streams(batch, state)
@@ -37,16 +40,19 @@ def compile_tracing(game: Mechanics, tracer: Tracer) -> Callable[[Batch, BaseSta
             while not view.over:
                 if row == common.shape[1]:
                     return FULL
-                seat, turn = view.seat, view.turn
+                seat = view.seat
+                turn = view.turn
                 score_before = view.scores[seat]
-                tracer.note_start(state, own, row)
+                tracer.note_start(state, details, row)
                 while view.turn == turn:  # a turn may have several moves
                     move = next_move(batch, state)
-                    tracer.note_move(state, move, own, row)
+                    tracer.note_move(state, move, details, row)
                     if not move_in_hand(game, state, move):
                         return ILLEGAL_MOVE
-                tracer.note_end(state, seat, own, row)
-                common[INDEX, row], common[TURN, row], common[SEAT, row] = batch.index, turn, seat
+                tracer.note_end(state, seat, details, row)
+                common[INDEX, row] = batch.index
+                common[TURN, row] = turn
+                common[SEAT, row] = seat
                 common[POINTS, row] = view.scores[seat] - score_before
                 _note_totals(state, trace, common, row)
                 row += 1
