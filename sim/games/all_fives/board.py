@@ -24,10 +24,10 @@ class Board(Record):
     total: int  # the sum of the ends
     open_tiles: int  # the tiles that match some arm
     spinner_arm: int  # the arm that the spinner ends while it lacks a side, or NOT_PLAYED or SETTLED
-    twin_of: int  # the arm whose first tile opens the next, or -1
-    counts_until_covered: bool  # the spinner's halves then count as the ends of arms 2 and 3
+    twin_of: int  # an arm whose symmetric twin, the next arm, opens once it has a tile; or -1
+    counts_until_covered: bool  # whether the spinner's halves count as the ends of arms 2 and 3
     takes: list[int] = array("i8", ARMS)  # the tiles that match each arm
-    number: list[int] = array("i8", ARMS)
+    number: list[int] = array("i8", ARMS)  # the number that each arm shows
     counted: list[int] = array("i8", ARMS)  # each arm's part of the total
 
 
@@ -35,7 +35,8 @@ class Board(Record):
 def reset_board(board: Board, spinner: bool, counts_until_covered: bool) -> None:
     board.laid = board.total = 0
     board.counts_until_covered = counts_until_covered
-    board.spinner_arm, board.twin_of = NOT_PLAYED if spinner else SETTLED, -1
+    board.spinner_arm = NOT_PLAYED if spinner else SETTLED
+    board.twin_of = -1
     for arm in range(ARMS):
         board.takes[arm] = board.number[arm] = board.counted[arm] = 0
     restrict_lead(board, ANY_TILE)
@@ -50,7 +51,9 @@ def restrict_lead(board: Board, tiles: int) -> None:
 def _set_spinner(board: Board, arm: int, number: int) -> None:
     board.spinner_arm = arm
     if board.counts_until_covered:
-        board.counted[arm], board.counted[2], board.counted[3] = 0, number, number
+        board.counted[arm] = 0
+        board.counted[2] = number
+        board.counted[3] = number
 
 
 @inline
@@ -74,12 +77,17 @@ def place(board: Board, tile: int, arm: int) -> None:
     else:
         inner = board.number[arm]
         if arm == board.twin_of:
-            board.takes[arm + 1], board.twin_of = board.takes[arm], -1
+            board.takes[arm + 1] = board.takes[arm]
+            board.twin_of = -1
         if arm == board.spinner_arm:
             board.number[2] = board.number[3] = inner
-            board.takes[2], board.twin_of, board.spinner_arm = board.takes[arm], 2, SETTLED
+            board.takes[2] = board.takes[arm]
+            board.twin_of = 2
+            board.spinner_arm = SETTLED
         outer = low + high - inner
-        board.number[arm], board.takes[arm], board.counted[arm] = outer, SUIT[outer], _counted(tile, outer)
+        board.number[arm] = outer
+        board.takes[arm] = SUIT[outer]
+        board.counted[arm] = _counted(tile, outer)
         if board.spinner_arm == NOT_PLAYED and low == high:
             _set_spinner(board, arm, low)
     board.laid += 1
@@ -88,11 +96,16 @@ def place(board: Board, tile: int, arm: int) -> None:
 
 @inline
 def _lead(board: Board, low: int, high: int) -> None:
-    board.number[0], board.number[1], board.takes[0] = low, high, SUIT[low]
+    board.number[0] = low
+    board.number[1] = high
+    board.takes[0] = SUIT[low]
     if low == high:
         # The first tile against a lone double goes on arm 0, and leaves both halves counting on arm 1.
-        board.counted[1], board.twin_of = low + high, 0
+        board.counted[1] = low + high
+        board.twin_of = 0
         if board.spinner_arm == NOT_PLAYED:
             _set_spinner(board, 1, low)
     else:
-        board.counted[0], board.counted[1], board.takes[1] = low, high, SUIT[high]
+        board.counted[0] = low
+        board.counted[1] = high
+        board.takes[1] = SUIT[high]

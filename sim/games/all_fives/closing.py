@@ -30,16 +30,17 @@ def _side_pips(state: State, seat: int) -> int:
 
 @inline
 def closing_bonus(rules: RuleValues, own_pips: int, other_pips: int, sharers: int) -> int:
-    """What each scoring side gets, if so many of them share the pips of the other sides."""
+    """The bonus for each of the `sharers` sides that score. They divide `other_pips`, those left in the other hands."""
     pips = max(other_pips - own_pips, 0) if rules.closes_with_difference else other_pips
     unit = sharers * rules.rounding
-    head_start = 0 if rules.rounding_way == DOWN else unit - 1 if rules.rounding_way == UP else unit // 2
-    return (pips + head_start) // unit * rules.rounding
+    rounding_offset = 0 if rules.rounding_way == DOWN else unit - 1 if rules.rounding_way == UP else unit // 2
+    return (pips + rounding_offset) // unit * rules.rounding
 
 
 @inline
 def _lightest_sides(state: State) -> int:
-    lightest, sides = 1 << 30, 0
+    lightest = 1 << 30
+    sides = 0
     for side in range(state.seat_view.sides):
         pips = _side_pips(state, side)
         lightest, sides = min(lightest, pips), (sides if pips >= lightest else 0) | ((pips <= lightest) << side)
@@ -55,7 +56,9 @@ def close_hand(state: State) -> None:
     if view.rules.target:
         view.next_leader = view.seat if went_out else BY_LOT
     scorers = 1 << view.seat if went_out else _lightest_sides(state)
-    sharers, own_pips, bonus = count_bits(scorers), _side_pips(state, lowest_bit(scorers)), 0
+    sharers = count_bits(scorers)
+    own_pips = _side_pips(state, lowest_bit(scorers))
+    bonus = 0
     if sharers == 1 or view.rules.splits_tied_block:
         bonus = closing_bonus(view.rules, own_pips, pips_of(all_hands(state)) - sharers * own_pips, sharers)
         for seat in range(view.players):

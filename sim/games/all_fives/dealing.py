@@ -24,7 +24,8 @@ def deal(state: State) -> None:
 def next_hand(state: State) -> None:
     view = state.seat_view
     if view.next_leader != NO_MORE_HANDS and _top_score(view) < view.rules.target:
-        view.over, view.hands_dealt = False, view.hands_dealt + 1
+        view.over = False
+        view.hands_dealt = view.hands_dealt + 1
         _deal_hand(state, view.next_leader)
 
 
@@ -58,13 +59,17 @@ def double_opens(view: View) -> bool:
 @inline
 def lay_out(state: State) -> None:
     """Start a hand from the order of the deck."""
-    view, rules = state.seat_view, state.seat_view.rules
+    view = state.seat_view
+    rules = state.seat_view.rules
     for seat in range(view.players):
         hand = 0
         for slot in range(rules.hand_size):
             hand |= 1 << state.deck[seat * rules.hand_size + slot]
-        state.hands[seat], view.held[seat], view.shunned[seat] = hand, rules.hand_size, 0
-    view.boneyard, view.unplayed = rules.tiles - view.players * rules.hand_size, rules.in_set
+        state.hands[seat] = hand
+        view.held[seat] = rules.hand_size
+        view.shunned[seat] = 0
+    view.boneyard = rules.tiles - view.players * rules.hand_size
+    view.unplayed = rules.in_set
     view.events = view.ruled_out = 0
     view.next_leader = NO_MORE_HANDS
     clear(view.pips_shown)
@@ -93,7 +98,8 @@ def draw_tile(state: State, seat: int) -> None:
 
 @step
 def find_opening_double(state: State, first_to_draw: int) -> None:
-    view, seat = state.seat_view, first_to_draw
+    view = state.seat_view
+    seat = first_to_draw
     none_dealt = not all_hands(state) & DOUBLES
     while not all_hands(state) & DOUBLES:
         draw_tile(state, seat)

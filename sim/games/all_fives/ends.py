@@ -1,4 +1,4 @@
-"""The ends of an All Fives layout, and which of them a writer means by "left", "on 6-4" or "on the spinner"."""
+"""The ends of an All Fives layout, and which of them a transcript means by "left", "on 6-4" or "on the spinner"."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from dominolab.sim.games.all_fives.state import View
 
 
 def ends_of(view: View) -> list[End]:
-    """The ends that are open, or that count."""
+    """The ends that can take a tile, or that add to the sum of the ends."""
     board = view.board
     arms = zip(board.number, board.counted, board.takes, strict=True)
     ends = (End(arm, int(number), int(counts), bool(takes)) for arm, (number, counts, takes) in enumerate(arms))
@@ -42,7 +42,7 @@ class EndNames:
         self._lead_as_written: dict[str, int] = {}  # the arm on each side, if the lead lies as it was typed
 
     def on_side(self, ends: Sequence[End], side: str) -> list[End]:
-        """Those of `ends` that may lie on a side. The way the lead was typed decides what nothing else does."""
+        """Those of `ends` that may lie on `side`. If several may, the way round that the lead was typed decides."""
         possible = [end for end in ends if side in self._sides[end.arm]]
         return [end for end in possible if end.arm == self._lead_as_written.get(side)] or possible
 
@@ -58,7 +58,10 @@ class EndNames:
         self._note_tile(view, 0, low_first(halves))
 
     def note_play(self, view: View, tile: Faces, arms: Sequence[int], side: str | None) -> None:
-        """The tile goes on the first of `arms`, but may really have gone on any. `view` is from before the play."""
+        """Record a play of `tile`, which is put on `arms[0]` but may really have gone on any of `arms`.
+
+        `view` is from before the play.
+        """
         if len(arms) > 1:
             self._share_names(view, arms)
         if side:

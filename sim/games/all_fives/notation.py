@@ -1,4 +1,4 @@
-"""All Fives in words: those of a game record, and those that people write."""
+"""All Fives' `Notation`: its tiles, deals and moves as a game record has them, and as people type them."""
 
 from collections.abc import Mapping, Sequence
 
@@ -39,7 +39,8 @@ def deal_sizes(rules: AllFivesRules) -> tuple[int, int]:
 
 
 def describe_deal(state: State) -> Deal:
-    view, rules = state.seat_view, state.seat_view.rules
+    view = state.seat_view
+    rules = state.seat_view.rules
     return {
         "hands": [[list(faces) for faces in _tiles_in(hand)] for hand in state.hands[: view.players]],
         "pile": [halves(tile) for tile in state.deck[rules.tiles - view.boneyard : rules.tiles]],
@@ -47,15 +48,18 @@ def describe_deal(state: State) -> Deal:
 
 
 def start_from(state: State, rules: AllFivesRules, deal: Deal, leader: int) -> None:
-    """A deal's hands include any tiles drawn in search of the opening double."""
-    view, held = state.seat_view, [len(hand) for hand in deal["hands"]]
+    """Set the hands and the leader from `deal`, whose hands include any tiles drawn to find an opening double."""
+    view = state.seat_view
+    held = [len(hand) for hand in deal["hands"]]
     were_drawn = sum(held) > view.players * view.rules.hand_size
     if were_drawn and not (in_python(double_opens)(view) and max(held) - min(held) <= 1):
         raise InputError(f"Each player is dealt {rules.hand_size} tiles, but the hands have {str(held)[1:-1]}.")
     for seat, hand in enumerate(deal["hands"]):
         state.hands[seat] = sum(1 << number_of(faces) for faces in hand)
         view.held[seat] = view.dealt[seat] = len(hand)
-    view.seat, view.hand, view.boneyard = leader, state.hands[leader], len(deal["pile"])
+    view.seat = leader
+    view.hand = state.hands[leader]
+    view.boneyard = len(deal["pile"])
     if in_python(double_opens)(view):
         opening = (1 << (int(sum(state.hands)) & DOUBLES).bit_length()) >> 1
         view.board.open_tiles = view.board.takes[0] = opening
@@ -63,7 +67,7 @@ def start_from(state: State, rules: AllFivesRules, deal: Deal, leader: int) -> N
 
 
 def _dealt_to_nobody(view: View, opening: int) -> int:
-    """The doubles that an opening with this one, given as a mask, rules out."""
+    """A mask of the doubles that nobody can hold, given `opening`, the one-bit mask of the double that opened."""
     were_drawn = sum(view.dealt) > view.players * view.rules.hand_size
     return DOUBLES & ~(opening if were_drawn else 2 * opening - 1)
 
@@ -103,7 +107,9 @@ def moves_in(turn: MoveWords) -> list[MoveWords]:
 
 
 def move_number(view: View, words: MoveWords) -> int:
-    action, tile, arm = words.get("action"), words.get("tile", []), words.get("arm", -1)
+    action = words.get("action")
+    tile = words.get("tile", [])
+    arm = words.get("arm", -1)
     if action in ("draw", "pass"):
         return DRAW if action == "draw" else PASS
     if action != "play" or len(tile) != 2 or not (0 <= arm < ARMS and 0 <= min(tile) <= max(tile) < NUMBERS):

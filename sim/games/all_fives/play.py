@@ -1,4 +1,4 @@
-"""The course of a hand, or a match, of All Fives. A move is DRAW, PASS, or 4 times a tile plus an arm."""
+"""The `Mechanics` of All Fives, for a hand or a match. A move is DRAW, PASS, or 4 times a tile plus an arm."""
 
 from dominolab.sim.core.compiled_intervention import (
     BAN,
@@ -71,8 +71,11 @@ def may_draw(view: View) -> bool:
 
 @inline
 def apply(state: State, move: int) -> bool:
-    view, seat, board = state.seat_view, state.seat_view.seat, state.seat_view.board
-    can_play, (tile, arm) = view.hand & board.open_tiles != 0, unpack(move)
+    view = state.seat_view
+    seat = state.seat_view.seat
+    board = state.seat_view.board
+    can_play = view.hand & board.open_tiles != 0
+    tile, arm = unpack(move)
     if 0 <= move < DRAW and has_bit(view.hand & board.takes[arm], tile):
         _log(view, PLAYED, tile)
         place(board, tile, arm)
@@ -113,7 +116,7 @@ def _log(view: View, action: int, detail: int) -> None:
 
 @inline
 def logged(view: View, event: int) -> tuple[int, int, int]:
-    """The seat, the action, and the tile played or else the tiles that were open."""
+    """Unpack an entry of the log into (seat, action, detail): the tile played, or the mask of tiles that fitted."""
     return view.log[event] & 3, (view.log[event] >> 2) & 3, view.log[event] >> 4
 
 
@@ -124,10 +127,11 @@ def list_moves(view: View, moves: list[int]) -> int:
 
 @inline
 def list_moves_with(view: View, tiles: int, moves: list[int]) -> int:
-    """The plays of some of the tiles that can be played, and the draw or pass."""
+    """Write to `moves` the plays of the mask `tiles`, and any legal draw or pass. Returns how many there are."""
     count = 0
     while tiles:
-        tile, tiles = lowest_bit(tiles), without_lowest(tiles)
+        tile = lowest_bit(tiles)
+        tiles = without_lowest(tiles)
         for arm in range(ARMS):
             moves[count] = placement(tile, arm)
             count += has_bit(view.board.takes[arm], tile)
@@ -138,8 +142,9 @@ def list_moves_with(view: View, tiles: int, moves: list[int]) -> int:
 
 @step
 def intervene(state: State, intervention: CompiledIntervention) -> int:
-    """Tiles and openings can be changed only when the lead is free."""
-    view, rules = state.seat_view, state.seat_view.rules
+    """Carry out `intervention`. One that changes a tile or the opening is valid only if any tile may lead."""
+    view = state.seat_view
+    rules = state.seat_view.rules
     if intervention.kind == BAN:
         view.banned[intervention.seat] = intervention.amount
         return 0

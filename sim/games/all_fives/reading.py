@@ -137,7 +137,10 @@ class MoveReader:
         return ParsedMove(in_python(placement)(number_of(halves), arm))
 
     def _arm_meant(self, view: View, halves: list[int], places: Sequence[re.Match[str]], points: int | None) -> int:
-        """If the tile fits nowhere, any arm is given, so that the rules refuse the move in their own words."""
+        """The arm that `places` and `points` describe.
+
+        If the tile fits nowhere, any arm is returned, so that the rules refuse the move with their own message.
+        """
         tile = low_first(halves)
         arm = next((int(place["arm"]) for place in places if place["arm"]), None)
         if arm is not None and arm >= ARMS:

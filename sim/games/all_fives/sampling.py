@@ -1,4 +1,4 @@
-"""A whole hand of All Fives made up from one seat's view."""
+"""The `Sampler` of All Fives: random whole states that agree with one seat's view."""
 
 from dominolab.sim.core.hidden import Clues, add_hidden, deal_hidden, note_lacking, note_played, plan_deal
 from dominolab.sim.games.all_fives.dealing import all_hands
@@ -25,7 +25,7 @@ def copy_state(source: State, target: State) -> None:
 
 @inline
 def nothing_hidden(view: View) -> bool:
-    """With more than two seats, each of the others holds a tile until the hand is over."""
+    """Whether the seat can tell where every tile is. With over two seats, it never knows who holds which."""
     return view.boneyard == 0 and view.players == 2
 
 
@@ -37,7 +37,7 @@ def sample_state(view: View, state: State) -> None:
 
 @step
 def gather_clues(view: View, state: State) -> None:
-    """The opening, the passes and the forced draws show what a hand lacked."""
+    """Write the unseen tiles to `state.hidden`, with what the opening, passes and forced draws show a hand to lack."""
     hidden = state.hidden
     hidden.tiles = 0
     hidden.drawable = max(view.boneyard - view.rules.reserve, 0)
@@ -76,7 +76,7 @@ def _note_all_lacking(clues: Clues, tiles: int, held: int) -> None:
 
 @step
 def deal_again(view: View, state: State) -> None:
-    """A hand that nobody could play in would be over, so such a deal is not kept."""
+    """Deal the unseen tiles. A deal in which nobody can move is rejected, since the hand would have ended."""
     _copy_view(view, state)
     while True:
         deal_hidden(state.hidden, state.stream)
@@ -87,7 +87,8 @@ def deal_again(view: View, state: State) -> None:
 
 @inline
 def place_hidden(state: State) -> None:
-    view, hidden = state.seat_view, state.hidden
+    view = state.seat_view
+    hidden = state.hidden
     dealt = 0
     for seat in range(view.players):
         state.hands[seat] = view.hand if seat == view.seat else 0

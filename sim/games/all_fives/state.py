@@ -23,7 +23,7 @@ class RuleValues(Record):
     in_set: int  # a mask of the tiles
     opening: int
     drawing: int
-    reserve: int  # without drawing, the whole set
+    reserve: int  # the tiles of the boneyard that may not be drawn; without drawing, the whole set
     rounding: int
     rounding_way: int
     target: int
@@ -39,15 +39,15 @@ class RuleValues(Record):
 
 class View(BaseView):
     board: Board
-    hand: int
+    hand: int  # a mask of tiles, as is `unplayed`
     unplayed: int
     boneyard: int  # its size
     ruled_out: int  # the doubles that the opening shows to have been dealt to nobody
     next_leader: int  # once the hand is closed: see dealing.py
-    events: int
+    events: int  # the entries in `log`
     held: list[int] = array("i8", MAX_PLAYERS)
-    shunned: list[int] = array("i8", MAX_PLAYERS)  # the tiles that were open when a seat last drew, or passed since
-    dealt: list[int] = array("i8", MAX_PLAYERS)
+    shunned: list[int] = array("i8", MAX_PLAYERS)  # by seat: the tiles that fitted at its last draw or a later pass
+    dealt: list[int] = array("i8", MAX_PLAYERS)  # by seat: how many tiles it started the hand with
     # For custom rules, and 0 until the hand is closed:
     pips_shown: list[int] = array("i2", MAX_PLAYERS)
     closing_points: list[int] = array("i2", MAX_PLAYERS)
@@ -68,10 +68,16 @@ def configure(state: State, rules: AllFivesRules) -> None:
     settings = state.seat_view.rules
     assert rules.hand_size
     box = [number_of(tile) for tile in rules.distinct_tiles()]
-    state.box[: len(box)], settings.tiles, settings.in_set = box, len(box), sum(1 << tile for tile in box)
-    settings.hand_size, settings.kinds = rules.hand_size, set_size(rules.max_pip)
-    settings.drawing, settings.rounding, settings.target = DRAWING.index(rules.drawing), rules.rounding, rules.target
-    settings.opening, settings.spinner = OPENINGS.index(rules.opening), rules.spinner
+    state.box[: len(box)] = box
+    settings.tiles = len(box)
+    settings.in_set = sum(1 << tile for tile in box)
+    settings.hand_size = rules.hand_size
+    settings.kinds = set_size(rules.max_pip)
+    settings.drawing = DRAWING.index(rules.drawing)
+    settings.rounding = rules.rounding
+    settings.target = rules.target
+    settings.opening = OPENINGS.index(rules.opening)
+    settings.spinner = rules.spinner
     settings.reserve = len(box) if settings.drawing == NO_DRAWING else rules.reserve
     settings.draws_by_choice = settings.drawing in (OPTIONAL, FREE)
     settings.draw_keeps_turn = settings.drawing in (UNTIL_PLAYABLE, FREE)

@@ -1,4 +1,4 @@
-"""What is written down about each turn of All Fives."""
+"""The `Tracer` of All Fives: its own columns of the table of turns."""
 
 from dominolab.sim.core.dominoes import TILE_NAMES
 from dominolab.sim.core.results import ABSENT, Detail, Sheet
@@ -27,14 +27,18 @@ def details(rules: AllFivesRules, players: int) -> list[Detail]:
 
 @inline
 def note_start(state: State, sheet: Sheet, row: int) -> None:
-    sheet[HAND, row], sheet[PILE, row] = state.seat_view.hands_dealt - 1, state.seat_view.boneyard
+    sheet[HAND, row] = state.seat_view.hands_dealt - 1
+    sheet[PILE, row] = state.seat_view.boneyard
 
 
 @inline
 def note_move(state: State, move: int, sheet: Sheet, row: int) -> None:
-    view, (tile, arm), is_play = state.seat_view, unpack(move), is_placement(move)
+    view = state.seat_view
+    tile, arm = unpack(move)
+    is_play = is_placement(move)
     sheet[ACTION, row] = select(is_play, PLAYED, select(move == DRAW, DREW, PASSED))
-    sheet[TILE, row], sheet[ARM, row] = select(is_play, tile, ABSENT), select(is_play, arm, ABSENT)
+    sheet[TILE, row] = select(is_play, tile, ABSENT)
+    sheet[ARM, row] = select(is_play, arm, ABSENT)
     sheet[DRAWN, row] = select(move == DRAW, state.deck[view.rules.tiles - max(view.boneyard, 1)], ABSENT)
 
 

@@ -48,13 +48,13 @@ class Masks(Record):
 
 
 class Column(Record):
-    """The arrays mean something only in the rows that the masks pick out, so they are never cleared."""
+    """One column of a layout. Its arrays are valid only in the rows that the masks select, so are never cleared."""
 
     masks: Masks
     number: list[int] = array("i1", ROWS)
     level: list[int] = array("i1", ROWS)
     top_tile: list[int] = array("i1", ROWS)
-    offers: list[list[int]] = array("i2", ROWS, 2)  # see fits.py
+    offers: list[list[int]] = array("i2", ROWS, 2)  # by row: what an empty cell can take. See fits.py
 
 
 class Layout(Record):
@@ -69,11 +69,11 @@ class Layout(Record):
     changed_from: int  # the columns that have changed cells
     changed_to: int
     fit_count: int
-    lowest_change: list[int] = array("i2", PAIRS)  # over the fits, by the bits a and b
+    lowest_change: list[int] = array("i2", PAIRS)  # by `pair(a, b)`: the lowest score change among the fits
     fits: list[int] = array("i4", MAX_FITS)
     # For fits.py, and all zero between its calls:
-    change_limit: list[int] = array("i2", PAIRS)  # by the bits a and b
-    stale_sites: list[int] = array("i8", 2 * COLUMNS)  # by the bits vertical and x
+    change_limit: list[int] = array("i2", PAIRS)  # by `pair(a, b)`
+    stale_sites: list[int] = array("i8", 2 * COLUMNS)  # by `lane_of`: a mask of the rows whose fits are out of date
     columns: list[Column] = array(Column, COLUMNS)
 
 
@@ -105,7 +105,7 @@ def lane_of(move: int) -> int:
 
 @inline
 def unpack(move: int) -> tuple[int, int, int, int, int]:
-    """a, b, x, y, vertical."""
+    """Split a placement into (a, b, x, y, vertical)."""
     a, b = bits_between(move, A_SHIFT, Y_SHIFT), bits_between(move, 0, A_SHIFT)
     return a, b, bits_between(move, X_SHIFT, VERTICAL_SHIFT), row_of(move), bit_at(move, VERTICAL_SHIFT)
 
@@ -122,7 +122,7 @@ def rows_above(cells: int, distance: int) -> int:
 
 @inline
 def upright_pairs_with(cells: int) -> int:
-    """The upper cells of the pairs in a column that include one of these cells."""
+    """The rows at which a vertical tile would start if it covered any of `cells`, a mask of one column."""
     return cells | rows_above(cells, 1)
 
 
@@ -148,7 +148,7 @@ def reset_layout(layout: Layout, max_level: int) -> None:
 
 @step
 def copy_layout(target: Layout, source: Layout) -> None:
-    """Only the columns in use are copied: the whole of a layout is 80 KB."""
+    """Copy only the columns in use, since a whole layout is 80 KB."""
     for x in range(max(target.left - 1, 0), target.right + 2):
         clear(masks_at(target, x))
     copy_until(target, source, "fits")

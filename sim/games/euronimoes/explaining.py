@@ -1,4 +1,4 @@
-"""Why a placement scored what it did, and why one is not allowed. Cells are those of a game record."""
+"""Why a placement scored what it did, and why one is not allowed. Cells are (x, y) from the layout's first tile."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ Cells = Sequence[Sequence[int]]
 
 @kernel
 def _run_made(view: View, seat: int, x: int, top: int, bottom: int) -> tuple[int, int, int, int]:
-    """For ground cells that were just filled: their run's first and last rows, its points, and the bombs made."""
+    """After rows `top` to `bottom` of column `x` are filled: their run's (first row, last row, points, bombs made)."""
     layout = view.layouts[seat]
     column = layout.columns[x]
     low, high = min(column.number[top], column.number[bottom]), max(column.number[top], column.number[bottom])
@@ -29,12 +29,14 @@ def _touching_rows(view: View, x: int, vertical: int) -> int:
 
 
 def _level_at(layout: Layout, x: int, y: int) -> int:
-    column, row = layout.columns[x + ORIGIN_X], y + layout.origin_y
+    column = layout.columns[x + ORIGIN_X]
+    row = y + layout.origin_y
     return int(column.level[row]) if (column.masks.occupied >> row) & 1 else 0
 
 
 def placement_reasons(view: View, seat: int, cells: Cells) -> list[Reason]:
-    layout, ((x, y), (last_x, last_y)) = view.layouts[seat], cells
+    layout = view.layouts[seat]
+    (x, y), (last_x, last_y) = cells
     if (level := _level_at(layout, x, y)) > 1:
         points = -level * int(layout.scoring.level_points)
         return [Reason("levels", f"level {level}", points, ((x, y), (last_x, last_y)))]
@@ -43,7 +45,8 @@ def placement_reasons(view: View, seat: int, cells: Cells) -> list[Reason]:
 
 def _run_reasons(view: View, seat: int, x: int, top: int, bottom: int) -> list[Reason]:
     layout = view.layouts[seat]
-    origin, numbers = int(layout.origin_y), layout.columns[x + ORIGIN_X].number
+    origin = int(layout.origin_y)
+    numbers = layout.columns[x + ORIGIN_X].number
     first, last, points, bombs = _run_made(view, seat, x + ORIGIN_X, top + origin, bottom + origin)
     spots = tuple((x, row - origin) for row in range(first, last + 1))
     low, high = sorted((numbers[first], numbers[last]))
@@ -62,7 +65,9 @@ def _run_reasons(view: View, seat: int, x: int, top: int, bottom: int) -> list[R
 
 
 def why_misplaced(view: View, tile: Sequence[int], cells: Cells) -> str:
-    layout, (x, y), is_vertical = view.layouts[view.seat], cells[0], cells[0][0] == cells[1][0]
+    layout = view.layouts[view.seat]
+    x, y = cells[0]
+    is_vertical = cells[0][0] == cells[1][0]
     levels = {_level_at(layout, *cell) for cell in cells}
     if not layout.laid and (x, y) != (0, 0):
         return "A layout's first tile has its left or upper half at 0,0."

@@ -29,7 +29,7 @@ from dominolab.sim.games.euronimoes.scoring import ground_change, stack_change
 from dominolab.sim.native.bits import bit_at, has_bit, lowest_bit, widen, without_lowest
 from dominolab.sim.native.jit import inline, step
 
-# An offer is a number that an empty cell beside a run can take, plus 16 times its score change.
+# An *offer* packs a number that an empty cell beside a run can take (low 4 bits) with its score change.
 ANY, NOTHING = 15, 14
 NO_FIT = 999
 
@@ -43,7 +43,7 @@ def update_fits(layout: Layout) -> None:
 
 @step
 def revise_fits(layout: Layout) -> None:
-    """Bring the list up to date after a placement, but not what `best_change` looks up."""
+    """Bring `layout.fits` up to date after a placement. `best_change` needs `update_fits` instead."""
     _mark_stale_sites(layout)
     count = _drop_stale_fits(layout)
     for x in range(layout.changed_from, layout.changed_to + 1):
@@ -52,12 +52,14 @@ def revise_fits(layout: Layout) -> None:
     for x in range(layout.changed_from - 1, layout.changed_to + 1):
         count = _add_fits_across(layout, x, count)
         masks_at(layout, x).changed = layout.stale_sites[x] = layout.stale_sites[COLUMNS + x] = 0
-    layout.fit_count, layout.changed_from, layout.changed_to = count, COLUMNS, 0
+    layout.fit_count = count
+    layout.changed_from = COLUMNS
+    layout.changed_to = 0
 
 
 @inline
 def _mark_stale_sites(layout: Layout) -> None:
-    """A site is stale if either of its cells has changed."""
+    """Mark in `layout.stale_sites` each pair of cells in which either cell has changed."""
     for x in range(layout.changed_from - 1, layout.changed_to + 1):
         changed = masks_at(layout, x).changed
         layout.stale_sites[x] = changed | masks_at(layout, x + 1).changed
@@ -99,16 +101,21 @@ def offered_change(offer: int) -> int:
 
 @inline
 def _continuing(layout: Layout, x: int, y: int, slope: int, span: int) -> int:
-    """The number for row y if rows y to y + span are to continue the run above them, or else the one below."""
+    """The number that row `y` needs if rows `y` to `y + span` are to continue a run that changes by `slope` a row.
+
+    That is the run above them if there is one, and otherwise the run below.
+    """
     column = layout.columns[x]
-    from_above, from_below = column.number[y - 1] + slope, column.number[y + span + 1] - slope * (span + 1)
+    from_above = column.number[y - 1] + slope
+    from_below = column.number[y + span + 1] - slope * (span + 1)
     return from_above if has_bit(rows_below(column.masks.occupied, 1), y) else from_below
 
 
 @inline
 def _update_offers(layout: Layout, x: int) -> None:
     column = layout.columns[x]
-    masks, max_pip = column.masks, layout.scoring.max_pip
+    masks = column.masks
+    max_pip = layout.scoring.max_pip
     rows = masks.changed & ~masks.occupied & ~lone_rows(masks)
     while rows:
         y = lowest_bit(rows)
@@ -124,7 +131,7 @@ def _update_offers(layout: Layout, x: int) -> None:
 
 @inline
 def offers_at(layout: Layout, x: int, y: int) -> tuple[int, int]:
-    """What an empty cell can take: up to two numbers, or ANY."""
+    """The two offers of the empty cell (x, y). Either may be NOTHING, and a cell beside no run offers ANY."""
     column = layout.columns[x]
     lone = has_bit(lone_rows(column.masks), y)
     return (ANY if lone else column.offers[y][0]), (NOTHING if lone else column.offers[y][1])
@@ -148,8 +155,10 @@ def _add_fits_across(layout: Layout, x: int, count: int) -> int:
 
 @inline
 def _add_fits_down(layout: Layout, x: int, count: int) -> int:
-    masks, max_pip = masks_at(layout, x), layout.scoring.max_pip
-    changed, occupied = layout.stale_sites[COLUMNS + x], masks.occupied
+    masks = masks_at(layout, x)
+    max_pip = layout.scoring.max_pip
+    changed = layout.stale_sites[COLUMNS + x]
+    occupied = masks.occupied
     next_to_a_run = rows_below(occupied, 1) | rows_above(occupied, 2)
     rows = changed & ~upright_pairs_with(occupied) & next_to_a_run
     while rows:
@@ -187,7 +196,8 @@ def fresh_change(tile: int) -> int:
 @inline
 def best_change(layout: Layout, tile: int) -> int:
     """The lowest score change among all the placements of a tile. The fits must be up to date."""
-    a, b, lowest = LOW[tile], HIGH[tile], layout.lowest_change
+    a, b = LOW[tile], HIGH[tile]
+    lowest = layout.lowest_change
     both_halves = min(lowest[pair(a, b)], lowest[pair(b, a)])
     one_half = min(
         min(lowest[pair(a, ANY)], lowest[pair(ANY, a)]) + b, min(lowest[pair(b, ANY)], lowest[pair(ANY, b)]) + a
@@ -197,9 +207,11 @@ def best_change(layout: Layout, tile: int) -> int:
 
 @inline
 def list_fits(layout: Layout, tile: int, worst: int, moves: list[int], count: int) -> int:
-    """Add the fits of a tile that change the score by at most `worst`."""
-    low, high, limits, first = widen(LOW[tile]), widen(HIGH[tile]), layout.change_limit, count
-    # Limits and scores are both raised by NO_FIT, so that the 0 of every other pair shuts its fits out.
+    """Append to `moves` the fits of `tile` that change the score by at most `worst`, and return the new count."""
+    low, high = widen(LOW[tile]), widen(HIGH[tile])
+    limits = layout.change_limit
+    first = count
+    # Limits and scores are both raised by NO_FIT, so the fits of other tiles, whose limit stays 0, are left out.
     for a, b in ((low, high), (high, low)):
         limits[pair(a, b)] = NO_FIT + worst
         limits[pair(a, ANY)] = limits[pair(ANY, a)] = NO_FIT + worst - b
@@ -210,7 +222,8 @@ def list_fits(layout: Layout, tile: int, worst: int, moves: list[int], count: in
         limits[pair(a, b)] = limits[pair(a, ANY)] = limits[pair(ANY, a)] = 0
     for listed in range(first, count):
         a, b, x, y, vertical = unpack(moves[listed])
-        other, starts_a_run = low + high - min(a, b), max(a, b) == ANY
+        other = low + high - min(a, b)
+        starts_a_run = max(a, b) == ANY
         change = score_in(moves[listed]) + other * starts_a_run
         moves[listed] = with_score(
             placement(other if a == ANY else a, other if b == ANY else b, x, y, vertical), change
@@ -220,8 +233,9 @@ def list_fits(layout: Layout, tile: int, worst: int, moves: list[int], count: in
 
 @step
 def list_fresh(layout: Layout, tile: int, moves: list[int], count: int) -> int:
-    """Add the cheapest fresh placements of a tile."""
-    low, high, change = LOW[tile], HIGH[tile], fresh_change(tile)
+    """Append to `moves` the cheapest fresh placements of `tile`, and return the new count."""
+    low, high = LOW[tile], HIGH[tile]
+    change = fresh_change(tile)
     vertical = int(high == low + 1)
     for x in range(layout.left - 2, layout.right + 2):
         lone = lone_rows(masks_at(layout, x)) & rows_above(lone_rows(masks_at(layout, x + 1 - vertical)), vertical)
@@ -237,6 +251,6 @@ def list_fresh(layout: Layout, tile: int, moves: list[int], count: int) -> int:
 
 @inline
 def list_cheapest(layout: Layout, tile: int, lowest: int, moves: list[int], count: int) -> int:
-    """Add the placements of a tile that have its lowest score change."""
+    """Append to `moves` the placements of `tile` with its `lowest` score change, and return the new count."""
     count = list_fits(layout, tile, lowest, moves, count)
     return list_fresh(layout, tile, moves, count) if fresh_change(tile) == lowest else count

@@ -15,25 +15,27 @@ from dominolab.sim.games.euronimoes.board import (
 from dominolab.sim.native.bits import count_bits, lowest_bit, select, without_lowest
 from dominolab.sim.native.jit import inline, step
 
-AT_A_TIME = 4  # so a list of placements needs a few places to spare
+AT_A_TIME = 4  # placements are written in groups of this size, so a move list needs spare room
 
 
 @inline
 def _suits_above(masks: Masks, number: int, slope: int) -> int:
-    """The empty cells at which a number suits what is above it, in a run that goes by `slope`."""
-    empty, against = ~masks.occupied, masks.falling if slope > 0 else masks.rising
+    """The empty cells where `number` agrees with the cell above: that is empty, or continues a run of this `slope`."""
+    empty = ~masks.occupied
+    against = masks.falling if slope > 0 else masks.rising
     return empty & rows_below(empty | (showing(masks, number - slope) & ~against), 1)
 
 
 @inline
 def _suits_below(masks: Masks, number: int, slope: int) -> int:
-    empty, against = ~masks.occupied, masks.falling if slope > 0 else masks.rising
+    empty = ~masks.occupied
+    against = masks.falling if slope > 0 else masks.rising
     return empty & rows_above(empty | (showing(masks, number + slope) & ~against), 1)
 
 
 @inline
 def run_rows(masks: Masks, first: int, last: int, slope: int, span: int) -> int:
-    """The rows y at which `first`, and `last` at y + span, leave a run that goes by `slope`."""
+    """The rows y where `first` at y and `last` at y + `span` would leave a valid run that changes by `slope` a row."""
     return _suits_above(masks, first, slope) & rows_above(_suits_below(masks, last, slope), span)
 
 
@@ -51,7 +53,7 @@ def lone_rows(masks: Masks) -> int:
 
 @inline
 def touching_rows(layout: Layout, x: int, vertical: int) -> int:
-    """The first cells of the pairs that share an edge with the layout, or that take the first tile."""
+    """The rows at which a tile starting in column `x` would touch the layout. For the first tile, only the origin."""
     if layout.laid == 0:
         return (x == ORIGIN_X) << ORIGIN_Y
     first, second = masks_at(layout, x).occupied, masks_at(layout, x + 1 - vertical).occupied
@@ -75,7 +77,7 @@ def site_rows(layout: Layout, x: int, vertical: int) -> int:
 
 @inline
 def legal_rows(layout: Layout, a: int, b: int, x: int, vertical: int) -> int:
-    """The rows at which a tile can lie with its first cell in column x."""
+    """The rows at which a tile can lie with `a` in column `x`, and `b` to its right or, if `vertical`, below it."""
     first, second = masks_at(layout, x), masks_at(layout, x + 1 - vertical)
     across = rows_for_half(first, a) & rows_for_half(second, b)
     # `second` is the same column here, and naming it lets the compiler share the work with `across`.
@@ -88,12 +90,12 @@ def legal_rows(layout: Layout, a: int, b: int, x: int, vertical: int) -> int:
 
 @step
 def list_placements(layout: Layout, tile: int, moves: list[int], count: int) -> int:
-    """Add the distinct placements of a tile."""
+    """Append to `moves` the distinct placements of `tile`, and return the new count."""
     low, high = LOW[tile], HIGH[tile]
     for turned in range(1 + (low != high)):
         a, b = (high, low) if turned else (low, high)
         count = _list_rows(layout, a, b, 0, moves, count)
-        if high == low + 1:  # even on top, since a column is made of runs
+        if high == low + 1:  # only consecutive numbers can lie down a column, even when stacked
             count = _list_rows(layout, a, b, 1, moves, count)
     return count
 
@@ -102,10 +104,12 @@ def list_placements(layout: Layout, tile: int, moves: list[int], count: int) -> 
 def _list_rows(layout: Layout, a: int, b: int, vertical: int, moves: list[int], count: int) -> int:
     for x in range(layout.left - 2, layout.right + 2):
         rows = legal_rows(layout, a, b, x, vertical)
-        place, count = count, count + count_bits(rows)
+        place = count
+        count += count_bits(rows)
         while place < count:
             # A few are written whether they exist or not, since the end of a short loop cannot be predicted.
             for ahead in range(AT_A_TIME):
-                moves[place + ahead], rows = placement(a, b, x, lowest_bit(rows), vertical), without_lowest(rows)
+                moves[place + ahead] = placement(a, b, x, lowest_bit(rows), vertical)
+                rows = without_lowest(rows)
             place += AT_A_TIME
     return count

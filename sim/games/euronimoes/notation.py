@@ -1,4 +1,4 @@
-"""Euronimoes in words: those of a game record, and those that people write."""
+"""Euronimoes' `Notation`: its tiles, deals and moves as a game record has them, and as people type them."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -66,7 +66,8 @@ def deal_sizes(rules: EuronimoesRules) -> tuple[int, int]:
 
 
 def describe_deal(state: State) -> Deal:
-    view, tiles = state.seat_view, state.seat_view.rules.tiles
+    view = state.seat_view
+    tiles = state.seat_view.rules.tiles
     return {
         "hands": [[halves(tile) for tile in state.hands[seat][: view.held[seat]]] for seat in range(view.players)],
         "market": [halves(tile) for tile in view.market[: view.market_size]],
@@ -85,7 +86,7 @@ def set_hands(state: State, hands: Sequence[Sequence[int]]) -> None:
 
 
 def check_start(state: State) -> None:
-    """Who starts decides nothing later, so a table may have chosen in any way."""
+    """Accept any start. Who starts affects no later rule, so real players may have chosen in any way."""
 
 
 def sure_leader(view: View) -> int | None:
@@ -129,7 +130,7 @@ def _placement_number(a: int, b: int, x: int, y: int, vertical: int) -> int:
 
 
 def _placement(view: View, first: tuple[int, int, int], second: tuple[int, int, int]) -> int:
-    """Each half is its x, its y and its number."""
+    """The placement whose halves are `first` (left or upper) and `second`, each given as (x, y, number)."""
     x, y = first[0] + ORIGIN_X, first[1] + int(view.layouts[view.seat].origin_y)
     if not (0 < x < COLUMNS - 2 and 0 <= y < ROWS - 1):
         raise InputError(f"{first[0]},{first[1]} is far from the layout, whose first tile lies at 0,0.")
@@ -151,10 +152,12 @@ def name_move(view: View, move: int) -> str:
         return f"play {spelled(words['tile'])} at {x},{y} {'down' if x == other_x else 'across'}"
     if move == PILE:
         return "draw"
-    offers, slot = _offers(view), f"the {SHORT_ORDINALS[move - 1]} slot"
+    offers = _offers(view)
+    slot = f"the {SHORT_ORDINALS[move - 1]} slot"
     if move > len(offers):
         return f"take {slot}"
-    return f"take {offers[move - 1]}" + f" from {slot}" * (offers.count(offers[move - 1]) > 1)
+    offer = offers[move - 1]
+    return f"take {offer} from {slot}" if offers.count(offer) > 1 else f"take {offer}"
 
 
 def phrases_in(view: View, line: str, sees_hand: bool) -> list[str]:
@@ -174,7 +177,8 @@ def _read_move(view: View, phrase: str, points: int | None) -> ParsedMove:
         return ParsedMove(1 + _slot_meant(view, buying), domino_in(buying["new"]))
     play = _PLAY.fullmatch(phrase)
     if not play or (view.layouts[view.seat].laid and not play[2]):
-        takes, plays = ("take 1-2, new 4-5", "draw 3-6", "draw"), ("play 1-2 at 0,1 across", "play 1-2 at 0,1 down")
+        takes = ("take 1-2, new 4-5", "draw 3-6", "draw")
+        plays = ("play 1-2 at 0,1 across", "play 1-2 at 0,1 down")
         raise phrases.not_a_move(phrase, *(takes if view.taking else plays))
     x, y = phrases.numbers_in(play[2] or "0,0")
     other = [x + _HEADINGS[play[3]][0], y + _HEADINGS[play[3]][1]] if play[3] else phrases.numbers_in(play[4])
@@ -182,7 +186,10 @@ def _read_move(view: View, phrase: str, points: int | None) -> ParsedMove:
 
 
 def _slot_meant(view: View, said: re.Match[str]) -> int:
-    """People count slots from 1 and records from 0, so "slot 1" is read only if just one of the two fits the rest."""
+    """The Market slot that a parsed take refers to.
+
+    People count slots from 1 and records from 0, so "slot 1" is accepted only if the rest of the phrase settles which.
+    """
     market = _market(view)
     slots = [
         slot
@@ -229,7 +236,8 @@ def reasons(view: View, seat: int, words: MoveWords) -> list[Reason]:
 
 
 def off_board(state: State) -> OffBoard:
-    view, seats = state.seat_view, range(state.seat_view.players)
+    view = state.seat_view
+    seats = range(state.seat_view.players)
     return OffBoard(
         hands=[[TILES[tile] for tile in state.hands[seat][: view.held[seat]]] for seat in seats],
         pile=int(view.pile_size),

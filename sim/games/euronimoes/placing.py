@@ -1,4 +1,4 @@
-"""Laying a tile, and keeping the masks of its layout true."""
+"""Laying a tile, and keeping the masks of its layout up to date."""
 
 from dominolab.sim.core.dominoes import NUMBERS
 from dominolab.sim.games.euronimoes.board import (
@@ -17,18 +17,20 @@ from dominolab.sim.native.jit import inline, step
 
 @inline
 def place(layout: Layout, a: int, b: int, x: int, y: int, vertical: int) -> tuple[int, int, int]:
-    """Make a legal placement. Gives the change in the runs' points, the bombs made, and the tile's level."""
+    """Make a legal placement, and return (the change in the runs' points, the bombs made, the tile's level)."""
     runs = bombs = 0
     layout.laid += 1
     last_x, last_y = x + 1 - vertical, y + vertical
     level = layout.columns[x].level[y] + 1 if has_bit(masks_at(layout, x).occupied, y) else 1
     for cell_x, cell_y, number in ((x, y, a), (last_x, last_y, b)):
         column = layout.columns[cell_x]
-        column.level[cell_y], column.top_tile[cell_y] = level, layout.laid
+        column.level[cell_y] = level
+        column.top_tile[cell_y] = layout.laid
         column.masks.changed |= 1 << cell_y
         if level == 1:
             more_points, more_bombs = runs_and_bombs(layout.scoring, column, cell_y, cell_y, number, number)
-            runs, bombs = runs + more_points, bombs + more_bombs
+            runs = runs + more_points
+            bombs = bombs + more_bombs
             _lay_number(column, cell_y, number)
     if level < layout.max_level:
         _link_cell(layout, x, y)
@@ -46,10 +48,12 @@ def place(layout: Layout, a: int, b: int, x: int, y: int, vertical: int) -> tupl
 
 @inline
 def _lay_number(column: Column, y: int, number: int) -> None:
-    masks, cell = column.masks, 1 << y
+    masks = column.masks
+    cell = 1 << y
     smaller, larger = showing(masks, number - 1), showing(masks, number + 1)
     above, below = cell >> 1, cell << 1
-    rising, falling = (smaller & above) | (larger & below), (larger & above) | (smaller & below)
+    rising = (smaller & above) | (larger & below)
+    falling = (larger & above) | (smaller & below)
     masks.rising |= rising | cell if rising else 0
     masks.falling |= falling | cell if falling else 0
     masks.occupied |= cell
@@ -61,8 +65,10 @@ def _lay_number(column: Column, y: int, number: int) -> None:
 
 @inline
 def _link_cell(layout: Layout, x: int, y: int) -> None:
-    """Note which of a cell's four pairs can now carry a tile."""
-    column, left, right = layout.columns[x], layout.columns[x - 1], layout.columns[x + 1]
+    """Update the stacking masks for the four pairs of cells that include (x, y)."""
+    column = layout.columns[x]
+    left = layout.columns[x - 1]
+    right = layout.columns[x + 1]
     masks = column.masks
     masks.stack_across = with_bit(masks.stack_across, y, _can_carry(column, y, right, y))
     left.masks.stack_across = with_bit(left.masks.stack_across, y, _can_carry(column, y, left, y))
@@ -79,30 +85,39 @@ def _unlink_cell(layout: Layout, x: int, y: int) -> None:
 
 @inline
 def _can_carry(column: Column, y: int, other: Column, other_y: int) -> int:
-    level, two_tiles = column.level[y] == other.level[other_y], column.top_tile[y] != other.top_tile[other_y]
+    level = column.level[y] == other.level[other_y]
+    two_tiles = column.top_tile[y] != other.top_tile[other_y]
     return bit_at(other.masks.occupied, other_y) & level & two_tiles
 
 
 @step
 def _centre_rows(layout: Layout) -> None:
-    """Move the whole layout to the middle of its words, a row at a time."""
+    """Shift the whole layout, a row at a time, to the middle of its 64 rows, so that it has room to grow."""
     while not 0 <= FIRST_ROW + LAST_ROW - layout.top - layout.bottom <= 1:
         down = 1 if layout.top + layout.bottom < FIRST_ROW + LAST_ROW else -1
         for x in range(layout.left, layout.right + 1):
             _shift_column(layout.columns[x], down)
-        layout.top, layout.bottom, layout.origin_y = layout.top + down, layout.bottom + down, layout.origin_y + down
-    layout.fit_count, layout.changed_from, layout.changed_to = 0, layout.left, layout.right
+        layout.top = layout.top + down
+        layout.bottom = layout.bottom + down
+        layout.origin_y = layout.origin_y + down
+    layout.fit_count = 0
+    layout.changed_from = layout.left
+    layout.changed_to = layout.right
 
 
 @step
 def _shift_column(column: Column, down: int) -> None:
-    masks, lower, higher = column.masks, max(down, 0), max(-down, 0)
-    masks.occupied, masks.changed = masks.occupied << lower >> higher, -1
+    masks = column.masks
+    lower = max(down, 0)
+    higher = max(-down, 0)
+    masks.occupied = masks.occupied << lower >> higher
+    masks.changed = -1
     masks.rising, masks.falling = masks.rising << lower >> higher, masks.falling << lower >> higher
     masks.stack_across, masks.stack_down = masks.stack_across << lower >> higher, masks.stack_down << lower >> higher
     for slot in range(NUMBERS + 2):
         masks.shows[slot] = masks.shows[slot] << lower >> higher
     for count in range(ROWS - 1):
         y = ROWS - 1 - count if down > 0 else count
-        column.number[y], column.level[y] = column.number[y - down], column.level[y - down]
+        column.number[y] = column.number[y - down]
+        column.level[y] = column.level[y - down]
         column.top_tile[y] = column.top_tile[y - down]

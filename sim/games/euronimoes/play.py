@@ -1,4 +1,4 @@
-"""The course of a game of Euronimoes. A turn is two moves: a take, then a placement.
+"""The `Mechanics` of Euronimoes. A turn is two moves: a take, then a placement.
 
 A take is PILE, or 1 + a Market slot. Placements are larger numbers, laid out in board.py.
 """
@@ -48,14 +48,19 @@ def deal(state: State) -> None:
 
 @inline
 def _seat_heaviest_first(state: State) -> None:
-    hand_size, players = state.seat_view.rules.hand_size, state.seat_view.players
-    starter, heaviest, tied = 0, -1, 0
+    hand_size = state.seat_view.rules.hand_size
+    players = state.seat_view.players
+    starter = 0
+    heaviest = -1
+    tied = 0
     for player in range(players):
         pips = 0
         for slot in range(hand_size):
             pips = max(pips, PIPS[state.deck[player * hand_size + slot]])
         if pips > heaviest:
-            starter, heaviest, tied = player, pips, 1
+            starter = player
+            heaviest = pips
+            tied = 1
         elif pips == heaviest:
             tied += 1
             starter = player if below(state.stream, tied) == 0 else starter
@@ -67,7 +72,8 @@ def _seat_heaviest_first(state: State) -> None:
 @step
 def lay_out(state: State) -> None:
     """Start a game from the order of the deck."""
-    view, rules = state.seat_view, state.seat_view.rules
+    view = state.seat_view
+    rules = state.seat_view.rules
     start_game(state)
     clear(view.bought)
     clear(view.starter_clues)
@@ -75,13 +81,15 @@ def lay_out(state: State) -> None:
     copy_array(view.unshown, state.copies)  # a loop would use AVX-512, for which some processors slow their clock
     for seat in range(view.players):
         reset_layout(view.layouts[seat], rules.max_level)
-        view.held[seat], view.chips[seat] = rules.hand_size, 0
+        view.held[seat] = rules.hand_size
+        view.chips[seat] = 0
         _add_chips(state, seat, rules.start_chips[seat])
         state.heaviest_dealt[seat] = 0
         for slot in range(rules.hand_size):
             state.hands[seat][slot] = state.deck[seat * rules.hand_size + slot]
             state.heaviest_dealt[seat] = max(state.heaviest_dealt[seat], PIPS[state.hands[seat][slot]])
-    view.pile_size, view.market_size = rules.tiles - view.players * rules.hand_size, rules.slots
+    view.pile_size = rules.tiles - view.players * rules.hand_size
+    view.market_size = rules.slots
     for slot in range(rules.slots):
         view.market[slot] = _show(view, _draw(state))
     view.taking = True
@@ -135,8 +143,10 @@ def _affordable_slots(view: View) -> int:
 
 @inline
 def legal_takes(view: View) -> int:
-    """A mask of the takes. A banned kind of take is still allowed when there is no other."""
-    pile, slots, banned = int(view.pile_size > 0), _affordable_slots(view), view.banned[view.seat]
+    """The legal takes, as a mask with bit t for take t. A banned kind of take is allowed when there is no other."""
+    pile = int(view.pile_size > 0)
+    slots = _affordable_slots(view)
+    banned = view.banned[view.seat]
     if pile and banned & names.NO_BUYING:
         slots = 0
     if slots and banned & names.NO_BLIND_DRAWS:
@@ -146,7 +156,7 @@ def legal_takes(view: View) -> int:
 
 @inline
 def chips_from(view: View, take: int) -> int:
-    """The chips that a take brings, before the cap."""
+    """The change in the mover's chips from `take`, before the cap on chips. A purchase gives a negative change."""
     return view.rules.pile_chips if take == PILE else -min(view.rules.prices[take - 1], view.chips[view.seat])
 
 
@@ -179,10 +189,12 @@ def apply(state: State, move: int) -> bool:
 
 @step
 def _take(state: State, take: int) -> bool:
-    view, seat = state.seat_view, state.seat_view.seat
+    view = state.seat_view
+    seat = state.seat_view.seat
     if not 0 <= take <= MAX_SLOTS or not has_bit(legal_takes(view), take):
         return False
-    slot, affordable = max(take - 1, 0), _affordable_slots(view) | ((1 << take) >> 1)
+    slot = max(take - 1, 0)
+    affordable = _affordable_slots(view) | ((1 << take) >> 1)
     for each in range(MAX_SLOTS):
         state.counts[names.AFFORDABLE + each] += bit_at(affordable, each)
     state.counts[names.TAKES] += 1
@@ -195,7 +207,8 @@ def _take(state: State, take: int) -> bool:
     if take == PILE:
         state.counts[names.BLIND_DRAWS] += 1
         view.starter_clues.drew_blind[view.turn] = True
-        view.market[view.market_size - 1], tile = tile, _draw(state)
+        view.market[view.market_size - 1] = tile
+        tile = _draw(state)
     else:
         state.counts[names.PURCHASES] += 1
         state.counts[names.TAKEN + slot] += 1
@@ -222,7 +235,8 @@ def slot_of(view: View, tile: int) -> int:
 
 @step
 def _play(state: State, move: int) -> bool:
-    view, seat = state.seat_view, state.seat_view.seat
+    view = state.seat_view
+    seat = state.seat_view.seat
     layout = view.layouts[seat]
     a, b, x, y, vertical = unpack(move)
     if max(a, b) >= NUMBERS or not layout.left - 2 <= x <= layout.right + 1:
@@ -232,7 +246,8 @@ def _play(state: State, move: int) -> bool:
     if slot >= MAX_HAND or not has_bit(legal_rows(layout, a, b, x, vertical), y):
         return False
     runs, bombs, level = place(layout, a, b, x, y, vertical)
-    bomb_points, level_points = bombs * layout.scoring.bomb_points, (level > 1) * level * layout.scoring.level_points
+    bomb_points = bombs * layout.scoring.bomb_points
+    level_points = (level > 1) * level * layout.scoring.level_points
     view.scores[seat] += runs - bomb_points - level_points
     state.counts[names.RUN_POINTS + seat] += runs
     state.counts[names.BOMB_POINTS + seat] -= bomb_points
@@ -268,12 +283,12 @@ def _charge_for_hands(state: State) -> None:
 
 @inline
 def next_hand(state: State) -> None:
-    """A game has one deal."""
+    """Do nothing, since a game has only one hand."""
 
 
 @inline
 def _is_last_turn(view: View) -> bool:
-    """Asked once the pile and the Market are empty."""
+    """Whether the turn just played ends the game. Call it only once the pile and the Market are empty."""
     most, fewest = 0, MAX_HAND
     for seat in range(view.players):
         most, fewest = max(most, view.held[seat]), min(fewest, view.held[seat])
@@ -311,7 +326,8 @@ def list_moves(view: View, moves: list[int]) -> int:
 
 @step
 def intervene(state: State, intervention: CompiledIntervention) -> int:
-    view, rules = state.seat_view, state.seat_view.rules
+    view = state.seat_view
+    rules = state.seat_view.rules
     if intervention.kind == DEAL_TILE:
         seat = plant_tile(intervention, state.deck, rules.tiles, view.players, rules.hand_size)
         lay_out(state)

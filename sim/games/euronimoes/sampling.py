@@ -1,4 +1,4 @@
-"""A whole game of Euronimoes made up from one seat's view."""
+"""The `Sampler` of Euronimoes: random whole states that agree with one seat's view."""
 
 from dominolab.sim.core.hidden import add_hidden, plan_deal, shuffle_hidden
 from dominolab.sim.games.euronimoes.board import copy_layout
@@ -45,7 +45,7 @@ def sample_state(view: View, state: State) -> None:
 
 @step
 def gather_clues(view: View, state: State) -> None:
-    """Tiles seen to be bought stay with the buyer, so they are not hidden."""
+    """Write the unseen tiles to `state.hidden`. A tile seen to be bought is known to be in its buyer's hand."""
     hidden = state.hidden
     hidden.tiles = 0
     hidden.drawable = view.pile_size
@@ -78,10 +78,12 @@ def deal_again(view: View, state: State) -> None:
 
 @step
 def place_hidden(state: State) -> None:
-    view, hidden = state.seat_view, state.hidden
+    view = state.seat_view
+    hidden = state.hidden
     dealt = 0
     for seat in range(view.players):
-        hand, known = state.hands[seat], 0
+        hand = state.hands[seat]
+        known = 0
         if seat == view.seat:
             for slot in range(view.held[seat]):
                 hand[slot] = view.hand[slot]

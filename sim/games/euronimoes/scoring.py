@@ -7,22 +7,23 @@ from dominolab.sim.native.jit import inline, step
 
 @inline
 def run_ends(masks: Masks, top: int, bottom: int) -> tuple[int, int]:
-    """The first and last rows of the run that filling the rows from top to bottom would make."""
+    """The first and last rows of the run that filling rows `top` to `bottom` would make."""
     above = leading_zeros(~masks.occupied << ((ROWS - top) & 63))
     return top - above, bottom + lowest_bit(~masks.occupied >> ((bottom + 1) & 63))
 
 
 @inline
 def run_change(masks: Masks, top: int, bottom: int, low: int, high: int) -> int:
-    """The change in the sum of the runs' lowest numbers from filling those rows with the numbers low to high."""
+    """How the sum of the runs' lowest numbers changes if rows `top` to `bottom` get the numbers `low` to `high`."""
     neighbours = (1 << ((top - 1) & 63)) | (2 << (bottom & 63))
-    joins_lower, joins_higher = showing(masks, low - 1) & neighbours, showing(masks, high + 1) & neighbours
+    joins_lower = showing(masks, low - 1) & neighbours
+    joins_higher = showing(masks, high + 1) & neighbours
     return (0 if joins_lower else low) - (high + 1 if joins_higher else 0)
 
 
 @inline
 def runs_and_bombs(scoring: Scoring, column: Column, top: int, bottom: int, low: int, high: int) -> tuple[int, int]:
-    """What filling those rows changes: the points for runs that are no bombs, and the number of bombs."""
+    """For filling rows `top` to `bottom`: the change in the points of ordinary runs, and in the number of bombs."""
     first, last = run_ends(column.masks, top, bottom)
     if last - first + 1 < scoring.bomb_length:
         return run_change(column.masks, top, bottom, low, high), 0
@@ -31,8 +32,9 @@ def runs_and_bombs(scoring: Scoring, column: Column, top: int, bottom: int, low:
 
 @step
 def _into_a_bomb(scoring: Scoring, column: Column, first: int, top: int, bottom: int, last: int) -> tuple[int, int]:
-    """The runs above and below the new cells stop counting, and one bomb takes their place."""
-    runs, bombs = 0, 1
+    """`runs_and_bombs` where rows `first` to `last` become one bomb, which replaces the runs above and below."""
+    runs = 0
+    bombs = 1
     for start, end in ((first, top - 1), (bottom + 1, last)):
         if end - start + 1 >= scoring.bomb_length:
             bombs -= 1

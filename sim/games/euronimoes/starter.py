@@ -1,4 +1,4 @@
-"""Dealing the hidden tiles under the starter rule: the first seat was dealt a tile as heavy as any other seat's.
+"""Dealing the hidden tiles when the holder of the heaviest tile starts, so no other hand was dealt a heavier one.
 
 The rule is about the tiles as dealt, and a tile played after a blind draw may have been dealt or drawn. So a deal picks
 the pips of the starter's heaviest tile, then how many dealt tiles each seat still holds, and then those tiles.
@@ -14,10 +14,10 @@ from dominolab.sim.native.pointers import clear, copy_array
 
 @step
 def weigh_starts(view: View, hidden: Hidden, odds: StarterOdds) -> bool:
-    """Fill in the odds, and say whether the rule can have been kept. A record, or an intervention, may break it."""
+    """Fill in `odds`, and return whether any deal obeys the starter rule. A record or an intervention may break it."""
     for seat in range(view.players):
         for limit in range(MAX_PIPS + 2):
-            _weigh_pasts(view, seat, limit, odds.all_lighter[seat][limit])
+            _weigh_histories(view, seat, limit, odds.all_lighter[seat][limit])
     total = 0.0
     for heaviest in range(MAX_PIPS + 1):
         _weigh_holdings(view, hidden, odds, heaviest)
@@ -27,9 +27,13 @@ def weigh_starts(view: View, hidden: Hidden, odds: StarterOdds) -> bool:
 
 
 @inline
-def _weigh_pasts(view: View, seat: int, limit: int, chances: list[float]) -> None:
-    """For each number of dealt tiles still hidden: its chance, with those that were seen all below `limit` pips."""
-    clues, hand_size = view.starter_clues, view.rules.hand_size
+def _weigh_histories(view: View, seat: int, limit: int, chances: list[float]) -> None:
+    """Set `chances[k]` to the chance that `seat` still hides k dealt tiles and showed none of `limit` pips or more.
+
+    Only dealt tiles count as shown here, not those that were drawn.
+    """
+    clues = view.starter_clues
+    hand_size = view.rules.hand_size
     for kept in range(len(chances)):
         chances[kept] = 0
     if seat == view.seat:
@@ -51,7 +55,7 @@ def _weigh_pasts(view: View, seat: int, limit: int, chances: list[float]) -> Non
 
 @step
 def _weigh_holdings(view: View, hidden: Hidden, odds: StarterOdds, heaviest: int) -> None:
-    """Fill in `from_seat`, from the last seat back, for a starter whose heaviest tile had so many pips."""
+    """Fill in `odds.from_seat`, from the last seat back, given that the starter's heaviest tile had `heaviest` pips."""
     light = 0
     equal = 0
     for index in range(hidden.tiles):
@@ -86,17 +90,22 @@ def _heaviest_was_seen(odds: StarterOdds, heaviest: int, kept: int) -> float:
 
 @inline
 def _heaviest_is_hidden(odds: StarterOdds, heaviest: int, kept: int) -> float:
-    """This counts a hand once for each of its tiles with so many pips, which `_try_deal` makes up for."""
+    """The weight of the starter still hiding its heaviest tile among its `kept` dealt tiles.
+
+    This counts a hand once for each of its tiles with `heaviest` pips, which `_try_deal` corrects by rejection.
+    """
     return odds.all_lighter[0][heaviest][kept] * kept * odds.equal_share
 
 
 @step
 def deal_after_start(state: State) -> None:
     """Deal the pool as `deal_hidden` does, and also make up each seat's heaviest dealt tile."""
-    hidden, odds = state.hidden, state.starter_odds
+    hidden = state.hidden
+    odds = state.starter_odds
     while not _try_deal(state):
         pass
-    # The dealt tiles lie together at the front. Each seat's move to the start of its hand, last seat first.
+    # The tiles kept from the deal lie together at the front. Move each seat's to the start of its hand, last seat
+    # first.
     front = 0
     for seat in range(state.seat_view.players):
         front += odds.kept[seat]
@@ -111,7 +120,10 @@ def deal_after_start(state: State) -> None:
 
 @inline
 def _try_deal(state: State) -> bool:
-    view, hidden, odds, stream = state.seat_view, state.hidden, state.starter_odds, state.stream
+    view = state.seat_view
+    hidden = state.hidden
+    odds = state.starter_odds
+    stream = state.stream
     heaviest = weighted(stream, odds.heaviest, MAX_PIPS + 1)
     _weigh_holdings(view, hidden, odds, heaviest)
     copy_array(hidden.dealt, hidden.pool)
@@ -139,7 +151,8 @@ def _try_deal(state: State) -> bool:
             times_counted = equals
         state.heaviest_dealt[seat] = most
         tied += most == heaviest
-    return below(stream, tied * times_counted) == 0  # the starter won the lot among those that tied
+    # A tie for the start is decided by lot, which the starter must have won.
+    return below(stream, tied * times_counted) == 0
 
 
 @inline
@@ -154,7 +167,7 @@ def _most_pips_seen(odds: StarterOdds, seat: int, heaviest: int, kept: int, stre
 
 @inline
 def _deal_one(hidden: Hidden, position: int, fewest: int, most: int, stream: Stream) -> int:
-    """Bring a random later tile with `fewest` to `most` pips to a position, and give its pips."""
+    """Swap a random remaining tile of `fewest` to `most` pips into `hidden.dealt[position]`, and return its pips."""
     while True:
         source = position + below(stream, hidden.tiles - position)
         pips = int(PIPS[hidden.dealt[source]])

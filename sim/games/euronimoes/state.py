@@ -34,19 +34,19 @@ class RuleValues(Record):
 
 
 class StarterClues(Record):
-    """What bears on the tiles as they were dealt, which the starter rule is about."""
+    """What the view knows about the tiles as first dealt, which sampling under the starter rule needs."""
 
     own_heaviest: int  # the pips of the heaviest tile dealt to the seat to move
-    drew_blind: list[int] = array("i1", MAX_TURNS)
-    pips_shown: list[int] = array("i1", MAX_TURNS)  # of the tile played; -1 if it had been seen in the Market
+    drew_blind: list[int] = array("i1", MAX_TURNS)  # by turn
+    pips_shown: list[int] = array("i1", MAX_TURNS)  # by turn: of the tile played, or -1 if it had been bought
 
 
 class StarterOdds(Record):
     """Scratch space for starter.py."""
 
     are_used: bool
-    equal_share: float  # of the hidden tiles that are not too heavy: those as heavy as the starter's
-    # [seat][limit][dealt tiles still hidden]: see `_weigh_pasts`
+    equal_share: float  # among the hidden tiles no heavier than the starter's heaviest, the share that equal it
+    # [seat][limit][dealt tiles still hidden]: see `_weigh_histories`
     all_lighter: list[list[list[float]]] = array("f8", MAX_PLAYERS, MAX_PIPS + 2, MAX_HAND)
     heaviest: list[float] = array("f8", MAX_PIPS + 1)  # by pips: how likely the starter's heaviest tile is to have them
     # [seat][dealt tiles that the seats before it hide]: how likely the rest of the deal is to agree with the rule
@@ -57,11 +57,11 @@ class StarterOdds(Record):
 
 class View(BaseView):
     rules: RuleValues
-    taking: bool  # else the seat is to play
+    taking: bool  # whether the seat is to take a tile; otherwise it is to place one
     pile_size: int
     market_size: int
-    playable: int  # a mask of the places in the hand; of two copies, only one
-    all_shown: int  # a mask of the tiles of which no copy is unshown
+    playable: int  # a mask of the slots of the hand that may be played; of two copies, only one
+    all_shown: int  # a mask of the tiles of which every copy has been face up
     market: list[int] = array("i1", MAX_SLOTS)
     hand: list[int] = array("i1", MAX_HAND)
     held: list[int] = array("i8", MAX_PLAYERS)
@@ -84,17 +84,24 @@ class State(BaseState):
 
 
 def configure(state: State, rules: EuronimoesRules) -> None:
-    view, settings = state.seat_view, state.seat_view.rules
+    view = state.seat_view
+    settings = state.seat_view.rules
     assert rules.sets and rules.bomb_length
     box = [number_of(tile) for tile in rules.distinct_tiles()] * rules.sets
-    state.box[: len(box)], settings.tiles, settings.in_set = box, len(box), sum({1 << tile for tile in box})
+    state.box[: len(box)] = box
+    settings.tiles = len(box)
+    settings.in_set = sum({1 << tile for tile in box})
     state.copies[:] = [box.count(tile) for tile in range(KINDS)]
     settings.slots = len(rules.market_prices)
     settings.prices[: settings.slots] = rules.market_prices
     settings.start_chips[: view.players] = rules.by_seat("start_chips", view.players)
-    settings.max_chips, settings.pile_chips, settings.chip_points = rules.max_chips, rules.pile_chips, rules.chip_points
-    settings.hand_size, settings.kinds = rules.hand_size, set_size(rules.max_pip)
-    settings.hand_points, settings.market_rotates = rules.hand_points, rules.market_rotates
+    settings.max_chips = rules.max_chips
+    settings.pile_chips = rules.pile_chips
+    settings.chip_points = rules.chip_points
+    settings.hand_size = rules.hand_size
+    settings.kinds = set_size(rules.max_pip)
+    settings.hand_points = rules.hand_points
+    settings.market_rotates = rules.market_rotates
     settings.max_level = rules.max_level or NO_LEVEL_LIMIT
     settings.ending = ENDINGS.index(rules.ending)
     settings.heaviest_starts = rules.starter == "heaviest_tile"

@@ -1,4 +1,4 @@
-"""What is written down about each turn of Euronimoes."""
+"""The `Tracer` of Euronimoes: its own columns of the table of turns."""
 
 from dominolab.sim.core.dominoes import TILE_NAMES, TILE_OF
 from dominolab.sim.core.results import ABSENT, Detail, Sheet
@@ -32,7 +32,9 @@ def details(rules: EuronimoesRules, players: int) -> list[Detail]:
 @inline
 def note_start(state: State, sheet: Sheet, row: int) -> None:
     view = state.seat_view
-    sheet[PILE, row], sheet[TAKE, row], sheet[TAKEN, row] = view.pile_size, ABSENT, ABSENT
+    sheet[PILE, row] = view.pile_size
+    sheet[TAKE, row] = ABSENT
+    sheet[TAKEN, row] = ABSENT
     for slot in range(view.rules.slots):
         sheet[FIRST_SLOT + slot, row] = select(slot < view.market_size, view.market[slot], ABSENT)
 
@@ -42,16 +44,20 @@ def note_move(state: State, move: int, sheet: Sheet, row: int) -> None:
     view = state.seat_view
     if view.taking:
         top = view.rules.tiles - view.pile_size
-        sheet[TAKE, row], sheet[TAKEN, row] = move, state.deck[top] if move == play.PILE else view.market[move - 1]
+        sheet[TAKE, row] = move
+        sheet[TAKEN, row] = state.deck[top] if move == play.PILE else view.market[move - 1]
     else:
         a, b, x, y, vertical = unpack(move)
-        sheet[TILE, row], sheet[FIRST, row], sheet[DIRECTION, row] = TILE_OF[a, b], a, vertical
+        sheet[TILE, row] = TILE_OF[a, b]
+        sheet[FIRST, row] = a
+        sheet[DIRECTION, row] = vertical
         sheet[X, row], sheet[Y, row] = x - ORIGIN_X, y - view.layouts[view.seat].origin_y
 
 
 @inline
 def note_end(state: State, seat: int, sheet: Sheet, row: int) -> None:
-    view, layout = state.seat_view, state.seat_view.layouts[seat]
+    view = state.seat_view
+    layout = state.seat_view.layouts[seat]
     sheet[LEVEL, row] = layout.columns[sheet[X, row] + ORIGIN_X].level[sheet[Y, row] + layout.origin_y]
     for each in range(view.players):
         sheet[FIRST_SLOT + view.rules.slots + each, row] = view.chips[each]

@@ -6,9 +6,10 @@
     | /  S  \\ |      bit 4x + 3: cell W, with corners (centre, SW, NW)
     SW-------SE
 
-A cell's number is 64 y + its bit. A junction is 16 y + x for the centre of a square, and 256 more for its NW corner.
-Each board exists once for each *role*: the right angle, the next corner clockwise, and the last. Row 15 and the top
-four bits are off the table, so marks that spill over an edge do no harm.
+A cell's number is 64 y + its bit. A junction's is 16 y + x at the centre of a square, and 256 more at its NW corner.
+A junction is a point where the corners of pieces meet, and its *crowd* is how many of them show its number. A corner's
+*role* is 0 for the right angle, 1 for the next clockwise and 2 for the last, and those two are the piece's *tips*.
+Row 15 and the top four bits are off the table, so marks that spill over an edge do no harm.
 """
 
 import numpy as np
@@ -42,7 +43,7 @@ class Board(Record):
 
 
 class Cells(Record):
-    """Room to go through the cells of a wide board."""
+    """Scratch space for a wide bitboard, so that its cells can be visited a row at a time."""
 
     rows: list[int] = array("i8", ROWS)
 
@@ -111,14 +112,18 @@ def points(board: Board, right: int, first: int, second: int, cell: int) -> int:
 
 @inline
 def cells_at_corner(junction: int) -> tuple[int, int, int, int]:
-    """The cells whose first and second tips lie on a square's NW corner: in its row, then in the row above."""
+    """Masks of the cells with a tip at `junction`, a square's NW corner.
+
+    They are for the first tip and the second tip in that square's row, then the same two in the row above.
+    """
     shift = 4 * (junction & 15)
     return 0x12 << shift >> 4, 0x81 << shift >> 4, 0x84 << shift >> 4, 0x42 << shift >> 4
 
 
 @inline
 def place(board: Board, right: int, first: int, second: int, cell: int) -> None:
-    y, square = cell >> 6, 15 << (cell & 60)
+    y = cell >> 6
+    square = 15 << (cell & 60)
     board.free[y] &= ~(1 << (cell & 63))
     board.pieces[cell >> 2] += 1
     _open_up(board, y, square)
@@ -126,7 +131,8 @@ def place(board: Board, right: int, first: int, second: int, cell: int) -> None:
     for role, number in ((1, first), (2, second)):
         junction = JUNCTIONS[cell, role]
         board.pieces[junction] += 1
-        crowd, row = join(board, junction, number), (junction >> 4) & 15
+        crowd = join(board, junction, number)
+        row = (junction >> 4) & 15
         first_below, second_below, first_above, second_above = cells_at_corner(junction)
         _open_up(board, row, first_below | second_below)
         _open_up(board, (row - 1) & 15, first_above | second_above)
@@ -138,11 +144,13 @@ def place(board: Board, right: int, first: int, second: int, cell: int) -> None:
 
 @inline
 def join(board: Board, junction: int, number: int) -> int:
-    """Add a corner to a junction. Gives the crowd that it makes, or 0 for a wild."""
+    """Add a corner with `number` to `junction`. Returns how many corners there now show it, or 0 for a wild."""
     if number == WILD:
         return 0
     crowd = board.crowd[junction] + 1
-    board.crowd[junction], board.demand[junction], board.worth[junction] = crowd, number + 1, number * (crowd + 1)
+    board.crowd[junction] = crowd
+    board.demand[junction] = number + 1
+    board.worth[junction] = number * (crowd + 1)
     return crowd
 
 

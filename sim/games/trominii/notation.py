@@ -1,4 +1,4 @@
-"""Trominii in words: those of a game record, and those that people write."""
+"""Trominii's `Notation`: its pieces, deals and moves as a game record has them, and as people type them."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -97,7 +97,7 @@ def set_hands(state: State, hands: Sequence[Sequence[int]]) -> None:
 
 
 def check_start(state: State) -> None:
-    """Any racks can start."""
+    """Accept any start, since the racks do not decide who moves first."""
 
 
 def sure_leader(view: View) -> int | None:
@@ -160,7 +160,8 @@ def move_reader() -> Callable[[View, str, int | None], ParsedMove]:
 def _read_move(view: View, phrase: str, points: int | None) -> ParsedMove:
     if re.fullmatch(PASS_VERB, phrase):
         return ParsedMove(PASS)
-    play, middle = _PLAY.fullmatch(phrase), int(view.rules.table) // 2
+    play = _PLAY.fullmatch(phrase)
+    middle = int(view.rules.table) // 2
     if not play or (view.laid and not play[2]):
         raise phrases.not_a_move(phrase, "2-3-1 at 7,7 east", "2-3-1 at 7,7 east, draw 0-4-5", "pass")
     cell: list[int | str] = [*phrases.numbers_in(play[2]), play[3][0].upper()] if play[2] else [middle, middle, "N"]
@@ -168,7 +169,7 @@ def _read_move(view: View, phrase: str, points: int | None) -> ParsedMove:
 
 
 def _spot_of(junction: int) -> Spot:
-    """A square's centre has that square's coordinates."""
+    """The (x, y) of `junction`, on a scale where a square's centre has that square's coordinates."""
     from_centre = 0.5 * (junction >> 8)
     return (junction & 15) - from_centre, ((junction >> 4) & 15) - from_centre
 

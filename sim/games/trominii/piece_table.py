@@ -1,4 +1,4 @@
-"""Finding the pieces in a CSV file as people lay it out. A row or a column that may hold data is never passed over."""
+"""Finding the pieces in a CSV file, however it is laid out. No row or column that may hold data is silently skipped."""
 
 import csv
 import io
@@ -71,7 +71,10 @@ def _name(heading: str) -> str:
 
 
 def _header_and_data(rows: list[Row], separator: str) -> tuple[list[str], list[Row]]:
-    """Titles come first, then perhaps a header. From the first row that could be a piece, every row must be one."""
+    """Split `rows` into the header, if any, and the data. Titles before the header are dropped.
+
+    From the first row that could be a piece, every row but a comment or a repeated header is data.
+    """
     header: list[str] = []
     data: list[Row] = []
     for line, cells in rows:
@@ -93,16 +96,19 @@ def _names_corners(cells: list[str]) -> bool:
 
 
 def _header_in_a_comment(cells: list[str], separator: str) -> list[str]:
-    """A lone `#` heads a column of row numbers, and a comment that lists the corners gives their order."""
+    """The header in a row that starts with `#`, or [] if it is only a comment.
+
+    A lone `#` heads a column of row numbers, and a comment that lists the corners gives their order.
+    """
     if cells[0] == "#" and separator != " ":
         is_header = sum(map(bool, cells)) > 3 or not set(CORNER_NAMES).isdisjoint(map(_name, cells))
         return cells if is_header and not _could_be_a_piece(cells[1:], separator) else []
-    listed = [cells[0].lstrip("# "), *cells[1:]][cells[0] == "#" :]
+    listed = cells[1:] if cells[0] == "#" else [cells[0].lstrip("# "), *cells[1:]]
     return listed if _names_corners(listed) and {_name(cell) for cell in listed} <= {*_RANKS, *_COUNT_NAMES} else []
 
 
 def _as_header(cells: list[str], separator: str) -> list[str]:
-    """Nothing, if the row is a title."""
+    """The column names in `cells`, or [] if the row is a title."""
     if sum(map(bool, cells)) == 2 and _COUNT_NAMES.intersection(map(_name, cells)):
         cells = [each for cell in cells for each in (CORNER_NAMES if _name(cell) in _WHOLE_PIECE_NAMES else [cell])]
     has_known_name = any(_name(cell) in (*CORNER_NAMES, *_COUNT_NAMES, *_LABEL_NAMES) for cell in cells)

@@ -36,7 +36,7 @@ def parse_pieces(value: object) -> tuple[Piece, ...] | None:
 
 
 def _in_order(pieces: list[Piece]) -> tuple[Piece, ...]:
-    """The order of a file's rows must not change the games."""
+    """Sort the pieces, so that the order of a file's rows does not change the games."""
     return tuple(sorted(pieces, key=lambda piece: [str(face) for face in piece]))
 
 

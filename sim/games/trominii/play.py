@@ -1,4 +1,4 @@
-"""The course of a game of Trominii.
+"""The `Mechanics` of Trominii.
 
 A move is PASS or a placement:   bits 10-17 kind of piece | 0-9 cell
 """
@@ -78,7 +78,7 @@ def scored(view: View, move: int) -> int:
 
 @inline
 def next_hand(state: State) -> None:
-    """A game has one deal."""
+    """Do nothing, since a game has only one hand."""
 
 
 @step
@@ -93,7 +93,8 @@ def deal(state: State) -> None:
 @step
 def lay_out(state: State) -> None:
     """Start a game from the order of the deck."""
-    view, rules = state.seat_view, state.seat_view.rules
+    view = state.seat_view
+    rules = state.seat_view.rules
     start_game(state)
     reset_board(view.board, rules.table)
     view.passes_in_a_row = view.has_passed = view.laid = 0
@@ -102,7 +103,8 @@ def lay_out(state: State) -> None:
         view.unplayed[kind] = rules.copies[kind]
     copy_array(view.unplayed_set, rules.in_set)
     for seat in range(view.players):
-        view.held[seat], view.last_moves[seat] = rules.rack_size, PASS
+        view.held[seat] = rules.rack_size
+        view.last_moves[seat] = PASS
         for slot in range(rules.rack_size):
             state.hands[seat][slot] = state.deck[seat * rules.rack_size + slot]
     show_hand(state)
@@ -110,7 +112,8 @@ def lay_out(state: State) -> None:
 
 @inline
 def show_hand(state: State) -> None:
-    view, rack = state.seat_view, state.hands[state.seat_view.seat]
+    view = state.seat_view
+    rack = state.hands[state.seat_view.seat]
     repeats = 0
     for slot in range(MAX_RACK):
         view.hand[slot] = rack[slot]
@@ -171,7 +174,8 @@ def _pass(state: State) -> bool:
 
 @inline
 def _play(state: State, move: int) -> bool:
-    view, seat = state.seat_view, state.seat_view.seat
+    view = state.seat_view
+    seat = state.seat_view.seat
     kind, cell = unpack(move)
     slots = 0
     for slot in range(MAX_RACK):
@@ -208,7 +212,8 @@ def _play(state: State, move: int) -> bool:
 
 @step
 def list_moves(view: View, moves: list[int]) -> int:
-    count, rows = 0, new_cells().rows
+    count = 0
+    rows = new_cells().rows
     for slot in range(MAX_RACK):
         if not has_bit(view.playable, slot):
             continue
@@ -217,11 +222,13 @@ def list_moves(view: View, moves: list[int]) -> int:
         wide.store(rows, legal)
         busy_rows = wide.busy_words(legal)
         while busy_rows:
-            y, busy_rows = lowest_bit(busy_rows), without_lowest(busy_rows)
+            y = lowest_bit(busy_rows)
+            busy_rows = without_lowest(busy_rows)
             cells = rows[y]
             while cells:
                 moves[count] = placement(view.hand[slot], cell_at(y, lowest_bit(cells)))
-                cells, count = without_lowest(cells), count + 1
+                cells = without_lowest(cells)
+                count = count + 1
     if count == 0:
         moves[0] = PASS
     return max(count, 1)

@@ -1,4 +1,4 @@
-"""A whole game of Trominii made up from one seat's view."""
+"""The `Sampler` of Trominii: random whole states that agree with one seat's view."""
 
 from dominolab.sim.core.hidden import add_hidden, deal_hidden, plan_deal, shuffle_hidden
 from dominolab.sim.games.trominii.state import State, View
@@ -38,7 +38,7 @@ def sample_state(view: View, state: State) -> None:
 
 @step
 def gather_clues(view: View, state: State) -> None:
-    """A rack that passed held no piece that fitted."""
+    """Write the unseen pieces to `state.hidden`, with what passes showed: that the rack held no piece that fitted."""
     hidden = state.hidden
     hidden.tiles = 0
     hidden.drawable = view.bag_size
@@ -68,7 +68,8 @@ def deal_again(view: View, state: State) -> None:
 
 @inline
 def place_hidden(state: State) -> None:
-    view, hidden = state.seat_view, state.hidden
+    view = state.seat_view
+    hidden = state.hidden
     dealt = 0
     for seat in range(view.players):
         for slot in range(view.held[seat]):

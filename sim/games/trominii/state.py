@@ -9,17 +9,17 @@ from dominolab.sim.games.trominii.pieces import MAX_PIECES, WILD_FACE
 from dominolab.sim.games.trominii.rules import MAX_PLAYERS, MAX_RACK, TrominiiRules
 from dominolab.sim.native.record import Record, array
 
-WORDS = 4  # a set of pieces, with a bit for each copy
+WORDS = 4  # the 64-bit words in a set of pieces, which has a bit for each copy
 
 
 class RuleValues(Record):
     rack_size: int
-    table: int
+    table: int  # the squares along each side
     pieces: int
     kinds: int  # distinct pieces
     highest: int  # the highest number on any piece
-    in_set: list[int] = array("i8", WORDS)  # every piece
-    kind_of: list[int] = array("i2", MAX_PIECES)  # copies are side by side
+    in_set: list[int] = array("i8", WORDS)  # a mask of every copy
+    kind_of: list[int] = array("i2", MAX_PIECES)  # by copy: its kind. The copies of a kind are consecutive
     first_copy: list[int] = array("i2", MAX_PIECES)
     copies: list[int] = array("i2", MAX_PIECES)
     corners: list[list[int]] = array("i1", MAX_PIECES, 4)
@@ -31,11 +31,11 @@ class View(BaseView):
     bag_size: int
     laid: int
     passes_in_a_row: int
-    playable: int  # a mask of the places in the rack; of identical pieces, only one
+    playable: int  # a mask of the slots of the rack that may be played; of identical pieces, only one
     has_passed: int  # a mask of seats
     hand: list[int] = array("i2", MAX_RACK)
     held: list[int] = array("i8", MAX_PLAYERS)
-    last_moves: list[int] = array("i8", MAX_PLAYERS)  # each with its score; a pass, before the first
+    last_moves: list[int] = array("i8", MAX_PLAYERS)  # by seat, with its score; PASS before its first move
     unplayed: list[int] = array("i2", MAX_PIECES)  # copies, by kind
     unplayed_set: list[int] = array("i8", WORDS)  # a played copy is taken to be the last of its kind
     board: Board
@@ -51,8 +51,11 @@ class State(BaseState):
 
 
 def configure(state: State, rules: TrominiiRules) -> None:
-    settings, pieces = state.seat_view.rules, rules.piece_set()
-    settings.rack_size, settings.table, settings.pieces = rules.rack_size, rules.table, len(pieces)
+    settings = state.seat_view.rules
+    pieces = rules.piece_set()
+    settings.rack_size = rules.rack_size
+    settings.table = rules.table
+    settings.pieces = len(pieces)
     kind = -1
     for copy, piece in enumerate(pieces):
         if copy == 0 or piece != pieces[copy - 1]:
@@ -60,7 +63,8 @@ def configure(state: State, rules: TrominiiRules) -> None:
             settings.first_copy[kind] = copy
         settings.kind_of[copy] = kind
         settings.copies[kind] += 1
-        word, bit = copy >> 6, int(np.int64(1) << (copy & 63))  # bit 63 is the sign
+        word = copy >> 6
+        bit = int(np.int64(1) << (copy & 63))  # bit 63 is the sign
         settings.in_set[word] |= bit
         for role, face in enumerate(piece):
             number = face if isinstance(face, int) else WILD

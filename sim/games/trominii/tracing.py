@@ -1,4 +1,4 @@
-"""What is written down about each turn of Trominii."""
+"""The `Tracer` of Trominii: its own columns of the table of turns."""
 
 from dominolab.sim.core.results import ABSENT, Detail, Sheet
 from dominolab.sim.core.spelling import spelled
@@ -32,9 +32,12 @@ def note_start(state: State, sheet: Sheet, row: int) -> None:
 
 @inline
 def note_move(state: State, move: int, sheet: Sheet, row: int) -> None:
-    view, (kind, cell), is_play = state.seat_view, unpack(move), is_placement(move)
+    view = state.seat_view
+    kind, cell = unpack(move)
+    is_play = is_placement(move)
     x, y, side = square_and_side(cell)
-    sheet[ACTION, row], sheet[PIECE, row] = not is_play, select(is_play, kind, ABSENT)
+    sheet[ACTION, row] = not is_play
+    sheet[PIECE, row] = select(is_play, kind, ABSENT)
     sheet[X, row], sheet[Y, row] = select(is_play, x, ABSENT), select(is_play, y, ABSENT)
     sheet[SIDE, row] = select(is_play, side, ABSENT)
     sheet[DRAWN, row] = state.deck[view.rules.pieces - view.bag_size] if is_play and view.bag_size else ABSENT
@@ -42,4 +45,4 @@ def note_move(state: State, move: int, sheet: Sheet, row: int) -> None:
 
 @inline
 def note_end(state: State, seat: int, sheet: Sheet, row: int) -> None:
-    """The move says it all."""
+    """Do nothing, since `note_move` has filled every column."""
