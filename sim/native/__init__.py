@@ -1,1 +1,1 @@
-"""The only code that knows Numba's insides: compiling, the cache, records, pointers and bits."""
+"""The only code that uses Numba's internals: compiling, the cache, records, pointers and bits."""

@@ -25,7 +25,7 @@ lowest_bit = _instruction(lambda builder, word: builder.cttz(word, _ZERO_IS_DEFI
 leading_zeros = _instruction(lambda builder, word: builder.ctlz(word, _ZERO_IS_DEFINED))
 
 
-# widen(x) is a narrow field as a full word, so that Numba gives a variable one type on all paths.
+# widen(x) converts a narrow integer to int64, so that Numba gives a variable one type on all paths.
 widen = _instruction(lambda builder, word: word)
 
 
@@ -36,7 +36,7 @@ def _select(typing_context: Any, condition: Any, chosen: Any, other: Any) -> Any
     return types.int64(types.boolean, types.int64, types.int64), emit
 
 
-# select(condition, a, b) works out both and keeps one, which beats a branch that the processor cannot predict.
+# select(condition, a, b) is `a if condition else b` without a branch, which is faster if it is unpredictable.
 select = cast(Callable[[int, int, int], int], intrinsic(_select))
 
 

@@ -16,7 +16,7 @@ _OUR_FILES = f"kernels-*/{'[0-9a-f]' * 24}.nbc"
 
 
 def cache_root() -> Path | None:
-    """A writable folder for all that Dominolab can make again, or None if there is none."""
+    """A writable folder for files that Dominolab can regenerate, or None if there is none."""
     preferred = user_path(os.environ.get("DOMINOLAB_CACHE", "").strip() or platformdirs.user_cache_dir("dominolab"))
     with contextlib.suppress(OSError):
         return _writable(preferred.absolute())
@@ -44,7 +44,7 @@ def _private_temporary_folder() -> Path:
 
 @cache  # once in a process is enough
 def remove_unused_kernels(root: Path) -> None:
-    """Loading a kernel touches its file, so an old file is of code that has since changed."""
+    """Delete the kernels not loaded for a long time. Loading touches a file, so these are mostly of outdated code."""
     for path in root.glob(_OUR_FILES):
         with contextlib.suppress(OSError):
             if time.time() - path.stat().st_mtime > KEPT_UNUSED_SECONDS:

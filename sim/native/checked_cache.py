@@ -1,6 +1,6 @@
-"""Numba's cache of one kernel, kept in files that are checked before they are loaded.
+"""A replacement for Numba's disk cache, whose files are checked before they are loaded.
 
-Numba's own trusts what it reads, so a file cut short by a full disk breaks every later run, or crashes it. Its
+Numba's own cache trusts what it reads, so a file cut short by a full disk breaks or crashes every later run. Its file
 names also grow past the length that Windows allows.
 """
 
@@ -25,13 +25,15 @@ _log = logging.getLogger("dominolab")
 
 
 class CheckedCache(caching.Cache):  # type: ignore[misc]
-    """A file for each signature, named by a hash of all that it was compiled from, and starting with its checksum."""
+    """One kernel's cache: a file for each signature, named by a hash of its sources and starting with a checksum."""
 
     def __init__(self, function: Any, folder: Path) -> None:
-        self._py_func, self._name, self._cache_path = function, function.__qualname__, str(folder)
+        self._py_func = function
+        self._name = function.__qualname__
+        self._cache_path = str(folder)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        # Numba would refresh the context, importing all of its compiler and SciPy: a fifth of a small run's wait.
+        # Numba would refresh the context here, importing all its compiler and SciPy: a fifth of a small run's time.
         rtsys.initialize(context)
         path = self._path(signature, context.codegen())
         try:
@@ -50,7 +52,8 @@ class CheckedCache(caching.Cache):  # type: ignore[misc]
         if compiled.library.has_dynamic_globals:  # addresses that hold only in this process
             return
         remove_unused_kernels(Path(self._cache_path).parent)
-        path, payload = self._path(signature, compiled.codegen), serialize.dumps(compiled._reduce())
+        path = self._path(signature, compiled.codegen)
+        payload = serialize.dumps(compiled._reduce())
         temporary = path.with_name(f"{secrets.token_hex(8)}.tmp")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -73,5 +76,5 @@ class CheckedCache(caching.Cache):  # type: ignore[misc]
 
 
 def _digest(path: Path, payload: bytes) -> bytes:
-    """It covers the name, so that one kernel's file cannot pass for another's."""
+    """The checksum of a cache file. It includes the file's name, so one kernel's file cannot pass for another's."""
     return hashlib.sha256(path.name.encode() + payload).digest()

@@ -1,7 +1,7 @@
-"""Optimising a step only as a part of the kernels that call it.
+"""Shorter compile times: a `step` or `inline` function is optimised only as part of the kernels that call it.
 
-Numba would optimise each function and make machine code of it, and do both again in every caller, all the way up.
-Without this, the first Euronimoes game of `expert` waits about 1.4 times as long.
+Numba would optimise each function and generate its machine code, and do both again in every caller, all the way up.
+Without this, compiling for the first Euronimoes game of `expert` takes about 1.4 times as long.
 """
 
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from llvmlite import binding, ir
 from numba.core import codegen
 
-_ENVIRONMENT = "_ZN08NumbaEnv"  # how the name of a function's variable for Python objects starts
+_ENVIRONMENT = "_ZN08NumbaEnv"  # the prefix of the global in which Numba keeps a function's Python objects
 
 
 class DeferredLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -21,11 +21,13 @@ class DeferredLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
         pass
 
     def _finalize_final_module(self) -> None:
-        """Numba goes on to set the function's environment, so that alone is loaded."""
-        whole, environments = self._final_module, self._codegen._create_empty_module(self.name)
+        """Generate code for only the environment globals, since Numba sets those next and needs their addresses."""
+        whole = self._final_module
+        environments = self._codegen._create_empty_module(self.name)
         for name in (each.name for each in whole.global_variables if each.name.startswith(_ENVIRONMENT)):
             variable = ir.GlobalVariable(environments, ir.IntType(8).as_pointer(), name)
-            variable.linkage, variable.initializer = "common", variable.value_type(None)
+            variable.linkage = "common"
+            variable.initializer = variable.value_type(None)
         self._final_module = binding.parse_assembly(str(environments))
         super()._finalize_final_module()
         self._final_module = whole

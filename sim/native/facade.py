@@ -55,7 +55,7 @@ class _FacadeType(types.Type):  # type: ignore[misc]
 @register_model(_FacadeType)
 class _Model(models.StructModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: Any) -> None:
-        # As a member of a struct, a record would be copied whole. So its address stands in for it.
+        # As a member of a struct, a record would be copied whole, so the struct holds its address instead.
         members = [
             (f"field{name}", types.voidptr if isinstance(field, types.Record) else field)
             for name, field in kind.fields.items()
@@ -73,7 +73,8 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
 
 @lower_getattr_generic(_FacadeType)  # type: ignore[untyped-decorator]
 def _read_field(context: Any, builder: Any, kind: Any, struct: Any, name: str) -> Any:
-    value, field = builder.extract_value(struct, list(kind.fields).index(name)), kind.fields[name]
+    value = builder.extract_value(struct, list(kind.fields).index(name))
+    field = kind.fields[name]
     return builder.bitcast(value, context.get_value_type(field)) if isinstance(field, types.Record) else value
 
 
@@ -105,18 +106,18 @@ def type_of(kind: type) -> Any:
     return family(kind)
 
 
-def _giving(function: Any) -> Any:
-    """What Numba calls an overload: it is given the arguments' types, and gives the code for them."""
+def _as_overload(function: Any) -> Any:
+    """Wrap `function` as a Numba overload, which takes the arguments' types and returns the implementation."""
     return wraps(function)(lambda *kinds, **named: function)
 
 
 def helper(function: Callable[Arguments, Item]) -> Callable[Arguments, Item]:
-    """A function that members call. Unlike an `inline` one, it may make lists and raise errors."""
+    """Compile a function for a facade's members to call. Unlike an `inline` one, it may make lists and raise errors."""
     return cast(Callable[Arguments, Item], numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
 def facade(kind: Class) -> Class:
-    """Let compiled code make a dataclass, from its fields in order, and use its members."""
+    """A class decorator: compiled code can then construct the dataclass, by position, and use its members."""
     compiled = type_of(kind)
     EXPOSED[kind.__name__] = kind
     typer: Any = lambda *fields: compiled  # noqa: E731
@@ -125,9 +126,9 @@ def facade(kind: Class) -> Class:
     lower_builtin(kind, types.VarArg(types.Any))(_construct)
     for name, member in members(kind).items():
         if isinstance(member, property):
-            overload_attribute(type(compiled), name, jit_options=_OPTIONS)(_giving(member.fget))
+            overload_attribute(type(compiled), name, jit_options=_OPTIONS)(_as_overload(member.fget))
         else:
-            overload_method(type(compiled), name, jit_options=_OPTIONS)(_giving(member))
+            overload_method(type(compiled), name, jit_options=_OPTIONS)(_as_overload(member))
     return kind
 
 
@@ -139,19 +140,19 @@ def with_properties(kind: Class) -> Class:
     infer_getattr(type(f"{kind.__name__}Fields", (NamedTupleAttribute,), {"key": compiled}))
     for name, member in members(kind).items():
         if isinstance(member, property):
-            overload_attribute(compiled, name, jit_options=_OPTIONS)(_giving(member.fget))
+            overload_attribute(compiled, name, jit_options=_OPTIONS)(_as_overload(member.fget))
     return kind
 
 
 def replace_operator(operator: Any, applies: Callable[[Any, Any], bool], function: Callable[..., bool]) -> None:
-    """Give a binary operator a meaning of our own, ahead of Numba's, for the pairs of types that `applies` picks."""
+    """Make `function` implement the binary `operator`, ahead of Numba's, for the type pairs that `applies` picks."""
     # Numba tries what is declared for the CPU before its generic definitions.
     register = overload(operator, target="cpu", jit_options=_OPTIONS, strict=False)
     register(lambda left, right: function if applies(left, right) else None)
 
 
 def is_instance(compiled: Any, kind: type) -> bool:
-    """Whether a Numba type is that of this NamedTuple."""
+    """Whether the Numba type `compiled` is that of the NamedTuple class `kind`."""
     return getattr(compiled, "instance_class", None) is kind
 
 
@@ -176,7 +177,8 @@ def precompiled(function: Callable[Arguments, Item], **records: type) -> Callabl
     signature = result(*map(_numba_type, hints.values()))
 
     def emit(context: Any, builder: Any, called: Any, values: Any) -> Any:
-        convention, kinds = context.call_conv, signature.args
+        convention = context.call_conv
+        kinds = signature.args
         address = context.get_constant(types.int64, address_of(function, signature))
         target = builder.inttoptr(address, convention.get_function_type(result, kinds).as_pointer())
         status, value = convention.call_function(builder, target, result, kinds, values)

@@ -29,14 +29,17 @@ def failure(culprit: str, when: str, cause: str) -> StrategyError:
 
 @contextmanager
 def blaming_users_code(when: Callable[[], str], suspect: Callable[[], str] | None = None) -> Iterator[None]:
-    """Name the innermost line at which a user's code failed, which only the thread that ran it knows.
+    """Turn an exception in the block into a StrategyError that names the innermost failing line of the user's code.
 
-    Any other exception is laid to the suspect, if there is one.
+    That line is recorded by thread, so use this on the thread that runs the code. Any other exception is blamed on
+    `suspect()`, if that is given. `when()` says where in the game it happened.
     """
     try:
         yield
     except Exception as error:
-        fault, _last.fault, cause = _last.fault, None, f"{type(error).__name__}: {error}"
+        fault = _last.fault
+        _last.fault = None
+        cause = f"{type(error).__name__}: {error}"
         if fault:
             raise failure(fault.label, when(), f"{fault.path}, line {fault.line}: {cause}") from None
         if suspect:
@@ -45,7 +48,7 @@ def blaming_users_code(when: Callable[[], str], suspect: Callable[[], str] | Non
 
 
 def number_site(fault: Fault) -> int:
-    """The number by which compiled code names a line to the function at NOTE_ADDRESS."""
+    """Register `fault`, and return the number by which compiled code reports it to the callback at NOTE_ADDRESS."""
     if fault not in _sites:
         _sites.append(fault)
     return _sites.index(fault)

@@ -13,7 +13,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 KERNEL_PACKAGES = ("dominolab.sim", "dominolab.strategies")
-# The project imports its own modules in this form alone. Parsing the files instead would double a short run's wait.
+# The project imports its own modules only in this form. Parsing the files instead would double a short run's time.
 _IMPORT = re.compile(r"^from (dominolab[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
@@ -60,7 +60,7 @@ def code_fingerprint() -> str:
 
 @cache
 def fingerprint_of(*modules: str) -> str:
-    """A hash of some modules and all that they import. Any other package's module may import everything."""
+    """A hash of `modules` and all that they import. If any is outside KERNEL_PACKAGES, it is `code_fingerprint()`."""
     if not _files().keys() >= set(modules):
         return code_fingerprint()
     reached = set(modules)

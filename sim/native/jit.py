@@ -43,7 +43,7 @@ def inline(function: Function) -> Function:
 
 
 def _widening(dispatcher: Any) -> Any:
-    """Compile one version for all whole numbers, not one for each constant and width: that halves the wait."""
+    """Compile one version for all signed integers, not one for each constant and width. That halves compile time."""
     find_template = dispatcher.get_call_template
 
     def widen(kind: Any) -> Any:
@@ -55,7 +55,7 @@ def _widening(dispatcher: Any) -> Any:
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]
-    """Explains the wait, once."""
+    """Warns the user, once, that Dominolab is compiling."""
 
     announced = False
 

@@ -1,6 +1,6 @@
-"""Rows of numbers that the processor handles several lanes at a time, for the networks.
+"""SIMD vectors for the networks: rows of numbers, or lanes, that the processor handles together.
 
-Compiled code combines two rows of one kind with +, - and *. Every operation gives the same bits on every processor:
+Compiled code combines two vectors of one kind with +, - and *. Every operation gives the same bits on every processor:
 whole numbers wrap round, and floats are added in a fixed order and never fused with a product.
 """
 
@@ -15,7 +15,8 @@ from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
-_WORD, _INDEX = ir.IntType(64), ir.IntType(32)
+_WORD = ir.IntType(64)
+_INDEX = ir.IntType(32)
 # By the processor's feature, widest first: the lanes that its multiply-add of pairs takes, and its name.
 _PAIR_INSTRUCTIONS = {"+avx512bw": (32, "llvm.x86.avx512.pmaddw.d.512"), "+avx2": (16, "llvm.x86.avx2.pmadd.wd")}
 
@@ -28,7 +29,8 @@ class Lanes(Protocol):
 
 class LanesType(types.Type):  # type: ignore[misc]
     def __init__(self, element: str, length: int) -> None:
-        self.element, self.length = element, length
+        self.element = element
+        self.length = length
         super().__init__(f"Lanes({element}, {length})")
 
     @property
@@ -55,7 +57,7 @@ def _start_of(context: Any, builder: Any, array_type: Any, array: Any, kind: Lan
 
 
 def loader(element: str, length: int) -> Callable[[object], Lanes]:
-    """A compiled function that reads the start of an array as so many lanes of a NumPy type such as "i2"."""
+    """A compiled function that loads the first `length` items of an array, as the NumPy type `element`."""
     kind = LanesType(element, length)
 
     def typed(typing_context: Any, array: Any) -> Any:
@@ -164,7 +166,8 @@ def _differing_lanes(typing_context: Any, kind: Any, other: Any) -> Any:
 
 def _total(typing_context: Any, kind: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        lanes, add = args[0], builder.fadd if kind.is_float else builder.add
+        lanes = args[0]
+        add = builder.fadd if kind.is_float else builder.add
         while (half := lanes.type.count // 2) >= 1:
             lanes = add(_picked(builder, lanes, range(half)), _picked(builder, lanes, range(half, 2 * half)))
         return builder.extract_element(lanes, _INDEX(0))
@@ -176,7 +179,8 @@ def _pair_products(typing_context: Any, kind: Any, pair: Any) -> Any:
     result = LanesType("i4", kind.length // 2)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        weights, pairs = args[0], builder.bitcast(_repeated(builder, args[1], result.length), kind.vector)
+        weights = args[0]
+        pairs = builder.bitcast(_repeated(builder, args[1], result.length), kind.vector)
         for feature, (length, name) in _PAIR_INSTRUCTIONS.items():
             if feature in context.codegen().magic_tuple()[2]:
                 return _in_pieces(builder, name, length, weights, pairs)
@@ -188,7 +192,10 @@ def _pair_products(typing_context: Any, kind: Any, pair: Any) -> Any:
 
 
 def _in_pieces(builder: Any, instruction: str, piece: int, left: Any, right: Any) -> Any:
-    """LLVM does not find the instruction by itself once one side is a repeated pair."""
+    """Apply `instruction` to `left` and `right`, `piece` lanes at a time.
+
+    It is called by name because LLVM does not choose it by itself when one side is a repeated pair.
+    """
     length = left.type.count
     if length == piece:
         shape = ir.FunctionType(ir.VectorType(_INDEX, piece // 2), [left.type, left.type])
@@ -205,7 +212,7 @@ times = cast(Callable[[Lanes, float], Lanes], intrinsic(_times))
 shifted_down = cast(Callable[[Lanes, int], Lanes], intrinsic(_shifted_down))
 # where_positive(gate, lanes) is zero in each lane in which the gate is not above zero.
 where_positive = cast(Callable[[Lanes, Lanes], Lanes], intrinsic(_where_positive))
-# where_bits(mask, lanes) does the same for 64 lanes, by the bits of a word.
+# where_bits(mask, lanes) is zero in each of 64 lanes whose bit in the mask is not set.
 where_bits = cast(Callable[[int, Lanes], Lanes], intrinsic(_where_bits))
 # filled(lanes, value) is a row of the same kind with the value in every lane.
 filled = cast(Callable[[Lanes, float], Lanes], intrinsic(_filled))

@@ -1,4 +1,4 @@
-"""Calls by address, block copies and local records: the few things that compiled Python cannot say for itself.
+"""Calls by address, block copies and records on the stack: the few things that Numba's Python cannot express.
 
 A strategy is passed to the game loop as the address of its compiled code. The loop is then compiled once for all
 strategies, a user's included, and their exceptions still reach Python.
@@ -39,14 +39,15 @@ def entry_point(kernel: Callable[..., int], *arguments: np.dtype[Any]) -> int:
 
 
 def in_python(compiled: Function) -> Function:
-    """The plain function behind a compiled one. It may call others, but no intrinsic."""
+    """The Python function behind `compiled`, to call without compiling. It may call others, but no intrinsic."""
     return cast(Function, _plain(compiled))
 
 
 @cache
 def _plain(compiled: Any) -> FunctionType:
-    """Its callees are made plain too, since a step has no way in from Python."""
-    code, outer = compiled.py_func.__code__, compiled.py_func.__globals__
+    """Rebuild `compiled` and its callees as Python functions, since Python cannot call a `step` or an `inline` one."""
+    code = compiled.py_func.__code__
+    outer = compiled.py_func.__globals__
     callees = {name: _plain(outer[name]) for name in code.co_names if hasattr(outer.get(name), "py_func")}
     return FunctionType(code, outer | callees)
 
@@ -76,7 +77,8 @@ def finder(record: type[Kind]) -> Callable[[int], Kind]:
 
 def _call_for_int(typing_context: Any, address: Any, arguments: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        convention, kinds = context.call_conv, list(arguments)
+        convention = context.call_conv
+        kinds = list(arguments)
         function = builder.inttoptr(values[0], convention.get_function_type(types.int64, kinds).as_pointer())
         unpacked = cgutils.unpack_tuple(builder, values[1])
         status, value = convention.call_function(builder, function, types.int64, kinds, unpacked)
@@ -120,7 +122,8 @@ def _copy_array(typing_context: Any, target: Any, source: Any) -> Any:
 def _clear(typing_context: Any, block: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         if isinstance(block, types.Record):
-            start, length = values[0], block.size
+            start = values[0]
+            length = block.size
         else:
             start = context.make_array(block)(context, builder, values[0]).data
             length = block.nitems * context.get_abi_sizeof(context.get_data_type(block.dtype))
@@ -152,7 +155,7 @@ def local_maker(record: type[Kind]) -> Callable[[], Kind]:
 
 
 def scratch_maker(record: type[Kind]) -> Callable[[], Kind]:
-    """The same, but the record is left as it is found, so its size costs nothing."""
+    """Like `local_maker`, but the record is not zeroed, so a large one costs no time."""
     return _stack_maker(record, zeroed=False)
 
 

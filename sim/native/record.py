@@ -61,13 +61,17 @@ def _with_attributes(layout: np.dtype[Any]) -> np.dtype[Any]:
 
 
 def _inner_reader(name: str, inner: np.dtype[Any]) -> Callable[[Any], object]:
-    """The view must not be kept in the record: NumPy hides that cycle from the garbage collector."""
+    """A getter for the nested record `name`. It makes a new view each time: a stored one would leak memory.
+
+    That would be a reference cycle, which NumPy hides from the garbage collector.
+    """
     return lambda record: record[name].view(inner)
 
 
 def _laid_out(formats: dict[str, np.dtype[Any]]) -> np.dtype[Any]:
-    """Large inner records start on a cache line, since a wide bitboard that straddles one is slow to load."""
-    offsets, end = [], 0
+    """The dtype with these fields. Large nested records start on a cache line, so that wide bitboards load quickly."""
+    offsets = []
+    end = 0
     for field in formats.values():
         is_large_record = field.names is not None and field.itemsize >= 8 * CACHE_LINE
         offsets.append(end + -end % (CACHE_LINE if is_large_record else field.alignment))

@@ -1,1 +1,1 @@
-"""The compiler for users' functions. Where Numba would differ from Python, it follows Python or names the line."""
+"""The compiler for users' functions. Where Numba would differ from Python, it follows Python or raises an error."""

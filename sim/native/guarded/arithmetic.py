@@ -34,7 +34,7 @@ def _compiled(function: Callable[..., float]) -> Emitter:
 
 
 def _as_function(emit: Emitter, kind: Any) -> Callable[[Number, Number], Number]:
-    """A compiled function of two numbers of one type."""
+    """Wrap `emit` as a compiled function of two numbers of the Numba type `kind`."""
     return intrinsic(lambda typing_context, left, right: (kind(kind, kind), emit))  # type: ignore[no-any-return]
 
 
@@ -104,7 +104,7 @@ def _float_power(base: float, exponent: float) -> float:
     return power
 
 
-# A variable that is a float on any path is a float on all, so a large one may have lost digits that Python would keep.
+# Numba makes a variable a float on all paths if it is one on any, so a large whole number may have lost digits.
 _NO_REMAINDER = "a float above 9e15 has lost its last digits, so // and % would mislead"
 
 
@@ -138,7 +138,7 @@ _ON_FLOATS: dict[object, Emitter] = {
 
 
 def emitter_for(operation: object, result: Any) -> Emitter | None:
-    """Our code for an operator, or None where Numba's is right. It takes operands of the type of the result."""
+    """Our emitter for `operation`, or None where Numba's is right. Its operands must have the type `result`."""
     if result == types.int64:
         return _ON_WHOLE_NUMBERS.get(operation)
     return _ON_FLOATS.get(operation) if result == types.float64 else None

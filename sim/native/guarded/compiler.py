@@ -22,9 +22,9 @@ _NUMBER = types.Integer | types.Float | types.Boolean | types.IntEnumMember
 
 
 def guarded(function: Any, label: str | None) -> Callable[..., float]:
-    """A user's function, to be compiled when other compiled code calls it.
+    """Wrap a user's `function`, to be compiled with this package's checks when other compiled code calls it.
 
-    The label names it in faults. If it has none, a fault is laid to the line that called it.
+    `label` names it in error messages. If that is None, an error is reported at the line that called it.
     """
     function.fault_label = label
     compile_guarded = numba.njit(boundscheck=True, forceinline=True, pipeline_class=_Compiler, **_NO_WRAPPERS)
@@ -32,7 +32,10 @@ def guarded(function: Any, label: str | None) -> Callable[..., float]:
 
 
 def gives_number(function: Any, subjects: Sequence[object], examples: Sequence[float]) -> bool:
-    """Compile a guarded function for these Numba types and then such numbers, and look at the type of its result."""
+    """Compile a guarded `function`, and return whether its result is a number.
+
+    Its arguments have the Numba types `subjects`, followed by the types of the values in `examples`.
+    """
     arguments = (*subjects, *map(numba.typeof, examples))
     function.compile(arguments)
     return isinstance(function.overloads[arguments].signature.return_type, _NUMBER)
@@ -51,7 +54,7 @@ def _label_of(function: Any) -> str | None:
 
 
 def _pass_of(change: Callable[[Any], None]) -> tuple[type, str]:
-    """A stage of Numba's pipeline that calls a function on the compiler's state."""
+    """Wrap `change`, a function of the compiler's state, as a pass of Numba's pipeline."""
 
     class Pass(compiler_machinery.FunctionPass):  # type: ignore[misc]
         _name = f"dominolab{change.__name__}"
@@ -76,7 +79,7 @@ def _before_types(state: Any) -> None:
 
 @_pass_of
 def _guard_inner_functions(state: Any) -> None:
-    """Numba has given each inner function that is passed as a value, such as a `key`, to its usual compiler."""
+    """Guard the inner functions that are passed as values, such as a `key`. Numba gave them to its usual compiler."""
     for block in state.func_ir.blocks.values():
         for statement in block.find_insts(ir.Assign):
             inner = statement.value.value if isinstance(statement.value, ir.Global) else None
@@ -91,7 +94,8 @@ def _after_types(state: Any) -> None:
 
 class _Lower(lowering.Lower):  # type: ignore[misc]
     def lower_inst(self, statement: Any) -> None:
-        called, label = self._called_by(statement), _label_of(self.func_ir.func_id.func)
+        called = self._called_by(statement)
+        label = _label_of(self.func_ir.func_id.func)
         with ExitStack() as stack:
             if label and not isinstance(statement, ir.Return):
                 fault = Fault(label, statement.loc.filename, statement.loc.line)
@@ -99,7 +103,7 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
             self._check_conversions(statement)
             if isinstance(called, types.RecursiveCall):
                 depth = recursion.go_deeper(self.context, self.builder)
-                stack.close()  # the helper notes its own line, which is the one to keep
+                stack.close()  # the called helper reports its own line, which ours must not overwrite
                 stack.enter_context(recursion.returning_to(self.builder, depth))
             elif isinstance(called, types.Dispatcher) and _label_of(called.dispatcher.py_func):
                 stack.close()
@@ -140,7 +144,8 @@ class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
             untyped_passes.MakeFunctionToJitFunction: _guard_inner_functions,
             typed_passes.NopythonTypeInference: _after_types,
         }
-        usual, pipeline.passes = pipeline.passes, []
+        usual = pipeline.passes
+        pipeline.passes = []
         for stage, about in usual:
             pipeline.passes.append((_Lowering if stage is typed_passes.NativeLowering else stage, about))
             if stage in added_after:
@@ -150,7 +155,7 @@ class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
 
 
 def fault_noter(fault: Fault) -> Callable[[], None]:
-    """A compiled function that notes this fault, for code that is about to raise an error on a user's behalf."""
+    """A compiled function that records `fault`, to call just before raising an error that is the user's doing."""
 
     def typed(typing_context: Any) -> Any:
         return types.void(), lambda context, builder, signature, values: emit_note(builder, fault)

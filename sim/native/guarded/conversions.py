@@ -1,4 +1,4 @@
-"""Checks on the numbers that Numba converts without being asked, as it makes 0 of 0.5 to store it in `[0] * 7`."""
+"""Checks on Numba's implicit conversions of numbers. It would turn 0.5 into 0 to store it in `[0] * 7`."""
 
 import operator
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The ways out of a compiled function on an error."""
+"""Emitting the code by which a compiled function raises an error."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -24,7 +24,10 @@ def emit_note(builder: Any, fault: faults.Fault) -> None:
 
 @contextmanager
 def before_error_exits(builder: Any, emit: Callable[[], None]) -> Iterator[None]:
-    """Emit some code before each exit that is emitted within. Any exit but a `return` statement's is an error's."""
+    """Call `emit` before each function exit that is generated in the block.
+
+    Unless the block compiles a `return` statement, every such exit is for an error.
+    """
     leave = builder.ret
 
     def emit_and_leave(status: Any) -> Any:

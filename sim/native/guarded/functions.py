@@ -24,7 +24,7 @@ def _by_types(choose: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _present(kind: Any) -> Any:
-    """The type of a value that may also be None."""
+    """The Numba type `kind`, without its `Optional` if it has one."""
     return kind.type if isinstance(kind, types.Optional) else kind
 
 
@@ -47,7 +47,7 @@ def _all(items: Any) -> bool:
 
 
 def _supply_extreme(extreme: Any) -> None:
-    """`min` or `max` of a list, with `default` or `key`."""
+    """Let compiled code call `extreme`, which is `min` or `max`, on a list with either `default` or `key`."""
     is_max = extreme is max
 
     def with_default(items: Any, default: Any = None, key: Any = None) -> Any:
@@ -77,7 +77,7 @@ _supply_extreme(max)
 
 @register_jitable  # type: ignore[untyped-decorator]
 def _fitting(number: float) -> float:
-    """A float that is about to become a whole number."""
+    """Return `number` if it can be converted to a 64-bit integer, and otherwise raise an error."""
     if math.isnan(number):
         raise ValueError("cannot convert float NaN to integer")
     if not -(2.0**63) <= number < 2.0**63:
@@ -117,7 +117,7 @@ def _multiply_add(typing_context: Any, left: Any, right: Any, added: Any) -> Any
 
 
 def _round_float(number: float, ndigits: int) -> float:
-    """Python rounds the exact value: 0.15 is a little less than it looks, so it gives 0.1 although 0.15 * 10 is 1.5."""
+    """Round the exact value, as Python does. 0.15 is stored as a little less, so gives 0.1 though 0.15 * 10 is 1.5."""
     if abs(ndigits) > _MAX_EXACT_POWER_OF_TEN:
         raise ValueError("round takes up to 22 digits")
     scale = 1.0
@@ -211,7 +211,9 @@ def _sorted(items: Any, key: Any = None, reverse: bool = False) -> list[Any]:
 
 @register_jitable  # type: ignore[untyped-decorator]
 def _checked(result: float, first: float, second: float) -> float:
-    """Where Numba gives NaN or infinity, Python raises an error."""
+    """Return the `result` of a `math` function of `first` and `second`, or raise where Python would: on NaN or
+    infinity.
+    """
     if math.isnan(result) and not (math.isnan(first) or math.isnan(second)):
         raise ValueError("math domain error")
     if math.isinf(result) and math.isfinite(first) and math.isfinite(second):

@@ -30,7 +30,7 @@ def _set_depth(builder: Any, depth: Any) -> None:
 
 
 def go_deeper(context: Any, builder: Any) -> Any:
-    """Emit the code that comes before a recursive call, and give the depth before it."""
+    """Emit code that checks and raises the depth before a recursive call, and return the earlier depth."""
     depth = _call(builder, "PyThread_tss_get", _WORD)
     is_too_deep = builder.icmp_signed(">=", depth, _WORD(MAX_DEPTH))
     raise_if(context, builder, is_too_deep, RecursionError, f"the calls are over {MAX_DEPTH:,} deep")
@@ -40,7 +40,7 @@ def go_deeper(context: Any, builder: Any) -> Any:
 
 @contextmanager
 def returning_to(builder: Any, depth: Any) -> Iterator[None]:
-    """Put the depth back after the call that is emitted within, whether it returns or fails."""
+    """Emit code that restores `depth` after the call generated in the block, whether it returns or fails."""
     with before_error_exits(builder, lambda: _set_depth(builder, depth)):
         yield
     _set_depth(builder, depth)

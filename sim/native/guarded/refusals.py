@@ -41,12 +41,15 @@ def _constant_set_class(size: int) -> Any:
 
 
 def constant_set(items: Sequence[object]) -> tuple[object, ...]:
-    """Numba has no constant sets. A tuple stands in, of a class that is refused wherever the two would differ."""
+    """A tuple to stand in for a constant set, which Numba lacks. Its class lets us refuse uses where the two differ."""
     return _constant_set_class(len(items))(*items) if items else ()
 
 
 def refuse_changes(function_ir: Any) -> None:
-    """A change to one of the view's lists would do no harm, since they are copies, but would silently do nothing."""
+    """Refuse code that changes the game or reads a private name.
+
+    The view's lists are copies, so a change to one would be harmless, but would silently have no effect.
+    """
 
     def is_attribute(variable: Any) -> bool:
         return getattr(definition_of(function_ir, variable), "op", "") == "getattr"
@@ -76,12 +79,14 @@ def _plain(kind: Any) -> Any:
 
 def _causes(statement: Any, type_of: Any) -> Iterator[str]:
     if isinstance(statement, ir.SetItem | ir.StaticSetItem):
-        target, value = type_of(statement.target), type_of(statement.value)
+        target = type_of(statement.target)
+        value = type_of(statement.value)
         if isinstance(target, types.List) and not isinstance(target.dtype, types.IterableType):
             yield from _merging(target, value)
     if not isinstance(statement, ir.Assign):
         return
-    result, expression = type_of(statement.target), statement.value
+    result = type_of(statement.target)
+    expression = statement.value
     if isinstance(result, types.Number) and result not in (types.int64, types.float64):
         yield f"this gives a number of the type {result}. Only Python's int and float can be compiled"
     match getattr(expression, "op", ""):
@@ -126,9 +131,10 @@ def _call_causes(called: Any, arguments: list[Any]) -> Iterator[str]:
 
 
 def _merging(container: Any, added: Any) -> Iterator[str]:
-    """Numba converts what is added to the type that the container began with, as 0.5 to 0."""
+    """Yield a refusal if adding the items of `added` to `container` would convert them, as Numba turns 0.5 into 0."""
     if isinstance(container, types.List | types.Set) and isinstance(added, types.IterableType):
-        held, given = container.iterator_type.yield_type, added.iterator_type.yield_type
+        held = container.iterator_type.yield_type
+        given = added.iterator_type.yield_type
         is_widened = (given, held) in ((types.int64, types.float64), (types.boolean, types.int64))
         is_text = isinstance(added, types.UnicodeType)
         if types.unliteral(given) != held and not is_widened and not is_text:

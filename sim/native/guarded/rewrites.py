@@ -20,8 +20,9 @@ def _rewritten(statement: Any, function_ir: Any, scope: Any) -> Iterator[Any]:
     place = statement.loc
 
     if operator_of(expression) is operator.pow and _has_minus_sign(definition_of(function_ir, expression.rhs)):
-        # In Python `2 ** -n` is a float, unless n is 0 or less. A compiled expression has one type.
-        one, base = scope.make_temp(place), scope.make_temp(place)
+        # In Python `2 ** -n` is a float unless n <= 0. A compiled expression has one type, so always use a float.
+        one = scope.make_temp(place)
+        base = scope.make_temp(place)
         yield ir.Assign(ir.Const(1.0, place), one, place)
         yield ir.Assign(ir.Expr.binop(operator.mul, expression.lhs, one, place), base, place)
         expression.lhs = base

@@ -1,4 +1,4 @@
-"""An error on reading a variable that has not been set, as in Python. Numba would use whatever value it might have had.
+"""Raising an error when an unset variable is read, as Python does. Numba would use an arbitrary value.
 
 Each variable that may be unset gets a flag, which every assignment sets and every read checks.
 """
@@ -28,7 +28,7 @@ def _is_copy(statement: Any) -> bool:
 
 
 def _unsets(statement: Any) -> bool:
-    """From Python 3.12, a comprehension saves its variable's earlier value, which may be none, and puts it back."""
+    """Whether `statement` unsets a variable, as Python 3.12's comprehensions do to save one that had no value."""
     return isinstance(statement, ir.Assign) and getattr(statement.value, "op", "") == "undef"
 
 
@@ -41,7 +41,7 @@ def _reads(statement: Any) -> list[Any]:
 
 
 def _only_moves(statement: Any) -> bool:
-    """Whether it is a copy to or from a temporary variable, which passes the flag on and checks nothing."""
+    """Whether `statement` copies to or from a temporary variable. Such a copy passes the flag on, unchecked."""
     return _is_copy(statement) and (statement.target.is_temp or statement.value.is_temp)
 
 
@@ -78,7 +78,8 @@ def _check(flag: Any, name: str, scope: Any, place: Any) -> Iterator[Any]:
 
 
 def check_reads(function_ir: Any) -> None:
-    blocks, code = function_ir.blocks, function_ir.func_id.code
+    blocks = function_ir.blocks
+    code = function_ir.func_id.code
     unset = _possibly_unset(blocks)
     entry = blocks[min(blocks)]
     flags = {name: entry.scope.redefine("is_set", entry.loc) for name in unset}
