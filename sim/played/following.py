@@ -1,4 +1,4 @@
-"""Following one hand from what was seen of it: its moves, the tiles shown, and the points noted."""
+"""Replaying one hand of a transcript from what its writer saw: the moves, the tiles shown, and the points noted."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -19,7 +19,7 @@ from dominolab.sim.position import Position, refusal
 
 @dataclass
 class _MovePoints:
-    """What a move scored, without what the end of the hand brought, which may depend on unseen tiles."""
+    """What a move scored, without any points for ending the hand, which may depend on unseen tiles."""
 
     move_name: str
     points: int
@@ -27,7 +27,7 @@ class _MovePoints:
 
 
 class Follower:
-    """Each method raises InputError if what it is told is illegal or impossible."""
+    """Replays one hand as its lines are read. A method raises InputError if its fact is illegal or impossible."""
 
     def __init__(self, start: Position, names: Sequence[str], leader: int, hands: Sequence[Row], market: Row) -> None:
         self._configured = start.configured
@@ -38,7 +38,7 @@ class Follower:
         self._stand_ins = StandIns(start, leader, Ledger(start.configured, names, hands, market))
         self._moves: list[ObservedMove] = []
         self._last_points: dict[int, _MovePoints] = {}  # by seat
-        self._scores_from_play = self.position.scores()  # without what the end of the hand brought
+        self._scores_from_play = self.position.scores()  # without the points for ending the hand
         self._find_an_opening()
 
     @property
@@ -49,12 +49,13 @@ class Follower:
         return None not in self._stand_ins.ledger.held(seat)
 
     def last_move_drew(self) -> bool:
-        """Whether it only took a tile, and played none."""
+        """Whether the last move took a tile and played none."""
         return bool(self._moves) and not (self._moves[-1].is_pass or self._moves[-1].flow.played)
 
     def move(self, phrase: str, written: Written, points: int | None = None) -> None:
-        """`points` are those noted beside the move."""
-        before, ledger = self.position, self._stand_ins.ledger
+        """Make the move that `phrase` describes. `points` are those noted beside it, which are checked."""
+        before = self.position
+        ledger = self._stand_ins.ledger
         if before.is_over and re.fullmatch(PASS_VERB, phrase) and not points:
             return  # at a table, it takes a round of passes to find that a hand is blocked
         if before.is_over:
@@ -81,7 +82,8 @@ class Follower:
         return "The game is over."
 
     def _observed(self, parsed: ParsedMove) -> ObservedMove:
-        position, move = self.position, parsed.move
+        position = self.position
+        move = parsed.move
         flow = position.flow(move)
         if parsed.drawn and not flow.drawn:
             raise InputError(f"No tile is left to draw, so {spelled(parsed.drawn)} cannot have come up.")
@@ -102,7 +104,7 @@ class Follower:
         self._stand_ins.ledger.check_starter((move.seat, move.flow) for move in self._moves)
 
     def _find_an_opening(self) -> None:
-        """Where the deal decides who starts, the stand-ins must let the leader make some first move."""
+        """Deal stand-ins with which the leader can open, for rules under which the tiles dealt decide who starts."""
         with suppress(InputError):
             self._notation.check_start(self.position.state)
             return
@@ -119,7 +121,8 @@ class Follower:
     # Points
 
     def _count_points(self, before: Position, move: ObservedMove) -> None:
-        after, sides = self.position, self._configured.sides
+        after = self.position
+        sides = self._configured.sides
         if after.is_over:
             points = sum(reason.points for reason in self._notation.reasons(after.view, move.seat, move.words))
             self._scores_from_play = before.scores()
@@ -195,11 +198,11 @@ class Follower:
         self._check_starter()
 
     def go_out(self, seat: int | None) -> None:
-        """A seat, by default the last to move, is said to have no tile left."""
+        """Record that `seat`, by default the last to move, has no tile left."""
         self.show(self._last_mover() if seat is None else seat, [])
 
     def block(self) -> None:
-        """The hand is said to be over. If nobody went out, then nobody holds a tile that fits."""
+        """Record that the hand is over. If nobody went out, that shows that nobody holds a tile that fits."""
         position = self.position
         if not position.is_over:
             with suppress(InputError):
@@ -210,7 +213,8 @@ class Follower:
     def note_winner(self, seat: int) -> None:
         """Check "Ann wins", which may be said of the hand or of the game."""
         self.block()
-        end, sides = self.position, self._configured.sides
+        end = self.position
+        sides = self._configured.sides
         went_out = any(not hand for hand in end.off_board().hands[seat % sides :: sides])
         has_bonus = self._configured.game.direction > 0 and end.scores()[seat] > self._scores_from_play[seat]
         if not (went_out or has_bonus or seat in end.winners() or self.unknown_parts()):
@@ -223,7 +227,9 @@ class Follower:
         unknown_parts = self.unknown_parts()
         if unknown_parts and any(rule.kind == "points" for rule in self._configured.rules.custom):
             raise InputError(f"The scores depend on tiles that were not seen. To go on, {self.how_to_give_scores()}.")
-        end, deck, ledger = self.position, self._stand_ins.deck, self._stand_ins.ledger
+        end = self.position
+        deck = self._stand_ins.deck
+        ledger = self._stand_ins.ledger
         moves = [move for move in self._moves if not end.is_over or move.turn < end.turn]
         turns = [_as_turn(list(group)) for _, group in groupby(moves, lambda move: move.turn)]
         made_up = [

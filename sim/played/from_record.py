@@ -28,7 +28,7 @@ class _Hand(Deal):
 
 
 class _Record(TypedDict):
-    """The least that a record needs, since a user may have made it."""
+    """The keys that a record is checked for. Few are required, since a user may have written it."""
 
     game: str
     rules: NotRequired[dict[str, object]]
@@ -46,12 +46,13 @@ def _checker() -> TypeAdapter[_Record]:
 
 
 def from_record(record: Mapping[str, object], custom: Sequence[CustomRule] = (), source: str = "") -> PlayedGame:
-    """`custom` are the custom rules that the record names."""
+    """Read a game record. `custom` must hold the custom rules that it names, and `source` names it in messages."""
     if not source:
         source = f"seed {record['seed']}, game {record['index']}" if {"seed", "index"} <= set(record) else "the record"
     with located(source):
         checked = _checked(record)
-        game, stored = find_game(checked["game"]), checked.get("rules", {})
+        game = find_game(checked["game"])
+        stored = checked.get("rules", {})
         check_named(custom, stored.get(CUSTOM, []))
         configured = ConfiguredGame.of(game, game.load_rules("standard", stored, custom), len(checked["hands"]))
         names = checked.get("players", [])
@@ -82,7 +83,10 @@ def _checked(record: Mapping[str, object]) -> _Record:
 
 
 def _hands(record: _Record) -> list[_Hand]:
-    """A match gives its first deal and its turns twice. Either list of turns may have been cut short."""
+    """The hands of `record`. A match has its first deal and its turns both at the top level and in "rounds".
+
+    The two must agree, though either list of turns may have been cut short.
+    """
     rounds = record.get("rounds")
     if not rounds:
         only: _Hand = {"hands": record["hands"], "market": record.get("market", []), "pile": record["pile"]}

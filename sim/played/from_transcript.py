@@ -23,7 +23,7 @@ from dominolab.sim.position import Position
 def from_transcript(
     text: str, source: str = "the transcript", folder: Path = Path(), custom: Sequence[CustomRule] = ()
 ) -> PlayedGame:
-    """`folder` is where the files that it names are found, and `custom` are the custom rules that it names."""
+    """Read a transcript. Files that it names are found in `folder`, and `custom` must hold the rules that it names."""
     lines = lines_of(text, source)
     heading = read_heading(lines, source, folder, custom)
     reader = _Reader(heading.configured, heading.players)
@@ -37,7 +37,7 @@ def from_transcript(
     with located(f"{source}, at its end"):
         hands = reader.finish()
     played = PlayedGame(reader.configured, heading.players.names, hands, source, heading.files)
-    played.at()  # checks what only the whole deal shows
+    played.at()  # replaying to the end finds the mistakes that only the whole deal shows
     return played
 
 
@@ -83,7 +83,7 @@ class _Reader:
         return [*self._hands, last]
 
     def _read_about_the_table(self, line: str) -> bool:
-        """Says whether the line was of this kind."""
+        """Read `line` if it gives the Market, the scores, a block or a new hand, and return whether it did."""
         if found := wording.MARKET.fullmatch(line):
             self.lay_market(found[1])
         elif (found := wording.SCORES.fullmatch(line)) and not (self._follower and wording.SCORING.fullmatch(line)):
@@ -168,7 +168,7 @@ class _Reader:
         return [tile for tile in tiles if tile]
 
     def _following(self, leader: int | None = None) -> Follower:
-        """The follower of the present hand. Asking for it ends the deal."""
+        """The `Follower` of the present hand. The first call makes it, after which the deal cannot be changed."""
         if self._follower is None:
             hands, market = self._rows()
             if None in market:
@@ -181,13 +181,13 @@ class _Reader:
     # The play
 
     def _play(self, seat: int | None, turn: str, written: Written) -> None:
-        """Without a name, a line may go on to the next player's turn, though not straight after a draw."""
+        """Make the moves in `turn`. If `seat` is None, they may run on to the next player's, but not after a draw."""
         follower = self._following(seat)
         self.play_has_begun = True
         mover = follower.position.seat if seat is None else seat
         phrases = self._notation.phrases_in(follower.position.view, turn, follower.sees_hand(mover))
         if not phrases:
-            raise InputError(wording.NO_DEED)
+            raise InputError(wording.NO_ACTION)
         for place, phrase in enumerate(phrases):
             follows_a_draw = place > 0 and follower.last_move_drew()
             if place > 0 and not follows_a_draw:
@@ -239,7 +239,7 @@ class _Reader:
             ) from None
 
     def _next_hand(self, number: int | None) -> None:
-        """`number` is from a line such as "Hand 2", which before the first turn only labels the hand."""
+        """Start the next hand. `number` is from a line such as "Hand 2", which before any play only labels the hand."""
         if number is not None and self._follower is None:
             self._hand_number = number
             return
@@ -256,7 +256,7 @@ class _Reader:
         self._start_deal()
 
     def _close(self, previous: Follower) -> Position:
-        """Keep a hand after which the match goes on, and give its last position."""
+        """Store the finished hand of `previous`, which another follows, and return its last position."""
         hand = previous.finished()
         if hand.unknown_parts:
             raise InputError(

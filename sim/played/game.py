@@ -23,13 +23,13 @@ class Written(NamedTuple):
     """Where a transcript has a turn."""
 
     line: int
-    number: int | None  # that its writer gave the line
+    number: int | None  # the turn number that the writer gave the line, if any
 
 
 @dataclass(frozen=True)
 class PlayedTurn:
     moves: Sequence[MoveWords]
-    seat: int | None = None  # these two are checked, if given
+    seat: int | None = None  # `seat` and `scores` are checked against the replay, if given
     scores: Sequence[int] | None = None
     written: Written | None = None
 
@@ -41,7 +41,7 @@ class PlayedHand:
     turns: Sequence[PlayedTurn]
     made_up: Sequence[MadeUp] = ()  # before each move and after the last; empty if every tile is known
     unseen_draws: Collection[int] = ()  # the turns on which a tile was drawn that is only a stand-in
-    unknown_parts: ScoreParts = ()  # those to which the end of the hand added points for tiles that were not seen
+    unknown_parts: ScoreParts = ()  # the score parts whose end-of-hand points depend on unseen tiles
 
     def seen_drawn(self, step: Step) -> Faces | None:
         return None if step.turn in self.unseen_draws else step.flow.drawn
@@ -49,15 +49,17 @@ class PlayedHand:
 
 @dataclass(frozen=True)
 class Moment:
+    """A position in a played game, with the move made from it and which of its tiles were really seen."""
+
     position: Position  # its own copy, with the history of the hand
     move: int | None  # the one made next; None at the end of a hand, or of the file
     made_up: MadeUp = field(default_factory=dict)
-    unseen_draws: Collection[int] = ()  # as in its hand
-    unknown_parts: ScoreParts = ()  # as in its hand, once that is over
+    unseen_draws: Collection[int] = ()  # see `PlayedHand`
+    unknown_parts: ScoreParts = ()  # see `PlayedHand`; empty until the hand is over
 
     @property
     def scores_are_known(self) -> bool:
-        """If not, the position's scores and winners come from stand-ins, and must not be shown."""
+        """Whether the scores are real. If not, they and the winners depend on stand-ins, and must not be shown."""
         return not self.unknown_parts
 
     def known_scores(self) -> list[int]:
@@ -76,7 +78,7 @@ class Moment:
 
     @property
     def known_seats(self) -> list[int]:
-        """Those whose tiles are the real ones."""
+        """The seats whose hands hold no stand-ins."""
         return [seat for seat in range(self.position.configured.seats) if not self.made_up.get(seat)]
 
     @property
@@ -85,7 +87,7 @@ class Moment:
         return self.position.seat in self.known_seats
 
     def off_board(self) -> OffBoard:
-        """With every tile face up that is really known."""
+        """The tiles off the board, with None in place of each stand-in."""
         whole = self.position.off_board()
         hands = [list(hand) for hand in whole.hands]
         for seat, tiles in self.made_up.items():
@@ -97,7 +99,11 @@ class Moment:
 
 @dataclass(frozen=True)
 class PlayedGame:
-    """Its turns are checked as they are replayed, so a later one cannot spoil a question about an earlier one."""
+    """A game read from a record or a transcript.
+
+    Turns are checked only as they are replayed, so a mistake late in the file does not stop a question about an earlier
+    turn.
+    """
 
     configured: ConfiguredGame
     names: Sequence[str]  # by seat; empty where the players have none
@@ -114,29 +120,32 @@ class PlayedGame:
         return [turn.written for hand in self.hands for turn in hand.turns]
 
     def line_of(self, turn: int) -> int | None:
-        """Of `turns[turn]`, if a transcript has it."""
+        """The transcript's line number for `turn`, counted from 0, or None if there is none."""
         return next((written.line for written in self._written[turn : turn + 1] if written), None)
 
     def with_line(self, words: str, turn: int) -> str:
         return f"{words} (line {line})" if (line := self.line_of(turn)) else words
 
     def numbering_note(self) -> str:
-        """Empty unless a transcript numbers its turns otherwise."""
+        """A sentence to warn that the transcript numbers its turns differently from us, or "" if it does not."""
         previous = (-1, -1)  # the line and the seat of the turn before
         why = "Every player's turn counts, from 1"
         for count, turn in enumerate((turn for hand in self.hands for turn in hand.turns), 1):
             if turn.written is None or turn.seat is None:
                 continue
-            line, own = turn.written
-            if line != previous[0] and own not in (None, count):
-                return f"{why}, so the file's own numbers are not used: its {own} (line {line}) is turn {count} here."
+            line, written_number = turn.written
+            if line != previous[0] and written_number not in (None, count):
+                return (
+                    f"{why}, so the file's own numbers are not used: "
+                    f"its {written_number} (line {line}) is turn {count} here."
+                )
             if (line, turn.seat) == previous:
                 why = "Each draw counts as a turn"
             previous = (line, turn.seat)
         return ""
 
     def moments(self) -> Iterator[Moment]:
-        """One before each move, and one after the last move of each hand."""
+        """Yield a moment before each move, and one after the last move of each hand."""
         return (replace(moment, position=moment.position.copy()) for moment in self.glimpses())
 
     def moments_by_hand(self) -> Iterator[tuple[PlayedHand, list[Moment]]]:
@@ -145,7 +154,10 @@ class PlayedGame:
             yield hand, list(islice(moments, sum(len(turn.moves) for turn in hand.turns) + 1))
 
     def at(self, turn: int | None = None, after_take: bool = False) -> Moment:
-        """Before `turns[turn]` of a record, or between that turn's two moves. By default, the end of the file."""
+        """The moment before `turn`, counted from 0, or by default at the end of the file.
+
+        With `after_take`, it is the moment between that turn's take and its placement.
+        """
         if turn is not None and not 0 <= turn <= self.turns:
             raise InputError(f"{self.source} has {self.turns} turns, so the turn must be from 0 to {self.turns}.")
         for moment in self.glimpses():
@@ -157,10 +169,11 @@ class PlayedGame:
         return moment
 
     def glimpses(self) -> Iterator[Moment]:
-        """The moments more quickly, since all share one position, which moves on."""
+        """Like `moments`, but faster: all share one position, so each is valid only until the next is yielded."""
         position = Position.dealt(self.configured, 0)
         for number, hand in enumerate(self.hands):
-            with located(f"{self.source}, the deal" + f" of hand {number + 1}" * (len(self.hands) > 1)):
+            which_hand = f" of hand {number + 1}" if len(self.hands) > 1 else ""
+            with located(f"{self.source}, the deal{which_hand}"):
                 position.redeal(hand.deal, begin_hand(position, hand.leader, is_first=number == 0))
             made_up = iter(hand.made_up)
             for turn in hand.turns:
@@ -171,7 +184,8 @@ class PlayedGame:
                             check_seat(position, turn.seat)
                             move = position.move_for(words)
                     except InputError:
-                        yield Moment(position, None, next(made_up, {}), hand.unseen_draws)  # the position is sound
+                        # The position before the bad move is valid.
+                        yield Moment(position, None, next(made_up, {}), hand.unseen_draws)
                         raise
                     yield Moment(position, move, next(made_up, {}), hand.unseen_draws)
                     position.push_in_hand(move)
@@ -186,7 +200,7 @@ def _is_taking(position: Position) -> bool:
 
 @contextmanager
 def located(where: str) -> Iterator[None]:
-    """Begin the message of any mistake in a file with its place."""
+    """Put `where` in front of the message of any InputError raised in the block, except a StrategyError."""
     try:
         yield
     except StrategyError:
@@ -196,7 +210,7 @@ def located(where: str) -> Iterator[None]:
 
 
 def begin_hand(position: Position, leader: int | None, is_first: bool, names: Sequence[str] = ()) -> int:
-    """Take a match on to its next hand, and give the seat that leads it."""
+    """Advance `position` to the next hand of its match, unless `is_first`, and return the seat that leads."""
     if is_first:
         return 0
     sure_leader = position.configured.game.compiled.notation.sure_leader(position.view)

@@ -35,11 +35,11 @@ class Heading:
     players: Players
     files: Sequence[Path]  # those that settings name
     entry_lines: Collection[int]  # the numbers of the lines that it was read from
-    note_lines: Collection[int]  # and of those that are only for people, such as the date
+    note_lines: Collection[int]  # the numbers of the lines that are only for people, such as the date
 
 
 def read_heading(lines: Sequence[Line], source: str, folder: Path, custom: Sequence[CustomRule]) -> Heading:
-    """The heading's lines are found by their keys, so they may come in any order, and among those of the deal."""
+    """Read the heading. Its lines are found by their keys, so they may come in any order, even among the deal's."""
     keyed = [entry for line in lines if (entry := _as_entry(line))]
     first = dict(reversed(keyed))
     if "format" in first:

@@ -1,6 +1,7 @@
-"""What someone at the table knows of a deal, and deals that agree with it.
+"""What someone at the table knows of a deal, and random deals that agree with it.
 
-Each tile dealt is a slip. A slip gets its tile when that is seen, and until then collects the tiles that it cannot be.
+Each position in the deck has a `DeckEntry`. It gets its tile when that is seen, and until then collects the tiles that
+it cannot be.
 """
 
 from collections import Counter
@@ -19,17 +20,17 @@ from dominolab.sim.errors import InputError
 from dominolab.sim.played.starter import Seat, can_have_started, heaviest_starts
 
 Row = Sequence[Faces | None]  # None is a tile that was not seen
-BOUGHT = -1  # the place of a tile bought from the Market, whose place in the deck has a slip already
+BOUGHT = -1  # the `place` of a tile bought from the Market, whose real place has an entry already
 
 
 @dataclass
-class Slip:
+class DeckEntry:
     place: int  # in the deck: the hands by seat, any Market, then the pile
     tile: Faces | None = None
-    barred: frozenset[Faces] = frozenset()
+    barred: frozenset[Faces] = frozenset()  # the tiles that it cannot be
 
-    def copy(self) -> "Slip":
-        return Slip(self.place, self.tile, self.barred)
+    def copy(self) -> "DeckEntry":
+        return DeckEntry(self.place, self.tile, self.barred)
 
 
 class Ledger:
@@ -41,34 +42,35 @@ class Ledger:
         self._sizes = [len(row) for row in (*hands, market)]
         self._set = whole_set(configured)
         self._unseen = Counter(self._set)
-        self._slips = [Slip(place) for place in range(self._set.total())]
-        if sum(self._sizes) > len(self._slips):
-            raise InputError(f"That makes {sum(self._sizes)} tiles, but the set has {len(self._slips)}.")
+        self._entries = [DeckEntry(place) for place in range(self._set.total())]
+        if sum(self._sizes) > len(self._entries):
+            raise InputError(f"That makes {sum(self._sizes)} tiles, but the set has {len(self._entries)}.")
         self._dealt = 0
         self._hands = [[self._next(tile) for tile in hand] for hand in hands]
         for tile in market:
             self._next(tile)
 
     def copy(self) -> "Ledger":
-        twin = copy(self)
-        twin._unseen = self._unseen.copy()
-        twin._slips = [slip.copy() for slip in self._slips]
-        twin._hands = [
-            [slip.copy() if slip.place == BOUGHT else twin._slips[slip.place] for slip in hand] for hand in self._hands
+        copied = copy(self)
+        copied._unseen = self._unseen.copy()
+        copied._entries = [entry.copy() for entry in self._entries]
+        copied._hands = [
+            [entry.copy() if entry.place == BOUGHT else copied._entries[entry.place] for entry in hand]
+            for hand in self._hands
         ]
-        return twin
+        return copied
 
-    def _next(self, tile: Faces | None) -> Slip:
-        slip = self._slips[self._dealt]
+    def _next(self, tile: Faces | None) -> DeckEntry:
+        entry = self._entries[self._dealt]
         self._dealt += 1
         if tile:
-            self._name(slip, tile)
-        return slip
+            self._name(entry, tile)
+        return entry
 
-    def _name(self, slip: Slip, tile: Faces) -> None:
+    def _name(self, entry: DeckEntry, tile: Faces) -> None:
         self._check_unseen(tile)
         self._unseen[tile] -= 1
-        slip.tile = tile
+        entry.tile = tile
 
     def _check_unseen(self, tile: Faces) -> None:
         if tile not in self._set:
@@ -78,11 +80,11 @@ class Ledger:
             raise InputError(f"{spelled(tile)} has been seen elsewhere, and the set has {copies}.")
 
     def held(self, seat: int) -> list[Faces | None]:
-        return [slip.tile for slip in self._hands[seat]]
+        return [entry.tile for entry in self._hands[seat]]
 
     def unseen_places(self) -> dict[int, list[int]]:
         """By seat: where in the deck the tiles lie that it holds unseen."""
-        return {seat: [slip.place for slip in hand if not slip.tile] for seat, hand in enumerate(self._hands)}
+        return {seat: [entry.place for entry in hand if not entry.tile] for seat, hand in enumerate(self._hands)}
 
     def has_unseen_hands(self) -> bool:
         return any(self.unseen_places().values())
@@ -91,44 +93,50 @@ class Ledger:
         self._hands[seat].append(self._next(tile))
 
     def buy(self, seat: int, tile: Faces) -> None:
-        self._hands[seat].append(Slip(BOUGHT, tile))
+        self._hands[seat].append(DeckEntry(BOUGHT, tile))
 
     def refill_market(self, tile: Faces) -> None:
         self._next(tile)
 
     def play(self, seat: int, tile: Faces) -> None:
-        self._hands[seat].remove(self._slip_for(seat, tile, self._hands[seat]))
+        self._hands[seat].remove(self._entry_for(seat, tile, self._hands[seat]))
 
     def show(self, seat: int, tiles: Sequence[Faces]) -> None:
-        """A whole hand is turned face up."""
+        """Record that the whole hand of `seat` was turned face up, and is `tiles`."""
         rest = list(self._hands[seat])
         if len(tiles) != len(rest):
             raise InputError(f"{self._names[seat]} has {len(rest)} in hand, not {len(tiles)}.")
         for tile in tiles:
-            rest.remove(self._slip_for(seat, tile, rest))
+            rest.remove(self._entry_for(seat, tile, rest))
 
-    def _slip_for(self, seat: int, tile: Faces, slips: Sequence[Slip]) -> Slip:
-        """The oldest slip that will do has the most bars, so that taking it rules out no possible hand."""
-        if seen := next((slip for slip in slips if slip.tile == tile), None):
+    def _entry_for(self, seat: int, tile: Faces, entries: Sequence[DeckEntry]) -> DeckEntry:
+        """The one of `entries` that is `tile`. If none is known to be, the oldest that can be becomes it.
+
+        The oldest has the most tiles barred, so choosing it rules out no hand that is possible.
+        """
+        if seen := next((entry for entry in entries if entry.tile == tile), None):
             return seen
-        name, unseen = self._names[seat], [slip for slip in slips if not slip.tile]
+        name = self._names[seat]
+        unseen = [entry for entry in entries if not entry.tile]
         if not unseen:
             raise InputError(f"{name} holds {all_spelled(self.held(seat)) or 'nothing'}, not {spelled(tile)}.")
         self._check_unseen(tile)
-        slip = next((slip for slip in unseen if tile not in slip.barred), None)
-        if slip is None:
+        entry = next((entry for entry in unseen if tile not in entry.barred), None)
+        if entry is None:
             raise InputError(f"{name} cannot hold {spelled(tile)}, as the opening or an earlier pass or draw showed.")
-        self._name(slip, tile)
-        return slip
+        self._name(entry, tile)
+        return entry
 
     def rule_out(self, lacking: Mapping[int, Collection[Faces]]) -> None:
-        """Tiles that were seen are left to the rules, which will refuse the move."""
+        """Bar the tiles in `lacking` from each seat's hand. A conflict with a seen tile is left for the rules to
+        refuse.
+        """
         for seat, tiles in lacking.items():
-            for slip in self._hands[seat]:
-                slip.barred = slip.barred.union(tiles)
+            for entry in self._hands[seat]:
+                entry.barred = entry.barred.union(tiles)
 
     def check_starter(self, entered: Iterable[tuple[int, Flow]] = ()) -> None:
-        """`entered` are all the moves so far, with their seats."""
+        """Refuse a start that breaks the heaviest-tile rule. `entered` is every move so far, with its seat."""
         if not heaviest_starts(self._configured):
             return
         moves = list(entered)
@@ -142,34 +150,34 @@ class Ledger:
                 "the starter was chosen in another way, use --set starter=lot, or 'starter: lot' in a transcript."
             )
 
-    def deck(self, chance: np.random.Generator, favoured: Collection[Faces], pip_bias: float) -> list[Faces]:
+    def deck(self, rng: np.random.Generator, favoured: Collection[Faces], pip_bias: float) -> list[Faces]:
         """A random deck that agrees with the ledger, with as many `favoured` tiles in the hands as can be.
 
         A positive `pip_bias` makes heavy tiles likelier in the hands, and a negative one light tiles.
         """
-        slips = [slip for hand in self._hands for slip in hand if not slip.tile]
-        chance.shuffle(slips)
+        entries = [entry for hand in self._hands for entry in hand if not entry.tile]
+        rng.shuffle(entries)
         pool = list(self._unseen.elements())
-        ranks = chance.normal(size=len(pool))
+        ranks = rng.normal(size=len(pool))
         if pip_bias:
             ranks -= pip_bias * np.array([sum(face for face in tile if isinstance(face, int)) for tile in pool])
         pool = [pool[place] for place in np.argsort(ranks)]
         held: dict[int, Faces] = {}
         pile = []
         for tile in sorted(pool, key=lambda tile: tile not in favoured):
-            if len(held) == len(slips) or not _find_room(tile, slips, held, set()):
+            if len(held) == len(entries) or not _find_room(tile, entries, held, set()):
                 pile.append(tile)
-        if len(held) < len(slips):
+        if len(held) < len(entries):
             raise InputError(
                 "No way of dealing the unseen tiles agrees with this: someone must hold a tile that the opening, a "
                 "pass or a draw has ruled out."
             )
-        chance.shuffle(pile)
-        return [slip.tile or held.get(slip.place) or pile.pop() for slip in self._slips]
+        rng.shuffle(pile)
+        return [entry.tile or held.get(entry.place) or pile.pop() for entry in self._entries]
 
     def hands_from(self, deck: Sequence[Faces]) -> list[list[Faces]]:
         """The hands as they are now, with the tiles of `deck` for those not seen."""
-        return [[slip.tile or deck[slip.place] for slip in hand] for hand in self._hands]
+        return [[entry.tile or deck[entry.place] for entry in hand] for hand in self._hands]
 
     def as_deal(self, deck: Sequence[Faces]) -> Deal:
         tiles = iter(deck)
@@ -177,12 +185,15 @@ class Ledger:
         return {"hands": hands, "market": market, "pile": [list(tile) for tile in tiles]}
 
 
-def _find_room(tile: Faces, slips: Sequence[Slip], held: dict[int, Faces], tried: set[int]) -> bool:
-    """Give the tile a place in `held`, if need be by moving others along. Says whether there was one."""
-    for slip in sorted(slips, key=lambda slip: slip.place in held):
-        if tile not in slip.barred and slip.place not in tried:
-            tried.add(slip.place)
-            if slip.place not in held or _find_room(held[slip.place], slips, held, tried):
-                held[slip.place] = tile
+def _find_room(tile: Faces, entries: Sequence[DeckEntry], held: dict[int, Faces], tried: set[int]) -> bool:
+    """Assign `tile` to a place in `held`, moving other tiles if need be, and return whether that was possible.
+
+    This is the search for an augmenting path in bipartite matching.
+    """
+    for entry in sorted(entries, key=lambda entry: entry.place in held):
+        if tile not in entry.barred and entry.place not in tried:
+            tried.add(entry.place)
+            if entry.place not in held or _find_room(held[entry.place], entries, held, tried):
+                held[entry.place] = tile
                 return True
     return False

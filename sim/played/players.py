@@ -22,7 +22,7 @@ MAX_NAME_LENGTH = 40
 KEYWORDS = ("market", "scores", "score", "blocked", "next hand", "new hand")  # with which other lines start
 
 # The start of whatever a player is said to do: a tile, a piece with a wild corner, or one of these words.
-DEED = (
+ACTION_START = (
     rf"[\d\[(?]|w(?:{BETWEEN_FACES}[\dw]){{2}}|(?:"
     rf"{PLAY_VERB}|{DRAW_VERB}|{TAKE_VERB}|{PASS_VERB}|{'|'.join(DIGIT_WORDS)}|blank|double|wild"
     r"|picks?|holds?|has|shows?|scores?|goes|wins)\b"
@@ -55,7 +55,7 @@ class Players:
         self._seats = _seats_by_label(names)
         labels = "|".join(map(re.escape, sorted(self._seats, key=len, reverse=True)))
         self._opening = re.compile(rf"({labels})(?:{_AFTER_A_NAME})")
-        self._further_turn = re.compile(rf"(?<=[ ,;.|/])({labels})(?:(?P<colon> ?: ?)| (?:- )?(?={DEED}))")
+        self._further_turn = re.compile(rf"(?<=[ ,;.|/])({labels})(?:(?P<colon> ?: ?)| (?:- )?(?={ACTION_START}))")
         self._named_number = re.compile(
             rf"({labels})(?: ?[:=] ?| - | has | )([-+]?\d{{1,9}})(?: points| pts)?(?:[ ,;]+(?:and )?|$)"
         )
@@ -95,7 +95,7 @@ class Players:
         return self._seats[found[1]], text[found.end() :]
 
     def split_turns(self, text: str) -> Iterator[tuple[int | None, str]]:
-        """Like `split`, for each player's part of a line such as "ann 6-4, bob 4-1"."""
+        """Yield (seat, text) for each player's part of a line such as "ann 6-4, bob 4-1"."""
         seat, rest = self.split(text)
         start = 0
         for found in self._further_turn.finditer(rest):
@@ -114,7 +114,7 @@ class Players:
 
 
 def _seats_by_label(names: Sequence[str]) -> dict[str, int]:
-    """All that a line may call each seat. A player's own name comes before any other meaning."""
+    """The seat for every label that a line may use. A player's own name overrides any other meaning of that word."""
     seats = {}
     for seat, name in enumerate(names):
         seats[f"seat {seat}"] = seat
@@ -126,7 +126,7 @@ def _seats_by_label(names: Sequence[str]) -> dict[str, int]:
 
 
 def _starts_a_turn(label: str, before: str) -> bool:
-    """Whether a name with no colon, in the middle of a line, is meant as one. Drew and East may be other words."""
+    """Whether `label`, with no colon and after the text `before`, is a name. "Drew" and "East" may be other words."""
     before = re.sub(r"(?: and)?(?: then)? ?$", "", before, count=1)
     if _VERB_THAT_MAY_BE_A_NAME.fullmatch(label) or label == "new":
         return False

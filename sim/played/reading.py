@@ -17,7 +17,7 @@ MAX_BYTES = 64 << 20
 
 
 def from_file(path: Path, index: int, custom: Sequence[CustomRule]) -> PlayedGame:
-    """What the file holds decides how it is read, and not its name."""
+    """Read a transcript or JSON records, as the file's content and not its name decides. `index` picks the record."""
     text = read_text(path, MAX_BYTES)
     if text.lstrip().startswith(("{", "[")):
         played = from_records(_parsed(text, path), index, custom, str(path))
@@ -28,12 +28,14 @@ def from_file(path: Path, index: int, custom: Sequence[CustomRule]) -> PlayedGam
 
 
 def from_records(records: object, index: int, custom: Sequence[CustomRule], source: str = "") -> PlayedGame:
-    """`index` is a place in the list, whatever the game's number in its run."""
+    """Read one record, or one of a list. `index` is its position in the list, not the game's number in its run."""
     listed = records if isinstance(records, list | tuple) else [records]
     _check_index(index, len(listed), source or "The list")
     if not isinstance(record := listed[index], Mapping):
         raise InputError(f"{source or 'The list'} holds {quoted(record)} where a game record should be.")
-    return from_record(record, custom, source + f", record {index}" * (bool(source) and len(listed) > 1))
+    if source and len(listed) > 1:
+        source += f", record {index}"
+    return from_record(record, custom, source)
 
 
 def _check_index(index: int, games: int, source: str) -> None:

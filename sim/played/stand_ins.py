@@ -1,8 +1,8 @@
-"""Tiles that stand in for the unseen ones of a hand, dealt so that everything seen of it holds.
+"""Stand-ins: made-up tiles that replace the unseen ones of a hand, and agree with everything that was seen.
 
-The rules can only play whole deals. So after each new fact the unseen tiles are dealt again, and the facts since a
-checkpoint are played with them. The checkpoint moves along with the hand, which keeps the work for each fact constant.
-It stays put only while a custom rule may be reading stand-ins.
+The rules can only play complete deals. So after each new fact the unseen tiles are dealt again, and the facts since a
+checkpoint are replayed with them. The checkpoint advances with the hand, which keeps the work for each fact constant.
+It stays behind only while a custom rule may be reading stand-ins.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -62,7 +62,7 @@ class ScoresNotFound(InputError):
     """None of the stand-ins that were tried gives the stated scores."""
 
 
-class _OtherTilesMight(InputError):
+class _IllegalWithTheseStandIns(InputError):
     """A move that is illegal with the present stand-ins, but perhaps not with others."""
 
 
@@ -74,7 +74,7 @@ class _Checkpoint:
 
 
 class StandIns:
-    """`position`, `ledger` and `deck` are always those after the last fact that was added."""
+    """A hand replayed with stand-ins. `position`, `ledger` and `deck` are as of the last fact that was added."""
 
     position: Position
     ledger: Ledger
@@ -82,16 +82,16 @@ class StandIns:
 
     def __init__(self, start: Position, leader: int, ledger: Ledger) -> None:
         self._leader = leader
-        self._chance = np.random.default_rng(0)
+        self._rng = np.random.default_rng(0)
         self._checkpoint = _Checkpoint(start, ledger, is_before_the_deal=True)
         self._facts: list[Fact] = []  # since the checkpoint
         self._facts_since_a_move: list[Fact] = []
         self._has_a_move = False
-        self._unknown_parts: set[tuple[int, str]] | None = None  # until the next fact
+        self._unknown_parts: set[tuple[int, str]] | None = None  # cached until the next fact
         self._deal_again()
 
     def add(self, fact: Fact) -> None:
-        """Raises InputError, and forgets the fact, if no deal agrees with it."""
+        """Add `fact` and deal stand-ins that agree with it. If there are none, drop it and raise InputError."""
         if fact in self._facts_since_a_move:
             return
         is_move = isinstance(fact, ObservedMove)
@@ -109,14 +109,15 @@ class StandIns:
         self._facts_since_a_move = [] if is_move else [*self._facts_since_a_move, fact]
 
     def _settles_the_past(self, move: ObservedMove) -> bool:
-        """Whether the position before a move is the same for all stand-ins, but for the hidden tiles themselves.
+        """Whether the checkpoint can advance to just before `move`, because no stand-in can have affected the play.
 
-        The deal may decide the opening, a pass may show that the hand had ended, and a custom rule may read any hand.
+        Stand-ins can affect it where the deal decides the opening, where a pass may show that the hand had ended, and
+        where a custom rule reads a hand.
         """
         return self._has_a_move and not move.is_pass and not self._rules_have_read_stand_ins()
 
     def _rules_have_read_stand_ins(self) -> bool:
-        """Whether a custom rule may have, since the checkpoint. A `final` one is not asked while moves remain."""
+        """Whether a custom rule may have read a stand-in since the checkpoint. "final" rules run only at the end."""
         if all(rule.kind == "final" for rule in self.position.configured.rules.custom):
             return False
         return any(any(fact.unseen.values()) for fact in self._facts if isinstance(fact, ObservedMove))
@@ -142,7 +143,8 @@ class StandIns:
         are_given = any(isinstance(fact, Scores) and len(fact.by_seat) == seats for fact in self._facts_since_a_move)
         if are_given or not _may_score(self.position, self.ledger):
             return set()
-        first, unknown = self.position.score_parts(), set()
+        first = self.position.score_parts()
+        unknown = set()
         for _ in range(DEALS_COMPARED):
             with suppress(ScoresNotFound):
                 self._deal_again(tries_extremes=True)
@@ -152,11 +154,11 @@ class StandIns:
     def _deal_again(self, tries_extremes: bool = False) -> None:
         for attempt in range(1, MAX_DEALS_TRIED + 1):
             # A high or low score may need a hand that a fair deal hardly ever gives.
-            pip_bias = self._chance.standard_cauchy() / 3 if tries_extremes or attempt > 1 else 0.0
+            pip_bias = self._rng.standard_cauchy() / 3 if tries_extremes or attempt > 1 else 0.0
             try:
                 ledger = self._entered()
                 self.deck, self.position = self._play_on_if_possible(ledger, pip_bias)
-            except (_OtherTilesMight, ScoresNotFound):
+            except (_IllegalWithTheseStandIns, ScoresNotFound):
                 if attempt == MAX_DEALS_TRIED:
                     raise
             else:
@@ -164,7 +166,7 @@ class StandIns:
                 return
 
     def _entered(self) -> Ledger:
-        """The checkpoint's ledger with the later facts."""
+        """A copy of the checkpoint's ledger, with the later facts entered in it."""
         ledger = self._checkpoint.ledger.copy()
         for fact in self._facts:
             if isinstance(fact, ObservedMove):
@@ -188,7 +190,8 @@ class StandIns:
         return deck, position
 
     def _at_checkpoint(self, deck: Sequence[Faces]) -> Position:
-        position, ledger = self._checkpoint.position.copy(), self._checkpoint.ledger
+        position = self._checkpoint.position.copy()
+        ledger = self._checkpoint.ledger
         if self._checkpoint.is_before_the_deal:
             position.redeal(ledger.as_deal(deck), self._leader, checked=False)
         else:
@@ -196,7 +199,7 @@ class StandIns:
         return position
 
     def _play(self, ledger: Ledger, favoured: Collection[Faces], pip_bias: float) -> tuple[list[Faces], Position]:
-        deck = ledger.deck(self._chance, favoured, pip_bias)
+        deck = ledger.deck(self._rng, favoured, pip_bias)
         position = self._at_checkpoint(deck)
         for fact in self._facts:
             if isinstance(fact, ObservedMove) and not position.advance(fact.number):
@@ -223,16 +226,17 @@ def _enter_move(ledger: Ledger, move: ObservedMove) -> None:
 def _why_refused(position: Position, move: ObservedMove, deck: Sequence[Faces]) -> InputError:
     reason = position.why_illegal(move.number)
     if position.is_over:
-        return _OtherTilesMight(reason)
+        return _IllegalWithTheseStandIns(reason)
     if move.number not in position.moves(under_custom_rules=False):
         return InputError(reason)
-    # A custom rule lets any move through if it allows none, so the seat may have lacked the tiles that it allows.
+    # If a custom rule forbids every move, all are allowed. So the seat may just have lacked the stand-ins that it
+    # allows.
     stand_ins = {deck[place] for place in move.unseen[move.seat]} - {move.flow.played}
     culprits = {tile for other in position.moves() if (tile := position.flow(other).played) and tile in stand_ins}
     if culprits <= move.lacking.setdefault(move.seat, set()):
         return InputError(reason)
     move.lacking[move.seat] |= culprits
-    return _OtherTilesMight(reason)
+    return _IllegalWithTheseStandIns(reason)
 
 
 def _may_score(position: Position, ledger: Ledger) -> bool:

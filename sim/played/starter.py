@@ -1,7 +1,7 @@
-"""Whether a transcript of Euronimoes can have kept the rule that the holder of the heaviest tile starts.
+"""Whether a transcript of Euronimoes agrees with the rule that the holder of the heaviest tile starts.
 
 The rule is about the tiles as dealt. A tile played after a blind draw may have been dealt or drawn, so each seat has
-several possible pasts.
+several possible histories.
 """
 
 from collections import Counter
@@ -20,7 +20,7 @@ class Seat(NamedTuple):
     held: Sequence[Faces | None]
 
 
-class _Past(NamedTuple):
+class _History(NamedTuple):
     kept: int  # the dealt tiles that are still unseen
     most_pips: int  # on a dealt tile that was seen, or -1
 
@@ -31,13 +31,16 @@ def heaviest_starts(configured: ConfiguredGame) -> bool:
 
 def can_have_started(seats: Sequence[Seat], unseen: Sequence[Faces]) -> bool:
     """Whether the first seat can have been dealt a tile as heavy as any that the others were."""
-    own_pasts, *other_pasts = map(_pasts, seats)
+    starter_histories, *other_histories = map(_histories, seats)
     pips = list(map(_pips, unseen))
-    for past in own_pasts:
-        heavier = {each for each in pips if each > past.most_pips and past.kept}
-        for heaviest in {past.most_pips, *heavier}:
-            fewest = [min((p.kept for p in pasts if p.most_pips <= heaviest), default=inf) for pasts in other_pasts]
-            if past.kept + sum(fewest) <= sum(each <= heaviest for each in pips):
+    for history in starter_histories:
+        heavier = {each for each in pips if each > history.most_pips and history.kept}
+        for heaviest in {history.most_pips, *heavier}:
+            fewest = [
+                min((other.kept for other in histories if other.most_pips <= heaviest), default=inf)
+                for histories in other_histories
+            ]
+            if history.kept + sum(fewest) <= sum(each <= heaviest for each in pips):
                 return True
     return False
 
@@ -46,10 +49,10 @@ def _pips(tile: Faces) -> int:
     return sum(map(int, tile))
 
 
-def _pasts(seat: Seat) -> set[_Past]:
+def _histories(seat: Seat) -> set[_History]:
     known = Counter(filter(None, seat.dealt))
     unseen = seat.dealt.count(None)
-    pasts = {_Past(unseen, max(map(_pips, known), default=-1))}
+    histories = {_History(unseen, max(map(_pips, known), default=-1))}
     for played, bought, drawn in (*seat.moves, *(Flow(played=tile) for tile in seat.held if tile)):
         if taken := bought or drawn:
             known[taken] += 1
@@ -58,8 +61,12 @@ def _pasts(seat: Seat) -> set[_Past]:
         elif known[played]:
             known[played] -= 1
         else:
-            if_dealt = {_Past(past.kept - 1, max(past.most_pips, _pips(played))) for past in pasts if past.kept}
-            if_drawn = {past for past in pasts if past.kept < unseen}
-            pasts = if_dealt | if_drawn
+            if_dealt = {
+                _History(history.kept - 1, max(history.most_pips, _pips(played)))
+                for history in histories
+                if history.kept
+            }
+            if_drawn = {history for history in histories if history.kept < unseen}
+            histories = if_dealt | if_drawn
             unseen -= 1
-    return pasts
+    return histories

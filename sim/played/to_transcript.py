@@ -19,7 +19,7 @@ from dominolab.sim.played.players import MAX_NAME_LENGTH, Players, is_name, is_n
 
 
 def to_transcript(played: PlayedGame, seat: int | None = None) -> str:
-    """With a seat, it has only the tiles that this seat saw."""
+    """Write `played` as a transcript. If `seat` is given, it shows only the tiles that this seat saw."""
     names = _names(played)
     seen_by = f", as {names[seat]} saw it" if seat is not None else ""
     lines = [f"# {' '.join(played.source.split())}{seen_by}", *_heading(played.configured, names)]
@@ -33,7 +33,7 @@ def to_transcript(played: PlayedGame, seat: int | None = None) -> str:
 
 
 def _names(played: PlayedGame) -> list[str]:
-    """The players' own, as far as a transcript can hold them."""
+    """The players' names, made valid and distinct for a transcript, or else "First player" and so on."""
     names = list(map(_writable, played.names))
     if not names or not all(map(is_name, names)):
         return Players.unnamed(played.configured.seats).names
@@ -42,7 +42,7 @@ def _names(played: PlayedGame) -> list[str]:
 
 
 def _writable(name: str) -> str:
-    """A name with hyphens for what a 'players:' line cannot hold, and with room for a letter to tell it apart."""
+    """`name` with hyphens for what a 'players:' line cannot hold, cut short to leave room for a suffix like " A"."""
     marked = "".join(character if is_name_character(character) else "?" for character in plain(name))
     return re.sub(r"\?+| (?:and|vs?\.?|versus|against) ", "-", marked)[: MAX_NAME_LENGTH - 2].strip("-. ")
 
@@ -58,7 +58,8 @@ def _heading(configured: ConfiguredGame, names: Sequence[str]) -> Iterator[str]:
 
 
 def _deal(start: Moment, names: Sequence[str], viewer: int | None, names_leader: bool) -> Iterator[str]:
-    configured, off_board = start.position.configured, start.off_board()
+    configured = start.position.configured
+    off_board = start.off_board()
     hand_size, _ = configured.game.compiled.notation.deal_sizes(configured.rules)
     for seat, hand in enumerate(off_board.hands):
         seen = hand if viewer in (None, seat) else [None] * len(hand)
@@ -73,7 +74,8 @@ def _deal(start: Moment, names: Sequence[str], viewer: int | None, names_leader:
 def _turns(hand: PlayedHand, moments: Sequence[Moment], names: Sequence[str], viewer: int | None) -> Iterator[str]:
     phrases = []
     for before, after in pairwise(moments):
-        seat, step = before.position.seat, after.position.history[-1]
+        seat = before.position.seat
+        step = after.position.history[-1]
         drawn = hand.seen_drawn(step) if step.flow.bought or viewer in (None, seat) else None
         link = ", new " if step.flow.bought else ", draw " if step.flow.played else " "
         phrases.append(step.name + (link + spelled(drawn) if drawn else ""))
@@ -83,8 +85,9 @@ def _turns(hand: PlayedHand, moments: Sequence[Moment], names: Sequence[str], vi
 
 
 def _ending(moments: Sequence[Moment], names: Sequence[str], viewer: int | None) -> Iterator[str]:
-    """Tiles that were unseen until the end of a hand are then turned up."""
-    position, hands = moments[-1].position, moments[-1].off_board().hands
+    """Yield the lines that end a finished hand: the hands that are now turned up, "blocked", and the scores."""
+    position = moments[-1].position
+    hands = moments[-1].off_board().hands
     if not position.is_over:
         return
     for seat, hand in enumerate(hands):

@@ -6,9 +6,9 @@ from difflib import get_close_matches
 
 from dominolab.sim.core.phrases import ARTICLE, DRAW_VERB, PLAY_VERB, POINTS_NOTE, tidied
 from dominolab.sim.errors import InputError, quoted, unknown
-from dominolab.sim.played.players import DEED, Players, is_name
+from dominolab.sim.played.players import ACTION_START, Players, is_name
 
-NO_DEED = "The line has a name, but not what the player did."
+NO_ACTION = "The line has a name, but not what the player did."
 
 # Whole lines
 MARKET = re.compile(r"market\b ?[:=]? ?(.*)")
@@ -36,8 +36,8 @@ _GOING_OUT = re.compile(
 )
 _POINTS = re.compile(rf"(?:,? |(?=[(+]))({POINTS_NOTE})(?=$|[,;]| and | then )")
 _TILE_COMES_NEXT = re.compile(rf"(?:^|\b(?:{DRAW_VERB}|{PLAY_VERB}|on|to|at|the|a))$")
-_STRANGER = re.compile(rf"([^:]+?)(?: ?: ?(.+)| (?={DEED})(.+))")
-_TILE_OR_VERB = rf"(?!\d(?: |$))(?:{DEED})"
+_STRANGER = re.compile(rf"([^:]+?)(?: ?: ?(.+)| (?={ACTION_START})(.+))")
+_TILE_OR_VERB = rf"(?!\d(?: |$))(?:{ACTION_START})"
 
 
 def without_turn_number(line: str, players: Players) -> tuple[int | None, str]:
@@ -88,7 +88,7 @@ def is_bare_scores(line: str, players: Players, scores: Sequence[int]) -> bool:
 
 
 def check_is_no_bare_number(phrase: str) -> None:
-    """For what follows a play on its line."""
+    """Refuse two digits that follow a play on its line, since they could be its points or another tile."""
     if found := re.fullmatch(r"[\[(]?(\d)(\d)[\])]?", phrase):
         first, second = found.groups()
         raise InputError(
@@ -98,17 +98,18 @@ def check_is_no_bare_number(phrase: str) -> None:
 
 def check_starts_with_a_move(text: str, players: Players, settings: Collection[str]) -> None:
     """Refuse a line that names no player and starts with no move, with the likeliest cause."""
-    if re.match(f"{ARTICLE}(?:{DEED})", text):
+    if re.match(f"{ARTICLE}(?:{ACTION_START})", text):
         return
     if text in map(tidied, players.names):
-        raise InputError(NO_DEED)
+        raise InputError(NO_ACTION)
     for key in ("rules", *settings):
         if found := re.fullmatch(rf"{key.replace('_', '[ _-]')} (?:- )?(.*)", text):
             raise InputError(f"A setting needs a colon, as in {quoted(f'{key}: {found[1]}')}.")
     found = _STRANGER.match(text)
     if not found or not is_name(found[1]):
         raise InputError(f"{quoted(text)} is not a move, nor any other line of a transcript. A comment starts with #.")
-    word, value = found[1].capitalize(), found[2]
+    word = found[1].capitalize()
+    value = found[2]
     if word in ("I", "Me"):
         raise InputError(f"Say who, as in '{players.names[0]}: ...', or call one of the players Me.")
     if get_close_matches(word, players.names) or (" " not in word and re.match(_TILE_OR_VERB, value or found[3])):
