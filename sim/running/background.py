@@ -1,4 +1,4 @@
-"""Compiled code never looks for Ctrl-C, so it runs on another thread while the caller's waits and listens."""
+"""Running compiled code so that Ctrl-C works. It never checks for signals, so it runs on a thread of its own."""
 
 import threading
 import time
@@ -15,7 +15,7 @@ STACK_BYTES = 16 << 20  # the compiler recurses deeply
 
 @contextmanager
 def deep_stacks() -> Iterator[None]:
-    """Threads that are started within it can compile."""
+    """Give the threads started in the block a stack large enough for Numba's compiler."""
     usual = threading.stack_size(STACK_BYTES)
     try:
         yield
@@ -24,9 +24,9 @@ def deep_stacks() -> Iterator[None]:
 
 
 def interruptibly(work: Callable[[], Result], seconds: float | None = None) -> Result:
-    """Do some work, but raise KeyboardInterrupt at once on Ctrl-C, and TimeoutError after `seconds`.
+    """Return `work()`, but raise KeyboardInterrupt at once on Ctrl-C, and TimeoutError after `seconds`.
 
-    The work is then left to itself, on a thread that does not keep Python from exiting.
+    The work then runs on unattended, on a daemon thread, which does not keep Python from exiting.
     """
     if seconds is None and threading.current_thread() is not threading.main_thread():
         return work()  # signals reach only the main thread

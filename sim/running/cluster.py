@@ -23,7 +23,7 @@ _ADVICE = "Start it again. With --out, the same command then resumes."
 
 @contextmanager
 def connected(address: str) -> Iterator[int]:
-    """Make the cluster joblib's Dask backend for a while. Gives its number of worker threads."""
+    """Connect to the scheduler at `address` for the length of the block, and yield its number of worker threads."""
     try:
         from distributed import Client, KilledWorker
     except ImportError:
@@ -33,18 +33,19 @@ def connected(address: str) -> Iterator[int]:
         client = Client(address, timeout=CONNECT_SECONDS)
     except (OSError, ValueError) as error:
         raise InputError(f"No Dask scheduler answers at {address}: {error}") from None
-    finished, deserted = threading.Event(), threading.Event()
+    finished = threading.Event()
+    lost_workers = threading.Event()
     with _without_dasks_tracebacks(), client:
         try:
             _wait_for_a_worker(client, address)
             _check_python_versions(client)
             _check_dominolab_versions(client)
-            threading.Thread(target=_watch, args=(client, finished, deserted), daemon=True).start()
+            threading.Thread(target=_watch, args=(client, finished, lost_workers), daemon=True).start()
             yield sum(client.nthreads().values())
         except DominolabError:
             raise
         except Exception as error:
-            if deserted.is_set() or isinstance(error, KilledWorker | TimeoutError):
+            if lost_workers.is_set() or isinstance(error, KilledWorker | TimeoutError):
                 raise DominolabError(f"The cluster at {address} lost its workers. {_ADVICE}") from None
             if client.status != "running" or isinstance(error, OSError | CancelledError):
                 raise DominolabError(f"The cluster at {address} no longer answers. {_ADVICE}") from None
@@ -64,7 +65,7 @@ def _wait_for_a_worker(client: "Client", address: str) -> None:
 
 
 def _check_python_versions(client: "Client") -> None:
-    """Dask sends some functions as bytecode, which crashes another minor version of Python. So this comes first."""
+    """Refuse another minor version of Python. Check this first: Dask sends bytecode, which would crash it."""
     versions = client.get_versions()
     assert isinstance(versions, dict)  # only an asynchronous client gives a coroutine
     machines = {"The scheduler": versions["scheduler"]}
@@ -93,22 +94,22 @@ def _check_dominolab_versions(client: "Client") -> None:
             )
 
 
-def _watch(client: "Client", finished: threading.Event, deserted: threading.Event) -> None:
-    """Dask would hold work for ever, in case a worker comes. Cancelling it lets the run end with an error."""
+def _watch(client: "Client", finished: threading.Event, lost_workers: threading.Event) -> None:
+    """Close `client` if work waits too long with no worker. Dask would wait for ever, and the run would hang."""
     last_seen = time.monotonic()
     with suppress(Exception):  # if the scheduler is gone, the run finds out by itself
         while not finished.wait(POLL_SECONDS):
             if client.nthreads() or not client.futures:
                 last_seen = time.monotonic()
             elif time.monotonic() - last_seen > WORKER_SECONDS:
-                deserted.set()
+                lost_workers.set()
                 client.close()
                 return
 
 
 @contextmanager
 def _without_dasks_tracebacks() -> Iterator[None]:
-    """Dask logs one for every message that it cannot deliver. What matters reaches us as an exception."""
+    """Silence Dask, which logs a traceback for each undelivered message. Real failures reach us as exceptions."""
     names = "distributed", "distributed.client", "tornado", "asyncio"
     levels = {logger: logger.level for logger in map(logging.getLogger, names)}
     for logger in levels:

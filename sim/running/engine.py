@@ -14,24 +14,27 @@ from dominolab.sim.errors import DominolabError, InputError
 from dominolab.sim.native.faults import blaming_users_code, failure
 from dominolab.sim.running.setup import Setup
 
-SPARE_COLUMNS = 16  # so that the rows of results never compete for one place in the CPU's cache
+SPARE_COLUMNS = 16  # padding, so that the rows of results do not all map to one set of the CPU's cache
 
 
 class Engine:
     """Plays the games of one setup and seed. It is for one thread at a time."""
 
     def __init__(self, setup: Setup, seed: int) -> None:
-        self.setup, self.seed = setup, seed
+        self.setup = setup
+        self.seed = seed
         self.state = setup.configured.new_state()
         self.batch = batch = loop.Batch.new()
-        batch.seed, batch.attempt, batch.step_limit = signed(seed), setup.attempt, loop.MAX_STEPS
+        batch.seed = signed(seed)
+        batch.attempt = setup.attempt
+        batch.step_limit = loop.MAX_STEPS
         batch.counts_kept = len(setup.counts)
         batch.kept[: len(setup.counts)] = list(setup.counts.values())
-        _fill_plan(batch.intervention, setup)
+        _fill_intervention(batch.intervention, setup)
         self._seated = [
             player.take_seat(setup.configured, seat) for player, seat in zip(setup.players, batch.seats, strict=False)
         ]
-        # Only the pages that a game reaches take up memory.
+        # These are large, but the system allocates only the pages that a game writes to.
         self._moves = np.empty(loop.MAX_STEPS, np.int32)
         self._history = np.empty(loop.MAX_STEPS * MAX_SEATS, np.int32)
         self._loop = loop.compile_loop(setup.game.compiled.mechanics)
@@ -48,17 +51,27 @@ class Engine:
         return Results(start, self.setup.columns, values[:, :games])
 
     def trace(self, start: int, stop: int, counts: Mapping[str, int]) -> Results:
-        """The turns of some games. `counts` are further columns, each with its place in a state's `counts`."""
-        setup, compiled_game, trace = self.setup, self.setup.game.compiled, tracing.Trace.new()
-        trace.counts_kept, trace.kept[: len(counts)] = len(counts), list(counts.values())
+        """Play games `start` to `stop` - 1, and return their turns.
+
+        `counts` names further columns, each with its place in `state.counts`.
+        """
+        setup = self.setup
+        compiled_game = self.setup.game.compiled
+        trace = tracing.Trace.new()
+        trace.counts_kept = len(counts)
+        trace.kept[: len(counts)] = list(counts.values())
         common = (*TURN_COLUMNS, *(f"score_{seat}" for seat in range(setup.seats)), *counts)
         names = (*common, *(detail.name for detail in compiled_game.tracer.details(setup.resolved, setup.seats)))
         trace_games = tracing.compile_tracing(compiled_game.mechanics, compiled_game.tracer)
-        sheet, room = np.empty((len(names), 0), np.int32), int(1.2 * self._turns_per_game * (stop - start))
-        self.batch.index, status = start, tracing.FULL
+        sheet = np.empty((len(names), 0), np.int32)
+        room = int(1.2 * self._turns_per_game * (stop - start))
+        self.batch.index = start
+        status = tracing.FULL
         while status == tracing.FULL:
-            written, sheet = sheet[:, : trace.turns], np.empty((len(names), room | SPARE_COLUMNS), np.int32)
-            sheet[:, : trace.turns], room = written, 2 * sheet.shape[1]
+            written = sheet[:, : trace.turns]
+            sheet = np.empty((len(names), room | SPARE_COLUMNS), np.int32)
+            sheet[:, : trace.turns] = written
+            room = 2 * sheet.shape[1]
             with blaming_users_code(self._when, self._player_to_move):
                 status = trace_games(self.batch, self.state, trace, sheet[: len(common)], sheet[len(common) :], stop)
         self._check(status)
@@ -90,17 +103,18 @@ class Engine:
         return f"(seat {view.seat}, game {self.batch.index}, turn {view.turn + (not view.over)})"
 
 
-def _fill_plan(intervention: CompiledIntervention, setup: Setup) -> None:
-    asked, notation = setup.intervention, setup.game.compiled.notation
-    intervention.kind, intervention.seat, intervention.turn, intervention.amount = (
-        asked.kind,
-        asked.seat,
-        asked.turn,
-        asked.amount,
-    )
+def _fill_intervention(intervention: CompiledIntervention, setup: Setup) -> None:
+    asked = setup.intervention
+    notation = setup.game.compiled.notation
+    intervention.kind = asked.kind
+    intervention.seat = asked.seat
+    intervention.turn = asked.turn
+    intervention.amount = asked.amount
     for place, faces in enumerate(setup.game.tiles(setup.resolved) if asked.kind else ()):
-        tile, numbers = notation.tile_number(setup.resolved, faces), [face for face in faces if isinstance(face, int)]
-        intervention.blanks[tile], intervention.totals[tile] = numbers.count(0), sum(numbers)
+        tile = notation.tile_number(setup.resolved, faces)
+        numbers = [face for face in faces if isinstance(face, int)]
+        intervention.blanks[tile] = numbers.count(0)
+        intervention.totals[tile] = sum(numbers)
         intervention.numbered[tile] = len(numbers) == len(faces) and 0 not in numbers
         if asked.kind == InterventionKind.DEAL_TILE and asked.amount == place:
             intervention.amount = tile

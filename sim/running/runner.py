@@ -25,7 +25,7 @@ PROBE_SECONDS = 0.005
 MAX_PROBE_SECONDS = 2.0
 MAX_CHUNK_VALUES = 1 << 20
 MAX_TRACED_SECONDS = 0.03  # for a chunk whose turns are written down, which keeps it to some tens of megabytes
-CHUNKS_PER_WAVE = 32  # for each worker; it bounds the results that wait in memory
+CHUNKS_PER_WAVE = 32  # for each worker, the chunks submitted at once. It bounds the results that wait in memory
 
 Progress = Callable[[int, int], None]  # games done, games in all
 
@@ -40,7 +40,7 @@ class Task:
 
 
 class _Engines:
-    """Engines for the threads that play tasks. Each is used again for as long as its setup is wanted."""
+    """A pool of engines for the threads that play tasks. One is reused if the next task has its setup and seed."""
 
     def __init__(self) -> None:
         self._idle: list[tuple[tuple[Setup, int], Engine]] = []
@@ -72,7 +72,7 @@ class _Engines:
         return results
 
     def abandon(self) -> None:
-        """Nobody waits for the games in play any longer."""
+        """Stop the games in play and refuse new ones, since nobody is waiting for their results."""
         with self._lock:
             self._abandoned = True
             for engine in self._busy:
@@ -83,7 +83,7 @@ _worker_engines = _Engines()
 
 
 def play_task(task: Task, fingerprint: str) -> Results:
-    """What a cluster's worker runs: a plain function, since a compiled one would be compiled again where it lands."""
+    """Play `task` on a cluster's worker. This is plain Python, since a compiled function would be recompiled there."""
     if fingerprint != code_fingerprint():
         raise InputError("A worker has another version of Dominolab. Install the same version on every machine.")
     return _worker_engines.play(task)
@@ -99,7 +99,7 @@ class Runner:
         self._seconds_per_game: dict[object, float] = {}
 
     def seconds_per_game(self, setup: Setup, seed: int) -> float:
-        """From a short trial, which also compiles whatever the setup needs. For very long games, a lower bound."""
+        """Time a game of `setup` by a short trial, which also compiles it. For very long games, a lower bound."""
         key = (setup.game_name, setup.rules, tuple(player.pace for player in setup.players))
         if key not in self._seconds_per_game:
             engines = _Engines()
@@ -113,7 +113,7 @@ class Runner:
         return self._seconds_per_game[key]
 
     def play(self, tasks: Sequence[Task], progress: Progress) -> Iterator[tuple[int, Results]]:
-        """Each task's number and results, in order, a chunk at a time."""
+        """Play `tasks`, and yield (index of the task, results) for each chunk, in order."""
         paces = [self.seconds_per_game(task.setup, task.seed) for task in tasks]
         work = sum(pace * (task.stop - task.start) for pace, task in zip(paces, tasks, strict=True))
         chunk_seconds = min(CHUNK_SECONDS, max(work / (4 * self.jobs), PROBE_SECONDS))
@@ -124,7 +124,9 @@ class Runner:
             for number, task in enumerate(tasks)
             for chunk in _split(task, chunk_seconds / paces[number])
         )
-        done, total, began = 0, sum(task.stop - task.start for task in tasks), time.perf_counter()
+        done = 0
+        total = sum(task.stop - task.start for task in tasks)
+        began = time.perf_counter()
         with closing(self._played(chunks)) as played:
             for number, results in played:
                 done += len(results) if tasks[number].traced_counts is None else _games_in(results)
@@ -138,7 +140,7 @@ class Runner:
         engines = _Engines()
         play = partial(play_task, fingerprint=code_fingerprint()) if self._on_cluster else engines.play
         try:
-            if self.jobs == 1:  # joblib would play on this thread, deaf to Ctrl-C
+            if self.jobs == 1:  # joblib would play on this thread, where Ctrl-C could not interrupt it
                 for number, chunk in chunks:
                     yield number, interruptibly(partial(play, chunk))
                 return
@@ -155,7 +157,7 @@ class Runner:
 
 @contextmanager
 def _dropped_quietly(played: Generator[Results, None, None]) -> Iterator[None]:
-    """If the caller stops early, joblib would warn of the results that go unused."""
+    """Close `played` silently if the caller stops early. joblib would otherwise warn of unused results."""
     try:
         yield
     except GeneratorExit:
@@ -169,9 +171,11 @@ def _games_in(turns: Results) -> int:
 
 
 def _pace(engines: _Engines, setup: Setup, seed: int) -> float:
-    games, elapsed = 0, 0.0
+    games = 0
+    elapsed = 0.0
     while elapsed < PROBE_SECONDS:
-        games, began = max(4 * games, 1), time.perf_counter()
+        games = max(4 * games, 1)
+        began = time.perf_counter()
         engines.play(Task(setup, seed, 0, games))
         elapsed = time.perf_counter() - began
     return elapsed / games

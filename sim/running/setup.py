@@ -24,13 +24,13 @@ class Seatable(Protocol):
 
     @property
     def pace(self) -> str:
-        """Equal for players that take about as long to move."""
+        """A key that is equal for players that take about as long to move, so that they share one timing."""
 
     def identity(self) -> dict[str, object]:
-        """All that decides how it plays."""
+        """Everything that decides how the player plays, for telling whether stored games are its own."""
 
     def take_seat(self, configured: ConfiguredGame, seat: "SeatedPlayer") -> object:
-        """Compile if need be, and fill in the seat. Gives what must be kept alive while it is in use."""
+        """Compile the player if need be, and fill in `seat`. Keep the result alive while `seat` is in use."""
 
 
 @dataclass(frozen=True)
@@ -87,14 +87,15 @@ class Setup:
     @cached_property
     def columns(self) -> tuple[str, ...]:
         by_seat = [f"{name}_{seat}" for name in ("score", "win_share") for seat in range(self.seats)]
-        return (*COMMON_COLUMNS, *by_seat, *self.counts, *[CASE_COLUMN] * bool(self.intervention.kind))
+        case = [CASE_COLUMN] if self.intervention.kind else []
+        return (*COMMON_COLUMNS, *by_seat, *self.counts, *case)
 
     def __getstate__(self) -> dict[str, object]:
-        """The arena holds the game itself, which a worker finds by its name instead."""
+        """Pickle without `configured`, which holds the `Game` itself. A worker looks the game up by its name."""
         return {name: value for name, value in vars(self).items() if name != "configured"}
 
     def identity(self) -> dict[str, object]:
-        """Equal for two setups only if they play the same games."""
+        """A description that is equal for two setups only if they play the same games."""
         return {
             "game": self.game_name,
             "rules_version": self.game.version,
