@@ -20,9 +20,11 @@ _DOMINO = r"[\[(]?\s*(\d)\s*[-|:/]?\s*(\d)\s*[\])]?"
 
 @dataclass(frozen=True)
 class Allowed(Generic[Value]):
+    """The values that a setting accepts: `text` describes them to users, and `parse` converts and checks one."""
+
     text: str
     parse: Callable[[object], Value]
-    is_file: bool = False  # text names a file, relative to the rule file that it stands in
+    is_file: bool = False  # whether a text value is a path, relative to the rule file that holds it
 
 
 def _within(read: Callable[[object], Item], low: int, high: int) -> Allowed[Item]:
@@ -93,7 +95,7 @@ def switch() -> Allowed[bool]:
 
 
 def dominoes() -> Allowed[tuple[str, ...] | None]:
-    """Distinct tiles, each kept as "low-high" and in order, so that one set has one spelling."""
+    """A setting that lists distinct tiles. They are sorted and kept as "low-high", so that one set has one spelling."""
 
     def parse(value: object) -> tuple[str, ...] | None:
         if _is_none(value):

@@ -17,7 +17,7 @@ MAX_CUSTOM_RULES = 8
 MAX_PARAMETERS = 8
 MAX_PARAMETER = 1_000_000
 CUSTOM = "custom"  # the key under which stored rules list their labels
-HASH_VERSION = "v2-"  # how a hash of code starts. Those of Dominolab 0.1 have no such start
+HASH_VERSION = "v2-"  # the prefix of a hash of users' code. Hashes from Dominolab 0.1 have none
 
 Parameter = int | float | bool
 
@@ -39,17 +39,19 @@ class CustomRule(Protocol):
 
     @property
     def released_hash(self) -> str | None:
-        """The hash by which the files of Dominolab 0.1 name it."""
+        """The rule's hash as Dominolab 0.1 computed it, which is how that version's files name the rule."""
 
     @property
     def defaults(self) -> Mapping[str, Parameter]: ...
 
     def address(self) -> int:
-        """Compile if need be, and give the entry point that core/custom.py describes."""
+        """Compile the rule if need be, and return its address. core/custom.py describes how it is called."""
 
 
 @dataclass(frozen=True)
 class RuleInUse:
+    """A custom rule with values for its parameters."""
+
     source: CustomRule
     values: tuple[Parameter, ...]  # of its parameters, in order
 
@@ -67,7 +69,7 @@ class RuleInUse:
 
     @property
     def accepted_labels(self) -> list[str]:
-        """Those by which a record or a rule file may name it."""
+        """The labels by which a record or a rule file may name this rule."""
         hashes = filter(None, [self.source.code_hash, self.source.released_hash])
         return [f"{self.name}:{self.kind}:{code_hash}" for code_hash in hashes]
 
@@ -83,7 +85,10 @@ class RuleInUse:
 
 
 def in_use(rules: Sequence[CustomRule], taken: Container[str]) -> tuple[RuleInUse, ...]:
-    """The rules with their default values. They are sorted, since their order changes no game."""
+    """Check `rules`, none of which may have a name in `taken`, and give each its default values.
+
+    The result is sorted by name, since the order of the rules changes no game.
+    """
     if len(rules) > MAX_CUSTOM_RULES:
         raise InputError(f"A game takes up to {MAX_CUSTOM_RULES} custom rules, not {len(rules)}.")
     chosen: dict[str, RuleInUse] = {}
@@ -107,7 +112,7 @@ def _missing(name: str) -> InputError:
 
 
 def rules_named_in(stored: Mapping[str, object]) -> set[str]:
-    """What may be names of custom rules in stored settings: in their labels, and at the start of their keys."""
+    """The names in `stored` that could be custom rules: those in its labels, and the part of each key before a dot."""
     labels = [str(label).partition(":")[0] for label in items(stored.get(CUSTOM, []))]
     return {plain_name(name) for name in (*labels, *(key.partition(".")[0] for key in stored))}
 
@@ -134,7 +139,7 @@ def check_extendable(identity: object) -> None:
 
 
 def _hashes_in(stored: object) -> Iterator[str]:
-    """Those of the custom rules and strategies that a manifest names, at any depth."""
+    """Yield the code hashes of the custom rules and strategies that a manifest names, at any depth."""
     if isinstance(stored, list):
         for each in stored:
             yield from _hashes_in(each)
@@ -148,7 +153,7 @@ def _hashes_in(stored: object) -> Iterator[str]:
 
 @dataclass(frozen=True)
 class NamedOnly:
-    """A rule that a stored run names. That is enough to describe the run, but not to play."""
+    """A custom rule known only from a stored run's label. That is enough to describe the run, but not to play."""
 
     name: str
     kind: str
@@ -163,8 +168,10 @@ class NamedOnly:
         for label in items(stored.get(CUSTOM, [])):
             name, _, details = str(label).partition(":")
             kind, _, code_hash = details.partition(":")
-            own = {key.removeprefix(f"{name}."): value for key, value in stored.items() if key.startswith(f"{name}.")}
-            numbers = {key: value for key, value in own.items() if isinstance(value, Parameter)}
+            parameters = {
+                key.removeprefix(f"{name}."): value for key, value in stored.items() if key.startswith(f"{name}.")
+            }
+            numbers = {key: value for key, value in parameters.items() if isinstance(value, Parameter)}
             rules.append(cls(name, kind, code_hash, defaults=numbers))
         return rules
 

@@ -7,7 +7,7 @@ from dominolab.sim.errors import InputError, quoted
 
 
 def user_path(text: str | os.PathLike[str], relative_to: Path | None = None) -> Path:
-    """`~` is the home folder, and a backslash separates folders on every system.
+    """The path that a user typed. `~` is the home folder, and a backslash separates folders on every system.
 
     A relative path starts at `relative_to`. A name that exists with its backslashes or outer spaces keeps them.
     """

@@ -14,7 +14,8 @@ _MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
 def whole_number(value: object) -> int:
     if isinstance(value, str) and (typed := re.fullmatch(r"([+-]?\d{1,30})(\.0{1,2})?", plain(value))):
         return int(typed[1])
-    if isinstance(value, str) and re.fullmatch(r"[+-]?\d(\.\d{1,15})?[eE]\+\d\d", plain(value)):  # a spreadsheet's
+    # As spreadsheets write it.
+    if isinstance(value, str) and re.fullmatch(r"[+-]?\d(\.\d{1,15})?[eE]\+\d\d", plain(value)):
         value = float(plain(value))
     if isinstance(value, SupportsIndex) and not isinstance(value, bool):
         return int(value)
@@ -25,11 +26,13 @@ def whole_number(value: object) -> int:
 
 def real_number(value: object) -> float:
     """A finite number. "5%" is 0.05, and "0,5" is 0.5."""
-    number, scale = value, 1
+    number = value
+    scale = 1
     if isinstance(value, str):
         number = plain(value)
         if number.endswith("%"):
-            number, scale = number[:-1], 100
+            number = number[:-1]
+            scale = 100
         if not re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}\s*", number):  # 1,234 could be either, and is refused
             number = number.replace(",", ".")
     try:
