@@ -1,1 +1,1 @@
-"""The compiled core: bits, random streams, the runner, and a folder for each game."""
+"""The simulator: the games' rules, the compiled loop that plays them, and the readers of settings and played games."""

@@ -30,7 +30,7 @@ def quoted(value: object) -> str:
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
-    """The error for a mistyped name, with the nearest real one."""
+    """The error for an unknown `name`, which suggests the closest in `known`, or else lists them all."""
     choices = list(known)
     close = difflib.get_close_matches(name[:100], choices, n=1)
     hint = f"Did you mean '{close[0]}'?" if close else f"Choose from: {', '.join(choices)}."

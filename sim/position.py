@@ -24,7 +24,7 @@ MOVES_IN_A_MESSAGE = 12
 
 
 class Position:
-    """A move is a number, which `name` and `describe` put into words, and `parse` and `move_for` read back."""
+    """A game in progress. A move is a number: `name` and `describe` write it, and `parse` and `move_for` read it."""
 
     def __init__(self, configured: ConfiguredGame, state: BaseState | None = None) -> None:
         self.configured = configured
@@ -36,13 +36,13 @@ class Position:
 
     @classmethod
     def dealt(cls, configured: ConfiguredGame, seed: int, index: int = 0) -> Self:
-        """The start of a game of a run."""
+        """The starting position of game number `index` of a run with this `seed`."""
         position = cls(configured)
         position._kernels.deal(position.state, streams.signed(seed), index)
         return position
 
     def redeal(self, deal: Deal, leader: int = 0, *, checked: bool = True) -> None:
-        """Start the present hand from this deal instead. No move of it may have been made."""
+        """Restart the present hand from `deal`. Call it only before the hand's first move."""
         stack_deck(self.configured, self.state, deal)
         self._kernels.lay_out(self.state)
         self._notation.start_from(self.state, self.configured.rules, deal, leader)
@@ -57,16 +57,16 @@ class Position:
         self._kernels.show_hand(self.state)
 
     def copy(self) -> "Position":
-        twin = Position(self.configured, self.configured.game.compiled.state.new())
-        self._kernels.copy(self.state, twin.state)
-        twin.history = self.history
-        return twin
+        copied = Position(self.configured, self.configured.game.compiled.state.new())
+        self._kernels.copy(self.state, copied.state)
+        copied.history = self.history
+        return copied
 
     def sampled(self, seed: int) -> "Position":
         """A copy in which the tiles that the seat to move cannot see are dealt again, keeping all that it has seen."""
-        twin = self.copy()
-        self._kernels.sample(self.state, twin.state, streams.signed(seed))
-        return twin
+        copied = self.copy()
+        self._kernels.sample(self.state, copied.state, streams.signed(seed))
+        return copied
 
     @property
     def seat(self) -> int:
@@ -74,7 +74,7 @@ class Position:
 
     @property
     def turn(self) -> int:
-        """The turns finished."""
+        """How many turns have been finished."""
         return int(self.view.turn)
 
     @property
@@ -91,7 +91,8 @@ class Position:
 
     def score_parts(self) -> list[Scored]:
         """Every part of every seat's score so far."""
-        counts, seats = self._all_counts(), range(self.configured.seats)
+        counts = self._all_counts()
+        seats = range(self.configured.seats)
         return [
             Scored(seat, part.key, part.label, counts[part.place + seat])
             for seat in seats
@@ -111,7 +112,7 @@ class Position:
         return [seat for seat in range(self.view.players) if (mask >> seat) & 1]
 
     def off_board(self) -> OffBoard:
-        """With every hand face up."""
+        """The tiles and chips off the board, with every hand face up."""
         return self._notation.off_board(self.state)
 
     def seen_by(self, seat: int) -> OffBoard:
@@ -140,7 +141,7 @@ class Position:
         return cast(list[int], np.asarray(listed.moves[: listed.count]).tolist())
 
     def choices(self) -> int:
-        """How many of them place a tile."""
+        """How many of the legal moves place a tile."""
         with blaming_users_code(self._when):
             return self._kernels.list_moves(self.state, MoveList.new(), True)
 
@@ -153,15 +154,15 @@ class Position:
         return self._notation.name_move(self.view, move)
 
     def flow(self, move: int) -> Flow:
-        """The tiles that a move would shift, hidden ones included."""
+        """The tiles that `move` would play, buy and draw, hidden ones included."""
         return self._notation.flow(self.state, move)
 
     def move_for(self, words: MoveWords) -> int:
-        """The legal move with these words of a game record."""
+        """The legal move that `words`, from a game record, describe. Raises InputError if there is none."""
         return self._legal(lambda: self._notation.move_number(self.view, words))
 
     def parse(self, text: str) -> int:
-        """The legal move that someone wrote."""
+        """The legal move that a person wrote as `text`. Raises InputError if there is none."""
         read_move = self._notation.move_reader()
         return self._legal(lambda: read_move(self.view, in_digits(tidied(text)), None).move)
 
@@ -178,7 +179,8 @@ class Position:
     def why_illegal(self, move: int) -> str:
         if self.is_over:
             return "The hand is over." if self.copy().next_hand() else "The game is over."
-        tile, hand = self.flow(move).played, self.off_board().hands[self.seat]
+        tile = self.flow(move).played
+        hand = self.off_board().hands[self.seat]
         if tile and tile not in hand:
             return f"{seat_name(self.seat).capitalize()} holds {all_spelled(hand) or 'nothing'}, not {spelled(tile)}."
         if move in self.moves(under_custom_rules=False):
@@ -193,27 +195,32 @@ class Position:
         return list(step.scored)
 
     def push_in_hand(self, move: int) -> Step:
-        """Make a move and add it to the history. A hand that ends stays on the table."""
-        seat, turn, before = self.seat, self.turn, self.score_parts()
-        words, name, flow = self.describe(move), self.name(move), self.flow(move)
+        """Make `move` and add it to the history. Unlike `push`, this never deals the next hand."""
+        seat = self.seat
+        turn = self.turn
+        before = self.score_parts()
+        words = self.describe(move)
+        name = self.name(move)
+        flow = self.flow(move)
         if not self.advance(move):
             raise InputError(f"'{name}' is not a legal move here.")
-        reasons, sides = self._notation.reasons(self.view, seat, words), self.configured.sides
+        reasons = self._notation.reasons(self.view, seat, words)
+        sides = self.configured.sides
         scored: list[Scored] = []
         for then, now in zip(before, self.score_parts(), strict=True):
-            own = reasons if now.seat % sides == seat % sides else []
-            if own or now != then:
-                scored += _itemised(now._replace(points=now.points - then.points), own)
+            side_reasons = reasons if now.seat % sides == seat % sides else []
+            if side_reasons or now != then:
+                scored += _itemised(now._replace(points=now.points - then.points), side_reasons)
         self.history += (Step(seat, turn, words, name, flow, scored),)
         return self.history[-1]
 
     def advance(self, move: int) -> bool:
-        """Quickly: make a move if it is legal, with no explanation, history or next hand. Says whether it was."""
+        """Make `move` if it is legal, and return whether it was. Faster than `push`: no history, and no next hand."""
         with blaming_users_code(self._when):
             return not self.is_over and self._kernels.move(self.state, move)
 
     def next_hand(self) -> bool:
-        """Deal again, if a hand is over and its match is not. Says whether that was so."""
+        """Deal the next hand if this one is over and the match is not. Returns whether it dealt."""
         if not self.is_over:
             return False
         self._kernels.next_hand(self.state)
@@ -225,7 +232,7 @@ class Position:
 
 
 def _itemised(change: Scored, reasons: Iterable[Reason]) -> list[Scored]:
-    """A change in one part of a score, by its reasons. Whatever they leave over keeps the name of the part."""
+    """Split `change`, to one part of a score, into an item for each reason. Any remainder keeps the part's label."""
     items = [Scored(change.seat, *reason) for reason in reasons if reason.part == change.part]
     rest = change._replace(points=change.points - sum(item.points for item in items))
     return [item for item in (*items, rest) if item.points]

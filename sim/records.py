@@ -13,7 +13,9 @@ def _follow(position: Position, moves: Sequence[int]) -> list[Hand]:
     empty_turn = position.configured.game.compiled.notation.empty_turn()
     words: MoveWords = empty_turn
     for move in moves:
-        seat, turns_before, choices = position.seat, position.turn, position.choices()
+        seat = position.seat
+        turns_before = position.turn
+        choices = position.choices()
         words = words | position.describe(move)
         position.advance(move)
         position.next_hand()
@@ -29,7 +31,8 @@ def record_games(engine: Engine, indices: range) -> Iterator[GameRecord]:
     """The records of some games of a run."""
     setup = engine.setup
     for index in indices:
-        moves, position = engine.moves_of(index), Position.dealt(setup.configured, engine.seed, index)
+        moves = engine.moves_of(index)
+        position = Position.dealt(setup.configured, engine.seed, index)
         hands = _follow(position, moves)
         # A match keeps the keys of a single hand as well: the first deal, and all the turns.
         record: GameRecord = {
