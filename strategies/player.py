@@ -41,11 +41,14 @@ class Player:
 
     @property
     def pace(self) -> str:
-        """Equal for players that take about as long to move."""
+        """A key that is equal for players that take about as long to move."""
         return self.name
 
     def identity(self) -> dict[str, object]:
-        """All that decides how it plays. Format 1 names no version, which stands for the first."""
+        """Everything that decides how this player plays, as stored with its results.
+
+        Version 1 is left out, because files of format 1 name no version.
+        """
         return {"name": self.name, "noise": self.noise, **({"version": self.version} if self.version > 1 else {})}
 
     def take_seat(self, configured: ConfiguredGame, seat: "SeatedPlayer") -> object:
@@ -67,7 +70,7 @@ class Rater(Player):
         raise NotImplementedError
 
     def win_bonus(self, configured: ConfiguredGame) -> float | None:
-        """If its values foretell the final lead plus so many points for a win: those points."""
+        """The points that a win adds, if this player's values predict the final lead plus such a bonus; else None."""
         return None
 
     def decider(self, configured: ConfiguredGame) -> "Compiled":
@@ -88,21 +91,19 @@ def reference(kind: str, configured: ConfiguredGame) -> "Compiled":
     from dominolab.sim.core.player_pointers import Compiled
     from dominolab.strategies.parts.under_custom_rules import RuleScratch, compile_random
 
-    compiled_features, is_greedy = player_support_of(configured.game).compiled_features, kind == "greedy"
+    compiled_features = player_support_of(configured.game).compiled_features
+    references = compiled_features.references
+    is_greedy = kind == "greedy"
     plain = Compiled.decider(
-        compiled_features.references.greedy if is_greedy else compiled_features.references.random,
-        compiled_features.view,
-        compiled_features.scratch.new(),
+        references.greedy if is_greedy else references.random, compiled_features.view, compiled_features.scratch.new()
     )
     if not rules_bear_on_moves(configured):
         return plain
-    own = RuleScratch.new()
-    obeying = (
-        compiled_features.references.greedy_under_custom_rules
-        if is_greedy
-        else compile_random(configured.game.compiled.mechanics)
+    scratch = RuleScratch.new()
+    under_custom_rules = (
+        references.greedy_under_custom_rules if is_greedy else compile_random(configured.game.compiled.mechanics)
     )
-    return Compiled.decider(obeying, compiled_features.view, own, plain.link(own.plain))
+    return Compiled.decider(under_custom_rules, compiled_features.view, scratch, plain.link(scratch.plain))
 
 
 def amending_code(configured: ConfiguredGame) -> int:

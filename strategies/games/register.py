@@ -1,4 +1,4 @@
-"""Each game's roster of players."""
+"""Finding a game's `PlayerSupport`."""
 
 from dominolab.sim.core.game import Game
 from dominolab.strategies.games import all_fives, euronimoes, trominii

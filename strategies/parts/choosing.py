@@ -17,7 +17,9 @@ class Chooser(Record):
 @inline
 def best_listed(listed: MoveList, stream: Stream) -> int:
     """The move with the highest value. Ties are broken uniformly."""
-    best, place, tied = listed.values[0], 0, 1
+    best = listed.values[0]
+    place = 0
+    tied = 1
     for index in range(1, listed.count):
         value = listed.values[index]
         place, tied = select(value > best, index, place), select(value > best, 1, tied + (value == best))
@@ -31,12 +33,12 @@ def best_listed(listed: MoveList, stream: Stream) -> int:
 
 
 @kernel
-def choose_best(view: BaseView, own: Chooser, stream: Stream) -> int:
-    evaluate(own.evaluator, view, stream, own.listed)
-    return best_listed(own.listed, stream)
+def choose_best(view: BaseView, choosing: Chooser, stream: Stream) -> int:
+    evaluate(choosing.evaluator, view, stream, choosing.listed)
+    return best_listed(choosing.listed, stream)
 
 
 def chooser(evaluator: Compiled, view: type[BaseView]) -> Compiled:
     """A decider that makes the move that an evaluator values most."""
-    own = Chooser.new()
-    return Compiled.decider(choose_best, view, own, evaluator.link(own.evaluator))
+    choosing = Chooser.new()
+    return Compiled.decider(choose_best, view, choosing, evaluator.link(choosing.evaluator))

@@ -21,28 +21,28 @@ Move = TypeVar("Move", bound=Features, default=Features)
 
 
 class References(Protocol[V, K]):
-    """The two reference strategies."""
+    """The two reference strategies, `random` and `greedy`."""
 
     def random(self, view: V, scratch: K, stream: Stream) -> int: ...
 
     def greedy(self, view: V, scratch: K, stream: Stream) -> int: ...
 
-    def greedy_under_custom_rules(self, view: V, own: RuleScratch, stream: Stream) -> int: ...
+    def greedy_under_custom_rules(self, view: V, scratch: RuleScratch, stream: Stream) -> int: ...
 
 
 class Describer(Hashable, Protocol[V, Context, Move]):
-    """The named features of a move."""
+    """Works out the named features of a move, which weighted players rate."""
 
     def context_of(self, view: V) -> Context:
-        """What all the moves of one decision share."""
+        """Work out once what the features of all the moves of this decision need."""
 
     def shortlist(self, view: V, context: Context, slack: int, stream: Stream, moves: list[int]) -> int:
-        """Write the moves worth rating, with their scores, and give their number."""
+        """Write the moves worth rating into `moves`, each packed with its score, and give their number."""
 
     def new_move(self) -> Move: ...
 
     def describe(self, view: V, context: Context, move: int, features: Move) -> None:
-        """Fill in zeroed features for a move that comes with its score."""
+        """Fill in `features`, which must start as zeros, for a `move` that is packed with its score."""
 
 
 OwnView = TypeVar("OwnView", bound=BaseView, default=BaseView)
@@ -58,5 +58,5 @@ class CompiledFeatures(Generic[OwnView, Scratch, Context, Move]):
     describer: Describer[OwnView, Context, Move]
 
     def for_any_game(self) -> CompiledFeatures:
-        """The same kit, for code that only ever hands it its own game's views."""
+        """This object without its game's types, for shared code that only ever passes it views of that game."""
         return cast(CompiledFeatures, self)

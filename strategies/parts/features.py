@@ -17,6 +17,6 @@ class Features(Record):
 
 @inline
 def chance_of_any(tiles: int, reach: float) -> float:
-    """Roughly the chance that a hand holds one of so many tiles, if it holds each with the chance `reach`."""
+    """Roughly the chance that a hand holds any of `tiles` tiles, if it holds each with the chance `reach`."""
     expected = min(tiles * reach, 2.0)
     return expected - expected * expected / 4

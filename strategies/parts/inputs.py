@@ -19,7 +19,7 @@ from dominolab.sim.native.jit import inline
 from dominolab.sim.native.record import Record
 
 SLOTS = 128
-EMPTY, BIAS = 0, 1  # the second is always on
+EMPTY, BIAS = 0, 1  # input numbers: EMPTY marks an unused slot, and BIAS is always on
 
 V = TypeVar("V", bound=BaseView, default=BaseView, contravariant=True)
 Memo = TypeVar("Memo", bound=Record, default=Record, contravariant=True)
@@ -30,10 +30,13 @@ class Inputs(Hashable, Protocol[V, Memo]):
         """List the moves worth showing to the network, and note in the memo what their descriptions share."""
 
     def is_hopeless(self, listed: MoveList, kept: int, move: int, breadth: int) -> bool:
-        """Whether a proposed move can be dropped, given the values of the first few in the list."""
+        """Whether `move` need not be valued, given the values of the first `kept` moves in `listed`."""
 
     def describe(self, view: V, memo: Memo, move: int, lead: int, slots: list[int]) -> int:
-        """Fill every slot for the position after a move that leaves the mover so far ahead. Gives a head, 0 to 7."""
+        """Fill `slots` for the position after `move`, which leaves the mover `lead` points ahead.
+
+        Gives the head of the network, 0 to 7, that is to value the position.
+        """
 
     def are_alike(self, view: V, move: int, other: int) -> bool:
         """Whether two moves lead to positions that are mirror images."""
@@ -48,7 +51,7 @@ OwnMemo = TypeVar("OwnMemo", bound=Record, default=Record)
 
 @dataclass(frozen=True)
 class InputEncoder(Generic[OwnView, OwnMemo]):
-    """How a network sees one game."""
+    """Turns one game's positions into a network's inputs, of which there are `count`."""
 
     view: type[OwnView]
     memo: type[OwnMemo]
@@ -67,20 +70,21 @@ class Numbering:
         self.count = BIAS + 1
 
     def block(self, *sizes: int) -> int:
-        """The first of the inputs for every combination of some values, each below its size."""
-        first, self.count = self.count, self.count + math.prod(sizes)
+        """Reserve an input for each combination of values, one below each of `sizes`. Gives the first's number."""
+        first = self.count
+        self.count += math.prod(sizes)
         return first
 
 
 @inline
 def clamp(value: int, low: int, high: int) -> int:
-    """A value's place in a range, from 0. Values outside it count as its ends."""
+    """`value` limited to the range from `low` to `high`, and then counted from `low`."""
     return min(max(value, low), high) - low
 
 
 @inline
 def keep_best(listed: MoveList, first: int, wanted: int) -> None:
-    """Of the moves from `first` on, keep only so many with the highest values, best first."""
+    """Of the moves from index `first` on, keep the `wanted` with the highest values, best first."""
     for place in range(first, min(first + wanted, listed.count)):
         bring_best_to(listed, place)
     listed.count = min(first + wanted, listed.count)
@@ -88,7 +92,7 @@ def keep_best(listed: MoveList, first: int, wanted: int) -> None:
 
 @inline
 def drop_repeats(inputs: Inputs, view: BaseView, listed: MoveList, has_values: bool) -> None:
-    """Drop each move that is like the one before it. If there are values, those must be equal too."""
+    """Drop each move that mirrors the last one kept. With `has_values`, their values must be equal too."""
     last = 0
     for index in range(1, listed.count):
         move, value = listed.moves[index], listed.values[index]

@@ -23,13 +23,11 @@ class Style:
 @dataclass(frozen=True)
 class SearchSettings:
     budget: int  # playouts for each decision, unless the name says otherwise
-    slack: int  # for its own decision, as against those in its playouts
+    slack: int  # the evaluator's `slack` when it proposes candidates; in playouts it keeps its usual one
     breadth: int  # how many of the evaluator's favourite moves are tried
     horizon: int  # turns of each seat in a playout
     prior_playouts: float  # the evaluator's rating counts as this many playouts
-    greedy_opponent_chance: (
-        float  # the chance that an opponent in a playout moves as greedy does, not as the evaluator would
-    )
+    greedy_opponent_chance: float  # that an opponent in a playout moves as greedy would, not as the evaluator would
     win_points: float  # what a win adds to the margin at the end of a playout
 
 
@@ -41,10 +39,10 @@ class Following:
 
 @dataclass(frozen=True)
 class LookaheadSettings:
-    depth: int  # moves made before the network's word is taken
+    depth: int  # moves made before the network's value is used
     first: Following
     later: Following
-    breadth: int = 0  # in place of the usual one, after the first move
+    breadth: int = 0  # replaces `LearningSettings.breadth` after the first move
 
 
 @dataclass(frozen=True)
@@ -54,19 +52,19 @@ class LearningSettings:
     breadth: int  # how many moves the network is shown: see the game's `propose`
     lookahead: LookaheadSettings
     deep_lookahead: LookaheadSettings  # for expert:budget=N
-    search: SearchSettings  # the same. Its `slack` adds to the breadth, and the network sets `win_points`
+    search: SearchSettings  # for expert:budget=N. Its `slack` adds to the breadth; the network sets `win_points`
     point_scale: float  # about the size of the lead still to come
-    win_points: float  # what a win is worth beside the lead
+    win_points: float  # what a win adds to the lead, in a move's value
     match_win_points: float  # the same in a match, where the lead is for one hand
-    own_weight: float  # of errors in the mover's own points, against those in the lead
-    practice_breadth: int
-    noise: float  # in points
+    own_weight: float  # in training, the weight of errors in the mover's own points, relative to errors in the lead
+    practice_breadth: int  # replaces `breadth` in self-play
+    noise: float  # the most points added at random to a move's value in self-play, so that other moves get tried
     td_lambda: float
-    rate: float
+    rate: float  # the learning rate
     round_games: int
     usual_games: int  # for `learn`, unless the user says otherwise
     stage_turns: int  # in the first stage of practice under new rules, which takes a core about three seconds
-    # Numbers for some settings and seats. The shipped network whose numbers are nearest is the one that plays.
+    # Turns settings and a number of seats into coordinates. The shipped network with the nearest coordinates plays.
     traits: Callable[[Mapping[str, object], int], Sequence[float]]
     # Plain values for the settings that change nobody's way of playing, so that they need no practice.
     neutral_settings: Callable[[Rules], Changes] = lambda rules: {}

@@ -20,7 +20,7 @@ from dominolab.sim.native.record import Record
 from dominolab.strategies.parts.choosing import best_listed
 
 EVERY_MOVE = -1  # the slack of a player that has no shortlist
-STAND_INS = 4  # how many of the best moves join a shortlist that has lost its own best
+REPLACEMENTS = 4  # at most this many of the best allowed moves join a shortlist that has none of them
 
 
 class RuleScratch(Record):
@@ -31,10 +31,14 @@ class RuleScratch(Record):
 @cache
 def compile_random(game: Mechanics) -> Callable[[BaseView, RuleScratch, Stream], int]:
     @kernel
-    def random_allowed(view: BaseView, own: RuleScratch, stream: Stream) -> int:
-        """A move that is struck out is drawn again from the allowed ones, which leaves those equally likely."""
-        listed = own.listed
-        listed.count, listed.moves[0] = 1, bare(decide(own.plain, view, stream))
+    def random_allowed(view: BaseView, scratch: RuleScratch, stream: Stream) -> int:
+        """Choose as plain `random` does, and choose again among the allowed moves if the rules forbid that one.
+
+        Every allowed move is still equally likely.
+        """
+        listed = scratch.listed
+        listed.count = 1
+        listed.moves[0] = bare(decide(scratch.plain, view, stream))
         if not keep_allowed(view, listed):
             return listed.moves[0]
         list_allowed(game, view, listed)
@@ -45,14 +49,14 @@ def compile_random(game: Mechanics) -> Callable[[BaseView, RuleScratch, Stream],
 
 @inline
 def greedy_placement(
-    game: Mechanics[OwnRules, OwnState, OwnView], view: OwnView, own: RuleScratch, stream: Stream
+    game: Mechanics[OwnRules, OwnState, OwnView], view: OwnView, scratch: RuleScratch, stream: Stream
 ) -> int:
     """The allowed placement that scores the most, custom points included; or, if there is none, the other move."""
-    listed = own.listed
+    listed = scratch.listed
     listed.count = game.list_moves(view, listed.moves)
     is_restricted = strike_out(view, listed)
     if not (note_gains(view, listed) or is_restricted):
-        return decide(own.plain, view, stream)
+        return decide(scratch.plain, view, stream)
     for index in range(listed.count):
         move = listed.moves[index]
         listed.values[index] = listed.values[index] + game.points_of(view, move) if game.is_placement(move) else -inf
@@ -63,7 +67,10 @@ def greedy_placement(
 def compile_amending(game: Mechanics) -> Callable[[BaseView, MoveList, int], int]:
     @kernel
     def amend_shortlist(view: BaseView, listed: MoveList, slack: int) -> int:
-        """Drop the moves that are struck out, add those that the rules make promising, and value each at its gain."""
+        """Drop the forbidden moves from `listed`, and add those that the custom rules make promising.
+
+        Each move's value becomes the points that the custom rules give it.
+        """
         legal = new_move_list()
         legal.count = game.list_moves(view, legal.moves)
         is_restricted = rule_book(view).strikes_out and strike_out(view, legal) != 0
@@ -84,7 +91,8 @@ def compile_amending(game: Mechanics) -> Callable[[BaseView, MoveList, int], int
 
 @inline
 def _append(game: Mechanics, view: BaseView, listed: MoveList, legal: MoveList, index: int) -> None:
-    listed.moves[listed.count], listed.values[listed.count] = game.scored(view, legal.moves[index]), legal.values[index]
+    listed.moves[listed.count] = game.scored(view, legal.moves[index])
+    listed.values[listed.count] = legal.values[index]
     listed.count += 1
 
 
@@ -106,13 +114,16 @@ def _merge(game: Mechanics, view: BaseView, listed: MoveList, legal: MoveList, s
         move = listed.moves[index]
         place = _place_in(legal, bare(move))
         if place >= 0:
-            listed.moves[kept], listed.values[kept], kept = move, legal.values[place], kept + 1
+            listed.moves[kept] = move
+            listed.values[kept] = legal.values[place]
+            kept += 1
             best_kept = max(best_kept, legal.values[place] + game.points_of(view, legal.moves[place]))
-    listed.count, stand_ins = kept, STAND_INS * (best_kept < best)
+    listed.count = kept
+    replacements = REPLACEMENTS * (best_kept < best)
     for index in range(legal.count):
         move, gain = legal.moves[index], legal.values[index]
         worth = gain + game.points_of(view, move)
-        is_promising = (gain > 0 and worth >= best - slack) or (stand_ins > 0 and worth == best)
+        is_promising = (gain > 0 and worth >= best - slack) or (replacements > 0 and worth == best)
         if is_promising and _place_in(listed, move) < 0:
-            stand_ins -= worth == best
+            replacements -= worth == best
             _append(game, view, listed, legal, index)

@@ -33,15 +33,17 @@ class Weighted(Rater):
         from dominolab.strategies.parts.under_custom_rules import EVERY_MOVE
         from dominolab.strategies.weighted.rating import Weighing, compile_weighted
 
-        own, names, compiled_features = Weighing.new(), feature_names(self.game), self.player_support.compiled_features
+        weighing = Weighing.new()
+        names = feature_names(self.game)
+        compiled_features = self.player_support.compiled_features
         weights = shipped_weights(self.game, configured.seats) if self.weights is None else self.weights
-        own.weights[: len(names)] = [weights.get(name, 0.0) for name in names]
-        own.slack = EVERY_MOVE if not self.shortlist else self.player_support.slack if slack is None else slack
-        own.amend = amending_code(configured)
+        weighing.weights[: len(names)] = [weights.get(name, 0.0) for name in names]
+        weighing.slack = EVERY_MOVE if not self.shortlist else self.player_support.slack if slack is None else slack
+        weighing.amend = amending_code(configured)
         return Compiled.evaluator(
             compile_weighted(configured.game.compiled.mechanics, compiled_features.describer),
             compiled_features.view,
-            own,
+            weighing,
         )
 
 

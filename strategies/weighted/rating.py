@@ -26,25 +26,25 @@ class Weighing(Record):
 @cache
 def compile_weighted(game: Mechanics, describer: Describer) -> Callable[[BaseView, Weighing, Stream, MoveList], int]:
     @kernel
-    def weighted(view: BaseView, own: Weighing, stream: Stream, listed: MoveList) -> int:
+    def weighted(view: BaseView, weighing: Weighing, stream: Stream, listed: MoveList) -> int:
         context = describer.context_of(view)
-        if own.slack == EVERY_MOVE:
+        if weighing.slack == EVERY_MOVE:
             listed.count = game.list_moves(view, listed.moves)
             for index in range(listed.count):
                 listed.moves[index] = game.scored(view, listed.moves[index])
         else:
-            listed.count = describer.shortlist(view, context, own.slack, stream, listed.moves)
-        if own.amend:
-            call_for_int(own.amend, (view, listed, own.slack))
+            listed.count = describer.shortlist(view, context, weighing.slack, stream, listed.moves)
+        if weighing.amend:
+            call_for_int(weighing.amend, (view, listed, weighing.slack))
         if listed.count == 1:
             listed.values[0] = 0
             return 0
         for index in range(listed.count):
             features = describer.new_move()
             describer.describe(view, context, listed.moves[index], features)
-            if own.amend:
+            if weighing.amend:
                 features.points += listed.values[index]
-            listed.values[index] = weigh(features, own.weights)
+            listed.values[index] = weigh(features, weighing.weights)
         return 0
 
     return weighted

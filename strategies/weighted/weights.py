@@ -45,7 +45,7 @@ def checked_weights(game: Game, given: Mapping[str, object]) -> Weights:
 
 
 def read_weights(game: Game, path: Path) -> WeightsFile:
-    """The weights stand under [weights], or at the top. A feature that is left out has no weight."""
+    """Read a TOML file with weights under [weights] or at the top level. A feature left out has no weight."""
     table = read_game_file(path, game.name)
     table.pop("training", None)
     listed = table.pop("weights", {})
@@ -65,7 +65,7 @@ def read_weights(game: Game, path: Path) -> WeightsFile:
 
 @cache
 def shipped_weights(game: Game, seats: int) -> Weights:
-    """Those of tuned-N.toml, for the largest N up to the number of seats."""
+    """The weights in the game's tuned-N.toml, for the largest N up to `seats`."""
     folder = player_support_of(game).folder
     paths = (folder / f"tuned-{fitted_for}.toml" for fitted_for in range(seats, 1, -1))
     return read_weights(game, next(path for path in paths if path.exists())).weights

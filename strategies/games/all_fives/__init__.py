@@ -35,7 +35,10 @@ def _load_encoder() -> "InputEncoder":
 
 
 def _traits(rules: Mapping[str, object], seats: int) -> list[float]:
-    """Whether there is scoring in play matters most, then drawing by choice, then partners."""
+    """Coordinates for finding the nearest shipped network.
+
+    Whether there is scoring in play matters most, then drawing by choice, then partners.
+    """
     by_choice = rules["drawing"] in ("optional", "free")
     return [
         9 * (rules["multiple"] == 0),

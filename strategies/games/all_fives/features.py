@@ -42,7 +42,8 @@ class Move(Features):
     stuck: float = means("If none does, 1 divided by your remaining tiles")
 
 
-new_move, _new_board = local_maker(Move), local_maker(Board)
+new_move = local_maker(Move)
+_new_board = local_maker(Board)
 
 
 class Context(NamedTuple):
@@ -54,15 +55,20 @@ class Context(NamedTuple):
 
 @inline
 def context_of(view: View) -> Context:
-    unseen, following = view.unplayed & ~view.hand, next_seat(view, view.seat)
+    unseen = view.unplayed & ~view.hand
+    following = next_seat(view, view.seat)
     held = view.held[following]
     return Context(unseen, view.shunned[following], held * INVERSE[count_bits(unseen)], INVERSE[held])
 
 
 @inline
 def shortlist(view: View, context: Context, slack: int, stream: Stream, moves: list[int]) -> int:
-    """The draw, and the plays of a few tiles: doubles, then the highest. Tiles that score crowd out the others."""
-    board, scorers = view.board, 0
+    """List the draw, and the plays of a few tiles: doubles first, then the highest.
+
+    If some tiles can score, only those are considered.
+    """
+    board = view.board
+    scorers = 0
     for arm in range(ARMS):
         scorers |= select(board.total - board.counted[arm] > slack, _scoring_tiles(view, board, arm), 0)
     tiles = view.hand & (scorers if view.hand & scorers else board.open_tiles)
@@ -79,14 +85,19 @@ def _scoring_tiles(view: View, board: Board, arm: int) -> int:
 
 @inline
 def describe(view: View, context: Context, move: int, features: Move) -> None:
-    board, rest = _new_board(), view.hand
+    board = _new_board()
+    rest = view.hand
     copy_record(board, view.board)
     if move < DRAW:
         tile, arm = unpack(move)
-        low, high, rest = LOW[tile], HIGH[tile], rest ^ (1 << tile)
+        low = LOW[tile]
+        high = HIGH[tile]
+        rest ^= 1 << tile
         place(board, tile, arm)
         features.points = view.rules.points[board.total]
-        features.pips, features.pips_late, features.double = low + high, (low + high) * context.lateness, low == high
+        features.pips = low + high
+        features.pips_late = (low + high) * context.lateness
+        features.double = low == high
         features.kin = count_bits(rest & (SUIT[low] | SUIT[high]))
         if rest == 0:
             unseen = count_bits(context.unseen)
@@ -94,12 +105,16 @@ def describe(view: View, context: Context, move: int, features: Move) -> None:
             features.goes_out_wins = 1 if margin(view, view.seat) + features.points + features.goes_out > 0 else -1
             return
     elif move == DRAW:
-        features.draw, features.draw_held, features.draw_late = 1, view.held[view.seat], context.lateness
+        features.draw = 1
+        features.draw_held = view.held[view.seat]
+        features.draw_late = context.lateness
 
-    scoring, answers = 0, board.open_tiles & context.unseen
+    scoring = 0
+    answers = board.open_tiles & context.unseen
     for arm in range(ARMS):
         scoring |= _scoring_tiles(view, board, arm)
-    features.total, features.follow_up = board.total, select(scoring & rest, board.total, 0)
+    features.total = board.total
+    features.follow_up = select(scoring & rest, board.total, 0)
     features.risk = chance_of_any(count_bits(scoring & context.unseen), context.reach) * (board.total + TYPICAL_HALF)
     features.answerable = chance_of_any(count_bits(answers), context.reach)
     features.answerable_late = features.answerable * context.lateness

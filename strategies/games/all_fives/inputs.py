@@ -17,7 +17,7 @@ from dominolab.sim.native.pointers import clear, copy_record
 from dominolab.sim.native.record import Record, array
 from dominolab.strategies.parts.inputs import EMPTY, Numbering, clamp
 
-SMALL_REST = 9  # tiles in both hands
+SMALL_REST = 9  # with at most this many tiles in both hands together, the hand is searched to its end
 MINE, UNSEEN, SHUNNED, THEIRS = range(4)  # the next player drew or passed on a shunned tile
 GRADES = 9  # what a tile could do now: nothing, be played, or score up to 5, 10, ... points
 TILE_LANES = 64
@@ -74,8 +74,10 @@ def is_small(view: View) -> bool:
 
 @inline
 def are_alike(view: View, move: int, other: int) -> bool:
-    """The same tile on two arms with the same number, unless a tile on one of them would open a further arm."""
-    board, (tile, arm), (other_tile, other_arm) = view.board, unpack(move), unpack(other)
+    """Whether both moves put one tile on arms with the same end, neither of which would open a further arm."""
+    board = view.board
+    tile, arm = unpack(move)
+    other_tile, other_arm = unpack(other)
     same_end = (board.number[arm] == board.number[other_arm]) & (board.counted[arm] == board.counted[other_arm])
     return (tile == other_tile) & same_end & _is_plain_arm(board, arm) & _is_plain_arm(board, other_arm)
 
@@ -92,20 +94,22 @@ def is_hopeless(listed: MoveList, kept: int, move: int, breadth: int) -> bool:
 
 @inline
 def propose(view: View, memo: Memo, breadth: int, stream: Stream, listed: MoveList) -> None:
-    """There are few moves, so all are shown."""
+    """List every legal move, since there are few, and note in `memo` what their descriptions share."""
     listed.count = list_moves(view, listed.moves)
     following = next_seat(view, view.seat)
     memo.unseen = view.unplayed & ~view.hand
     memo.unseen_pips, memo.own_pips = pips_of(memo.unseen), pips_of(view.hand)
     memo.numbers = HIGH[view.rules.kinds - 1] + 1
     clear(memo.slots)
-    tiles, others = view.unplayed, THEIRS if _all_known(view) else UNSEEN
+    tiles = view.unplayed
+    others = THEIRS if _all_known(view) else UNSEEN
     while tiles:
         tile, tiles = lowest_bit(tiles), without_lowest(tiles)
         holder = MINE if has_bit(view.hand, tile) else max(others, SHUNNED * has_bit(view.shunned[following], tile))
         memo.slots[tile] = TILE + (tile * 4 + holder) * GRADES
     for number in range(memo.numbers):
-        memo.lacked[number], seat = 0, view.seat
+        memo.lacked[number] = 0
+        seat = view.seat
         for later in range(0 if _all_known(view) else view.players - 1):
             seat = next_seat(view, seat)
             memo.lacked[number] |= (SUIT[number] & ~view.shunned[seat] == 0) << later
@@ -118,13 +122,17 @@ def _all_known(view: View) -> bool:
 
 @inline
 def describe(view: View, memo: Memo, move: int, lead: int, slots: list[int]) -> int:
-    """A tile that the move draws is still unseen."""
-    board, hand, pips, (tile, arm) = memo.board, view.hand, memo.own_pips, unpack(move)
+    """Fill `slots` for the position after `move`, and give its head. A tile that the move draws is still unseen."""
+    board = memo.board
+    hand = view.hand
+    pips = memo.own_pips
+    tile, arm = unpack(move)
     copy_record(board, view.board)
     clear(slots)
     if is_placement(move):
         place(board, tile, arm)
-        hand, pips = hand ^ (1 << tile), pips - LOW[tile] - HIGH[tile]
+        hand ^= 1 << tile
+        pips = pips - LOW[tile] - HIGH[tile]
     drew = move == DRAW
     _describe_tiles(view, memo, hand, slots)
     _describe_ends(view, memo, hand, slots)
@@ -139,11 +147,14 @@ def describe(view: View, memo: Memo, move: int, lead: int, slots: list[int]) -> 
 
 @inline
 def _describe_tiles(view: View, memo: Memo, hand: int, slots: list[int]) -> None:
-    """All tiles are graded at once, each in a lane."""
-    board, lowest, live = memo.board, _tiles(memo.slots), hand | memo.unseen
+    """Fill the slots for what each live tile could score. All are graded at once, each in a SIMD lane."""
+    board = memo.board
+    lowest = _tiles(memo.slots)
+    live = hand | memo.unseen
     points = lanes.filled(lowest, 0)
     for arm in range(ARMS):
-        number, other_ends = board.number[arm], board.total - board.counted[arm]
+        number = board.number[arm]
+        other_ends = board.total - board.counted[arm]
         scoring = view.rules.scoring[number][other_ends] & board.takes[arm] & live
         totals = _tiles(COUNTED[number]) + lanes.filled(lowest, other_ends)
         points = lanes.larger(points, lanes.where_bits(scoring, totals))
@@ -152,31 +163,37 @@ def _describe_tiles(view: View, memo: Memo, hand: int, slots: list[int]) -> None
     lanes.store(slots, lanes.where_bits(live, lowest + grades))
     own_best = lanes.largest(lanes.where_bits(hand, grades))
     their_best = lanes.largest(lanes.where_bits(memo.unseen, grades))
-    theirs, scorers = 1 + _all_known(view), lanes.positive_lanes(points)
+    theirs = 1 + _all_known(view)
+    scorers = lanes.positive_lanes(points)
     slots[_FIRST_OTHER + 1] = BEST + own_best * 4 + min(count_bits(scorers & hand), 3)
     slots[_FIRST_OTHER + 2] = BEST + (theirs * GRADES + their_best) * 4 + min(count_bits(scorers & memo.unseen), 3)
 
 
 @inline
 def _in_fives(points: lanes.Lanes) -> lanes.Lanes:
-    """Rounded up. Lanes cannot be divided, but below 150, 205 / 1024 does as well as a fifth."""
+    """`points` divided by 5, rounded up. Lanes have no division, but below 150, 205 / 1024 serves as a fifth."""
     return lanes.shifted_down((points + lanes.filled(points, 4)) * lanes.filled(points, 205), 10)
 
 
 @inline
 def _describe_ends(view: View, memo: Memo, hand: int, slots: list[int]) -> None:
-    board, open_numbers = memo.board, 0
+    board = memo.board
+    open_numbers = 0
     for arm in range(ARMS):
-        number, counted, takes_any = board.number[arm], board.counted[arm], board.takes[arm] != 0
+        number = board.number[arm]
+        counted = board.counted[arm]
+        takes_any = board.takes[arm] != 0
         open_numbers |= takes_any << number
         slots[_FIRST_ARM + arm] = select(takes_any, ARM + number * 3 + (counted > 0) + (counted > number), EMPTY)
     for number in range(memo.numbers):
-        mine, unseen = min(count_bits(hand & SUIT[number]), 7), min(count_bits(memo.unseen & SUIT[number]), 7)
+        mine = min(count_bits(hand & SUIT[number]), 7)
+        unseen = min(count_bits(memo.unseen & SUIT[number]), 7)
         is_open = has_bit(open_numbers, number)
         slots[_FIRST_SUIT + number] = SUIT_COUNTS + ((number * 8 + mine) * 8 + unseen) * 2 + is_open
         lacked = SUIT_LACKED + (number * 2 + is_open) * 8 + memo.lacked[number]
         slots[_FIRST_LACKED + number] = lacked if memo.lacked[number] else EMPTY
-    theirs, other = 1 + _all_known(view), slots[_FIRST_OTHER:]
+    theirs = 1 + _all_known(view)
+    other = slots[_FIRST_OTHER:]
     other[0] = TOTAL + min(board.total, 47)
     other[3] = PLAYABLE + min(count_bits(board.open_tiles & hand), 7)
     other[4] = PLAYABLE + theirs * 8 + min(count_bits(board.open_tiles & memo.unseen), 7)
@@ -185,7 +202,8 @@ def _describe_ends(view: View, memo: Memo, hand: int, slots: list[int]) -> None:
 
 @inline
 def _describe_counts(view: View, memo: Memo, held: int, pips: int, drew: bool, slots: list[int]) -> None:
-    other, seat = slots[_FIRST_OTHER + 6 :], next_seat(view, view.seat)
+    other = slots[_FIRST_OTHER + 6 :]
+    seat = next_seat(view, view.seat)
     other[0] = HELD + min(held, 21) * 22 + min(view.held[seat], 21)
     other[1] = BONEYARD + clamp(view.boneyard - view.rules.reserve, 0, 23) * 2 + drew
     other[2] = PIPS + min(pips // 3, 47)
@@ -197,13 +215,15 @@ def _describe_counts(view: View, memo: Memo, held: int, pips: int, drew: bool, s
 
 @inline
 def _describe_scores(view: View, memo: Memo, move: int, lead: int, pips: int, slots: list[int]) -> None:
-    other, unseen, following = slots[_FIRST_OTHER + 12 :], max(count_bits(memo.unseen), 1), next_seat(view, view.seat)
+    other = slots[_FIRST_OTHER + 12 :]
+    unseen = max(count_bits(memo.unseen), 1)
+    following = next_seat(view, view.seat)
     all_theirs = memo.unseen_pips * (unseen - view.boneyard) // unseen
     other[0] = PIPS_IF_BLOCKED + clamp((pips - memo.unseen_pips * view.held[following] // unseen + 1) // 2, -15, 15)
     if view.rules.target:
-        own = view.scores[view.seat] + points_of(view, move)
-        other[1] = TO_TARGET + clamp((view.rules.target - own + 4) // 5, 0, 23)
-        other[2] = TO_TARGET + 24 + clamp((view.rules.target - own + lead + 4) // 5, 0, 23)
+        own_score = view.scores[view.seat] + points_of(view, move)
+        other[1] = TO_TARGET + clamp((view.rules.target - own_score + 4) // 5, 0, 23)
+        other[2] = TO_TARGET + 24 + clamp((view.rules.target - own_score + lead + 4) // 5, 0, 23)
     else:
         other[1] = LEAD + clamp(lead // 5, -40, 40)
         other[2] = LEAD_IF_OUT + clamp((lead + all_theirs + 2) // 5, -30, 30)

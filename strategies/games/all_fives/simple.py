@@ -18,7 +18,8 @@ class Scratch(Record):
 
 @kernel
 def random(view: View, scratch: Scratch, stream: Stream) -> int:
-    takes, plays = view.board.takes, 0
+    takes = view.board.takes
+    plays = 0
     for each in range(ARMS):
         plays += count_bits(view.hand & takes[each])
     can_draw = may_draw(view)
@@ -28,7 +29,8 @@ def random(view: View, scratch: Scratch, stream: Stream) -> int:
     arm = counted = before = 0
     for each in range(ARMS - 1):
         counted += count_bits(view.hand & takes[each])
-        arm, before = arm + (counted <= pick), counted if counted <= pick else before
+        arm += counted <= pick
+        before = counted if counted <= pick else before
     return placement(nth_bit(view.hand & takes[arm], pick - before), arm)
 
 
@@ -41,7 +43,8 @@ def greedy(view: View, scratch: Scratch, stream: Stream) -> int:
             tile = lowest_bit(tiles)
             tiles = without_lowest(tiles)
             points = view.rules.points[total_after(view.board, tile, arm)]
-            count, best = count * (points <= best), max(best, points)
+            count *= points <= best
+            best = max(best, points)
             scratch.moves[count] = placement(tile, arm)
             count += points == best
     if count == 0:
@@ -50,5 +53,5 @@ def greedy(view: View, scratch: Scratch, stream: Stream) -> int:
 
 
 @kernel
-def greedy_under_custom_rules(view: View, own: RuleScratch, stream: Stream) -> int:
-    return greedy_placement(play, view, own, stream)
+def greedy_under_custom_rules(view: View, scratch: RuleScratch, stream: Stream) -> int:
+    return greedy_placement(play, view, scratch, stream)

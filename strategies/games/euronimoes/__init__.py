@@ -36,7 +36,11 @@ def _load_encoder() -> "InputEncoder":
 
 
 def _neutral_settings(rules: Rules) -> Changes:
-    """Chips come and go in every game, so a network has met every number of them up to the standard cap."""
+    """Plain values for the settings that need no practice.
+
+    Starting chips are among them up to the standard cap: chips come and go in every game, so a network has met every
+    such number.
+    """
     assert isinstance(rules, EuronimoesRules)
     standard = EuronimoesRules()
     most_chips = max(rules.by_seat("start_chips", 1))

@@ -1,4 +1,4 @@
-"""Finding the n-th set bit of many words by look-up. A loop would be of a length that no processor can predict."""
+"""Finding the n-th set bit among many words by table look-up, since a loop's exit would often be mispredicted."""
 
 from dominolab.sim.native.bits import widen
 from dominolab.sim.native.jit import inline
@@ -15,7 +15,10 @@ class BitIndex(Record):
 
 @inline
 def add_word(index: BitIndex, word: int, bits_before: int) -> None:
-    """Words must come in order: each claims all the bits that it might have, and the next takes some back."""
+    """Record that `bits_before` set bits come before word number `word`.
+
+    Words must be added in order: each fills 64 entries of `word_of`, and the next overwrites those that were too many.
+    """
     index.bits_before[word] = bits_before
     for place in range(WORD_BITS):
         index.word_of[bits_before + place] = word

@@ -18,10 +18,10 @@ from dominolab.strategies.games.euronimoes.features import Context, Move, descri
 from dominolab.strategies.games.euronimoes.openings import stacks_after
 from dominolab.strategies.parts.inputs import keep_best
 
-SLACK = 3  # points worse than a tile's best
-GLANCED = 3  # times the breadth: the placements of a tile that get a closer look
-CATCH_UP = 0.3  # points, times the breadth
-SHUFFLE = 1e-3
+SLACK = 3  # a placement is considered if it is within this many points of its tile's best
+RATED_FULLY = 3  # times the breadth: how many of a tile's placements are rated by all their features
+CATCH_UP = 0.3  # times the breadth: the points by which a tile may trail the best move and still be tried further
+TIE_BREAK = 1e-3
 
 # About what each feature adds to a placement's worth, in points, among the placements of one tile.
 _WORTH = {
@@ -34,19 +34,21 @@ WORTH = np.array([_WORTH.get(name, 0.0) for name in Move.dtype.names or ()])
 
 @step
 def list_candidates(view: View, context: Context, breadth: int, stream: Stream, listed: MoveList) -> None:
-    """Each tile's placements come together, the likeliest first."""
+    """List every take, or up to `breadth` placements of each tile: a tile's together, the likeliest first."""
     if view.taking:
         listed.count = list_moves(view, listed.moves)
         return
-    layout, listed.count = view.layouts[view.seat], 0
+    layout = view.layouts[view.seat]
+    listed.count = 0
     for slot in range(view.held[view.seat]):
         if not has_bit(view.playable, slot):
             continue
-        tile, first = view.hand[slot], listed.count
+        tile = view.hand[slot]
+        first = listed.count
         _list_placements(layout, tile, listed)
-        if listed.count - first > GLANCED * breadth:
-            _rate_at_a_glance(layout, context, tile, stream, listed, first)
-            keep_best(listed, first, GLANCED * breadth)
+        if listed.count - first > RATED_FULLY * breadth:
+            _rate_roughly(layout, context, tile, stream, listed, first)
+            keep_best(listed, first, RATED_FULLY * breadth)
         for index in range(first, listed.count):
             features = new_move()
             describe_play(view, context, listed.moves[index], features)
@@ -56,8 +58,9 @@ def list_candidates(view: View, context: Context, breadth: int, stream: Stream, 
 
 @step
 def list_last_plays(view: View, breadth: int, listed: MoveList) -> None:
-    """When nothing follows, a placement is worth just what it scores."""
-    layout, listed.count = view.layouts[view.seat], 0
+    """List each tile's `breadth` best placements by score alone, which is all that counts on the last play."""
+    layout = view.layouts[view.seat]
+    listed.count = 0
     for slot in range(view.held[view.seat]):
         if has_bit(view.playable, slot):
             first = listed.count
@@ -76,15 +79,17 @@ def _list_placements(layout: Layout, tile: int, listed: MoveList) -> None:
 
 
 @inline
-def _rate_at_a_glance(
-    layout: Layout, context: Context, tile: int, stream: Stream, listed: MoveList, first: int
-) -> None:
-    """By the score and the stacks opened. The luck keeps equal placements from always being on the same side."""
-    luck, others = random_word(stream), context.hand & ~(1 << tile)
+def _rate_roughly(layout: Layout, context: Context, tile: int, stream: Stream, listed: MoveList, first: int) -> None:
+    """Value the placements from index `first` on by their score, and by the tiles that could then go on top.
+
+    A small random amount keeps ties from always going to the same side of the layout.
+    """
+    random_bits = random_word(stream)
+    others = context.hand & ~(1 << tile)
     for index in range(first, listed.count):
         stacks = stacks_after(layout, listed.moves[index])
         promise = 2 * (stacks & others != 0) + 0.8 * (stacks & context.market != 0)
-        promise += 0.3 * count_bits(stacks & context.unseen) + SHUFFLE * ((luck >> (index % 56)) & 255)
+        promise += 0.3 * count_bits(stacks & context.unseen) + TIE_BREAK * ((random_bits >> (index % 56)) & 255)
         listed.values[index] = promise - score_in(listed.moves[index])
 
 
@@ -93,11 +98,13 @@ def is_hopeless(listed: MoveList, kept: int, move: int, breadth: int) -> bool:
     """Whether the tile's placements so far are all so far behind the best move that another could not catch up."""
     if not is_placement(move):
         return False
-    best = own = -inf
+    best = best_of_tile = -inf
     for index in range(kept):
         best = max(best, listed.values[index])
-        own = max(own, listed.values[index] if _tile_of(listed.moves[index]) == _tile_of(move) else -inf)
-    return -inf < own < best - CATCH_UP * breadth
+        best_of_tile = max(
+            best_of_tile, listed.values[index] if _tile_of(listed.moves[index]) == _tile_of(move) else -inf
+        )
+    return -inf < best_of_tile < best - CATCH_UP * breadth
 
 
 @inline

@@ -90,7 +90,9 @@ def context_of(view: View) -> Context:
     best = 99
     for slot in range(view.held[view.seat]):
         change = best_change(layout, view.hand[slot])
-        hand, changes, best = hand | (1 << view.hand[slot]), changes | _packed(change, slot), min(best, change)
+        hand |= 1 << view.hand[slot]
+        changes |= _packed(change, slot)
+        best = min(best, change)
     for slot in range(view.market_size):
         market |= 1 << view.market[slot]
     if view.taking:
@@ -106,17 +108,20 @@ def context_of(view: View) -> Context:
 @inline
 def shortlist(view: View, context: Context, slack: int, stream: Stream, moves: list[int]) -> int:
     """Every take; or each tile's fits that are near its best, with a few of its fresh placements."""
-    layout, count = view.layouts[view.seat], 0
+    layout = view.layouts[view.seat]
+    count = 0
     if view.taking:
         takes = legal_takes(view)
         while takes:
             moves[count] = lowest_bit(takes)
-            takes, count = without_lowest(takes), count + 1
+            takes = without_lowest(takes)
+            count += 1
         return count
     for slot in range(view.held[view.seat]):
         if not has_bit(view.playable, slot):
             continue
-        tile, worst = view.hand[slot], _byte(context.changes, slot) + slack
+        tile = view.hand[slot]
+        worst = _byte(context.changes, slot) + slack
         count = list_fits(layout, tile, worst, moves, count)
         if fresh_change(tile) <= worst:
             stop = list_fresh(layout, tile, moves, count)
@@ -137,10 +142,16 @@ def describe(view: View, context: Context, move: int, features: Move) -> None:
 
 @inline
 def _describe_take(view: View, context: Context, take: int, features: Move) -> None:
-    layout, rules, chips = view.layouts[view.seat], view.rules, chips_kept(view, take)
-    features.points, features.chips, features.chips_early = chips * rules.chip_points, chips, chips * context.time_left
-    chips_left, market_lasts = view.chips[view.seat] + chips, view.pile_size + view.market_size > view.players
-    features.broke, features.blind = ((chips_left == 0) + 0.25 * (chips_left == 1)) * market_lasts, take == PILE
+    layout = view.layouts[view.seat]
+    rules = view.rules
+    chips = chips_kept(view, take)
+    features.points = chips * rules.chip_points
+    features.chips = chips
+    features.chips_early = chips * context.time_left
+    chips_left = view.chips[view.seat] + chips
+    market_lasts = view.pile_size + view.market_size > view.players
+    features.broke = ((chips_left == 0) + 0.25 * (chips_left == 1)) * market_lasts
+    features.blind = take == PILE
 
     tiles = context.unseen or context.hand if take == PILE else 1 << view.market[take - 1]
     share = 1 / count_bits(tiles)
@@ -148,17 +159,29 @@ def _describe_take(view: View, context: Context, take: int, features: Move) -> N
     while tiles:
         tile = lowest_bit(tiles)
         tiles = without_lowest(tiles)
-        change, low, high = best_change(layout, tile), LOW[tile], HIGH[tile]
-        changes, gains, stacks = changes + change, gains + max(context.best - change, 0), stacks + (change <= -2)
-        pips, lows, steps = pips + low + high, lows + low, steps + (high == low + 1)
+        change = best_change(layout, tile)
+        low = LOW[tile]
+        high = HIGH[tile]
+        changes += change
+        gains += max(context.best - change, 0)
+        stacks += change <= -2
+        pips = pips + low + high
+        lows += low
+        steps += high == low + 1
         partners += count_bits(openings.PARTNERS[tile] & context.hand)
         shares += count_bits((SUIT[low] | SUIT[high]) & context.hand)
-    features.take_change, features.take_gain, features.take_stacks = changes * share, gains * share, stacks * share
-    features.take_pips, features.take_low, features.take_step = pips * share, lows * share, steps * share
+    features.take_change = changes * share
+    features.take_gain = gains * share
+    features.take_stacks = stacks * share
+    features.take_pips = pips * share
+    features.take_low = lows * share
+    features.take_step = steps * share
     features.take_partners, features.take_shares = partners * share, shares * share
     features.take_last = changes * share * (view.pile_size + view.market_size <= 2 * view.players)
 
-    gone, their_chips, worth = max(take - 1, 0), view.chips[next_seat(view, view.seat)], -2.0
+    gone = max(take - 1, 0)
+    their_chips = view.chips[next_seat(view, view.seat)]
+    worth = -2.0
     if take == PILE and not rules.market_rotates:
         gone = view.market_size
     for slot in range(view.market_size - 1):
@@ -170,20 +193,28 @@ def _describe_take(view: View, context: Context, take: int, features: Move) -> N
 
 @inline
 def describe_play(view: View, context: Context, move: int, features: Move) -> None:
-    layout, fading = view.layouts[view.seat], min(context.plays_left, 3) / 3
+    layout = view.layouts[view.seat]
+    fading = min(context.plays_left, 3) / 3
     a, b, x, y, _ = unpack(move)
     level = layout.columns[x].level[y] * has_bit(masks_at(layout, x).occupied, y) + 1
-    features.points, features.level = -score_in(move), level - 1
+    features.points = -score_in(move)
+    features.level = level - 1
     features.pips, features.pips_early = (a + b) * fading, (a + b) * context.time_left
-    features.low, features.step = min(a, b) * fading, (abs(a - b) == 1) * fading
+    features.low = min(a, b) * fading
+    features.step = (abs(a - b) == 1) * fading
 
-    stacks, both, one, used = openings.stacks_after(layout, move), 0, 0, 0
+    stacks = openings.stacks_after(layout, move)
+    both = 0
+    one = 0
+    used = 0
     if level == 1:
         both, one, used = _describe_runs(layout, context, move, features)
 
-    played, best_next = openings.TILE_BIT[a, b], 9.0
+    played = openings.TILE_BIT[a, b]
+    best_next = 9.0
     for slot in range(view.held[view.seat]):
-        tile, now = view.hand[slot], _byte(context.changes, slot)
+        tile = view.hand[slot]
+        now = _byte(context.changes, slot)
         if has_bit(played, tile):
             features.best_now = now * fading
             continue
@@ -197,9 +228,12 @@ def describe_play(view: View, context: Context, move: int, features: Move) -> No
         features.both_next += after_top - after_both
         features.one_next += after_both - after_one
         best_next = min(best_next, after_one)
-    goes_on, buys_again = context.plays_left > 0, view.pile_size + view.market_size >= view.players
-    features.stack_next, features.both_next = features.stack_next * goes_on, features.both_next * goes_on
-    features.one_next, features.best_next = features.one_next * goes_on, best_next * goes_on
+    goes_on = context.plays_left > 0
+    buys_again = view.pile_size + view.market_size >= view.players
+    features.stack_next *= goes_on
+    features.both_next *= goes_on
+    features.one_next *= goes_on
+    features.best_next = best_next * goes_on
     features.rivals = count_bits(used & context.hand & ~played) * goes_on
     features.stack_market = count_bits(stacks & context.market) * buys_again
     features.both_market = count_bits(both & context.market) * buys_again
@@ -209,7 +243,11 @@ def describe_play(view: View, context: Context, move: int, features: Move) -> No
 
 @inline
 def _describe_runs(layout: Layout, context: Context, move: int, features: Move) -> tuple[int, int, int]:
-    """Gives the tiles that could then continue runs with both halves, the numbers for one half, and the suits used."""
+    """Fill in the features about runs, for a placement on the ground.
+
+    Gives three masks: the tiles that could then continue runs with both halves, the numbers that could continue one,
+    and the tiles that show a number whose run end it uses up.
+    """
     a, b, x, y, vertical = unpack(move)
     both = one = used = ends = lowerable = 0
     for outward in (-1, 1):
@@ -233,7 +271,8 @@ def _describe_runs(layout: Layout, context: Context, move: int, features: Move) 
         both_right, one_right = openings.beside_end(layout, right, x + 2 - vertical, row + outward)
         both |= both_left | both_right | openings.UPRIGHT[left] | openings.UPRIGHT[right]
         one |= one_left | one_right
-    features.open_ends, features.open_low = ends * context.time_left, lowerable * context.time_left
+    features.open_ends = ends * context.time_left
+    features.open_low = lowerable * context.time_left
     for half in range(2 - vertical):
         first, last = run_ends(masks_at(layout, x + half), y, y + vertical)
         features.run_length += last - first - vertical
@@ -244,8 +283,12 @@ def _describe_runs(layout: Layout, context: Context, move: int, features: Move) 
 
 @step
 def _bomb_chance(layout: Layout, context: Context, x: int, first: int, last: int, number: int, y: int) -> float:
-    """Each number that the run lacks must turn up: the more tiles still show it, the likelier."""
-    column, max_pip = layout.columns[x], layout.scoring.max_pip
+    """A bomb's points, times a rough chance that the run in rows `first` to `last` of column `x` becomes one.
+
+    Each number that the run lacks must turn up, which is likelier the more tiles still show it.
+    """
+    column = layout.columns[x]
+    max_pip = layout.scoring.max_pip
     other = first if has_bit(column.masks.occupied, first) else last
     slope = 1 if (column.number[other] - number) * (other - y) > 0 else -1
     at_top = number + slope * (first - y)

@@ -55,7 +55,10 @@ def _end_scores(view: View) -> bool:
 
 @inline
 def is_small(view: View) -> bool:
-    """Where nothing is scored at the end, `describe` already makes a seat's last play exact."""
+    """Whether to search to the end: only on last plays, and only if something is scored when the game ends.
+
+    Otherwise `describe` already makes a seat's last play exact.
+    """
     return _is_last_play(view) and _end_scores(view) and view.held[0] + view.held[1] <= 4
 
 
@@ -77,7 +80,8 @@ def propose(view: View, memo: Memo, breadth: int, stream: Stream, listed: MoveLi
     for slot in range(view.held[view.seat]):
         memo.twice_in_hand |= memo.hand & (1 << view.hand[slot])
         memo.hand |= 1 << view.hand[slot]
-    memo.unseen, memo.plays_left = context.unseen, context.plays_left
+    memo.unseen = context.unseen
+    memo.plays_left = context.plays_left
     _describe_next_player(view, memo)
     if view.pile_size == 0:
         memo.unseen = 0
@@ -90,20 +94,26 @@ def propose(view: View, memo: Memo, breadth: int, stream: Stream, listed: MoveLi
 @step
 def _describe_next_player(view: View, memo: Memo) -> None:
     seat = next_seat(view, view.seat)
-    layout, slots, shown = view.layouts[seat], memo.slots, 0
+    layout = view.layouts[seat]
+    slots = memo.slots
+    shown = 0
     update_fits(layout)
     clear(slots)
     for slot in range(view.market_size):
         memo.theirs[view.market[slot]] = grade_of(best_change(layout, view.market[slot]))
-    is_open, grades, scoring = view.pile_size == 0 and view.players == 2, 0, 0
+    is_open = view.pile_size == 0 and view.players == 2
+    grades = 0
+    scoring = 0
     for tile in range(view.rules.kinds):
         is_unseen = has_bit(memo.unseen, tile)
         if not (is_unseen or view.bought[seat][tile]):
             continue
         change = best_change(layout, tile)
-        grades, scoring = grades + grade_of(change) * is_unseen, scoring + (change < 0) * is_unseen
+        grades += grade_of(change) * is_unseen
+        scoring += (change < 0) * is_unseen
         if (is_open or view.bought[seat][tile]) and shown < THEIR_TILES_SHOWN:
-            slots[AT_THEIR_TILES + shown], shown = THEIR_TILE + is_open * GRADES + grade_of(change), shown + 1
+            slots[AT_THEIR_TILES + shown] = THEIR_TILE + is_open * GRADES + grade_of(change)
+            shown += 1
     if not is_open:
         unseen = max(count_bits(memo.unseen), 1)
         slots[AT_OTHER] = THEIR_UNSEEN + clamp(2 * grades // unseen, 6, 21)
@@ -116,12 +126,15 @@ def describe(view: View, memo: Memo, move: int, lead: int, slots: list[int]) -> 
     for slot in range(SLOTS):
         slots[slot] = memo.slots[slot]
     kind = 0 if is_placement(move) else 2 if move == PILE else 1
-    plays_left, reach = memo.plays_left, memo.reach
+    plays_left = memo.plays_left
+    reach = memo.reach
     slots[AT_OTHER + 3] = CLOCK + min(plays_left, 19) * 3 + kind
     slots[AT_OTHER + 4] = SUPPLY + min(view.pile_size + view.market_size, 23) * 3 + kind
     if memo.is_finished:
         return 0  # the layout can score no more, so all placements look alike and the best is the cheapest
-    reach.hand, reach.unseen, reach.chips = memo.hand, memo.unseen, view.chips[view.seat]
+    reach.hand = memo.hand
+    reach.unseen = memo.unseen
+    reach.chips = view.chips[view.seat]
     if kind:
         _note_take(view, reach, move)
         describe_tile(memo, view.market[max(move - 1, 0)], slots)
@@ -134,14 +147,14 @@ def describe(view: View, memo: Memo, move: int, lead: int, slots: list[int]) -> 
         survey_layout(memo, slots)
     slots[AT_OTHER + 5] = CHIPS + min(reach.chips, 6) * 8 + min(plays_left, 7)
     describe_reach(view, memo, slots)
-    _sum_up(view, memo, kind, slots[AT_OTHER + 6 :])
+    _describe_best_tiles(view, memo, kind, slots[AT_OTHER + 6 :])
     if kind == 0:
-        _take_back(memo.layout, view.layouts[view.seat], move)
+        _undo_placement(memo.layout, view.layouts[view.seat], move)
     return 2 * ((plays_left > 1) + (plays_left > 4) + (plays_left > 8)) + (kind > 0)
 
 
 @inline
-def _take_back(tried: Layout, real: Layout, move: int) -> None:
+def _undo_placement(tried: Layout, real: Layout, move: int) -> None:
     if tried.origin_y != real.origin_y:
         copy_layout(tried, real)
         return
@@ -168,16 +181,23 @@ def _note_take(view: View, reach: Reach, take: int) -> None:
     rotates = take == PILE and view.rules.market_rotates
     _note_market(view, reach, 0 if rotates else take - 1)
     if rotates:
-        reach.offers[reach.market_size], reach.market_size = view.market[0], reach.market_size + 1
+        reach.offers[reach.market_size] = view.market[0]
+        reach.market_size += 1
         reach.market |= 1 << view.market[0]
     if take != PILE:
         reach.hand |= 1 << view.market[take - 1]
 
 
 @inline
-def _sum_up(view: View, memo: Memo, kind: int, slots: list[int]) -> None:
-    """The network adds its inputs, so it would be slow to learn to pick the best of them."""
-    reach, best, second, tiles = memo.reach, NO_CHANGE, NO_CHANGE, memo.reach.hand
+def _describe_best_tiles(view: View, memo: Memo, kind: int, slots: list[int]) -> None:
+    """Fill `slots` with the two best grades in the hand and in the Market, and the unseen tiles' mean grade.
+
+    The network adds its inputs, so it would be slow to learn to pick out the best by itself.
+    """
+    reach = memo.reach
+    best = NO_CHANGE
+    second = NO_CHANGE
+    tiles = memo.reach.hand
     while tiles:
         change, tiles = widen(memo.best[lowest_bit(tiles)]), without_lowest(tiles)
         best, second = min(best, change), min(second, max(best, change))
@@ -189,7 +209,8 @@ def _sum_up(view: View, memo: Memo, kind: int, slots: list[int]) -> None:
         best, second = min(best, change), min(second, max(best, change))
     slots[1] = BARGAIN + (kind > 0) * 2 * GRADES + grade_of(best)
     slots[2] = BARGAIN + ((kind > 0) * 2 + 1) * GRADES + grade_of(second)
-    grades, tiles = 0, reach.unseen
+    grades = 0
+    tiles = reach.unseen
     while tiles:
         grades, tiles = grades + grade_of(memo.best[lowest_bit(tiles)]), without_lowest(tiles)
     slots[3] = MY_UNSEEN + kind * 32 + clamp(3 * grades // max(count_bits(reach.unseen), 1), 6, 37)

@@ -7,9 +7,9 @@ from dominolab.sim.native.jit import inline
 from dominolab.strategies.parts.inputs import Numbering, clamp
 
 HAND, MARKET, UNSEEN = range(3)
-GRADES = 14  # of a score change, from BEST_GRADE up
+GRADES = 14  # a grade is a score change, limited to this many values from BEST_GRADE up
 BEST_GRADE = -5
-NO_CHANGE = 50
+NO_CHANGE = 50  # stands for the score change where there is no placement; worse than any real one
 
 _inputs = Numbering()
 TILE = _inputs.block(KINDS, 3, GRADES)
@@ -31,7 +31,7 @@ CHIPS = _inputs.block(2, 7, 8)  # mine or theirs, by my plays left
 CLOCK = _inputs.block(20, 3)  # my plays left; after a placement, a purchase or a blind draw
 SUPPLY = _inputs.block(24, 3)
 HAND_BEST = _inputs.block(2, GRADES, GRADES)  # the two best grades in the hand, before a placement or after one
-BARGAIN = _inputs.block(2, 2, GRADES)  # the same for the best and the next best in the Market, with their prices
+BARGAIN = _inputs.block(2, 2, GRADES)  # the best and next best grades in the Market, with their prices added
 MY_UNSEEN = _inputs.block(3, 32)  # the mean grade of the unseen tiles, by the kind of move
 COUNT = _inputs.count
 

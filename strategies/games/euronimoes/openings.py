@@ -42,7 +42,10 @@ TILE_BIT = np.array([[_tiles([(m, n)] if n < NUMBERS else []) for n in range(16)
 
 @inline
 def new_end(layout: Layout, x: int, y: int, number: int, outward: int, inner_step: int) -> int:
-    """The end beyond a new cell, above it (outward -1) or below (+1). `inner_step` is from the cell behind it."""
+    """The end beyond a new cell (x, y) that shows `number`: above it if `outward` is -1, and below it if +1.
+
+    `inner_step` is the step to `number` from the cell on the other side, or 0 if that is empty.
+    """
     blocked = (masks_at(layout, x).occupied >> (y + min(outward, 2 * outward))) & 3
     steps = LOWER | HIGHER if inner_step == 0 else LOWER if inner_step < 0 else HIGHER
     return NO_END if blocked else 4 * number + steps
@@ -50,13 +53,16 @@ def new_end(layout: Layout, x: int, y: int, number: int, outward: int, inner_ste
 
 @inline
 def step_from(layout: Layout, x: int, y: int, number: int) -> int:
-    """The step to a number from the cell (x, y), or 0 if that is empty."""
+    """`number` less the number on the cell (x, y), or 0 if that cell is empty."""
     return (number - layout.columns[x].number[y]) * has_bit(masks_at(layout, x).occupied, y)
 
 
 @inline
 def beside_end(layout: Layout, end: int, x: int, y: int) -> tuple[int, int]:
-    """With the other half on (x, y): the tiles that continue two runs, and the numbers that continue one."""
+    """For a tile with one half on `end` and the other on (x, y), two masks.
+
+    They are the tiles that would continue two runs, and the numbers that would continue just the run at `end`.
+    """
     column = layout.columns[x]
     lone = has_bit(lone_rows(column.masks), y)
     both = ACROSS[end, offered_number(column.offers[y][0])] | ACROSS[end, offered_number(column.offers[y][1])]
@@ -72,7 +78,7 @@ def between_ends(left: int, right: int) -> int:
 
 @inline
 def stack_with(layout: Layout, number: int, level: int, x: int, y: int) -> int:
-    """The tile that could lie across a new cell and its neighbour (x, y), as a set."""
+    """The tile that could lie across a new cell, showing `number` at `level`, and its neighbour (x, y), as a mask."""
     column = layout.columns[x]
     return int(TILE_BIT[number, column.number[y] & 15]) * (
         bit_at(column.masks.occupied, y) & (column.level[y] == level)
@@ -83,7 +89,9 @@ def stack_with(layout: Layout, number: int, level: int, x: int, y: int) -> int:
 def stacks_after(layout: Layout, move: int) -> int:
     """The tiles that could lie across one half of a placement and a neighbour."""
     a, b, x, y, vertical = unpack(move)
-    last_x, last_y, stacks = x + 1 - vertical, y + vertical, 0
+    last_x = x + 1 - vertical
+    last_y = y + vertical
+    stacks = 0
     level = layout.columns[x].level[y] * has_bit(masks_at(layout, x).occupied, y) + 1
     if level < layout.max_level:
         for side in (-1, 1):

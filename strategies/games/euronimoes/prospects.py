@@ -59,7 +59,7 @@ FRESH = np.array([low if high == low + 1 else low + high for low, high in TILES]
 _IN_MASK = (np.arange(1 << NUMBERS) >> np.arange(NUMBERS)[:, None]) & 1
 # [a number][a mask of numbers]: the tiles that show the number and one of those
 WITH_ANY_OF = (1 << TILE_OF[:NUMBERS, :NUMBERS].astype(np.int64)) @ _IN_MASK
-REGRET = 2  # a placement this much worse than a tile's best may still be made for what it opens
+FIT_SLACK = 2  # a placement this much worse than a tile's best may still be made for what it opens
 
 
 class Reach(Record):
@@ -75,15 +75,15 @@ class Reach(Record):
 
 class Memo(Record):
     layout: Layout  # a copy, in which placements are tried
-    slots: list[int] = array("i2", SLOTS)  # those about the next player
+    slots: list[int] = array("i2", SLOTS)  # the part of the description that all moves share
     best: list[int] = array("i1", 128)  # by ENTRY_OF: the lowest score change
     places: list[int] = array("i1", 128)  # and the number of fits
     opens: list[int] = array("i8", HALVES)  # by tile: those that could go on top after one of its better fits
     end_opens: list[int] = array("i8", 16)  # by number: the tiles that could go on top after it continues a run
     beside_end: list[int] = array("i8", 16)  # and the numbers that the tile's free half could then lie beside
-    exposed: list[int] = array("i1", 16)
-    exposed_numbers: int  # a mask of those
-    whole_fits: list[int] = array("i4", MAX_FITS + 1)  # those worth a closer look
+    exposed: list[int] = array("i1", 16)  # by number: its ground cells that have room beside them
+    exposed_numbers: int  # a mask of the numbers that `exposed` counts
+    whole_fits: list[int] = array("i4", MAX_FITS + 1)  # the fits that name both halves and are worth a closer look
     half_fits: list[int] = array("i4", MAX_FITS + 1)
     towers: list[int] = array("i8", MAX_FITS + 1)  # for each stack of an unseen tile, the tiles that could go on it
     tower_count: int
@@ -98,8 +98,12 @@ class Memo(Record):
 
 @step
 def survey_layout(memo: Memo, slots: list[int]) -> None:
-    """The part of a description that is the same whichever tile is taken, but for that tile's own slot."""
-    reach, best = memo.reach, memo.best
+    """Find what each live tile could score in `memo.layout`, and fill the slots for the tiles and the long runs.
+
+    These are the same whichever tile is taken, but for that tile's own slot.
+    """
+    reach = memo.reach
+    best = memo.best
     _go_through_fits(memo)
     _go_through_columns(memo, slots)
     tiles = reach.hand | reach.market | reach.unseen
@@ -119,38 +123,49 @@ def describe_tile(memo: Memo, tile: int, slots: list[int]) -> None:
 
 @step
 def describe_reach(view: View, memo: Memo, slots: list[int]) -> None:
-    """The rest: how near the tiles are that the survey found useful."""
-    reach, best, exposed = memo.reach, memo.best, memo.exposed_numbers
+    """Fill the slots that depend on where the useful tiles are: in the hand, in the Market or unseen.
+
+    `survey_layout` must have run first.
+    """
+    reach = memo.reach
+    best = memo.best
+    exposed = memo.exposed_numbers
     _describe_towers(memo, slots)
     for number in range(memo.layout.scoring.max_pip + 1):
-        change, places = best[HALVES + number], min(memo.places[HALVES + number], 3)
+        change = best[HALVES + number]
+        places = min(memo.places[HALVES + number], 3)
         end = ((number * 5 + clamp(change, -3, 1)) * 3 + places - 1) * 4 + _nearest(reach, memo.end_opens[number])
         slots[AT_RUN_ENDS + number] = select(places, RUN_END + end, EMPTY)
         in_hand = min(count_bits(reach.hand & SUIT[number]), 2)
         slots[AT_EXPOSED + number] = EXPOSED + (number * 4 + min(memo.exposed[number], 3)) * 3 + in_hand
     by_hand, by_market = _opened_by(memo, reach.hand), _opened_by(memo, reach.market)
-    tiles, shown = reach.hand, 0
+    tiles = reach.hand
+    shown = 0
     while tiles and shown < HAND_SHOWN:
         tile, tiles = lowest_bit(tiles), without_lowest(tiles)
         _describe_near(memo, tile, HAND, exposed, by_hand, by_market, slots[AT_HAND + 2 * shown :])
         shown += 1
     their_chips = view.chips[next_seat(view, view.seat)]
     for slot in range(min(reach.market_size, MARKET_SHOWN)):
-        tile, price, own = reach.offers[slot], view.rules.prices[slot], slots[AT_MARKET + 5 * slot :]
-        _describe_near(memo, tile, MARKET, exposed, by_hand, by_market, own)
-        own[2] = OFFER + (slot * GRADES + grade_of(best[tile])) * 2 + (price <= reach.chips)
-        own[3] = THEIR_OFFER + (slot * GRADES + memo.theirs[tile]) * 2 + (price <= their_chips)
-        own[4] = OFFERED_TILE + min(slot, 2) * KINDS + tile
+        tile = reach.offers[slot]
+        price = view.rules.prices[slot]
+        offer_slots = slots[AT_MARKET + 5 * slot :]
+        _describe_near(memo, tile, MARKET, exposed, by_hand, by_market, offer_slots)
+        offer_slots[2] = OFFER + (slot * GRADES + grade_of(best[tile])) * 2 + (price <= reach.chips)
+        offer_slots[3] = THEIR_OFFER + (slot * GRADES + memo.theirs[tile]) * 2 + (price <= their_chips)
+        offer_slots[4] = OFFERED_TILE + min(slot, 2) * KINDS + tile
 
 
 @inline
 def _add_half_fits(memo: Memo, tiles: int) -> None:
-    """Complete `opens` for some tiles with the fits that name only one half."""
+    """Complete `memo.opens` for the mask `tiles` with the fits that name only one half."""
     while tiles:
         tile, tiles = lowest_bit(tiles), without_lowest(tiles)
-        low, high, opens = widen(LOW[tile]), widen(HIGH[tile]), memo.opens[tile]
+        low = widen(LOW[tile])
+        high = widen(HIGH[tile])
+        opens = memo.opens[tile]
         for named, free in ((low, high), (high, low)):
-            is_fair = memo.best[HALVES + named] + free <= memo.best[tile] + REGRET
+            is_fair = memo.best[HALVES + named] + free <= memo.best[tile] + FIT_SLACK
             opens |= select(is_fair, memo.end_opens[named] | WITH_ANY_OF[free, memo.beside_end[named]], 0)
         memo.opens[tile] = opens & ~(1 << tile)
 
@@ -165,7 +180,7 @@ def _opened_by(memo: Memo, tiles: int) -> int:
 
 @inline
 def _nearest(reach: Reach, tiles: int) -> int:
-    """3 if one of some tiles is in the hand, 2 in the Market, 1 unseen, and otherwise 0."""
+    """3 if any tile in the mask `tiles` is in the hand, else 2 if in the Market, 1 if unseen, and otherwise 0."""
     in_market = reach.hand | reach.market
     return int(tiles & reach.hand != 0) + int(tiles & in_market != 0) + int(tiles & (in_market | reach.unseen) != 0)
 
@@ -174,8 +189,12 @@ def _nearest(reach: Reach, tiles: int) -> int:
 def _describe_near(
     memo: Memo, tile: int, where: int, exposed: int, by_hand: int, by_market: int, slots: list[int]
 ) -> None:
-    reach, low, high, opens = memo.reach, LOW[tile], HIGH[tile], memo.opens[tile]
-    others, graded = reach.hand & ~(1 << tile), where * GRADES + grade_of(memo.best[tile])
+    reach = memo.reach
+    low = LOW[tile]
+    high = HIGH[tile]
+    opens = memo.opens[tile]
+    others = reach.hand & ~(1 << tile)
+    graded = where * GRADES + grade_of(memo.best[tile])
     slots[0] = PROSPECT + (graded * 4 + _nearest(reach, opens)) * 4 + min(count_bits(opens & reach.unseen), 3)
     afresh = (has_bit(exposed, low) & (others & SUIT[high] != 0)) | (has_bit(exposed, high) & (others & SUIT[low] != 0))
     set_up = max(3 * has_bit(by_hand, tile), 2 * has_bit(by_market, tile), int(afresh))
@@ -184,18 +203,25 @@ def _describe_near(
 
 @inline
 def _go_through_fits(memo: Memo) -> None:
-    """The fits are sorted into two lists first, since the processor cannot predict which kind comes next."""
-    layout, near = memo.layout, memo.reach.hand | memo.reach.market
+    """Note each tile's best score change, its number of fits, and the stacks that they would open.
+
+    The fits are sorted into two lists first, since the processor cannot predict which kind comes next.
+    """
+    layout = memo.layout
+    near = memo.reach.hand | memo.reach.market
     for entry in range(128):
-        memo.best[entry], memo.places[entry] = FRESH[entry], 0
+        memo.best[entry] = FRESH[entry]
+        memo.places[entry] = 0
     clear(memo.opens)
     clear(memo.end_opens)
     clear(memo.beside_end)
     wholes = halves = towers = 0
     for position in range(layout.fit_count):
         memo.whole_fits[wholes] = memo.half_fits[halves] = fit = widen(layout.fits[position])
-        entry, change = widen(ENTRY_OF[pair_of(fit)]), max(score_in(fit), -NO_CHANGE)
-        memo.best[entry], memo.places[entry] = min(memo.best[entry], change), min(memo.places[entry] + 1, 9)
+        entry = widen(ENTRY_OF[pair_of(fit)])
+        change = max(score_in(fit), -NO_CHANGE)
+        memo.best[entry] = min(memo.best[entry], change)
+        memo.places[entry] = min(memo.places[entry] + 1, 9)
         wholes += (entry < HALVES) & has_bit(near | select(change < -1, memo.reach.unseen, 0), entry & 63)
         halves += (entry >= HALVES) & (entry < HALVES + NUMBERS)
     for position in range(wholes):
@@ -221,8 +247,11 @@ def _describe_towers(memo: Memo, slots: list[int]) -> None:
 
 @inline
 def _note_half_fit(memo: Memo, fit: int) -> None:
-    layout, (first, second, x, y, _) = memo.layout, unpack(fit)
-    number, end, outward = min(first, second), x + (first == ANY), select(first == ANY, 1, -1)
+    layout = memo.layout
+    first, second, x, y, _ = unpack(fit)
+    number = min(first, second)
+    end = x + (first == ANY)
+    outward = select(first == ANY, 1, -1)
     along_run = stack_with(layout, number, 1, end, y - 1) | stack_with(layout, number, 1, end, y + 1)
     memo.end_opens[number] |= along_run | stack_with(layout, number, 1, end + outward, y)
     beyond = layout.columns[end - 2 * outward]
@@ -233,7 +262,9 @@ def _note_half_fit(memo: Memo, fit: int) -> None:
 @inline
 def _go_through_columns(memo: Memo, slots: list[int]) -> None:
     """Note the long runs, and the numbers on ground cells that have room beside them."""
-    layout, exposed, runs = memo.layout, 0, 0
+    layout = memo.layout
+    exposed = 0
+    runs = 0
     clear(memo.exposed)
     for x in range(layout.left, layout.right + 1):
         column = layout.columns[x]
@@ -248,8 +279,10 @@ def _go_through_columns(memo: Memo, slots: list[int]) -> None:
             y, starts = lowest_bit(starts), without_lowest(starts)
             length = lowest_bit(~occupied >> y)
             low = min(column.number[y], column.number[y + length - 1])
-            high, live = low + length - 1, memo.reach.hand | memo.reach.market | memo.reach.unseen
+            high = low + length - 1
+            live = memo.reach.hand | memo.reach.market | memo.reach.unseen
             grows_down = low > 0 and SUIT[low - 1] & live != 0
             grows_up = high < layout.scoring.max_pip and SUIT[high + 1] & live != 0
-            slots[AT_RUNS + runs], runs = RUN + ((length - 3) * 8 + low) * 4 + 2 * grows_down + grows_up, runs + 1
+            slots[AT_RUNS + runs] = RUN + ((length - 3) * 8 + low) * 4 + 2 * grows_down + grows_up
+            runs += 1
     memo.exposed_numbers = exposed

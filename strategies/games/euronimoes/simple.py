@@ -64,10 +64,15 @@ def _list_sites(layout: Layout, across: BitIndex, down: BitIndex) -> tuple[int, 
 
 @inline
 def _list_ways(view: View, ways: list[int]) -> tuple[int, int]:
-    """Each tile each way round: at even places for lying across, and at odd places for lying down a column."""
+    """List each playable tile each way round, and count the ways to lie across and to lie down a column.
+
+    The first kind goes at the even indices of `ways`, and the second at the odd ones.
+    """
     across = down = 0
     for slot in range(view.held[view.seat]):
-        low, high, playable = LOW[view.hand[slot]], HIGH[view.hand[slot]], has_bit(view.playable, slot)
+        low = LOW[view.hand[slot]]
+        high = HIGH[view.hand[slot]]
+        playable = has_bit(view.playable, slot)
         ways[2 * across] = ways[2 * down + 1] = placement(low, high, 0, 0, 0)
         ways[2 * across + 2] = ways[2 * down + 3] = placement(high, low, 0, 0, 0)
         across += playable * (1 + (low != high))
@@ -83,13 +88,17 @@ def _keep_lowest(lowest: int, tied: int, value: int, option: int) -> tuple[int, 
 
 @kernel
 def greedy(view: View, scratch: Scratch, stream: Stream) -> int:
-    layout, best, best_slots = view.layouts[view.seat], NO_FIT, 0
+    layout = view.layouts[view.seat]
+    best = NO_FIT
+    best_slots = 0
     update_fits(layout)
     for slot in range(view.held[view.seat]):
         change = best_change(layout, view.hand[slot]) + NO_FIT * (not has_bit(view.playable, slot))
         best, best_slots = _keep_lowest(best, best_slots, change, slot)
     if view.taking:
-        takes, lowest, tied = legal_takes(view), NO_FIT, 0
+        takes = legal_takes(view)
+        lowest = NO_FIT
+        tied = 0
         while takes:
             take = lowest_bit(takes)
             takes = without_lowest(takes)

@@ -1,4 +1,4 @@
-"""Euronimoes' greedy under custom rules. It asks them about the best placements first, which mostly settles it."""
+"""Euronimoes' greedy under custom rules. It checks the best placements first, and so seldom has to check them all."""
 
 from math import inf
 
@@ -17,15 +17,15 @@ from dominolab.sim.native.bits import count_bits, has_bit, nth_bit, select
 from dominolab.sim.native.jit import inline, kernel, step
 from dominolab.strategies.parts.under_custom_rules import RuleScratch
 
-STRUCK_OUT = 1 << 20  # added to a cost if all the placements are: they count only when no tile has another
+STRUCK_OUT = 1 << 20  # added to the cost if the rules forbid every placement, so that any allowed one is preferred
 NO_LIMIT = 2 * STRUCK_OUT
 SLOTS = max(MAX_HAND, MAX_SLOTS)
 
 
 @kernel
-def greedy_under_custom_rules(view: View, own: RuleScratch, stream: Stream) -> int:
+def greedy_under_custom_rules(view: View, scratch: RuleScratch, stream: Stream) -> int:
     update_fits(view.layouts[view.seat])
-    best = own.listed
+    best = scratch.listed
     if not view.taking:
         _list_best(view, view.hand, view.playable, NO_LIMIT, best)
         return best.moves[below(stream, best.count)]
@@ -36,7 +36,8 @@ def greedy_under_custom_rules(view: View, own: RuleScratch, stream: Stream) -> i
     view.taking = False  # the rules are now asked about the placements that would follow
     of_hand = _list_best(view, view.hand, view.playable, NO_LIMIT, best)
     for index in range(takes.count):
-        take, cost = takes.moves[index], of_hand
+        take = takes.moves[index]
+        cost = of_hand
         if take != play.PILE:
             cost = min(of_hand, _list_best(view, view.market, 1 << (take - 1), of_hand - 1, best))
         takes.values[index] += play.points_of(view, take) - (cost - STRUCK_OUT * (cost > STRUCK_OUT // 2))
@@ -46,8 +47,12 @@ def greedy_under_custom_rules(view: View, own: RuleScratch, stream: Stream) -> i
 
 @inline
 def _any_best(takes: MoveList, stream: Stream) -> int:
-    """It draws from the stream just as plain greedy does, so a rule that does nothing changes no game."""
-    best, tied = -inf, 0
+    """One of the takes with the highest value, at random.
+
+    It draws from `stream` just as plain greedy does, so a rule that does nothing changes no game.
+    """
+    best = -inf
+    tied = 0
     for index in range(takes.count):
         value = takes.values[index]
         best, tied = max(best, value), select(value > best, 0, tied) | ((value >= best) << takes.moves[index])
@@ -61,7 +66,9 @@ def _list_best(view: View, tiles: list[int], slots: int, limit: int, listed: Mov
     A cost above `limit` is of no interest, so any such number may be given for it.
     """
     if not (rule_book(view).gives_points and _any_has_points(view, tiles, slots, listed)):
-        layout, cheapest, fewest_pips = view.layouts[view.seat], NO_LIMIT, NO_LIMIT
+        layout = view.layouts[view.seat]
+        cheapest = NO_LIMIT
+        fewest_pips = NO_LIMIT
         for slot in range(SLOTS):
             if has_bit(slots, slot):
                 cheapest = min(cheapest, best_change(layout, tiles[slot]))
@@ -82,7 +89,8 @@ def _list_best(view: View, tiles: list[int], slots: int, limit: int, listed: Mov
 
 @step
 def _any_allowed_up_to(view: View, tiles: list[int], slots: int, cost: int, listed: MoveList) -> bool:
-    layout, count = view.layouts[view.seat], 0
+    layout = view.layouts[view.seat]
+    count = 0
     for slot in range(SLOTS):
         if has_bit(slots, slot) and best_change(layout, tiles[slot]) <= cost:
             count = list_fits(layout, tiles[slot], cost, listed.moves, count)
@@ -113,10 +121,13 @@ def _any_has_points(view: View, tiles: list[int], slots: int, listed: MoveList) 
 @step
 def _keep_cheapest(view: View, listed: MoveList) -> int:
     note_gains(view, listed)
-    layout, lowest, kept = view.layouts[view.seat], NO_LIMIT, 0
+    layout = view.layouts[view.seat]
+    lowest = NO_LIMIT
+    kept = 0
     for index in range(listed.count):
         cost = score_change(layout, listed.moves[index]) - int(listed.values[index])
-        kept, lowest = kept * (cost >= lowest), min(cost, lowest)
+        kept *= cost >= lowest
+        lowest = min(cost, lowest)
         listed.moves[kept] = listed.moves[index]
         kept += cost == lowest
     listed.count = kept

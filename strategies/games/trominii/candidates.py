@@ -18,11 +18,11 @@ from dominolab.strategies.games.trominii.simple import any_move
 from dominolab.strategies.games.trominii.spots import Memo, weight_of
 from dominolab.strategies.parts.inputs import keep_best
 
-SLACK = 15  # points below the best, for a move to be looked at
-GLANCED = 2.4  # times the breadth: the moves that get a closer look
-QUIET_MOVES = 8  # tried at random, if scoring nothing is within that
-BLOCKS = 3
-THREAT = 6  # points that the next player can expect from one cell, for a move to be spent on spoiling it
+SLACK = 15  # a move is considered if it is within this many points of the best
+RATED_FULLY = 2.4  # times the breadth: how many moves are rated by all their features
+QUIET_MOVES = 8  # random tries at a move that scores nothing, made if the best score is within SLACK of 0
+BLOCKS = 3  # the most blocking moves that are added
+THREAT = 6  # a cell is worth spoiling if the next player can expect this many points from it
 
 # About what each of tuned's features is worth, in points, for picking the candidates.
 _WORTH = {
@@ -47,10 +47,10 @@ def list_candidates(view: View, memo: Memo, breadth: int, stream: Stream, listed
     context = features.context_of(view)
     listed.count = features.shortlist(view, context, SLACK, stream, listed.moves)
     _add_quiet_moves(view, stream, listed)
-    if listed.count > GLANCED * breadth:
+    if listed.count > RATED_FULLY * breadth:
         for index in range(listed.count):
-            listed.values[index] = _worth_at_a_glance(view, context, listed.moves[index])
-        keep_best(listed, 0, int(GLANCED * breadth))
+            listed.values[index] = _rough_worth(view, context, listed.moves[index])
+        keep_best(listed, 0, int(RATED_FULLY * breadth))
     if listed.count > breadth:
         for index in range(listed.count):
             described = features.new_move()
@@ -61,8 +61,8 @@ def list_candidates(view: View, memo: Memo, breadth: int, stream: Stream, listed
 
 
 @inline
-def _worth_at_a_glance(view: View, context: features.Context, move: int) -> float:
-    """Its points, less the worth of keeping the piece."""
+def _rough_worth(view: View, context: features.Context, move: int) -> float:
+    """The points of `move`, less the worth of keeping its piece for later."""
     right, first, second = corners_of(view, unpack(move)[0])
     kept: float = KEEPING[right, first, second]
     return score_in(move) - kept * context.fading
@@ -83,8 +83,10 @@ def _add_quiet_moves(view: View, stream: Stream, listed: MoveList) -> None:
 
 @inline
 def _add_blocks(view: View, memo: Memo, listed: MoveList) -> None:
-    """Moves against the cell that is most dangerous. They may score nothing, so no shortlist has them."""
-    cell, worst, threat = -1, 0.0, 0.0
+    """Add moves that block the next player's best cell. They may score nothing, so no shortlist has them."""
+    cell = -1
+    worst = 0.0
+    threat = 0.0
     for index in range(memo.spot_count):
         spot = memo.spots[index]
         expected = spot.points * memo.chance[weight_of(memo, spot.pieces)]
@@ -96,10 +98,8 @@ def _add_blocks(view: View, memo: Memo, listed: MoveList) -> None:
         if not has_bit(view.playable, slot):
             continue
         if min(corners_of(view, view.hand[slot])) == WILD:
-            listed.moves[listed.count], listed.values[listed.count] = (
-                with_score(placement(view.hand[slot], cell), 0),
-                inf,
-            )
+            listed.moves[listed.count] = with_score(placement(view.hand[slot], cell), 0)
+            listed.values[listed.count] = inf
             listed.count += 1
         elif threat >= THREAT:
             _add_spoilers(view, view.hand[slot], cell, listed)
@@ -108,10 +108,12 @@ def _add_blocks(view: View, memo: Memo, listed: MoveList) -> None:
 
 @inline
 def _add_spoilers(view: View, kind: int, target: int, listed: MoveList) -> None:
-    """The placements of a piece that put a number on a junction of a cell which has none yet."""
-    board, (right, first, second) = view.board, corners_of(view, kind)
+    """Add the placements of the piece `kind` that put a number on a bare junction of the cell `target`."""
+    board = view.board
+    right, first, second = corners_of(view, kind)
     for near in range(features.SPOTS.shape[1]):
-        cell, spoils = (target + features.SPOTS[target & 3, near]) & 1023, False
+        cell = (target + features.SPOTS[target & 3, near]) & 1023
+        spoils = False
         for role in range(3):
             junction = JUNCTIONS[cell, role]
             is_shared = (
@@ -120,4 +122,5 @@ def _add_spoilers(view: View, kind: int, target: int, listed: MoveList) -> None:
             spoils |= is_shared & (board.demand[junction] == 0)
         if spoils and is_legal(board, right, first, second, cell):
             listed.moves[listed.count] = move = scored(view, placement(kind, cell))
-            listed.values[listed.count], listed.count = score_in(move) - (right + first + second) / 2, listed.count + 1
+            listed.values[listed.count] = score_in(move) - (right + first + second) / 2
+            listed.count += 1

@@ -60,7 +60,8 @@ class _Takers(Record):
     by_grade: list[int] = array("i8", 5)  # the unseen pieces that fit a spot of each grade
 
 
-new_move, _new_takers = local_maker(Move), local_maker(_Takers)
+new_move = local_maker(Move)
+_new_takers = local_maker(_Takers)
 
 
 class Context(NamedTuple):
@@ -71,7 +72,7 @@ class Context(NamedTuple):
 
 @inline
 def _rack_set(view: View, word: int) -> int:
-    """The rack as a set of pieces. Copies beyond the first, which are rare, count as unseen."""
+    """One word of the mask of the pieces in the rack. Copies beyond the first, which are rare, count as unseen."""
     rack = 0
     for slot in range(view.held[view.seat] if 64 * word < view.rules.pieces else 0):
         copy = view.rules.first_copy[view.hand[slot]]
@@ -81,7 +82,8 @@ def _rack_set(view: View, word: int) -> int:
 
 @inline
 def context_of(view: View) -> Context:
-    held, unseen = view.held[view.seat], view.bag_size
+    held = view.held[view.seat]
+    unseen = view.bag_size
     for seat in range(view.players):
         unseen += view.held[seat] * (seat != view.seat)
     plays_left = held - 1 + view.bag_size // view.players
@@ -112,9 +114,12 @@ def shortlist(view: View, context: Context, slack: int, stream: Stream, moves: l
 
 @inline
 def _fitting(view: View, word: int, cell: int) -> tuple[int, int]:
-    """The pieces that fit a cell, and what they would score."""
-    board, meeting = view.board, view.rules.meeting[word]
-    centre, first, second = cell >> 2, JUNCTIONS[cell, 1], JUNCTIONS[cell, 2]
+    """One word of the mask of the pieces that fit `cell`, and what they would score there."""
+    board = view.board
+    meeting = view.rules.meeting[word]
+    centre = cell >> 2
+    first = JUNCTIONS[cell, 1]
+    second = JUNCTIONS[cell, 2]
     pieces = meeting[0][board.demand[centre]] & meeting[1][board.demand[first]] & meeting[2][board.demand[second]]
     return select(has_cell(board.free, cell), pieces, 0), board.worth[centre] + board.worth[first] + board.worth[second]
 
@@ -123,17 +128,22 @@ def _fitting(view: View, word: int, cell: int) -> tuple[int, int]:
 def describe(view: View, context: Context, move: int, features: Move) -> None:
     if move == PASS:
         return
-    board, (kind, cell) = view.board, unpack(move)
+    board = view.board
+    kind, cell = unpack(move)
     right, first, second = corners_of(view, kind)
     a, b, c = right * (right != WILD), first * (first != WILD), second * (second != WILD)
-    i, j, k = cell >> 2, JUNCTIONS[cell, 1], JUNCTIONS[cell, 2]
+    i = cell >> 2
+    j = JUNCTIONS[cell, 1]
+    k = JUNCTIONS[cell, 2]
     features.points = score_in(move)
-    features.pips, features.top = (a + b + c) * context.fading, max(a, b, c) * context.fading
+    features.pips = (a + b + c) * context.fading
+    features.top = max(a, b, c) * context.fading
     features.repeats = (a * (a == b) + b * (b == c) + c * (c == a)) * context.fading
     features.blanks = (right == 0) + (first == 0) + (second == 0)
     features.wild = ((right == WILD) + (first == WILD) + (second == WILD)) * context.fading
     features.planted = a * (board.crowd[i] == 0) + b * (board.crowd[j] == 0) + c * (board.crowd[k] == 0)
-    features.opening_blanks, features.opening_pips = features.blanks * (view.turn == 0), (a + b + c) * (view.turn == 0)
+    features.opening_blanks = features.blanks * (view.turn == 0)
+    features.opening_pips = (a + b + c) * (view.turn == 0)
 
     words = (view.rules.pieces + 63) >> 6
     rivals = 0
@@ -159,21 +169,27 @@ def junction_of(view: View, junction: int) -> tuple[int, int, int]:
 
 @inline
 def _describe_spots(view: View, context: Context, kind: int, cell: int, features: Move) -> None:
-    played, grades = view.rules.first_copy[kind], GRADES[view.rules.highest]
+    played = view.rules.first_copy[kind]
+    grades = GRADES[view.rules.highest]
     small = fair = good = great = best = safe = 0
     for word in range((view.rules.pieces + 63) >> 6):
-        rack, takers = context.rack[word], _new_takers().by_grade
-        unseen, rest = view.unplayed_set[word] & ~rack, rack & ~((played >> 6 == word) << (played & 63))
+        rack = context.rack[word]
+        takers = _new_takers().by_grade
+        unseen = view.unplayed_set[word] & ~rack
+        rest = rack & ~((played >> 6 == word) << (played & 63))
         for spot in range(SPOTS.shape[1]):
             pieces, worth = _fitting(view, word, (cell + SPOTS[cell & 3, spot]) & 1023)
-            own = min(worth, count_bits(pieces & rest) << 8)  # arithmetic, since a branch could not be predicted
+            own_points = min(worth, count_bits(pieces & rest) << 8)  # arithmetic, since a branch could not be predicted
             takers[grades[worth]] |= pieces & unseen
-            best, safe = max(best, own), max(safe, own - (count_bits(pieces & unseen) << 8))
+            best, safe = max(best, own_points), max(safe, own_points - (count_bits(pieces & unseen) << 8))
         great += count_bits(takers[4])
         good += count_bits(takers[4] | takers[3])
         fair += count_bits(takers[4] | takers[3] | takers[2])
         small += count_bits(takers[4] | takers[3] | takers[2] | takers[1])
-    features.gift_small, features.gift_fair = chance_of_any(small, context.reach), chance_of_any(fair, context.reach)
-    features.gift_good, features.gift_great = chance_of_any(good, context.reach), chance_of_any(great, context.reach)
-    features.follow_up, features.follow_up_big = best, max(best - 3 * view.rules.highest, 0)
+    features.gift_small = chance_of_any(small, context.reach)
+    features.gift_fair = chance_of_any(fair, context.reach)
+    features.gift_good = chance_of_any(good, context.reach)
+    features.gift_great = chance_of_any(great, context.reach)
+    features.follow_up = best
+    features.follow_up_big = max(best - 3 * view.rules.highest, 0)
     features.follow_up_safe = safe

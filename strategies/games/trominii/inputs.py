@@ -44,7 +44,7 @@ from dominolab.strategies.games.trominii.spots import (
 )
 from dominolab.strategies.parts.inputs import EMPTY, SLOTS, clamp
 
-SMALL_REST = 2  # pieces in both racks
+SMALL_REST = 2  # with at most this many pieces in both racks together, the game is searched to its end
 
 
 @inline
@@ -72,7 +72,7 @@ def propose(view: View, memo: Memo, breadth: int, stream: Stream, listed: MoveLi
 
 @inline
 def describe(view: View, memo: Memo, move: int, lead: int, slots: list[int]) -> int:
-    """The piece that replaces the played one is still unseen."""
+    """Fill `slots` for the position after `move`, and give its head. The piece drawn afterwards is still unseen."""
     for slot in range(SLOTS):
         slots[slot] = memo.slots[slot]
     clear(memo.tally)
@@ -92,7 +92,8 @@ def describe(view: View, memo: Memo, move: int, lead: int, slots: list[int]) -> 
 
 @inline
 def _describe_grades(view: View, memo: Memo, rack: int, slots: list[int]) -> None:
-    tally, reached = memo.tally, 0
+    tally = memo.tally
+    reached = 0
     named = rack | (memo.unseen if count_bits(memo.unseen) <= FEW_UNSEEN else 0)
     ranked = their_ranked = 0
     tally.by_grade[0] = -1
@@ -107,7 +108,8 @@ def _describe_grades(view: View, memo: Memo, rack: int, slots: list[int]) -> Non
             bit, fresh = lowest_bit(fresh), without_lowest(fresh)
             piece = memo.shape_of[bit] * 8 + min(GRADE_POINTS[grade] // 5, 7)
             if bit < MAX_RACK:
-                slots[bit], slots[AT_RANKED + min(ranked, 3)] = PIECE + piece, RANKED + min(ranked, 3) * GRADES + grade
+                slots[bit] = PIECE + piece
+                slots[AT_RANKED + min(ranked, 3)] = RANKED + min(ranked, 3) * GRADES + grade
                 ranked += 1
             else:
                 slots[AT_THEIR_PIECES + bit - MAX_RACK] = THEIR_PIECE + piece
@@ -116,17 +118,22 @@ def _describe_grades(view: View, memo: Memo, rack: int, slots: list[int]) -> Non
                     their_ranked += 1
     slots[AT_OTHER + 9] = THEIR_PLAN + tally.their_plan
     slots[AT_OTHER + 3] = REPLY + min(int(3 * _mean_reply(memo)), 95)
-    slots[AT_OTHER + 4], slots[AT_OTHER + 5] = SAFE + tally.safe, SAFE + GRADES + tally.their_safe
+    slots[AT_OTHER + 4] = SAFE + tally.safe
+    slots[AT_OTHER + 5] = SAFE + GRADES + tally.their_safe
     for rank in range(3):
         slots[AT_OTHER + 6 + rank] = CELL + rank * GRADES * CHANCES * 2 + tally.best_cells[rank]
 
 
 @inline
 def _mean_reply(memo: Memo) -> float:
-    left, reached, chance, mean = memo.tally.points_seen, 0, 0.0, 0.0
+    left = memo.tally.points_seen
+    reached = 0
+    chance = 0.0
+    mean = 0.0
     while left:
         points = 63 - leading_zeros(left)
-        left, reached = left ^ (1 << points), reached | memo.tally.by_points[points]
+        left ^= 1 << points
+        reached |= memo.tally.by_points[points]
         chance, before = memo.chance[weight_of(memo, reached)], chance
         mean += points * (chance - before)
     return mean
@@ -141,10 +148,12 @@ def _describe_hubs(view: View, memo: Memo, rack: int, slots: list[int]) -> None:
             mine, theirs = select(pieces & RACK, crowd, mine), select(pieces & ~RACK, crowd, theirs)
         own_supply = min(count_bits(memo.showing[number] & rack), 3)
         supply = min((count_bits(memo.showing[number] & memo.unseen) + 3) // 4, 3)
-        own, hub = slots[AT_HUBS + 3 * number :], number * MAX_CROWD + max(mine, theirs)
-        own[0] = HUB + (number * MAX_CROWD + mine) * MAX_CROWD + theirs
-        own[1] = HUB_SUPPLY + (hub * 4 + own_supply) * 4 + supply
-        pieces, cells = memo.tally.by_hub[hub], clamp(memo.tally.hub_cells[hub], 1, 3)
+        hub_slots = slots[AT_HUBS + 3 * number :]
+        hub = number * MAX_CROWD + max(mine, theirs)
+        hub_slots[0] = HUB + (number * MAX_CROWD + mine) * MAX_CROWD + theirs
+        hub_slots[1] = HUB_SUPPLY + (hub * 4 + own_supply) * 4 + supply
+        pieces = memo.tally.by_hub[hub]
+        cells = clamp(memo.tally.hub_cells[hub], 1, 3)
         chance = (memo.chance_grade[weight_of(memo, pieces)] + 1) // 2
         race = (hub * 3 + min(count_bits(pieces & RACK), 2)) * (CHANCES // 2) + min(chance, CHANCES // 2 - 1)
-        own[2] = HUB_RACE + race * 3 + cells if mine + theirs else EMPTY
+        hub_slots[2] = HUB_RACE + race * 3 + cells if mine + theirs else EMPTY

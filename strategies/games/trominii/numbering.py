@@ -29,7 +29,7 @@ _inputs = Numbering()
 PIECE = _inputs.block(len(_SHAPES) + 1, 8)  # one of mine, and the best that it could score in fives
 THEIR_PIECE = _inputs.block(len(_SHAPES) + 1, 8)  # the same for an unseen one, once there are few
 RANKED = _inputs.block(2, 4, GRADES)  # my best scores; and theirs, once they are known
-REPLY_CHANCE = _inputs.block(GRADES, CHANCES, 2)  # that the next player can score so much, and whether I could
+REPLY_CHANCE = _inputs.block(GRADES, CHANCES, 2)  # a grade, their chance to score at least that, and whether I could
 REPLY = _inputs.block(96)  # the mean of their best score
 SAFE = _inputs.block(2, GRADES)  # my best at a cell that no unseen piece fits, and theirs at one that none of mine does
 CELL = _inputs.block(3, GRADES, CHANCES, 2)  # the best cells: their points, their chance to use it, whether I can
@@ -37,7 +37,7 @@ HUB = _inputs.block(8, MAX_CROWD, MAX_CROWD)  # a number, and the largest crowds
 HUB_SUPPLY = _inputs.block(8, MAX_CROWD, 4, 4)  # a number, its largest open crowd, and my and the unseen pieces with it
 # The same crowd: my pieces that could join it, the chance that theirs could, and its open cells.
 HUB_RACE = _inputs.block(8, MAX_CROWD, 3, CHANCES // 2, 3)
-THEIR_PLAN = _inputs.block(GRADES, CHANCES, 2)  # the same for the best that their last move made
+THEIR_PLAN = _inputs.block(GRADES, CHANCES, 2)  # as CELL, for the best cell beside the other seats' last moves
 WILDS_UNSEEN = _inputs.block(5, 4)
 CLOCK = _inputs.block(64)
 PLAYERS = _inputs.block(8, 8)

@@ -32,7 +32,7 @@ class Scratch(Record):
 
 
 class _Options(Record):
-    """By place in the rack."""
+    """The legal cells of each piece in the rack, and how many moves the pieces before it have."""
 
     cells: list[list[int]] = array("i8", MAX_RACK, ROWS)
     moves_before: list[int] = array("i8", MAX_RACK)
@@ -44,7 +44,9 @@ _new_options = scratch_maker(_Options)
 @inline
 def any_move(view: View, stream: Stream) -> int:
     options = _new_options()
-    held, before, moves = view.held[view.seat], options.moves_before, 0
+    held = view.held[view.seat]
+    before = options.moves_before
+    moves = 0
     for slot in range(held):
         right, first, second = corners_of(view, view.hand[slot])
         cells = legal_cells(view.board, right, first, second)
@@ -53,7 +55,8 @@ def any_move(view: View, stream: Stream) -> int:
         moves += wide.count(cells) * has_bit(view.playable, slot)
     if moves == 0:
         return PASS
-    pick, slot = below(stream, moves), 0
+    pick = below(stream, moves)
+    slot = 0
     for later in range(1, MAX_RACK):
         slot += (before[later] <= pick) & (later < held)
     return placement(view.hand[slot], _nth_cell(options.cells[slot], pick - before[slot]))
@@ -64,7 +67,8 @@ def _nth_cell(rows: list[int], n: int) -> int:
     y = passed = counted = 0
     for row in range(ROWS - 1):
         counted += count_bits(rows[row])
-        y, passed = y + (counted <= n), counted if counted <= n else passed
+        y += counted <= n
+        passed = counted if counted <= n else passed
     return cell_at(y, nth_bit(rows[y], n - passed))
 
 
@@ -79,13 +83,18 @@ def list_best(view: View, slack: int, moves: list[int]) -> tuple[int, int]:
 
     A cell is rated only if two corners would score there, or one would meet a large enough crowd.
     """
-    board, rows, count, best = view.board, new_cells().rows, 0, 0
+    board = view.board
+    rows = new_cells().rows
+    count = 0
+    best = 0
     for slot in range(view.held[view.seat]):
         if not has_bit(view.playable, slot):
             continue
         right, first, second = corners_of(view, view.hand[slot])
         wanted = max(best - slack, 1)
-        a, b, c = wide.load(board.meets[0][right]), wide.load(board.meets[1][first]), wide.load(board.meets[2][second])
+        a = wide.load(board.meets[0][right])
+        b = wide.load(board.meets[1][first])
+        c = wide.load(board.meets[2][second])
         alone = _enough(board, 0, right, wanted) | _enough(board, 1, first, wanted) | _enough(board, 2, second, wanted)
         cells = legal_cells(board, right, first, second) & ((a & b) | ((a | b) & c) | alone)
         wide.store(rows, cells)
@@ -118,5 +127,5 @@ def greedy(view: View, scratch: Scratch, stream: Stream) -> int:
 
 
 @kernel
-def greedy_under_custom_rules(view: View, own: RuleScratch, stream: Stream) -> int:
-    return greedy_placement(play, view, own, stream)
+def greedy_under_custom_rules(view: View, scratch: RuleScratch, stream: Stream) -> int:
+    return greedy_placement(play, view, scratch, stream)

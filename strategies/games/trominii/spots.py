@@ -32,7 +32,7 @@ from dominolab.strategies.parts.inputs import SLOTS, clamp
 
 RACK = (1 << MAX_RACK) - 1
 MAX_UNSEEN = 63 - MAX_RACK
-PASSED_OVER = 5  # points: a piece that would have scored so much more than the next player did is probably not theirs
+PASSED_OVER = 5  # a piece that would have beaten the next player's last move by this many points is probably not theirs
 LIKELIER = 4  # how many times as likely any other unseen piece is to be theirs
 
 # [side][another cell, less this one]: 1 if they share a junction
@@ -89,7 +89,8 @@ def _add_piece(view: View, memo: Memo, kind: int, bit: int) -> None:
 
 @step
 def number_pieces(view: View, memo: Memo) -> None:
-    held, rules = view.held[view.seat], view.rules
+    held = view.held[view.seat]
+    rules = view.rules
     clear(memo.meeting)
     clear(memo.showing)
     clear(memo.slots)
@@ -107,11 +108,13 @@ def number_pieces(view: View, memo: Memo) -> None:
             if memo.left_of_kind[kind] == 0:
                 continue
             memo.left_of_kind[kind] -= 1
-            passed, wilds = passed + 1, wilds + (max(corners_of(view, kind)) == WILD)
+            passed += 1
+            wilds += max(corners_of(view, kind)) == WILD
             if shown * unseen < passed * MAX_UNSEEN and shown < MAX_UNSEEN:
                 _add_piece(view, memo, kind, MAX_RACK + shown)
                 shown += 1
-    memo.rack, memo.unseen = low_bits(held), low_bits(shown) << MAX_RACK
+    memo.rack = low_bits(held)
+    memo.unseen = low_bits(shown) << MAX_RACK
     memo.slots[AT_OTHER] = WILDS_UNSEEN + min(wilds, 4) * 4 + min(unseen // 8, 3)
     memo.slots[AT_OTHER + 1] = CLOCK + min(rules.pieces - view.laid, 63)
     memo.slots[AT_OTHER + 2] = PLAYERS + view.players * 8 + min((rules.pieces - view.laid) // 8, 7)
@@ -132,8 +135,11 @@ def _points_at(board: Board, cell: int) -> int:
 
 @inline
 def _note_spot(board: Board, memo: Memo, cell: int, spot: Spot) -> None:
-    centre, first, second = cell >> 2, JUNCTIONS[cell, 1], JUNCTIONS[cell, 2]
-    spot.cell, spot.pieces = cell, _pieces_fitting(board, memo, cell)
+    centre = cell >> 2
+    first = JUNCTIONS[cell, 1]
+    second = JUNCTIONS[cell, 2]
+    spot.cell = cell
+    spot.pieces = _pieces_fitting(board, memo, cell)
     spot.points = _points_at(board, cell)
     richest = select(board.worth[first] >= board.worth[second], first, second)
     richest = select(board.worth[centre] > board.worth[richest], centre, richest)
@@ -149,7 +155,8 @@ def list_spots(board: Board, memo: Memo) -> None:
         while cells:
             memo.spots[count].cell = cell = cell_at(y, lowest_bit(cells))
             is_spot = (_pieces_fitting(board, memo, cell) != 0) & (_points_at(board, cell) > 0)
-            cells, count = without_lowest(cells), count + is_spot
+            cells = without_lowest(cells)
+            count += is_spot
     for index in range(count):
         _note_spot(board, memo, memo.spots[index].cell, memo.spots[index])
     memo.spot_count = count
@@ -176,16 +183,22 @@ def _touches_last_moves(view: View, cell: int) -> int:
 
 @step
 def weigh_unseen(view: View, memo: Memo) -> None:
-    """Work out the chances that the next player holds some pieces, from what they chose last time."""
-    following, passed_over = next_seat(view, view.seat), 0
-    last, held = view.last_moves[following], view.held[following]
+    """Work out the chance that the next player holds any of a set of pieces, for each `weight_of` such a set.
+
+    A piece that would have scored much more than their last move did is less likely to be theirs.
+    """
+    following = next_seat(view, view.seat)
+    passed_over = 0
+    last = view.last_moves[following]
+    held = view.held[following]
     tempting = score_in(last) + PASSED_OVER if last != PASS and count_bits(memo.unseen) > held else 999
     for index in range(memo.spot_count):
         spot = memo.spots[index]
         spot.is_new = _touches_last_moves(view, spot.cell)
         passed_over |= select((spot.points >= tempting) & (spot.is_new == 0), spot.pieces, 0)
     memo.likely = memo.unseen & ~passed_over
-    whole, unseen = weight_of(memo, memo.unseen), count_bits(memo.unseen)
+    whole = weight_of(memo, memo.unseen)
+    unseen = count_bits(memo.unseen)
     for weight in range(whole + 1):
         memo.chance[weight] = 1.0
     for drawn in range(min(held, unseen)):
@@ -206,7 +219,8 @@ def _weigh_spot(memo: Memo, spot: Spot) -> None:
 
 @inline
 def _count_spot(memo: Memo, spot: Spot, pieces: int) -> None:
-    tally, grade = memo.tally, widen(GRADE_OF[spot.points])
+    tally = memo.tally
+    grade = widen(GRADE_OF[spot.points])
     mine, theirs = pieces & RACK != 0, pieces & ~RACK != 0
     tally.by_grade[grade] |= pieces
     tally.by_points[min(spot.points, 63)] |= pieces
@@ -223,9 +237,15 @@ def _count_spot(memo: Memo, spot: Spot, pieces: int) -> None:
 
 @inline
 def tally_after(view: View, memo: Memo, kind: int, cell: int, live: int) -> None:
-    """The junctions take the piece's numbers while the cells round it are looked at, and are then put back."""
-    board, corners = view.board, corners_of(view, kind)
-    i, j, k = cell >> 2, widen(JUNCTIONS[cell, 1]), widen(JUNCTIONS[cell, 2])
+    """Add to `memo.tally` what the `live` pieces could score once the piece `kind` lies on `cell`.
+
+    The junctions take the piece's numbers while the cells round it are looked at, and are then put back.
+    """
+    board = view.board
+    corners = corners_of(view, kind)
+    i = cell >> 2
+    j = widen(JUNCTIONS[cell, 1])
+    k = widen(JUNCTIONS[cell, 2])
     before = features.junction_of(view, i), features.junction_of(view, j), features.junction_of(view, k)
     for junction, number in ((i, corners[0]), (j, corners[1]), (k, corners[2])):
         join(board, junction, number)
