@@ -1,8 +1,9 @@
-"""Gradient descent on the network's weights, which are floats while they learn.
+"""Gradient descent on the network's weights, which are floats during training.
 
-The heads follow Adam. A row of the first layer is moved at once for each sample that uses it, since gathering a
-gradient for thousands of rows would cost more than the rest together. Its step is scaled as Adam's would be on average:
-by how often the row is used, and by the usual size of each unit's gradient.
+The heads (the layers after the first) are updated by Adam, once a batch. The first layer has a row of weights for each
+input. A row is updated at once by each sample that uses it, since gathering a gradient for thousands of rows would cost
+more than everything else together. Its step is scaled as Adam's would be on average: by how often the row is used, and
+by the usual size of each unit's gradient.
 """
 
 import math
@@ -36,14 +37,16 @@ from dominolab.strategies.learned.valuing import Sample
 from dominolab.strategies.parts.inputs import BIAS, EMPTY, SLOTS
 
 BATCH = 512  # samples to one step of the heads
-MOMENTUM, MEMORY = 0.9, 0.995  # Adam's two decays
-USE_MEMORY = 0.98  # the same for how often a row is used, by the call
-RAREST_USE = 0.5  # a row's step is no larger than if it were used so often in a batch
+BETA_1, BETA_2 = 0.9, 0.995  # the decays of Adam's first and second moments
+USE_DECAY = 0.98  # the decay of the counts of each row's uses, at each call of `descend`
+RAREST_USE = 0.5  # added to a row's uses in a batch, which caps the step of a row that is hardly ever used
 SUM_LIMIT = 24.0  # in play, a unit's 16-bit sum wraps round at 32
 _AT_ONCE = 64
 _single = cast(Callable[[float], float], np.float32)  # or Numba would work in doubles
 
-_row, _hidden, _some_units = lanes.loader("f4", UNITS), lanes.loader("f4", HIDDEN), lanes.loader("f4", _AT_ONCE)
+_row = lanes.loader("f4", UNITS)
+_hidden = lanes.loader("f4", HIDDEN)
+_some_units = lanes.loader("f4", _AT_ONCE)
 
 
 class Learner(Record):
@@ -52,21 +55,21 @@ class Learner(Record):
     gradient: list[list[list[float]]] = array("f4", HEADS, HEAD_ROWS, HIDDEN)
     first_moment: list[list[list[float]]] = array("f4", HEADS, HEAD_ROWS, HIDDEN)
     second_moment: list[list[list[float]]] = array("f4", HEADS, HEAD_ROWS, HIDDEN)
-    unit_squares: list[float] = array("f4", UNITS)  # of the present batch
-    unit_spread: list[float] = array("f4", UNITS)
+    unit_squares: list[float] = array("f4", UNITS)  # each unit's squared gradients, summed over the present batch
+    unit_spread: list[float] = array("f4", UNITS)  # their running mean: a second moment for each unit
     unit_scale: list[float] = array("f4", UNITS)
     uses: list[float] = array("f4", MAX_INPUTS)
     row_rate: list[float] = array("f4", MAX_INPUTS)
     samples_counted: float  # with the same decay as `uses`
-    memory_filled: float  # corrects the spreads while they are young
+    memory_filled: float  # Adam's bias correction for the second moments, which start at zero
     point_scale: float
-    win_weight: float  # of the second output's error, against the first's
-    own_weight: float  # the same for the third's
+    win_weight: float  # of the error in the chance of winning, relative to the error in the lead
+    own_weight: float  # of the error in the mover's own points, likewise
 
 
 class _Pass(Record):
     sums: list[float] = array("f4", UNITS)
-    back: list[float] = array("f4", UNITS)
+    unit_gradient: list[float] = array("f4", UNITS)
     inputs: list[int] = array("i8", SLOTS + 1)
     active: list[int] = array("i8", UNITS)
 
@@ -75,32 +78,33 @@ _new_pass = scratch_maker(_Pass)
 
 
 @kernel
-def descend(own: Learner, samples: list[Sample], order: list[int], rate: float) -> None:
-    _set_row_rates(own, samples, rate)
+def descend(learner: Learner, samples: list[Sample], order: list[int], rate: float) -> None:
+    _set_row_rates(learner, samples, rate)
     for done in range(len(order)):
-        _learn_from(own, samples[order[done]])
+        _learn_from(learner, samples[order[done]])
         if (done + 1) % BATCH == 0 or done + 1 == len(order):
-            _step_heads(own, rate, done % BATCH + 1)
+            _step_heads(learner, rate, done % BATCH + 1)
 
 
 @step
-def _set_row_rates(own: Learner, samples: list[Sample], rate: float) -> None:
-    own.samples_counted = own.samples_counted * USE_MEMORY + len(samples)
+def _set_row_rates(learner: Learner, samples: list[Sample], rate: float) -> None:
+    learner.samples_counted = learner.samples_counted * USE_DECAY + len(samples)
     for row in range(MAX_INPUTS):
-        own.uses[row] *= USE_MEMORY
+        learner.uses[row] *= USE_DECAY
     for index in range(len(samples)):
         for slot in range(SLOTS):
             row = samples[index].slots[slot]
             if row != EMPTY:
-                own.uses[row] += 1
-    own.uses[BIAS] = own.samples_counted
+                learner.uses[row] += 1
+    learner.uses[BIAS] = learner.samples_counted
     for row in range(MAX_INPUTS):
-        own.row_rate[row] = rate / math.sqrt(BATCH * own.uses[row] / own.samples_counted + RAREST_USE)
+        learner.row_rate[row] = rate / math.sqrt(BATCH * learner.uses[row] / learner.samples_counted + RAREST_USE)
 
 
 @inline
 def _list_inputs(sample: Sample, inputs: list[int]) -> int:
-    count, inputs[0] = 1, BIAS
+    count = 1
+    inputs[0] = BIAS
     for slot in range(SLOTS):
         inputs[count] = sample.slots[slot]
         count += sample.slots[slot] != EMPTY
@@ -114,7 +118,8 @@ def _list_active(sums: list[float], active: list[int]) -> int:
         positive = lanes.positive_lanes(_some_units(sums[first:]))
         while positive:
             active[count] = first + lowest_bit(positive)
-            positive, count = without_lowest(positive), count + 1
+            positive = without_lowest(positive)
+            count += 1
     return count
 
 
@@ -130,20 +135,27 @@ def _bounded(error: float) -> float:
 
 @inline
 def _beyond_limit(sums: lanes.Lanes) -> lanes.Lanes:
-    """Weights grow as long as they learn, and would end by overflowing if nothing pulled them back."""
-    above, below = sums - lanes.filled(sums, SUM_LIMIT), lanes.filled(sums, -SUM_LIMIT) - sums
+    """How far each sum lies outside ±SUM_LIMIT.
+
+    Adding this to the gradient pulls back weights that would otherwise keep growing until the sums overflowed.
+    """
+    above = sums - lanes.filled(sums, SUM_LIMIT)
+    below = lanes.filled(sums, -SUM_LIMIT) - sums
     return lanes.where_positive(above, above) - lanes.where_positive(below, below)
 
 
 @inline
-def _learn_from(own: Learner, sample: Sample) -> None:
-    work, head, gradient = _new_pass(), own.heads[sample.head], own.gradient[sample.head]
+def _learn_from(learner: Learner, sample: Sample) -> None:
+    work = _new_pass()
+    head = learner.heads[sample.head]
+    gradient = learner.gradient[sample.head]
     inputs = _list_inputs(sample, work.inputs)
-    sums = _row(own.rows[BIAS])
+    sums = _row(learner.rows[BIAS])
     for place in range(1, inputs):
-        sums = sums + _row(own.rows[work.inputs[place]])
+        sums = sums + _row(learner.rows[work.inputs[place]])
     lanes.store(work.sums, sums)
-    active, hidden = _list_active(work.sums, work.active), _hidden(head[HIDDEN_BIAS])
+    active = _list_active(work.sums, work.active)
+    hidden = _hidden(head[HIDDEN_BIAS])
     for place in range(active):
         unit = work.active[place]
         hidden = hidden + lanes.times(_hidden(head[unit]), work.sums[unit])
@@ -152,13 +164,13 @@ def _learn_from(own: Learner, sample: Sample) -> None:
     gain = lanes.total(hidden * _hidden(head[GAIN])) + head[OUTPUT_BIAS][0]
     win_chance = as_chance(lanes.total(hidden * _hidden(head[WIN])) + head[OUTPUT_BIAS][1])
     own_gain = lanes.total(hidden * _hidden(head[OWN_GAIN])) + head[OUTPUT_BIAS][2]
-    custom_lead = sample.custom_lead * CUSTOM_SCALE / own.point_scale
-    custom_points = sample.custom_points * CUSTOM_SCALE / own.point_scale
+    custom_lead = sample.custom_lead * CUSTOM_SCALE / learner.point_scale
+    custom_points = sample.custom_points * CUSTOM_SCALE / learner.point_scale
     gain += custom_lead * head[OUTPUT_BIAS][CUSTOM_LEAD]
     own_gain += custom_points * head[OUTPUT_BIAS][CUSTOM_POINTS]
-    gain_error = _bounded(gain - (sample.final_lead - sample.lead) / own.point_scale)
-    win_error = (win_chance - sample.win_chance) * own.win_weight
-    own_error = _bounded(own_gain - (sample.final_points - sample.points) / own.point_scale) * own.own_weight
+    gain_error = _bounded(gain - (sample.final_lead - sample.lead) / learner.point_scale)
+    win_error = (win_chance - sample.win_chance) * learner.win_weight
+    own_error = _bounded(own_gain - (sample.final_points - sample.points) / learner.point_scale) * learner.own_weight
 
     gradient[OUTPUT_BIAS][CUSTOM_LEAD] += gain_error * custom_lead
     gradient[OUTPUT_BIAS][CUSTOM_POINTS] += own_error * custom_points
@@ -169,40 +181,43 @@ def _learn_from(own: Learner, sample: Sample) -> None:
         hidden_gradient = hidden_gradient + lanes.times(_hidden(head[output]), error)
     hidden_gradient = lanes.where_positive(hidden, hidden_gradient)
     _add_to(gradient[HIDDEN_BIAS], hidden_gradient)
-    clear(work.back)
+    clear(work.unit_gradient)
     for place in range(active):
         unit = work.active[place]
-        work.back[unit] = lanes.total(hidden_gradient * _hidden(head[unit]))
+        work.unit_gradient[unit] = lanes.total(hidden_gradient * _hidden(head[unit]))
         _add_to(gradient[unit], lanes.times(hidden_gradient, work.sums[unit]))
-    back = _row(work.back)
-    lanes.store(own.unit_squares, _row(own.unit_squares) + back * back)
-    back = back * _row(own.unit_scale) + _beyond_limit(sums)
+    unit_gradient = _row(work.unit_gradient)
+    lanes.store(learner.unit_squares, _row(learner.unit_squares) + unit_gradient * unit_gradient)
+    unit_gradient = unit_gradient * _row(learner.unit_scale) + _beyond_limit(sums)
     for place in range(inputs):
         row = work.inputs[place]
-        lanes.store(own.rows[row], _row(own.rows[row]) - lanes.times(back, own.row_rate[row]))
+        lanes.store(learner.rows[row], _row(learner.rows[row]) - lanes.times(unit_gradient, learner.row_rate[row]))
 
 
 @step
-def _step_heads(own: Learner, rate: float, samples: int) -> None:
-    own.memory_filled = MEMORY * own.memory_filled + (1 - MEMORY)
-    size, floor = _single(rate * math.sqrt(own.memory_filled)), _single(1e-3)
-    momentum, memory, one = _single(MOMENTUM), _single(MEMORY), _single(1)
+def _step_heads(learner: Learner, rate: float, samples: int) -> None:
+    learner.memory_filled = BETA_2 * learner.memory_filled + (1 - BETA_2)
+    size = _single(rate * math.sqrt(learner.memory_filled))
+    floor = _single(1e-3)
+    beta_1, beta_2, one = _single(BETA_1), _single(BETA_2), _single(1)
     for head in range(HEADS):
         for row in range(HEAD_ROWS):
-            weights, gradient = own.heads[head][row], own.gradient[head][row]
-            first_moment, second_moment = own.first_moment[head][row], own.second_moment[head][row]
+            weights, gradient = learner.heads[head][row], learner.gradient[head][row]
+            first_moment, second_moment = learner.first_moment[head][row], learner.second_moment[head][row]
             for lane in range(HIDDEN):
                 # The tiny constant keeps an idle weight's averages out of the range where floats are slow.
                 slope = gradient[lane] + _single(1e-12)
-                first_moment[lane] = momentum * first_moment[lane] + (one - momentum) * slope
-                second_moment[lane] = memory * second_moment[lane] + (one - memory) * slope * slope
+                first_moment[lane] = beta_1 * first_moment[lane] + (one - beta_1) * slope
+                second_moment[lane] = beta_2 * second_moment[lane] + (one - beta_2) * slope * slope
                 weights[lane] -= size * first_moment[lane] / (np.sqrt(second_moment[lane]) + floor)
-    clear(own.gradient)
+    clear(learner.gradient)
 
     mean = 1e-20
     for unit in range(UNITS):
-        own.unit_spread[unit] = MEMORY * own.unit_spread[unit] + (1 - MEMORY) * own.unit_squares[unit] / samples
-        mean += own.unit_spread[unit] / UNITS
+        learner.unit_spread[unit] = (
+            BETA_2 * learner.unit_spread[unit] + (1 - BETA_2) * learner.unit_squares[unit] / samples
+        )
+        mean += learner.unit_spread[unit] / UNITS
     for unit in range(UNITS):
-        own.unit_scale[unit] = math.sqrt(own.memory_filled / (own.unit_spread[unit] + mean / 10))
-    clear(own.unit_squares)
+        learner.unit_scale[unit] = math.sqrt(learner.memory_filled / (learner.unit_spread[unit] + mean / 10))
+    clear(learner.unit_squares)

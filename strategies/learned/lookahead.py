@@ -1,7 +1,7 @@
-"""Looking ahead once two players have no tile hidden from each other.
+"""The search that `expert` makes once two players have no tile hidden from each other.
 
-It is alpha-beta over the network's few favourite moves, with its values at the leaves. Where little is left it takes
-every move to the end of the hand instead, which is exact.
+It is alpha-beta over the few moves that the network values most, with the network's values at the leaves. Near the end
+of the hand it follows every move to the end instead, which is exact.
 """
 
 from collections.abc import Callable
@@ -22,14 +22,14 @@ from dominolab.strategies.learned.valuing import Valuer, share_after_hand
 from dominolab.strategies.parts.inputs import Inputs, drop_repeats, keep_best
 
 MAX_PLIES = 20
-A_HAIR = 1e-6
+TIE_MARGIN = 1e-6  # keeps the other moves' values strictly below the best move's
 
 _valuer_at = finder(Valuer)
 
 
 class Ply(Record):
     world: int  # the address of its state
-    depth: int  # the moves still to be made before the network's word is taken
+    depth: int  # the moves still to be made before the network's value is used
     width: int  # the most moves that are followed
     value_window: float  # only moves within this of the best are followed
     alpha: float
@@ -43,7 +43,7 @@ class Lookahead(Record):
     start: int  # the addresses of the game's two kernels
     expand: int
     depth: int
-    breadth: int  # of the valuer, after the first ply
+    breadth: int  # replaces the valuer's `breadth` after the first ply
     win_points: float
     is_decisive: bool  # with no tile hidden, list only the best move
     is_exact: bool
@@ -51,25 +51,29 @@ class Lookahead(Record):
 
 
 @kernel
-def look_ahead(view: BaseView, own: Lookahead, stream: Stream, listed: MoveList) -> int:
-    return call_for_int(own.start, (view, own, stream, listed, own.plies[0].world))
+def look_ahead(view: BaseView, lookahead: Lookahead, stream: Stream, listed: MoveList) -> int:
+    return call_for_int(lookahead.start, (view, lookahead, stream, listed, lookahead.plies[0].world))
 
 
 @cache
 def compile_start(sampler: Sampler, inputs: Inputs) -> Callable[..., int]:
     @kernel
-    def start(view: BaseView, own: Lookahead, stream: Stream, listed: MoveList, state: BaseState) -> int:
+    def start(view: BaseView, lookahead: Lookahead, stream: Stream, listed: MoveList, state: BaseState) -> int:
         if view.players > 2 or not sampler.nothing_hidden(view):
-            evaluate(own.valuer, view, stream, listed)
+            evaluate(lookahead.valuer, view, stream, listed)
             return 0
-        root, own.is_exact, state.stream.position = own.plies[0], inputs.is_small(view), 0
+        root = lookahead.plies[0]
+        lookahead.is_exact = inputs.is_small(view)
+        state.stream.position = 0
         sampler.sample_state(view, state)
-        root.depth, root.alpha, root.beta = MAX_PLIES if own.is_exact else own.depth, -inf, inf
-        call_for_int(own.expand, (own, 0, stream, state, own.plies[1].world))
+        root.depth = MAX_PLIES if lookahead.is_exact else lookahead.depth
+        root.alpha = -inf
+        root.beta = inf
+        call_for_int(lookahead.expand, (lookahead, 0, stream, state, lookahead.plies[1].world))
         listed.count = root.listed.count
         for index in range(listed.count):
             listed.moves[index], listed.values[index] = root.listed.moves[index], root.listed.values[index]
-        if own.is_decisive:
+        if lookahead.is_decisive:
             keep_best(listed, 0, 1)
         return 0
 
@@ -79,35 +83,41 @@ def compile_start(sampler: Sampler, inputs: Inputs) -> Callable[..., int]:
 @cache
 def compile_expand(game: Mechanics, sampler: Sampler, inputs: Inputs) -> Callable[..., int]:
     @kernel
-    def expand(own: Lookahead, number: int, stream: Stream, state: BaseState, after: BaseState) -> int:
-        """Find the value of a ply. Its best move ends up with that value, and every other with less."""
-        ply, view = own.plies[number], state.seat_view
+    def expand(lookahead: Lookahead, number: int, stream: Stream, state: BaseState, after: BaseState) -> int:
+        """Search the ply at depth `number`, and store its value.
+
+        At the root, the best move is listed with that value and every other move with less.
+        """
+        ply = lookahead.plies[number]
+        view = state.seat_view
         listed = ply.listed
-        if own.is_exact:
+        if lookahead.is_exact:
             _list_by_points(game, inputs, view, listed)
             followed = listed.count
         else:
-            _list_by_network(own, number, view, stream)
+            _list_by_network(lookahead, number, view, stream)
             followed = min(_count_close(listed, ply.value_window), ply.width)
             if ply.depth == 0 or (number == 0 and followed == 1):
                 ply.value = listed.values[0]
                 return 0
-        best, ply.value = 0, -inf
+        best = 0
+        ply.value = -inf
         for index in range(followed):
             bring_best_to(listed, index)
             sampler.copy_state(state, after)
             make_move(game, after, listed.moves[index])
             if after.seat_view.over or after.seat_view.hands_dealt != view.hands_dealt:
                 share = share_after_hand(after.seat_view, view.seat, game.winners(after.seat_view))
-                listed.values[index] = margin(after.seat_view, view.seat) + share * own.win_points
-            elif ply.depth > 0:  # an exact search has only so many plies
-                listed.values[index] = _value_of_next(own, number, stream, after.seat_view.seat == view.seat)
+                listed.values[index] = margin(after.seat_view, view.seat) + share * lookahead.win_points
+            elif ply.depth > 0:  # even an exact search stops at MAX_PLIES
+                listed.values[index] = _value_of_next(lookahead, number, stream, after.seat_view.seat == view.seat)
             if listed.values[index] > ply.value:
-                best, ply.value = index, listed.values[index]
+                best = index
+                ply.value = listed.values[index]
             if ply.value >= ply.beta:
                 break
         for index in range(listed.count if number == 0 else 0):
-            listed.values[index] = ply.value if index == best else min(listed.values[index], ply.value - A_HAIR)
+            listed.values[index] = ply.value if index == best else min(listed.values[index], ply.value - TIE_MARGIN)
         return 0
 
     return expand
@@ -123,17 +133,20 @@ def _list_by_points(game: Mechanics, inputs: Inputs, view: BaseView, listed: Mov
 
 
 @inline
-def _list_by_network(own: Lookahead, number: int, view: BaseView, stream: Stream) -> None:
-    ply, valuer = own.plies[number], _valuer_at(own.valuer.memory)
+def _list_by_network(lookahead: Lookahead, number: int, view: BaseView, stream: Stream) -> None:
+    ply = lookahead.plies[number]
+    valuer = _valuer_at(lookahead.valuer.memory)
     usual_breadth = valuer.breadth
-    valuer.breadth, valuer.enough = own.breadth if number else usual_breadth, ply.beta if ply.depth == 0 else inf
-    evaluate(own.valuer, view, stream, ply.listed)
-    valuer.breadth, valuer.enough = usual_breadth, inf
+    valuer.breadth = lookahead.breadth if number else usual_breadth
+    valuer.enough = ply.beta if ply.depth == 0 else inf
+    evaluate(lookahead.valuer, view, stream, ply.listed)
+    valuer.breadth = usual_breadth
+    valuer.enough = inf
 
 
 @inline
 def _count_close(listed: MoveList, value_window: float) -> int:
-    """Put the best move first, and count those within some points of it."""
+    """Put the best move first, and count the moves whose values are within `value_window` of it."""
     bring_best_to(listed, 0)
     close = 0
     for index in range(listed.count):
@@ -142,11 +155,20 @@ def _count_close(listed: MoveList, value_window: float) -> int:
 
 
 @inline
-def _value_of_next(own: Lookahead, number: int, stream: Stream, same_seat: bool) -> float:
-    """What one seat's value gains, the other's loses, and the two add up to `win_points`."""
-    ply, following = own.plies[number], own.plies[number + 1]
-    alpha, beta = max(ply.alpha, ply.value), ply.beta
+def _value_of_next(lookahead: Lookahead, number: int, stream: Stream, same_seat: bool) -> float:
+    """Search the next ply, and give its value for the seat that moves at this one.
+
+    The two seats' values add up to `win_points`, which is how one is turned into the other.
+    """
+    ply, following = lookahead.plies[number], lookahead.plies[number + 1]
+    alpha = max(ply.alpha, ply.value)
+    beta = ply.beta
     following.depth = ply.depth - 1
-    following.alpha, following.beta = (alpha, beta) if same_seat else (own.win_points - beta, own.win_points - alpha)
-    call_for_int(own.expand, (own, number + 1, stream, following.world, own.plies[min(number + 2, MAX_PLIES)].world))
-    return following.value if same_seat else own.win_points - following.value
+    following.alpha, following.beta = (
+        (alpha, beta) if same_seat else (lookahead.win_points - beta, lookahead.win_points - alpha)
+    )
+    call_for_int(
+        lookahead.expand,
+        (lookahead, number + 1, stream, following.world, lookahead.plies[min(number + 2, MAX_PLIES)].world),
+    )
+    return following.value if same_seat else lookahead.win_points - following.value

@@ -36,7 +36,9 @@ _AT_ONCE = 64  # slots that one comparison covers
 _OUTPUT_UNIT = 2.0 ** (-2 * SCALE_BITS)
 
 _row, _slots = lanes.loader("i2", UNITS), lanes.loader("i2", _AT_ONCE)
-_pairs, _pair_weights, _hidden = lanes.loader("i4", _PAIRS), lanes.loader("i2", 2 * HIDDEN), lanes.loader("i4", HIDDEN)
+_pairs = lanes.loader("i4", _PAIRS)
+_pair_weights = lanes.loader("i2", 2 * HIDDEN)
+_hidden = lanes.loader("i4", HIDDEN)
 
 
 class Network(Record):
@@ -47,7 +49,10 @@ class Network(Record):
 
 
 class FirstLayer(Record):
-    """The sums for the position last shown. They wrap round exactly, so the order of positions cannot matter."""
+    """The first layer's sums for the position last evaluated, which are updated only where inputs change.
+
+    Integer sums wrap round exactly, so the order in which positions are evaluated cannot change a value.
+    """
 
     sums: list[int] = array("i2", UNITS)
     slots: list[int] = array("i2", SLOTS)
@@ -55,7 +60,7 @@ class FirstLayer(Record):
 
 
 def fill(network: Network, rows: NDArray[np.int16], heads: NDArray[np.int16]) -> None:
-    """Lay stored weights out for speed."""
+    """Copy stored weights into `network`, in the layout that `forward` reads fastest."""
     np.asarray(network.rows)[: len(rows)] = rows
     by_pair = heads[:, :UNITS].reshape(HEADS, _PAIRS, 2, HIDDEN).swapaxes(2, 3)
     np.asarray(network.pair_weights)[:] = by_pair.reshape(HEADS, _PAIRS, 2 * HIDDEN)
@@ -65,7 +70,8 @@ def fill(network: Network, rows: NDArray[np.int16], heads: NDArray[np.int16]) ->
 
 
 def reset(layer: FirstLayer, network: Network) -> None:
-    np.asarray(layer.slots)[:], np.asarray(layer.sums)[:] = 0, network.rows[BIAS]
+    np.asarray(layer.slots)[:] = 0
+    np.asarray(layer.sums)[:] = network.rows[BIAS]
 
 
 @inline
@@ -83,10 +89,15 @@ def _update(network: Network, layer: FirstLayer, slots: list[int]) -> lanes.Lane
 
 @inline
 def forward(network: Network, layer: FirstLayer, slots: list[int], head: int) -> tuple[float, float, float]:
-    """The lead still to come, the chance of winning, and the mover's own points to come. Points are in its own unit."""
-    sums, last_rows = _update(network, layer, slots), network.last_rows[head]
+    """The network's outputs: the lead still to come, the chance of winning, and the mover's own points to come.
+
+    The lead and the points are in units of `point_scale`.
+    """
+    sums = _update(network, layer, slots)
+    last_rows = network.last_rows[head]
     lanes.store(layer.active, lanes.where_positive(sums, sums))
-    busy, hidden = lanes.positive_lanes(_pairs(layer.active)), _hidden(last_rows[HIDDEN_BIAS - UNITS])
+    busy = lanes.positive_lanes(_pairs(layer.active))
+    hidden = _hidden(last_rows[HIDDEN_BIAS - UNITS])
     while busy:  # most units are idle
         pair, busy = lowest_bit(busy), without_lowest(busy)
         hidden = hidden + lanes.pair_products(_pair_weights(network.pair_weights[head][pair]), layer.active[pair])

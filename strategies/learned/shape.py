@@ -1,4 +1,4 @@
-"""The sizes of the network, which the kernels and the file share."""
+"""The network's sizes and layout, which the kernels and the network files share."""
 
 TRAINER_VERSION = 2  # goes up whenever the same games would teach a network something else
 

@@ -27,33 +27,38 @@ from dominolab.strategies.learned.shape import GAIN, HEADS, HIDDEN, HIDDEN_BIAS,
 from dominolab.strategies.learned.valuing import Sample, use_network
 from dominolab.strategies.parts.inputs import BIAS
 
-CHUNKS = 16  # of a round's games
-WARM_UP_ROUNDS = 10  # the rate climbs while the gradient's usual size is being learned
-LAST_RATE = 0.01  # as a share of the first
-REFINING_RATE = 0.3  # the same, for a network that has learned already
+CHUNKS = 16  # a round's games are split into this many tasks for the threads
+WARM_UP_ROUNDS = 10  # the learning rate climbs over these, while the gradient's usual size is being estimated
+LAST_RATE = 0.01  # the final learning rate, as a share of the first
+REFINING_RATE = 0.3  # scales the learning rate of a network that has learned already
 LONG_RUN = 7  # times the usual games; a longer run takes smaller steps
-MATCH_HANDS = 4  # about how many games' work a match is
+MATCH_HANDS = 4  # a match takes about as long as this many games of one hand
 
 
 class _Actor:
     """Plays games on one thread at a time."""
 
     def __init__(self, configured: ConfiguredGame, about: About, network: Network, seed: int) -> None:
-        habits = player_support_of(configured.game).learning
-        self._state, self._own = configured.new_state(is_sampled=True), Practice.new()
-        self._own.seed, self._own.noise, self._own.td_lambda = signed(seed), habits.noise, habits.td_lambda
-        self._valuer, self._memo = new_valuer(configured, network, habits.practice_breadth)
-        self._valuer.point_scale, self._valuer.win_points = about.point_scale, about.win_points
+        settings = player_support_of(configured.game).learning
+        self._state = configured.new_state(is_sampled=True)
+        self._practice = Practice.new()
+        self._practice.seed = signed(seed)
+        self._practice.noise = settings.noise
+        self._practice.td_lambda = settings.td_lambda
+        self._valuer, self._memo = new_valuer(configured, network, settings.practice_breadth)
+        self._valuer.point_scale = about.point_scale
+        self._valuer.win_points = about.win_points
         self._practise = compile_practice(configured.game.compiled.mechanics)
 
     def play(self, network: Network, games: range) -> bytes:
         use_network(self._valuer, network)
-        own, samples = self._own, []
-        own.index, own.stop = games.start, games.stop
-        while own.index < own.stop:
+        practice = self._practice
+        samples = []
+        practice.index, practice.stop = games.start, games.stop
+        while practice.index < practice.stop:
             with blaming_users_code(lambda: "in a practice game"):
-                self._practise(own, self._valuer, self._state)
-            samples.append(np.asarray(own.samples)[: own.count].tobytes())
+                self._practise(practice, self._valuer, self._state)
+            samples.append(np.asarray(practice.samples)[: practice.count].tobytes())
         return b"".join(samples)
 
 
@@ -69,27 +74,33 @@ class Trainer:
     ) -> None:
         """`rate_share` scales the learning rate, unless there is no `start` and the network learns from scratch."""
         player_support = player_support_of(configured.game)
-        habits, self._inputs = player_support.learning, player_support.encoder.count
-        self.games, self.rounds_done, self._configured, self._seed = games, 0, configured, seed
+        settings = player_support.learning
+        self._inputs = player_support.encoder.count
+        self.games = games
+        self.rounds_done = 0
+        self._configured = configured
+        self._seed = seed
         if round_games is None:
-            round_games = habits.round_games // (MATCH_HANDS if configured.rules.is_match() else 1)
+            round_games = settings.round_games // (MATCH_HANDS if configured.rules.is_match() else 1)
         self._round_games = max(round_games // CHUNKS, 1) * CHUNKS
         self.rounds = math.ceil(games / self._round_games) + 1  # the last only learns
-        self._first_rate = habits.rate * (rate_share if start else 1)
-        self._first_rate *= min(math.sqrt(LONG_RUN * habits.usual_games / games), 1)
+        self._first_rate = settings.rate * (rate_share if start else 1)
+        self._first_rate *= min(math.sqrt(LONG_RUN * settings.usual_games / games), 1)
         self._about = About(
             game=configured.game.name,
             inputs_version=player_support.encoder.version,
-            point_scale=habits.point_scale,
-            win_points=habits.match_win_points if configured.rules.is_match() else habits.win_points,
+            point_scale=settings.point_scale,
+            win_points=settings.match_win_points if configured.rules.is_match() else settings.win_points,
             seats=configured.seats,
             rules=configured.rules.as_json(),
             games=games + (start.about.games if start else 0),
         )
         self._learner = learner = Learner.new()
-        learner.point_scale, learner.win_weight = habits.point_scale, self._about.win_points / 4 / habits.point_scale
-        learner.own_weight = habits.own_weight
-        self._rows, self._heads = np.asarray(learner.rows)[: self._inputs], np.asarray(learner.heads)
+        learner.point_scale = settings.point_scale
+        learner.win_weight = self._about.win_points / 4 / settings.point_scale
+        learner.own_weight = settings.own_weight
+        self._rows = np.asarray(learner.rows)[: self._inputs]
+        self._heads = np.asarray(learner.heads)
         if start:
             self._rows[:], self._heads[:] = start.rows / 2**SCALE_BITS, start.heads / 2**SCALE_BITS
         else:
@@ -123,7 +134,8 @@ class Trainer:
 
     def play_round(self, threads: Executor) -> None:
         playing, learning = (self._networks[(self.rounds_done + offset) % 2] for offset in (0, 1))
-        first, size = self.games_played, self._round_games // CHUNKS
+        first = self.games_played
+        size = self._round_games // CHUNKS
         stop = min(first + self._round_games, self.games)
         learned = threads.submit(self._learn, learning)
         chunks = [
@@ -131,7 +143,8 @@ class Trainer:
         ]
         samples = b"".join(chunk.result() for chunk in chunks)
         learned.result()
-        self._waiting, self.rounds_done = samples, self.rounds_done + 1
+        self._waiting = samples
+        self.rounds_done += 1
 
     def _play(self, network: Network, games: range) -> bytes:
         try:
@@ -152,12 +165,13 @@ class Trainer:
         self._publish(network)
 
     def snapshot(self) -> list[NDArray[np.uint8]]:
-        """With `rounds_done`, all that is needed to go on."""
+        """The learner's bytes and the samples not yet learned. With `rounds_done`, they let `restore` resume."""
         return [bytes_of(self._learner).copy(), np.frombuffer(self._waiting, np.uint8)]
 
     def restore(self, rounds_done: int, learner: NDArray[np.generic], waiting: NDArray[np.generic]) -> None:
         bytes_of(self._learner)[:] = learner
-        self.rounds_done, self._waiting = rounds_done, waiting.tobytes()
+        self.rounds_done = rounds_done
+        self._waiting = waiting.tobytes()
         self._publish(self._networks[rounds_done % 2])
 
 

@@ -19,11 +19,11 @@ from dominolab.strategies.learned.shape import CUSTOM_LEAD, CUSTOM_POINTS
 from dominolab.strategies.parts.inputs import SLOTS, Inputs, drop_repeats
 
 MAX_CANDIDATES = 64
-CUSTOM_SLACK = 2  # a move with custom points joins the candidates if it scores within so much of the best
+CUSTOM_SLACK = 2  # a move with custom points joins the candidates if it is within this many points of the best
 
 
 class Sample(Record):
-    """A position after a move, with what the network made of it or, for learning, what it should have."""
+    """A position after a move, with the network's predictions for it. For training, targets replace those."""
 
     slots: list[int] = array("i2", SLOTS)
     head: int
@@ -39,7 +39,7 @@ class Sample(Record):
 class Valuer(Record):
     layers: list[FirstLayer] = array(FirstLayer, 2)  # the look-ahead goes back and forth between two seats' views
     network: int
-    memo: int  # the address of the game's own record
+    memo: int  # the address of the game's `Memo`
     rate: int  # the address of the game's kernel
     amend: int  # see `amending_code`
     breadth: int
@@ -52,45 +52,51 @@ class Valuer(Record):
 _network_at = finder(Network)
 
 
-def use_network(own: Valuer, network: Network) -> None:
-    own.network = place_of(network)
-    for layer in own.layers:
+def use_network(valuer: Valuer, network: Network) -> None:
+    valuer.network = place_of(network)
+    for layer in valuer.layers:
         reset(layer, network)
 
 
 @kernel
-def value_moves(view: BaseView, own: Valuer, stream: Stream, listed: MoveList) -> int:
-    return call_for_int(own.rate, (view, own, own.memo, stream, listed))
+def value_moves(view: BaseView, valuer: Valuer, stream: Stream, listed: MoveList) -> int:
+    return call_for_int(valuer.rate, (view, valuer, valuer.memo, stream, listed))
 
 
 @cache
 def compile_rating(game: Mechanics, inputs: Inputs) -> Callable[[BaseView, Valuer, Record, Stream, MoveList], int]:
     @kernel
-    def rate(view: BaseView, own: Valuer, memo: Record, stream: Stream, listed: MoveList) -> int:
-        inputs.propose(view, memo, own.breadth, stream, listed)
-        if own.amend:
-            call_for_int(own.amend, (view, listed, CUSTOM_SLACK))
-        drop_repeats(inputs, view, listed, own.amend != 0)
-        proposed, listed.count, worst_penalty = min(listed.count, MAX_CANDIDATES), 0, 0
-        network, layer, lead_before = _network_at(own.network), own.layers[view.seat & 1], margin(view, view.seat)
+    def rate(view: BaseView, valuer: Valuer, memo: Record, stream: Stream, listed: MoveList) -> int:
+        inputs.propose(view, memo, valuer.breadth, stream, listed)
+        if valuer.amend:
+            call_for_int(valuer.amend, (view, listed, CUSTOM_SLACK))
+        drop_repeats(inputs, view, listed, valuer.amend != 0)
+        proposed = min(listed.count, MAX_CANDIDATES)
+        listed.count = 0
+        worst_penalty = 0
+        network = _network_at(valuer.network)
+        layer = valuer.layers[view.seat & 1]
+        lead_before = margin(view, view.seat)
         for index in range(proposed):
-            move, sample = bare(listed.moves[index]), own.samples[listed.count]
-            custom_points = int(listed.values[index]) if own.amend else 0
-            worst_penalty = min(worst_penalty, custom_points)  # a move that is spared it may yet catch up
-            if custom_points == worst_penalty and inputs.is_hopeless(listed, listed.count, move, own.breadth):
+            move = bare(listed.moves[index])
+            sample = valuer.samples[listed.count]
+            custom_points = int(listed.values[index]) if valuer.amend else 0
+            worst_penalty = min(worst_penalty, custom_points)  # only a move with this penalty may be pruned
+            if custom_points == worst_penalty and inputs.is_hopeless(listed, listed.count, move, valuer.breadth):
                 continue
             points = game.points_of(view, move) + custom_points
-            sample.lead, sample.points = lead_before + points, points_of_seat(view, view.seat) + points
+            sample.lead = lead_before + points
+            sample.points = points_of_seat(view, view.seat) + points
             sample.head = inputs.describe(view, memo, move, sample.lead, sample.slots)
             gain, sample.win_chance, own_gain = forward(network, layer, sample.slots, sample.head)
-            sample.final_lead = sample.lead + gain * own.point_scale
-            sample.final_points = sample.points + own_gain * own.point_scale
-            if own.amend:
+            sample.final_lead = sample.lead + gain * valuer.point_scale
+            sample.final_points = sample.points + own_gain * valuer.point_scale
+            if valuer.amend:
                 _weigh_custom_points(view, network, custom_points, sample)
             listed.moves[listed.count] = listed.moves[index]
-            listed.values[listed.count] = sample.final_lead + sample.win_chance * own.win_points
+            listed.values[listed.count] = sample.final_lead + sample.win_chance * valuer.win_points
             listed.count += 1
-            if listed.values[listed.count - 1] >= own.enough:
+            if listed.values[listed.count - 1] >= valuer.enough:
                 break
         return 0
 
