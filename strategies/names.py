@@ -34,13 +34,14 @@ Players = str | Sequence[str | Strategy]
 def built_in(game: Game) -> dict[str, str]:
     """The strategies that come with a game, from the weakest to the strongest, each with a summary."""
     player_support = player_support_of(game)
+    budget = player_support.search.budget
     return {
         "random": "Any legal move, with equal chances.",
         "greedy": "The move that scores best now.",
         **{name: style.summary for name, style in player_support.styles.items()},
         "crib": "Follows the few rules on the crib card that `dominolab study habits` prints.",
         "tuned": "A weighted sum of features that look past this move, fitted by `dominolab train`.",
-        "search": f"Tries tuned's favourite moves in sampled games ({player_support.search.budget} playouts a decision).",
+        "search": f"Tries tuned's favourite moves in sampled games ({budget} playouts a decision).",
         "expert": "A network that taught itself by playing, and that looks ahead once no tile is hidden.",
     }
 
@@ -75,15 +76,15 @@ def find_player(game: Game, name: str | Strategy) -> Player:
         return Custom(name=name.function.__name__, game_name=game.name, program=Program.of(Strategy, name))
     if not isinstance(name, str):
         raise InputError(f"A player is a name, or a function marked with @strategy, not {quoted(name)}.")
-    in_file = re.fullmatch(r"((?:(?!:\w+=).)+?\.(py|toml|npz))(?::(.*))?", name, re.IGNORECASE | re.DOTALL)
-    base, _, rest = (in_file[1], "", in_file[3] or "") if in_file else name.partition(":")
-    kind = f".{in_file[2].lower()}" if in_file else plain_name(base)
+    file_match = re.fullmatch(r"((?:(?!:\w+=).)+?\.(py|toml|npz))(?::(.*))?", name, re.IGNORECASE | re.DOTALL)
+    base, _, rest = (file_match[1], "", file_match[3] or "") if file_match else name.partition(":")
+    kind = f".{file_match[2].lower()}" if file_match else plain_name(base)
     function = ""
     if kind == ".py":
         function, _, rest = rest.partition(":")
         if not function.strip():
             raise InputError(f"Name the function as well as the file, as in {base}:cautious.")
-    elif not in_file and kind not in built_in(game):
+    elif not file_match and kind not in built_in(game):
         for suffix, example in ((".toml", ""), (".npz", ""), (".py", ":FUNCTION")):
             if os.path.isfile(base + suffix):  # noqa: PTH113 (Path.is_file can raise)
                 raise InputError(f"Name a file in full, as in {base}{suffix}{example}.")
@@ -92,7 +93,8 @@ def find_player(game: Game, name: str | Strategy) -> Player:
         raise unknown(f"{game.title} strategy", base, built_in(game))
 
     given = _parameters(name, rest, _PARAMETERS.get(kind, ("noise",)))
-    noise, player_support = _noise(name, given.get("noise", "0")), player_support_of(game)
+    noise = _noise(name, given.get("noise", "0"))
+    player_support = player_support_of(game)
     tuned = Weighted(name=name, game_name=game.name, noise=noise)
     if kind == ".py":
         program = Program.of(Strategy, Source.read(user_path(base), function.strip()))
@@ -101,9 +103,8 @@ def find_player(game: Game, name: str | Strategy) -> Player:
         weights, shortlist = read_weights(game, user_path(base))
         return replace(tuned, weights=weights, shortlist=shortlist)
     if kind in player_support.styles:
-        return replace(
-            tuned, weights=dict(player_support.styles[kind].weights), shortlist=player_support.styles[kind].shortlist
-        )
+        style = player_support.styles[kind]
+        return replace(tuned, weights=dict(style.weights), shortlist=style.shortlist)
     if kind == "crib":
         return Crib(name=name, game_name=game.name, noise=noise, program=Program.of(Strategy, CARDS[game.name].rating))
     if kind == "tuned":
@@ -113,7 +114,7 @@ def find_player(game: Game, name: str | Strategy) -> Player:
             name=name,
             game_name=game.name,
             noise=noise,
-            weights=read_network(game, user_path(base)) if in_file else None,
+            weights=read_network(game, user_path(base)) if file_match else None,
         )
         return searching_expert(expert, _budget(name, given["budget"])) if "budget" in given else expert
     if kind == "search":
@@ -124,7 +125,7 @@ def find_player(game: Game, name: str | Strategy) -> Player:
         )
         budget = _budget(name, given.get("budget", str(player_support.search.budget)))
         return Searching(
-            name=name, game_name=game.name, noise=noise, adviser=adviser, budget=budget, habits=player_support.search
+            name=name, game_name=game.name, noise=noise, adviser=adviser, budget=budget, settings=player_support.search
         )
     return Reference(name=name, game_name=game.name, noise=noise, kind=kind)
 
@@ -137,7 +138,7 @@ def searching_expert(expert: Learned, budget: int) -> Searching:
         adviser=replace(expert, foresight="deep"),
         stand_in=replace(expert, foresight="none"),
         budget=budget,
-        habits=expert.player_support.learning.search,
+        settings=expert.player_support.learning.search,
     )
 
 

@@ -24,16 +24,19 @@ class Choice:
     position: Position  # a copy, as the player met it
     seed: int  # makes a player's code draw the random numbers that it drew here
     move: int
-    is_slip: bool  # its noise chose at random instead
+    is_slip: bool  # the player's `noise` replaced its choice with a random move
 
 
 def choices(engine: Engine, index: int) -> Iterator[Choice]:
     """Every decision of one game of a run."""
-    position, batch, stream = Position.dealt(engine.setup.configured, engine.seed, index), engine.batch, Stream.new()
+    position = Position.dealt(engine.setup.configured, engine.seed, index)
+    batch = engine.batch
+    stream = Stream.new()
     batch.index = index
     _start_streams(batch, position.configured.new_state())
     while not position.is_over:
-        before, is_slip = position.copy(), _slips(batch.seats[position.seat], stream)
+        before = position.copy()
+        is_slip = _will_slip(batch.seats[position.seat], stream)
         move = _next_move(batch, position.state)
         yield Choice(before, int(stream.position) % 2**64, move, is_slip)
         position.advance(move)
@@ -76,8 +79,11 @@ def _start_streams(batch: loop.Batch, state: BaseState) -> None:
 
 
 @kernel
-def _slips(seat: loop.SeatedPlayer, stream: Stream) -> bool:
-    """Whether the seat is about to, leaving in `stream` the state from which its player will then draw."""
+def _will_slip(seat: loop.SeatedPlayer, stream: Stream) -> bool:
+    """Whether `noise` is about to make the seat move at random.
+
+    The seat's own stream is untouched. `stream` is left in the state from which its player will then draw.
+    """
     stream.position = seat.stream.position
     return seat.noise > 0 and chance(stream, seat.noise)
 

@@ -42,7 +42,7 @@ def possible_deals(position: Position) -> list[Position] | None:
 
 
 def _orders(hidden: Hidden) -> Iterator[list[int]]:
-    """The pool in each order that makes a different deal: the hands by seat, then the pile from the bottom up."""
+    """Each order of the hidden tiles that makes a different deal: hands by seat, then the pile from the bottom up."""
     pool = list(map(int, hidden.pool[: hidden.tiles]))
     fits = dict(zip(pool, map(int, hidden.fits), strict=False))
     hands = [list(places) for _, places in groupby(range(hidden.in_hands), lambda place: hidden.places[place].seat)]
@@ -54,7 +54,10 @@ def _orders(hidden: Hidden) -> Iterator[list[int]]:
 
 
 def _layouts(pool: Counter[int], hands: Sequence[Sequence[int]], fits: Mapping[int, int]) -> Iterator[Layout]:
-    """Each hand is a row of places, oldest first. `fits` has a mask, for each tile, of the places where it can lie."""
+    """Each way to fill `hands` with tiles from `pool`.
+
+    A hand is a list of places, oldest first. `fits` has a mask, for each tile, of the places where it can lie.
+    """
     if not hands:
         yield {}
         return
@@ -72,10 +75,10 @@ def _layouts(pool: Counter[int], hands: Sequence[Sequence[int]], fits: Mapping[i
 
 
 def _dealt(sampled: Position, order: list[int]) -> Position:
-    twin = sampled.copy()
-    twin.state.hidden.dealt[: len(order)] = order
-    _compile_placing(twin.configured.game.compiled.sampler)(twin.state)
-    return twin
+    deal = sampled.copy()
+    deal.state.hidden.dealt[: len(order)] = order
+    _compile_placing(deal.configured.game.compiled.sampler)(deal.state)
+    return deal
 
 
 @cache

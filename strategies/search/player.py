@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from dominolab.sim.core.player_pointers import Compiled
     from dominolab.sim.position import Position
 
-VERSION = 2  # of the search itself, as its adviser has a version of its own. Files that name none are of the first
+VERSION = 2  # of the search alone; the adviser has its own. A stored file that names none has version 1
 
 
 class Tried(NamedTuple):
@@ -27,8 +27,8 @@ class Tried(NamedTuple):
 class Searching(Player):
     adviser: Rater  # proposes the candidates, and plays them out
     budget: int
-    habits: SearchSettings
-    stand_in: Rater | None = None  # plays them out instead
+    settings: SearchSettings
+    stand_in: Rater | None = None  # if given, it moves in the playouts instead of the adviser
 
     @property
     def pace(self) -> str:
@@ -43,33 +43,31 @@ class Searching(Player):
         from dominolab.sim.native.pointers import WHOLE_NUMBER, entry_point, place_of
         from dominolab.strategies.search.playouts import Candidate, Search, compile_playout, search
 
-        own, habits, compiled_game, world = (
-            Search.new(),
-            self.habits,
-            configured.game.compiled,
-            configured.new_state(is_sampled=True),
-        )
-        own.budget, own.breadth, own.horizon = self.budget, habits.breadth, habits.horizon
-        # An adviser whose values foretell the reward can judge a playout that is stopped early.
+        searcher = Search.new()
+        settings = self.settings
+        compiled_game = configured.game.compiled
+        sampled_state = configured.new_state(is_sampled=True)
+        searcher.budget = self.budget
+        searcher.breadth = settings.breadth
+        searcher.horizon = settings.horizon
+        # An adviser whose values predict the reward can judge a playout that is stopped early.
         bonus = self.adviser.win_bonus(configured)
-        own.prior_playouts, own.greedy_opponent_chance, own.win_points = (
-            habits.prior_playouts,
-            habits.greedy_opponent_chance,
-            habits.win_points if bonus is None else bonus,
-        )
+        searcher.prior_playouts = settings.prior_playouts
+        searcher.greedy_opponent_chance = settings.greedy_opponent_chance
+        searcher.win_points = settings.win_points if bonus is None else bonus
         records = (each.dtype for each in (compiled_game.view, Search, Stream, compiled_game.state, Candidate))
-        own.world = place_of(world)
-        own.play_out = entry_point(
+        searcher.world = place_of(sampled_state)
+        searcher.play_out = entry_point(
             compile_playout(compiled_game.mechanics, compiled_game.sampler), *records, WHOLE_NUMBER
         )
         player = self.stand_in or self.adviser
         helpers = [
-            self.adviser.evaluator(configured, habits.slack).link(own.evaluator),
-            player.decider(configured).link(own.player),
-            reference("greedy", configured).link(own.plain_player) if habits.greedy_opponent_chance else None,
-            player.evaluator(configured).link(own.judge) if bonus is not None else None,
+            self.adviser.evaluator(configured, settings.slack).link(searcher.evaluator),
+            player.decider(configured).link(searcher.player),
+            reference("greedy", configured).link(searcher.greedy_player) if settings.greedy_opponent_chance else None,
+            player.evaluator(configured).link(searcher.judge) if bonus is not None else None,
         ]
-        return Compiled.decider(search, compiled_game.view, own, world, *helpers)
+        return Compiled.decider(search, compiled_game.view, searcher, sampled_state, *helpers)
 
     def candidates(self, position: "Position", seed: int = 0) -> list[Tried]:
         """What one search finds, best first. A move that was dropped early has few playouts."""
@@ -79,8 +77,9 @@ class Searching(Player):
 
         decider = self.decider(position.configured)
         decider.choose(position.view, seed)
-        own, tried = cast(Search, decider.memory), []
-        for candidate in (own.candidates[place] for place in own.order[: own.count]):
+        searcher = cast(Search, decider.memory)
+        tried = []
+        for candidate in (searcher.candidates[place] for place in searcher.order[: searcher.count]):
             playouts = int(candidate.playouts)
             mean = float(candidate.rewards) / playouts if playouts else math.nan
             tried.append(Tried(in_python(bare)(int(candidate.move)), playouts, mean))

@@ -1,6 +1,7 @@
-"""Monte Carlo search: try an evaluator's favourite moves in games made up from the seat's own view.
+"""Monte Carlo search: try an evaluator's favourite moves in games sampled from the seat's own view.
 
-All candidates meet the same made-up games, and after each round the worse half is dropped.
+All candidates are played out in the same sampled games, and after each round the worse half is dropped (sequential
+halving).
 """
 
 from collections.abc import Callable
@@ -24,7 +25,7 @@ MAX_CANDIDATES = 16
 
 class Candidate(Record):
     move: int
-    standing: float  # its head start from the evaluator, plus all its rewards
+    standing: float  # the evaluator's value times `prior_playouts`, plus all its rewards
     playouts: int
     rewards: float
 
@@ -32,7 +33,7 @@ class Candidate(Record):
 class Search(Record):
     evaluator: PlayerPointer  # proposes the candidates
     player: PlayerPointer  # moves in the playouts
-    plain_player: PlayerPointer  # moves for a doubted opponent
+    greedy_player: PlayerPointer  # moves for an opponent, with the chance `greedy_opponent_chance`
     judge: PlayerPointer  # if it has code: an evaluator whose best value is the reward where a playout stops early
     world: int  # the address of the state in which the playouts are made
     play_out: int  # the address of the game's kernel for one playout
@@ -42,7 +43,7 @@ class Search(Record):
     prior_playouts: float
     greedy_opponent_chance: float
     win_points: float
-    has_clues: bool  # whether the world has gathered those of the present decision
+    has_clues: bool  # whether `world` already holds the clues to the hidden tiles for this decision
     count: int
     order: list[int] = array("i8", MAX_CANDIDATES)  # the candidates, best first
     candidates: list[Candidate] = array(Candidate, MAX_CANDIDATES)
@@ -50,57 +51,64 @@ class Search(Record):
 
 
 @step
-def _take_favourites(own: Search) -> int:
-    """Make candidates of the best-valued distinct moves, with their values as a head start."""
-    listed = own.listed
-    for taken in range(own.breadth):
+def _take_favourites(searcher: Search) -> int:
+    """Make candidates of up to `breadth` distinct moves with the best values, and give their number."""
+    listed = searcher.listed
+    for taken in range(searcher.breadth):
         best = 0
         for index in range(listed.count):
             best = index if listed.values[index] > listed.values[best] else best
         if listed.values[best] == -inf:
             return taken
-        candidate = own.candidates[taken]
+        candidate = searcher.candidates[taken]
         clear(candidate)
-        candidate.move, candidate.standing, own.order[taken] = (
-            listed.moves[best],
-            listed.values[best] * own.prior_playouts,
-            taken,
-        )
+        candidate.move = listed.moves[best]
+        candidate.standing = listed.values[best] * searcher.prior_playouts
+        searcher.order[taken] = taken
         for index in range(listed.count):
             if listed.moves[index] == candidate.move:
                 listed.values[index] = -inf
-    return own.breadth
+    return searcher.breadth
 
 
 @step
-def _sort_candidates(own: Search, count: int) -> None:
+def _sort_candidates(searcher: Search, count: int) -> None:
     for last in range(1, count):
         for here in range(last, 0, -1):
-            if own.candidates[own.order[here]].standing > own.candidates[own.order[here - 1]].standing:
-                own.order[here], own.order[here - 1] = own.order[here - 1], own.order[here]
+            if (
+                searcher.candidates[searcher.order[here]].standing
+                > searcher.candidates[searcher.order[here - 1]].standing
+            ):
+                searcher.order[here], searcher.order[here - 1] = searcher.order[here - 1], searcher.order[here]
 
 
 @kernel
-def search(view: BaseView, own: Search, stream: Stream) -> int:
-    evaluate(own.evaluator, view, stream, own.listed)
-    favourite = best_listed(own.listed, stream)
-    own.count = _take_favourites(own)
-    if own.count == 1:
+def search(view: BaseView, searcher: Search, stream: Stream) -> int:
+    evaluate(searcher.evaluator, view, stream, searcher.listed)
+    favourite = best_listed(searcher.listed, stream)
+    searcher.count = _take_favourites(searcher)
+    if searcher.count == 1:
         return favourite
-    own.has_clues = False
-    key, left, worlds, alive = random_word(stream), own.budget, 0, min(own.count, own.budget)
+    searcher.has_clues = False
+    key = random_word(stream)
+    left = searcher.budget
+    worlds = 0
+    alive = min(searcher.count, searcher.budget)
     while alive > 1:
         rounds_left = 64 - leading_zeros(alive - 1)
         for _ in range(min(max(left // (rounds_left * alive), 1), left // alive)):
-            worlds, left = worlds + 1, left - alive
+            worlds += 1
+            left -= alive
             for place in range(alive):
                 stream.position = branch(key, 2 * worlds + 1)
-                candidate = own.candidates[own.order[place]]
-                call_for_int(own.play_out, (view, own, stream, own.world, candidate, branch(key, 2 * worlds)))
-        _sort_candidates(own, alive)
+                candidate = searcher.candidates[searcher.order[place]]
+                call_for_int(
+                    searcher.play_out, (view, searcher, stream, searcher.world, candidate, branch(key, 2 * worlds))
+                )
+        _sort_candidates(searcher, alive)
         alive = (alive + 1) // 2
     stream.position = key
-    return own.candidates[own.order[0]].move
+    return searcher.candidates[searcher.order[0]].move
 
 
 @cache
@@ -108,21 +116,25 @@ def compile_playout(
     game: Mechanics, sampler: Sampler
 ) -> Callable[[BaseView, Search, Stream, BaseState, Candidate, int], int]:
     @kernel
-    def play_out(view: BaseView, own: Search, stream: Stream, state: BaseState, candidate: Candidate, deal: int) -> int:
-        world, move = state.seat_view, candidate.move
-        if not own.has_clues:
+    def play_out(
+        view: BaseView, searcher: Search, stream: Stream, state: BaseState, candidate: Candidate, deal: int
+    ) -> int:
+        world = state.seat_view
+        move = candidate.move
+        if not searcher.has_clues:
             sampler.gather_clues(view, state)
-            own.has_clues = True
+            searcher.has_clues = True
         state.stream.position = deal
         sampler.deal_again(view, state)
         while True:
             if not make_move(game, state, move):
                 raise ValueError("a playout made an illegal move")
-            if not _plays_on(view, world, own):
+            if not _plays_on(view, world, searcher):
                 break
-            move = _playout_move(view, world, own, stream)
-        reward = _reward(view, world, own, stream, game.winners(world))
-        candidate.standing, candidate.playouts = candidate.standing + reward, candidate.playouts + 1
+            move = _playout_move(view, world, searcher, stream)
+        reward = _reward(view, world, searcher, stream, game.winners(world))
+        candidate.standing += reward
+        candidate.playouts += 1
         candidate.rewards += reward
         return 0
 
@@ -130,31 +142,34 @@ def compile_playout(
 
 
 @inline
-def _plays_on(view: BaseView, world: BaseView, own: Search) -> bool:
-    is_near = world.turn < view.turn + own.horizon * view.players
-    if own.judge.code:  # it can only speak for the seat that is to move
+def _plays_on(view: BaseView, world: BaseView, searcher: Search) -> bool:
+    is_near = world.turn < view.turn + searcher.horizon * view.players
+    if searcher.judge.code:  # the judge values positions for the seat to move, so stop only on the searcher's turn
         return not world.over and (is_near or world.seat != view.seat)
     return is_near and not world.over and world.hands_dealt == view.hands_dealt
 
 
 @inline
-def _playout_move(view: BaseView, world: BaseView, own: Search, stream: Stream) -> int:
-    """A search that was sure how its opponents play would set traps that work against nobody else."""
-    is_plain = (
+def _playout_move(view: BaseView, world: BaseView, searcher: Search, stream: Stream) -> int:
+    """The next move of a playout, in which an opponent sometimes moves as greedy would.
+
+    A search that was sure how its opponents play would choose moves that work only against that one strategy.
+    """
+    is_greedy = (
         are_opponents(view, view.seat, world.seat)
-        and own.greedy_opponent_chance > 0
-        and chance(stream, own.greedy_opponent_chance)
+        and searcher.greedy_opponent_chance > 0
+        and chance(stream, searcher.greedy_opponent_chance)
     )
-    return decide(own.plain_player if is_plain else own.player, world, stream)
+    return decide(searcher.greedy_player if is_greedy else searcher.player, world, stream)
 
 
 @inline
-def _reward(view: BaseView, world: BaseView, own: Search, stream: Stream, winners: int) -> float:
-    if own.judge.code and not world.over:
-        evaluate(own.judge, world, stream, own.listed)
+def _reward(view: BaseView, world: BaseView, searcher: Search, stream: Stream, winners: int) -> float:
+    if searcher.judge.code and not world.over:
+        evaluate(searcher.judge, world, stream, searcher.listed)
         best = -inf
-        for index in range(own.listed.count):
-            best = max(best, own.listed.values[index])
+        for index in range(searcher.listed.count):
+            best = max(best, searcher.listed.values[index])
         return best
     share = share_of_win(view, view.seat, winners) if world.over else 0.0
-    return margin(world, view.seat) + share * own.win_points
+    return margin(world, view.seat) + share * searcher.win_points

@@ -1,4 +1,4 @@
-"""Playouts on all cores."""
+"""A pool of threads that play moves out in parallel."""
 
 import threading
 from collections.abc import Iterator, Sequence
@@ -29,28 +29,31 @@ class _Worker:
     """The players and the scratch space of one thread."""
 
     def __init__(self, configured: ConfiguredGame, player: Player, quick_player: Player) -> None:
-        self.own = own = MoveTrial.new()
-        own.step_limit = MAX_STEPS
+        self.trial = trial = MoveTrial.new()
+        trial.step_limit = MAX_STEPS
         self._linked = [
-            player.decider(configured).link(own.player),
-            quick_player.decider(configured).link(own.quick_player),
+            player.decider(configured).link(trial.player),
+            quick_player.decider(configured).link(trial.quick_player),
         ]
         self._world = configured.new_state(is_sampled=True)
         self._kernel = compile_trials(configured.game.compiled.mechanics, configured.game.compiled.sampler)
 
     def play(self, start: BaseState, key: int, tasks: Whole, results: Real) -> None:
-        if self._kernel(start, self.own, self._world, key, tasks, results) == ENDLESS:
+        if self._kernel(start, self.trial, self._world, key, tasks, results) == ENDLESS:
             raise InputError(f"A playout had not ended after {MAX_STEPS:,} turns under these rules.")
 
 
 class PlayoutPool:
     def __init__(self, workers: list[_Worker], threads: ThreadPoolExecutor) -> None:
-        self._idle, self._threads, self._jobs = list(workers), threads, len(workers)
+        self._idle = list(workers)
+        self._threads = threads
+        self._jobs = len(workers)
         self._lock = threading.Lock()
 
     def play(self, position: Position, seed: int, tasks: Sequence[tuple[int, int]]) -> Real:
-        """A row of results for each pair of a move and a world's number."""
-        listed, results = np.array(tasks, np.int64).reshape(-1, 2), np.zeros((len(tasks), COLUMNS))
+        """A row of results, with the columns of trials.py, for each task: a move and the number of a sampled world."""
+        listed = np.array(tasks, np.int64).reshape(-1, 2)
+        results = np.zeros((len(tasks), COLUMNS))
         size = max(min(len(tasks) // (CHUNKS_PER_JOB * self._jobs), MAX_CHUNK), 1)
 
         def play_chunk(start: int) -> None:
@@ -69,7 +72,7 @@ class PlayoutPool:
 
 @contextmanager
 def open_pool(configured: ConfiguredGame, player: Player, quick_player: Player, jobs: int) -> Iterator[PlayoutPool]:
-    """`player` moves until the hand ends, and `quick_player` in later hands.
+    """A pool of `jobs` threads. In its playouts `player` moves until the hand ends, and `quick_player` in later hands.
 
     On leaving, as after Ctrl-C, every thread stops at its next move.
     """
@@ -79,10 +82,11 @@ def open_pool(configured: ConfiguredGame, player: Player, quick_player: Player, 
         workers[0].play(configured.new_state(), 0, np.empty((0, 2), np.int64), np.empty((0, COLUMNS)))
         return workers
 
-    workers, threads = interruptibly(compiled_workers), ThreadPoolExecutor(jobs)
+    workers = interruptibly(compiled_workers)
+    threads = ThreadPoolExecutor(jobs)
     try:
         yield PlayoutPool(workers, threads)
     finally:
         for worker in workers:
-            worker.own.step_limit = 0
+            worker.trial.step_limit = 0
         threads.shutdown(wait=False, cancel_futures=True)

@@ -11,7 +11,7 @@ from dominolab.sim.native.pointers import WHOLE_NUMBER, entry_point, place_of
 from dominolab.sim.position import Position
 from dominolab.strategies.search.alpha_beta import MAX_PLIES, SHARE_UNIT, UNBOUNDED, Solving, compile_solver
 
-PYTHON_NODES = 1000  # a move made from Python takes about as long as so many in the kernel
+PYTHON_NODES = 1000  # a move made from Python takes about as long as this many in the kernel
 
 
 class Result(NamedTuple):
@@ -20,7 +20,10 @@ class Result(NamedTuple):
 
 
 class Solver:
-    """For one thread at a time. With more than two sides it assumes that all the others play against the mover."""
+    """Solves endgames, for one thread at a time.
+
+    With more than two sides it assumes that all the others play against the mover.
+    """
 
     def __init__(self, configured: ConfiguredGame) -> None:
         compiled_game = configured.game.compiled
@@ -28,66 +31,75 @@ class Solver:
         self._kernel = compile_solver(compiled_game.mechanics, compiled_game.sampler)
         self._worlds = [configured.new_state(is_sampled=True) for _ in range(MAX_PLIES + 1)]
         self._lists = [MoveList.new() for _ in range(MAX_PLIES)]
-        self._own = own = Solving.new()
-        own.code = entry_point(
+        self._solving = solving = Solving.new()
+        solving.code = entry_point(
             self._kernel, Solving.dtype, compiled_game.state.dtype, compiled_game.state.dtype, *[WHOLE_NUMBER] * 4
         )
-        own.worlds[:], own.lists[:] = list(map(place_of, self._worlds)), list(map(place_of, self._lists))
+        solving.worlds[:] = list(map(place_of, self._worlds))
+        solving.lists[:] = list(map(place_of, self._lists))
 
     def solve(self, deals: Sequence[Position], nodes: int, seats_play_alone: bool = False) -> dict[int, Result] | None:
-        """`deals` are the position with the hidden tiles in each way that they can lie.
+        """The exact result of each legal move. `deals` holds the position once for each way the hidden tiles can lie.
 
-        None if it matters which is the real one, a match may go on to another hand, or it takes more than `nodes`
-        positions. `seats_play_alone` promises that no move from here on bears on another seat's moves or score.
+        None if it matters which deal is the real one, a match may go on to another hand, or it takes more than `nodes`
+        positions. `seats_play_alone` promises that no move from here on affects another seat's moves or score.
         """
         first, *others = deals
-        self._own.nodes_left, self._own.alone = nodes, seats_play_alone
-        self._own.refutations[:] = [-1] * MAX_PLIES
+        self._solving.nodes_left = nodes
+        self._solving.alone = seats_play_alone
+        self._solving.killer_moves[:] = [-1] * MAX_PLIES
         values = self._values(first, first.seat, first.moves())
         if seats_play_alone:
-            results = self._side_by_side(first, values)
-            is_sure = all(self._side_by_side(deal, values) == results for deal in others)
+            results = self._independent_results(first, values)
+            is_sure = all(self._independent_results(deal, values) == results for deal in others)
         else:
             results = self._unpacked(values)
             is_sure = all(self._values(deal, first.seat, first.moves()) == values for deal in others)
             if is_sure and others:
                 is_sure = all(self._secures(deals, move, value) for move, value in values.items())
-        return results if is_sure and self._own.nodes_left >= 0 else None
+        return results if is_sure and self._solving.nodes_left >= 0 else None
 
     def abandon(self) -> None:
         """From another thread: make `solve` give up."""
-        self._own.nodes_left = -UNBOUNDED
+        self._solving.nodes_left = -UNBOUNDED
 
     def _values(self, position: Position, seat: int, moves: list[int]) -> dict[int, int]:
-        own, first = self._own, self._worlds[0]
-        own.seat = seat
+        solving = self._solving
+        first = self._worlds[0]
+        solving.seat = seat
         return {
-            move: self._kernel(own, position.state, first, move, 0, -UNBOUNDED, UNBOUNDED) if own.nodes_left >= 0 else 0
+            move: self._kernel(solving, position.state, first, move, 0, -UNBOUNDED, UNBOUNDED)
+            if solving.nodes_left >= 0
+            else 0
             for move in moves
         }
 
     def _secures(self, deals: Sequence[Position], move: int, value: int) -> bool:
-        """Whether the side that asks is sure of a value after a move, without knowing which of the deals it is in.
+        """Whether the solved-for side is sure of at least `value` after `move`, not knowing which deal is real.
 
         The same value in every deal does not show that, since a later move might have to differ between them.
         """
-        own, look_alike = self._own, defaultdict(list)
+        solving = self._solving
+        indistinguishable = defaultdict(list)
         for deal in deals:
-            own.nodes_left -= PYTHON_NODES
-            if own.nodes_left < 0 or self._kernel(own, deal.state, self._worlds[0], move, 0, value - 1, value) < value:
+            solving.nodes_left -= PYTHON_NODES
+            if (
+                solving.nodes_left < 0
+                or self._kernel(solving, deal.state, self._worlds[0], move, 0, value - 1, value) < value
+            ):
                 return False
             after = deal.copy()
             after.advance(move)
             if not after.is_over:
-                look_alike[repr(after.seen_by(own.seat))].append(after)
-        return all(len(group) == 1 or self._is_secure(group, value) for group in look_alike.values())
+                indistinguishable[repr(after.seen_by(solving.seat))].append(after)
+        return all(len(group) == 1 or self._is_secure(group, value) for group in indistinguishable.values())
 
     def _is_secure(self, deals: Sequence[Position], value: int) -> bool:
         legal_in = defaultdict(list)
         for deal in deals:
             for move in deal.moves():
                 legal_in[move].append(deal)
-        if (deals[0].seat - self._own.seat) % deals[0].configured.sides:  # an opponent is to move
+        if (deals[0].seat - self._solving.seat) % deals[0].configured.sides:  # an opponent is to move
             return all(self._secures(group, move, value) for move, group in legal_in.items())
         return any(len(group) == len(deals) and self._secures(group, move, value) for move, group in legal_in.items())
 
@@ -98,12 +110,14 @@ class Solver:
             for move, share in shares.items()
         }
 
-    def _side_by_side(self, position: Position, own_scores: dict[int, int]) -> dict[int, Result]:
-        """Each other seat makes the best score that it can, whatever the mover does."""
-        mover, any_move, end = position.seat, position.moves()[0], position.copy()
+    def _independent_results(self, position: Position, own_scores: dict[int, int]) -> dict[int, Result]:
+        """Each move's result when seats cannot affect each other, so every other seat makes its best score."""
+        mover = position.seat
+        any_move = position.moves()[0]
+        end = position.copy()
         others = [seat for seat in range(position.configured.seats) if seat != mover]
         best = {seat: self._values(position, seat, [any_move])[any_move] for seat in others}
-        if self._own.nodes_left < 0:
+        if self._solving.nodes_left < 0:
             return {}
         while not end.is_over:  # any line will do to ask who wins with given scores, ties included
             end.push(end.moves()[0])

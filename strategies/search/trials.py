@@ -1,4 +1,4 @@
-"""Playing given moves out to the end of the game, in worlds made up from the view of the seat to move.
+"""Playing given moves out to the end of the game, in worlds: whole states sampled from the mover's view.
 
 World n is the same for every move: the same hidden tiles, the same later deals and the same random numbers for each
 seat. So the difference between two moves is paired, and no result depends on which thread played it.
@@ -57,16 +57,18 @@ def compile_trials(
     game: Mechanics, sampler: Sampler
 ) -> Callable[[BaseState, MoveTrial, BaseState, int, Whole, Real], int]:
     @kernel
-    def play_out(start: BaseState, own: MoveTrial, state: BaseState, key: int, tasks: Whole, results: Real) -> int:
+    def play_out(start: BaseState, trial: MoveTrial, state: BaseState, key: int, tasks: Whole, results: Real) -> int:
         """Each task is a move and the number of a world. The results must start as zeros."""
-        view, world = start.seat_view, state.seat_view
+        view = start.seat_view
+        world = state.seat_view
         sampler.gather_clues(view, state)
         for task in range(len(tasks)):
-            move, result = tasks[task, 0], results[task]
+            move = tasks[task, 0]
+            result = results[task]
             world_key = streams.branch(key, tasks[task, 1])
             streams.start(state.stream, world_key, streams.DEAL, 0)
             for seat in range(view.players):
-                streams.start(own.seats[seat], world_key, streams.STRATEGY, seat)
+                streams.start(trial.seats[seat], world_key, streams.STRATEGY, seat)
             sampler.deal_again(view, state)
             steps = 0
             is_hand_over = False
@@ -79,13 +81,15 @@ def compile_trials(
                     result[HAND_LEAD] = _lead(world, view.seat)
                 if world.over:
                     break
-                if steps >= own.step_limit:
+                if steps >= trial.step_limit:
                     return ENDLESS
                 if is_hand_over:
                     result[QUICK_MOVES] += 1
                 else:
                     result[OPEN_MOVES if sampler.nothing_hidden(world) else CAREFUL_MOVES] += 1
-                move = bare(decide(own.quick_player if is_hand_over else own.player, world, own.seats[world.seat]))
+                move = bare(
+                    decide(trial.quick_player if is_hand_over else trial.player, world, trial.seats[world.seat])
+                )
             result[WIN_SHARE] = share_of_win(world, view.seat, game.winners(world))
             result[LEAD] = _lead(world, view.seat)
         return FINISHED
