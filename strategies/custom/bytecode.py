@@ -23,7 +23,7 @@ class Read(NamedTuple):
 
 
 def codes_in(code: CodeType) -> list[CodeType]:
-    """Some code, and that of the functions and comprehensions inside it."""
+    """`code` itself, followed by the code of every function and comprehension nested in it."""
     return [code, *(inner for each in code.co_consts if isinstance(each, CodeType) for inner in codes_in(each))]
 
 

@@ -46,7 +46,7 @@ def is_helper(value: object) -> TypeGuard[FunctionType]:
 
 
 def with_helpers(function: FunctionType) -> list[FunctionType]:
-    """A function and all that it calls, wherever they were imported from."""
+    """`function`, followed by every helper that it calls, directly or not, wherever that was imported from."""
     functions = [function]
     for each in functions:
         functions += [value for value in values_used(each).values() if is_helper(value) and value not in functions]
@@ -54,7 +54,10 @@ def with_helpers(function: FunctionType) -> list[FunctionType]:
 
 
 def attributes_of_moves(function: FunctionType) -> Iterator[tuple[str, int, str]]:
-    """The file, the line and the name wherever the code reads `move.NAME`, by that name or its own for the move."""
+    """The file, the line and NAME, wherever `function` or a helper reads `move.NAME`.
+
+    The move is recognised by the name `move`, or by the name of the function's first parameter.
+    """
     names = {"move", *function.__code__.co_varnames[:1]}
     for code in (code for each in with_helpers(function) for code in codes_in(each.__code__)):
         for load, read in pairwise(dis.get_instructions(code)):

@@ -34,7 +34,10 @@ class NotPoints(ValueError):
 
 
 def entry_address(program: Program[Mark], kind: str, label: str, defaults: Sequence[float] = ()) -> int:
-    """A program is compiled once, and again if its lines have moved, since its faults name them."""
+    """The address of the program's compiled entry point.
+
+    A program is compiled once, and again if its lines have moved, since its error messages give line numbers.
+    """
     codes = [code for each in program.snapshot.definitions for code in codes_in(each.code)]
     lines = tuple((code.co_filename, *code.co_lines()) for code in codes)
     key = program.marked.game_name, kind, label, program.description, tuple(map(type, defaults)), lines
@@ -66,15 +69,23 @@ def _compile(program: Program[Mark], kind: str, label: str, defaults: Sequence[f
 def _asker(
     public: PublicView, kind: str, function: Callable[..., float], defaults: Sequence[float], fault: Fault
 ) -> Callable[[BaseView, MoveList, Parameters], int]:
-    """The loop over the moves is compiled with the function, so that the function can be merged into it."""
-    new_view, new_move, new_notes = public.view, public.move, local_maker(public.notes)
+    """The function that calls the user's `function` for each listed move, and checks and stores its answers.
+
+    The loop is compiled together with `function`, so that the compiler can inline it.
+    """
+    new_view = public.view
+    new_move = public.move
+    new_notes = local_maker(public.notes)
     read_arguments = compiler.argument_reader(defaults)
     note_fault = compiler.fault_noter(fault)
     is_final, is_allow, is_rating = kind == "final", kind == "allow", kind == RATING
 
     def ask(table: BaseView, asked: MoveList, parameters: Parameters) -> int:
-        notes, arguments = new_notes(), read_arguments(parameters.values)
-        view, moves, values = new_view(table, table.seat, notes), asked.moves, asked.values
+        notes = new_notes()
+        arguments = read_arguments(parameters.values)
+        view = new_view(table, table.seat, notes)
+        moves = asked.moves
+        values = asked.values
         for index in range(asked.count):
             notes.is_described = False
             if is_final:

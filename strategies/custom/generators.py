@@ -1,4 +1,4 @@
-"""Generator expressions, which are how people count things and which Numba cannot compile.
+"""Rewriting the generator expressions in a user's function, since Numba cannot compile them.
 
 `sum`, `any` and `all` of one become a helper function with a plain loop, which makes no list. Any other becomes a list
 comprehension, and so does the inside of a set comprehension. A list behaves as the generator would only if it is used
@@ -30,7 +30,10 @@ _FOLDS: dict[object, tuple[str, str, str]] = {
 
 
 def needs_rewriting(code: CodeType) -> bool:
-    """Python 3.12 runs a set comprehension in line, so look at instructions as well as at inner code."""
+    """Whether `code` has a generator expression or a set comprehension.
+
+    Python 3.12 inlines a set comprehension, so the instructions are searched as well as the nested code.
+    """
     codes = codes_in(code)
     builds_set = any(each.opname == "SET_ADD" for inner in codes for each in dis.get_instructions(inner))
     return builds_set or any(inner.co_name == "<genexpr>" for inner in codes)
@@ -80,7 +83,7 @@ def _refuse_kept_generators(function: ast.FunctionDef, built_in: Mapping[str, ob
 
 
 def _assigns(expression: ast.expr) -> bool:
-    """Whether it has a `:=`, which sets a variable of the function around it."""
+    """Whether `expression` has a `:=`, which sets a variable of the function around it."""
     return any(isinstance(node, ast.NamedExpr) for node in ast.walk(expression))
 
 
@@ -94,7 +97,7 @@ def _same_function(module: CodeType, code: CodeType) -> CodeType | None:
 
 
 def _definition_in(text: str, code: CodeType) -> ast.FunctionDef | None:
-    """None if the text is lost, or was edited after the function was defined."""
+    """The `def` of `code` in the source `text`. None if the text is lost, or was edited after it ran."""
     try:
         tree = ast.parse(text)
         found = _same_function(compile(tree, code.co_filename, "exec"), code)
@@ -139,7 +142,7 @@ class _Rewriter(ast.NodeTransformer):
             statement = ast.parse(text).body[0]
             for node in ast.walk(statement):
                 ast.copy_location(node, items)
-            return cast(ast.stmt, _Filling(item).visit(statement))
+            return cast(ast.stmt, _ItemSubstituter(item).visit(statement))
 
         before, inside, after = map(placed, _FOLDS[fold])
         for loop in reversed(items.generators):
@@ -153,13 +156,13 @@ class _Rewriter(ast.NodeTransformer):
         return cast(ast.Expr, placed(call)).value
 
     def _variables_in(self, items: ast.ListComp) -> list[str]:
-        """Those that come from outside. Compiled alone, the expression takes just these for globals."""
+        """The enclosing function's variables that `items` reads. Compiled alone, it loads those as globals."""
         alone = compile(ast.fix_missing_locations(ast.Expression(items)), "", "eval")
         read = (each for code in codes_in(alone) for each in dis.get_instructions(code))
         return sorted({each.argval for each in read if each.opname in ("LOAD_GLOBAL", "LOAD_NAME")} & self.variables)
 
 
-class _Filling(ast.NodeTransformer):
+class _ItemSubstituter(ast.NodeTransformer):
     def __init__(self, item: ast.expr) -> None:
         self.item = item
 

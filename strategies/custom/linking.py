@@ -55,7 +55,10 @@ class Linker:
 
 
 def _for_numba(code: CodeType) -> CodeType:
-    """Numba takes no keyword-only parameters, nor the constant set that Python makes of `x in {1, 2}`."""
+    """`code` with ordinary parameters for keyword-only ones, and tuples for constant sets.
+
+    Numba takes no keyword-only parameters, nor the constant set that Python makes of `x in {1, 2}`.
+    """
 
     def constant(value: object) -> object:
         if isinstance(value, CodeType):

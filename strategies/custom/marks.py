@@ -18,7 +18,8 @@ class Marked:
     def __init__(self, game_name: str, function: Callable[..., float]) -> None:
         if not isinstance(function, FunctionType):
             raise InputError(f"{self.usage} goes straight above a `def`, but was given {quoted(function)}.")
-        self.game_name, self.function = game_name, function
+        self.game_name = game_name
+        self.function = function
         update_wrapper(self, function)
 
     def __repr__(self) -> str:
@@ -45,7 +46,7 @@ class Rule(Marked):
 
 
 def plain(value: object) -> object:
-    """A strategy, a rule or a function that the user gave to Numba stands for its plain function."""
+    """The plain function inside a strategy, a rule or a Numba-compiled function. Any other value is unchanged."""
     return value.function if isinstance(value, Marked) else getattr(value, "py_func", value)
 
 

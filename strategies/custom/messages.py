@@ -30,7 +30,7 @@ def explain(error: Exception, snapshot: Snapshot) -> str:
 
 
 def _place(report: str, snapshot: Snapshot) -> str:
-    """The report names the innermost line first."""
+    """The user's file and line that Numba's `report` names first, which is the innermost."""
     codes = [each.code for each in snapshot.definitions]
     paths = {Path(code.co_filename).name: code.co_filename for code in reversed(codes)}
     found = re.search(rf'(?<![\w.-])({"|".join(map(re.escape, paths))})(?:", line | \()(\d+)', report)
@@ -53,7 +53,8 @@ def _cause(report: str) -> str:
 
 def _unknown_name(name: str, kind: type) -> str:
     noun = re.sub(r".*(?=[A-Z])", "", kind.__name__).lower()
-    names, listing = public_names(kind), "`dominolab strategies GAME --features` lists the names."
+    names = public_names(kind)
+    listing = "`dominolab strategies GAME --features` lists the names."
     game = kind.__name__.removesuffix(noun.capitalize())
     for other, prefix in ((f"{game}View", "view"), (f"{game}Move", "move")):
         if noun == "seat" and prefix == "view" and name in public_names(EXPOSED[other]):

@@ -34,10 +34,12 @@ class Custom(Rater):
         from dominolab.strategies.custom.compiling import RATING, entry_address
         from dominolab.strategies.custom.rating import Asking, compile_asking
 
-        own = Asking.new()
+        asking = Asking.new()
         compiled_features = self.player_support.compiled_features
-        own.function = entry_address(self.program, RATING, f"Strategy '{self.program.name}'")
-        own.amend = amending_code(configured)
+        asking.function = entry_address(self.program, RATING, f"Strategy '{self.program.name}'")
+        asking.amend = amending_code(configured)
         return Compiled.evaluator(
-            compile_asking(configured.game.compiled.mechanics, compiled_features.describer), compiled_features.view, own
+            compile_asking(configured.game.compiled.mechanics, compiled_features.describer),
+            compiled_features.view,
+            asking,
         )

@@ -29,7 +29,7 @@ class Program(Generic[Mark]):
 
     @classmethod
     def of(cls, mark: type[Mark], origin: Source | Mark) -> "Program[Mark]":
-        """The values that the function uses are taken now. A later change to them makes another program."""
+        """A program with the present values of all that the function uses. Changing them later does not affect it."""
         snapshot = _snapshot_of(origin.marked(mark) if isinstance(origin, Source) else origin)
         texts = {module.path: module.text for module in origin.modules} if isinstance(origin, Source) else {}
         for path in {each.code.co_filename for each in snapshot.definitions if needs_rewriting(each.code)} - {*texts}:
@@ -41,7 +41,7 @@ class Program(Generic[Mark]):
 
     @cached_property
     def snapshot(self) -> Snapshot:
-        """Code cannot be pickled, so another process takes the snapshot again. It must come out the same."""
+        """The frozen function. Code cannot be pickled, so another process takes it again, and must get the same."""
         snapshot = _snapshot_of(self.marked)
         if snapshot.description != self.description:
             raise StrategyError(
@@ -54,7 +54,7 @@ class Program(Generic[Mark]):
         return {name: value for name, value in vars(self).items() if name != "snapshot"}
 
     def code_hash(self, *shape: str) -> str:
-        """A hash of all that is compiled, and of any further facts."""
+        """A hash of all that is compiled, and of `shape`: for a rule, its game, its kind and its parameters."""
         return HASH_VERSION + short_hash(repr((self.description, shape)).encode())
 
     @property

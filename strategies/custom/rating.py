@@ -16,7 +16,7 @@ from dominolab.strategies.parts.under_custom_rules import EVERY_MOVE
 
 
 class Asking(Record):
-    function: int  # see compiling.py
+    function: int  # the address of the user's compiled function; see `entry_address` in compiling.py
     amend: int  # see `amending_code`
     parameters: Parameters  # a strategy has none, but is called as a rule is
 
@@ -24,16 +24,16 @@ class Asking(Record):
 @cache
 def compile_asking(game: Mechanics, describer: Describer) -> Callable[[BaseView, Asking, Stream, MoveList], int]:
     @kernel
-    def asking(view: BaseView, own: Asking, stream: Stream, listed: MoveList) -> int:
+    def asking(view: BaseView, call: Asking, stream: Stream, listed: MoveList) -> int:
         # This brings Euronimoes' cached fits up to date. Their order decides later ties, and so a seed's games.
         describer.context_of(view)
-        if own.amend:
-            call_for_int(own.amend, (view, listed, EVERY_MOVE))
+        if call.amend:
+            call_for_int(call.amend, (view, listed, EVERY_MOVE))
         else:
             listed.count = game.list_moves(view, listed.moves)
         for index in range(listed.count):
             listed.moves[index] = bare(listed.moves[index])
-            listed.values[index] = listed.values[index] if own.amend else 0
-        return call_for_int(own.function, (view, listed, own.parameters))
+            listed.values[index] = listed.values[index] if call.amend else 0
+        return call_for_int(call.function, (view, listed, call.parameters))
 
     return asking

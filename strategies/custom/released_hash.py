@@ -1,6 +1,6 @@
-"""The hash that Dominolab 0.1 gave to a custom rule. With it, the records and rule files of that release open.
+"""The hash that Dominolab 0.1 gave to a custom rule, kept so that the records and rule files of that release open.
 
-It misses some of what a rule uses, so it never names anything new. Any change here would lock those files out.
+It misses some of what a rule uses, so nothing new is stored under it. Any change here would stop those files opening.
 """
 
 import marshal
@@ -13,7 +13,7 @@ from dominolab.strategies.player import short_hash
 
 
 def released_hash(function: FunctionType, shape: Sequence[str]) -> str | None:
-    """The shape is the rule's game, its kind and its parameters. None means that 0.1 could not hash this rule."""
+    """The hash, or None if 0.1 could not hash this rule. `shape` is the rule's game, kind and parameters."""
     functions = with_helpers(function)
     used = [value for each in functions for value in values_used(each).values()]
     library = [getattr(value, "__name__", "") for value in used if callable(value) and not is_helper(value)]

@@ -71,7 +71,8 @@ def _read(name: object) -> Source:
 
 
 def _parameters(marked: Rule) -> dict[str, Parameter]:
-    where, arguments = definition(marked.function), list(inspect.signature(marked.function).parameters.values())
+    where = definition(marked.function)
+    arguments = list(inspect.signature(marked.function).parameters.values())
     subjects = ["view"] if marked.kind == "final" else ["move", "view"]
     required = [each.name for each in arguments if each.default is each.empty]
     if len(required) != len(subjects) or required in (["move"], ["view", "move"]):
@@ -91,7 +92,10 @@ def _parameters(marked: Rule) -> dict[str, Parameter]:
 
 @cache
 def _warn_of_lookalikes(rule: UserRule) -> None:
-    """Some of tuned's features have plain names but not the plain meaning, and a rule built on one would mislead."""
+    """Warn if `rule` reads a feature of tuned's whose name suggests something else.
+
+    In Euronimoes, for instance, `move.pips` fades to 0 in the last turns, so a rule built on it would mislead.
+    """
     from dominolab.strategies.views.catalogue import public_view
 
     public = public_view(find_game(rule.game_name))

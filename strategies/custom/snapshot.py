@@ -56,11 +56,14 @@ class SortedSet:
 @dataclass(frozen=True)
 class Snapshot:
     definitions: tuple[Definition, ...]  # the function, and then its helpers
-    description: str  # of all that decides its answers
+    description: str  # text that covers all that decides the function's answers; it is what gets hashed
 
 
 def take_snapshot(function: FunctionType, defaults_are_settings: bool = False) -> Snapshot:
-    """A rule's defaults are settings, which are neither compiled in nor described."""
+    """Freeze `function` and all that it uses.
+
+    With `defaults_are_settings`, as for a rule, its own defaults are neither compiled in nor described.
+    """
     walk = _Walk()
     if defaults_are_settings:
         walk.define(function)
@@ -70,7 +73,7 @@ def take_snapshot(function: FunctionType, defaults_are_settings: bool = False) -
 
 
 class _NotCovered(Exception):
-    """A value that cannot be described. The text follows its name in the message."""
+    """A value that cannot be frozen. The error message is the value's name followed by this exception's text."""
 
 
 def _refusal(code: CodeType, line: int, cause: str) -> StrategyError:
@@ -217,7 +220,7 @@ def _is_users_function(value: object) -> TypeGuard[FunctionType]:
 
 
 def _special_methods(kind: type) -> list[str]:
-    """Those, such as `__eq__`, that a user has written for an enum or a named tuple."""
+    """The special methods, such as `__eq__`, that a user has written for an enum or a named tuple."""
     bases = (base for base in kind.__mro__ if base.__module__ not in ("builtins", "enum", "typing"))
     return [
         name

@@ -55,7 +55,8 @@ class Source:
 
     def marked(self, mark: type[Mark]) -> Mark:
         """Run the file, unless that was done already, and give the function."""
-        names, noun = vars(_run(self.modules)), mark.__name__.lower()
+        names = vars(_run(self.modules))
+        noun = mark.__name__.lower()
         marked = {name: value for name, value in names.items() if isinstance(value, mark)}
         if self.function in marked:
             return marked[self.function]
@@ -72,7 +73,7 @@ class Source:
 
 
 def _read_python(path: Path) -> str:
-    """As Python reads it: in UTF-8, unless a `coding` comment at its top names another encoding."""
+    """A file's text, decoded as Python would: as UTF-8, unless a `coding` comment names another encoding."""
     content = read_bytes(path)
     try:
         return decode_source(content)
@@ -123,11 +124,11 @@ class _Importer:
         package = self.load(parent) if parent else None
         if name not in self.loaded:
             self.loaded[name] = module = ModuleType(name)
-            if own := self.known.get(name):  # else it is a folder with no __init__.py
+            if source := self.known.get(name):  # else it is a folder with no __init__.py
                 vars(module).update(
-                    __file__=own.path, __package__=own.package, __builtins__=vars(builtins) | {"__import__": self}
+                    __file__=source.path, __package__=source.package, __builtins__=vars(builtins) | {"__import__": self}
                 )
-                exec(compile(own.text, own.path, "exec"), vars(module))
+                exec(compile(source.text, source.path, "exec"), vars(module))
             if package:
                 setattr(package, child, module)
         return self.loaded[name]

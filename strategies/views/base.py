@@ -169,7 +169,10 @@ class Move(Generic[OwnTile]):
 
 
 def weighed(game: Mechanics, describer: Describer, table: type[BaseView], own_notes: type[Notes]) -> type:
-    """A base class that gives a move its points, and the features that `tuned` weighs once the first is read."""
+    """A base class for a game's public move, with its points and a property for each feature that `tuned` weighs.
+
+    The features are worked out only when one of them is first read.
+    """
 
     @kernel
     def points_of(view: BaseView, move: int) -> int:

@@ -37,7 +37,8 @@ def public_names(kind: type) -> list[str]:
 
 def sections(game: Game) -> list[Section]:
     public = public_view(game)
-    of_seat, weighed = public_names(public.seat), public.notes.dtype["features"].names or ()
+    of_seat = public_names(public.seat)
+    weighed = public.notes.dtype["features"].names or ()
     of_view = [name for name in public_names(public.view) if name not in of_seat]
     of_move = [name for name in public_names(public.move) if name == "points" or name not in weighed]
     return [
@@ -62,7 +63,7 @@ def _field(kind: type, name: str) -> Name:
 
 
 def _member(kind: type, name: str) -> Name:
-    """A game's own version of a shared name has the shared meaning."""
+    """The entry for a property or method. An override with no docstring takes that of its base class."""
     versions = [vars(base)[name] for base in kind.__mro__ if name in vars(base)]
     meaning = next(version.__doc__ for version in versions if version.__doc__)
     function = getattr(versions[0], "fget", versions[0])

@@ -213,13 +213,16 @@ class EuronimoesMove(base.Move[Tile], Weighed):  # type: ignore[override]
         if self.is_take:
             return [NO_CELL][:0]
         a, b, column, row, vertical = unpack(self._move)
-        x, y, level = column - ORIGIN_X, row - self._table.layouts[self._table.seat].origin_y, self.on_level
+        x = column - ORIGIN_X
+        y = row - self._table.layouts[self._table.seat].origin_y
+        level = self.on_level
         return [Cell(x, y, a, level), Cell(x + 1 - vertical, y + vertical, b, level)]
 
     @property
     def runs(self) -> Sequence[Run]:
         """The runs that it starts or lengthens, as it leaves them"""
-        layout, halves = self._table.layouts[self._table.seat], 1 if self.is_vertical else 2
+        layout = self._table.layouts[self._table.seat]
+        halves = 1 if self.is_vertical else 2
         return [run_through(layout, self._move, half) for half in range(halves if self.on_level == 1 else 0)]
 
     @property

@@ -77,9 +77,12 @@ def _taken(table: View, y: int) -> int:
 
 @helper
 def _junction(table: View, junction: int) -> Junction:
-    board, is_centre = table.board, junction < FIRST_CORNER
+    board = table.board
+    is_centre = junction < FIRST_CORNER
     x, y = (junction & 15) + is_centre / 2, ((junction >> 4) & 15) + is_centre / 2
-    number, pieces, matching = board.demand[junction] - 1, widen(board.pieces[junction]), widen(board.crowd[junction])
+    number = board.demand[junction] - 1
+    pieces = widen(board.pieces[junction])
+    matching = widen(board.crowd[junction])
     return Junction(x, y, is_centre, number, pieces, matching)
 
 
@@ -98,7 +101,9 @@ def junctions_of(table: View) -> list[Junction]:
 @helper
 def edges_met(table: View, cell: int) -> int:
     """Two cells in the same square, and one across the long side."""
-    x, y, side = (cell >> 2) & 15, cell >> 6, cell & 3
+    x = (cell >> 2) & 15
+    y = cell >> 6
+    side = cell & 3
     beside = (1 << ((side + 1) & 3)) | (1 << ((side - 1) & 3))
     across_x, across_y = x + (0, 1, 0, -1)[side], y + (-1, 0, 1, 0)[side]
     across = across_x >= 0 and has_bit(_taken(table, across_y), 4 * across_x + (side ^ 2))

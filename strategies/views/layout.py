@@ -38,7 +38,8 @@ NO_CELL = Cell(0, 0, NO_NUMBER, 0)
 
 @helper
 def _run(layout: Layout, column: int, row: int, at_top: int, at_bottom: int) -> Run:
-    low, high = min(at_top, at_bottom), max(at_top, at_bottom)
+    low = min(at_top, at_bottom)
+    high = max(at_top, at_bottom)
     is_bomb = high - low + 1 >= layout.scoring.bomb_length
     score = -layout.scoring.bomb_points if is_bomb else low
     return Run(column - ORIGIN_X, row - layout.origin_y, high - low + 1, low, high, at_top < at_bottom, is_bomb, score)
@@ -48,7 +49,8 @@ def _run(layout: Layout, column: int, row: int, at_top: int, at_bottom: int) -> 
 def runs_of(layout: Layout) -> list[Run]:
     runs = []
     for x in range(layout.left, layout.right + 1):
-        column, occupied = layout.columns[x], layout.columns[x].masks.occupied
+        column = layout.columns[x]
+        occupied = layout.columns[x].masks.occupied
         tops, bottoms = occupied & ~(occupied << 1), occupied & ~(occupied >> 1)
         while tops:
             top, bottom = lowest_bit(tops), lowest_bit(bottoms)
@@ -86,7 +88,8 @@ def runs_met(layout: Layout, move: int) -> list[Run]:
 def cells_of(layout: Layout) -> list[Cell]:
     cells = []
     for x in range(layout.left, layout.right + 1):
-        column, rows = layout.columns[x], layout.columns[x].masks.occupied
+        column = layout.columns[x]
+        rows = layout.columns[x].masks.occupied
         while rows:
             y, rows = lowest_bit(rows), without_lowest(rows)
             cells.append(Cell(x - ORIGIN_X, y - layout.origin_y, widen(column.number[y]), widen(column.level[y])))

@@ -37,7 +37,8 @@ else:
 @kernel
 def _count_numbers(table: state.View, notes: Notes) -> bool:
     for kind in range(table.rules.kinds):
-        held, corners = 0, play.corners_of(table, kind)
+        held = 0
+        corners = play.corners_of(table, kind)
         for slot in range(table.held[table.seat]):
             held += table.hand[slot] == kind
         for number in range(WILD):
@@ -163,7 +164,8 @@ class TrominiiMove(base.Move[Piece], Weighed):  # type: ignore[override]
         """Those at the piece's three corners, as it leaves them. A pass has three with no pieces"""
         if self._move == play.PASS:
             return NO_JUNCTION, NO_JUNCTION, NO_JUNCTION
-        table, (kind, cell) = self._table, play.unpack(self._move)
+        table = self._table
+        kind, cell = play.unpack(self._move)
         right, first, second = play.corners_of(table, kind)
         tips = joined(table, JUNCTIONS[cell, 1], first), joined(table, JUNCTIONS[cell, 2], second)
         return joined(table, cell >> 2, right), tips[0], tips[1]
