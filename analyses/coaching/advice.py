@@ -13,7 +13,7 @@ from dominolab.sim.played.game import Moment, PlayedGame
 from dominolab.sim.position import Position
 
 SECONDS = 1.0  # of playouts, on two cores
-NODES = 4_000_000
+NODES = 4_000_000  # the most positions that the solver may visit, at the usual effort
 MAX_WORLDS = 10_000  # for a finalist; they give a win share to within 1 in 100
 
 
@@ -33,8 +33,9 @@ class Advice:
 
     @property
     def as_seen(self) -> Moment:
-        """For drawing: with those tiles face down that the seat to move cannot see."""
-        whole, seen = self.position.off_board(), self.position.seen_by(self.position.seat)
+        """The moment for drawing, with the tiles that the seat to move cannot see turned face down."""
+        whole = self.position.off_board()
+        seen = self.position.seen_by(self.position.seat)
         unseen = {
             seat: list(filter(None, (Counter(hand) - Counter(seen.hands[seat])).elements()))
             for seat, hand in enumerate(whole.hands)
@@ -51,33 +52,33 @@ class Advice:
         return len(self.contenders) > 1 and not self.is_exact
 
 
-def advise(game: PlayedGame, moment: Moment, advice_options: AdviceOptions) -> Advice:
+def advise(game: PlayedGame, moment: Moment, options: AdviceOptions) -> Advice:
     position = moment.position
     if position.is_over:
         ended = "game" if moment.scores_are_known and position.is_finished() else "hand"
         raise InputError(f"The {ended} is over, so there is no move to advise on.{_turns_nearby(game, position.turn)}")
     if not moment.is_known:
         who = game.names[position.seat]
-        add = f" Add the move that {who} made." * (moment.move is None)
+        add = f" Add the move that {who} made." if moment.move is None else ""
         raise InputError(
             f"After {counted(position.turn, 'turn')} it is the turn of {who}, whose tiles the file does not give.{add}"
             f"{_turns_nearby(game, position.turn)}"
         )
-    with open_coach(position.configured, advice_options) as coach:
+    with open_coach(position.configured, options) as coach:
         seen = coach.as_seen(moment)
         deals = coach.deals(seen)
-        solved = coach.solve(deals, int(NODES * max(advice_options.effort, 1)))
-        liked = coach.favourites(seen)
+        solved = coach.solve(deals, int(NODES * max(options.effort, 1)))
+        favourites = coach.favourites(seen)
         if solved:
-            moves = _exactly(liked, exact_standings(seen, solved))
+            moves = _exactly(favourites, exact_standings(seen, solved))
         else:
-            moves = _by_playouts(coach, seen, liked, advice_options.effort)
+            moves = _by_playouts(coach, seen, favourites, options.effort)
     is_one_line = not solved and len(deals) == 1 and not position.configured.rules.is_match()
-    return Advice(game, moment, moves, liked[0], bool(solved), is_one_line, advice_options)
+    return Advice(game, moment, moves, favourites[0], bool(solved), is_one_line, options)
 
 
 def _turns_nearby(game: PlayedGame, asked: int) -> str:
-    """The last one before and the first one after that can be advised on."""
+    """A sentence that suggests the nearest turns before and after `asked` that can be advised on, if any."""
     seats = {
         each.position.turn: each.position.seat
         for each in game.glimpses()
@@ -98,15 +99,15 @@ def _by_playouts(coach: Coach, position: Position, moves: list[int], effort: flo
 
 
 def _exactly(moves: list[int], solved: dict[int, MoveStanding]) -> list[Rated]:
-    """Of equal moves, the adviser's favourite comes first."""
+    """The solved moves, best first. Equal ones keep their order in `moves`, which is the adviser's."""
     best = max(solved.values())
     return [
         Rated(
             move,
-            _point(solved[move].win_share),
-            _point(solved[move].lead),
-            _point(best.win_share - solved[move].win_share),
-            _point(best.lead - solved[move].lead),
+            _exact_estimate(solved[move].win_share),
+            _exact_estimate(solved[move].lead),
+            _exact_estimate(best.win_share - solved[move].win_share),
+            _exact_estimate(best.lead - solved[move].lead),
             playouts=0,
             is_contender=solved[move] == best or solved[move].wins_at_once,
             wins_at_once=solved[move].wins_at_once,
@@ -115,5 +116,5 @@ def _exactly(moves: list[int], solved: dict[int, MoveStanding]) -> list[Rated]:
     ]
 
 
-def _point(number: float) -> Estimate:
+def _exact_estimate(number: float) -> Estimate:
     return around(number, 0)

@@ -1,4 +1,4 @@
-"""What advice and review share: the adviser's favourite moves, playouts sized by counts, and the solver."""
+"""What advice and reviews share: the adviser's favourite moves, the playouts, and the solver."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -29,7 +29,7 @@ from dominolab.strategies.search.trials import CAREFUL_MOVES, OPEN_MOVES, QUICK_
 ADVISER = "expert"
 ADVICE_WORLDS = "advice"  # names the set of worlds in which advice plays its moves out
 CORES = 2  # that the work is sized for
-HOPELESS = 100  # times the solver's limit: the rough size of a tree that is not worth starting on
+TOO_LARGE = 100  # the solver is not started if the tree's rough size is over this many times its limit
 
 Answer = TypeVar("Answer")
 
@@ -47,7 +47,7 @@ class Coach:
     def __init__(
         self,
         configured: ConfiguredGame,
-        advice_options: AdviceOptions,
+        options: AdviceOptions,
         quick_player: Rater,
         pool: PlayoutPool,
         solver: Solver,
@@ -55,32 +55,42 @@ class Coach:
         self._game = coaching_of(configured.game)
         self._pool = pool
         self._solver = solver
-        self._seed = advice_options.seed
+        self._seed = options.seed
         self._evaluators = interruptibly(
-            lambda: (advice_options.adviser.evaluator(configured), quick_player.evaluator(configured, EVERY_MOVE))
+            lambda: (options.adviser.evaluator(configured), quick_player.evaluator(configured, EVERY_MOVE))
         )
-        self.win_points = (
-            advice_options.adviser.win_bonus(configured) or advice_options.adviser.player_support.search.win_points
-        )
+        self.win_points = options.adviser.win_bonus(configured) or options.adviser.player_support.search.win_points
 
     def as_seen(self, moment: Moment) -> Position:
-        """A copy that keeps no trace of the hidden tiles, nor of the order in which the mover holds its own."""
-        twin = moment.position.copy()
-        twin.history = ()
-        self._game.sort_hand(twin.view)
-        return twin.sampled(0)
+        """A copy of the position with no trace of the hidden tiles, nor of the order of the mover's own."""
+        position = moment.position.copy()
+        position.history = ()
+        self._game.sort_hand(position.view)
+        return position.sampled(0)
 
     def favourites(self, position: Position, preferred: int | None = None) -> list[int]:
-        """Every legal move in the order of the adviser's liking. The quick player sorts those not on its shortlist."""
-        own, quick = (_safely(partial(each.values, position.copy().view)) for each in self._evaluators)
-        return sorted(position.moves(), key=lambda move: (-own.get(move, -inf), move != preferred, -quick[move], move))
+        """Every legal move, from the adviser's highest value to its lowest.
+
+        Moves that tie, as those off the adviser's shortlist do, have `preferred` first and then go by the quick
+        player's values.
+        """
+        by_adviser, by_quick_player = (_safely(partial(each.values, position.copy().view)) for each in self._evaluators)
+        return sorted(
+            position.moves(),
+            key=lambda move: (-by_adviser.get(move, -inf), move != preferred, -by_quick_player[move], move),
+        )
 
     def samples(self, position: Position, purpose: str) -> Samples:
         return Samples(self._pool, position, fresh_seed(self._seed, f"{purpose} at turn {position.turn}"))
 
     def playouts_in(self, seconds: float, samples: Samples, move: int) -> int:
-        """About as many as two cores make in that time. It goes by their length, not the clock, so a seed fixes it."""
-        pilot, pace = samples.pilot(move), self._game.pace
+        """About how many playouts of `move` two cores make in `seconds`.
+
+        It is estimated from the length of a few playouts, not from the clock, so that a seed always gives the same
+        answer.
+        """
+        pilot = samples.pilot(move)
+        pace = self._game.pace
         costs = {CAREFUL_MOVES: pace.careful, OPEN_MOVES: pace.looking_ahead, QUICK_MOVES: pace.quick}
         moves = sum(cost * pilot[kind] for kind, cost in costs.items())
         return int(CORES * seconds * 1e6 / (pace.start + moves))
@@ -93,7 +103,7 @@ class Coach:
         if not deals:
             return None
         alone = self._game.seats_play_alone(deals[0])
-        if _rough_size(deals[0], alone) * len(deals) > HOPELESS * nodes:
+        if _rough_size(deals[0], alone) * len(deals) > TOO_LARGE * nodes:
             return None
         return _safely(partial(self._solver.solve, deals, nodes, alone))
 
@@ -103,8 +113,9 @@ def _safely(work: Callable[[], Answer]) -> Answer:
 
 
 def _rough_size(position: Position, alone: bool) -> int:
-    """The positions that the solver must visit at the least, if every line has as many choices as one of them."""
-    line, by_side = position.copy(), [1] * position.configured.sides
+    """Roughly the fewest positions that the solver must visit, judged by the choices along one line of play."""
+    line = position.copy()
+    by_side = [1] * position.configured.sides
     while moves := line.moves():
         by_side[line.seat % len(by_side)] *= len(moves)
         line.advance(moves[0])
@@ -112,12 +123,12 @@ def _rough_size(position: Position, alone: bool) -> int:
 
 
 @contextmanager
-def open_coach(configured: ConfiguredGame, advice_options: AdviceOptions) -> Iterator[Coach]:
+def open_coach(configured: ConfiguredGame, options: AdviceOptions) -> Iterator[Coach]:
     quick_player = find_adviser(configured.game, QUICK_PLAYER)
     solver = interruptibly(partial(Solver, configured))
     try:
-        with open_pool(configured, advice_options.adviser, quick_player, advice_options.jobs) as pool:
-            yield Coach(configured, advice_options, quick_player, pool, solver)
+        with open_pool(configured, options.adviser, quick_player, options.jobs) as pool:
+            yield Coach(configured, options, quick_player, pool, solver)
     finally:
         solver.abandon()
 

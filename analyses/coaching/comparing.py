@@ -17,12 +17,16 @@ class MoveStanding(NamedTuple):
     """A move's results. Of two moves, the one with the greater standing is the better."""
 
     win_share: float
-    wins_at_once: bool  # a win in hand comes before one that every playout happened to reach
+    wins_at_once: bool  # an immediate win ranks above one that every playout happened to reach
     lead: float
 
 
 def exact_standings(position: Position, solved: dict[int, Result]) -> dict[int, MoveStanding]:
-    """A solved win is as sure as one in hand. But in a match, where only the win counts, one in hand comes first."""
+    """The standings of solved moves.
+
+    A solved win is as sure as an immediate one, so the lead decides between them. But in a match only the win counts,
+    so the immediate one ranks first.
+    """
     is_match = position.configured.rules.is_match()
     return {
         move: MoveStanding(share, is_match and share == 1 and _ends_hand(position, move), lead)
@@ -47,7 +51,7 @@ class Gap(NamedTuple):
         return cls(float(differences.mean()), float(differences.std(ddof=1)) / math.sqrt(len(differences)))
 
     @property
-    def reach(self) -> float:
+    def half_width(self) -> float:
         """Half the width of its 95% interval."""
         return NORMAL_95 * self.error
 
@@ -58,12 +62,12 @@ class Gap(NamedTuple):
 class MoveComparison(NamedTuple):
     wins: Gap
     points: Gap  # at the end of the hand: later hands of a match would only add noise
-    is_better: bool  # it may be, as far as the playouts show
+    is_better: bool  # as far as the playouts show, though it may be by chance
     is_clearly_better: bool
 
 
 def compare(samples: Samples, move: int, other: int) -> MoveComparison:
-    """One move against another. Points alone never make it better than a move that is likely to win more."""
+    """How `move` compares with `other`. Points alone never make it better than a move that is likely to win more."""
     differences = samples.differences(move, other)
     wins, points = Gap.of(differences[:, WIN_SHARE]), Gap.of(differences[:, HAND_LEAD])
     if samples.wins_at_once(other) and (samples.is_match or not samples.wins_at_once(move)):

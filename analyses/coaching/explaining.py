@@ -31,8 +31,8 @@ class Weighed:
 
 
 @dataclass(frozen=True)
-class Mind:
-    """How to question one player."""
+class Reasoning:
+    """How to get one player's ratings of moves, and what they mean."""
 
     meaning: str  # of its ratings; empty for a player that has none
     rate: Callable[[Choice], Ratings]
@@ -43,10 +43,10 @@ class Mind:
 @dataclass(frozen=True)
 class Explanation:
     choice: Choice
-    mind: Mind
+    reasoning: Reasoning
     legal: int  # how many moves there were
     rated: int
-    weighed: list[Weighed]  # the move made and the best of the others. None is weighed by chance or if it is forced
+    weighed: list[Weighed]  # the move made, then the best others. Empty if the move was random or forced
 
 
 def explain(question: Question, index: int) -> list[Explanation]:
@@ -54,35 +54,35 @@ def explain(question: Question, index: int) -> list[Explanation]:
 
     def follow() -> list[Explanation]:
         engine = Engine(question.setup(), question.seed)
-        minds = [mind_of(engine.setup.configured, player) for player in question.players]
-        return [_explanation(choice, minds[choice.position.seat]) for choice in choices(engine, index)]
+        by_seat = [reasoning_of(engine.setup.configured, player) for player in question.players]
+        return [_explanation(choice, by_seat[choice.position.seat]) for choice in choices(engine, index)]
 
     return interruptibly(faults_explained()(follow))
 
 
-def _explanation(choice: Choice, mind: Mind) -> Explanation:
+def _explanation(choice: Choice, reasoning: Reasoning) -> Explanation:
     points = points_by_move(choice.position.copy())
-    ratings = {} if choice.is_slip or len(points) == 1 else mind.rate(choice)
+    ratings = {} if choice.is_slip or len(points) == 1 else reasoning.rate(choice)
     order = sorted(ratings, key=lambda move: (move != choice.move, -ratings[move]))
 
     def features(move: int) -> dict[str, float]:
-        values = features_of(choice.position.copy(), move) if mind.features != ("points",) else {}
-        return {name: (values | {"points": points[move]})[name] for name in mind.features}
+        values = features_of(choice.position.copy(), move) if reasoning.features != ("points",) else {}
+        return {name: (values | {"points": points[move]})[name] for name in reasoning.features}
 
     weighed = [Weighed(move, ratings[move], features(move)) for move in order[:MOVES_KEPT]]
-    return Explanation(choice, mind, len(points), len(ratings), weighed)
+    return Explanation(choice, reasoning, len(points), len(ratings), weighed)
 
 
-def mind_of(configured: ConfiguredGame, player: Player) -> Mind:
+def reasoning_of(configured: ConfiguredGame, player: Player) -> Reasoning:
     if isinstance(player, Searching):
-        return Mind(
+        return Reasoning(
             "the mean result of its playouts, in points. Its own liking for a move also counts",
             partial(_searched, player),
         )
     if isinstance(player, Reference) and player.kind == "greedy":
-        return Mind("the points that a move earns now; for a take, with those of the best play after it", _greedy)
+        return Reasoning("the points that a move earns now; for a take, with those of the best play after it", _greedy)
     if not isinstance(player, Rater):
-        return Mind("", lambda choice: {})
+        return Reasoning("", lambda choice: {})
     evaluator = player.evaluator(configured)
 
     def rate(choice: Choice) -> Ratings:
@@ -91,18 +91,18 @@ def mind_of(configured: ConfiguredGame, player: Player) -> Mind:
     if isinstance(player, Weighted):
         given = shipped_weights(configured.game, configured.seats) if player.weights is None else player.weights
         weights = {name: weight for name, weight in given.items() if weight}
-        return Mind("the sum of each feature times its weight", rate, tuple(weights), weights)
+        return Reasoning("the sum of each feature times its weight", rate, tuple(weights), weights)
     if isinstance(player, Custom):
         read = {name for *_, name in attributes_of_moves(player.program.marked.function)} | {"points"}
         features = tuple(
             name for name in player.player_support.compiled_features.features.dtype.names or () if name in read
         )
-        return Mind(
+        return Reasoning(
             "what its function returns. Beside it stand the points, and the features that it reads", rate, features
         )
     bonus = player.win_bonus(configured)
     for_winning = f", plus {bonus:g} times its chance of winning" if bonus else ""
-    return Mind(
+    return Reasoning(
         f"the lead that its network expects at the end{for_winning}. "
         "Once no tile is hidden it looks ahead, and a move that it passes over may be worse than its rating",
         rate,
@@ -124,7 +124,8 @@ def _greedy(choice: Choice) -> Ratings:
 
 
 def _best_play_after(position: Position, take: int) -> float:
-    """A tile that is drawn blind does not count."""
-    known, after = [*position.off_board().hands[position.seat], position.flow(take).bought], position.copy()
+    """The most points that a play could earn after `take`, leaving out a tile that is drawn blind."""
+    known = [*position.off_board().hands[position.seat], position.flow(take).bought]
+    after = position.copy()
     after.advance(take)
     return max((gain for move, gain in points_by_move(after).items() if after.flow(move).played in known), default=0)

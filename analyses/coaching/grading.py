@@ -1,8 +1,8 @@
 """Grading one decision by what its player knew.
 
-The best of many noisy values is too high, so a rival to the move that was made is chosen in one set of worlds, and the
-gap between the two is measured in another. A gap that favours the move made is kept too, as a negative loss: summed
-over a game, the gaps to the adviser's moves are then just what the player falls short of the adviser by.
+The best of many noisy values is too high, so a rival to the move that was made is chosen in one set of sampled worlds,
+and the gap between the two is measured in another. A gap that favours the move made is kept too, as a negative loss.
+Summed over a game, the gaps then measure without bias how far the player falls short of the adviser.
 """
 
 from dataclasses import dataclass
@@ -18,8 +18,8 @@ from dominolab.strategies.search.trials import WIN_SHARE
 CANDIDATES = 3  # of the adviser's favourites
 FEWEST_WORLDS = 24
 MOST_WORLDS = 4000
-NODES = 1_000_000
-SUSPECT_WEIGHT = 4  # a move that looks like a mistake is measured so many times as long as another
+NODES = 1_000_000  # the most positions that the solver may visit, at the usual effort
+SUSPECT_WEIGHT = 4  # a move that looks like a mistake is measured this many times as long as another
 NO_GAP = Gap(0.0)
 
 
@@ -29,7 +29,7 @@ class Grade:
     better: int | None = None  # None if no better move was found
     wins: Gap = NO_GAP  # lost, and negative where the move made did better
     points: Gap = NO_GAP  # likewise
-    is_clear: bool = False  # whether `better` is clearly so
+    is_clear: bool = False  # whether `better` is clearly better than the move made
     is_exact: bool = False
     is_one_line: bool = False  # the deal is known but too long to solve, so the playouts all go one way
 
@@ -47,7 +47,10 @@ class Challenge:
 
 
 def examine(coach: Coach, moment: Moment, made: int, seconds: float, effort: float) -> Grade | Challenge:
-    """`seconds` is about how long two cores may take at the usual effort."""
+    """Grade the move `made` if that needs no measuring, or else choose the rival to measure it against.
+
+    `seconds` is about how long two cores may take at the usual effort.
+    """
     seen = coach.as_seen(moment)
     deals = coach.deals(seen)
     if solved := coach.solve(deals, int(NODES * max(effort, 1))):
@@ -72,7 +75,10 @@ def examine(coach: Coach, moment: Moment, made: int, seconds: float, effort: flo
 
 
 def measure(coach: Coach, challenge: Challenge, seconds: float, effort: float) -> Grade:
-    """It is done in the first of the worlds that advice on the position meets, so that the two agree more closely."""
+    """Grade a move by playing it and its rival out.
+
+    The worlds are the first of those that advice on this position uses, so that advice and review agree more closely.
+    """
     made, rival = challenge.made, challenge.rival
     samples = coach.samples(coach.as_seen(challenge.moment), ADVICE_WORLDS)
     samples.extend([rival, made], _worlds(challenge.playouts_a_second * seconds / 2, effort))
@@ -85,7 +91,7 @@ def measure(coach: Coach, challenge: Challenge, seconds: float, effort: float) -
 
 
 def _no_loss(gap: Gap) -> Gap:
-    """Points given up for the sake of wins are not lost."""
+    """`gap` with any loss removed, for a move with no better rival: points given up to win more are not lost."""
     return gap._replace(mean=min(gap.mean, 0))
 
 
@@ -96,15 +102,18 @@ def _worlds(usual: float, effort: float) -> int:
 def _exactly(coach: Coach, position: Position, made: int, solved: dict[int, Result]) -> Grade:
     standings = exact_standings(position, solved)
     best = max([made, *coach.favourites(position)], key=standings.__getitem__)
-    own, top = standings[made], standings[best]
-    if best == made or own.wins_at_once:
-        return Grade(own.win_share, is_exact=True)
-    wins, points = Gap(top.win_share - own.win_share), Gap(max(top.lead - own.lead, 0))
-    return Grade(own.win_share, best, wins, points, is_clear=bool(wins.mean or points.mean), is_exact=True)
+    actual, top = standings[made], standings[best]
+    if best == made or actual.wins_at_once:
+        return Grade(actual.win_share, is_exact=True)
+    wins, points = Gap(top.win_share - actual.win_share), Gap(max(top.lead - actual.lead, 0))
+    return Grade(actual.win_share, best, wins, points, is_clear=bool(wins.mean or points.mean), is_exact=True)
 
 
 def _chosen(samples: Samples, candidates: list[int]) -> int:
-    """The adviser knows more than a few playouts show, so its favourite stands unless another clearly beats it."""
+    """The best of `candidates`: the first, which is the adviser's favourite, unless another clearly beats it.
+
+    The adviser knows more than a few playouts can show.
+    """
     favourite, *others = candidates
     found = {move: compare(samples, move, favourite) for move in others}
     gains = {move: (each.wins.mean, each.points.mean) for move, each in found.items() if each.is_clearly_better}

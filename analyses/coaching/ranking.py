@@ -1,7 +1,7 @@
 """Ranking all the moves of a position by playouts, most of which go to the contenders.
 
 Moves are dropped round by round, so they meet different numbers of worlds, and a move that met only a few may have
-met lucky ones. So each is measured against the *anchors*: the player's own favourites, which are chosen before any
+met lucky ones. So each is measured against the *anchors*: the adviser's favourites, which are chosen before any
 playout and meet every world. A move's figure is the anchors' mean, plus its mean difference from them.
 """
 
@@ -16,10 +16,13 @@ from dominolab.analyses.coaching.samples import Samples
 from dominolab.analyses.stats.estimates import Estimate, around, critical_t, tidy, wilson
 from dominolab.strategies.search.trials import LEAD, WIN_SHARE, Real
 
-ANCHORS, FINALISTS = 2, 5
-CUT = 3  # a round keeps one move in so many
-SCREENING_SHARE, FINAL_SHARE = 0.4, 0.4  # of the playouts; appeals take about the rest
-FEWEST_WORLDS, FEWEST_FINAL_WORLDS, PODIUM = 3, 32, 2
+ANCHORS = 2
+FINALISTS = 5
+CUT = 3  # a round of screening keeps one move in this many
+SCREENING_SHARE, FINAL_SHARE = 0.4, 0.4  # of the playouts; `_retry_dropped` takes about the rest
+FEWEST_WORLDS = 3
+FEWEST_FINAL_WORLDS = 32
+TOP_MOVES = 2  # this many of the best-ranked moves must have been played out in every world
 BORROWED_WORLDS = 8  # a spread seen in a few worlds is blended with that of all moves, which counts as this many more
 
 
@@ -28,7 +31,7 @@ class Rated:
     move: int
     win_share: Estimate
     lead: Estimate
-    wins_behind: Estimate  # the best move
+    wins_behind: Estimate  # how far its win share is below the best move's
     points_behind: Estimate
     playouts: int  # 0 if it was solved
     is_contender: bool  # it was tried at length, and is not clearly behind the best
@@ -36,19 +39,20 @@ class Rated:
 
 
 def rank(samples: Samples, moves: Sequence[int], playouts: int, win_points: float) -> list[Rated]:
-    """Best first. The moves come in the order of the player's liking, and `playouts` is about how many to make."""
-    field = _Field(samples, moves)
-    finalists = _screen(field, playouts * SCREENING_SHARE, win_points)
+    """Rate `moves`, which come in the adviser's order, with about `playouts` playouts. The best comes first."""
+    ranking = _Ranking(samples, moves)
+    finalists = _screen(ranking, playouts * SCREENING_SHARE, win_points)
     left = playouts if len(finalists) == len(moves) else playouts * FINAL_SHARE
     worlds = samples.worlds(finalists[0]) + max(int(left / len(finalists)), FEWEST_FINAL_WORLDS)
     samples.extend(finalists, worlds)
-    _hear_appeals(field, worlds)
-    return field.rated()
+    _retry_dropped(ranking, worlds)
+    return ranking.rated()
 
 
-class _Field:
+class _Ranking:
     def __init__(self, samples: Samples, moves: Sequence[int]) -> None:
-        self.samples, self.moves = samples, list(moves)
+        self.samples = samples
+        self.moves = list(moves)
 
     def baseline(self) -> Real:
         """The anchors' mean results, by world."""
@@ -60,7 +64,7 @@ class _Field:
         return {move: self.samples[move] - baseline[: self.samples.worlds(move)] for move in moves}
 
     def standings(self) -> dict[int, MoveStanding]:
-        """Best first."""
+        """Each move's standing, measured against the anchors, with the best first."""
         level = self.baseline().mean(axis=0)
         means = {move: level + offsets.mean(axis=0) for move, offsets in self.offsets(self.moves).items()}
         figures = {move: self._standing(move, mean) for move, mean in means.items()}
@@ -72,33 +76,45 @@ class _Field:
         return MoveStanding(share, wins_at_once, tidy(mean[LEAD]))
 
     def rated(self) -> list[Rated]:
-        samples, standings, baseline = self.samples, self.standings(), self.baseline()
-        offsets, best, worlds = self.offsets(self.moves), next(iter(standings)), len(baseline)
+        samples = self.samples
+        standings = self.standings()
+        baseline = self.baseline()
+        offsets = self.offsets(self.moves)
+        best = next(iter(standings))
+        worlds = len(baseline)
         gaps = {move: samples.differences(best, move) for move in standings}
-        usual_offset, usual_gap = _usual_variance(list(offsets.values())), _usual_variance(list(gaps.values()))
+        usual_offset = _usual_variance(list(offsets.values()))
+        usual_gap = _usual_variance(list(gaps.values()))
         rivals = max(sum(samples.worlds(move) == worlds for move in standings) - 1, 1)
         rated = []
         for move, (share, wins_at_once, lead) in standings.items():
             tried = samples.worlds(move)
             if tried == worlds:
-                errors, gap_errors, freedom = _errors(samples[move]), _errors(gaps[move]), tried - 1
+                errors = _errors(samples[move])
+                gap_errors = _errors(gaps[move])
+                freedom = tried - 1
             else:
                 errors = np.hypot(_errors(baseline), _errors(offsets[move], usual_offset))
-                gap_errors, freedom = _errors(gaps[move], usual_gap), tried + BORROWED_WORLDS - 1
+                gap_errors = _errors(gaps[move], usual_gap)
+                freedom = tried + BORROWED_WORLDS - 1
             wins_behind, points_behind = standings[best].win_share - share, standings[best].lead - lead
             # The best was picked from all the finalists, so each of the others counts as a comparison.
-            reach, sure = critical_t(freedom), critical_t(freedom, rivals)
-            is_behind = wins_behind > sure * gap_errors[WIN_SHARE] or points_behind > sure * gap_errors[LEAD]
+            critical_value = critical_t(freedom)
+            joint_critical_value = critical_t(freedom, rivals)
+            is_behind = (
+                wins_behind > joint_critical_value * gap_errors[WIN_SHARE]
+                or points_behind > joint_critical_value * gap_errors[LEAD]
+            )
             if standings[best].wins_at_once:
                 is_behind = not wins_at_once or (is_behind and not samples.is_match)
             wins_error = gap_errors[WIN_SHARE] if move == best else max(gap_errors[WIN_SHARE], 1 / tried)
             rated.append(
                 Rated(
                     move,
-                    _share_interval(share, errors[WIN_SHARE], tried, reach),
-                    around(lead, reach * errors[LEAD]),
-                    around(wins_behind, reach * wins_error, limit=1),
-                    around(points_behind, reach * gap_errors[LEAD]),
+                    _share_interval(share, errors[WIN_SHARE], tried, critical_value),
+                    around(lead, critical_value * errors[LEAD]),
+                    around(wins_behind, critical_value * wins_error, limit=1),
+                    around(points_behind, critical_value * gap_errors[LEAD]),
                     tried,
                     tried == worlds and not is_behind,
                     wins_at_once,
@@ -107,34 +123,38 @@ class _Field:
         return rated
 
 
-def _screen(field: _Field, playouts: float, win_points: float) -> list[int]:
-    """A few playouts say little, so in each round half the places go by the player's liking, and half by results."""
-    alive, worlds = field.moves, 0
+def _screen(ranking: _Ranking, playouts: float, win_points: float) -> list[int]:
+    """Drop moves round by round, and give the finalists.
+
+    A few playouts say little, so in each round half the places go by the adviser's order, and half by results.
+    """
+    alive = ranking.moves
+    worlds = 0
     rounds = max(math.ceil(math.log(len(alive) / FINALISTS, CUT)), 0)
     for _ in range(rounds):
         worlds += max(int(playouts / rounds / len(alive)), FEWEST_WORLDS, worlds // 2)
-        field.samples.extend(alive, worlds)
+        ranking.samples.extend(alive, worlds)
         places = max(math.ceil(len(alive) / CUT), FINALISTS)
         merits = {
             move: float(np.mean(offsets[:, LEAD] + win_points * offsets[:, WIN_SHARE]))
-            for move, offsets in field.offsets(alive[places // 2 :]).items()
+            for move, offsets in ranking.offsets(alive[places // 2 :]).items()
         }
         kept = {*alive[: places // 2], *sorted(merits, key=lambda move: -merits[move])[: places - places // 2]}
         alive = [move for move in alive if move in kept]
     return alive
 
 
-def _hear_appeals(field: _Field, worlds: int) -> None:
-    """A dropped move that stands among the first plays on, until it falls back or has met every world."""
-    samples = field.samples
+def _retry_dropped(ranking: _Ranking, worlds: int) -> None:
+    """Give more worlds to any dropped move that ranks near the top, until it falls back or has met all `worlds`."""
+    samples = ranking.samples
     while True:
-        order = list(field.standings())
-        proven = [move for move in order if samples.worlds(move) == worlds][:PODIUM]
-        appeals = [move for move in order[: order.index(proven[-1])] if samples.worlds(move) < worlds]
-        if not appeals:
+        order = list(ranking.standings())
+        proven = [move for move in order if samples.worlds(move) == worlds][:TOP_MOVES]
+        retried = [move for move in order[: order.index(proven[-1])] if samples.worlds(move) < worlds]
+        if not retried:
             return
-        fewest = min(map(samples.worlds, appeals))
-        samples.extend([move for move in appeals if samples.worlds(move) < 2 * fewest], min(2 * fewest, worlds))
+        fewest = min(map(samples.worlds, retried))
+        samples.extend([move for move in retried if samples.worlds(move) < 2 * fewest], min(2 * fewest, worlds))
 
 
 def _usual_variance(results: list[Real]) -> Real:
@@ -144,7 +164,8 @@ def _usual_variance(results: list[Real]) -> Real:
 
 def _errors(results: Real, usual_variance: Real | None = None) -> Real:
     """The standard error of each column's mean."""
-    worlds, variance = len(results), results.var(axis=0, ddof=1)
+    worlds = len(results)
+    variance = results.var(axis=0, ddof=1)
     if usual_variance is not None:
         variance = ((worlds - 1) * variance + BORROWED_WORLDS * usual_variance) / (worlds - 1 + BORROWED_WORLDS)
     errors: Real = np.sqrt(variance / worlds)
@@ -152,6 +173,9 @@ def _errors(results: Real, usual_variance: Real | None = None) -> Real:
 
 
 def _share_interval(share: float, error: float, worlds: int, critical_value: float) -> Estimate:
-    """Never narrower than so many tosses of a coin would give: a few wins in a row prove little."""
+    """Wilson's interval for a win share, never narrower than `worlds` tosses of a coin would give.
+
+    A few wins in a row have no spread, but prove little.
+    """
     size = min(worlds, share * (1 - share) / error**2) if error > 1e-9 and 0 < share < 1 else worlds
     return wilson(share, size, critical_value)

@@ -16,7 +16,7 @@ from dominolab.sim.position import Position
 # Seconds of playouts in a whole game, on two cores. A game with few decisions is reviewed sooner, not more closely.
 CHOOSING_SECONDS = 3.5
 MEASURING_SECONDS = 7.0
-FEWEST_SHARES = 40  # into which each of those is divided
+FEWEST_SHARES = 40  # each of those times is divided into at least this many shares
 MAX_MOVES = 3000
 MISTAKES_SHOWN = 5
 
@@ -37,7 +37,7 @@ class Decision:
 
     @property
     def follows_a_take(self) -> bool:
-        """Whether it is the second decision of its turn."""
+        """Whether this is the second decision of its turn, as a placement in Euronimoes is."""
         return any(step.turn == self.turn for step in self.position.history)
 
     @property
@@ -62,23 +62,23 @@ class Review:
     advice_options: AdviceOptions
 
     def of_seat(self, seat: int) -> list[Decision]:
-        """Those that could be judged."""
+        """The decisions of `seat` that could be graded."""
         return [decision for decision in self.decisions if decision.seat == seat and decision.grade]
 
     def forced(self, seat: int) -> int:
-        """How many of those left no choice."""
+        """How many of the graded decisions of `seat` had only one legal move."""
         return sum(decision.is_forced for decision in self.of_seat(seat))
 
     def loss(self, seat: int) -> Loss | None:
         """The sum of a seat's losses. None if it moved, but could not be judged."""
-        own = [decision for decision in self.decisions if decision.seat == seat]
-        losses = [decision.loss for decision in own if decision.loss]
-        if own and not losses:
+        of_seat = [decision for decision in self.decisions if decision.seat == seat]
+        losses = [decision.loss for decision in of_seat if decision.loss]
+        if of_seat and not losses:
             return None
         return Loss(_total([loss.wins for loss in losses]), _total([loss.points for loss in losses]))
 
     def turns(self) -> list[list[Decision]]:
-        """In Euronimoes a turn has two."""
+        """The decisions, grouped by turn. In Euronimoes a turn has two: a take and a placement."""
         turns: dict[int, list[Decision]] = {}
         for decision in self.decisions:
             turns.setdefault(decision.turn, []).append(decision)
@@ -103,7 +103,7 @@ class Review:
         return chances
 
     def worst(self) -> list[Decision]:
-        """By wins lost, and then by points."""
+        """The few largest clear mistakes, by wins lost and then by points."""
         mistakes = [decision for decision in self.decisions if decision.is_clear_mistake]
         return sorted(mistakes, key=_size_of_loss, reverse=True)[:MISTAKES_SHOWN]
 
@@ -113,36 +113,39 @@ def _size_of_loss(decision: Decision) -> tuple[float, float]:
     return decision.loss.wins.mean, decision.loss.points.mean
 
 
-def _lost(mean: float, reach: float) -> Estimate:
-    return Estimate(mean, max(mean - reach, 0.0), mean + reach)
+def _lost(mean: float, half_width: float) -> Estimate:
+    return Estimate(mean, max(mean - half_width, 0.0), mean + half_width)
 
 
 def _total(losses: Sequence[Estimate]) -> Estimate:
     return _lost(sum((each.mean for each in losses), 0.0), math.hypot(*(each.high - each.mean for each in losses)))
 
 
-def review(game: PlayedGame, advice_options: AdviceOptions, progress: Callable[[int, int], None]) -> Review:
+def review(game: PlayedGame, options: AdviceOptions, progress: Callable[[int, int], None]) -> Review:
     if not 0 < game.turns <= MAX_MOVES:
         raise InputError(f"{game.source} has {game.turns:,} turns. A review takes from 1 to {MAX_MOVES:,}.")
     moves = [(moment, moment.move) for moment in game.moments() if moment.move is not None]
     known = {place: move for place, move in enumerate(moves) if move[0].is_known}
-    with open_coach(game.configured, advice_options) as coach:
-        grades = dict(zip(known, _grades(coach, list(known.values()), advice_options.effort, progress), strict=True))
+    with open_coach(game.configured, options) as coach:
+        grades = dict(zip(known, _grades(coach, list(known.values()), options.effort, progress), strict=True))
     losses: dict[int, Loss] = {}
     for seat in range(game.configured.seats):
-        own = [place for place, (moment, _) in known.items() if moment.position.seat == seat]
-        losses |= zip(own, losses_of([grades[place] for place in own]), strict=True)
+        places = [place for place, (moment, _) in known.items() if moment.position.seat == seat]
+        losses |= zip(places, losses_of([grades[place] for place in places]), strict=True)
     decisions = [
         Decision(each.position.turn, each.position.seat, made, each.position, grades.get(place), losses.get(place))
         for place, (each, made) in enumerate(moves)
     ]
-    return Review(game, decisions, advice_options)
+    return Review(game, decisions, options)
 
 
 def _grades(
     coach: Coach, moves: Sequence[tuple[Moment, int]], effort: float, progress: Callable[[int, int], None]
 ) -> list[Grade]:
-    """Every decision is examined first, so that the time for measuring can go where a move looks wrong."""
+    """A grade for each of `moves`.
+
+    Every decision is examined first, so that the time for measuring can go where a move looks wrong.
+    """
     seconds = CHOOSING_SECONDS / max(len(moves), FEWEST_SHARES)
     examined: list[Grade | Challenge] = []
     done = 0
@@ -172,14 +175,15 @@ def losses_of(grades: Sequence[Grade]) -> list[Loss]:
 
 
 def _without_gains(gaps: Sequence[Gap], are_firm: Sequence[bool]) -> list[Estimate]:
-    """Playouts err both ways, so to drop only the negative losses would inflate the sum.
+    """The `gaps` as losses, none of them negative.
 
-    They are taken off the other uncertain losses instead, in proportion. A firm loss keeps its measured size.
+    Playouts err both ways, so simply dropping the negative ones would inflate the sum. They are taken off the other
+    uncertain losses instead, in proportion. A firm loss keeps its measured size.
     """
     uncertain = [gap.mean for gap, is_firm in zip(gaps, are_firm, strict=True) if not is_firm]
     gross = sum(max(loss, 0) for loss in uncertain)
     kept = max(sum(uncertain), 0) / gross if gross else 0.0
     return [
-        _lost(max(gap.mean, 0.0) * (1 if is_firm else kept), gap.reach)
+        _lost(max(gap.mean, 0.0) * (1 if is_firm else kept), gap.half_width)
         for gap, is_firm in zip(gaps, are_firm, strict=True)
     ]

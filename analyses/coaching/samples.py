@@ -13,7 +13,7 @@ PILOT_WORLDS = 8
 
 
 class Samples:
-    """Each move has been played out in the worlds from 0 up to some number of its own."""
+    """The results of playouts, by move. Each move has been played in sampled worlds 0 to n - 1, with its own n."""
 
     def __init__(self, pool: PlayoutPool, position: Position, seed: int) -> None:
         self.is_match = position.configured.rules.is_match()
@@ -21,17 +21,18 @@ class Samples:
         self._results: dict[int, Real] = {}
 
     def __getitem__(self, move: int) -> Real:
-        """A row for each world."""
+        """The results of `move`: a row for each world, with the columns of strategies/search/trials.py."""
         return self._results.get(move, np.empty((0, COLUMNS)))
 
     def worlds(self, move: int) -> int:
         return len(self[move])
 
     def extend(self, moves: Sequence[int], worlds: int) -> None:
-        """Play each of the moves in at least so many worlds."""
+        """Play out each of `moves` until it has been played in at least `worlds` worlds."""
         missing = {move: range(self.worlds(move), worlds) for move in moves}
         tasks = [(move, world) for move, numbers in missing.items() for world in numbers]
-        results, start = self._play(tasks), 0
+        results = self._play(tasks)
+        start = 0
         for move, numbers in missing.items():
             self._results[move] = np.concatenate([self[move], results[start : start + len(numbers)]])
             start += len(numbers)
@@ -43,7 +44,7 @@ class Samples:
         return means
 
     def wins_at_once(self, move: int) -> bool:
-        """Whether it ended the game with a whole win in every world."""
+        """Whether `move` itself ended the game with an unshared win in every world."""
         results = self[move]
         return bool((results[:, WIN_SHARE] == 1).all() and not results[:, CAREFUL_MOVES:].any())
 

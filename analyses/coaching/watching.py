@@ -36,7 +36,7 @@ class Watched:
         self._tally.add(0, {key: np.array([counts[key] for counts in by_game]) for key in keys})
 
     def figure(self, habit: Habit, stages: Sequence[str] = STAGES) -> Figure | None:
-        """None if the habit hardly came up."""
+        """The mean and variance of `habit` over the moves in `stages`. None if it hardly came up."""
         chances, sums, squares = (
             total(self._tally[f"{habit.label} {stage} {power}"] for stage in stages) for power in POWERS
         )
@@ -49,9 +49,9 @@ class Watched:
 
 def _count(engine: Engine, index: int, habits: Sequence[Habit]) -> Counter[str]:
     counts = Counter[str]()
-    for deeds in _hands(engine, index):
-        for place, watched in enumerate(deeds):
-            stage = STAGES[place * len(STAGES) // len(deeds)]
+    for watched_moves in _hands(engine, index):
+        for place, watched in enumerate(watched_moves):
+            stage = STAGES[place * len(STAGES) // len(watched_moves)]
             for habit in habits:
                 if (value := habit.count(watched)) is not None:
                     for power in POWERS:
@@ -60,16 +60,22 @@ def _count(engine: Engine, index: int, habits: Sequence[Habit]) -> Counter[str]:
 
 
 def _hands(engine: Engine, index: int) -> Iterator[list[WatchedMove]]:
-    configured, deeds = engine.setup.configured, []
+    configured = engine.setup.configured
+    watched_moves = []
     position = Position.dealt(configured, engine.seed, index)
-    places, counts = list(configured.counts.values()), np.asarray(position.state.counts)
+    places = list(configured.counts.values())
+    counts = np.asarray(position.state.counts)
     for move in interruptibly(lambda: engine.moves_of(index)):
-        seat, off_board, words, flow = position.seat, position.off_board(), position.describe(move), position.flow(move)
-        counts_before, score_before = counts[places], position.scores()[seat]
+        seat = position.seat
+        off_board = position.off_board()
+        words = position.describe(move)
+        flow = position.flow(move)
+        counts_before = counts[places]
+        score_before = position.scores()[seat]
         position.advance(move)
         added = dict(zip(configured.counts, (counts[places] - counts_before).tolist(), strict=True))
-        deeds.append(WatchedMove(words, flow, off_board, seat, added, position.scores()[seat] - score_before))
+        watched_moves.append(WatchedMove(words, flow, off_board, seat, added, position.scores()[seat] - score_before))
         if position.is_over:
-            yield deeds
-            deeds = []
+            yield watched_moves
+            watched_moves = []
             position.next_hand()

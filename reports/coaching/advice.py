@@ -8,7 +8,7 @@ from dominolab.reports.coaching.common import about, cautions, who_plays_on
 from dominolab.sim.core.configured_game import ConfiguredGame
 
 MOVES_NAMED = 5
-LEVEL = 0.005  # points
+LEVEL = 0.005  # a lead of fewer points than this is called level
 
 
 def sentences(advice: Advice) -> list[str]:
@@ -27,7 +27,8 @@ def _whole(advice: Advice) -> str:
 
 
 def _verdict(advice: Advice) -> str:
-    name, contenders = advice.position.name, advice.contenders
+    name = advice.position.name
+    contenders = advice.contenders
     if len(advice.moves) == 1:
         return f"There is only one legal move: {name(advice.moves[0].move)}."
     if len(contenders) == 1:
@@ -48,7 +49,10 @@ def _verdict(advice: Advice) -> str:
 
 
 def _margin(advice: Advice) -> str:
-    """Names only what is clear. The rows go by wins, so the nearest move in points need not be the second."""
+    """A sentence on how far the best move is ahead, which claims only a gap that is clear.
+
+    The moves are ordered by wins, so the nearest in points need not be the second.
+    """
     best, *others = advice.moves
     if best.wins_at_once:
         return f"It wins the {_whole(advice)} at once."
@@ -82,11 +86,10 @@ def _standing(configured: ConfiguredGame, lead: float) -> str:
 
 
 def _outlook(advice: Advice) -> str:
-    configured, best = advice.position.configured, advice.moves[0]
-    subject, standing = (
-        "you" if configured.sides == configured.seats else "you and your partner",
-        _standing(configured, best.lead.mean),
-    )
+    configured = advice.position.configured
+    best = advice.moves[0]
+    subject = "you" if configured.sides == configured.seats else "you and your partner"
+    standing = _standing(configured, best.lead.mean)
     if advice.is_exact:
         why = "No tile is hidden" if advice.position.nothing_hidden() else "The hidden tiles cannot change the result"
         play = "With best play on both sides" if configured.sides == 2 else "With all the others playing against you"
@@ -94,22 +97,24 @@ def _outlook(advice: Advice) -> str:
     move = f"“{advice.position.name(best.move)}”" if len(advice.contenders) > 1 else "it"
     if best.wins_at_once:
         return f"After {move}, {subject} end {standing} on average."
+    assumption = who_plays_on(configured, advice.advice_options)
     if advice.is_one_line:
         return (
             f"You can tell where every tile is, but too many are left to search every line. After {move}, {subject} "
-            f"end {standing} if {who_plays_on(configured, advice.advice_options)}. Better play by anyone could change that."
+            f"end {standing} if {assumption}. Better play by anyone could change that."
         )
     whole = "matches" if configured.rules.is_match() else "games"
     return (
         f"After {move}, {subject} win {rounded(best.win_share.mean, SHARE)} of {whole} and end {standing} on average, "
-        f"if {who_plays_on(configured, advice.advice_options)}."
+        f"if {assumption}."
     )
 
 
 def _move_made(advice: Advice) -> list[str]:
     if advice.moment.move is None or len(advice.moves) == 1:
         return []
-    game, made = advice.game, advice.position.name(advice.moment.move)
+    game = advice.game
+    made = advice.position.name(advice.moment.move)
     return [f"In the game, the move was: {game.with_line(made, advice.position.turn)}."]
 
 

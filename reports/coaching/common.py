@@ -1,4 +1,4 @@
-"""What advice and reviews say alike."""
+"""The phrases and JSON keys that advice and reviews share."""
 
 from dominolab.analyses.coaching.coach import AdviceOptions
 from dominolab.analyses.study_players import HEADLINE_PLAYER, QUICK_PLAYER
@@ -8,31 +8,30 @@ from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.strategies.learned.player import Learned
 
 
-def about(configured: ConfiguredGame, advice_options: AdviceOptions) -> dict[str, object]:
+def about(configured: ConfiguredGame, options: AdviceOptions) -> dict[str, object]:
     """The keys with which the JSON document starts."""
     keys: dict[str, object] = {
         "game": configured.game.name,
         "rules": configured.rules.as_json(),
-        "seed": advice_options.seed,
+        "seed": options.seed,
+        "adviser": options.adviser.name,
     }
-    return (
-        keys
-        | {"adviser": advice_options.adviser.name}
-        | ({"caveat": configured.game.caveat} if configured.game.caveat else {})
-    )
+    if configured.game.caveat:
+        keys["caveat"] = configured.game.caveat
+    return keys
 
 
-def who_plays_on(configured: ConfiguredGame, advice_options: AdviceOptions) -> str:
-    adviser = advice_options.adviser.name
+def who_plays_on(configured: ConfiguredGame, options: AdviceOptions) -> str:
+    adviser = options.adviser.name
     if configured.rules.is_match() and adviser != QUICK_PLAYER:
         return f"everyone plays this hand as {adviser} would, and later hands as {QUICK_PLAYER} would"
     return f"everyone plays on as {adviser} would"
 
 
-def cautions(configured: ConfiguredGame, advice_options: AdviceOptions) -> list[str]:
-    if advice_options.is_unpractised:
+def cautions(configured: ConfiguredGame, options: AdviceOptions) -> list[str]:
+    if options.is_unpractised:
         return [UNPRACTISED]
-    adviser = advice_options.adviser
+    adviser = options.adviser
     if not isinstance(adviser, Learned) or adviser.name == HEADLINE_PLAYER:
         return []
     if has_learned(adviser.weights_for(configured), configured):

@@ -16,26 +16,30 @@ def workings(explanations: Sequence[Explanation], names: Sequence[str]) -> Worki
     for each in explanations:
         position = each.choice.position
         lines.setdefault(position.turn, []).extend(_lines(each, names[position.seat]))
-    return Workings(_legend(explanations, names), {turn: "\n".join(own) for turn, own in lines.items()})
+    return Workings(_legend(explanations, names), {turn: "\n".join(turn_lines) for turn, turn_lines in lines.items()})
 
 
 def _legend(explanations: Sequence[Explanation], names: Sequence[str]) -> str:
-    meanings = {names[each.choice.position.seat]: each.mind.meaning for each in explanations if each.weighed}
-    said = [f"For {name}, a rating is {meaning}." for name, meaning in meanings.items()]
-    said += ["Higher is better, in every game. The move marked > was made."] * bool(said)
-    return "\n".join(wrap(" ".join(said), WIDTH))
+    meanings = {names[each.choice.position.seat]: each.reasoning.meaning for each in explanations if each.weighed}
+    sentences = [f"For {name}, a rating is {meaning}." for name, meaning in meanings.items()]
+    if sentences:
+        sentences.append("Higher is better, in every game. The move marked > was made.")
+    return "\n".join(wrap(" ".join(sentences), WIDTH))
 
 
 def _lines(explanation: Explanation, name: str) -> Iterator[str]:
-    position, moves = explanation.choice.position, counted(explanation.legal, "move")
+    position = explanation.choice.position
+    moves = counted(explanation.legal, "move")
     if explanation.legal == 1:
         return
-    if explanation.choice.is_slip or not explanation.mind.meaning:
-        yield f"{name} chose at random among {moves}{', by its noise' * explanation.choice.is_slip}."
+    if explanation.choice.is_slip or not explanation.reasoning.meaning:
+        cause = ", by its noise" if explanation.choice.is_slip else ""
+        yield f"{name} chose at random among {moves}{cause}."
     elif explanation.rated <= 1:
         yield f"{name} looked at only one of {moves}: {position.name(explanation.choice.move)}."
     else:
-        yield f"{name} rated {f'{explanation.rated} of ' * (explanation.rated < explanation.legal)}{moves}:"
+        some_of = f"{explanation.rated} of " if explanation.rated < explanation.legal else ""
+        yield f"{name} rated {some_of}{moves}:"
         named = [position.name(each.move) for each in explanation.weighed]
         ratings = [_number(each.rating) for each in explanation.weighed]
         for each, move, rating in zip(explanation.weighed, named, ratings, strict=True):
@@ -49,8 +53,9 @@ def _number(value: float) -> str:
 
 
 def _features(explanation: Explanation, weighed: Weighed) -> str:
-    """Of a weighted sum: the terms that most set the moves apart, and the rest as one."""
-    weights, values = explanation.mind.weights, weighed.features
+    """A move's features as text. For a weighted sum, the terms that most set the moves apart, and the rest as one."""
+    weights = explanation.reasoning.weights
+    values = weighed.features
     if not weights:
         return ", ".join(f"{name} {_number(value)}" for name, value in values.items())
 
@@ -59,9 +64,11 @@ def _features(explanation: Explanation, weighed: Weighed) -> str:
         return (max(column) - min(column)) * abs(weights[name])
 
     shown = [name for name in sorted(weights, key=spread, reverse=True)[:FEATURES_SHOWN] if values[name]]
-    advice_options = [f"{name} {_number(values[name])}×{_number(weights[name])}" for name in shown]
+    terms = [f"{name} {_number(values[name])}×{_number(weights[name])}" for name in shown]
     rest = _number(sum(weights[name] * values[name] for name in weights if name not in shown))
-    return ", ".join([*advice_options, *[f"others {rest}"] * (rest != "0")])
+    if rest != "0":
+        terms.append(f"others {rest}")
+    return ", ".join(terms)
 
 
 def with_explanations(record: dict[str, object], explanations: Sequence[Explanation]) -> dict[str, object]:

@@ -20,17 +20,17 @@ def _who(review: Review, seat: int) -> str:
 
 
 def sentences(review: Review) -> list[str]:
-    said = [_seat_sentence(review, seat) for seat in range(review.game.configured.seats)]
-    said.append(_worst_sentence(review))
-    said += [
+    lines = [_seat_sentence(review, seat) for seat in range(review.game.configured.seats)]
+    lines.append(_worst_sentence(review))
+    lines += [
         f"{_who(review, each.seat)} gave up {_thrown_away(each)} on {_turn(review, each)}."
         for each in review.decisions
         if _gives_up_a_sure_win(each)
     ]
     if unknown := review.game.at().unknown_labels():
-        said.append(f"The tiles left are not shown, so the {listing(unknown)} is unknown. No grade depends on it.")
+        lines.append(f"The tiles left are not shown, so the {listing(unknown)} is unknown. No grade depends on it.")
     return [
-        *said,
+        *lines,
         *filter(None, [review.game.numbering_note()]),
         *cautions(review.game.configured, review.advice_options),
     ]
@@ -49,9 +49,10 @@ def _worst_sentence(review: Review) -> str:
 
 
 def _why(decision: Decision) -> str:
-    """Whether the better move gains at once or later, to follow its name."""
+    """A clause to follow the better move's name, which says whether it gains at once or later. It may be empty."""
     assert decision.grade and decision.grade.better is not None
-    better, made = decision.points_at_once(decision.grade.better), decision.points_at_once(decision.made)
+    better = decision.points_at_once(decision.grade.better)
+    made = decision.points_at_once(decision.made)
     if better is None or made is None:
         return ""
     direction = decision.position.configured.game.direction
@@ -63,8 +64,10 @@ def _why(decision: Decision) -> str:
 
 
 def _seat_sentence(review: Review, seat: int) -> str:
-    who, made = _who(review, seat), sum(each.seat == seat for each in review.decisions)
-    judged, loss = len(review.of_seat(seat)), review.loss(seat)
+    who = _who(review, seat)
+    made = sum(each.seat == seat for each in review.decisions)
+    judged = len(review.of_seat(seat))
+    loss = review.loss(seat)
     if not made:
         return f"{who} has not moved."
     if loss is None:
@@ -83,7 +86,7 @@ def _seat_sentence(review: Review, seat: int) -> str:
 
 
 def _cost(loss: Loss) -> str:
-    """Such as "12 wins in 100 and 5 points". Empty if it is next to nothing."""
+    """A loss in words, such as "12 wins in 100 and 5 points". Empty if it is next to nothing."""
     costs = []
     if loss.wins.mean >= FEWEST_WINS:
         costs.append(wins_in_100(loss.wins.mean))
@@ -108,8 +111,9 @@ def _thrown_away(decision: Decision) -> str:
 
 def method(review: Review) -> str:
     whole, end = ("match", "hand") if review.game.configured.rules.is_match() else ("game", "game")
+    adviser = review.advice_options.adviser.name
     return (
-        f"Each move is compared with the best that {review.advice_options.adviser.name} finds, by wins and then by points. "
+        f"Each move is compared with the best that {adviser} finds, by wins and then by points. "
         f"Losing 5 wins in 100 means that the chance of winning the {whole} falls by that much; a chance can come back "
         f"and be lost again, so a total can pass 100. Losing 5 points means ending the {end} 5 points worse off "
         "against the others, on average. Only what the player knew counts, so luck is left out."
@@ -117,7 +121,10 @@ def method(review: Review) -> str:
 
 
 def _cells(loss: Loss, is_one_line: bool = False) -> Row:
-    """Where all playouts go one way, a figure with no interval would pass for an exact one."""
+    """A loss as table cells.
+
+    With `is_one_line` all playouts went one way and there is no interval, so "about" keeps it from looking exact.
+    """
     wins = Estimate(*(100 * share for share in loss.wins))
     if is_one_line:
         return {"wins": f"about {rounded(round(wins.mean))}", "points": f"about {rounded(loss.points.mean)}"}
@@ -161,9 +168,10 @@ def tables(review: Review) -> list[Table]:
 
 
 def page_of(review: Review) -> str:
-    """It opens at the worst mistake."""
-    said = {turn[0].turn: " ".join(filter(None, map(_note, turn))) for turn in review.turns()}
-    notes, worst = {turn: note for turn, note in said.items() if note}, review.worst()
+    """The game's replay page with the review's notes, which opens at the worst mistake."""
+    by_turn = {turn[0].turn: " ".join(filter(None, map(_note, turn))) for turn in review.turns()}
+    notes = {turn: note for turn, note in by_turn.items() if note}
+    worst = review.worst()
     replay = Replay(review.game, opens_at=worst[0].turn + 1 if worst else 0, notes=notes, chances=review.chances())
     return replay_page([replay], f"Review of {review.game.source}")
 
@@ -171,7 +179,8 @@ def page_of(review: Review) -> str:
 def _note(decision: Decision) -> str:
     if not (decision.grade and decision.loss and (cost := _cost(decision.loss))):
         return ""
-    made, better = decision.position.name(decision.made), _better(decision)
+    made = decision.position.name(decision.made)
+    better = _better(decision)
     if not decision.is_clear_mistake:
         return f"Perhaps better than “{made}”, by about {cost}: {better}{_why(decision)}."
     if _gives_up_a_sure_win(decision):
@@ -203,7 +212,8 @@ def _turn_keys(decisions: Sequence[Decision]) -> dict[str, object]:
 
 
 def _decision_keys(decision: Decision) -> dict[str, object]:
-    grade, position = decision.grade, decision.position
+    grade = decision.grade
+    position = decision.position
     better = grade.better if grade else None
     return {
         "move": position.describe(decision.made),
