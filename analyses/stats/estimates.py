@@ -1,9 +1,9 @@
 """Means over deals, and 95% intervals for anything computed from them.
 
-Deal i belongs to group i mod GROUPS, and a tally keeps each group's exact sum. Memory is then flat, and the order
-of adding cannot matter. A `Mean` carries each group's share of its sampling error, and arithmetic carries those
-along (the delta method). Two runs of the same deals have the same groups, so their difference is paired by itself,
-even if one of them stops sooner.
+Deal i belongs to group i mod GROUPS, and a tally keeps each group's exact sum. So memory does not grow with the deals,
+and the order of adding cannot matter. A `Mean` holds each group's contribution to its sampling error, and arithmetic on
+means propagates those (the delta method). Two runs of the same deals have the same groups, so their difference is
+automatically a paired one, even if one run stops sooner.
 """
 
 import math
@@ -83,8 +83,9 @@ class Mean:
         return around(self.value, self.critical_value(comparisons) * self.standard_error)
 
     def share(self, deals: int) -> Estimate:
-        """For a mean between 0 and 1: Wilson's interval, which stays inside them and is not empty at either end."""
-        share, variance = self.value, self.standard_error**2
+        """Wilson's interval for a mean between 0 and 1. It stays in that range, and has some width even at 0 or 1."""
+        share = self.value
+        variance = self.standard_error**2
         if not 1e-12 < share < 1 - 1e-12:
             size = float(deals)
         elif variance > 1e-24:
@@ -94,7 +95,7 @@ class Mean:
         return wilson(share, size, self.critical_value())
 
     def part(self) -> Estimate:
-        """For a part of a whole that is found by subtraction, and so may stray outside 0 to 1 by chance."""
+        """The interval clipped to 0 to 1, for a fraction found by subtraction, which may stray outside by chance."""
         return Estimate(*np.clip(self.estimate(), 0, 1).tolist())
 
     def sign(self, comparisons: int = 1) -> int:
@@ -115,15 +116,15 @@ def tidy(number: float) -> float:
     return round(float(number), DIGITS) + 0.0  # the sum turns -0 into 0
 
 
-def around(mean: float, reach: float, limit: float = math.inf) -> Estimate:
-    return Estimate(tidy(mean), tidy(max(mean - reach, -limit)), tidy(min(mean + reach, limit)))
+def around(mean: float, half_width: float, limit: float = math.inf) -> Estimate:
+    return Estimate(tidy(mean), tidy(max(mean - half_width, -limit)), tidy(min(mean + half_width, limit)))
 
 
 def wilson(share: float, size: float, critical_value: float) -> Estimate:
     weight = critical_value**2 / size
     centre = (share + weight / 2) / (1 + weight)
-    reach = math.sqrt(weight * abs(share * (1 - share)) + weight**2 / 4) / (1 + weight)
-    return Estimate(tidy(share), tidy(centre - reach), tidy(centre + reach))
+    half_width = math.sqrt(weight * abs(share * (1 - share)) + weight**2 / 4) / (1 + weight)
+    return Estimate(tidy(share), tidy(centre - half_width), tidy(centre + half_width))
 
 
 def proportion(count: int, deals: int) -> Estimate:
@@ -150,11 +151,13 @@ class Tally:
         self._sums: dict[str, NDArray[np.int64]] = {}
 
     def add(self, start: int, observations: Mapping[str, Counts]) -> None:
-        groups, first = self._groups, start % self._groups
+        groups = self._groups
+        first = start % self._groups
         for name, values in observations.items():
             if name not in self._sums:
                 self._sums[name] = np.zeros(groups, np.int64)
-            sums, head = self._sums[name], min(groups - first, len(values))
+            sums = self._sums[name]
+            head = min(groups - first, len(values))
             tail = head + (len(values) - head) // groups * groups
             sums[first : first + head] += values[:head]
             if tail > head:

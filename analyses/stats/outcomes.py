@@ -23,7 +23,7 @@ def every_column(setup: Setup, results: Results) -> Observations:
 
 
 def partners(setup: Setup) -> int:
-    """The seats on a side."""
+    """How many seats each side has: 1 unless there are teams."""
     return setup.seats // setup.sides
 
 
@@ -33,8 +33,10 @@ def opponents(setup: Setup, seat: int) -> list[int]:
 
 def scaled_leads(setup: Setup, results: Results, seat: int) -> NDArray[np.int64]:
     """A seat's lead in each game, times its number of opponents so that it stays whole."""
-    own = results[f"score_{seat}"].astype(np.int64)
-    margins: NDArray[np.int64] = np.sum([own - results[f"score_{other}"] for other in opponents(setup, seat)], axis=0)
+    scores = results[f"score_{seat}"].astype(np.int64)
+    margins: NDArray[np.int64] = np.sum(
+        [scores - results[f"score_{other}"] for other in opponents(setup, seat)], axis=0
+    )
     return margins * setup.game.direction
 
 

@@ -10,8 +10,8 @@ from dominolab.analyses.stats.estimates import Estimate, Mean, average
 
 ELO_PER_LOG_ODDS = 400 / math.log(10)
 RESAMPLES = 200
-OUTCLASSED = 0.01  # a win share
-UNSEEN_UPSETS = 3  # so many may be due, with 95% confidence, where none was seen
+OUTCLASSED = 0.01  # an entrant that wins no more than this share of a matchup is outclassed in it
+UNSEEN_UPSETS = 3  # the rule of three: where none was seen, the 95% upper bound on the expected number
 
 Shares = dict[tuple[int, int], Mean]
 
@@ -24,8 +24,8 @@ class Ratings(NamedTuple):
 def elo_ratings(shares: Shares, players: int, sides: int, deals: int) -> Ratings:
     """Bradley-Terry ratings on the Elo scale.
 
-    The distance to an entrant that hardly ever wins, or loses, is barely known, so it has no say in where zero lies.
-    If it never does, its rating is only a bound.
+    The rating of an entrant that hardly ever wins, or hardly ever loses, is barely known, so it is left out of the
+    average that sets zero. If it never wins, or never loses, its rating is only a bound.
     """
     ratings = _fit(shares, players, sides, deals, unseen=0.5)
     groups = _groups(shares, players, OUTCLASSED)
@@ -43,7 +43,7 @@ def elo_ratings(shares: Shares, players: int, sides: int, deals: int) -> Ratings
 
 
 def _groups(shares: Shares, players: int, margin: float) -> list[list[int]]:
-    """The entrants that are linked by matchups in which both sides win more than this share."""
+    """The entrants in groups, within which each leads to every other by a chain of win shares above `margin`."""
     from scipy.sparse.csgraph import connected_components
 
     beats = np.zeros((players, players))
@@ -55,12 +55,17 @@ def _groups(shares: Shares, players: int, margin: float) -> list[list[int]]:
 
 
 def _fit(shares: Shares, players: int, sides: int, deals: int, unseen: float) -> list[Mean]:
-    """A challenger's odds are divided among its rivals. A clean sweep counts as if it had `unseen` upsets."""
+    """Fit the ratings by Newton's method, with their sampling errors.
+
+    A challenger meets `sides` - 1 copies of its rival, so its odds are divided by that. A share of 0 or 1 would give an
+    infinite rating, so it counts as if there had been `unseen` upsets.
+    """
     from scipy.special import expit
 
     design = np.zeros((len(shares), players))
     for row, (a, b) in enumerate(shares):
-        design[row, a], design[row, b] = 1, -1
+        design[row, a] = 1
+        design[row, b] = -1
     rare = min(unseen / (deals * sides), 1 / (sides + 1))
     observed = np.array([{0.0: rare, 1.0: 1 - rare}.get(round(each.value, 12), each.value) for each in shares.values()])
     ratings = np.zeros(players)
@@ -76,7 +81,7 @@ def _fit(shares: Shares, players: int, sides: int, deals: int, unseen: float) ->
 
 
 def _mix(payoffs: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Of the mixes that no strategy beats, in a symmetric zero-sum game, the most even: equals get equal weights."""
+    """An equilibrium mix of a symmetric zero-sum game. Of several, the most even, so equals get equal weights."""
     from scipy.optimize import nnls
 
     # The shortest x with limits @ x >= floors, by Lawson and Hanson's least-distance method.
@@ -84,7 +89,8 @@ def _mix(payoffs: NDArray[np.float64]) -> NDArray[np.float64]:
     scaled = payoffs / (np.abs(payoffs).max() or 1)
     limits = np.vstack([-scaled, np.eye(players), np.ones(players)])
     floors = np.concatenate([np.full(players, -1e-11), np.zeros(players), [1]])
-    system, target = np.vstack([limits.T, floors]), np.eye(players + 1)[-1]
+    system = np.vstack([limits.T, floors])
+    target = np.eye(players + 1)[-1]
     residual = system @ nnls(system, target, maxiter=100 * len(floors))[0] - target
     weights: NDArray[np.float64] = np.abs(residual[:-1])
     return weights / float(weights.sum())
@@ -95,11 +101,13 @@ def equilibrium(shares: Shares, players: int) -> list[Estimate]:
 
     A pair with no clear difference counts as level, or chance would hand one of them the other's weight.
     """
-    values, is_clear = np.zeros((players, players)), np.zeros((players, players), bool)
+    values = np.zeros((players, players))
+    is_clear = np.zeros((players, players), bool)
     errors = np.zeros((players, players, len(shares[0, 1].errors)))
     for a, b in shares:
         edge = shares[a, b] - shares[b, a]
-        values[a, b], errors[a, b] = round(edge.value, 12), edge.errors.round(15)
+        values[a, b] = round(edge.value, 12)
+        errors[a, b] = edge.errors.round(15)
         is_clear[a, b] = abs(edge.value) > edge.critical_value(len(shares) // 2) * edge.standard_error
     signs = np.random.default_rng(0).choice([-1.0, 1.0], (RESAMPLES, errors.shape[2]))
     low, high = np.quantile([_mix(values + errors @ each) for each in signs], [0.025, 0.975], axis=0)
@@ -112,7 +120,8 @@ def equilibrium(shares: Shares, players: int) -> list[Estimate]:
 def pecking_order(shares: Shares, players: int) -> list[int]:
     """The strategy that clearly beats all the others, then the one that beats the rest, for as long as there is one."""
     order: list[int] = []
-    rest, pairs = list(range(players)), len(shares) // 2
+    rest = list(range(players))
+    pairs = len(shares) // 2
     while len(rest) > 1:
         above = [a for a in rest if all((shares[a, b] - shares[b, a]).sign(pairs) > 0 for b in rest if b != a)]
         if not above:

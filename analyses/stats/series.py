@@ -12,9 +12,9 @@ SIMULATED_SERIES = 20_000
 
 
 def games_to_show(share: float, rivals: Sequence[float]) -> float:
-    """The length of series from which on a player wins more games than every rival, 95 times in 100.
+    """The fewest games from which on a player wins more of them than every rival, 95 times in 100.
 
-    `rivals` gives the proportions in which they divide the games that the player does not win.
+    The player wins `share` of all games. `rivals` gives the proportions in which the others divide the rest.
     """
     from scipy.special import bdtrc
 
@@ -26,7 +26,7 @@ def games_to_show(share: float, rivals: Sequence[float]) -> float:
     chances = [share, *(weights / weights.sum() * (1 - share))]
 
     def is_enough(length: int) -> bool:
-        """A longer series can be level more often than a shorter one, so the next length must do as well."""
+        """Whether series of `length` and `length` + 1 games both suffice: the longer can end level more often."""
         generator = np.random.default_rng(0)
         wins = (generator.multinomial(games, chances, SIMULATED_SERIES) for games in (length, length + 1))
         return all((each[:, 0] > each[:, 1:].max(axis=1)).mean() >= CONFIDENCE for each in wins)

@@ -1,4 +1,4 @@
-"""One process at a time writes to a folder, or trains for a file."""
+"""Locks, so that only one process at a time writes to a folder or trains the contents of a file."""
 
 import os
 import zlib
@@ -21,7 +21,7 @@ class PlaceBusy(InputError):
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Make a folder if need be, and hold it. If nothing is put in a new folder, it is removed again."""
+    """Lock `folder`, making it if need be. If nothing is put in a new folder, it is removed again."""
     with _made(folder), _acquired(_lock_file(folder), folder):
         remove_unfinished(folder)
         for pattern in _SUBFOLDERS:
@@ -32,7 +32,7 @@ def locked(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def locked_file(path: Path) -> Iterator[None]:
-    """Hold the name of a file that will be written later. Other files in its folder stay free."""
+    """Lock `path`, a file that will be written later, without locking the other files in its folder."""
     target = Path(os.path.realpath(path))
     lock_file = target.with_name(f".dominolab-{zlib.crc32(os.fsencode(target.name)):08x}.lock")
     with _made(target.parent), _acquired(lock_file, path):
@@ -46,7 +46,7 @@ def locked_file(path: Path) -> Iterator[None]:
 
 
 def remove_file_locks() -> None:
-    """For a process that is about to exit without running its `finally` clauses."""
+    """Delete the lock files of `locked_file`, in a process that will exit without running `finally` clauses."""
     for lock_file in _held_file_locks.copy():
         with suppress(OSError):
             lock_file.unlink()
@@ -88,7 +88,10 @@ def _cannot_write(place: Path, error: OSError) -> StorageError:
 
 
 def _lock_file(folder: Path) -> Path:
-    """Locking empties the file, so a `.lock` with something in it, which is the user's, is left alone."""
+    """The file with which to lock `folder`.
+
+    Locking empties the file, so if the user has a `.lock` of their own there, another name is used.
+    """
     usual = folder / LOCK
     try:
         is_taken = usual.is_symlink() or usual.is_dir() or (usual.exists() and usual.stat().st_size > 0)

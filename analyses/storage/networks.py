@@ -35,7 +35,10 @@ class NetworkFolder:
         self._game = game
 
     def find(self, table: Mapping[str, object]) -> Practised | None:
-        """The result for some rules and seats, if there is one. Raises InputError if its files are damaged."""
+        """The result for the rules and seats in `table`, if there is one.
+
+        Raises InputError if its files are damaged.
+        """
         path = self._entry_path(table)
         if not path.exists():
             return None

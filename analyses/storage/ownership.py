@@ -53,7 +53,7 @@ class Guard:
 
 
 def checksum(content: bytes) -> str:
-    """It ignores the kind of line ends, which git and editors change unasked."""
+    """A short hash of `content` that ignores the kind of line ends, which git and editors change unasked."""
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 

@@ -71,7 +71,7 @@ class StoredRun:
         return Results(part.start, names, values)
 
     def sound(self, start: int, stop: int) -> Iterator[Results]:
-        """The stored games in a range, in order. A damaged part is named and removed."""
+        """The undamaged stored games from `start` up to `stop`, in order. A damaged part is logged and deleted."""
         reached = 0
         for part in self.listed():
             if part.start >= stop or part.stop <= start:
@@ -100,7 +100,8 @@ class StoredRun:
 
         if not self._waiting:
             return
-        pieces, self._waiting = self._waiting, []
+        pieces = self._waiting
+        self._waiting = []
         table = pyarrow.concat_tables(pyarrow.table(as_columns(results)) for results in pieces)
         sink = pyarrow.BufferOutputStream()
         # Of Parquet's compact encodings this is the quickest, by half: it matters at a million games a second.

@@ -15,7 +15,7 @@ _writing = threading.Lock()  # held while a temporary file exists
 
 
 def write_atomically(path: Path, content: bytes | memoryview) -> None:
-    """This replaces whatever is there. For a path that a user chose, go through `ownership.Guard`."""
+    """Write `content` to `path`, replacing any file there. For a path that a user chose, use `ownership.Guard`."""
     temporary = path.with_name(f".dominolab-{secrets.token_hex(6)}.tmp")
     with _writing:
         try:
