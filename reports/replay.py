@@ -49,7 +49,7 @@ def replay_page(games: Sequence[Replay | AnyGame], title: str | None = None) -> 
 
 
 def position_html(moment: Moment, names: Sequence[str] = ()) -> str:
-    """A piece of a page, with no script."""
+    """A position as an HTML fragment with no script, as for a notebook."""
     shown = shown_position(moment, names)
     return render("position.html", shown=shown, tiles=sorted(set(shown.tiles())), spans=spans)
 

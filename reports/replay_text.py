@@ -23,11 +23,13 @@ class Workings(NamedTuple):
 def game_text(played: PlayedGame, workings: Workings) -> str:
     """The deal, each turn with the hand and the Market that it leaves, the final board and the result."""
     shown = ShownGame(played)
-    lines, deals = [shown.title], shown.deals
+    lines = [shown.title]
+    deals = shown.deals
     for note in (shown.game.credit, shown.game.caveat, f"Rules: {shown.rules}", played.numbering_note()):
         lines += wrap(note, _WIDTH)
     lines.append(f"Players: {', '.join(map(shown.player, range(len(shown.who))))}")
-    lines += ["", workings.legend] * bool(workings.legend)
+    if workings.legend:
+        lines += ["", workings.legend]
     for number, (deal, turns_before) in enumerate(zip(deals, shown.turns_before, strict=True), 1):
         lines += ["", f"Hand {number} of {len(deals)}" if len(deals) > 1 else "The deal"]
         lines += [*_table_lines(shown, deal.start), *_turn_lines(shown, deal.turns, turns_before, workings)]
@@ -66,15 +68,15 @@ def _turn_lines(shown: Shown, turns: Sequence[Frame], turns_before: int, working
     width = max(len(str(score)) for frame in turns for score in frame.scores)
     scores = [" ".join(f"{score:{width}}" for score in frame.scores).rjust(len("Scores")) for frame in turns]
     yield f"\nTurn  {'Scores':>{len(scores[0])}}"
-    for number, (frame, then) in enumerate(zip(turns, scores, strict=True), turns_before + 1):
-        opening = f"{number:4}  {then}  "
+    for number, (frame, scores_after) in enumerate(zip(turns, scores, strict=True), turns_before + 1):
+        opening = f"{number:4}  {scores_after}  "
         yield f"{opening}{shown.who[frame.seat]} {frame.event}"
-        yield f"{' ' * len(opening)}  {'; '.join(_aftermath(frame))}"
+        yield f"{' ' * len(opening)}  {'; '.join(_state_after(frame))}"
         if weighed := workings.by_turn.get(number - 1):
             yield indent(weighed, " " * len(f"{opening}  "))
 
 
-def _aftermath(frame: Frame) -> Iterator[str]:
+def _state_after(frame: Frame) -> Iterator[str]:
     chips = f" and {counted(frame.chips[frame.seat], 'chip')}" if frame.chips else ""
     yield f"holds {_row(frame.hands[frame.seat])}{chips}"
     if frame.market:

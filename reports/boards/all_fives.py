@@ -40,7 +40,8 @@ class _Line:
         return next((link for link in self.links if link.is_double and self.has_spinner), None)
 
     def play(self, step: Step) -> None:
-        (low, high), arm = sorted(step.words["tile"]), step.words["arm"]
+        low, high = sorted(step.words["tile"])
+        arm = step.words["arm"]
         inner = self._open_number(arm) if self.links else low
         link = _Link(inner, low + high - inner, step.seat, step.turn)
         if self.links:
@@ -65,7 +66,9 @@ def _boards(steps: Sequence[Step], ends: Ends, configured: ConfiguredGame) -> li
             line.play(step)
     spots = min((_spots(line, reach) for reach in _REACHES), key=_room_needed) if line.links else {}
     scorers = {step.turn: step.seat for step in steps if any(each.part == "ends" for each in step.scored)}
-    labels = {turn: list(_end_labels(line, spots, turn, then, scorers.get(turn))) for turn, then in ends.items()}
+    labels = {
+        turn: list(_end_labels(line, spots, turn, ends_after, scorers.get(turn))) for turn, ends_after in ends.items()
+    }
     placed = _placed(spots)
     box = box_around(placed).padded(1.5 * HALF).grown_to(_SMALLEST_HEIGHT * _BOARD_SHAPE, _SMALLEST_HEIGHT)
     drawing = _drawing(line, ends[max(ends)]) if line.links else []
@@ -128,7 +131,7 @@ def _end_labels(
 
 def _drawing(line: _Line, ends: Sequence[End]) -> list[str]:
     def chain(links: Sequence[_Link]) -> str:
-        return " ".join(f"[{link.inner}|{link.outer}]{'*' * (link == line.spinner)}" for link in links)
+        return " ".join(f"[{link.inner}|{link.outer}]{'*' if link == line.spinner else ''}" for link in links)
 
     lines = [f"lead   {chain(line.links[:1])}"]
     for end in ends:

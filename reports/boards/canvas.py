@@ -1,4 +1,4 @@
-"""A sheet of characters without edges, for drawing boards in text."""
+"""An unbounded grid of characters, for drawing boards in text."""
 
 
 class Canvas:
@@ -6,7 +6,7 @@ class Canvas:
         self._characters: dict[tuple[int, int], str] = {}
 
     def write(self, x: int, y: int, text: str) -> None:
-        """Write over whatever is there."""
+        """Put `text` in row `y` from column `x` on, over whatever is there."""
         self._characters |= {(x + offset, y): character for offset, character in enumerate(text)}
 
     def lines(self) -> list[str]:

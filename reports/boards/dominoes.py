@@ -7,7 +7,9 @@ from dominolab.reports.boards.scene import Point, Tile
 from dominolab.sim.core.observations import Faces
 
 HALF = 40  # the side of half a domino
-_GAP, _RADIUS, _PIP_STEP = 1, 5, 9
+_GAP = 1
+_RADIUS = 5
+_PIP_STEP = 9
 
 # Pips come in opposite pairs, as (along, across) the tile, and an odd number has one more in the middle.
 _PAIRS = ((1, -1), (1, 1), (0, 1), (1, 0))
@@ -34,7 +36,7 @@ def domino(first: int, second: int, upright: bool = False) -> Tile:
 
 
 def loose(faces: Faces | None) -> Tile:
-    """A domino off the board, where it has no way round."""
+    """The picture of a domino off the board, with its lower number first. None gives its back."""
     if faces is None:
         return Tile("back", "?", 2 * HALF, HALF, _rounded_rectangle(2 * HALF, HALF))
     low, high = sorted(map(int, faces))
@@ -49,7 +51,7 @@ def lying(numbers: Sequence[int], first: Point, second: Point) -> tuple[Tile, fl
 
 def _pip_pattern(number: int) -> list[tuple[int, int]]:
     pairs = [(sign * along, sign * across) for along, across in _PAIRS[: number // 2] for sign in (1, -1)]
-    return pairs + [(0, 0)] * (number % 2)
+    return [*pairs, (0, 0)] if number % 2 else pairs
 
 
 def _rounded_rectangle(width: int, height: int) -> str:

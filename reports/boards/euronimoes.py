@@ -17,7 +17,7 @@ _EMPTY_TABLE = Box(0, 0, 2 * HALF, 2 * HALF)
 def _boards(steps: Sequence[Step], ends: Ends, configured: ConfiguredGame) -> list[Board]:
     """The layouts, all to one scale."""
     plays = [[step for step in steps if step.seat == seat and step.flow.played] for seat in range(configured.seats)]
-    layouts = [list(_placed(own)) for own in plays]
+    layouts = [list(_placed(seat_plays)) for seat_plays in plays]
     boxes = [box_around(layout) if layout else _EMPTY_TABLE for layout in layouts]
     width, height = (max(max(lengths), 4 * HALF) for lengths in list(zip(*boxes, strict=True))[2:])
     return [
@@ -49,7 +49,8 @@ def _axes(box: Box) -> list[Label]:
 
 def _marks(step: Step) -> Iterator[Mark]:
     for spots, points in points_by_place(step).items():
-        (left, top), (right, bottom) = min(spots), max(spots)
+        left, top = min(spots)
+        right, bottom = max(spots)
         ring = Box(left * HALF, top * HALF, (right - left + 1) * HALF, (bottom - top + 1) * HALF)
         badge = Label(ring.x + ring.width / 2, ring.y + ring.height + 6, points)
         yield Mark(step.turn, step.seat, ring, badge)

@@ -31,12 +31,16 @@ def called(names: Sequence[str], seats: int) -> list[str]:
 
 
 def play_through(played: PlayedGame) -> tuple[list[Deal], Moment]:
-    """Also gives the last moment."""
-    artist, who = ARTISTS[played.configured.game.name], called(played.names, played.configured.seats)
-    deals, moments = [], played.glimpses()
+    """The frames and boards of each hand of a game, and the game's last moment."""
+    artist = ARTISTS[played.configured.game.name]
+    who = called(played.names, played.configured.seats)
+    deals = []
+    moments = played.glimpses()
     for hand in played.hands:
         moment = next(moments)
-        start, counts, turns = _frame(artist, moment, moment.position.seat), moment.position.counts(), []
+        start = _frame(artist, moment, moment.position.seat)
+        counts = moment.position.counts()
+        turns = []
         for turn in hand.turns:
             *_, moment = islice(moments, len(turn.moves))
             steps = moment.position.history[-len(turn.moves) :]
@@ -53,8 +57,10 @@ def play_through(played: PlayedGame) -> tuple[list[Deal], Moment]:
 
 def snapshot(moment: Moment) -> tuple[Deal, int]:
     """A deal that starts at this moment and has no turns. Also gives the number of the last turn on its boards."""
-    position, artist = moment.position, ARTISTS[moment.position.configured.game.name]
-    frame, steps = _frame(artist, moment, position.seat), _numbered(position)
+    position = moment.position
+    artist = ARTISTS[moment.position.configured.game.name]
+    frame = _frame(artist, moment, position.seat)
+    steps = _numbered(position)
     latest = steps[-1].turn if steps else 0
     return Deal(frame, [], artist.boards(steps, {latest: frame.ends}, position.configured)), latest
 
@@ -74,17 +80,17 @@ def _frame(artist: Artist, moment: Moment, seat: int, event: str = "") -> Frame:
 
 
 def _sentence(hand: PlayedHand, after: Moment, steps: Sequence[Step], who: Sequence[str]) -> str:
-    """Without its subject: "draws 1-1 and plays 4-1 at 0,1 across: chips gained -1, lone 4 +4." """
-    deeds = " and ".join(deed for step in steps for deed in _deeds(hand, step))
+    """What a seat did on one turn, with no subject: "draws 1-1 and plays 4-1 at 0,1 across: lone 4 +4"."""
+    actions = " and ".join(action for step in steps for action in _actions(hand, step))
     sides = after.position.configured.sides
     scored = [each for step in steps for each in step.scored if each.seat < sides]  # partners score alike
     known = [each for each in scored if (each.seat, each.part) not in after.unknown_parts]
     reasons = [_reason(each, steps[0].seat, who, sides) for each in known]
     reasons += [f"{label} unknown" for label in after.unknown_labels()]
-    return f"{deeds}: {', '.join(reasons)}." if reasons else f"{deeds}."
+    return f"{actions}: {', '.join(reasons)}." if reasons else f"{actions}."
 
 
-def _deeds(hand: PlayedHand, step: Step) -> Iterator[str]:
+def _actions(hand: PlayedHand, step: Step) -> Iterator[str]:
     verb, space, rest = step.name.partition(" ")
     if verb != "draw":
         yield f"{verb}{'es' if verb == 'pass' else 's'}{space}{rest}"

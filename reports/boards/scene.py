@@ -90,7 +90,7 @@ class Frame:
     hands: Sequence[Sequence[Tile]]
     pile: int
     scores: Sequence[int | str]  # "10+?" if part of one is not known
-    seat: int  # that moved; after the deal, that starts
+    seat: int  # the seat that moved; just after the deal, the one that starts
     event: str  # what the seat did: "passes."
     chips: Sequence[int]
     market: Sequence[Tile]
@@ -107,7 +107,7 @@ class Deal:
     boards: Sequence[Board]
 
 
-Ends = Mapping[int, Sequence[End]]  # after some turns
+Ends = Mapping[int, Sequence[End]]  # by turn: the open ends after it
 
 
 @dataclass(frozen=True)
@@ -133,7 +133,8 @@ def points_by_place(step: Step) -> dict[tuple[Spot, ...], str]:
 
 
 def box_around(placed: Sequence[Placed]) -> Box:
-    left, top = min((each.x for each in placed), default=0), min((each.y for each in placed), default=0)
+    left = min((each.x for each in placed), default=0)
+    top = min((each.y for each in placed), default=0)
     right = max((each.x + each.tile.width for each in placed), default=0)
     bottom = max((each.y + each.tile.height for each in placed), default=0)
     return Box(left, top, right - left, bottom - top)

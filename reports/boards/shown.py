@@ -1,4 +1,4 @@
-"""A game or a position with all that the text and the page both say about it."""
+"""A game or a position, prepared with everything that both the text and the page show of it."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -12,13 +12,18 @@ from dominolab.sim.played.game import Moment, PlayedGame
 
 class Shown:
     def __init__(self, deals: Sequence[Deal], last: Moment, names: Sequence[str], latest: int | None = None) -> None:
-        """`latest` is for a position: the number that the last turn has on its boards."""
+        """For a single position, `latest` is the number of the last turn on its boards. For a whole game it is None."""
         configured = last.position.configured
-        self.deals, self.names, self.latest = deals, names, latest
-        self.game, self.artist, self.sides = configured.game, ARTISTS[configured.game.name], configured.sides
+        self.deals = deals
+        self.names = names
+        self.latest = latest
+        self.game = configured.game
+        self.artist = ARTISTS[configured.game.name]
+        self.sides = configured.sides
         self.frames = [deals[0].start, *(frame for deal in deals for frame in deal.turns)]  # by turns played
         self.turns_before = list(accumulate((len(deal.turns) for deal in deals[:-1]), initial=0))
-        self.labels, self.who = [seat_label(seat) for seat in range(configured.seats)], called(names, configured.seats)
+        self.labels = [seat_label(seat) for seat in range(configured.seats)]
+        self.who = called(names, configured.seats)
         self.rules = show_settings(configured.rules.as_json())
         self.aim = f"the {'highest' if self.game.direction > 0 else 'lowest'} score wins"
         self.winners = last.position.winners() if last.scores_are_known and last.position.is_finished() else []

@@ -16,11 +16,15 @@ class Span(Generic[Item]):
 
 
 def spans(turns: Iterable[Iterable[Item]], first_turn: int = 0) -> list[Span[Item]]:
-    """From the items in view on each turn, each item's unbroken stays, in order of arrival. Copies count apart."""
+    """Each unbroken run of turns for which an item is in view, in order of arrival.
+
+    `turns` gives the items in view on each turn. Each copy of an item gets a span of its own.
+    """
     found: list[Span[Item]] = []
     in_view: dict[tuple[Item, int], Span[Item]] = {}
     for turn, items in enumerate(turns, first_turn):
-        before, in_view = in_view, {}
+        before = in_view
+        in_view = {}
         for item, copies in Counter(items).items():
             for copy in range(copies):
                 span = before.get((item, copy))

@@ -47,10 +47,12 @@ def _top_left(side: str) -> tuple[int, int]:
 @cache
 def _triangle(piece: tuple[Face, ...], side: str = "S") -> Tile:
     """A piece in one of a square's cells. In a rack it stands on its long side."""
-    (left, top), (out_x, out_y) = _top_left(side), _OUTWARD[side]
+    left, top = _top_left(side)
+    out_x, out_y = _OUTWARD[side]
 
     def point(outward: float, clockwise: float) -> tuple[float, float]:
-        x, y = outward * out_x - clockwise * out_y, outward * out_y + clockwise * out_x
+        x = outward * out_x - clockwise * out_y
+        y = outward * out_y + clockwise * out_x
         return x - left * _HALF, y - top * _HALF
 
     # The outline stays a little inside the cell, so that neighbours keep their own colours.
@@ -76,7 +78,8 @@ def _boards(steps: Sequence[Step], ends: Ends, configured: ConfiguredGame) -> li
             corner = (2 * play.x + 1 + left) * _HALF, (2 * play.y + 1 + top) * _HALF
             placed.append(Placed(_triangle(play.piece, play.side), *corner, step.seat, step.turn))
     size = dict(configured.rules)["table"]
-    columns, rows = _stretch([play.x for play in plays], size), _stretch([play.y for play in plays], size)
+    columns = _stretch([play.x for play in plays], size)
+    rows = _stretch([play.y for play in plays], size)
     box = Box(columns[0] * _SQUARE, rows[0] * _SQUARE, len(columns) * _SQUARE, len(rows) * _SQUARE)
     ruling = [f"M{x * _SQUARE} {box.y}v{box.height}" for x in (*columns, columns.stop)]
     ruling += [f"M{box.x} {y * _SQUARE}h{box.width}" for y in (*rows, rows.stop)]
@@ -101,7 +104,7 @@ def _marks(step: Step) -> Iterator[Mark]:
 
 
 def _ending(position: Position, counts: Mapping[str, int]) -> str:
-    return " Nobody can play." * position.counts()["jammed"]
+    return " Nobody can play." if position.counts()["jammed"] else ""
 
 
 def _drawing(plays: Sequence[_Play], columns: range, rows: range) -> list[str]:

@@ -1,6 +1,6 @@
 """Where the tiles of a domino line go, so that it stays compact and never meets itself.
 
-Up to four arms leave a hub. Each winds to and fro in its own quarter of the table, like the sails of a windmill:
+Up to four arms leave a hub. Each winds to and fro in its own quarter of the table:
 
     +----   +--+
     +---+   |  |          Points are complex numbers, in half dominoes from the hub's centre, with the imaginary
@@ -43,7 +43,8 @@ class Spot(NamedTuple):
 
 def wind(hub: Spot, outward: complex, doubles: Sequence[bool], reach: int) -> list[Spot]:
     """The spots for an arm's tiles, given which are doubles. It turns back once it is `reach` from the hub."""
-    sideways, row = outward * 1j, outward
+    sideways = outward * 1j
+    row = outward
     last = Spot(hub.centre, outward, hub.crosswise == (outward.imag == 0))
     spots = []
     for double in doubles:
