@@ -11,7 +11,7 @@ from dominolab.analyses.findings import about
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.runs import TURNS_FOR_AN_ESTIMATE
-from dominolab.sim.core.results import ABSENT, Detail, Results
+from dominolab.sim.core.results import ABSENT, Results, TurnColumn
 from dominolab.sim.errors import InputError
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def turns_frame(lab: Lab, question: Question) -> "pd.DataFrame":
     return frame
 
 
-def _gathered(pieces: Iterator[Results], games: int, details: dict[str, Detail]) -> dict[str, Column]:
+def _gathered(pieces: Iterator[Results], games: int, details: dict[str, TurnColumn]) -> dict[str, Column]:
     """Each piece is copied once, into columns as narrow as their values allow."""
     columns: dict[str, Column] = {}
     filled = room = 0
@@ -58,19 +58,19 @@ def _gathered(pieces: Iterator[Results], games: int, details: dict[str, Detail])
     return {name: column[:filled] for name, column in columns.items()}
 
 
-def _longer(column: Column | Sequence[int], filled: int, room: int, detail: Detail | None) -> Column:
+def _longer(column: Column | Sequence[int], filled: int, room: int, detail: TurnColumn | None) -> Column:
     longer: Column = np.empty(room, _width(detail))
     longer[:filled] = column[:filled]
     return longer
 
 
-def _width(detail: Detail | None) -> type[np.signedinteger]:
+def _width(detail: TurnColumn | None) -> type[np.signedinteger]:
     if detail is None or detail.is_large:
         return np.int32
     return np.int8 if 0 < len(detail.labels) < np.iinfo(np.int8).max else np.int16
 
 
-def _typed(column: Column, detail: Detail | None) -> object:
+def _typed(column: Column, detail: TurnColumn | None) -> object:
     import pandas as pd
 
     if detail and detail.labels:

@@ -10,7 +10,7 @@ from measuring import Rate, Row, rate_of, side_by_side
 
 from dominolab.analyses.question import Question
 from dominolab.sim.core.configured_game import ConfiguredGame
-from dominolab.sim.core.player_pointers import Compiled
+from dominolab.sim.core.player_pointers import CompiledPlayer
 from dominolab.sim.games.register import GAMES
 from dominolab.sim.native import lanes
 from dominolab.sim.native.jit import kernel
@@ -90,7 +90,7 @@ def _positions_shown(name: str, network: Network) -> np.ndarray:
     own, memo = new_valuer(configured, network, player_support_of(configured.game).learning.breadth)
     about = shipped_weights_for(configured).about
     own.point_scale, own.win_points = about.point_scale, about.win_points
-    valuer = Compiled.evaluator(value_moves, configured.game.compiled.view, own, memo)
+    valuer = CompiledPlayer.evaluator(value_moves, configured.game.compiled.view, own, memo)
     for index in range(SAMPLED_GAMES):
         position = Position.dealt(configured, 0, index)
         while not position.is_over:

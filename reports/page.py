@@ -74,7 +74,7 @@ _drawn: WeakKeyDictionary[Chapter, _Chapter] = WeakKeyDictionary()
 def _charts(table: Table, stem: str, caveat: str, files: Files) -> list[_Chart]:
     charts = []
     for number, drawing in enumerate(drawings(table), 1):
-        name = f"{stem}-{table.name}" + f"-{number}" * (number > 1)
+        name = f"{stem}-{table.name}-{number}" if number > 1 else f"{stem}-{table.name}"
         charts.append(_Chart(drawing.caption, drawing.inline_svg(name), drawing.chart.folded))
         suffix, image = drawing.file(caveat)
         files[f"charts/{name}.{suffix}"] = image

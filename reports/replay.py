@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dominolab.analyses.findings.words import listing
 from dominolab.reports.boards.shown import ShownGame, shown_position
 from dominolab.reports.boards.timeline import spans
-from dominolab.reports.replay_text import Workings, game_text
+from dominolab.reports.replay_text import ExplanationText, game_text
 from dominolab.reports.templating import render
 from dominolab.sim.errors import InputError
 from dominolab.sim.played.from_record import from_record
@@ -24,7 +24,7 @@ class Replay:
     opens_at: int = 0  # the turns played when the page opens
     notes: Mapping[int, str] = field(default_factory=dict)  # by a turn's place in the record's `turns`
     chances: Sequence[Sequence[float | None]] = ()  # for 0, 1, ... turns played: each side's chance, if known
-    workings: Workings = field(default_factory=Workings)
+    workings: ExplanationText = field(default_factory=ExplanationText)
 
     @classmethod
     def of(cls, game: "Replay | AnyGame") -> "Replay":

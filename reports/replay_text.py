@@ -13,14 +13,14 @@ from dominolab.sim.played.game import Moment, PlayedGame
 _WIDTH = 100
 
 
-class Workings(NamedTuple):
+class ExplanationText(NamedTuple):
     """What the players weighed, as text that is already laid out."""
 
     legend: str = ""
     by_turn: Mapping[int, str] = {}  # by a turn's place in the record's `turns`
 
 
-def game_text(played: PlayedGame, workings: Workings) -> str:
+def game_text(played: PlayedGame, workings: ExplanationText) -> str:
     """The deal, each turn with the hand and the Market that it leaves, the final board and the result."""
     shown = ShownGame(played)
     lines = [shown.title]
@@ -62,7 +62,7 @@ def _table_lines(shown: Shown, frame: Frame) -> Iterator[str]:
     yield f"  {shown.artist.pile_name}: {frame.pile} left"
 
 
-def _turn_lines(shown: Shown, turns: Sequence[Frame], turns_before: int, workings: Workings) -> Iterator[str]:
+def _turn_lines(shown: Shown, turns: Sequence[Frame], turns_before: int, workings: ExplanationText) -> Iterator[str]:
     if not turns:
         return
     width = max(len(str(score)) for frame in turns for score in frame.scores)

@@ -11,7 +11,7 @@ from dominolab.sim.core import streams
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.dealing import stack_deck, tile_numbers
 from dominolab.sim.core.moves import MoveList
-from dominolab.sim.core.observations import Faces, Flow, OffBoard, Reason, Scored, Step
+from dominolab.sim.core.observations import Faces, OffBoard, Reason, Scored, Step, TilesMoved
 from dominolab.sim.core.phrases import in_digits, tidied
 from dominolab.sim.core.record_format import Deal, MoveWords
 from dominolab.sim.core.spelling import all_spelled, seat_name, spelled
@@ -153,7 +153,7 @@ class Position:
         """A move of this position as people write it: "play 4-6 on arm 1"."""
         return self._notation.name_move(self.view, move)
 
-    def flow(self, move: int) -> Flow:
+    def flow(self, move: int) -> TilesMoved:
         """The tiles that `move` would play, buy and draw, hidden ones included."""
         return self._notation.flow(self.state, move)
 

@@ -12,7 +12,7 @@ from dominolab.strategies.parts.player_support import PlayerSupport
 
 if TYPE_CHECKING:
     from dominolab.sim.core.loop import SeatedPlayer
-    from dominolab.sim.core.player_pointers import Compiled
+    from dominolab.sim.core.player_pointers import CompiledPlayer
 
 
 def short_hash(content: bytes) -> str:
@@ -56,7 +56,7 @@ class Player:
         blunder = reference("random", configured).link(seat.blunder) if self.noise else None
         return self.decider(configured).link(seat.player), blunder
 
-    def decider(self, configured: ConfiguredGame) -> "Compiled":
+    def decider(self, configured: ConfiguredGame) -> "CompiledPlayer":
         """Compile if need be, and give the code that chooses a move, with its own parameters and scratch space."""
         raise NotImplementedError
 
@@ -65,7 +65,7 @@ class Player:
 class Rater(Player):
     """A player that values moves, and makes the one that it values most."""
 
-    def evaluator(self, configured: ConfiguredGame, slack: int | None = None) -> "Compiled":
+    def evaluator(self, configured: ConfiguredGame, slack: int | None = None) -> "CompiledPlayer":
         """The code that values moves. If it has a shortlist, `slack` may widen that."""
         raise NotImplementedError
 
@@ -73,7 +73,7 @@ class Rater(Player):
         """The points that a win adds, if this player's values predict the final lead plus such a bonus; else None."""
         return None
 
-    def decider(self, configured: ConfiguredGame) -> "Compiled":
+    def decider(self, configured: ConfiguredGame) -> "CompiledPlayer":
         from dominolab.strategies.parts.choosing import chooser
 
         return chooser(self.evaluator(configured), configured.game.compiled.view)
@@ -83,18 +83,18 @@ class Rater(Player):
 class Reference(Player):
     kind: str  # random or greedy
 
-    def decider(self, configured: ConfiguredGame) -> "Compiled":
+    def decider(self, configured: ConfiguredGame) -> "CompiledPlayer":
         return reference(self.kind, configured)
 
 
-def reference(kind: str, configured: ConfiguredGame) -> "Compiled":
-    from dominolab.sim.core.player_pointers import Compiled
+def reference(kind: str, configured: ConfiguredGame) -> "CompiledPlayer":
+    from dominolab.sim.core.player_pointers import CompiledPlayer
     from dominolab.strategies.parts.under_custom_rules import RuleScratch, compile_random
 
     compiled_features = player_support_of(configured.game).compiled_features
     references = compiled_features.references
     is_greedy = kind == "greedy"
-    plain = Compiled.decider(
+    plain = CompiledPlayer.decider(
         references.greedy if is_greedy else references.random, compiled_features.view, compiled_features.scratch.new()
     )
     if not rules_bear_on_moves(configured):
@@ -103,7 +103,7 @@ def reference(kind: str, configured: ConfiguredGame) -> "Compiled":
     under_custom_rules = (
         references.greedy_under_custom_rules if is_greedy else compile_random(configured.game.compiled.mechanics)
     )
-    return Compiled.decider(under_custom_rules, compiled_features.view, scratch, plain.link(scratch.plain))
+    return CompiledPlayer.decider(under_custom_rules, compiled_features.view, scratch, plain.link(scratch.plain))
 
 
 def amending_code(configured: ConfiguredGame) -> int:

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.dominoes import TILES
 from dominolab.sim.core.loop import MAX_STEPS
-from dominolab.sim.core.moves import MAX_MOVES, bare
+from dominolab.sim.core.moves import MAX_MOVES, without_score
 from dominolab.sim.core.streams import signed
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.all_fives import dealing
@@ -49,7 +49,7 @@ class Core(Position):
 
     def named(self, moves):
         """Moves by their names, which must be distinct."""
-        named = {self.name_move(self.describe(move)): move for move in map(bare.py_func, map(int, moves))}
+        named = {self.name_move(self.describe(move)): move for move in map(without_score.py_func, map(int, moves))}
         assert len(named) == len(moves), "a move is listed twice"
         return named
 

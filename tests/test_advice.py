@@ -282,7 +282,7 @@ def test_gains_are_set_against_uncertain_losses_and_firm_ones_are_kept():
         return Grade(0.5, 1, Gap(points / 100), Gap(points), **kind)
 
     exact, clear = grade(3, is_clear=True, is_exact=True), grade(9, is_clear=True)
-    losses = losses_of([exact, clear, grade(2), grade(-4), grade(6, is_clear=True, is_one_line=True)])
+    losses = losses_of([exact, clear, grade(2), grade(-4), grade(6, is_clear=True, has_one_deal=True)])
     assert [loss.points.mean for loss in losses] == pytest.approx([3, 9, 1, 0, 3])
     assert [loss.wins.mean for loss in losses] == pytest.approx([0.03, 0.09, 0.01, 0, 0.03])
 

@@ -13,7 +13,7 @@ from support import GAME_NAMES, example_strategy, question
 import dominolab
 from dominolab.analyses.runs import records
 from dominolab.sim.core.interventions import InterventionKind
-from dominolab.sim.core.player_pointers import Compiled
+from dominolab.sim.core.player_pointers import CompiledPlayer
 from dominolab.sim.core.streams import Stream
 from dominolab.sim.games.register import GAMES
 from dominolab.sim.native.jit import kernel
@@ -144,7 +144,7 @@ def test_an_intervention_that_a_game_does_not_declare_is_refused():
 @dataclass(frozen=True, kw_only=True)
 class Cheat(Player):
     def decider(self, configured):
-        return Compiled.decider(make_illegal_move, configured.game.compiled.view, Stream.new())
+        return CompiledPlayer.decider(make_illegal_move, configured.game.compiled.view, Stream.new())
 
 
 @kernel

@@ -8,7 +8,7 @@ from scipy import stats
 
 from dominolab.analyses.findings import CHANGE, SHARE, SHARE_CHANGE, rounded, show
 from dominolab.analyses.stats.estimates import Estimate, Mean, Tally, proportion
-from dominolab.analyses.stats.ratings import elo_ratings, equilibrium, pecking_order
+from dominolab.analyses.stats.ratings import dominance_order, elo_ratings, equilibrium
 from dominolab.analyses.stats.series import games_to_show
 
 
@@ -87,13 +87,13 @@ def test_planted_ratings_are_recovered():
     shares = shares_of([[1 / (1 + 10 ** ((b - a) / 400)) for b in planted] for a in planted])
     assert [rating.mean for rating in elo_ratings(shares, 3, 2, 10**9).estimates] == pytest.approx(planted, abs=0.01)
     assert [weight.mean for weight in equilibrium(shares, 3)] == [1, 0, 0]
-    assert pecking_order(shares, 3) == [0, 1]
+    assert dominance_order(shares, 3) == [0, 1]
 
 
 def test_a_cycle_has_a_mixed_equilibrium_and_no_dominant_strategy():
     shares = shares_of([[0.5, 0.6, 0.3], [0.4, 0.5, 0.6], [0.7, 0.4, 0.5]])
     assert [weight.mean for weight in equilibrium(shares, 3)] == pytest.approx([0.25, 0.5, 0.25])
-    assert pecking_order(shares, 3) == []
+    assert dominance_order(shares, 3) == []
 
 
 def test_the_length_of_a_telling_series():

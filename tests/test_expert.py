@@ -53,7 +53,7 @@ def test_it_beats_a_field_of_tuned(lab, game, rules, seats, teams):
 
 @pytest.mark.parametrize("game", GAME_NAMES)
 def test_the_vector_code_gives_the_sums_of_plain_arithmetic(game):
-    from dominolab.sim.core.player_pointers import Compiled
+    from dominolab.sim.core.player_pointers import CompiledPlayer
     from dominolab.strategies.learned.network import Network, fill
     from dominolab.strategies.learned.player import new_valuer
     from dominolab.strategies.learned.valuing import value_moves
@@ -63,7 +63,7 @@ def test_the_vector_code_gives_the_sums_of_plain_arithmetic(game):
     own, memo = new_valuer(configured, laid_out, breadth=4)
     own.point_scale = 1
     valuer, position = (
-        Compiled.evaluator(value_moves, configured.game.compiled.view, own, memo),
+        CompiledPlayer.evaluator(value_moves, configured.game.compiled.view, own, memo),
         Position.dealt(configured, 1),
     )
     while not position.is_over:

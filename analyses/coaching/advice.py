@@ -24,7 +24,7 @@ class Advice:
     moves: list[Rated]  # best first
     favourite: int  # the adviser's own choice, without playouts
     is_exact: bool
-    is_one_line: bool  # the deal is known but too long to solve, so the playouts all go one way
+    has_one_deal: bool  # the deal is known but too long to solve, so the playouts all go one way
     advice_options: AdviceOptions
 
     @property
@@ -73,15 +73,15 @@ def advise(game: PlayedGame, moment: Moment, options: AdviceOptions) -> Advice:
             moves = _exactly(favourites, exact_standings(seen, solved))
         else:
             moves = _by_playouts(coach, seen, favourites, options.effort)
-    is_one_line = not solved and len(deals) == 1 and not position.configured.rules.is_match()
-    return Advice(game, moment, moves, favourites[0], bool(solved), is_one_line, options)
+    has_one_deal = not solved and len(deals) == 1 and not position.configured.rules.is_match()
+    return Advice(game, moment, moves, favourites[0], bool(solved), has_one_deal, options)
 
 
 def _turns_nearby(game: PlayedGame, asked: int) -> str:
     """A sentence that suggests the nearest turns before and after `asked` that can be advised on, if any."""
     seats = {
         each.position.turn: each.position.seat
-        for each in game.glimpses()
+        for each in game.moments_in_place()
         if each.is_known and not each.position.is_over
     }
     nearby = [turn for turn in seats if turn < asked][-1:] + [turn for turn in seats if turn > asked][:1]

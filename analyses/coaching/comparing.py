@@ -7,7 +7,7 @@ from dominolab.analyses.coaching.samples import Samples
 from dominolab.analyses.stats.estimates import NORMAL_95
 from dominolab.sim.position import Position
 from dominolab.strategies.search.solver import Result
-from dominolab.strategies.search.trials import HAND_LEAD, LEAD, WIN_SHARE, Real
+from dominolab.strategies.search.trials import HAND_LEAD, LEAD, WIN_SHARE, FloatArray
 
 CLEAR = 2.5  # standard errors; more than for one comparison, since a game has many
 LIKELY = 1.0  # standard errors
@@ -47,7 +47,7 @@ class Gap(NamedTuple):
     error: float = 0.0  # the standard error
 
     @classmethod
-    def of(cls, differences: Real) -> "Gap":
+    def of(cls, differences: FloatArray) -> "Gap":
         return cls(float(differences.mean()), float(differences.std(ddof=1)) / math.sqrt(len(differences)))
 
     @property

@@ -31,7 +31,7 @@ class Grade:
     points: Gap = NO_GAP  # likewise
     is_clear: bool = False  # whether `better` is clearly better than the move made
     is_exact: bool = False
-    is_one_line: bool = False  # the deal is known but too long to solve, so the playouts all go one way
+    has_one_deal: bool = False  # the deal is known but too long to solve, so the playouts all go one way
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Challenge:
     rival: int
     weight: int  # its share of the time for measuring
     playouts_a_second: float
-    is_one_line: bool
+    has_one_deal: bool
 
 
 def examine(coach: Coach, moment: Moment, made: int, seconds: float, effort: float) -> Grade | Challenge:
@@ -57,21 +57,21 @@ def examine(coach: Coach, moment: Moment, made: int, seconds: float, effort: flo
         return _exactly(coach, seen, made, solved)
 
     # With one deal both sets of worlds are the same, so picking the best playout could not be checked.
-    is_one_line = len(deals) == 1
-    favourites = coach.favourites(seen, made)[: 1 if is_one_line else CANDIDATES]
+    has_one_deal = len(deals) == 1
+    favourites = coach.favourites(seen, made)[: 1 if has_one_deal else CANDIDATES]
     candidates = list(dict.fromkeys([*favourites, made]))
     samples = coach.samples(seen, "choosing")
     playouts_a_second = coach.playouts_in(1, samples, made)
-    is_settled = is_one_line and not samples.is_match  # more playouts would show nothing new
+    is_settled = has_one_deal and not samples.is_match  # more playouts would show nothing new
     playouts = 0 if is_settled else playouts_a_second * seconds
     samples.extend(candidates, _worlds(playouts / max(len(candidates), CANDIDATES), effort))
-    rival = favourites[0] if is_one_line else _chosen(samples, candidates)
+    rival = favourites[0] if has_one_deal else _chosen(samples, candidates)
     if rival == made or (samples.is_match and samples.wins_at_once(made)):
         return Grade(float(samples[made][:, WIN_SHARE].mean()))
     found = compare(samples, rival, made)
     is_suspect = found.wins.is_above(LIKELY) or found.points.is_above(LIKELY)
     weight = 0 if is_settled else SUSPECT_WEIGHT if is_suspect else 1
-    return Challenge(moment, made, rival, weight, playouts_a_second, is_one_line)
+    return Challenge(moment, made, rival, weight, playouts_a_second, has_one_deal)
 
 
 def measure(coach: Coach, challenge: Challenge, seconds: float, effort: float) -> Grade:
@@ -86,7 +86,7 @@ def measure(coach: Coach, challenge: Challenge, seconds: float, effort: float) -
     win_share = float(samples[made][:, WIN_SHARE].mean())
     if found.is_better:
         is_clear = found.is_clearly_better
-        return Grade(win_share, rival, found.wins, found.points, is_clear, is_one_line=challenge.is_one_line)
+        return Grade(win_share, rival, found.wins, found.points, is_clear, has_one_deal=challenge.has_one_deal)
     return Grade(win_share, None, _no_loss(found.wins), _no_loss(found.points))
 
 

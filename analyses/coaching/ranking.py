@@ -14,7 +14,7 @@ import numpy as np
 from dominolab.analyses.coaching.comparing import MoveStanding
 from dominolab.analyses.coaching.samples import Samples
 from dominolab.analyses.stats.estimates import Estimate, around, critical_t, tidy, wilson
-from dominolab.strategies.search.trials import LEAD, WIN_SHARE, Real
+from dominolab.strategies.search.trials import LEAD, WIN_SHARE, FloatArray
 
 ANCHORS = 2
 FINALISTS = 5
@@ -54,12 +54,12 @@ class _Ranking:
         self.samples = samples
         self.moves = list(moves)
 
-    def baseline(self) -> Real:
+    def baseline(self) -> FloatArray:
         """The anchors' mean results, by world."""
-        mean: Real = np.mean([self.samples[move] for move in self.moves[:ANCHORS]], axis=0)
+        mean: FloatArray = np.mean([self.samples[move] for move in self.moves[:ANCHORS]], axis=0)
         return mean
 
-    def offsets(self, moves: Sequence[int]) -> dict[int, Real]:
+    def offsets(self, moves: Sequence[int]) -> dict[int, FloatArray]:
         baseline = self.baseline()
         return {move: self.samples[move] - baseline[: self.samples.worlds(move)] for move in moves}
 
@@ -70,7 +70,7 @@ class _Ranking:
         figures = {move: self._standing(move, mean) for move, mean in means.items()}
         return dict(sorted(figures.items(), key=lambda item: item[1], reverse=True))
 
-    def _standing(self, move: int, mean: Real) -> MoveStanding:
+    def _standing(self, move: int, mean: FloatArray) -> MoveStanding:
         wins_at_once = self.samples.wins_at_once(move)
         share = 1.0 if wins_at_once else tidy(min(max(mean[WIN_SHARE], 0), 1))
         return MoveStanding(share, wins_at_once, tidy(mean[LEAD]))
@@ -157,18 +157,18 @@ def _retry_dropped(ranking: _Ranking, worlds: int) -> None:
         samples.extend([move for move in retried if samples.worlds(move) < 2 * fewest], min(2 * fewest, worlds))
 
 
-def _usual_variance(results: list[Real]) -> Real:
-    variance: Real = np.mean([each.var(axis=0, ddof=1) for each in results], axis=0)
+def _usual_variance(results: list[FloatArray]) -> FloatArray:
+    variance: FloatArray = np.mean([each.var(axis=0, ddof=1) for each in results], axis=0)
     return variance
 
 
-def _errors(results: Real, usual_variance: Real | None = None) -> Real:
+def _errors(results: FloatArray, usual_variance: FloatArray | None = None) -> FloatArray:
     """The standard error of each column's mean."""
     worlds = len(results)
     variance = results.var(axis=0, ddof=1)
     if usual_variance is not None:
         variance = ((worlds - 1) * variance + BORROWED_WORLDS * usual_variance) / (worlds - 1 + BORROWED_WORLDS)
-    errors: Real = np.sqrt(variance / worlds)
+    errors: FloatArray = np.sqrt(variance / worlds)
     return errors
 
 

@@ -168,7 +168,7 @@ def _grades(
 
 def losses_of(grades: Sequence[Grade]) -> list[Loss]:
     """One seat's losses, none of them below zero."""
-    are_firm = [grade.is_clear and not grade.is_one_line for grade in grades]
+    are_firm = [grade.is_clear and not grade.has_one_deal for grade in grades]
     wins = _without_gains([grade.wins for grade in grades], are_firm)
     points = _without_gains([grade.points for grade in grades], are_firm)
     return list(map(Loss, wins, points))

@@ -7,7 +7,7 @@ import numpy as np
 
 from dominolab.sim.position import Position
 from dominolab.strategies.search.pool import PlayoutPool
-from dominolab.strategies.search.trials import CAREFUL_MOVES, COLUMNS, WIN_SHARE, Real
+from dominolab.strategies.search.trials import CAREFUL_MOVES, COLUMNS, WIN_SHARE, FloatArray
 
 PILOT_WORLDS = 8
 
@@ -18,9 +18,9 @@ class Samples:
     def __init__(self, pool: PlayoutPool, position: Position, seed: int) -> None:
         self.is_match = position.configured.rules.is_match()
         self._play = partial(pool.play, position, seed)
-        self._results: dict[int, Real] = {}
+        self._results: dict[int, FloatArray] = {}
 
-    def __getitem__(self, move: int) -> Real:
+    def __getitem__(self, move: int) -> FloatArray:
         """The results of `move`: a row for each world, with the columns of strategies/search/trials.py."""
         return self._results.get(move, np.empty((0, COLUMNS)))
 
@@ -37,10 +37,10 @@ class Samples:
             self._results[move] = np.concatenate([self[move], results[start : start + len(numbers)]])
             start += len(numbers)
 
-    def pilot(self, move: int) -> Real:
+    def pilot(self, move: int) -> FloatArray:
         """The mean results of a few playouts, which are not kept."""
         tasks = [(move, world) for world in range(PILOT_WORLDS)]
-        means: Real = self._play(tasks).mean(axis=0)
+        means: FloatArray = self._play(tasks).mean(axis=0)
         return means
 
     def wins_at_once(self, move: int) -> bool:
@@ -48,7 +48,7 @@ class Samples:
         results = self[move]
         return bool((results[:, WIN_SHARE] == 1).all() and not results[:, CAREFUL_MOVES:].any())
 
-    def differences(self, move: int, other: int) -> Real:
+    def differences(self, move: int, other: int) -> FloatArray:
         """The results of one move less those of another, in the worlds that they share."""
         shared = min(self.worlds(move), self.worlds(other))
         return self[move][:shared] - self[other][:shared]

@@ -53,7 +53,7 @@ def show(estimate: Estimate, unit: str = NUMBER, significant: int = 3, interval:
         decimals = 2
     middle, bottom, top = (_digits(number, unit, decimals) for number in (mean, low, high))
     has_interval = interval and not math.isnan(low) and bottom != top
-    return f"{middle}{symbol}" + f" ({bottom} to {top})" * has_interval
+    return f"{middle}{symbol} ({bottom} to {top})" if has_interval else f"{middle}{symbol}"
 
 
 def rounded(value: float, unit: str = NUMBER, more_digits: int = 0) -> str:

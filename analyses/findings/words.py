@@ -60,7 +60,8 @@ def side_name(setup: Setup, seat: int) -> str:
 def who(question: Question) -> str:
     setup = question.setup()
     if len(set(setup.names)) == 1:
-        return f"{NUMBERS[setup.seats]} {setup.names[0]} players" + " in two sides" * has_partners(setup)
+        players = f"{NUMBERS[setup.seats]} {setup.names[0]} players"
+        return f"{players} in two sides" if has_partners(setup) else players
     return " against ".join(sides_of(setup)) if has_partners(setup) else listing(setup.names)
 
 

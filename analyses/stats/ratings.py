@@ -117,7 +117,7 @@ def equilibrium(shares: Shares, players: int) -> list[Estimate]:
     ]
 
 
-def pecking_order(shares: Shares, players: int) -> list[int]:
+def dominance_order(shares: Shares, players: int) -> list[int]:
     """The strategy that clearly beats all the others, then the one that beats the rest, for as long as there is one."""
     order: list[int] = []
     rest = list(range(players))

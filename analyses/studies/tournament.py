@@ -10,7 +10,7 @@ from dominolab.analyses.question import MAX_GAMES, Question
 from dominolab.analyses.stats.estimates import Estimate
 from dominolab.analyses.stats.outcomes import Outcome, challenger_share
 from dominolab.analyses.stats.precision import PILOT_DEALS, deals_from_pilot
-from dominolab.analyses.stats.ratings import Ratings, elo_ratings, equilibrium, pecking_order
+from dominolab.analyses.stats.ratings import Ratings, dominance_order, elo_ratings, equilibrium
 from dominolab.analyses.stats.verdicts import Judged
 from dominolab.analyses.studies.matchups import play_matchups
 from dominolab.analyses.studies.styles import Duel, Style, duel, styles
@@ -35,7 +35,7 @@ class Tournament:
     ratings: Ratings
     equilibrium: Sequence[Estimate]
     ranked: Sequence[int]  # by rating
-    pecking_order: Sequence[int]  # each clearly beats all that are not before it
+    dominance_order: Sequence[int]  # each clearly beats all that are not before it
     styles: Sequence[Style]
     duel: Duel  # between the two with the top ratings
 
@@ -78,7 +78,7 @@ def measure(lab: Lab, question: Question, entrants: Sequence[Player]) -> Tournam
         ratings,
         equilibrium(shares, size),
         ranked,
-        pecking_order(shares, size),
+        dominance_order(shares, size),
         styles(lab, question, entrants),
         duel(lab, question, entrants[ranked[0]], entrants[ranked[1]]),
     )

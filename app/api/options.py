@@ -109,8 +109,10 @@ def lab_for(options: Options, identity: Mapping[str, object] | None) -> Iterator
     progress = terminal.progress if terminal else None
     if terminal and folder:
         terminal.if_stopped = "Run the same command to resume."
+    elif terminal and identity:
+        terminal.if_stopped = "Nothing was kept. To be able to resume, give --out a folder."
     elif terminal:
-        terminal.if_stopped = "Nothing was kept." + " To be able to resume, give --out a folder." * bool(identity)
+        terminal.if_stopped = "Nothing was kept."
     try:
         with open_lab(identity or {}, workers, folder, options.get("scheduler"), progress) as lab:
             lab.experts = Experts(options.get("retrain") is not False, workers, lab.progress, lab.store)

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from dominolab.analyses.question import MAX_GAMES, checked
 from dominolab.api.options import preset_or_path
 from dominolab.sim.core.configured_game import ConfiguredGame
-from dominolab.sim.core.game import Changes, Face
+from dominolab.sim.core.game import Changes
+from dominolab.sim.core.record_format import Face
 from dominolab.sim.core.spelling import spelled
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.register import find_game
@@ -65,7 +66,8 @@ def opening(
     configured = arena_for(game, seats, rules, settings, custom)
     if not market and (slots := configured.game.compiled.notation.deal_sizes(configured.rules)[1]):
         raise InputError(
-            f"The first take in {configured.game.title} depends on the Market. Give its {slots} tiles in the order of its "
+            f"The first take in {configured.game.title} depends on the Market. "
+            f"Give its {slots} tiles in the order of its "
             "slots, with --market (in Python, market=)."
         )
     return from_opening(configured, _as_text(hand), _as_text(market or ""))

@@ -82,7 +82,9 @@ def print_declared(table: Table, most_rows: int = MAX_ROWS_PRINTED) -> None:
     is_wide = len(table.columns) > MAX_COLUMNS_WITH_INTERVALS
     for number, block in enumerate(table.blocks()):
         text = as_text(block, most_rows, intervals=not is_wide)
-        rows = [[row[0] + f" [{tag}]" * bool(tag), *row[1:]] for row, tag in zip(text.rows, text.tags, strict=True)]
+        rows = [
+            [f"{row[0]} [{tag}]" if tag else row[0], *row[1:]] for row, tag in zip(text.rows, text.tags, strict=True)
+        ]
         narrow = [textwrap.fill(heading, HEADING_WIDTH, break_long_words=False) for heading in text.headings]
         print_table(narrow if is_wide else text.headings, rows, None if number else text.title)
     if text.rows_left_out:

@@ -11,7 +11,7 @@ from dominolab.cli.options import AsJson, GameName, Given, with_options
 if TYPE_CHECKING:
     from dominolab.analyses.question import Question
     from dominolab.analyses.storage.ownership import Guard
-    from dominolab.reports.replay_text import Workings
+    from dominolab.reports.replay_text import ExplanationText
     from dominolab.sim.played.game import PlayedGame
 
 MAX_TURNS_ON_A_PAGE = 300_000
@@ -53,7 +53,7 @@ def command(
     from dominolab.api.played import read_played
     from dominolab.cli.printing import json_text
     from dominolab.reports.replay import Replay, replay_page, replay_text
-    from dominolab.reports.replay_text import Workings
+    from dominolab.reports.replay_text import ExplanationText
     from dominolab.reports.seals import PAGE
     from dominolab.sim.errors import InputError
     from dominolab.sim.inputs.paths import user_path
@@ -79,7 +79,7 @@ def command(
 
     def replays() -> Iterator[Replay]:
         for number, each in zip(indices, records, strict=True):
-            yield Replay(as_played(each), workings=_workings(question, number) if explain else Workings())
+            yield Replay(as_played(each), workings=_workings(question, number) if explain else ExplanationText())
 
     if html is not None:
         path, guard = user_path(html), guard_for(options)
@@ -96,7 +96,7 @@ def command(
         print(f"Wrote {path}")
 
 
-def _workings(question: "Question", index: int) -> "Workings":
+def _workings(question: "Question", index: int) -> "ExplanationText":
     from dominolab.analyses.coaching.explaining import explain
     from dominolab.reports.coaching.explanation import workings
 

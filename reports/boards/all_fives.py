@@ -5,7 +5,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from dominolab.reports.boards.dominoes import HALF, loose, lying
-from dominolab.reports.boards.scene import Artist, Board, EndLabel, Ends, Label, Placed, box_around
+from dominolab.reports.boards.scene import Board, BoardRenderer, EndLabel, Ends, Label, Placed, box_around
 from dominolab.reports.boards.winding import EAST, NORTH, SOUTH, WEST, Spot, wind
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.observations import End, Step
@@ -146,7 +146,7 @@ def end_count(ends: Sequence[End]) -> str:
     return f"{' + '.join(map(str, counts))} = {sum(counts)}" if len(counts) > 1 else str(sum(counts))
 
 
-ARTIST = Artist(
+ARTIST = BoardRenderer(
     loose,
     _boards,
     pile_name="Boneyard",

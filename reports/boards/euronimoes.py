@@ -5,7 +5,17 @@ from collections.abc import Iterator, Sequence
 
 from dominolab.reports.boards.canvas import Canvas
 from dominolab.reports.boards.dominoes import HALF, loose, lying
-from dominolab.reports.boards.scene import Artist, Board, Box, Ends, Label, Mark, Placed, box_around, points_by_place
+from dominolab.reports.boards.scene import (
+    Board,
+    BoardRenderer,
+    Box,
+    Ends,
+    Label,
+    Mark,
+    Placed,
+    box_around,
+    points_by_place,
+)
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.observations import Step
 
@@ -79,7 +89,7 @@ def _draw_tile(canvas: Canvas, placed: Placed) -> None:
         canvas.write(int(placed.x) // HALF * _COLUMNS, int(placed.y) // HALF * _ROWS + offset, row)
 
 
-ARTIST = Artist(
+ARTIST = BoardRenderer(
     loose,
     _boards,
     pile_name="Pile",

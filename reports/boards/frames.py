@@ -5,13 +5,13 @@ from itertools import islice
 
 from dominolab.analyses.findings.words import listing
 from dominolab.reports.boards import all_fives, euronimoes, trominii
-from dominolab.reports.boards.scene import Artist, Deal, Frame
+from dominolab.reports.boards.scene import BoardRenderer, Deal, Frame
 from dominolab.sim.core.observations import Scored, Step
 from dominolab.sim.core.spelling import ORDINALS, spelled
 from dominolab.sim.played.game import Moment, PlayedGame, PlayedHand
 from dominolab.sim.position import Position
 
-ARTISTS: dict[str, Artist] = {
+ARTISTS: dict[str, BoardRenderer] = {
     "euronimoes": euronimoes.ARTIST,
     "trominii": trominii.ARTIST,
     "all-fives": all_fives.ARTIST,
@@ -35,7 +35,7 @@ def play_through(played: PlayedGame) -> tuple[list[Deal], Moment]:
     artist = ARTISTS[played.configured.game.name]
     who = called(played.names, played.configured.seats)
     deals = []
-    moments = played.glimpses()
+    moments = played.moments_in_place()
     for hand in played.hands:
         moment = next(moments)
         start = _frame(artist, moment, moment.position.seat)
@@ -70,7 +70,7 @@ def _numbered(position: Position) -> list[Step]:
     return [step._replace(turn=step.turn - position.history[0].turn + 1) for step in position.history]
 
 
-def _frame(artist: Artist, moment: Moment, seat: int, event: str = "") -> Frame:
+def _frame(artist: BoardRenderer, moment: Moment, seat: int, event: str = "") -> Frame:
     off_board = moment.off_board()
     hands = [[artist.loose(tile) for tile in hand] for hand in off_board.hands]
     market = [artist.loose(tile) for tile in off_board.market]

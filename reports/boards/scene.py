@@ -111,7 +111,7 @@ Ends = Mapping[int, Sequence[End]]  # by turn: the open ends after it
 
 
 @dataclass(frozen=True)
-class Artist:
+class BoardRenderer:
     """How one game is drawn. The steps that it is given have their turns counted from 1."""
 
     loose: Callable[[Faces | None], Tile]  # a tile off the board; None is one seen from behind

@@ -5,10 +5,10 @@ from functools import cache
 from typing import NamedTuple
 
 from dominolab.reports.boards.canvas import Canvas
-from dominolab.reports.boards.scene import Artist, Board, Box, Ends, Label, Mark, Placed, Tile, points_by_place
+from dominolab.reports.boards.scene import Board, BoardRenderer, Box, Ends, Label, Mark, Placed, Tile, points_by_place
 from dominolab.sim.core.configured_game import ConfiguredGame
-from dominolab.sim.core.game import Face
 from dominolab.sim.core.observations import Faces, Step
+from dominolab.sim.core.record_format import Face
 from dominolab.sim.games.trominii.pieces import WILD_FACE
 from dominolab.sim.position import Position
 
@@ -138,7 +138,7 @@ def _draw_cell(canvas: Canvas, centre_x: int, centre_y: int, side: str, filling:
             canvas.write(centre_x + out_x * _COLUMNS, y, "|")
 
 
-ARTIST = Artist(
+ARTIST = BoardRenderer(
     _loose,
     _boards,
     pile_name="Bag",

@@ -32,7 +32,7 @@ def _verdict(advice: Advice) -> str:
     if len(advice.moves) == 1:
         return f"There is only one legal move: {name(advice.moves[0].move)}."
     if len(contenders) == 1:
-        return f"{'Best found' if advice.is_one_line else 'Best'}: {name(advice.moves[0].move)}. {_margin(advice)}"
+        return f"{'Best found' if advice.has_one_deal else 'Best'}: {name(advice.moves[0].move)}. {_margin(advice)}"
     names = [name(rated.move) for rated in contenders]
     if len(names) > MOVES_NAMED:
         names[MOVES_NAMED - 1 :] = [f"and {len(names) - MOVES_NAMED + 1} more"]
@@ -60,7 +60,7 @@ def _margin(advice: Advice) -> str:
         return f"With the next best you {_result(others[0])}."
     if advice.is_exact:
         return f"It is {points(others[0].points_behind.mean)} ahead of the next best."
-    if advice.is_one_line and others[0].points_behind.mean > 0:
+    if advice.has_one_deal and others[0].points_behind.mean > 0:
         return f"In the playouts the next best ends about {points(others[0].points_behind.mean)} worse."
     finalists = [rated for rated in others if rated.playouts == best.playouts]
     wins = others[0].wins_behind.mean
@@ -98,7 +98,7 @@ def _outlook(advice: Advice) -> str:
     if best.wins_at_once:
         return f"After {move}, {subject} end {standing} on average."
     assumption = who_plays_on(configured, advice.advice_options)
-    if advice.is_one_line:
+    if advice.has_one_deal:
         return (
             f"You can tell where every tile is, but too many are left to search every line. After {move}, {subject} "
             f"end {standing} if {assumption}. Better play by anyone could change that."

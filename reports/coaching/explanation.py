@@ -5,18 +5,20 @@ from textwrap import wrap
 
 from dominolab.analyses.coaching.explaining import Explanation, Weighed
 from dominolab.analyses.findings.words import counted
-from dominolab.reports.replay_text import Workings
+from dominolab.reports.replay_text import ExplanationText
 
 FEATURES_SHOWN = 4
 WIDTH = 100
 
 
-def workings(explanations: Sequence[Explanation], names: Sequence[str]) -> Workings:
+def workings(explanations: Sequence[Explanation], names: Sequence[str]) -> ExplanationText:
     lines: dict[int, list[str]] = {}
     for each in explanations:
         position = each.choice.position
         lines.setdefault(position.turn, []).extend(_lines(each, names[position.seat]))
-    return Workings(_legend(explanations, names), {turn: "\n".join(turn_lines) for turn, turn_lines in lines.items()})
+    return ExplanationText(
+        _legend(explanations, names), {turn: "\n".join(turn_lines) for turn, turn_lines in lines.items()}
+    )
 
 
 def _legend(explanations: Sequence[Explanation], names: Sequence[str]) -> str:

@@ -120,13 +120,13 @@ def method(review: Review) -> str:
     )
 
 
-def _cells(loss: Loss, is_one_line: bool = False) -> Row:
+def _cells(loss: Loss, has_one_deal: bool = False) -> Row:
     """A loss as table cells.
 
-    With `is_one_line` all playouts went one way and there is no interval, so "about" keeps it from looking exact.
+    With `has_one_deal` all playouts went one way and there is no interval, so "about" keeps it from looking exact.
     """
     wins = Estimate(*(100 * share for share in loss.wins))
-    if is_one_line:
+    if has_one_deal:
         return {"wins": f"about {rounded(round(wins.mean))}", "points": f"about {rounded(loss.points.mean)}"}
     return {"wins": wins, "points": loss.points}
 
@@ -153,7 +153,7 @@ def tables(review: Review) -> list[Table]:
             "made": each.position.name(each.made),
             "better": _better(each),
         }
-        | _cells(each.loss, each.grade.is_one_line)
+        | _cells(each.loss, each.grade.has_one_deal)
         for each in review.worst()
         if each.loss and each.grade
     ]

@@ -15,10 +15,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Mapping, Sequence
 
     from dominolab.sim.core.compiled_intervention import CompiledIntervention
-    from dominolab.sim.core.game import Face
-    from dominolab.sim.core.observations import Faces, Flow, OffBoard, ParsedMove, Reason
-    from dominolab.sim.core.record_format import Deal, MoveWords
-    from dominolab.sim.core.results import Detail, Sheet
+    from dominolab.sim.core.observations import Faces, OffBoard, ParsedMove, Reason, TilesMoved
+    from dominolab.sim.core.record_format import Deal, Face, MoveWords
+    from dominolab.sim.core.results import TurnArray, TurnColumn
 
 R = TypeVar("R", bound=Rules, default=Rules, contravariant=True)
 S = TypeVar("S", bound=BaseState, default=BaseState, contravariant=True)
@@ -92,15 +91,15 @@ class Sampler(Hashable, Protocol[S, V]):
 class Tracer(Hashable, Protocol[R, S]):
     """Writes a game's own columns of the table of turns. `row` is the present turn's index in `sheet`."""
 
-    def details(self, rules: R, players: int) -> list[Detail]:
+    def details(self, rules: R, players: int) -> list[TurnColumn]:
         """The columns that this game adds. Unlike the other methods, this is plain Python."""
 
-    def note_start(self, state: S, sheet: Sheet, row: int) -> None: ...
+    def note_start(self, state: S, sheet: TurnArray, row: int) -> None: ...
 
-    def note_move(self, state: S, move: int, sheet: Sheet, row: int) -> None:
+    def note_move(self, state: S, move: int, sheet: TurnArray, row: int) -> None:
         """Called before each move of the turn."""
 
-    def note_end(self, state: S, seat: int, sheet: Sheet, row: int) -> None:
+    def note_end(self, state: S, seat: int, sheet: TurnArray, row: int) -> None:
         """Called before any next hand is dealt."""
 
 
@@ -171,7 +170,7 @@ class Notation(Protocol[R, S, V]):
 
     # What a move does, and what it shows
 
-    def flow(self, state: S, move: int) -> Flow:
+    def flow(self, state: S, move: int) -> TilesMoved:
         """The tiles that `move` would play, buy and draw. Call it before the move is made."""
 
     def reasons(self, view: V, seat: int, words: MoveWords) -> list[Reason]:

@@ -67,14 +67,14 @@ class ConfiguredGame:
 
     def new_state(self, is_sampled: bool = False) -> "BaseState":
         """A state with its rules filled in, ready for a deal or a sample."""
-        from dominolab.sim.native.pointers import place_of
+        from dominolab.sim.native.pointers import record_address
 
         state = self.game.compiled.state.new()
         view = state.seat_view
         view.players = self.seats
         view.sides = self.sides
         view.direction = self.game.direction
-        view.custom = place_of(_rule_book(self.game, self.rules.custom)) if self.rules.custom else 0
+        view.custom = record_address(_rule_book(self.game, self.rules.custom)) if self.rules.custom else 0
         state.is_sampled = is_sampled
         state.start_points[: self.seats] = self.rules.by_seat("start_points", self.seats)
         self.game.compiled.mechanics.configure(state, self.rules)

@@ -9,7 +9,7 @@ from dominolab.sim.core.state import BaseView
 from dominolab.sim.inputs.custom import KINDS, MAX_CUSTOM_RULES, MAX_PARAMETERS
 from dominolab.sim.native.bits import select
 from dominolab.sim.native.jit import inline, step
-from dominolab.sim.native.pointers import call_for_int, finder, scratch_maker
+from dominolab.sim.native.pointers import call_for_int, record_at_address, scratch_maker
 from dominolab.sim.native.record import Record, array
 
 POINTS, FINAL, ALLOW = (KINDS.index(kind) for kind in ("points", "final", "allow"))
@@ -40,7 +40,7 @@ class _MoveScratch(Record):
     gains: list[float] = array("f8", MAX_MOVES)
 
 
-_book_at = finder(RuleBook)
+_book_at = record_at_address(RuleBook)
 _new_scratch = scratch_maker(_MoveScratch)
 new_move_list = scratch_maker(MoveList)
 
@@ -56,7 +56,7 @@ def ask(entry: RuleEntry, view: BaseView, listed: MoveList) -> None:
 
 
 @inline
-def count_struck(entry: RuleEntry, view: BaseView, listed: MoveList) -> int:
+def count_forbidden(entry: RuleEntry, view: BaseView, listed: MoveList) -> int:
     """How many of the listed moves the "allow" rule `entry` forbids. Their values are left at 0."""
     ask(entry, view, listed)
     struck = 0
@@ -75,7 +75,7 @@ def keep_allowed(view: BaseView, listed: MoveList) -> int:
     allowed = _new_scratch().allowed
     striking = 0
     for number in range(book.count):
-        if book.entries[number].kind == ALLOW and count_struck(book.entries[number], view, listed):
+        if book.entries[number].kind == ALLOW and count_forbidden(book.entries[number], view, listed):
             for index in range(listed.count):
                 allowed[index] = (listed.values[index] != 0) & ((striking == 0) | (allowed[index] != 0))
             striking |= 1 << number
@@ -89,7 +89,7 @@ def keep_allowed(view: BaseView, listed: MoveList) -> int:
 
 
 @inline
-def strike_out(view: BaseView, legal: MoveList) -> int:
+def remove_forbidden(view: BaseView, legal: MoveList) -> int:
     """Like `keep_allowed`, for a list of all the legal moves. If every one is forbidden, they all stay allowed."""
     count = legal.count
     striking = keep_allowed(view, legal)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Generic, cast
 from typing_extensions import TypeVar
 
 from dominolab.sim.core.interventions import InterventionKind
+from dominolab.sim.core.record_format import Face
 from dominolab.sim.errors import InputError, unknown
 from dominolab.sim.inputs.custom import CustomRule, rules_named_in
 from dominolab.sim.inputs.paths import user_path
@@ -19,9 +20,8 @@ from dominolab.sim.inputs.textfiles import plain_name, read_game_file
 if TYPE_CHECKING:
     from dominolab.sim.core.compiled_game import CompiledGame
 
-__all__ = ["Ban", "Changes", "Chips", "Face", "Game", "Reading", "ScorePart", "Usage"]
+__all__ = ["Ban", "Changes", "Chips", "Game", "Reading", "ScorePart", "Usage"]
 
-Face = int | str  # a number, or "W" for a wild
 OwnRules = TypeVar("OwnRules", bound=Rules, default=Rules)
 
 

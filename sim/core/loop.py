@@ -11,7 +11,7 @@ from dominolab.sim.core.compiled_game import Mechanics
 from dominolab.sim.core.compiled_intervention import NONE, CompiledIntervention
 from dominolab.sim.core.counts import MAX_COUNTS, MAX_SEATS
 from dominolab.sim.core.interventions import NOT_YET
-from dominolab.sim.core.moves import bare
+from dominolab.sim.core.moves import without_score
 from dominolab.sim.core.player_pointers import PlayerPointer, decide
 from dominolab.sim.core.referee import make_move
 from dominolab.sim.core.results import COMMON_COLUMNS, WHOLE_WIN
@@ -64,7 +64,7 @@ def start_streams(batch: Batch, state: BaseState) -> int:
 def next_move(batch: Batch, state: BaseState) -> int:
     seat = batch.seats[state.seat_view.seat]
     blunders = seat.noise > 0 and streams.chance(seat.stream, seat.noise)
-    return bare(decide(seat.blunder if blunders else seat.player, state.seat_view, seat.stream))
+    return without_score(decide(seat.blunder if blunders else seat.player, state.seat_view, seat.stream))
 
 
 @cache

@@ -1,8 +1,8 @@
 """Moves as compiled code holds them.
 
 A move is one number below 2**22, whose bits each game lays out in its own way. No two numbers mean the same move. While
-a player compares moves, the higher bits may hold a move's score, so that it is worked out only once. `bare` removes
-them, and they are never stored.
+a player compares moves, the higher bits may hold a move's score, so that it is worked out only once. `without_score`
+removes them, and they are never stored.
 """
 
 from dominolab.sim.native.bits import select
@@ -30,7 +30,7 @@ def score_in(move: int) -> int:
 
 
 @inline
-def bare(move: int) -> int:
+def without_score(move: int) -> int:
     return move & ((1 << SCORE_SHIFT) - 1)
 
 

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dominolab.sim.core.game import Face
-from dominolab.sim.core.record_format import MoveWords
+from dominolab.sim.core.record_format import Face, MoveWords
 
 Faces = tuple[Face, ...]  # a tile, the way round that its game's `tiles` lists it
 Spot = tuple[float, float]  # on a board, in the units of a record's cells
 
 
-class Flow(NamedTuple):
+class TilesMoved(NamedTuple):
     """The tiles that a move plays, buys and draws."""
 
     played: Faces | None = None  # from the hand
@@ -52,7 +51,7 @@ class Step(NamedTuple):
     turn: int  # the turns finished before it
     words: MoveWords
     name: str
-    flow: Flow  # only the mover saw a tile drawn into the hand
+    flow: TilesMoved  # only the mover saw a tile drawn into the hand
     scored: Sequence[Scored]
 
 

@@ -10,11 +10,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
-from dominolab.sim.core.moves import MoveList, bare
+from dominolab.sim.core.moves import MoveList, without_score
 from dominolab.sim.core.state import BaseView
 from dominolab.sim.core.streams import Stream, signed
 from dominolab.sim.native.jit import inline, kernel
-from dominolab.sim.native.pointers import call_for_int, entry_point, place_of
+from dominolab.sim.native.pointers import call_for_int, entry_point, record_address
 from dominolab.sim.native.record import Record
 
 
@@ -34,7 +34,7 @@ def evaluate(pointer: PlayerPointer, view: BaseView, stream: Stream, listed: Mov
 
 
 @dataclass(frozen=True)
-class Compiled:
+class CompiledPlayer:
     """A decider or an evaluator, ready to be called by one thread at a time for as long as this object lives."""
 
     code: int
@@ -52,7 +52,7 @@ class Compiled:
     def link(self, pointer: PlayerPointer) -> Self:
         """Point `pointer` at this player's code and memory."""
         pointer.code = self.code
-        pointer.memory = place_of(self.memory)
+        pointer.memory = record_address(self.memory)
         return self
 
     def choose(self, view: BaseView, seed: int = 0) -> int:
@@ -79,11 +79,11 @@ def _stream_at(seed: int) -> Stream:
 
 @kernel
 def _decide_once(pointer: PlayerPointer, view: BaseView, stream: Stream) -> int:
-    return bare(decide(pointer, view, stream))
+    return without_score(decide(pointer, view, stream))
 
 
 @kernel
 def _evaluate_once(pointer: PlayerPointer, view: BaseView, stream: Stream, listed: MoveList) -> None:
     evaluate(pointer, view, stream, listed)
     for index in range(listed.count):
-        listed.moves[index] = bare(listed.moves[index])
+        listed.moves[index] = without_score(listed.moves[index])

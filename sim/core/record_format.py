@@ -4,10 +4,9 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict  # pydantic can check only this kind before Python 3.12
 
-from dominolab.sim.core.game import Face
-
 RECORD_FORMAT = 1
 
+Face = int | str  # a number, or "W" for a wild
 Tile = list[Face]
 
 

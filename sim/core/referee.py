@@ -10,13 +10,13 @@ from dominolab.sim.core.custom import (
     FINAL,
     POINTS,
     ask,
-    count_struck,
+    count_forbidden,
     keep_allowed,
     new_move_list,
+    remove_forbidden,
     rule_book,
-    strike_out,
 )
-from dominolab.sim.core.moves import MoveList, bare
+from dominolab.sim.core.moves import MoveList, without_score
 from dominolab.sim.core.state import BaseState, BaseView, add_points
 from dominolab.sim.native.bits import has_bit, select
 from dominolab.sim.native.jit import inline, kernel, step
@@ -28,14 +28,14 @@ def list_allowed(game: Mechanics[OwnRules, OwnState, OwnView], view: OwnView, li
     """Fill `listed` with the legal moves that no custom rule forbids."""
     listed.count = game.list_moves(view, listed.moves)
     if view.custom:
-        strike_out(view, listed)
+        remove_forbidden(view, listed)
 
 
 @inline
 def move_in_hand(game: Mechanics[OwnRules, OwnState, OwnView], state: OwnState, move: int) -> bool:
     """Make `move` if it is legal, and return whether it was. If it ends the hand, no next hand is dealt."""
     if state.seat_view.custom:
-        return call_for_int(rule_book(state.seat_view).referee, (state, bare(move))) != 0
+        return call_for_int(rule_book(state.seat_view).referee, (state, without_score(move))) != 0
     return game.apply(state, move)
 
 
@@ -90,7 +90,7 @@ def _is_allowed(state: BaseState, move: int, legal: MoveList) -> bool:
         return False
     striking = 0
     for number in range(book.count):
-        if book.entries[number].kind == ALLOW and count_struck(book.entries[number], view, legal):
+        if book.entries[number].kind == ALLOW and count_forbidden(book.entries[number], view, legal):
             if legal.values[place] == 0:
                 keep_allowed(view, legal)
                 return legal.count == 0  # if none is left, all are allowed

@@ -12,10 +12,10 @@ COMMON_COLUMNS = ("turns", "tie", "half_time_lead", "comeback")
 TURN_COLUMNS = ("index", "turn", "seat", "points")
 ABSENT = -1
 
-Sheet = NDArray[np.int32]  # a part of the table of turns, indexed [column, turn]
+TurnArray = NDArray[np.int32]  # a part of the table of turns, indexed [column, turn]
 
 
-class Detail(NamedTuple):
+class TurnColumn(NamedTuple):
     """A column of the table of turns that only one game has."""
 
     name: str

@@ -62,11 +62,11 @@ def random_word(stream: Stream) -> int:
 @inline
 def below(stream: Stream, limit: int) -> int:
     """A whole number from 0 to limit - 1, for limits up to 2**20. The bias is under one part in 2**23."""
-    return carve(random_word(stream), limit)[0]
+    return split_bits(random_word(stream), limit)[0]
 
 
 @inline
-def carve(bits: int, limit: int) -> tuple[int, int]:
+def split_bits(bits: int, limit: int) -> tuple[int, int]:
     """Take a number below `limit` from random `bits`, and return it with the bits left for another call.
 
     The product of all the limits used on one random word may be up to 2**20.
@@ -106,5 +106,5 @@ def shuffle(stream: Stream, items: list[int], first: int, stop: int) -> None:
     bits = 0
     for last in range(first + 1, stop):
         # Up to 200 items, one word has bits enough for two swaps.
-        other, bits = carve(random_word(stream) if (last - first) & 1 else bits, last - first + 1)
+        other, bits = split_bits(random_word(stream) if (last - first) & 1 else bits, last - first + 1)
         items[last], items[first + other] = items[first + other], items[last]

@@ -7,7 +7,7 @@ from dominolab.sim.core.compiled_game import Mechanics, Tracer
 from dominolab.sim.core.counts import MAX_COUNTS
 from dominolab.sim.core.loop import ENDLESS, FINISHED, ILLEGAL_MOVE, Batch, next_move, start_streams
 from dominolab.sim.core.referee import move_in_hand
-from dominolab.sim.core.results import TURN_COLUMNS, Sheet
+from dominolab.sim.core.results import TURN_COLUMNS, TurnArray
 from dominolab.sim.core.state import BaseState
 from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.record import Record, array
@@ -25,9 +25,13 @@ class Trace(Record):
 
 
 @cache
-def compile_tracing(game: Mechanics, tracer: Tracer) -> Callable[[Batch, BaseState, Trace, Sheet, Sheet, int], int]:
+def compile_tracing(
+    game: Mechanics, tracer: Tracer
+) -> Callable[[Batch, BaseState, Trace, TurnArray, TurnArray, int], int]:
     @kernel
-    def trace_games(batch: Batch, state: BaseState, trace: Trace, common: Sheet, details: Sheet, stop: int) -> int:
+    def trace_games(
+        batch: Batch, state: BaseState, trace: Trace, common: TurnArray, details: TurnArray, stop: int
+    ) -> int:
         """Play games `batch.index` to `stop` - 1, and return a status. After FULL, call again with longer sheets.
 
         `common` gets the columns that all games have, and `details` those of this game's tracer.
@@ -68,7 +72,7 @@ def compile_tracing(game: Mechanics, tracer: Tracer) -> Callable[[Batch, BaseSta
 
 
 @inline
-def _note_totals(state: BaseState, trace: Trace, common: Sheet, row: int) -> None:
+def _note_totals(state: BaseState, trace: Trace, common: TurnArray, row: int) -> None:
     players = state.seat_view.players
     for seat in range(players):
         common[FIRST_SCORE + seat, row] = state.seat_view.scores[seat]

@@ -19,7 +19,7 @@ _DOMINO = r"[\[(]?\s*(\d)\s*[-|:/]?\s*(\d)\s*[\])]?"
 
 
 @dataclass(frozen=True)
-class Allowed(Generic[Value]):
+class SettingType(Generic[Value]):
     """The values that a setting accepts: `text` describes them to users, and `parse` converts and checks one."""
 
     text: str
@@ -27,25 +27,25 @@ class Allowed(Generic[Value]):
     is_file: bool = False  # whether a text value is a path, relative to the rule file that holds it
 
 
-def _within(read: Callable[[object], Item], low: int, high: int) -> Allowed[Item]:
+def _within(read: Callable[[object], Item], low: int, high: int) -> SettingType[Item]:
     def parse(value: object) -> Item:
         number = read(value)
         if not (isinstance(number, int | float) and low <= number <= high):
             raise ValueError(f"must be from {low} to {high}, not {quoted(number)}")
         return number
 
-    return Allowed(f"{low} to {high}", parse)
+    return SettingType(f"{low} to {high}", parse)
 
 
-def whole(low: int, high: int) -> Allowed[int]:
+def whole(low: int, high: int) -> SettingType[int]:
     return _within(whole_number, low, high)
 
 
-def real(low: int, high: int) -> Allowed[float]:
+def real(low: int, high: int) -> SettingType[float]:
     return _within(real_number, low, high)
 
 
-def list_of(each: Allowed[int], longest: int) -> Allowed[tuple[int, ...]]:
+def list_of(each: SettingType[int], longest: int) -> SettingType[tuple[int, ...]]:
     def parse(value: object) -> tuple[int, ...]:
         values = items(value)
         if not 1 <= len(values) <= longest:
@@ -55,46 +55,46 @@ def list_of(each: Allowed[int], longest: int) -> Allowed[tuple[int, ...]]:
         except ValueError as error:
             raise ValueError(f"is a list of whole numbers, and each {error}") from None
 
-    return Allowed(f"1 to {longest} whole numbers from {each.text}", parse)
+    return SettingType(f"1 to {longest} whole numbers from {each.text}", parse)
 
 
-def one_or_by_seat(each: Allowed[int], seats: int, text: str = "") -> Allowed[int | tuple[int, ...]]:
+def one_or_by_seat(each: SettingType[int], seats: int, text: str = "") -> SettingType[int | tuple[int, ...]]:
     def parse(value: object) -> int | tuple[int, ...]:
         values = items(value)
         return each.parse(values[0]) if len(values) == 1 else list_of(each, seats).parse(values)
 
-    return Allowed(f"{text or each.text}, or a list with one for each seat", parse)
+    return SettingType(f"{text or each.text}, or a list with one for each seat", parse)
 
 
 def _is_none(value: object) -> bool:
     return isinstance(value, str) and plain_name(value) == "none"
 
 
-def or_none(allowed: Allowed[Item]) -> Allowed[Item | None]:
-    return Allowed(f"{allowed.text}, or none", lambda value: None if _is_none(value) else allowed.parse(value))
+def or_none(allowed: SettingType[Item]) -> SettingType[Item | None]:
+    return SettingType(f"{allowed.text}, or none", lambda value: None if _is_none(value) else allowed.parse(value))
 
 
-def choice(*names: str) -> Allowed[str]:
+def choice(*names: str) -> SettingType[str]:
     def parse(value: object) -> str:
         name = plain_name(value) if isinstance(value, str) else quoted(value)
         if name not in names:
             raise ValueError(f"must be {' or '.join(names)}, not {quoted(value)}")
         return name
 
-    return Allowed(", ".join(names), parse)
+    return SettingType(", ".join(names), parse)
 
 
-def switch() -> Allowed[bool]:
+def switch() -> SettingType[bool]:
     def parse(value: object) -> bool:
         name = plain_name(value if isinstance(value, str) else quoted(value))
         if name not in _SWITCH:
             raise ValueError(f"must be true or false, not {quoted(value)}")
         return _SWITCH[name]
 
-    return Allowed("true, false", parse)
+    return SettingType("true, false", parse)
 
 
-def dominoes() -> Allowed[tuple[str, ...] | None]:
+def dominoes() -> SettingType[tuple[str, ...] | None]:
     """A setting that lists distinct tiles. They are sorted and kept as "low-high", so that one set has one spelling."""
 
     def parse(value: object) -> tuple[str, ...] | None:
@@ -110,4 +110,4 @@ def dominoes() -> Allowed[tuple[str, ...] | None]:
             raise ValueError(f"lists {twice} twice")
         return tuple(tiles) or None
 
-    return Allowed("tiles, as in 6-6,5-6, or none", parse)
+    return SettingType("tiles, as in 6-6,5-6, or none", parse)

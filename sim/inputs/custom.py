@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from dominolab.sim.errors import InputError, quoted
-from dominolab.sim.inputs.allowed import Allowed, real, switch, whole
+from dominolab.sim.inputs.allowed import SettingType, real, switch, whole
 from dominolab.sim.inputs.textfiles import plain_name
 from dominolab.sim.inputs.values import items
 
@@ -77,7 +77,7 @@ class RuleInUse:
         names = (f"{self.name}.{plain_name(parameter)}" for parameter in self.source.defaults)
         return dict(zip(names, self.values, strict=True))
 
-    def allowed(self, setting: str) -> Allowed:
+    def allowed(self, setting: str) -> SettingType:
         default = dict(zip(self.settings(), self.source.defaults.values(), strict=True))[setting]
         if isinstance(default, bool):
             return switch()

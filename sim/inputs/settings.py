@@ -11,7 +11,7 @@ from typing import ClassVar, Self, TypeVar, cast
 from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, ValidationError, ValidationInfo, field_validator
 
 from dominolab.sim.errors import InputError, quoted
-from dominolab.sim.inputs.allowed import Allowed, one_or_by_seat, whole
+from dominolab.sim.inputs.allowed import SettingType, one_or_by_seat, whole
 from dominolab.sim.inputs.custom import CUSTOM, CustomRule, NamedOnly, Parameter, RuleInUse, check_present, in_use
 from dominolab.sim.inputs.paths import user_path
 from dominolab.sim.inputs.textfiles import plain_keys, plain_name
@@ -22,7 +22,7 @@ Changes = Mapping[str, object]  # values for some settings, by name
 TYPO_LIKENESS = 0.8  # below this, the nearest name is more likely another idea than a slip
 
 
-def setting(default: Value, meaning: str, allowed: Allowed[Value]) -> Value:
+def setting(default: Value, meaning: str, allowed: SettingType[Value]) -> Value:
     """Declare a setting. Add a new one after all the others, so that stored runs stay valid."""
     field = Field(default, description=meaning)
     field.metadata.append(allowed)  # type: ignore[attr-defined]
@@ -71,7 +71,7 @@ class Rules(BaseModel):
             name: f"A parameter of the custom rule {rule.name}" for rule in self.custom for name in rule.settings()
         }
 
-    def allowed(self, name: str) -> Allowed:
+    def allowed(self, name: str) -> SettingType:
         for rule in self.custom:
             if name in rule.settings():
                 return rule.allowed(name)
@@ -80,8 +80,8 @@ class Rules(BaseModel):
         return self._declared(name)
 
     @classmethod
-    def _declared(cls, name: str) -> Allowed:
-        return cast(Allowed, cls.model_fields[name].metadata[0])
+    def _declared(cls, name: str) -> SettingType:
+        return cast(SettingType, cls.model_fields[name].metadata[0])
 
     def value_of(self, name: str) -> object:
         self.allowed(name)
@@ -119,7 +119,7 @@ class Rules(BaseModel):
             raise InputError(str(cause) if isinstance(cause, InputError) else f"{first['loc'][0]} {cause}.") from None
 
     def for_seats(self, players: int) -> Self:
-        """These rules with every setting resolved for a table of `players`. Raises InputError if the settings contradict each other."""
+        """These rules with every setting resolved for `players` seats. Raises InputError if settings conflict."""
         raise NotImplementedError
 
     def check_one_for_each_seat(self, name: str, players: int) -> None:

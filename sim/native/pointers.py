@@ -52,7 +52,7 @@ def _plain(compiled: Any) -> FunctionType:
     return FunctionType(code, outer | callees)
 
 
-def place_of(record: Record) -> int:
+def record_address(record: Record) -> int:
     """The address of a record made by `new`. It can stand for the record in a call by address."""
     return int(cast(Any, record).base.ctypes.data)
 
@@ -62,7 +62,7 @@ def bytes_of(record: Record) -> NDArray[np.uint8]:
     return cast(NDArray[np.uint8], cast(Any, record).base.view(np.ndarray).view(np.uint8))
 
 
-def finder(record: type[Kind]) -> Callable[[int], Kind]:
+def record_at_address(record: type[Kind]) -> Callable[[int], Kind]:
     """A compiled function that gives the record at an address."""
     kind = from_dtype(record.dtype)
 

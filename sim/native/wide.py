@@ -82,7 +82,7 @@ def _busy(typing_context: Any, board: Any) -> Any:
 load = cast(Callable[[list[int]], Wide], intrinsic(_load))
 store = cast(Callable[[list[int], Wide], None], intrinsic(_store))
 count = cast(Callable[[Wide], int], intrinsic(_count))
-busy_words = cast(Callable[[Wide], int], intrinsic(_busy))  # a mask of the words that are not zero
+nonzero_words = cast(Callable[[Wide], int], intrinsic(_busy))  # a mask of the words that are not zero
 
 
 @infer_global(operator.and_)

@@ -11,7 +11,7 @@ from dominolab.sim.core.observations import Faces, ParsedMove
 from dominolab.sim.core.phrases import PASS_VERB
 from dominolab.sim.core.spelling import spelled
 from dominolab.sim.errors import InputError, StrategyError
-from dominolab.sim.played.game import PlayedHand, PlayedTurn, Written
+from dominolab.sim.played.game import PlayedHand, PlayedTurn, TranscriptLine
 from dominolab.sim.played.ledger import Ledger, Row
 from dominolab.sim.played.stand_ins import Blocked, ObservedMove, Scores, ScoresNotFound, ShownHand, StandIns
 from dominolab.sim.position import Position, refusal
@@ -52,7 +52,7 @@ class Follower:
         """Whether the last move took a tile and played none."""
         return bool(self._moves) and not (self._moves[-1].is_pass or self._moves[-1].flow.played)
 
-    def move(self, phrase: str, written: Written, points: int | None = None) -> None:
+    def move(self, phrase: str, written: TranscriptLine, points: int | None = None) -> None:
         """Make the move that `phrase` describes. `points` are those noted beside it, which are checked."""
         before = self.position
         ledger = self._stand_ins.ledger

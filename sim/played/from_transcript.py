@@ -12,7 +12,7 @@ from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.inputs.custom import CustomRule
 from dominolab.sim.played import wording
 from dominolab.sim.played.following import Follower
-from dominolab.sim.played.game import PlayedGame, PlayedHand, Written, begin_hand, check_scores, located
+from dominolab.sim.played.game import PlayedGame, PlayedHand, TranscriptLine, begin_hand, check_scores, located
 from dominolab.sim.played.heading import read_heading
 from dominolab.sim.played.ledger import Ledger, Row
 from dominolab.sim.played.lines import lines_of
@@ -76,7 +76,7 @@ class _Reader:
             self._note_scores(wording.scores_in(line, self._players, self.configured.sides))
         elif self._players.split(line)[0] is not None or not self._read_about_the_table(line):
             for seat, text in self._players.split_turns(line):
-                self._read_about_a_player(seat, text, Written(number, turn_number))
+                self._read_about_a_player(seat, text, TranscriptLine(number, turn_number))
 
     def finish(self) -> list[PlayedHand]:
         last = self._following().finished()
@@ -96,7 +96,7 @@ class _Reader:
             return False
         return True
 
-    def _read_about_a_player(self, seat: int | None, text: str, written: Written) -> None:
+    def _read_about_a_player(self, seat: int | None, text: str, written: TranscriptLine) -> None:
         digits = in_digits(text)
         if found := wording.SHOWING.fullmatch(digits):
             self._following().show(self._named(seat, "shows"), self._tiles_left(found[1], found[2]))
@@ -180,7 +180,7 @@ class _Reader:
 
     # The play
 
-    def _play(self, seat: int | None, turn: str, written: Written) -> None:
+    def _play(self, seat: int | None, turn: str, written: TranscriptLine) -> None:
         """Make the moves in `turn`. If `seat` is None, they may run on to the next player's, but not after a draw."""
         follower = self._following(seat)
         self.play_has_begun = True

@@ -19,7 +19,7 @@ MadeUp = Mapping[int, Sequence[Faces]]  # by seat: the tiles in its hand that on
 ScoreParts = Collection[tuple[int, str]]  # each is a seat, and the key of a part of its score
 
 
-class Written(NamedTuple):
+class TranscriptLine(NamedTuple):
     """Where a transcript has a turn."""
 
     line: int
@@ -31,7 +31,7 @@ class PlayedTurn:
     moves: Sequence[MoveWords]
     seat: int | None = None  # `seat` and `scores` are checked against the replay, if given
     scores: Sequence[int] | None = None
-    written: Written | None = None
+    written: TranscriptLine | None = None
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ class PlayedGame:
         return sum(len(hand.turns) for hand in self.hands)
 
     @cached_property
-    def _written(self) -> list[Written | None]:
+    def _written(self) -> list[TranscriptLine | None]:
         return [turn.written for hand in self.hands for turn in hand.turns]
 
     def line_of(self, turn: int) -> int | None:
@@ -146,7 +146,7 @@ class PlayedGame:
 
     def moments(self) -> Iterator[Moment]:
         """Yield a moment before each move, and one after the last move of each hand."""
-        return (replace(moment, position=moment.position.copy()) for moment in self.glimpses())
+        return (replace(moment, position=moment.position.copy()) for moment in self.moments_in_place())
 
     def moments_by_hand(self) -> Iterator[tuple[PlayedHand, list[Moment]]]:
         moments = self.moments()
@@ -160,7 +160,7 @@ class PlayedGame:
         """
         if turn is not None and not 0 <= turn <= self.turns:
             raise InputError(f"{self.source} has {self.turns} turns, so the turn must be from 0 to {self.turns}.")
-        for moment in self.glimpses():
+        for moment in self.moments_in_place():
             position = moment.position
             if position.turn == turn and not position.is_over and not (after_take and _is_taking(position)):
                 return moment
@@ -168,7 +168,7 @@ class PlayedGame:
             raise InputError(f"{self.source} does not say what was taken on turn {position.turn}.")
         return moment
 
-    def glimpses(self) -> Iterator[Moment]:
+    def moments_in_place(self) -> Iterator[Moment]:
         """Like `moments`, but faster: all share one position, so each is valid only until the next is yielded."""
         position = Position.dealt(self.configured, 0)
         for number, hand in enumerate(self.hands):

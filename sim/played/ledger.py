@@ -13,7 +13,7 @@ import numpy as np
 
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.dealing import check_sizes, whole_set
-from dominolab.sim.core.observations import Faces, Flow
+from dominolab.sim.core.observations import Faces, TilesMoved
 from dominolab.sim.core.record_format import Deal
 from dominolab.sim.core.spelling import all_spelled, spelled
 from dominolab.sim.errors import InputError
@@ -135,7 +135,7 @@ class Ledger:
             for entry in self._hands[seat]:
                 entry.barred = entry.barred.union(tiles)
 
-    def check_starter(self, entered: Iterable[tuple[int, Flow]] = ()) -> None:
+    def check_starter(self, entered: Iterable[tuple[int, TilesMoved]] = ()) -> None:
         """Refuse a start that breaks the heaviest-tile rule. `entered` is every move so far, with its seat."""
         if not heaviest_starts(self._configured):
             return

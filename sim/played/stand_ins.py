@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from dominolab.sim.core.observations import Faces, Flow
+from dominolab.sim.core.observations import Faces, TilesMoved
 from dominolab.sim.core.record_format import MoveWords
 from dominolab.sim.errors import InputError
-from dominolab.sim.played.game import Written, check_scores
+from dominolab.sim.played.game import TranscriptLine, check_scores
 from dominolab.sim.played.ledger import Ledger
 from dominolab.sim.position import Position
 
@@ -28,11 +28,11 @@ class ObservedMove:
     turn: int
     number: int
     words: MoveWords
-    flow: Flow  # with `drawn` only if that was seen
+    flow: TilesMoved  # with `drawn` only if that was seen
     takes_from_pile: bool
     lacking: dict[int, set[Faces]]  # by seat: what it cannot have held, since the move was legal
     unseen: Mapping[int, Sequence[int]] = field(default_factory=dict)  # see `Ledger.unseen_places`; before the move
-    written: Written | None = None
+    written: TranscriptLine | None = None
 
     @property
     def is_pass(self) -> bool:

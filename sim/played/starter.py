@@ -10,13 +10,13 @@ from math import inf
 from typing import NamedTuple
 
 from dominolab.sim.core.configured_game import ConfiguredGame
-from dominolab.sim.core.observations import Faces, Flow
+from dominolab.sim.core.observations import Faces, TilesMoved
 from dominolab.sim.games.euronimoes.rules import EuronimoesRules
 
 
 class Seat(NamedTuple):
     dealt: Sequence[Faces | None]  # None is a tile that was not seen
-    moves: Sequence[Flow]  # an empty one is a draw that was not seen
+    moves: Sequence[TilesMoved]  # an empty one is a draw that was not seen
     held: Sequence[Faces | None]
 
 
@@ -53,7 +53,7 @@ def _histories(seat: Seat) -> set[_History]:
     known = Counter(filter(None, seat.dealt))
     unseen = seat.dealt.count(None)
     histories = {_History(unseen, max(map(_pips, known), default=-1))}
-    for played, bought, drawn in (*seat.moves, *(Flow(played=tile) for tile in seat.held if tile)):
+    for played, bought, drawn in (*seat.moves, *(TilesMoved(played=tile) for tile in seat.held if tile)):
         if taken := bought or drawn:
             known[taken] += 1
         elif not played:

@@ -11,7 +11,7 @@ from dominolab.strategies.custom.program import Program
 from dominolab.strategies.player import Rater, amending_code
 
 if TYPE_CHECKING:
-    from dominolab.sim.core.player_pointers import Compiled
+    from dominolab.sim.core.player_pointers import CompiledPlayer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,8 +29,8 @@ class Custom(Rater):
     def identity(self) -> dict[str, object]:
         return super().identity() | {"code_hash": self.program.code_hash()}
 
-    def evaluator(self, configured: ConfiguredGame, slack: int | None = None) -> "Compiled":
-        from dominolab.sim.core.player_pointers import Compiled
+    def evaluator(self, configured: ConfiguredGame, slack: int | None = None) -> "CompiledPlayer":
+        from dominolab.sim.core.player_pointers import CompiledPlayer
         from dominolab.strategies.custom.compiling import RATING, entry_address
         from dominolab.strategies.custom.rating import Asking, compile_asking
 
@@ -38,7 +38,7 @@ class Custom(Rater):
         compiled_features = self.player_support.compiled_features
         asking.function = entry_address(self.program, RATING, f"Strategy '{self.program.name}'")
         asking.amend = amending_code(configured)
-        return Compiled.evaluator(
+        return CompiledPlayer.evaluator(
             compile_asking(configured.game.compiled.mechanics, compiled_features.describer),
             compiled_features.view,
             asking,

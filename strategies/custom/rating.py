@@ -5,7 +5,7 @@ from functools import cache
 
 from dominolab.sim.core.compiled_game import Mechanics
 from dominolab.sim.core.custom import Parameters
-from dominolab.sim.core.moves import MoveList, bare
+from dominolab.sim.core.moves import MoveList, without_score
 from dominolab.sim.core.state import BaseView
 from dominolab.sim.core.streams import Stream
 from dominolab.sim.native.jit import kernel
@@ -32,7 +32,7 @@ def compile_asking(game: Mechanics, describer: Describer) -> Callable[[BaseView,
         else:
             listed.count = game.list_moves(view, listed.moves)
         for index in range(listed.count):
-            listed.moves[index] = bare(listed.moves[index])
+            listed.moves[index] = without_score(listed.moves[index])
             listed.values[index] = listed.values[index] if call.amend else 0
         return call_for_int(call.function, (view, listed, call.parameters))
 

@@ -56,12 +56,12 @@ class Learner(Record):
     first_moment: list[list[list[float]]] = array("f4", HEADS, HEAD_ROWS, HIDDEN)
     second_moment: list[list[list[float]]] = array("f4", HEADS, HEAD_ROWS, HIDDEN)
     unit_squares: list[float] = array("f4", UNITS)  # each unit's squared gradients, summed over the present batch
-    unit_spread: list[float] = array("f4", UNITS)  # their running mean: a second moment for each unit
+    unit_second_moment: list[float] = array("f4", UNITS)  # their running mean: a second moment for each unit
     unit_scale: list[float] = array("f4", UNITS)
     uses: list[float] = array("f4", MAX_INPUTS)
     row_rate: list[float] = array("f4", MAX_INPUTS)
     samples_counted: float  # with the same decay as `uses`
-    memory_filled: float  # Adam's bias correction for the second moments, which start at zero
+    bias_correction: float  # Adam's bias correction for the second moments, which start at zero
     point_scale: float
     win_weight: float  # of the error in the chance of winning, relative to the error in the lead
     own_weight: float  # of the error in the mover's own points, likewise
@@ -196,8 +196,8 @@ def _learn_from(learner: Learner, sample: Sample) -> None:
 
 @step
 def _step_heads(learner: Learner, rate: float, samples: int) -> None:
-    learner.memory_filled = BETA_2 * learner.memory_filled + (1 - BETA_2)
-    size = _single(rate * math.sqrt(learner.memory_filled))
+    learner.bias_correction = BETA_2 * learner.bias_correction + (1 - BETA_2)
+    size = _single(rate * math.sqrt(learner.bias_correction))
     floor = _single(1e-3)
     beta_1, beta_2, one = _single(BETA_1), _single(BETA_2), _single(1)
     for head in range(HEADS):
@@ -214,10 +214,10 @@ def _step_heads(learner: Learner, rate: float, samples: int) -> None:
 
     mean = 1e-20
     for unit in range(UNITS):
-        learner.unit_spread[unit] = (
-            BETA_2 * learner.unit_spread[unit] + (1 - BETA_2) * learner.unit_squares[unit] / samples
+        learner.unit_second_moment[unit] = (
+            BETA_2 * learner.unit_second_moment[unit] + (1 - BETA_2) * learner.unit_squares[unit] / samples
         )
-        mean += learner.unit_spread[unit] / UNITS
+        mean += learner.unit_second_moment[unit] / UNITS
     for unit in range(UNITS):
-        learner.unit_scale[unit] = math.sqrt(learner.memory_filled / (learner.unit_spread[unit] + mean / 10))
+        learner.unit_scale[unit] = math.sqrt(learner.bias_correction / (learner.unit_second_moment[unit] + mean / 10))
     clear(learner.unit_squares)

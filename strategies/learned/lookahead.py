@@ -16,7 +16,7 @@ from dominolab.sim.core.referee import list_allowed, make_move
 from dominolab.sim.core.state import BaseState, BaseView, margin
 from dominolab.sim.core.streams import Stream
 from dominolab.sim.native.jit import inline, kernel
-from dominolab.sim.native.pointers import call_for_int, finder
+from dominolab.sim.native.pointers import call_for_int, record_at_address
 from dominolab.sim.native.record import Record, array
 from dominolab.strategies.learned.valuing import Valuer, share_after_hand
 from dominolab.strategies.parts.inputs import Inputs, drop_repeats, keep_best
@@ -24,7 +24,7 @@ from dominolab.strategies.parts.inputs import Inputs, drop_repeats, keep_best
 MAX_PLIES = 20
 TIE_MARGIN = 1e-6  # keeps the other moves' values strictly below the best move's
 
-_valuer_at = finder(Valuer)
+_valuer_at = record_at_address(Valuer)
 
 
 class Ply(Record):
@@ -138,10 +138,10 @@ def _list_by_network(lookahead: Lookahead, number: int, view: BaseView, stream: 
     valuer = _valuer_at(lookahead.valuer.memory)
     usual_breadth = valuer.breadth
     valuer.breadth = lookahead.breadth if number else usual_breadth
-    valuer.enough = ply.beta if ply.depth == 0 else inf
+    valuer.cutoff = ply.beta if ply.depth == 0 else inf
     evaluate(lookahead.valuer, view, stream, ply.listed)
     valuer.breadth = usual_breadth
-    valuer.enough = inf
+    valuer.cutoff = inf
 
 
 @inline

@@ -12,7 +12,7 @@ from dominolab.strategies.learned.shipped import shipped_networks, shipped_weigh
 from dominolab.strategies.player import Rater, amending_code, short_hash
 
 if TYPE_CHECKING:
-    from dominolab.sim.core.player_pointers import Compiled
+    from dominolab.sim.core.player_pointers import CompiledPlayer
     from dominolab.strategies.learned.network import Network
     from dominolab.strategies.learned.valuing import Valuer
 
@@ -45,8 +45,8 @@ class Learned(Rater):
     def win_bonus(self, configured: ConfiguredGame) -> float:
         return self.weights_for(configured).about.win_points if self.win_points is None else self.win_points
 
-    def evaluator(self, configured: ConfiguredGame, slack: int | None = None) -> "Compiled":
-        from dominolab.sim.core.player_pointers import Compiled
+    def evaluator(self, configured: ConfiguredGame, slack: int | None = None) -> "CompiledPlayer":
+        from dominolab.sim.core.player_pointers import CompiledPlayer
         from dominolab.strategies.learned.valuing import value_moves
 
         weights = self.weights_for(configured)
@@ -54,7 +54,7 @@ class Learned(Rater):
         network = _laid_out(weights)
         own, memo = new_valuer(configured, network, settings.breadth + (slack or 0))
         own.point_scale, own.win_points = weights.about.point_scale, self.win_bonus(configured)
-        valuer = Compiled.evaluator(value_moves, configured.game.compiled.view, own, network, memo)
+        valuer = CompiledPlayer.evaluator(value_moves, configured.game.compiled.view, own, network, memo)
         if self.foresight == "none":
             return valuer
         return _looking_ahead(configured, valuer, own.win_points, is_deep=self.foresight == "deep")
@@ -72,7 +72,7 @@ def new_valuer(configured: ConfiguredGame, network: "Network", breadth: int) -> 
     """The record of an evaluator that asks a network, and its scratch record, which must be kept alive with it."""
     from dominolab.sim.core.moves import MoveList
     from dominolab.sim.core.streams import Stream
-    from dominolab.sim.native.pointers import entry_point, place_of
+    from dominolab.sim.native.pointers import entry_point, record_address
     from dominolab.strategies.learned.valuing import Valuer, compile_rating, use_network
 
     encoder = player_support_of(configured.game).encoder
@@ -81,20 +81,22 @@ def new_valuer(configured: ConfiguredGame, network: "Network", breadth: int) -> 
     memo = encoder.memo.new()
     valuer = Valuer.new()
     valuer.rate = entry_point(compile_rating(compiled_game.mechanics, encoder.inputs), *argument_types)
-    valuer.memo = place_of(memo)
+    valuer.memo = record_address(memo)
     valuer.amend = amending_code(configured)
     valuer.breadth = breadth
-    valuer.enough = inf
+    valuer.cutoff = inf
     use_network(valuer, network)
     return valuer, memo
 
 
-def _looking_ahead(configured: ConfiguredGame, valuer: "Compiled", win_points: float, is_deep: bool) -> "Compiled":
+def _looking_ahead(
+    configured: ConfiguredGame, valuer: "CompiledPlayer", win_points: float, is_deep: bool
+) -> "CompiledPlayer":
     """An evaluator that searches a few moves ahead once nothing is hidden, and asks `valuer` where it stops."""
     from dominolab.sim.core.moves import MoveList
-    from dominolab.sim.core.player_pointers import Compiled
+    from dominolab.sim.core.player_pointers import CompiledPlayer
     from dominolab.sim.core.streams import Stream
-    from dominolab.sim.native.pointers import WHOLE_NUMBER, entry_point, place_of
+    from dominolab.sim.native.pointers import WHOLE_NUMBER, entry_point, record_address
     from dominolab.strategies.learned.lookahead import MAX_PLIES, Lookahead, compile_expand, compile_start, look_ahead
 
     player_support = player_support_of(configured.game)
@@ -107,7 +109,7 @@ def _looking_ahead(configured: ConfiguredGame, valuer: "Compiled", win_points: f
     states = [configured.new_state(is_sampled=True) for _ in range(MAX_PLIES + 1)]
     for number, (ply, state) in enumerate(zip(lookahead.plies, states, strict=True)):
         following = settings.later if number else settings.first
-        ply.world = place_of(state)
+        ply.world = record_address(state)
         ply.width = following.width
         ply.value_window = following.value_window
 
@@ -117,4 +119,4 @@ def _looking_ahead(configured: ConfiguredGame, valuer: "Compiled", win_points: f
     state_type = game.state.dtype
     lookahead.start = entry_point(start, game.view.dtype, Lookahead.dtype, Stream.dtype, MoveList.dtype, state_type)
     lookahead.expand = entry_point(expand, Lookahead.dtype, WHOLE_NUMBER, Stream.dtype, state_type, state_type)
-    return Compiled.evaluator(look_ahead, game.view, lookahead, valuer.link(lookahead.valuer), states)
+    return CompiledPlayer.evaluator(look_ahead, game.view, lookahead, valuer.link(lookahead.valuer), states)

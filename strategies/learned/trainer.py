@@ -19,7 +19,7 @@ from dominolab.sim.native.faults import blaming_users_code
 from dominolab.sim.native.pointers import bytes_of
 from dominolab.strategies.games.register import player_support_of
 from dominolab.strategies.learned.descent import Learner, descend
-from dominolab.strategies.learned.files import About, NetworkWeights
+from dominolab.strategies.learned.files import About, NetworkWeights, playable_layers
 from dominolab.strategies.learned.network import Network, fill
 from dominolab.strategies.learned.player import new_valuer
 from dominolab.strategies.learned.self_play import Practice, compile_practice
@@ -89,6 +89,7 @@ class Trainer:
         self._about = About(
             game=configured.game.name,
             inputs_version=player_support.encoder.version,
+            layers=playable_layers(),
             point_scale=settings.point_scale,
             win_points=settings.match_win_points if configured.rules.is_match() else settings.win_points,
             seats=configured.seats,
@@ -102,7 +103,8 @@ class Trainer:
         self._rows = np.asarray(learner.rows)[: self._inputs]
         self._heads = np.asarray(learner.heads)
         if start:
-            self._rows[:], self._heads[:] = start.rows / 2**SCALE_BITS, start.heads / 2**SCALE_BITS
+            self._rows[: len(start.rows)] = start.rows / 2**SCALE_BITS  # inputs appended since it learned start at 0
+            self._heads[:] = start.heads / 2**SCALE_BITS
         else:
             self._start_at_random()
         self._networks = Network.new(), Network.new()  # one plays while the other is being written

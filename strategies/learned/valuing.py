@@ -8,11 +8,11 @@ from collections.abc import Callable
 from functools import cache
 
 from dominolab.sim.core.compiled_game import Mechanics
-from dominolab.sim.core.moves import MoveList, bare
+from dominolab.sim.core.moves import MoveList, without_score
 from dominolab.sim.core.state import BaseView, margin, margin_without_custom_points, share_of_win
 from dominolab.sim.core.streams import Stream
 from dominolab.sim.native.jit import inline, kernel
-from dominolab.sim.native.pointers import call_for_int, finder, place_of
+from dominolab.sim.native.pointers import call_for_int, record_address, record_at_address
 from dominolab.sim.native.record import Record, array
 from dominolab.strategies.learned.network import FirstLayer, Network, custom_weight, forward, reset
 from dominolab.strategies.learned.shape import CUSTOM_LEAD, CUSTOM_POINTS
@@ -45,15 +45,15 @@ class Valuer(Record):
     breadth: int
     point_scale: float  # points to one unit of the network's output
     win_points: float
-    enough: float  # no more moves are valued once one is worth this
+    cutoff: float  # no more moves are valued once one is worth this
     samples: list[Sample] = array(Sample, MAX_CANDIDATES)
 
 
-_network_at = finder(Network)
+_network_at = record_at_address(Network)
 
 
 def use_network(valuer: Valuer, network: Network) -> None:
-    valuer.network = place_of(network)
+    valuer.network = record_address(network)
     for layer in valuer.layers:
         reset(layer, network)
 
@@ -78,7 +78,7 @@ def compile_rating(game: Mechanics, inputs: Inputs) -> Callable[[BaseView, Value
         layer = valuer.layers[view.seat & 1]
         lead_before = margin(view, view.seat)
         for index in range(proposed):
-            move = bare(listed.moves[index])
+            move = without_score(listed.moves[index])
             sample = valuer.samples[listed.count]
             custom_points = int(listed.values[index]) if valuer.amend else 0
             worst_penalty = min(worst_penalty, custom_points)  # only a move with this penalty may be pruned
@@ -96,7 +96,7 @@ def compile_rating(game: Mechanics, inputs: Inputs) -> Callable[[BaseView, Value
             listed.moves[listed.count] = listed.moves[index]
             listed.values[listed.count] = sample.final_lead + sample.win_chance * valuer.win_points
             listed.count += 1
-            if listed.values[listed.count - 1] >= valuer.enough:
+            if listed.values[listed.count - 1] >= valuer.cutoff:
                 break
         return 0
 

@@ -1,7 +1,7 @@
 """Choosing a move, given any evaluator's values."""
 
 from dominolab.sim.core.moves import MoveList
-from dominolab.sim.core.player_pointers import Compiled, PlayerPointer, evaluate
+from dominolab.sim.core.player_pointers import CompiledPlayer, PlayerPointer, evaluate
 from dominolab.sim.core.state import BaseView
 from dominolab.sim.core.streams import Stream, below
 from dominolab.sim.native.bits import select
@@ -38,7 +38,7 @@ def choose_best(view: BaseView, choosing: Chooser, stream: Stream) -> int:
     return best_listed(choosing.listed, stream)
 
 
-def chooser(evaluator: Compiled, view: type[BaseView]) -> Compiled:
+def chooser(evaluator: CompiledPlayer, view: type[BaseView]) -> CompiledPlayer:
     """A decider that makes the move that an evaluator values most."""
     choosing = Chooser.new()
-    return Compiled.decider(choose_best, view, choosing, evaluator.link(choosing.evaluator))
+    return CompiledPlayer.decider(choose_best, view, choosing, evaluator.link(choosing.evaluator))

@@ -32,7 +32,7 @@ class SearchSettings:
 
 
 @dataclass(frozen=True)
-class Following:
+class BranchLimits:
     width: int  # the most moves followed from one position
     value_window: float = 0  # only moves valued within this of the best are followed
 
@@ -40,8 +40,8 @@ class Following:
 @dataclass(frozen=True)
 class LookaheadSettings:
     depth: int  # moves made before the network's value is used
-    first: Following
-    later: Following
+    first: BranchLimits
+    later: BranchLimits
     breadth: int = 0  # replaces `LearningSettings.breadth` after the first move
 
 

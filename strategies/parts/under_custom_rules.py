@@ -9,8 +9,8 @@ from functools import cache
 from math import inf
 
 from dominolab.sim.core.compiled_game import Mechanics, OwnRules, OwnState, OwnView
-from dominolab.sim.core.custom import keep_allowed, new_move_list, note_gains, rule_book, strike_out
-from dominolab.sim.core.moves import MoveList, bare
+from dominolab.sim.core.custom import keep_allowed, new_move_list, note_gains, remove_forbidden, rule_book
+from dominolab.sim.core.moves import MoveList, without_score
 from dominolab.sim.core.player_pointers import PlayerPointer, decide
 from dominolab.sim.core.referee import list_allowed
 from dominolab.sim.core.state import BaseView
@@ -38,7 +38,7 @@ def compile_random(game: Mechanics) -> Callable[[BaseView, RuleScratch, Stream],
         """
         listed = scratch.listed
         listed.count = 1
-        listed.moves[0] = bare(decide(scratch.plain, view, stream))
+        listed.moves[0] = without_score(decide(scratch.plain, view, stream))
         if not keep_allowed(view, listed):
             return listed.moves[0]
         list_allowed(game, view, listed)
@@ -54,7 +54,7 @@ def greedy_placement(
     """The allowed placement that scores the most, custom points included; or, if there is none, the other move."""
     listed = scratch.listed
     listed.count = game.list_moves(view, listed.moves)
-    is_restricted = strike_out(view, listed)
+    is_restricted = remove_forbidden(view, listed)
     if not (note_gains(view, listed) or is_restricted):
         return decide(scratch.plain, view, stream)
     for index in range(listed.count):
@@ -73,7 +73,7 @@ def compile_amending(game: Mechanics) -> Callable[[BaseView, MoveList, int], int
         """
         legal = new_move_list()
         legal.count = game.list_moves(view, legal.moves)
-        is_restricted = rule_book(view).strikes_out and strike_out(view, legal) != 0
+        is_restricted = rule_book(view).strikes_out and remove_forbidden(view, legal) != 0
         has_gains = note_gains(view, legal)
         if slack == EVERY_MOVE:
             listed.count = 0
@@ -99,7 +99,7 @@ def _append(game: Mechanics, view: BaseView, listed: MoveList, legal: MoveList, 
 @inline
 def _place_in(listed: MoveList, move: int) -> int:
     for index in range(listed.count):
-        if bare(listed.moves[index]) == move:
+        if without_score(listed.moves[index]) == move:
             return index
     return -1
 
@@ -112,7 +112,7 @@ def _merge(game: Mechanics, view: BaseView, listed: MoveList, legal: MoveList, s
     kept = 0
     for index in range(listed.count):
         move = listed.moves[index]
-        place = _place_in(legal, bare(move))
+        place = _place_in(legal, without_score(move))
         if place >= 0:
             listed.moves[kept] = move
             listed.values[kept] = legal.values[place]

@@ -13,7 +13,7 @@ from dominolab.sim.core.referee import list_allowed, make_move
 from dominolab.sim.core.results import WHOLE_WIN
 from dominolab.sim.core.state import BaseState, BaseView, are_opponents, share_of_win
 from dominolab.sim.native.jit import inline, kernel
-from dominolab.sim.native.pointers import call_for_int, finder
+from dominolab.sim.native.pointers import call_for_int, record_at_address
 from dominolab.sim.native.record import Record, array
 from dominolab.strategies.search.trials import total_lead
 
@@ -33,7 +33,7 @@ class Solving(Record):
     killer_moves: list[int] = array("i8", MAX_PLIES)  # by ply: the move last found best, which is tried first
 
 
-_list_at = finder(MoveList)
+_list_at = record_at_address(MoveList)
 
 
 @inline

@@ -5,7 +5,7 @@ from functools import cache
 
 from dominolab.sim.core.compiled_game import Mechanics, Sampler
 from dominolab.sim.core.custom import note_gains
-from dominolab.sim.core.moves import MoveList, bare
+from dominolab.sim.core.moves import MoveList, without_score
 from dominolab.sim.core.player_pointers import PlayerPointer, decide
 from dominolab.sim.core.state import BaseView
 from dominolab.sim.core.streams import Stream, branch
@@ -48,8 +48,8 @@ def compile_cured(game: Mechanics, sampler: Sampler) -> Callable[[BaseView, Pair
     @kernel
     def cured(view: BaseView, own: Pair, stream: Stream) -> int:
         own.strong_stream.position = branch(stream.position, view.turn)
-        strong = bare(decide(own.strong, view, own.strong_stream))
-        weak = bare(decide(own.weak, view, stream))
+        strong = without_score(decide(own.strong, view, own.strong_stream))
+        weak = without_score(decide(own.weak, view, stream))
         kind = ENDGAME if sampler.nothing_hidden(view) else _kind(game, view, own.listed, weak, strong)
         return strong if kind == own.lapse else weak
 

@@ -8,7 +8,7 @@ from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.strategies.player import Player
 
 if TYPE_CHECKING:
-    from dominolab.sim.core.player_pointers import Compiled
+    from dominolab.sim.core.player_pointers import CompiledPlayer
 
 
 class Lapse(IntEnum):
@@ -37,13 +37,13 @@ class Cured(Player):
         players = {"strong": self.strong.identity(), "weak": self.weak.identity()}
         return super().identity() | players | {"lapse": self.lapse.name.lower()}
 
-    def decider(self, configured: ConfiguredGame) -> "Compiled":
-        from dominolab.sim.core.player_pointers import Compiled
+    def decider(self, configured: ConfiguredGame) -> "CompiledPlayer":
+        from dominolab.sim.core.player_pointers import CompiledPlayer
         from dominolab.strategies.search.curing import Pair, compile_cured
 
         own, compiled_game = Pair.new(), configured.game.compiled
         own.lapse = self.lapse
         players = self.strong.decider(configured).link(own.strong), self.weak.decider(configured).link(own.weak)
-        return Compiled.decider(
+        return CompiledPlayer.decider(
             compile_cured(compiled_game.mechanics, compiled_game.sampler), compiled_game.view, own, *players
         )

@@ -9,7 +9,7 @@ from dominolab.strategies.parts.player_support import SearchSettings
 from dominolab.strategies.player import Player, Rater, reference
 
 if TYPE_CHECKING:
-    from dominolab.sim.core.player_pointers import Compiled
+    from dominolab.sim.core.player_pointers import CompiledPlayer
     from dominolab.sim.position import Position
 
 VERSION = 2  # of the search alone; the adviser has its own. A stored file that names none has version 1
@@ -37,10 +37,10 @@ class Searching(Player):
     def identity(self) -> dict[str, object]:
         return self.adviser.identity() | super().identity() | {"budget": self.budget, "search_version": VERSION}
 
-    def decider(self, configured: ConfiguredGame) -> "Compiled":
-        from dominolab.sim.core.player_pointers import Compiled
+    def decider(self, configured: ConfiguredGame) -> "CompiledPlayer":
+        from dominolab.sim.core.player_pointers import CompiledPlayer
         from dominolab.sim.core.streams import Stream
-        from dominolab.sim.native.pointers import WHOLE_NUMBER, entry_point, place_of
+        from dominolab.sim.native.pointers import WHOLE_NUMBER, entry_point, record_address
         from dominolab.strategies.search.playouts import Candidate, Search, compile_playout, search
 
         searcher = Search.new()
@@ -56,7 +56,7 @@ class Searching(Player):
         searcher.greedy_opponent_chance = settings.greedy_opponent_chance
         searcher.win_points = settings.win_points if bonus is None else bonus
         records = (each.dtype for each in (compiled_game.view, Search, Stream, compiled_game.state, Candidate))
-        searcher.world = place_of(sampled_state)
+        searcher.world = record_address(sampled_state)
         searcher.play_out = entry_point(
             compile_playout(compiled_game.mechanics, compiled_game.sampler), *records, WHOLE_NUMBER
         )
@@ -67,11 +67,11 @@ class Searching(Player):
             reference("greedy", configured).link(searcher.greedy_player) if settings.greedy_opponent_chance else None,
             player.evaluator(configured).link(searcher.judge) if bonus is not None else None,
         ]
-        return Compiled.decider(search, compiled_game.view, searcher, sampled_state, *helpers)
+        return CompiledPlayer.decider(search, compiled_game.view, searcher, sampled_state, *helpers)
 
     def candidates(self, position: "Position", seed: int = 0) -> list[Tried]:
         """What one search finds, best first. A move that was dropped early has few playouts."""
-        from dominolab.sim.core.moves import bare
+        from dominolab.sim.core.moves import without_score
         from dominolab.sim.native.pointers import in_python
         from dominolab.strategies.search.playouts import Search
 
@@ -82,5 +82,5 @@ class Searching(Player):
         for candidate in (searcher.candidates[place] for place in searcher.order[: searcher.count]):
             playouts = int(candidate.playouts)
             mean = float(candidate.rewards) / playouts if playouts else math.nan
-            tried.append(Tried(in_python(bare)(int(candidate.move)), playouts, mean))
+            tried.append(Tried(in_python(without_score)(int(candidate.move)), playouts, mean))
         return tried

@@ -17,7 +17,7 @@ from dominolab.sim.native.faults import blaming_users_code
 from dominolab.sim.position import Position
 from dominolab.sim.running.background import interruptibly
 from dominolab.strategies.player import Player
-from dominolab.strategies.search.trials import COLUMNS, ENDLESS, MoveTrial, Real, Whole, compile_trials
+from dominolab.strategies.search.trials import COLUMNS, ENDLESS, FloatArray, IntArray, MoveTrial, compile_trials
 
 MAX_CHUNK = 64  # playouts
 CHUNKS_PER_JOB = 4  # at least, so that the threads finish together
@@ -38,7 +38,7 @@ class _Worker:
         self._world = configured.new_state(is_sampled=True)
         self._kernel = compile_trials(configured.game.compiled.mechanics, configured.game.compiled.sampler)
 
-    def play(self, start: BaseState, key: int, tasks: Whole, results: Real) -> None:
+    def play(self, start: BaseState, key: int, tasks: IntArray, results: FloatArray) -> None:
         if self._kernel(start, self.trial, self._world, key, tasks, results) == ENDLESS:
             raise InputError(f"A playout had not ended after {MAX_STEPS:,} turns under these rules.")
 
@@ -50,7 +50,7 @@ class PlayoutPool:
         self._jobs = len(workers)
         self._lock = threading.Lock()
 
-    def play(self, position: Position, seed: int, tasks: Sequence[tuple[int, int]]) -> Real:
+    def play(self, position: Position, seed: int, tasks: Sequence[tuple[int, int]]) -> FloatArray:
         """A row of results, with the columns of trials.py, for each task: a move and the number of a sampled world."""
         listed = np.array(tasks, np.int64).reshape(-1, 2)
         results = np.zeros((len(tasks), COLUMNS))

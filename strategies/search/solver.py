@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.moves import MoveList
 from dominolab.sim.core.results import WHOLE_WIN
-from dominolab.sim.native.pointers import WHOLE_NUMBER, entry_point, place_of
+from dominolab.sim.native.pointers import WHOLE_NUMBER, entry_point, record_address
 from dominolab.sim.position import Position
 from dominolab.strategies.search.alpha_beta import MAX_PLIES, SHARE_UNIT, UNBOUNDED, Solving, compile_solver
 
@@ -35,8 +35,8 @@ class Solver:
         solving.code = entry_point(
             self._kernel, Solving.dtype, compiled_game.state.dtype, compiled_game.state.dtype, *[WHOLE_NUMBER] * 4
         )
-        solving.worlds[:] = list(map(place_of, self._worlds))
-        solving.lists[:] = list(map(place_of, self._lists))
+        solving.worlds[:] = list(map(record_address, self._worlds))
+        solving.lists[:] = list(map(record_address, self._lists))
 
     def solve(self, deals: Sequence[Position], nodes: int, seats_play_alone: bool = False) -> dict[int, Result] | None:
         """The exact result of each legal move. `deals` holds the position once for each way the hidden tiles can lie.

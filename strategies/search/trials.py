@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from dominolab.sim.core import streams
 from dominolab.sim.core.compiled_game import Mechanics, Sampler
 from dominolab.sim.core.counts import MAX_SEATS
-from dominolab.sim.core.moves import bare
+from dominolab.sim.core.moves import without_score
 from dominolab.sim.core.player_pointers import PlayerPointer, decide
 from dominolab.sim.core.referee import make_move
 from dominolab.sim.core.state import BaseState, BaseView, are_opponents, share_of_win
@@ -27,8 +27,8 @@ CAREFUL_MOVES, OPEN_MOVES, QUICK_MOVES = range(3, 6)
 COLUMNS = 6
 FINISHED, ENDLESS = range(2)
 
-Whole = NDArray[np.int64]
-Real = NDArray[np.float64]
+IntArray = NDArray[np.int64]
+FloatArray = NDArray[np.float64]
 
 
 class MoveTrial(Record):
@@ -55,9 +55,11 @@ def _lead(view: BaseView, seat: int) -> float:
 @cache
 def compile_trials(
     game: Mechanics, sampler: Sampler
-) -> Callable[[BaseState, MoveTrial, BaseState, int, Whole, Real], int]:
+) -> Callable[[BaseState, MoveTrial, BaseState, int, IntArray, FloatArray], int]:
     @kernel
-    def play_out(start: BaseState, trial: MoveTrial, state: BaseState, key: int, tasks: Whole, results: Real) -> int:
+    def play_out(
+        start: BaseState, trial: MoveTrial, state: BaseState, key: int, tasks: IntArray, results: FloatArray
+    ) -> int:
         """Each task is a move and the number of a world. The results must start as zeros."""
         view = start.seat_view
         world = state.seat_view
@@ -87,7 +89,7 @@ def compile_trials(
                     result[QUICK_MOVES] += 1
                 else:
                     result[OPEN_MOVES if sampler.nothing_hidden(world) else CAREFUL_MOVES] += 1
-                move = bare(
+                move = without_score(
                     decide(trial.quick_player if is_hand_over else trial.player, world, trial.seats[world.seat])
                 )
             result[WIN_SHARE] = share_of_win(world, view.seat, game.winners(world))

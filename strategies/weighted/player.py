@@ -9,7 +9,7 @@ from dominolab.strategies.player import Player, Rater, amending_code, short_hash
 from dominolab.strategies.weighted.weights import Weights, feature_names, shipped_weights
 
 if TYPE_CHECKING:
-    from dominolab.sim.core.player_pointers import Compiled
+    from dominolab.sim.core.player_pointers import CompiledPlayer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,8 +28,8 @@ class Weighted(Rater):
             used = {name: weight for name, weight in sorted(self.weights.items()) if weight}
         return super().identity() | {"weights_hash": short_hash(json.dumps(used).encode()), "shortlist": self.shortlist}
 
-    def evaluator(self, configured: ConfiguredGame, slack: int | None = None) -> "Compiled":
-        from dominolab.sim.core.player_pointers import Compiled
+    def evaluator(self, configured: ConfiguredGame, slack: int | None = None) -> "CompiledPlayer":
+        from dominolab.sim.core.player_pointers import CompiledPlayer
         from dominolab.strategies.parts.under_custom_rules import EVERY_MOVE
         from dominolab.strategies.weighted.rating import Weighing, compile_weighted
 
@@ -40,7 +40,7 @@ class Weighted(Rater):
         weighing.weights[: len(names)] = [weights.get(name, 0.0) for name in names]
         weighing.slack = EVERY_MOVE if not self.shortlist else self.player_support.slack if slack is None else slack
         weighing.amend = amending_code(configured)
-        return Compiled.evaluator(
+        return CompiledPlayer.evaluator(
             compile_weighted(configured.game.compiled.mechanics, compiled_features.describer),
             compiled_features.view,
             weighing,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from dominolab.analyses.findings import NUMBER, SHARE
 from dominolab.analyses.stats.outcomes import Outcome
-from dominolab.sim.core.observations import Faces, Flow, OffBoard
+from dominolab.sim.core.observations import Faces, OffBoard, TilesMoved
 from dominolab.sim.core.record_format import MoveWords
 from dominolab.sim.inputs.settings import Rules
 
@@ -19,7 +19,7 @@ class WatchedMove(NamedTuple):
     """A move that was made, with what its player had before it."""
 
     words: MoveWords
-    flow: Flow
+    flow: TilesMoved
     off_board: OffBoard
     seat: int
     counts: Mapping[str, int]  # what it added to each of the game's counts, such as `stacked`

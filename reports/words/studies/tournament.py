@@ -55,7 +55,7 @@ def describe(result: Tournament) -> Finding:
     card = Card(
         TITLE,
         f"{names[first]} beats every other"
-        if result.pecking_order[:1] == [first]
+        if result.dominance_order[:1] == [first]
         else "None clearly beats every other",
         share(wins),
         f"of {games_noun(question)} go to {names[first]}, against {names[second]}",
@@ -96,7 +96,7 @@ def _standings(result: Tournament, names: list[str]) -> list[str]:
     duel = f"{share(result.matchups[first, second].wins)} against {rival}"
     if result.question.deals < MIN_DEALS:
         return [f"{names[first]} wins {duel}."]
-    order = [names[n] for n in result.pecking_order]
+    order = [names[n] for n in result.dominance_order]
     if order and order[0] == names[first]:
         sentences = [f"{names[first]} is the strongest of these: it clearly beats every other, and wins {duel}."]
     else:

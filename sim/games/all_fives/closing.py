@@ -2,7 +2,7 @@
 
 from dominolab.sim.core.dominoes import PIP_BITS
 from dominolab.sim.core.state import add_points
-from dominolab.sim.games.all_fives import description as names
+from dominolab.sim.games.all_fives import counts
 from dominolab.sim.games.all_fives.dealing import BY_LOT, all_hands
 from dominolab.sim.games.all_fives.state import DOWN, UP, RuleValues, State, View
 from dominolab.sim.native.bits import count_bits, has_bit, lowest_bit
@@ -51,7 +51,7 @@ def _lightest_sides(state: State) -> int:
 def close_hand(state: State) -> None:
     view = state.seat_view
     went_out = view.held[view.seat] == 0
-    state.counts[names.BLOCKED] += not went_out
+    state.counts[counts.BLOCKED] += not went_out
     view.over = True
     if view.rules.target:
         view.next_leader = view.seat if went_out else BY_LOT
@@ -62,7 +62,7 @@ def close_hand(state: State) -> None:
     if sharers == 1 or view.rules.splits_tied_block:
         bonus = closing_bonus(view.rules, own_pips, pips_of(all_hands(state)) - sharers * own_pips, sharers)
         for seat in range(view.players):
-            add_points(state, seat, names.CLOSING_POINTS, bonus * has_bit(scorers, seat))
+            add_points(state, seat, counts.CLOSING_POINTS, bonus * has_bit(scorers, seat))
     if view.custom:
         _show_hands(state, scorers, bonus)
 

@@ -3,7 +3,7 @@
 from dominolab.sim.core.dominoes import DOUBLES
 from dominolab.sim.core.state import next_seat, start_game
 from dominolab.sim.core.streams import below, shuffle
-from dominolab.sim.games.all_fives import description as names
+from dominolab.sim.games.all_fives import counts
 from dominolab.sim.games.all_fives.board import reset_board, restrict_lead
 from dominolab.sim.games.all_fives.state import FIRST_DOUBLE, HIGHEST_DOUBLE, State, View
 from dominolab.sim.native.bits import has_bit, leading_zeros, low_bits
@@ -43,7 +43,7 @@ def _deal_hand(state: State, leader: int) -> None:
     copy_array(state.deck, state.box)
     shuffle(state.stream, state.deck, 0, view.rules.tiles)
     lot = below(state.stream, view.players)  # drawn even if unused, so that later deals never depend on the play
-    state.counts[names.HANDS] += 1
+    state.counts[counts.HANDS] += 1
     view.seat = lot if leader == BY_LOT else leader
     lay_out(state)
     if double_opens(view):

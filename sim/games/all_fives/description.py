@@ -4,13 +4,20 @@ from typing import TYPE_CHECKING
 
 from dominolab.sim.core.game import Ban, Game, Reading, ScorePart, Usage
 from dominolab.sim.core.interventions import InterventionKind
+from dominolab.sim.games.all_fives.counts import (
+    BLOCKED,
+    CHOSEN_DRAWS,
+    CLOSING_POINTS,
+    DRAWS,
+    END_POINTS,
+    HANDS,
+    PASSES,
+    TILES_PLAYED,
+)
 from dominolab.sim.games.all_fives.rules import MAX_PLAYERS, AllFivesRules
 
 if TYPE_CHECKING:
     from dominolab.sim.core.compiled_game import CompiledGame
-
-HANDS, BLOCKED, TILES_PLAYED, DRAWS, CHOSEN_DRAWS, PASSES = range(6)
-END_POINTS, CLOSING_POINTS = 8, 8 + MAX_PLAYERS  # by seat
 
 _CLASSIC = {"opening": "any_tile", "drawing": "until_playable", "target": 250}
 _BLOCK = {"hand_size": 7, "opening": "any_tile", "spinner": False, "drawing": "none", "multiple": 0, "rounding": 1}

@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from dominolab.sim.core import phrases, spelling
 from dominolab.sim.core.dominoes import DOUBLES, NUMBERS, TILES, halves, number_of
-from dominolab.sim.core.game import Face
-from dominolab.sim.core.observations import Faces, Flow, OffBoard, Reason
-from dominolab.sim.core.record_format import Deal, MoveWords
+from dominolab.sim.core.observations import Faces, OffBoard, Reason, TilesMoved
+from dominolab.sim.core.record_format import Deal, Face, MoveWords
 from dominolab.sim.core.spelling import seat_name, spelled
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.all_fives import reading
@@ -139,11 +138,11 @@ def why_illegal(view: View, move: int) -> str:
     return f"The tile does not fit there. {describe_open_ends(view)}"
 
 
-def flow(state: State, move: int) -> Flow:
+def flow(state: State, move: int) -> TilesMoved:
     view = state.seat_view
     if move == DRAW and view.boneyard:
-        return Flow(drawn=TILES[state.deck[view.rules.tiles - view.boneyard]])
-    return Flow(played=TILES[in_python(unpack)(move)[0]]) if move < DRAW else Flow()
+        return TilesMoved(drawn=TILES[state.deck[view.rules.tiles - view.boneyard]])
+    return TilesMoved(played=TILES[in_python(unpack)(move)[0]]) if move < DRAW else TilesMoved()
 
 
 def reasons(view: View, seat: int, words: MoveWords) -> list[Reason]:

@@ -12,7 +12,7 @@ from dominolab.sim.core.compiled_intervention import (
     reshuffle,
 )
 from dominolab.sim.core.state import add_points, best_seats, next_seat
-from dominolab.sim.games.all_fives import description as names
+from dominolab.sim.games.all_fives import counts
 from dominolab.sim.games.all_fives.board import ARMS, place, restrict_lead, total_after
 from dominolab.sim.games.all_fives.closing import close_hand, reaches_target
 from dominolab.sim.games.all_fives.dealing import all_hands, draw_tile
@@ -82,18 +82,18 @@ def apply(state: State, move: int) -> bool:
         state.hands[seat] ^= 1 << tile
         view.unplayed ^= 1 << tile
         view.held[seat] -= 1
-        state.counts[names.TILES_PLAYED] += 1
-        add_points(state, seat, names.END_POINTS, view.rules.points[board.total])
+        state.counts[counts.TILES_PLAYED] += 1
+        add_points(state, seat, counts.END_POINTS, view.rules.points[board.total])
     elif move == DRAW and may_draw(view):
         _log(view, DREW, board.open_tiles)
         draw_tile(state, seat)
         view.shunned[seat] = board.open_tiles
-        state.counts[names.DRAWS] += 1
-        state.counts[names.CHOSEN_DRAWS] += can_play
+        state.counts[counts.DRAWS] += 1
+        state.counts[counts.CHOSEN_DRAWS] += can_play
     elif move == PASS and not can_play and not has_boneyard(view):
         _log(view, PASSED, board.open_tiles)
         view.shunned[seat] |= board.open_tiles
-        state.counts[names.PASSES] += 1
+        state.counts[counts.PASSES] += 1
     else:
         return False
     view.turn += 1

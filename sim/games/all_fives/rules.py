@@ -4,7 +4,7 @@ from typing import Self
 
 from dominolab.sim.core.dominoes import TILES, domino_set
 from dominolab.sim.errors import InputError
-from dominolab.sim.inputs.allowed import Allowed, choice, dominoes, one_or_by_seat, switch, whole
+from dominolab.sim.inputs.allowed import SettingType, choice, dominoes, one_or_by_seat, switch, whole
 from dominolab.sim.inputs.settings import Rules, setting
 
 MAX_PLAYERS = 4
@@ -19,7 +19,7 @@ class AllFivesRules(Rules):
     hand_size: int | None = setting(
         None,
         "Tiles dealt to each player: 7 for two players, 5 for more",
-        Allowed("1 up to what the set can deal", whole(1, len(TILES) // 2).parse),
+        SettingType("1 up to what the set can deal", whole(1, len(TILES) // 2).parse),
     )
     max_pip: int = setting(6, "The highest number in the set", whole(3, 9))
     opening: str = setting("highest_double", "What opens a hand", choice(*OPENINGS))

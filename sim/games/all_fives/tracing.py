@@ -1,7 +1,7 @@
 """The `Tracer` of All Fives: its own columns of the table of turns."""
 
 from dominolab.sim.core.dominoes import TILE_NAMES
-from dominolab.sim.core.results import ABSENT, Detail, Sheet
+from dominolab.sim.core.results import ABSENT, TurnArray, TurnColumn
 from dominolab.sim.games.all_fives.board import ARMS
 from dominolab.sim.games.all_fives.play import DRAW, DREW, PASSED, PLAYED, is_placement, unpack
 from dominolab.sim.games.all_fives.rules import AllFivesRules
@@ -12,27 +12,27 @@ from dominolab.sim.native.jit import inline
 HAND, PILE, ACTION, TILE, ARM, DRAWN, END_COUNT, FIRST_ARM = range(8)
 
 
-def details(rules: AllFivesRules, players: int) -> list[Detail]:
+def details(rules: AllFivesRules, players: int) -> list[TurnColumn]:
     return [
-        Detail("hand", is_large=True),
-        Detail("pile"),
-        Detail("action", ("play", "draw", "pass")),
-        Detail("tile", TILE_NAMES),
-        Detail("arm", may_be_absent=True),
-        Detail("drawn", TILE_NAMES),
-        Detail("end_count"),
-        *(Detail(f"arm_{arm}_shows", may_be_absent=True) for arm in range(ARMS)),
+        TurnColumn("hand", is_large=True),
+        TurnColumn("pile"),
+        TurnColumn("action", ("play", "draw", "pass")),
+        TurnColumn("tile", TILE_NAMES),
+        TurnColumn("arm", may_be_absent=True),
+        TurnColumn("drawn", TILE_NAMES),
+        TurnColumn("end_count"),
+        *(TurnColumn(f"arm_{arm}_shows", may_be_absent=True) for arm in range(ARMS)),
     ]
 
 
 @inline
-def note_start(state: State, sheet: Sheet, row: int) -> None:
+def note_start(state: State, sheet: TurnArray, row: int) -> None:
     sheet[HAND, row] = state.seat_view.hands_dealt - 1
     sheet[PILE, row] = state.seat_view.boneyard
 
 
 @inline
-def note_move(state: State, move: int, sheet: Sheet, row: int) -> None:
+def note_move(state: State, move: int, sheet: TurnArray, row: int) -> None:
     view = state.seat_view
     tile, arm = unpack(move)
     is_play = is_placement(move)
@@ -43,7 +43,7 @@ def note_move(state: State, move: int, sheet: Sheet, row: int) -> None:
 
 
 @inline
-def note_end(state: State, seat: int, sheet: Sheet, row: int) -> None:
+def note_end(state: State, seat: int, sheet: TurnArray, row: int) -> None:
     board = state.seat_view.board
     sheet[END_COUNT, row] = board.total
     for arm in range(ARMS):

@@ -5,17 +5,25 @@ from typing import TYPE_CHECKING
 from dominolab.sim.core.game import Ban, Chips, Game, Reading, ScorePart, Usage
 from dominolab.sim.core.interventions import InterventionKind
 from dominolab.sim.core.spelling import SHORT_ORDINALS
-from dominolab.sim.games.euronimoes.rules import MAX_PLAYERS, MAX_SLOTS, EuronimoesRules
+from dominolab.sim.games.euronimoes.counts import (
+    AFFORDABLE,
+    BLIND_DRAWS,
+    BOMB_POINTS,
+    BOMBS,
+    CHIP_POINTS,
+    CHIPS_LOST,
+    HAND_POINTS,
+    LEVEL_POINTS,
+    PURCHASES,
+    RUN_POINTS,
+    STACKED,
+    TAKEN,
+    TAKES,
+)
+from dominolab.sim.games.euronimoes.rules import MAX_PLAYERS, EuronimoesRules
 
 if TYPE_CHECKING:
     from dominolab.sim.core.compiled_game import CompiledGame
-
-# Places in the state's `counts`: single counts, then one for each slot, then one for each seat.
-TAKES, BLIND_DRAWS, PURCHASES, STACKED, BOMBS = range(5)
-TAKEN, AFFORDABLE = 8, 8 + MAX_SLOTS
-RUN_POINTS, BOMB_POINTS, LEVEL_POINTS, CHIP_POINTS, CHIPS_LOST, HAND_POINTS = range(24, 48, MAX_PLAYERS)
-
-NO_BUYING, NO_BLIND_DRAWS, NO_STACKING = 1, 2, 4
 
 
 def _load_compiled() -> "CompiledGame":
@@ -27,13 +35,15 @@ def _load_compiled() -> "CompiledGame":
 
 
 def _score_parts(rules: EuronimoesRules) -> list[ScorePart]:
-    return [
+    parts = [
         ScorePart("runs", "runs", RUN_POINTS),
         ScorePart("bombs", "bombs", BOMB_POINTS),
         ScorePart("levels", "stacking", LEVEL_POINTS),
         ScorePart("chips", "chips", CHIP_POINTS),
-        *[ScorePart("left_over", "tiles left in hand", HAND_POINTS)] * bool(rules.hand_points),
     ]
+    if rules.hand_points:
+        parts.append(ScorePart("left_over", "tiles left in hand", HAND_POINTS))
+    return parts
 
 
 def _counts(rules: EuronimoesRules, players: int) -> dict[str, int]:

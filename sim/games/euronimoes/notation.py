@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from dominolab.sim.core import phrases, spelling
 from dominolab.sim.core.dominoes import NUMBERS, TILES, halves, number_of
-from dominolab.sim.core.game import Face
-from dominolab.sim.core.observations import Faces, Flow, OffBoard, ParsedMove, Reason
+from dominolab.sim.core.observations import Faces, OffBoard, ParsedMove, Reason, TilesMoved
 from dominolab.sim.core.phrases import (
     AND_THEN,
     ARTICLE,
@@ -19,7 +18,7 @@ from dominolab.sim.core.phrases import (
     TAKE_VERB,
     domino_in,
 )
-from dominolab.sim.core.record_format import Deal, MoveWords
+from dominolab.sim.core.record_format import Deal, Face, MoveWords
 from dominolab.sim.core.spelling import ORDINALS, SHORT_ORDINALS, spelled
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.euronimoes.board import COLUMNS, ORIGIN_X, ROWS, placement, unpack
@@ -223,12 +222,12 @@ def why_illegal(view: View, move: int) -> str:
     return f"The price is {view.rules.prices[move - 1]}, and the player's chips come to {view.chips[view.seat]}."
 
 
-def flow(state: State, move: int) -> Flow:
+def flow(state: State, move: int) -> TilesMoved:
     view = state.seat_view
     if move > MAX_SLOTS:
-        return Flow(played=as_in_set(in_python(unpack)(move)[:2]))
+        return TilesMoved(played=as_in_set(in_python(unpack)(move)[:2]))
     drawn = TILES[state.deck[view.rules.tiles - view.pile_size]] if view.pile_size else None
-    return Flow(bought=None if move == PILE else TILES[view.market[move - 1]], drawn=drawn)
+    return TilesMoved(bought=None if move == PILE else TILES[view.market[move - 1]], drawn=drawn)
 
 
 def reasons(view: View, seat: int, words: MoveWords) -> list[Reason]:

@@ -18,16 +18,25 @@ from dominolab.sim.core.compiled_intervention import (
 )
 from dominolab.sim.core.dominoes import NUMBERS, PIPS, TILE_OF
 from dominolab.sim.core.interventions import NOT_YET
-from dominolab.sim.core.moves import bare, with_score
+from dominolab.sim.core.moves import with_score, without_score
 from dominolab.sim.core.state import add_points, best_seats, next_seat, start_game
 from dominolab.sim.core.streams import below, shuffle
-from dominolab.sim.games.euronimoes import description as names
+from dominolab.sim.games.euronimoes import counts
 from dominolab.sim.games.euronimoes.board import reset_layout, unpack
 from dominolab.sim.games.euronimoes.legality import legal_rows, list_placements
 from dominolab.sim.games.euronimoes.placing import place
 from dominolab.sim.games.euronimoes.rules import MAX_SLOTS
 from dominolab.sim.games.euronimoes.scoring import score_change
-from dominolab.sim.games.euronimoes.state import AT_ONCE, MAX_HAND, PLAY_OUT, State, View
+from dominolab.sim.games.euronimoes.state import (
+    AT_ONCE,
+    MAX_HAND,
+    NO_BLIND_DRAWS,
+    NO_BUYING,
+    NO_STACKING,
+    PLAY_OUT,
+    State,
+    View,
+)
 from dominolab.sim.games.euronimoes.state import configure as configure
 from dominolab.sim.native.bits import bit_at, has_bit, low_bits, lowest_bit
 from dominolab.sim.native.jit import inline, step
@@ -116,8 +125,8 @@ def _add_chips(state: State, seat: int, chips: int) -> None:
     kept = min(chips, view.rules.max_chips - view.chips[seat])
     view.chips[seat] += kept
     view.scores[seat] -= kept * view.rules.chip_points
-    state.counts[names.CHIP_POINTS + seat] -= kept * view.rules.chip_points
-    state.counts[names.CHIPS_LOST + seat] += chips - kept
+    state.counts[counts.CHIP_POINTS + seat] -= kept * view.rules.chip_points
+    state.counts[counts.CHIPS_LOST + seat] += chips - kept
 
 
 @inline
@@ -147,9 +156,9 @@ def legal_takes(view: View) -> int:
     pile = int(view.pile_size > 0)
     slots = _affordable_slots(view)
     banned = view.banned[view.seat]
-    if pile and banned & names.NO_BUYING:
+    if pile and banned & NO_BUYING:
         slots = 0
-    if slots and banned & names.NO_BLIND_DRAWS:
+    if slots and banned & NO_BLIND_DRAWS:
         pile = 0
     return ((slots << 1) | pile) or 1 << 1  # with no pile and too few chips, the first slot costs them all
 
@@ -167,7 +176,7 @@ def chips_kept(view: View, take: int) -> int:
 
 @inline
 def is_placement(move: int) -> bool:
-    return bare(move) > MAX_SLOTS
+    return without_score(move) > MAX_SLOTS
 
 
 @inline
@@ -196,8 +205,8 @@ def _take(state: State, take: int) -> bool:
     slot = max(take - 1, 0)
     affordable = _affordable_slots(view) | ((1 << take) >> 1)
     for each in range(MAX_SLOTS):
-        state.counts[names.AFFORDABLE + each] += bit_at(affordable, each)
-    state.counts[names.TAKES] += 1
+        state.counts[counts.AFFORDABLE + each] += bit_at(affordable, each)
+    state.counts[counts.TAKES] += 1
     _add_chips(state, seat, chips_from(view, take))
     if take == PILE and not view.rules.market_rotates:
         slot = view.market_size - 1  # the last tile moves to the last slot, which changes nothing
@@ -205,13 +214,13 @@ def _take(state: State, take: int) -> bool:
     for each in range(MAX_SLOTS - 1):
         view.market[each] = view.market[each + (each >= slot)]
     if take == PILE:
-        state.counts[names.BLIND_DRAWS] += 1
+        state.counts[counts.BLIND_DRAWS] += 1
         view.starter_clues.drew_blind[view.turn] = True
         view.market[view.market_size - 1] = tile
         tile = _draw(state)
     else:
-        state.counts[names.PURCHASES] += 1
-        state.counts[names.TAKEN + slot] += 1
+        state.counts[counts.PURCHASES] += 1
+        state.counts[counts.TAKEN + slot] += 1
         view.bought[seat][tile] += 1
         if view.pile_size:
             view.market[view.market_size - 1] = _show(view, _draw(state))
@@ -249,11 +258,11 @@ def _play(state: State, move: int) -> bool:
     bomb_points = bombs * layout.scoring.bomb_points
     level_points = (level > 1) * level * layout.scoring.level_points
     view.scores[seat] += runs - bomb_points - level_points
-    state.counts[names.RUN_POINTS + seat] += runs
-    state.counts[names.BOMB_POINTS + seat] -= bomb_points
-    state.counts[names.LEVEL_POINTS + seat] -= level_points
-    state.counts[names.BOMBS] += bombs
-    state.counts[names.STACKED] += level > 1
+    state.counts[counts.RUN_POINTS + seat] += runs
+    state.counts[counts.BOMB_POINTS + seat] -= bomb_points
+    state.counts[counts.LEVEL_POINTS + seat] -= level_points
+    state.counts[counts.BOMBS] += bombs
+    state.counts[counts.STACKED] += level > 1
     if view.bought[seat][tile]:
         view.bought[seat][tile] -= 1
         view.starter_clues.pips_shown[view.turn] = -1
@@ -278,7 +287,7 @@ def _charge_for_hands(state: State) -> None:
     view = state.seat_view
     for seat in range(view.players):
         for slot in range(view.held[seat]):
-            add_points(state, seat, names.HAND_POINTS, PIPS[state.hands[seat][slot]] * view.rules.hand_points)
+            add_points(state, seat, counts.HAND_POINTS, PIPS[state.hands[seat][slot]] * view.rules.hand_points)
 
 
 @inline
@@ -342,7 +351,7 @@ def intervene(state: State, intervention: CompiledIntervention) -> int:
         return 0 if view.chips[intervention.seat] == rules.max_chips else NOT_YET
     if intervention.kind == BAN:
         view.banned[intervention.seat] = intervention.amount
-        if intervention.amount & names.NO_STACKING:
+        if intervention.amount & NO_STACKING:
             view.layouts[intervention.seat].max_level = 1
         return 0
     if intervention.kind == GIVE_CHIPS:

@@ -4,7 +4,7 @@ from typing import Self
 
 from dominolab.sim.core.dominoes import domino_set
 from dominolab.sim.errors import InputError
-from dominolab.sim.inputs.allowed import Allowed, choice, dominoes, list_of, one_or_by_seat, or_none, switch, whole
+from dominolab.sim.inputs.allowed import SettingType, choice, dominoes, list_of, one_or_by_seat, or_none, switch, whole
 from dominolab.sim.inputs.settings import Rules, setting, start_points_setting
 
 MAX_PLAYERS = 4
@@ -38,7 +38,9 @@ class EuronimoesRules(Rules):
     start_points: int | tuple[int, ...] = start_points_setting(MAX_PLAYERS)
     hand_points: int = setting(0, "What each pip left in hand costs at the end", whole(0, 5))
     bomb_length: int | None = setting(
-        None, "A run of at least so many cells is a bomb: max_pip + 1", Allowed("3 to max_pip + 1", whole(3, 10).parse)
+        None,
+        "A run of at least so many cells is a bomb: max_pip + 1",
+        SettingType("3 to max_pip + 1", whole(3, 10).parse),
     )
     max_level: int | None = setting(
         None, "The highest level that a tile may lie on; 1 forbids stacking", or_none(whole(1, 15))

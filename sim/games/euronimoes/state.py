@@ -12,6 +12,7 @@ MAX_HAND = 8
 KINDS = len(TILES)
 MAX_PIPS = sum(TILES[-1])
 MAX_TURNS = 2 * KINDS  # each lays a tile
+NO_BUYING, NO_BLIND_DRAWS, NO_STACKING = 1, 2, 4  # the bits of a view's `banned`, in the order of the game's `bans`
 
 
 class RuleValues(Record):

@@ -1,7 +1,7 @@
 """The `Tracer` of Euronimoes: its own columns of the table of turns."""
 
 from dominolab.sim.core.dominoes import TILE_NAMES, TILE_OF
-from dominolab.sim.core.results import ABSENT, Detail, Sheet
+from dominolab.sim.core.results import ABSENT, TurnArray, TurnColumn
 from dominolab.sim.games.euronimoes import play
 from dominolab.sim.games.euronimoes.board import ORIGIN_X, unpack
 from dominolab.sim.games.euronimoes.rules import EuronimoesRules
@@ -12,25 +12,25 @@ from dominolab.sim.native.jit import inline
 PILE, TAKE, TAKEN, TILE, FIRST, X, Y, DIRECTION, LEVEL, FIRST_SLOT = range(10)
 
 
-def details(rules: EuronimoesRules, players: int) -> list[Detail]:
+def details(rules: EuronimoesRules, players: int) -> list[TurnColumn]:
     slots = range(len(rules.market_prices))
     return [
-        Detail("pile"),
-        Detail("take", ("pile", *(f"slot_{slot}" for slot in slots))),
-        Detail("taken", TILE_NAMES),
-        Detail("tile", TILE_NAMES),
-        Detail("first"),
-        Detail("x"),
-        Detail("y"),
-        Detail("direction", ("across", "down")),
-        Detail("level"),
-        *(Detail(f"market_{slot}", TILE_NAMES) for slot in slots),
-        *(Detail(f"chips_held_{seat}") for seat in range(players)),
+        TurnColumn("pile"),
+        TurnColumn("take", ("pile", *(f"slot_{slot}" for slot in slots))),
+        TurnColumn("taken", TILE_NAMES),
+        TurnColumn("tile", TILE_NAMES),
+        TurnColumn("first"),
+        TurnColumn("x"),
+        TurnColumn("y"),
+        TurnColumn("direction", ("across", "down")),
+        TurnColumn("level"),
+        *(TurnColumn(f"market_{slot}", TILE_NAMES) for slot in slots),
+        *(TurnColumn(f"chips_held_{seat}") for seat in range(players)),
     ]
 
 
 @inline
-def note_start(state: State, sheet: Sheet, row: int) -> None:
+def note_start(state: State, sheet: TurnArray, row: int) -> None:
     view = state.seat_view
     sheet[PILE, row] = view.pile_size
     sheet[TAKE, row] = ABSENT
@@ -40,7 +40,7 @@ def note_start(state: State, sheet: Sheet, row: int) -> None:
 
 
 @inline
-def note_move(state: State, move: int, sheet: Sheet, row: int) -> None:
+def note_move(state: State, move: int, sheet: TurnArray, row: int) -> None:
     view = state.seat_view
     if view.taking:
         top = view.rules.tiles - view.pile_size
@@ -55,7 +55,7 @@ def note_move(state: State, move: int, sheet: Sheet, row: int) -> None:
 
 
 @inline
-def note_end(state: State, seat: int, sheet: Sheet, row: int) -> None:
+def note_end(state: State, seat: int, sheet: TurnArray, row: int) -> None:
     view = state.seat_view
     layout = state.seat_view.layouts[seat]
     sheet[LEVEL, row] = layout.columns[sheet[X, row] + ORIGIN_X].level[sheet[Y, row] + layout.origin_y]

@@ -4,13 +4,11 @@ from typing import TYPE_CHECKING
 
 from dominolab.sim.core.game import Ban, Game, Reading, ScorePart, Usage
 from dominolab.sim.core.interventions import InterventionKind
+from dominolab.sim.games.trominii.counts import JAMMED, PASSES, PIECES_PLAYED, PLAY_POINTS, SCORING_PLAYS, WILD_PLAYS
 from dominolab.sim.games.trominii.rules import MAX_PLAYERS, TrominiiRules
 
 if TYPE_CHECKING:
     from dominolab.sim.core.compiled_game import CompiledGame
-
-PIECES_PLAYED, PASSES, JAMMED, SCORING_PLAYS, WILD_PLAYS = range(5)
-PLAY_POINTS = 8  # by seat
 
 
 def _load_compiled() -> "CompiledGame":

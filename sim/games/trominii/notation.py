@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 
 from dominolab.sim.core import phrases, spelling
-from dominolab.sim.core.game import Face
-from dominolab.sim.core.observations import Faces, Flow, OffBoard, ParsedMove, Reason, Spot
+from dominolab.sim.core.observations import Faces, OffBoard, ParsedMove, Reason, Spot, TilesMoved
 from dominolab.sim.core.phrases import AND_THEN, ARTICLE, BETWEEN_FACES, CELL, DRAW_VERB, PASS_VERB, PLAYING
-from dominolab.sim.core.record_format import Deal, MoveWords
+from dominolab.sim.core.record_format import Deal, Face, MoveWords
 from dominolab.sim.core.spelling import spelled
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.trominii.board import JUNCTIONS, WILD, cell_at, legal_cells, square_and_side
@@ -188,12 +187,12 @@ def why_illegal(view: View, move: int) -> str:
     return "The piece would touch no other."
 
 
-def flow(state: State, move: int) -> Flow:
+def flow(state: State, move: int) -> TilesMoved:
     view = state.seat_view
     if move == PASS:
-        return Flow()
+        return TilesMoved()
     drawn = _faces(view, state.deck[view.rules.pieces - view.bag_size]) if view.bag_size else None
-    return Flow(played=_faces(view, in_python(unpack)(move)[0]), drawn=drawn)
+    return TilesMoved(played=_faces(view, in_python(unpack)(move)[0]), drawn=drawn)
 
 
 def reasons(view: View, seat: int, words: MoveWords) -> list[Reason]:
@@ -218,7 +217,7 @@ def exposed(view: View, seat: int) -> list[Faces]:
 @kernel
 def _fits(view: View, kind: int) -> bool:
     right, first, second = corners_of(view, kind)
-    return wide.busy_words(legal_cells(view.board, right, first, second)) != 0
+    return wide.nonzero_words(legal_cells(view.board, right, first, second)) != 0
 
 
 def fitting(view: View) -> set[Faces]:

@@ -18,7 +18,7 @@ from dominolab.sim.core.hidden import note_lacking, note_played
 from dominolab.sim.core.moves import with_score
 from dominolab.sim.core.state import best_seats, next_seat, start_game
 from dominolab.sim.core.streams import shuffle
-from dominolab.sim.games.trominii import description as names
+from dominolab.sim.games.trominii import counts
 from dominolab.sim.games.trominii.board import (
     WILD,
     cell_at,
@@ -137,7 +137,7 @@ def _hold_back_wilds(view: View) -> None:
 @step
 def _fits_anywhere(view: View, kind: int) -> bool:
     right, first, second = corners_of(view, kind)
-    return wide.busy_words(legal_cells(view.board, right, first, second)) != 0
+    return wide.nonzero_words(legal_cells(view.board, right, first, second)) != 0
 
 
 @step
@@ -146,7 +146,7 @@ def apply(state: State, move: int) -> bool:
     if not (_pass(state) if move == PASS else _play(state, move)):
         return False
     view.turn += 1
-    state.counts[names.JAMMED] = view.passes_in_a_row == view.players
+    state.counts[counts.JAMMED] = view.passes_in_a_row == view.players
     view.over = view.laid == view.rules.pieces or view.passes_in_a_row == view.players
     view.seat = next_seat(view, view.seat)
     show_hand(state)
@@ -168,7 +168,7 @@ def _pass(state: State) -> bool:
     view.has_passed |= 1 << view.seat
     view.passes_in_a_row += 1
     view.last_moves[view.seat] = PASS
-    state.counts[names.PASSES] += 1
+    state.counts[counts.PASSES] += 1
     return True
 
 
@@ -190,10 +190,10 @@ def _play(state: State, move: int) -> bool:
     view.scores[seat] += score
     view.last_moves[seat] = with_score(placement(kind, cell), score)
     view.laid += 1
-    state.counts[names.PLAY_POINTS + seat] += score
-    state.counts[names.PIECES_PLAYED] = view.laid
-    state.counts[names.SCORING_PLAYS] += score > 0
-    state.counts[names.WILD_PLAYS] += max(right, first, second) == WILD
+    state.counts[counts.PLAY_POINTS + seat] += score
+    state.counts[counts.PIECES_PLAYED] = view.laid
+    state.counts[counts.SCORING_PLAYS] += score > 0
+    state.counts[counts.WILD_PLAYS] += max(right, first, second) == WILD
     view.passes_in_a_row = 0
     view.unplayed[kind] -= 1
     copy = view.rules.first_copy[kind] + view.unplayed[kind]
@@ -220,7 +220,7 @@ def list_moves(view: View, moves: list[int]) -> int:
         right, first, second = corners_of(view, view.hand[slot])
         legal = legal_cells(view.board, right, first, second)
         wide.store(rows, legal)
-        busy_rows = wide.busy_words(legal)
+        busy_rows = wide.nonzero_words(legal)
         while busy_rows:
             y = lowest_bit(busy_rows)
             busy_rows = without_lowest(busy_rows)

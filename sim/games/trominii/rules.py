@@ -4,7 +4,7 @@ from typing import Self
 
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.trominii.pieces import MAX_PIECES, Piece, generated_set, parse_pieces
-from dominolab.sim.inputs.allowed import Allowed, whole
+from dominolab.sim.inputs.allowed import SettingType, whole
 from dominolab.sim.inputs.settings import Rules, setting, start_points_setting
 
 MAX_PLAYERS = 6
@@ -21,7 +21,7 @@ class TrominiiRules(Rules):
     pieces: tuple[Piece, ...] | None = setting(
         None,
         "A set of pieces in place of the generated one",
-        Allowed(f"a CSV file or a list, of up to {MAX_PIECES} pieces", parse_pieces, is_file=True),
+        SettingType(f"a CSV file or a list, of up to {MAX_PIECES} pieces", parse_pieces, is_file=True),
     )
     start_points: int | tuple[int, ...] = start_points_setting(MAX_PLAYERS)
 

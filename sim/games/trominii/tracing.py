@@ -1,6 +1,6 @@
 """The `Tracer` of Trominii: its own columns of the table of turns."""
 
-from dominolab.sim.core.results import ABSENT, Detail, Sheet
+from dominolab.sim.core.results import ABSENT, TurnArray, TurnColumn
 from dominolab.sim.core.spelling import spelled
 from dominolab.sim.games.trominii.board import square_and_side
 from dominolab.sim.games.trominii.play import is_placement, unpack
@@ -12,26 +12,26 @@ from dominolab.sim.native.jit import inline
 PILE, ACTION, PIECE, X, Y, SIDE, DRAWN = range(7)
 
 
-def details(rules: TrominiiRules, players: int) -> list[Detail]:
+def details(rules: TrominiiRules, players: int) -> list[TurnColumn]:
     pieces = tuple(map(spelled, rules.distinct_pieces()))
     return [
-        Detail("pile"),
-        Detail("action", ("play", "pass")),
-        Detail("piece", pieces),
-        Detail("x", may_be_absent=True),
-        Detail("y", may_be_absent=True),
-        Detail("side", tuple("NESW")),
-        Detail("drawn", pieces),
+        TurnColumn("pile"),
+        TurnColumn("action", ("play", "pass")),
+        TurnColumn("piece", pieces),
+        TurnColumn("x", may_be_absent=True),
+        TurnColumn("y", may_be_absent=True),
+        TurnColumn("side", tuple("NESW")),
+        TurnColumn("drawn", pieces),
     ]
 
 
 @inline
-def note_start(state: State, sheet: Sheet, row: int) -> None:
+def note_start(state: State, sheet: TurnArray, row: int) -> None:
     sheet[PILE, row] = state.seat_view.bag_size
 
 
 @inline
-def note_move(state: State, move: int, sheet: Sheet, row: int) -> None:
+def note_move(state: State, move: int, sheet: TurnArray, row: int) -> None:
     view = state.seat_view
     kind, cell = unpack(move)
     is_play = is_placement(move)
@@ -44,5 +44,5 @@ def note_move(state: State, move: int, sheet: Sheet, row: int) -> None:
 
 
 @inline
-def note_end(state: State, seat: int, sheet: Sheet, row: int) -> None:
+def note_end(state: State, seat: int, sheet: TurnArray, row: int) -> None:
     """Do nothing, since `note_move` has filled every column."""

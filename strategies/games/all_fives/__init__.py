@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dominolab.strategies.parts.player_support import (
-    Following,
+    BranchLimits,
     LearningSettings,
     LookaheadSettings,
     PlayerSupport,
@@ -77,8 +77,8 @@ PLAYER_SUPPORT = PlayerSupport(
     ),
     learning=LearningSettings(
         breadth=0,
-        lookahead=LookaheadSettings(depth=3, first=Following(3, 70), later=Following(2, 35)),
-        deep_lookahead=LookaheadSettings(depth=7, first=Following(5, 80), later=Following(3, 40)),
+        lookahead=LookaheadSettings(depth=3, first=BranchLimits(3, 70), later=BranchLimits(2, 35)),
+        deep_lookahead=LookaheadSettings(depth=7, first=BranchLimits(5, 80), later=BranchLimits(3, 40)),
         search=SearchSettings(
             budget=200, slack=0, breadth=4, horizon=2, prior_playouts=20, greedy_opponent_chance=0, win_points=0
         ),

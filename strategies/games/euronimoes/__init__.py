@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from dominolab.sim.games.euronimoes.rules import EuronimoesRules
 from dominolab.sim.inputs.settings import Changes, Rules
 from dominolab.strategies.parts.player_support import (
-    Following,
+    BranchLimits,
     LearningSettings,
     LookaheadSettings,
     PlayerSupport,
@@ -74,8 +74,8 @@ PLAYER_SUPPORT = PlayerSupport(
     ),
     learning=LearningSettings(
         breadth=2,
-        lookahead=LookaheadSettings(depth=4, first=Following(2, 0.8), later=Following(1), breadth=1),
-        deep_lookahead=LookaheadSettings(depth=12, first=Following(4, 2), later=Following(2, 0.6), breadth=2),
+        lookahead=LookaheadSettings(depth=4, first=BranchLimits(2, 0.8), later=BranchLimits(1), breadth=1),
+        deep_lookahead=LookaheadSettings(depth=12, first=BranchLimits(4, 2), later=BranchLimits(2, 0.6), breadth=2),
         search=SearchSettings(
             budget=200, slack=1, breadth=4, horizon=2, prior_playouts=30, greedy_opponent_chance=0, win_points=0
         ),

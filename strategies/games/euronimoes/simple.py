@@ -2,7 +2,7 @@
 
 from dominolab.sim.core.dominoes import HIGH, LOW
 from dominolab.sim.core.moves import MAX_MOVES
-from dominolab.sim.core.streams import Stream, below, carve, random_word
+from dominolab.sim.core.streams import Stream, below, random_word, split_bits
 from dominolab.sim.games.euronimoes.board import Layout, placement, unpack
 from dominolab.sim.games.euronimoes.fits import NO_FIT, best_change, list_cheapest, update_fits
 from dominolab.sim.games.euronimoes.legality import legal_rows, site_rows
@@ -41,8 +41,8 @@ def _any_placement(view: View, scratch: Scratch, stream: Stream) -> int:
     pairs_across, pairs_down = sites_across * ways_across, sites_down * ways_down
     while True:
         vertical = int(below(stream, pairs_across + pairs_down) >= pairs_across)
-        way, bits = carve(random_word(stream), ways_down if vertical else ways_across)
-        site, _ = carve(bits, sites_down if vertical else sites_across)
+        way, bits = split_bits(random_word(stream), ways_down if vertical else ways_across)
+        site, _ = split_bits(bits, sites_down if vertical else sites_across)
         x, nth_row = find_bit(scratch.sites[vertical], site)
         a, b, _, _, _ = unpack(scratch.moves[2 * way + vertical])
         rows = legal_rows(layout, a, b, x, vertical)

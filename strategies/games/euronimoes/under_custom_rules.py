@@ -4,7 +4,7 @@ from math import inf
 
 from dominolab.sim.core.custom import keep_allowed, new_move_list, note_gains, rule_book
 from dominolab.sim.core.dominoes import PIPS
-from dominolab.sim.core.moves import MoveList, bare
+from dominolab.sim.core.moves import MoveList, without_score
 from dominolab.sim.core.referee import list_allowed
 from dominolab.sim.core.streams import Stream, below
 from dominolab.sim.games.euronimoes import play
@@ -97,7 +97,7 @@ def _any_allowed_up_to(view: View, tiles: list[int], slots: int, cost: int, list
             if fresh_change(tiles[slot]) <= cost:
                 count = list_fresh(layout, tiles[slot], listed.moves, count)
     for index in range(count):
-        listed.moves[index] = bare(listed.moves[index])
+        listed.moves[index] = without_score(listed.moves[index])
     listed.count = count
     keep_allowed(view, listed)
     return listed.count > 0

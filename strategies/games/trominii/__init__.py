@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dominolab.strategies.parts.player_support import (
-    Following,
+    BranchLimits,
     LearningSettings,
     LookaheadSettings,
     PlayerSupport,
@@ -56,8 +56,8 @@ PLAYER_SUPPORT = PlayerSupport(
     ),
     learning=LearningSettings(
         breadth=4,
-        lookahead=LookaheadSettings(depth=1, first=Following(3, 4), later=Following(1), breadth=3),
-        deep_lookahead=LookaheadSettings(depth=6, first=Following(4, 8), later=Following(4, 8), breadth=5),
+        lookahead=LookaheadSettings(depth=1, first=BranchLimits(3, 4), later=BranchLimits(1), breadth=3),
+        deep_lookahead=LookaheadSettings(depth=6, first=BranchLimits(4, 8), later=BranchLimits(4, 8), breadth=5),
         search=SearchSettings(
             budget=200, slack=4, breadth=4, horizon=1, prior_playouts=30, greedy_opponent_chance=0, win_points=0
         ),

@@ -98,7 +98,7 @@ def list_best(view: View, slack: int, moves: list[int]) -> tuple[int, int]:
         alone = _enough(board, 0, right, wanted) | _enough(board, 1, first, wanted) | _enough(board, 2, second, wanted)
         cells = legal_cells(board, right, first, second) & ((a & b) | ((a | b) & c) | alone)
         wide.store(rows, cells)
-        busy_rows = wide.busy_words(cells)
+        busy_rows = wide.nonzero_words(cells)
         while busy_rows:
             y = lowest_bit(busy_rows)
             cell = cell_at(y, lowest_bit(rows[y]))
