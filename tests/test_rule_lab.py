@@ -319,6 +319,23 @@ def test_a_sweep_of_endless_games_is_refused_before_one_ends():
     assert "estimated time" in refusal("sweep", "all-fives", "--vary", "hand_size=5..7", *slow, "--jobs", 2)
 
 
+def test_one_game_gets_the_same_verdicts_whether_its_rule_pays_as_it_goes_or_at_the_end():
+    Path("mine.py").write_text(
+        "from dominolab import rule\n"
+        "@rule('euronimoes', 'points')\n"
+        "def high_now(move, view):\n"
+        "    made = sum(run.high - run.low for run in move.runs if not run.is_bomb)\n"
+        "    return made - sum(run.high - run.low for run in move.runs_before if not run.is_bomb)\n"
+    )
+    as_it_goes, at_the_end = (
+        dominolab.compare("euronimoes", custom=[rule], players="random,random", games=300).details["changes"]
+        for rule in ("mine.py:high_now", f"{EXAMPLES}/custom/euronimoes.py:high_runs")
+    )
+    of_other_players = {"skill_rating", "skill_depth"}  # greedy stands in for random there, and sees only points
+    assert as_it_goes.keys() == at_the_end.keys()
+    assert all(as_it_goes[key] == at_the_end[key] for key in as_it_goes.keys() - of_other_players)
+
+
 def test_figures_for_a_whole_match_say_so():
     threes = [f"{EXAMPLES}/custom/all_fives.py:threes"]
     found = dominolab.compare("all-fives", base="classic", custom=threes, players=GREEDY, games=100)

@@ -43,7 +43,11 @@ class Comparison:
     def changes(self) -> dict[str, Judged]:
         """For each metric that means the same under both sets of rules."""
         old, new = self.before.metrics, self.after.metrics
-        keys = [key for key in new if key in old and not (self.are_regrouped and key in DEPENDS_ON_SIDES)]
+        unlike = set(DEPENDS_ON_SIDES if self.are_regrouped else ())
+        if _scoring_rules(self.before) != _scoring_rules(self.after):
+            # Who leads at half time depends on whether a rule is written to pay as it goes or at the end.
+            unlike.add("comebacks")
+        keys = [key for key in new if key in old and key not in unlike]
         searched = sum(key not in MAIN_METRICS for key in keys)
         return {key: new[key].judged_against(old[key], 1 if key in MAIN_METRICS else searched) for key in keys}
 
@@ -66,6 +70,12 @@ class Comparison:
     def merit(self, key: str) -> int:
         """+1 if the metric got noticeably better, -1 if noticeably worse, and otherwise 0."""
         return self.after.metrics[key].kind.better * self.changes[key].verdict.direction
+
+
+def _scoring_rules(profile: Profile) -> set[str]:
+    """The names of the custom rules that gave points."""
+    effects = profile.rule_effects()
+    return {rule.name for rule in profile.question.rules.custom if rule.kind != "allow" and effects[rule.name]}
 
 
 def is_exactly_zero(change: Judged) -> bool:

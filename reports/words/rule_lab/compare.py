@@ -146,5 +146,5 @@ def _changes_table(found: Comparison) -> Table:
 
 def _why_unlike(found: Comparison, key: str) -> str:
     if key in found.before.metrics and key in found.after.metrics:
-        return f"{UNLIKE}: players against pairs"
+        return f"{UNLIKE}: {'players against pairs' if found.are_regrouped else 'depends on when a rule pays'}"
     return "only in the variant" if key in found.after.metrics else "only in the base rules"

@@ -19,10 +19,13 @@ from dominolab.sim.core.compiled_intervention import (
 from dominolab.sim.core.dominoes import NUMBERS, PIPS, TILE_OF
 from dominolab.sim.core.interventions import NOT_YET
 from dominolab.sim.core.moves import with_score, without_score
-from dominolab.sim.core.state import add_points, best_seats, next_seat, start_game
-from dominolab.sim.core.streams import below, shuffle
+from dominolab.sim.core.state import add_points, best_seats, next_seat
 from dominolab.sim.games.euronimoes import counts
-from dominolab.sim.games.euronimoes.board import reset_layout, unpack
+from dominolab.sim.games.euronimoes.board import unpack
+from dominolab.sim.games.euronimoes.dealing import add_chips, draw_tile, reveal
+from dominolab.sim.games.euronimoes.dealing import deal as deal
+from dominolab.sim.games.euronimoes.dealing import lay_out as lay_out
+from dominolab.sim.games.euronimoes.dealing import show_hand as show_hand
 from dominolab.sim.games.euronimoes.legality import legal_rows, list_placements
 from dominolab.sim.games.euronimoes.placing import place
 from dominolab.sim.games.euronimoes.rules import MAX_SLOTS
@@ -40,106 +43,8 @@ from dominolab.sim.games.euronimoes.state import (
 from dominolab.sim.games.euronimoes.state import configure as configure
 from dominolab.sim.native.bits import bit_at, has_bit, low_bits, lowest_bit
 from dominolab.sim.native.jit import inline, step
-from dominolab.sim.native.pointers import clear, copy_array
 
 PILE = 0
-
-
-@step
-def deal(state: State) -> None:
-    rules = state.seat_view.rules
-    copy_array(state.deck, state.box)
-    shuffle(state.stream, state.deck, 0, rules.tiles)
-    if rules.heaviest_starts:
-        _seat_heaviest_first(state)
-    lay_out(state)
-
-
-@inline
-def _seat_heaviest_first(state: State) -> None:
-    hand_size = state.seat_view.rules.hand_size
-    players = state.seat_view.players
-    starter = 0
-    heaviest = -1
-    tied = 0
-    for player in range(players):
-        pips = 0
-        for slot in range(hand_size):
-            pips = max(pips, PIPS[state.deck[player * hand_size + slot]])
-        if pips > heaviest:
-            starter = player
-            heaviest = pips
-            tied = 1
-        elif pips == heaviest:
-            tied += 1
-            starter = player if below(state.stream, tied) == 0 else starter
-    for slot in range(hand_size):
-        other = starter * hand_size + slot
-        state.deck[slot], state.deck[other] = state.deck[other], state.deck[slot]
-
-
-@step
-def lay_out(state: State) -> None:
-    """Start a game from the order of the deck."""
-    view = state.seat_view
-    rules = state.seat_view.rules
-    start_game(state)
-    clear(view.bought)
-    clear(view.starter_clues)
-    view.all_shown = low_bits(rules.kinds) & ~rules.in_set
-    copy_array(view.unshown, state.copies)  # a loop would use AVX-512, for which some processors slow their clock
-    for seat in range(view.players):
-        reset_layout(view.layouts[seat], rules.max_level)
-        view.held[seat] = rules.hand_size
-        view.chips[seat] = 0
-        _add_chips(state, seat, rules.start_chips[seat])
-        state.heaviest_dealt[seat] = 0
-        for slot in range(rules.hand_size):
-            state.hands[seat][slot] = state.deck[seat * rules.hand_size + slot]
-            state.heaviest_dealt[seat] = max(state.heaviest_dealt[seat], PIPS[state.hands[seat][slot]])
-    view.pile_size = rules.tiles - view.players * rules.hand_size
-    view.market_size = rules.slots
-    for slot in range(rules.slots):
-        view.market[slot] = _show(view, _draw(state))
-    view.taking = True
-    show_hand(state)
-
-
-@inline
-def _draw(state: State) -> int:
-    view = state.seat_view
-    view.pile_size -= 1
-    return state.deck[view.rules.tiles - view.pile_size - 1]
-
-
-@inline
-def _show(view: View, tile: int) -> int:
-    view.unshown[tile] -= 1
-    view.all_shown |= (view.unshown[tile] == 0) << tile
-    return tile
-
-
-@inline
-def _add_chips(state: State, seat: int, chips: int) -> None:
-    view = state.seat_view
-    kept = min(chips, view.rules.max_chips - view.chips[seat])
-    view.chips[seat] += kept
-    view.scores[seat] -= kept * view.rules.chip_points
-    state.counts[counts.CHIP_POINTS + seat] -= kept * view.rules.chip_points
-    state.counts[counts.CHIPS_LOST + seat] += chips - kept
-
-
-@inline
-def show_hand(state: State) -> None:
-    view = state.seat_view
-    tiles = playable = 0
-    for slot in range(MAX_HAND):
-        view.hand[slot] = state.hands[view.seat][slot]
-    for slot in range(view.held[view.seat]):
-        playable |= bit_at(~tiles, view.hand[slot]) << slot
-        tiles |= 1 << view.hand[slot]
-    view.playable = playable
-    view.starter_clues.own_heaviest = state.heaviest_dealt[view.seat]
 
 
 @inline
@@ -207,7 +112,7 @@ def _take(state: State, take: int) -> bool:
     for each in range(MAX_SLOTS):
         state.counts[counts.AFFORDABLE + each] += bit_at(affordable, each)
     state.counts[counts.TAKES] += 1
-    _add_chips(state, seat, chips_from(view, take))
+    add_chips(state, seat, chips_from(view, take))
     if take == PILE and not view.rules.market_rotates:
         slot = view.market_size - 1  # the last tile moves to the last slot, which changes nothing
     tile = view.market[slot]
@@ -217,13 +122,13 @@ def _take(state: State, take: int) -> bool:
         state.counts[counts.BLIND_DRAWS] += 1
         view.starter_clues.drew_blind[view.turn] = True
         view.market[view.market_size - 1] = tile
-        tile = _draw(state)
+        tile = draw_tile(state)
     else:
         state.counts[counts.PURCHASES] += 1
         state.counts[counts.TAKEN + slot] += 1
         view.bought[seat][tile] += 1
         if view.pile_size:
-            view.market[view.market_size - 1] = _show(view, _draw(state))
+            view.market[view.market_size - 1] = reveal(view, draw_tile(state))
         else:
             view.market_size -= 1
     state.hands[seat][view.held[seat]] = tile
@@ -267,7 +172,7 @@ def _play(state: State, move: int) -> bool:
         view.bought[seat][tile] -= 1
         view.starter_clues.pips_shown[view.turn] = -1
     else:
-        _show(view, tile)
+        reveal(view, tile)
         view.starter_clues.pips_shown[view.turn] = a + b
     view.held[seat] -= 1
     state.hands[seat][slot] = state.hands[seat][view.held[seat]]
@@ -347,7 +252,7 @@ def intervene(state: State, intervention: CompiledIntervention) -> int:
         return 0
     if intervention.kind == WATCH_CAP:
         if view.turn == 0 and view.taking:
-            _add_chips(state, intervention.seat, intervention.amount)
+            add_chips(state, intervention.seat, intervention.amount)
         return 0 if view.chips[intervention.seat] == rules.max_chips else NOT_YET
     if intervention.kind == BAN:
         view.banned[intervention.seat] = intervention.amount
@@ -358,7 +263,7 @@ def intervene(state: State, intervention: CompiledIntervention) -> int:
         if view.turn < intervention.turn * view.players + intervention.seat:
             return NOT_YET
         held = view.chips[intervention.seat]
-        _add_chips(state, intervention.seat, max(intervention.amount, -held))
+        add_chips(state, intervention.seat, max(intervention.amount, -held))
         return held
     if intervention.kind not in (OPEN_BLANK, OPEN_NUMBERED):
         raise ValueError("Euronimoes has no such intervention")
