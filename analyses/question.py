@@ -116,3 +116,10 @@ class Question:
             "strategies": [player.identity() for player in self.players],
             "seed": self.seed,
         }
+
+
+def about(question: Question) -> dict[str, object]:
+    """The keys with which every JSON document starts."""
+    game, setup = question.game, question.setup()
+    keys: dict[str, object] = {"game": game.name, "rules": setup.resolved.as_json(), "players": setup.names}
+    return keys | {"seed": question.seed, "games": question.deals} | ({"caveat": game.caveat} if game.caveat else {})

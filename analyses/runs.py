@@ -6,9 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NotRequired, TypedDict, cast
 
-from dominolab.analyses.findings import about
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.question import Question
+from dominolab.analyses.question import Question, about
 from dominolab.analyses.stats.estimates import Estimate
 from dominolab.analyses.stats.outcomes import every_column
 from dominolab.analyses.stats.precision import PILOT_DEALS, deals_from_pilot

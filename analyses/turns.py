@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from dominolab.analyses.findings import about
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.question import Question
+from dominolab.analyses.question import Question, about
 from dominolab.analyses.runs import TURNS_FOR_AN_ESTIMATE
 from dominolab.sim.core.results import ABSENT, Results, TurnColumn
 from dominolab.sim.errors import InputError

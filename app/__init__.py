@@ -7,7 +7,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from dominolab.analyses.findings import Finding
     from dominolab.analyses.stats.estimates import Estimate
     from dominolab.api.coaching import advise, review
     from dominolab.api.games import load, replay, simulate, turns
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     from dominolab.api.reporting import report
     from dominolab.api.studies import study, tournament
     from dominolab.api.training import learn, train
+    from dominolab.reports.finding import Finding
     from dominolab.sim.errors import DominolabError, InputError
     from dominolab.strategies.custom.marks import rule, strategy
     from dominolab.strategies.views.all_fives import AllFivesMove, AllFivesView
@@ -55,7 +55,7 @@ __all__ = [
 ]
 
 _NAMES_BY_MODULE = {
-    "analyses.findings": ["Finding"],
+    "reports.finding": ["Finding"],
     "analyses.stats.estimates": ["Estimate"],
     "api.coaching": ["advise", "review"],
     "api.games": ["load", "replay", "simulate", "turns"],

@@ -7,7 +7,7 @@ from textwrap import fill
 
 import dominolab
 from dominolab import Finding
-from dominolab.analyses.findings import WIN_SHARE, show
+from dominolab.analyses.stats.units import WIN_SHARE, show
 from dominolab.cli.progress import ProgressDisplay
 from dominolab.reports.chapter import chapter_title
 from dominolab.sim.core.spelling import ORDINALS

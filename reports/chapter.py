@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dominolab.analyses.findings import Finding
 from dominolab.analyses.question import Question
 from dominolab.analyses.studies.showpieces import Showpiece
+from dominolab.reports.finding import Finding
 
 
 @dataclass(frozen=True, eq=False)

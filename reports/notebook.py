@@ -1,18 +1,19 @@
-"""A finding in a notebook."""
+"""A finding's charts in a notebook."""
 
 import base64
+from collections.abc import Sequence
 from uuid import uuid4
 
 from matplotlib.figure import Figure
 
-from dominolab.analyses.findings import Finding
 from dominolab.reports.charts import Drawing, drawings
 from dominolab.reports.charts.style import png_of
+from dominolab.reports.content import Table
 from dominolab.reports.templating import render
 
 
-def _drawings(finding: Finding) -> list[Drawing]:
-    return [drawing for table in finding.declared for drawing in drawings(table)]
+def _drawings(tables: Sequence[Table]) -> list[Drawing]:
+    return [drawing for table in tables for drawing in drawings(table)]
 
 
 class Figures(dict[str, Figure]):
@@ -23,14 +24,14 @@ class Figures(dict[str, Figure]):
         return render("figures.html", images=images)
 
 
-def figures_of(finding: Finding) -> Figures:
+def figures_of(tables: Sequence[Table]) -> Figures:
     figures = Figures()
-    for number, drawing in enumerate(_drawings(finding), 1):
+    for number, drawing in enumerate(_drawings(tables), 1):
         caption = f"{drawing.caption} ({number})" if drawing.caption in figures else drawing.caption
         figures[caption] = drawing.figure()
     return figures
 
 
-def finding_html(finding: Finding) -> str:
-    charts = [(each.caption, each.inline_svg(uuid4().hex)) for each in _drawings(finding) if not each.chart.folded]
-    return render("notebook.html", finding=finding, charts=charts)
+def inline_charts(tables: Sequence[Table]) -> list[tuple[str, str]]:
+    """The caption and the SVG of each chart that a page would show unfolded."""
+    return [(each.caption, each.inline_svg(uuid4().hex)) for each in _drawings(tables) if not each.chart.folded]

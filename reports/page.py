@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from weakref import WeakKeyDictionary
 
-from dominolab.analyses.findings import Finding, Table
-from dominolab.analyses.findings.words import listing
 from dominolab.reports.chapter import Chapter
 from dominolab.reports.charts import drawings
+from dominolab.reports.content import Table
+from dominolab.reports.finding import Finding
 from dominolab.reports.scorecard import ShownCard, shown_card
 from dominolab.reports.tables import TextTable, as_csv, as_text
 from dominolab.reports.templating import render
+from dominolab.reports.words.basics import listing
 from dominolab.reports.words.studies.overview import replay_caption
 from dominolab.reports.words.verdicts import KEY
 from dominolab.sim.core.game import Game

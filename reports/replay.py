@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from dominolab.analyses.findings.words import listing
 from dominolab.reports.boards.shown import ShownGame, shown_position
 from dominolab.reports.boards.timeline import spans
 from dominolab.reports.replay_text import ExplanationText, game_text
 from dominolab.reports.templating import render
+from dominolab.reports.words.basics import listing
 from dominolab.sim.errors import InputError
 from dominolab.sim.played.from_record import from_record
 from dominolab.sim.played.game import Moment, PlayedGame

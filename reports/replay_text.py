@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from textwrap import indent, wrap
 from typing import NamedTuple
 
-from dominolab.analyses.findings.words import counted
 from dominolab.reports.boards.all_fives import end_count
 from dominolab.reports.boards.scene import Deal, Frame, Tile
 from dominolab.reports.boards.shown import Shown, ShownGame, shown_position
+from dominolab.reports.words.basics import counted
 from dominolab.sim.played.game import Moment, PlayedGame
 
 _WIDTH = 100

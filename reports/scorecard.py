@@ -3,8 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from dominolab.analyses.findings import WIN_SHARE, Card, Picture, rounded
+from dominolab.analyses.stats.units import WIN_SHARE, rounded
 from dominolab.analyses.stats.verdicts import Judged
+from dominolab.reports.content import Card, Picture
 
 
 @dataclass(frozen=True)

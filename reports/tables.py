@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from dominolab.analyses.findings import Column, Row, Table, show
 from dominolab.analyses.stats.estimates import Estimate
+from dominolab.analyses.stats.units import show
+from dominolab.reports.content import Column, Row, Table
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from dominolab.analyses.findings import CHANGE, SHARE, SHARE_CHANGE, rounded, show
 from dominolab.analyses.stats.estimates import Estimate, Mean, Tally, proportion
 from dominolab.analyses.stats.ratings import dominance_order, elo_ratings, equilibrium
 from dominolab.analyses.stats.series import games_to_show
+from dominolab.analyses.stats.units import CHANGE, SHARE, SHARE_CHANGE, rounded, show
 
 
 def tally_of(**columns):

@@ -14,10 +14,11 @@ from matplotlib.figure import Figure
 from support import EXAMPLES, ROOT, json_of
 
 import dominolab
-from dominolab.analyses.findings import SHARE, WIN_SHARE, Bars, Column, Table, show
-from dominolab.analyses.study_players import LADDER
+from dominolab.analyses.default_players import LADDER
+from dominolab.analyses.stats.units import SHARE, WIN_SHARE, show
 from dominolab.cli.progress import time_left
 from dominolab.reports.charts import drawings, style
+from dominolab.reports.content import Bars, Column, Table
 from dominolab.reports.tables import as_csv, as_text
 
 __all__ = ["browser"]

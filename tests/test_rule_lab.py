@@ -7,9 +7,9 @@ import pytest
 from support import EXAMPLES, GAME_NAMES, invoke, json_of, question, refusal
 
 import dominolab
-from dominolab.analyses.findings import SHARE, rounded
 from dominolab.analyses.rule_lab import skill
 from dominolab.analyses.stats.estimates import Estimate, Mean
+from dominolab.analyses.stats.units import SHARE, rounded
 from dominolab.analyses.training import weights
 from dominolab.reports.words.rule_lab.labels import metric_labels
 from dominolab.sim.inputs.settings import show_settings

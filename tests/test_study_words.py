@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 from support import question
 
-from dominolab.analyses.findings import FINE_NUMBER, WIN_SHARE, rounded
 from dominolab.analyses.stats.estimates import Estimate
+from dominolab.analyses.stats.units import FINE_NUMBER, WIN_SHARE, rounded
 from dominolab.analyses.stats.verdicts import Judged
 from dominolab.analyses.studies.blank_opening import BlankStudy, Opening, OpeningGain
 from dominolab.analyses.studies.branching import Gain

@@ -10,9 +10,9 @@ import pytest
 from support import EXAMPLES, json_of, refusal
 
 import dominolab
-from dominolab.analyses.findings import Finding
 from dominolab.analyses.storage.locking import locked, locked_file
-from dominolab.analyses.training import network, network_summary
+from dominolab.analyses.training import network
+from dominolab.reports.finding import Finding
 from dominolab.sim.running.runner import Runner
 
 FORMAT_1 = Path(__file__).with_name("data") / "format-1"
@@ -169,7 +169,8 @@ def practice(monkeypatch):
 
     monkeypatch.setattr(network, "learn", pretend)
     monkeypatch.setattr(
-        network_summary, "describe", lambda question, *rest: Finding("learn", "", ["Done."], [], "", question)
+        "dominolab.api.training.describe_network",
+        lambda question, *rest: Finding("learn", "", ["Done."], [], "", question),
     )
     return outcome
 

@@ -7,11 +7,11 @@ import pytest
 from support import covers, question
 
 import dominolab
-from dominolab.analyses.findings import SHARE, rounded, show
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.rule_lab.profiles import measure
 from dominolab.analyses.stats.estimates import Estimate, Mean
 from dominolab.analyses.stats.series import games_to_show
+from dominolab.analyses.stats.units import SHARE, rounded, show
 from dominolab.analyses.studies import first_player
 from dominolab.analyses.studies.plan import StudyPlan
 from dominolab.api.catalogue import STUDIES

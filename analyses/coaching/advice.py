@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from dominolab.analyses.coaching.coach import ADVICE_WORLDS, AdviceOptions, Coach, open_coach
 from dominolab.analyses.coaching.comparing import MoveStanding, exact_standings
 from dominolab.analyses.coaching.ranking import FINALISTS, Rated, rank
-from dominolab.analyses.findings.words import counted
 from dominolab.analyses.stats.estimates import Estimate, around
 from dominolab.sim.errors import InputError
 from dominolab.sim.played.game import Moment, PlayedGame
@@ -60,8 +59,9 @@ def advise(game: PlayedGame, moment: Moment, options: AdviceOptions) -> Advice:
     if not moment.is_known:
         who = game.names[position.seat]
         add = f" Add the move that {who} made." if moment.move is None else ""
+        turns = "1 turn" if position.turn == 1 else f"{position.turn} turns"
         raise InputError(
-            f"After {counted(position.turn, 'turn')} it is the turn of {who}, whose tiles the file does not give.{add}"
+            f"After {turns} it is the turn of {who}, whose tiles the file does not give.{add}"
             f"{_turns_nearby(game, position.turn)}"
         )
     with open_coach(position.configured, options) as coach:

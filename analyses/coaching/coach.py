@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from dominolab.analyses.coaching.games import coaching_of
 from dominolab.analyses.coaching.samples import Samples
+from dominolab.analyses.default_players import QUICK_PLAYER
 from dominolab.analyses.question import fresh_seed
-from dominolab.analyses.study_players import QUICK_PLAYER
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError, quoted

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dominolab.analyses.default_players import BEGINNER, CASUAL_PLAYER
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import NO_ESTIMATE, Counts, Estimate, Tally, total
@@ -17,7 +18,6 @@ from dominolab.analyses.stats.series import games_to_show
 from dominolab.analyses.stats.verdicts import WINS, Judged
 from dominolab.analyses.studies.matchups import play_matchups
 from dominolab.analyses.studies.plan import StudyPlan
-from dominolab.analyses.study_players import BEGINNER, CASUAL_PLAYER
 from dominolab.sim.core.interventions import InterventionKind
 from dominolab.sim.core.results import WHOLE_WIN
 from dominolab.strategies.player import Player

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from dominolab.analyses.default_players import HEADLINE_PLAYER, LADDER, QUICK_PLAYER, part
 from dominolab.analyses.question import MAX_GAMES, Question
 from dominolab.analyses.stats.precision import PILOT_DEALS, deals_for_precision, deals_to_settle, measure_enough
 from dominolab.analyses.stats.verdicts import WINS, Judged
-from dominolab.analyses.study_players import HEADLINE_PLAYER, LADDER, QUICK_PLAYER, part
 from dominolab.analyses.training.experts import is_expert
 
 MOST_DEALS_TO_SETTLE = 200_000

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from dominolab.analyses.default_players import BEGINNER
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Estimate, average
@@ -12,7 +13,6 @@ from dominolab.analyses.stats.verdicts import Judged
 from dominolab.analyses.studies.branching import Gain, branch, untouched
 from dominolab.analyses.studies.checks import Checked, check
 from dominolab.analyses.studies.plan import StudyPlan
-from dominolab.analyses.study_players import BEGINNER
 from dominolab.sim.core.game import Ban, Usage
 from dominolab.sim.core.interventions import InterventionKind
 from dominolab.sim.errors import InputError

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from dominolab.analyses.findings import NUMBER, SHARE, Column, Finding, Row, Table, show
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question, fresh_seed
 from dominolab.analyses.stats.estimates import Estimate, Mean
@@ -61,35 +60,6 @@ def record_of(question: Question, from_scratch: bool) -> dict[str, object]:
         "from_scratch": from_scratch,
         "rules": {name: value for name, value in question.setup().resolved.as_json().items() if value is not None},
     }
-
-
-def describe(question: Question, training: Training, from_scratch: bool) -> Finding:
-    start = "plain points" if from_scratch else "the shipped weights"
-    greedy = f"{show(training.against_greedy, SHARE)} against greedy"
-    if training.improved:
-        sentence = (
-            f"On fresh deals the new weights win {greedy}, and {show(training.against_start, SHARE)} against {start}."
-        )
-    else:
-        sentence = f"The fit did not beat {start} on fresh deals, so those are kept. They win {greedy}."
-    rows: list[Row] = [{"feature": name, "weight": weight} for name, weight in training.weights.items()]
-    return Finding(
-        "train",
-        "Which weights play best?",
-        [sentence],
-        [Table("weights", "Weights", rows, [Column("feature", "Feature"), Column("weight", "Weight", NUMBER)])],
-        f"CMA-ES with about {question.deals:,} games. The {POPULATION} candidates of a generation play the same deals "
-        f"from every seat. The result is measured on {training.confirming_deals:,} deals that neither the fit nor the "
-        "choice between old and new weights has seen.",
-        question,
-        training.against_greedy,
-        {
-            "weights": training.weights,
-            "improved": training.improved,
-            "against_start": training.against_start,
-            "training": record_of(question, from_scratch),
-        },
-    )
 
 
 def with_tuned_refitted(lab: Lab, question: Question) -> tuple[Question, bool]:

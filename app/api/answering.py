@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from dominolab.analyses.findings import Finding
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.api.options import Options, guard_for, lab_for
 from dominolab.api.pages import PageRequest, reserved_page
 from dominolab.reports.chapter import Chapter
+from dominolab.reports.finding import Finding
 from dominolab.reports.words.practice import labelled
 
 

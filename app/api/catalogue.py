@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from dominolab.analyses.findings import Finding
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.studies import (
@@ -19,6 +18,7 @@ from dominolab.analyses.studies import (
     tile_value,
 )
 from dominolab.analyses.studies.plan import StudyPlan
+from dominolab.reports.finding import Finding
 from dominolab.reports.words.studies import blank_opening as blank_words
 from dominolab.reports.words.studies import chip_value as chip_words
 from dominolab.reports.words.studies import first_player as seat_words

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dominolab.analyses.findings import as_json
 from dominolab.analyses.question import MAX_GAMES, MAX_JOBS, MAX_SEED, checked
 from dominolab.api.options import Options, guard_for, kept_in, lab_for, out_path
 from dominolab.api.played import Source, Tiles, opening, read_played
+from dominolab.reports.finding import as_json
 from dominolab.reports.places import DEFAULT_FOLDER, INDEX
 from dominolab.reports.seals import PAGE
 from dominolab.sim.core.game import Changes

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypedDict
 
+from dominolab.analyses.default_players import HEADLINE_PLAYER, usual_deals
 from dominolab.analyses.lab import Lab, open_lab
 from dominolab.analyses.question import MAX_JOBS, Question, checked
 from dominolab.analyses.stats.precision import parse_precision
 from dominolab.analyses.storage.ownership import Guard
 from dominolab.analyses.storage.store import stored_players
-from dominolab.analyses.study_players import HEADLINE_PLAYER, usual_deals
 from dominolab.analyses.training.experts import Experts
 from dominolab.api.inputs import files_named
 from dominolab.api.terminal import Terminal

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from dominolab.analyses.findings import Finding
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.studies import overview, tournament
 from dominolab.analyses.studies.plan import StudyPlan
 from dominolab.analyses.studies.showpieces import showpieces
 from dominolab.api.catalogue import STUDIES
 from dominolab.reports.chapter import Chapter, chapter_title
+from dominolab.reports.finding import Finding
 from dominolab.reports.words.studies import overview as overview_words
 from dominolab.reports.words.studies import tournament as tournament_words
 from dominolab.strategies.names import quick_strategies

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from dominolab.analyses.findings import Finding
+from dominolab.analyses.default_players import QUICK_PLAYER
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab import compare as comparing
@@ -13,12 +13,11 @@ from dominolab.analyses.rule_lab import sweep as sweeping
 from dominolab.analyses.rule_lab import tune as tuning
 from dominolab.analyses.rule_lab.axes import axes_of
 from dominolab.analyses.rule_lab.goals import read_brief
-from dominolab.analyses.stats.precision import parse_precision
-from dominolab.analyses.study_players import QUICK_PLAYER
 from dominolab.analyses.training.experts import is_expert
 from dominolab.api.answering import answer
-from dominolab.api.options import Options, ask, preset_or_path, resuming
+from dominolab.api.options import Options, ask, precision_of, preset_or_path, resuming
 from dominolab.api.pages import python_call
+from dominolab.reports.finding import Finding
 from dominolab.reports.seals import BEST_RULES
 from dominolab.reports.words.rule_lab.compare import comparison_finding
 from dominolab.reports.words.rule_lab.sweep import sweep_finding
@@ -35,9 +34,7 @@ def compare(
 
     The `custom` rules belong to the variant. The base has only those that its own file names.
     """
-    if precision is not None and options.get("games") is not None:
-        raise InputError("Give a precision or a number of games, not both.")
-    wanted = None if precision is None else parse_precision(precision)
+    wanted = precision_of(precision, options)
     question = ask(game, resuming(options, "compare", game) | {"rules": options.get("rules") or base})
     base_rules = question.game.load_base_rules(preset_or_path(base), question.rules)
     for each in (question, replace(question, rules=base_rules)):

@@ -4,7 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from dominolab.analyses.findings import Finding
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.studies.overview import stored_overview
 from dominolab.analyses.studies.progress import Overall
@@ -13,6 +12,7 @@ from dominolab.api.outline import Outline, outlines, play_chapter
 from dominolab.api.pages import Page, PageRequest, python_call, reserved_page
 from dominolab.api.studies import plan_for
 from dominolab.reports.chapter import Chapter
+from dominolab.reports.finding import Finding
 from dominolab.reports.words.practice import labelled
 from dominolab.reports.words.studies import overview
 from dominolab.sim.errors import InputError

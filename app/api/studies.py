@@ -2,7 +2,6 @@
 
 from typing import Unpack
 
-from dominolab.analyses.findings import Finding
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.studies import tournament as tournaments
@@ -11,6 +10,7 @@ from dominolab.api.answering import answer
 from dominolab.api.catalogue import STUDIES, study_name
 from dominolab.api.options import Options, ask, precision_of, resuming, with_seats
 from dominolab.api.pages import python_call
+from dominolab.reports.finding import Finding
 from dominolab.reports.words.studies import tournament as tournament_words
 from dominolab.sim.games.register import find_game
 from dominolab.strategies.names import quick_strategies

@@ -6,18 +6,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from dominolab.analyses.findings import Finding
 from dominolab.analyses.question import Question
 from dominolab.analyses.storage.locking import locked_file
 from dominolab.analyses.storage.ownership import encoded
-from dominolab.analyses.training import network, network_summary, weights
+from dominolab.analyses.training import network, weights
 from dominolab.analyses.training.checkpoint import Checkpoint
 from dominolab.analyses.training.experts import best_shipped_network
 from dominolab.analyses.training.replacing import TrainedFile, network_file, weights_file
 from dominolab.api.options import Options, ask, guard_for, lab_for, out_path, with_seats
 from dominolab.api.pages import PageRequest, python_call, reserved_page
 from dominolab.reports.chapter import Chapter
+from dominolab.reports.finding import Finding
 from dominolab.reports.seals import WEIGHTS
+from dominolab.reports.words.training import describe_network, describe_weights
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.paths import user_path
@@ -50,7 +51,7 @@ def train(
     file = weights_file(out, guard, question, WEIGHTS) if out else None
     with _reserved(file), lab_for(options, identity=None) as lab:
         trained = weights.train(lab, question, from_scratch)
-        finding = weights.describe(question, trained, from_scratch)
+        finding = describe_weights(question, trained, from_scratch)
         if file:
             text = weights_text(question.game, trained.weights, weights.record_of(question, from_scratch))
             finding = _saved(finding, file, encoded(WEIGHTS.apply(text)), trained.improved)
@@ -87,7 +88,7 @@ def learn(
             if checkpoint and (terminal := options.get("terminal")):
                 terminal.if_stopped = "Run the same command to resume."
             learning = network.learn(lab, question, first, checkpoint)
-            finding = network_summary.describe(question, learning, first_name)
+            finding = describe_network(question, learning, first_name)
             if file and checkpoint:
                 finding = _saved(finding, file, learning.weights.as_bytes(), learning.improved)
                 checkpoint.remove()

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from dominolab.cli.options import AsJson, GameName, Given, with_options
+from dominolab.cli.options import AsJson, GameName, Given, Precision, with_options
 
 
 @with_options(
@@ -16,9 +16,7 @@ def command(
     game: GameName,
     options: Given,
     base: Annotated[str, Option(metavar="PRESET|FILE", help="The rules to compare with.")] = "standard",
-    precision: Annotated[
-        str | None, Option(metavar="P", help="Play until the change in each seat's wins is within this, such as 0.5%.")
-    ] = None,
+    precision: Precision = None,
     as_json: AsJson = False,
 ) -> None:
     """Show what a change of rules does, on the same deals."""

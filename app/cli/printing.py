@@ -6,7 +6,9 @@ import sys
 import textwrap
 from collections.abc import Sequence
 
-from dominolab.analyses.findings import Finding, Table, about, as_json
+from dominolab.analyses.question import about
+from dominolab.reports.content import Table
+from dominolab.reports.finding import Finding, as_json
 from dominolab.reports.tables import as_text
 
 MAX_ROWS_PRINTED = 30

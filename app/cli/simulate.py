@@ -12,7 +12,8 @@ DIGITS = 4  # significant ones, since a plain run is often very long
 )
 def command(game: GameName, options: Given, precision: Precision = None, as_json: AsJson = False) -> None:
     """Play many games, and give each seat's win share and score."""
-    from dominolab.analyses.findings import SHARE, about, rounded, show, usage_unit
+    from dominolab.analyses.question import about
+    from dominolab.analyses.stats.units import SHARE, rounded, show, usage_unit
     from dominolab.api.games import summarise
     from dominolab.cli.printing import print_json, print_table, say
     from dominolab.sim.inputs.settings import show_settings

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from dominolab.analyses.findings.words import listing
 from dominolab.reports.boards import all_fives, euronimoes, trominii
 from dominolab.reports.boards.scene import BoardRenderer, Deal, Frame
+from dominolab.reports.words.basics import listing
 from dominolab.sim.core.observations import Scored, Step
 from dominolab.sim.core.spelling import ORDINALS, spelled
 from dominolab.sim.played.game import Moment, PlayedGame, PlayedHand

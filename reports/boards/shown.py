@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from dominolab.analyses.findings.words import listing
 from dominolab.reports.boards.frames import ARTISTS, called, play_through, seat_label, snapshot
 from dominolab.reports.boards.scene import Deal, Tile
+from dominolab.reports.words.basics import listing
 from dominolab.sim.inputs.settings import show_settings
 from dominolab.sim.played.game import Moment, PlayedGame
 

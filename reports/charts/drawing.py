@@ -14,9 +14,9 @@ from xml.etree import ElementTree
 import matplotlib
 from matplotlib.figure import Figure
 
-from dominolab.analyses.findings import Bars, Chart, Curves, Dots, HeatMap, Scatter, Table, Tiles
 from dominolab.reports.charts import planes, rows, tiles
 from dominolab.reports.charts.style import MUTED, THEMED, Data, styled, wrapped
+from dominolab.reports.content import Bars, Chart, Curves, Dots, HeatMap, Scatter, Table, Tiles
 
 
 @dataclass(frozen=True)

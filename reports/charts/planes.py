@@ -8,9 +8,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
-from dominolab.analyses.findings import NUMBER, SHARE, WIN_SHARE, Curves, HeatMap, Scatter, rounded
-from dominolab.analyses.findings.units import nearest
+from dominolab.analyses.stats.units import NUMBER, SHARE, WIN_SHARE, nearest, rounded
 from dominolab.reports.charts.style import BLUE, COLOURS, INK, MUTED, ORANGE, PALE, Data, label_in, panel, tint, wrapped
+from dominolab.reports.content import Curves, HeatMap, Scatter
 
 MAX_WRITTEN_COLUMNS, MAX_WRITTEN_ROWS = 9, 30
 MOST_TICKS = 10

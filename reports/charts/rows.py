@@ -6,9 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from dominolab.analyses.findings import Bars, Dots, rounded, show
-from dominolab.analyses.findings.units import rounded_apart
 from dominolab.analyses.stats.estimates import Estimate
+from dominolab.analyses.stats.units import rounded, rounded_apart, show
 from dominolab.reports.charts.style import (
     BLUE,
     GRID,
@@ -23,6 +22,7 @@ from dominolab.reports.charts.style import (
     number_text,
     wrapped,
 )
+from dominolab.reports.content import Bars, Dots
 
 MAX_ROWS = 30
 LINE, BAR, GAP, FOOT = 0.2, 0.14, 0.13, 0.28  # inches, which are also the units down the axes

@@ -15,9 +15,10 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from dominolab.analyses.findings import IN_HUNDREDTHS, NUMBER, SHARE_CHANGE, WIN_CHANGE, Row, Table
-from dominolab.analyses.findings.charts import Line
 from dominolab.analyses.stats.estimates import Estimate
+from dominolab.analyses.stats.units import IN_HUNDREDTHS, NUMBER, SHARE_CHANGE, WIN_CHANGE
+from dominolab.reports.content import Row, Table
+from dominolab.reports.content.charts import Line
 
 WIDTH = 4.2  # inches
 INK, MUTED, GRID, PALE = "#1f2933", "#5a6572", "#e3e6ea", "#b8bfc7"

@@ -4,8 +4,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch, Polygon
 
-from dominolab.analyses.findings import Tiles
 from dominolab.reports.charts.style import INK, MUTED, WIDTH, Data, NotebookFigure, tint
+from dominolab.reports.content import Tiles
 
 _PAIRS = ((1, 1), (1, -1), (1, 0), (0, 1))  # each pair of pips lies on opposite sides of the centre
 _PER_ROW = 7

@@ -2,9 +2,10 @@
 
 from dominolab.analyses.coaching.advice import Advice
 from dominolab.analyses.coaching.ranking import Rated
-from dominolab.analyses.findings import CHANGE, NUMBER, SHARE, SHARE_CHANGE, Column, Row, Table, rounded
-from dominolab.analyses.findings.words import points, wins_in_100
+from dominolab.analyses.stats.units import CHANGE, NUMBER, SHARE, SHARE_CHANGE, rounded
 from dominolab.reports.coaching.common import about, cautions, who_plays_on
+from dominolab.reports.content import Column, Row, Table
+from dominolab.reports.words.basics import points, wins_in_100
 from dominolab.sim.core.configured_game import ConfiguredGame
 
 MOVES_NAMED = 5

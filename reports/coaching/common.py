@@ -1,7 +1,7 @@
 """The phrases and JSON keys that advice and reviews share."""
 
 from dominolab.analyses.coaching.coach import AdviceOptions
-from dominolab.analyses.study_players import HEADLINE_PLAYER, QUICK_PLAYER
+from dominolab.analyses.default_players import HEADLINE_PLAYER, QUICK_PLAYER
 from dominolab.analyses.training.experts import has_learned
 from dominolab.reports.words.practice import UNPRACTISED
 from dominolab.sim.core.configured_game import ConfiguredGame

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from dominolab.analyses.coaching.explaining import Explanation, Weighed
-from dominolab.analyses.findings.words import counted
 from dominolab.reports.replay_text import ExplanationText
+from dominolab.reports.words.basics import counted
 
 FEATURES_SHOWN = 4
 WIDTH = 100

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from dominolab.analyses.coaching.review import Decision, Loss, Review
-from dominolab.analyses.findings import NUMBER, Column, Row, Table, rounded
-from dominolab.analyses.findings.words import counted, listing, points, wins_in_100
 from dominolab.analyses.stats.estimates import Estimate
+from dominolab.analyses.stats.units import NUMBER, rounded
 from dominolab.reports.boards.frames import called
 from dominolab.reports.coaching.common import about, cautions
+from dominolab.reports.content import Column, Row, Table
 from dominolab.reports.replay import Replay, replay_page
+from dominolab.reports.words.basics import counted, listing, points, wins_in_100
 
 # Smaller losses are not put into words.
 FEWEST_POINTS = 0.05

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from dominolab.analyses.findings import Finding
+from dominolab.reports.finding import Finding
 
 UNPRACTISED = (
     "Expert has not practised these rules (--no-retrain), so this may show its habits from other rules, and not "

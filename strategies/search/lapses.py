@@ -1,14 +1,6 @@
-"""A weak player that is cured of one lapse: in one kind of decision, it makes a strong player's move."""
+"""The kinds of decision in which a weak player's move can differ from a strong player's."""
 
-from dataclasses import dataclass
 from enum import IntEnum
-from typing import TYPE_CHECKING
-
-from dominolab.sim.core.configured_game import ConfiguredGame
-from dominolab.strategies.player import Player
-
-if TYPE_CHECKING:
-    from dominolab.sim.core.player_pointers import CompiledPlayer
 
 
 class Lapse(IntEnum):
@@ -21,29 +13,3 @@ class Lapse(IntEnum):
     LAYS_OTHERWISE = 4
     TAKES_FOR_POINTS = 5  # neither lays a tile, and its own move scores more at once
     TAKES_OTHERWISE = 6
-
-
-@dataclass(frozen=True, kw_only=True)
-class Cured(Player):
-    strong: Player
-    weak: Player
-    lapse: Lapse
-
-    @property
-    def pace(self) -> str:
-        return self.strong.pace
-
-    def identity(self) -> dict[str, object]:
-        players = {"strong": self.strong.identity(), "weak": self.weak.identity()}
-        return super().identity() | players | {"lapse": self.lapse.name.lower()}
-
-    def decider(self, configured: ConfiguredGame) -> "CompiledPlayer":
-        from dominolab.sim.core.player_pointers import CompiledPlayer
-        from dominolab.strategies.search.curing import Pair, compile_cured
-
-        own, compiled_game = Pair.new(), configured.game.compiled
-        own.lapse = self.lapse
-        players = self.strong.decider(configured).link(own.strong), self.weak.decider(configured).link(own.weak)
-        return CompiledPlayer.decider(
-            compile_cured(compiled_game.mechanics, compiled_game.sampler), compiled_game.view, own, *players
-        )

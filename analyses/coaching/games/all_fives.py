@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from dominolab.analyses.coaching.games.coaching import PIPS_LAID, SCORING_PLAYS, Coaching, Habit, Pace
-from dominolab.analyses.findings import NUMBER, SHARE, rounded
 from dominolab.analyses.stats.outcomes import Outcome
+from dominolab.analyses.stats.units import NUMBER, SHARE, rounded
 from dominolab.sim.games.all_fives.rules import AllFivesRules
 
 ALMOST_ALL = 0.8

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
-from dominolab.analyses.findings import NUMBER, SHARE
 from dominolab.analyses.stats.outcomes import Outcome
+from dominolab.analyses.stats.units import NUMBER, SHARE
 from dominolab.sim.core.observations import Faces, OffBoard, TilesMoved
 from dominolab.sim.core.record_format import MoveWords
 from dominolab.sim.inputs.settings import Rules

@@ -12,7 +12,7 @@ from dominolab.analyses.coaching.games.coaching import (
     of_plays,
     sort_rack,
 )
-from dominolab.analyses.findings import NUMBER, SHARE
+from dominolab.analyses.stats.units import NUMBER, SHARE
 from dominolab.sim.core.game import Game
 from dominolab.sim.core.observations import Faces
 from dominolab.sim.inputs.custom import CustomRule

@@ -9,7 +9,7 @@ from dominolab.analyses.coaching.games.coaching import (
     of_plays,
     sort_rack,
 )
-from dominolab.analyses.findings import NUMBER, SHARE
+from dominolab.analyses.stats.units import NUMBER, SHARE
 
 _HABITS = (
     Habit("Points for a play", "scores {} points a play", NUMBER, of_plays(lambda watched, _: watched.points)),

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from dominolab.analyses.default_players import CASUAL_PLAYER
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.studies.habits.crib import CribTrial, try_crib
 from dominolab.analyses.studies.habits.differences import Differences, compare_habits
 from dominolab.analyses.studies.habits.lessons import Lessons, try_lessons
 from dominolab.analyses.studies.plan import StudyPlan
-from dominolab.analyses.study_players import CASUAL_PLAYER
 from dominolab.sim.errors import InputError
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from dominolab.analyses.default_players import CASUAL_PLAYER
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.stats.estimates import NO_ESTIMATE, Estimate
 from dominolab.analyses.stats.outcomes import challenger_share
 from dominolab.analyses.stats.verdicts import Judged
 from dominolab.analyses.studies.plan import StudyPlan
-from dominolab.analyses.study_players import CASUAL_PLAYER
 from dominolab.strategies.cribs.register import CARDS
 
 CRIB = "crib"

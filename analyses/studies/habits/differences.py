@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from dominolab.analyses.coaching.games import coaching_of
 from dominolab.analyses.coaching.games.coaching import Habit
-from dominolab.analyses.findings import SHARE
+from dominolab.analyses.default_players import CASUAL_PLAYER, part
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import NO_ESTIMATE, Estimate
 from dominolab.analyses.stats.outcomes import every_column
-from dominolab.analyses.study_players import CASUAL_PLAYER, part
+from dominolab.analyses.stats.units import SHARE
 from dominolab.sim.core.game import Usage
 
 if TYPE_CHECKING:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from dominolab.analyses.default_players import CASUAL_PLAYER
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Estimate, average
@@ -11,9 +12,9 @@ from dominolab.analyses.stats.outcomes import challenger_share
 from dominolab.analyses.stats.verdicts import Judged
 from dominolab.analyses.studies.branching import Gain
 from dominolab.analyses.studies.plan import StudyPlan
-from dominolab.analyses.study_players import CASUAL_PLAYER
 from dominolab.strategies.player import Player
-from dominolab.strategies.search.lapses import Cured, Lapse
+from dominolab.strategies.search.cured_player import Cured
+from dominolab.strategies.search.lapses import Lapse
 
 SHARE = 1 / 4  # of the study's deals, for each kind of decision and each side
 TRIAL_DEALS = 50  # show whether a kind of decision arises at all

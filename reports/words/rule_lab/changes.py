@@ -3,12 +3,11 @@
 import math
 from dataclasses import dataclass
 
-from dominolab.analyses.findings import SHARE, rounded
-from dominolab.analyses.findings.units import rounded_apart
-from dominolab.analyses.findings.words import has_partners
 from dominolab.analyses.rule_lab.compare import Comparison, is_exactly_zero
 from dominolab.analyses.rule_lab.metrics import COMMON_KINDS, FAIRNESS, SKILL
+from dominolab.analyses.stats.units import SHARE, rounded, rounded_apart
 from dominolab.analyses.stats.verdicts import Judged, Size
+from dominolab.reports.words.basics import has_partners
 from dominolab.reports.words.rule_lab.labels import Label, metric_labels
 from dominolab.reports.words.rule_lab.seats import name_of_side
 from dominolab.reports.words.verdicts import Words

@@ -1,12 +1,13 @@
 """The answer of `compare`."""
 
-from dominolab.analyses.findings import SHARE, Bars, Column, Finding, Row, Table
-from dominolab.analyses.findings.units import CHANGE_OF
-from dominolab.analyses.findings.words import capital, listing, who
 from dominolab.analyses.rule_lab.compare import Comparison
 from dominolab.analyses.rule_lab.metrics import FAIRNESS, SKILL
 from dominolab.analyses.stats.estimates import MIN_DEALS
+from dominolab.analyses.stats.units import CHANGE_OF, SHARE
 from dominolab.analyses.stats.verdicts import Size
+from dominolab.reports.content import Bars, Column, Row, Table
+from dominolab.reports.finding import Finding
+from dominolab.reports.words.basics import capital, listing, who
 from dominolab.reports.words.rule_lab import changes, notes
 from dominolab.reports.words.rule_lab.changes import NO_DIFFERENCE, UNCHANGED, UNDEFINED, UNLIKE, Change
 from dominolab.reports.words.rule_lab.seats import seats_sentence, seats_table

@@ -1,8 +1,8 @@
 """A designer's goals in words."""
 
-from dominolab.analyses.findings.words import listing, small
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.goals import Goal
+from dominolab.reports.words.basics import listing, small
 from dominolab.reports.words.rule_lab.labels import Label, column_labels, metric_labels
 
 

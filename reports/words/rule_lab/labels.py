@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from dominolab.analyses.findings import NUMBER, SHARE, rounded, usage_unit
-from dominolab.analyses.findings.words import has_partners, small
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.metrics import FAIRNESS, SKILL, column_names, usages_of
+from dominolab.analyses.stats.units import NUMBER, SHARE, rounded, usage_unit
+from dominolab.reports.words.basics import has_partners, small
 from dominolab.sim.core.game import Usage
 from dominolab.sim.core.spelling import ORDINALS
 

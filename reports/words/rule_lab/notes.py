@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from dominolab.analyses.findings import rounded
-from dominolab.analyses.findings.words import counted, game_noun, games_noun, who
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.profiles import Preparation
 from dominolab.analyses.rule_lab.skill import SLIP_RATE, careful_player
+from dominolab.analyses.stats.units import rounded
 from dominolab.analyses.training.experts import is_expert
+from dominolab.reports.words.basics import counted, game_noun, games_noun, who
 from dominolab.strategies.weighted.player import uses_shipped_weights
 
 RARELY = 0.1  # times in a game

@@ -1,8 +1,9 @@
 """Every seat's wins and score under two sets of rules."""
 
-from dominolab.analyses.findings import CHANGE, NUMBER, SHARE, SHARE_CHANGE, Bars, Column, Row, Table, rounded
-from dominolab.analyses.findings.words import has_partners, listing, side_name, who
 from dominolab.analyses.rule_lab.compare import Comparison
+from dominolab.analyses.stats.units import CHANGE, NUMBER, SHARE, SHARE_CHANGE, rounded
+from dominolab.reports.content import Bars, Column, Row, Table
+from dominolab.reports.words.basics import has_partners, listing, side_name, who
 from dominolab.sim.core.spelling import ORDINALS
 
 

@@ -1,12 +1,13 @@
 """The answer of `sweep`: what to choose, and how far each figure goes."""
 
-from dominolab.analyses.findings import NUMBER, SHARE, Chart, Column, Curves, Dots, Finding, HeatMap, Row, Table
-from dominolab.analyses.findings.units import rounded_apart
-from dominolab.analyses.findings.words import capital, listing, side_name, who
 from dominolab.analyses.rule_lab.axes import Axes, Variant
 from dominolab.analyses.rule_lab.metrics import FAIRNESS, SKILL
 from dominolab.analyses.rule_lab.sweep import PRIORITIES, Summary, Sweep
 from dominolab.analyses.stats.estimates import MIN_DEALS
+from dominolab.analyses.stats.units import NUMBER, SHARE, rounded_apart
+from dominolab.reports.content import Chart, Column, Curves, Dots, HeatMap, Row, Table
+from dominolab.reports.finding import Finding
+from dominolab.reports.words.basics import capital, listing, side_name, who
 from dominolab.reports.words.rule_lab import notes
 from dominolab.reports.words.rule_lab.changes import noticeable_changes
 from dominolab.reports.words.rule_lab.labels import Label, metric_labels

@@ -6,13 +6,15 @@ from dataclasses import replace
 import numpy as np
 import tomli_w
 
-from dominolab.analyses.findings import NUMBER, SHARE, Column, Finding, Row, Scatter, Table, rounded
-from dominolab.analyses.findings.words import capital, listing, small, who
 from dominolab.analyses.question import MAX_GAMES
 from dominolab.analyses.rule_lab.goals import Goal
 from dominolab.analyses.rule_lab.judging import CLOSE, MET, MISSED, GoalStanding, JudgedVariant
 from dominolab.analyses.rule_lab.tune import Tuning
 from dominolab.analyses.stats.precision import SPARE
+from dominolab.analyses.stats.units import NUMBER, SHARE, rounded
+from dominolab.reports.content import Column, Row, Scatter, Table
+from dominolab.reports.finding import Finding
+from dominolab.reports.words.basics import capital, listing, small, who
 from dominolab.reports.words.rule_lab import notes
 from dominolab.reports.words.rule_lab.goals import goal_wording, labels_for
 from dominolab.reports.words.rule_lab.labels import Label

@@ -1,12 +1,14 @@
 """Should I open with a blank?"""
 
-from dominolab.analyses.findings import SHARE, WIN_CHANGE, Bars, Card, Column, Finding, Picture, Row, Table, rounded
-from dominolab.analyses.findings.words import NUMBERS, capital, strategies_of, who
+from dominolab.analyses.default_players import CASUAL_PLAYER
 from dominolab.analyses.stats.estimates import NO_ESTIMATE
+from dominolab.analyses.stats.units import SHARE, WIN_CHANGE, rounded
 from dominolab.analyses.stats.verdicts import WINS
 from dominolab.analyses.studies.blank_opening import BlankStudy, Opening, OpeningGain
 from dominolab.analyses.studies.checks import Checked
-from dominolab.analyses.study_players import CASUAL_PLAYER
+from dominolab.reports.content import Bars, Card, Column, Picture, Row, Table
+from dominolab.reports.finding import Finding
+from dominolab.reports.words.basics import NUMBERS, capital, strategies_of, who
 from dominolab.reports.words.studies.checks import Subject, with_checks
 from dominolab.reports.words.studies.common import (
     GAIN_COLUMNS,

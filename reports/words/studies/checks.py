@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from dominolab.analyses.findings import Check, Column, Finding, Row, Table
-from dominolab.analyses.findings.words import capital, listing, strategies_of
+from dominolab.analyses.default_players import CASUAL_PLAYER
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.verdicts import Judged
 from dominolab.analyses.studies.checks import Checked, Holds
-from dominolab.analyses.study_players import CASUAL_PLAYER
+from dominolab.reports.content import Check, Column, Row, Table
+from dominolab.reports.finding import Finding
+from dominolab.reports.words.basics import capital, listing, strategies_of
 from dominolab.reports.words.studies.common import VERDICT, on_open_rows
 from dominolab.reports.words.verdicts import NOT_KNOWN, Words
 

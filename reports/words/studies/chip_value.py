@@ -1,22 +1,11 @@
 """What is a chip worth?"""
 
-from dominolab.analyses.findings import (
-    FINE_NUMBER,
-    NUMBER,
-    SHARE,
-    Bars,
-    Card,
-    Column,
-    Finding,
-    HeatMap,
-    Picture,
-    Row,
-    Table,
-    rounded,
-)
-from dominolab.analyses.findings.words import capital, games_noun, who
+from dominolab.analyses.stats.units import FINE_NUMBER, NUMBER, SHARE, rounded
 from dominolab.analyses.studies.checks import Checked
 from dominolab.analyses.studies.chip_value import ChipStudy
+from dominolab.reports.content import Bars, Card, Column, HeatMap, Picture, Row, Table
+from dominolab.reports.finding import Finding
+from dominolab.reports.words.basics import capital, games_noun, who
 from dominolab.reports.words.studies.checks import Subject, with_checks
 from dominolab.reports.words.studies.common import (
     WINS_GAINED,

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from dominolab.analyses.findings import CHANGE, NUMBER, WIN_CHANGE, WIN_SHARE, Column, Row, rounded, show
-from dominolab.analyses.findings.words import counted
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Estimate
+from dominolab.analyses.stats.units import CHANGE, NUMBER, WIN_CHANGE, WIN_SHARE, rounded, show
 from dominolab.analyses.stats.verdicts import Judged
 from dominolab.analyses.studies.branching import Gain
+from dominolab.reports.content import Column, Row
+from dominolab.reports.words.basics import counted
 from dominolab.reports.words.verdicts import HELPS, NOT_KNOWN, Words, gains_or_loses, games_to_settle
 
 WINS_GAINED = Column("wins", "Wins gained in 100", WIN_CHANGE)

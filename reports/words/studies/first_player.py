@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from dominolab.analyses.findings import CHANGE, WIN_SHARE, Bars, Card, Column, Finding, Row, Split, Table
-from dominolab.analyses.findings.words import NUMBERS, capital, games_noun, listing, side_name, side_noun, who
+from dominolab.analyses.stats.units import CHANGE, WIN_SHARE
 from dominolab.analyses.stats.verdicts import Size
 from dominolab.analyses.studies.branching import Gain
 from dominolab.analyses.studies.checks import Checked
 from dominolab.analyses.studies.first_player import Cause, SeatShares, SeatStudy, least_fair
+from dominolab.reports.content import Bars, Card, Column, Row, Split, Table
+from dominolab.reports.finding import Finding
+from dominolab.reports.words.basics import NUMBERS, capital, games_noun, listing, side_name, side_noun, who
 from dominolab.reports.words.studies.checks import Subject, with_checks
 from dominolab.reports.words.studies.common import (
     GAIN_COLUMNS,

@@ -1,13 +1,14 @@
 """How do strong players play, and what should a casual one learn first?"""
 
-from dominolab.analyses.findings import WIN_CHANGE, WIN_SHARE, Bars, Card, Column, Finding, Row, Table, usage_unit
-from dominolab.analyses.findings.units import rounded_apart
-from dominolab.analyses.findings.words import NUMBERS, capital, games_noun
+from dominolab.analyses.default_players import CASUAL_PLAYER
 from dominolab.analyses.stats.estimates import NO_ESTIMATE
+from dominolab.analyses.stats.units import WIN_CHANGE, WIN_SHARE, rounded_apart, usage_unit
 from dominolab.analyses.studies.habits import HabitStudy
 from dominolab.analyses.studies.habits.crib import CRIB, CribTrial
 from dominolab.analyses.studies.habits.differences import Differences, Stage
-from dominolab.analyses.study_players import CASUAL_PLAYER
+from dominolab.reports.content import Bars, Card, Column, Row, Table
+from dominolab.reports.finding import Finding
+from dominolab.reports.words.basics import NUMBERS, capital, games_noun
 from dominolab.reports.words.studies.checks import with_checks
 from dominolab.reports.words.studies.common import (
     GAIN_COLUMNS,

@@ -1,10 +1,12 @@
 """What would even the seats?"""
 
-from dominolab.analyses.findings import WIN_SHARE, Bars, Card, Column, Finding, Row, Split, Table
-from dominolab.analyses.findings.words import NUMBERS, capital, games_noun, listing, strategies_of
+from dominolab.analyses.stats.units import WIN_SHARE
 from dominolab.analyses.stats.verdicts import Size
 from dominolab.analyses.studies.first_player import SeatShares
 from dominolab.analyses.studies.handicap import HandicapStudy, Trial
+from dominolab.reports.content import Bars, Card, Column, Row, Split, Table
+from dominolab.reports.finding import Finding
+from dominolab.reports.words.basics import NUMBERS, capital, games_noun, listing, strategies_of
 from dominolab.reports.words.studies.checks import with_checks
 from dominolab.reports.words.studies.common import VERDICT, share
 from dominolab.reports.words.studies.first_player import FAIRNESS, on_table, place

@@ -2,21 +2,11 @@
 
 import math
 
-from dominolab.analyses.findings import (
-    NUMBER,
-    PERCENT,
-    SHARE,
-    WIN_SHARE,
-    Bars,
-    Card,
-    Column,
-    Finding,
-    Row,
-    Table,
-    rounded,
-)
-from dominolab.analyses.findings.words import capital, games_noun, listing, side_noun
+from dominolab.analyses.stats.units import NUMBER, PERCENT, SHARE, WIN_SHARE, rounded
 from dominolab.analyses.studies.luck import LuckStudy, Matchup
+from dominolab.reports.content import Bars, Card, Column, Row, Table
+from dominolab.reports.finding import Finding
+from dominolab.reports.words.basics import capital, games_noun, listing, side_noun
 from dominolab.reports.words.studies.checks import with_checks
 from dominolab.reports.words.studies.common import VERDICT, even_share, on_open_rows, share, verdict_keys
 from dominolab.reports.words.verdicts import NOT_KNOWN, Words, what_would_settle

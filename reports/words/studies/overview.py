@@ -2,10 +2,12 @@
 
 from statistics import fmean
 
-from dominolab.analyses.findings import NUMBER, SHARE, Bars, Column, Curves, Finding, Row, Table, rounded, usage_unit
-from dominolab.analyses.findings.words import capital, game_noun, games_noun, points, side_name, side_noun, who
+from dominolab.analyses.stats.units import NUMBER, SHARE, rounded, usage_unit
 from dominolab.analyses.studies.overview import RARE, Overview
 from dominolab.analyses.studies.showpieces import Showpiece
+from dominolab.reports.content import Bars, Column, Curves, Row, Table
+from dominolab.reports.finding import Finding
+from dominolab.reports.words.basics import capital, game_noun, games_noun, points, side_name, side_noun, who
 from dominolab.sim.core.spelling import ORDINALS
 
 

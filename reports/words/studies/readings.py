@@ -1,9 +1,9 @@
 """Which answers rest on our readings of the rules?"""
 
-from dominolab.analyses.findings import Finding
-from dominolab.analyses.findings.words import listing, strategies_of
 from dominolab.analyses.studies.checks import Holds
 from dominolab.analyses.studies.readings import ReadingsStudy
+from dominolab.reports.finding import Finding
+from dominolab.reports.words.basics import listing, strategies_of
 from dominolab.reports.words.studies import blank_opening, chip_value, first_player
 from dominolab.reports.words.studies.checks import NOT_CHECKED, by_reading, on_readings, reading_table, worst
 from dominolab.reports.words.verdicts import NOT_KNOWN

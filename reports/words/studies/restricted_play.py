@@ -1,10 +1,12 @@
 """Does each mechanism matter?"""
 
-from dominolab.analyses.findings import WIN_CHANGE, Bars, Card, Column, Finding, Row, Table, usage_unit
-from dominolab.analyses.findings.words import capital, listing, who
 from dominolab.analyses.stats.estimates import NO_ESTIMATE
+from dominolab.analyses.stats.units import WIN_CHANGE, usage_unit
 from dominolab.analyses.studies.checks import Checked
 from dominolab.analyses.studies.restricted_play import MechanismStudy
+from dominolab.reports.content import Bars, Card, Column, Row, Table
+from dominolab.reports.finding import Finding
+from dominolab.reports.words.basics import capital, listing, who
 from dominolab.reports.words.studies.checks import Subject, with_checks
 from dominolab.reports.words.studies.common import (
     GAIN_COLUMNS,

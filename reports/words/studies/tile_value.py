@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from dominolab.analyses.findings import WIN_CHANGE, Card, Column, Finding, Row, Table, Tiles
-from dominolab.analyses.findings.words import capital, listing, who
+from dominolab.analyses.stats.units import WIN_CHANGE
 from dominolab.analyses.stats.verdicts import UNKNOWN
 from dominolab.analyses.studies.tile_value import TileStudy
+from dominolab.reports.content import Card, Column, Row, Table, Tiles
+from dominolab.reports.finding import Finding
+from dominolab.reports.words.basics import capital, listing, who
 from dominolab.reports.words.studies.checks import Subject, with_checks
 from dominolab.reports.words.studies.common import (
     POINTS_GAINED,

@@ -3,27 +3,14 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from dominolab.analyses.findings import (
-    CHANGE,
-    NUMBER,
-    SHARE,
-    WIN_SHARE,
-    Bars,
-    Card,
-    Column,
-    Dots,
-    Finding,
-    HeatMap,
-    Row,
-    Table,
-    usage_unit,
-)
-from dominolab.analyses.findings.units import rounded_apart
-from dominolab.analyses.findings.words import capital, game_noun, games_noun, listing, small
 from dominolab.analyses.stats.estimates import MIN_DEALS, Estimate
+from dominolab.analyses.stats.units import CHANGE, NUMBER, SHARE, WIN_SHARE, rounded_apart, usage_unit
 from dominolab.analyses.stats.verdicts import Judged
 from dominolab.analyses.studies.styles import style_deals
 from dominolab.analyses.studies.tournament import Tournament
+from dominolab.reports.content import Bars, Card, Column, Dots, HeatMap, Row, Table
+from dominolab.reports.finding import Finding
+from dominolab.reports.words.basics import capital, game_noun, games_noun, listing, small
 from dominolab.reports.words.studies.common import VERDICT, even_share, on_low_scores, points_of, share
 from dominolab.reports.words.verdicts import what_would_settle
 from dominolab.strategies.names import built_in

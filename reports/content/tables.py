@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from dominolab.analyses.findings.charts import Chart
-from dominolab.analyses.findings.units import NUMBER
 from dominolab.analyses.stats.estimates import Estimate
+from dominolab.analyses.stats.units import NUMBER
+from dominolab.reports.content.charts import Chart
 
 if TYPE_CHECKING:
     import pandas as pd

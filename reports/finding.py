@@ -7,10 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dominolab.analyses.findings.cards import Card
-from dominolab.analyses.findings.tables import Table
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Estimate
+from dominolab.reports.content.cards import Card
+from dominolab.reports.content.tables import Table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,24 +36,18 @@ class Finding:
     def tables(self) -> dict[str, "pd.DataFrame"]:
         return {table.name: table.frame() for table in self.declared if table.rows}
 
-    # A notebook asks the object itself for its picture, so these two reach up to the layer that draws.
+    # These two import late, since matplotlib is slow to load.
     def figures(self) -> dict[str, "Figure"]:
         """The charts as matplotlib figures, by caption."""
         from dominolab.reports.notebook import figures_of
 
-        return figures_of(self)
+        return figures_of(self.declared)
 
     def _repr_html_(self) -> str:
-        from dominolab.reports.notebook import finding_html
+        from dominolab.reports.notebook import inline_charts
+        from dominolab.reports.templating import render
 
-        return finding_html(self)
-
-
-def about(question: Question) -> dict[str, object]:
-    """The keys with which every JSON document starts."""
-    game, setup = question.game, question.setup()
-    keys: dict[str, object] = {"game": game.name, "rules": setup.resolved.as_json(), "players": setup.names}
-    return keys | {"seed": question.seed, "games": question.deals} | ({"caveat": game.caveat} if game.caveat else {})
+        return render("notebook.html", finding=self, charts=inline_charts(self.declared))
 
 
 def as_json(value: object) -> object:

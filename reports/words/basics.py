@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from dominolab.analyses.findings.units import nearest, rounded
 from dominolab.analyses.question import Question
+from dominolab.analyses.stats.units import nearest, rounded
 from dominolab.sim.core.spelling import ORDINALS
 from dominolab.sim.running.setup import Setup
 
