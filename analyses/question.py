@@ -8,7 +8,6 @@ from pathlib import Path
 from dominolab.sim.core.game import Changes, Game
 from dominolab.sim.core.interventions import Intervention, InterventionKind
 from dominolab.sim.errors import InputError, quoted
-from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.custom import CustomRule
 from dominolab.sim.inputs.settings import Rules
 from dominolab.sim.inputs.values import large_count, whole_number
@@ -47,7 +46,7 @@ class Question:
     @classmethod
     def of(
         cls,
-        game: str,
+        game: Game,
         players: Players | None,
         rules: str | Path,
         settings: Changes | None,
@@ -56,16 +55,15 @@ class Question:
         default_player: str = "greedy",
         custom: Sequence[CustomRule] = (),
     ) -> "Question":
-        found = find_game(game)
-        loaded = found.load_rules(rules, settings, custom)
-        deals = checked("games", found.usual_deals if games is None else games, 1, MAX_GAMES)
+        loaded = game.load_rules(rules, settings, custom)
+        deals = checked("games", game.usual_deals if games is None else games, 1, MAX_GAMES)
         seed = checked("seed", seed, 0, MAX_SEED)
         if players is None:
-            players = [default_player] * found.seat_counts(loaded)[0]
-        return cls(found, loaded, find_players(found, players), seed, deals)
+            players = [default_player] * game.seat_counts(loaded)[0]
+        return cls(game, loaded, find_players(game, players), seed, deals)
 
     def setup(self) -> Setup:
-        return Setup(self.game.name, self.rules, self.players)
+        return Setup(self.game, self.rules, self.players)
 
     @property
     def are_alike(self) -> bool:

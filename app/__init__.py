@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from dominolab.analyses.stats.estimates import Estimate
     from dominolab.api.coaching import advise, review
     from dominolab.api.games import load, replay, simulate, turns
+    from dominolab.api.marks import rule, strategy
     from dominolab.api.played import transcript
     from dominolab.api.position import Position
     from dominolab.api.questions import compare, sweep, tune
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from dominolab.api.training import learn, train
     from dominolab.reports.finding import Finding
     from dominolab.sim.errors import DominolabError, InputError
-    from dominolab.strategies.custom.marks import rule, strategy
     from dominolab.strategies.views.all_fives import AllFivesMove, AllFivesView
     from dominolab.strategies.views.euronimoes import EuronimoesMove, EuronimoesView
     from dominolab.strategies.views.trominii import TrominiiMove, TrominiiView
@@ -59,6 +59,7 @@ _NAMES_BY_MODULE = {
     "analyses.stats.estimates": ["Estimate"],
     "api.coaching": ["advise", "review"],
     "api.games": ["load", "replay", "simulate", "turns"],
+    "api.marks": ["rule", "strategy"],
     "api.played": ["transcript"],
     "api.position": ["Position"],
     "api.questions": ["compare", "sweep", "tune"],
@@ -66,7 +67,6 @@ _NAMES_BY_MODULE = {
     "api.studies": ["study", "tournament"],
     "api.training": ["learn", "train"],
     "sim.errors": ["DominolabError", "InputError"],
-    "strategies.custom.marks": ["rule", "strategy"],
     "strategies.views.all_fives": ["AllFivesMove", "AllFivesView"],
     "strategies.views.euronimoes": ["EuronimoesMove", "EuronimoesView"],
     "strategies.views.trominii": ["TrominiiMove", "TrominiiView"],

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from measuring import Row, rate_of, side_by_side
 
-from dominolab.sim.games.register import GAMES
+from dominolab.register import GAMES
 
 FOLDER = Path(__file__).parent.parent / "examples/custom"
 EXAMPLES = {

@@ -9,13 +9,12 @@ from joblib import cpu_count
 from measuring import Rate, Row, rate_of, side_by_side
 
 from dominolab.analyses.question import Question
+from dominolab.register import GAMES
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.player_pointers import CompiledPlayer
-from dominolab.sim.games.register import GAMES
 from dominolab.sim.native import lanes
 from dominolab.sim.native.jit import kernel
 from dominolab.sim.position import Position
-from dominolab.strategies.games.register import player_support_of
 from dominolab.strategies.learned.network import FirstLayer, Network, fill, forward, reset
 from dominolab.strategies.learned.player import new_valuer
 from dominolab.strategies.learned.shape import HIDDEN, UNITS
@@ -23,6 +22,7 @@ from dominolab.strategies.learned.shipped import shipped_weights_for
 from dominolab.strategies.learned.trainer import Trainer
 from dominolab.strategies.learned.valuing import Sample, value_moves
 from dominolab.strategies.parts.inputs import BIAS
+from dominolab.strategies.parts.player_support import PlayerSupport
 
 SPEED_TARGETS = {"euronimoes": 10, "trominii": 10, "all-fives": 60}  # times tuned's time for a game
 SAMPLED_GAMES, PASSES = 40, 20
@@ -47,7 +47,7 @@ def second_core() -> Iterator[Row]:
 
 
 def _configured(name: str) -> ConfiguredGame:
-    return Question.of(name, "expert,expert", "standard", None, 1, 0).setup().configured
+    return Question.of(GAMES[name], "expert,expert", "standard", None, 1, 0).setup().configured
 
 
 def _practice_rate(jobs: int) -> Rate:
@@ -87,7 +87,7 @@ def _multiply_and_add(network: Network, layer: FirstLayer, steps: int) -> float:
 def _positions_shown(name: str, network: Network) -> np.ndarray:
     """The candidates of some real games, in the order in which the network meets them."""
     configured, shown = _configured(name), []
-    own, memo = new_valuer(configured, network, player_support_of(configured.game).learning.breadth)
+    own, memo = new_valuer(configured, network, configured.game.capability(PlayerSupport).learning.breadth)
     about = shipped_weights_for(configured).about
     own.point_scale, own.win_points = about.point_scale, about.win_points
     valuer = CompiledPlayer.evaluator(value_moves, configured.game.compiled.view, own, memo)

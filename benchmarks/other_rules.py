@@ -21,8 +21,8 @@ from dominolab.analyses.stats.estimates import Estimate
 from dominolab.analyses.training import practice
 from dominolab.analyses.training.duels import duel
 from dominolab.analyses.training.experts import Experts
+from dominolab.register import GAMES
 from dominolab.sim.errors import InputError
-from dominolab.sim.games.register import GAMES
 from dominolab.sim.inputs.settings import show_settings
 from dominolab.sim.running.runner import Runner
 from dominolab.strategies.custom.rules import find_rules
@@ -78,7 +78,7 @@ def random_questions(game: str) -> Iterator[tuple[str, Question]]:
         custom = find_rules([f"{FOLDER / game.replace('-', '_')}.py:{name}" for name in added])
         seats = chance.choice([2, *GAMES[game].seats])
         with suppress(InputError):
-            question = Question.of(game, ["expert"] * seats, "standard", settings, 1, 0, custom=custom)
+            question = Question.of(GAMES[game], ["expert"] * seats, "standard", settings, 1, 0, custom=custom)
             question.setup()
             if settings or added:
                 yield "; ".join([f"{seats} players", show_settings(settings), *added]), question

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from measuring import Row
 
 import dominolab
-from dominolab.sim.games.register import GAMES
+from dominolab.register import GAMES
 
 PLAYERS = ("random", "tuned")
 REVIEWS = {"euronimoes": 12, "trominii": 12, "all-fives": 100}  # a hand of All Fives is quick, and varies widely

@@ -11,7 +11,7 @@ from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Estimate
 from dominolab.analyses.training.duels import duel
-from dominolab.sim.games.register import GAMES
+from dominolab.register import GAMES
 from dominolab.sim.running.runner import Runner
 from dominolab.strategies.names import built_in
 
@@ -29,7 +29,7 @@ DEALS, TUNED_DEALS, SLOW_DEALS = 1500, 10_000, {"search": 600, SEARCHING: 200}
 @cache
 def _against_expert(game: str, name: str) -> Estimate:
     question, deals = (
-        Question.of(game, "expert,expert", "standard", None, 1, SEED),
+        Question.of(GAMES[game], "expert,expert", "standard", None, 1, SEED),
         (SLOW_DEALS | {"tuned": TUNED_DEALS}).get(name, DEALS),
     )
     return duel(Lab(Runner(None)), question, question.player(name), question.player("expert"), "bench", deals).share(

@@ -11,7 +11,7 @@ from joblib import cpu_count
 from measuring import Rate, Row, rate_of, self_play, side_by_side
 
 import dominolab
-from dominolab.sim.games.register import GAMES
+from dominolab.register import GAMES
 from dominolab.sim.running.engine import Engine
 
 SEARCH_GAMES = 12

@@ -10,10 +10,7 @@ from dominolab.reports.replay_text import ExplanationText, game_text
 from dominolab.reports.templating import render
 from dominolab.reports.words.basics import listing
 from dominolab.sim.errors import InputError
-from dominolab.sim.played.from_record import from_record
 from dominolab.sim.played.game import Moment, PlayedGame
-
-AnyGame = PlayedGame | Mapping[str, object]  # a bare record must need no custom rule
 
 
 @dataclass(frozen=True)
@@ -27,18 +24,16 @@ class Replay:
     workings: ExplanationText = field(default_factory=ExplanationText)
 
     @classmethod
-    def of(cls, game: "Replay | AnyGame") -> "Replay":
-        if isinstance(game, Replay):
-            return game
-        return cls(game if isinstance(game, PlayedGame) else from_record(game))
+    def of(cls, game: "Replay | PlayedGame") -> "Replay":
+        return game if isinstance(game, Replay) else cls(game)
 
 
-def replay_text(game: Replay | AnyGame) -> str:
+def replay_text(game: Replay | PlayedGame) -> str:
     replay = Replay.of(game)
     return game_text(replay.played, replay.workings)
 
 
-def replay_page(games: Sequence[Replay | AnyGame], title: str | None = None) -> str:
+def replay_page(games: Sequence[Replay | PlayedGame], title: str | None = None) -> str:
     """Some games as one HTML page that needs no other file."""
     if not games:
         raise InputError("There are no games to show.")

@@ -12,9 +12,9 @@ from dominolab.analyses.lab import Lab
 from dominolab.analyses.storage.networks import NetworkFolder, Practised
 from dominolab.analyses.training.experts import as_practised, has_learned, practise, table_of
 from dominolab.analyses.training.practice import PRACTICE_VERSION
+from dominolab.register import find_game
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Game
-from dominolab.sim.games.register import find_game
 from dominolab.sim.running.runner import Runner
 from dominolab.strategies.learned.files import read_network
 from dominolab.strategies.learned.shipped import general_networks, shipped_weights_for

@@ -37,7 +37,7 @@ def record_games(engine: Engine, indices: range) -> Iterator[GameRecord]:
         # A match keeps the keys of a single hand as well: the first deal, and all the turns.
         record: GameRecord = {
             "format": RECORD_FORMAT,
-            "game": setup.game_name,
+            "game": setup.game.name,
             "rules": setup.resolved.as_json(),
             "players": setup.names,
             "seed": engine.seed,

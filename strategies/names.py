@@ -11,15 +11,14 @@ from dominolab.sim.errors import InputError, quoted, unknown
 from dominolab.sim.inputs.paths import user_path
 from dominolab.sim.inputs.textfiles import plain_name
 from dominolab.sim.inputs.values import large_count, real_number
-from dominolab.strategies.cribs.card import Crib
-from dominolab.strategies.cribs.register import CARDS
+from dominolab.strategies.cribs.card import Crib, crib_program
 from dominolab.strategies.custom.marks import Strategy
 from dominolab.strategies.custom.player import Custom
 from dominolab.strategies.custom.program import Program
 from dominolab.strategies.custom.source import Source
-from dominolab.strategies.games.register import player_support_of
 from dominolab.strategies.learned.files import read_network
 from dominolab.strategies.learned.player import Learned
+from dominolab.strategies.parts.player_support import PlayerSupport
 from dominolab.strategies.player import Player, Reference
 from dominolab.strategies.search.player import Searching
 from dominolab.strategies.weighted.player import Weighted
@@ -33,7 +32,7 @@ Players = str | Sequence[str | Strategy]
 
 def built_in(game: Game) -> dict[str, str]:
     """The strategies that come with a game, from the weakest to the strongest, each with a summary."""
-    player_support = player_support_of(game)
+    player_support = game.capability(PlayerSupport)
     budget = player_support.search.budget
     return {
         "random": "Any legal move, with equal chances.",
@@ -73,7 +72,7 @@ def find_players(game: Game, players: Players) -> tuple[Player, ...]:
 
 def find_player(game: Game, name: str | Strategy) -> Player:
     if isinstance(name, Strategy):
-        return Custom(name=name.function.__name__, game_name=game.name, program=Program.of(Strategy, name))
+        return Custom(name=name.function.__name__, game=game, program=Program.of(Strategy, name))
     if not isinstance(name, str):
         raise InputError(f"A player is a name, or a function marked with @strategy, not {quoted(name)}.")
     file_match = re.fullmatch(r"((?:(?!:\w+=).)+?\.(py|toml|npz))(?::(.*))?", name, re.IGNORECASE | re.DOTALL)
@@ -94,11 +93,11 @@ def find_player(game: Game, name: str | Strategy) -> Player:
 
     given = _parameters(name, rest, _PARAMETERS.get(kind, ("noise",)))
     noise = _noise(name, given.get("noise", "0"))
-    player_support = player_support_of(game)
-    tuned = Weighted(name=name, game_name=game.name, noise=noise)
+    player_support = game.capability(PlayerSupport)
+    tuned = Weighted(name=name, game=game, noise=noise)
     if kind == ".py":
         program = Program.of(Strategy, Source.read(user_path(base), function.strip()))
-        return Custom(name=name, game_name=game.name, noise=noise, program=program)
+        return Custom(name=name, game=game, noise=noise, program=program)
     if kind == ".toml":
         weights, shortlist = read_weights(game, user_path(base))
         return replace(tuned, weights=weights, shortlist=shortlist)
@@ -106,13 +105,13 @@ def find_player(game: Game, name: str | Strategy) -> Player:
         style = player_support.styles[kind]
         return replace(tuned, weights=dict(style.weights), shortlist=style.shortlist)
     if kind == "crib":
-        return Crib(name=name, game_name=game.name, noise=noise, program=Program.of(Strategy, CARDS[game.name].rating))
+        return Crib(name=name, game=game, noise=noise, program=crib_program(game))
     if kind == "tuned":
         return tuned
     if kind in ("expert", ".npz"):
         expert = Learned(
             name=name,
-            game_name=game.name,
+            game=game,
             noise=noise,
             weights=read_network(game, user_path(base)) if file_match else None,
         )
@@ -125,15 +124,15 @@ def find_player(game: Game, name: str | Strategy) -> Player:
         )
         budget = _budget(name, given.get("budget", str(player_support.search.budget)))
         return Searching(
-            name=name, game_name=game.name, noise=noise, adviser=adviser, budget=budget, settings=player_support.search
+            name=name, game=game, noise=noise, adviser=adviser, budget=budget, settings=player_support.search
         )
-    return Reference(name=name, game_name=game.name, noise=noise, kind=kind)
+    return Reference(name=name, game=game, noise=noise, kind=kind)
 
 
 def searching_expert(expert: Learned, budget: int) -> Searching:
     return Searching(
         name=expert.name,
-        game_name=expert.game_name,
+        game=expert.game,
         noise=expert.noise,
         adviser=replace(expert, foresight="deep"),
         stand_in=replace(expert, foresight="none"),

@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING, ClassVar
 
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Game
-from dominolab.sim.games.register import GAMES
-from dominolab.strategies.games.register import player_support_of
 from dominolab.strategies.parts.player_support import PlayerSupport
 
 if TYPE_CHECKING:
@@ -28,16 +26,12 @@ class Player:
     version: ClassVar[int] = 1  # goes up whenever this kind of player chooses differently
 
     name: str
-    game_name: str
+    game: Game
     noise: float = 0.0  # the chance that a decision is made at random instead
 
     @property
-    def game(self) -> Game:
-        return GAMES[self.game_name]
-
-    @property
     def player_support(self) -> PlayerSupport:
-        return player_support_of(self.game)
+        return self.game.capability(PlayerSupport)
 
     @property
     def pace(self) -> str:
@@ -91,7 +85,7 @@ def reference(kind: str, configured: ConfiguredGame) -> "CompiledPlayer":
     from dominolab.sim.core.player_pointers import CompiledPlayer
     from dominolab.strategies.parts.under_custom_rules import RuleScratch, compile_random
 
-    compiled_features = player_support_of(configured.game).compiled_features
+    compiled_features = configured.game.capability(PlayerSupport).compiled_features
     references = compiled_features.references
     is_greedy = kind == "greedy"
     plain = CompiledPlayer.decider(

@@ -3,6 +3,7 @@
 import numpy as np
 from hypothesis import HealthCheck, settings
 
+from dominolab.register import GAMES
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.dominoes import TILES
 from dominolab.sim.core.loop import MAX_STEPS
@@ -13,7 +14,6 @@ from dominolab.sim.games.all_fives import dealing
 from dominolab.sim.games.all_fives import play as all_fives
 from dominolab.sim.games.euronimoes import fits
 from dominolab.sim.games.euronimoes.rules import MAX_SLOTS
-from dominolab.sim.games.register import GAMES
 from dominolab.sim.games.trominii import play as trominii
 from dominolab.sim.native.jit import kernel
 from dominolab.sim.position import Position

@@ -11,7 +11,9 @@ from typer.testing import CliRunner
 
 from dominolab.analyses.question import Question
 from dominolab.cli.main import app
-from dominolab.sim.games.register import GAMES
+from dominolab.register import GAMES, find_game
+from dominolab.sim.played import from_record as record_reader
+from dominolab.sim.played import from_transcript as transcript_reader
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -24,7 +26,15 @@ def example_strategy(game):
 
 
 def question(game, players="greedy,greedy", games=100, seed=0, rules="standard", **settings):
-    return Question.of(game, players, rules, settings, games, seed)
+    return Question.of(find_game(game), players, rules, settings, games, seed)
+
+
+def from_record(record, **options):
+    return record_reader.from_record(record, GAMES, **options)
+
+
+def from_transcript(text, **options):
+    return transcript_reader.from_transcript(text, GAMES, **options)
 
 
 def invoke(*arguments):

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from support import json_of
+from support import from_record, json_of
 
 import dominolab
+from dominolab.register import GAMES
 from dominolab.reports.replay import replay_page, replay_text
-from dominolab.sim.games.register import GAMES
 
 DATA = Path(__file__).with_name("data")
 FORMAT_1 = DATA / "format-1"
@@ -50,8 +50,8 @@ def test_format_1_weights_rules_and_goals_are_read():
 
 def test_a_format_1_record_is_shown_and_played_again():
     (record,) = json.loads((FORMAT_1 / "record.json").read_text())
-    assert f"Final scores: {record['scores'][0]}, {record['scores'][1]}" in replay_text(record)
-    assert "<svg" in replay_page([record])
+    assert f"Final scores: {record['scores'][0]}, {record['scores'][1]}" in replay_text(from_record(record))
+    assert "<svg" in replay_page([from_record(record)])
     asked = {key: record[key] for key in ("players", "seed", "index")}
     (again,) = dominolab.replay(record["game"], settings=record["rules"], **asked)
     assert again["rules"].items() >= record["rules"].items()

@@ -12,10 +12,10 @@ from support import GAME_NAMES, example_strategy, question
 
 import dominolab
 from dominolab.analyses.runs import records
+from dominolab.register import GAMES
 from dominolab.sim.core.interventions import InterventionKind
 from dominolab.sim.core.player_pointers import CompiledPlayer
 from dominolab.sim.core.streams import Stream
-from dominolab.sim.games.register import GAMES
 from dominolab.sim.native.jit import kernel
 from dominolab.sim.running import runner
 from dominolab.sim.running.engine import Engine
@@ -156,7 +156,7 @@ def make_illegal_move(view, own, stream):
 def test_an_illegal_move_is_an_error_that_names_the_strategy(game):
     setup = question(game).setup()
     with pytest.raises(dominolab.InputError, match=r"'rogue' failed \(seat 1, game 0, turn 2\).*illegal move"):
-        Engine(replace(setup, players=(setup.players[0], Cheat(name="rogue", game_name=game))), 0).play(0, 1)
+        Engine(replace(setup, players=(setup.players[0], Cheat(name="rogue", game=GAMES[game]))), 0).play(0, 1)
 
 
 def deal_of(record):

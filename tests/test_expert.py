@@ -16,7 +16,7 @@ from dominolab.analyses.question import Question
 from dominolab.analyses.training import checkpoint, network
 from dominolab.analyses.training.duels import duel
 from dominolab.analyses.training.experts import has_learned
-from dominolab.sim.games.register import GAMES
+from dominolab.register import GAMES
 from dominolab.sim.position import Position
 from dominolab.strategies.custom.rules import find_rules
 from dominolab.strategies.learned import shape
@@ -114,7 +114,9 @@ def test_it_practises_under_a_custom_rule_and_its_file_says_so(monkeypatch):
     networks = [read_network(GAMES["all-fives"], Path(name)) for name in ("plain.npz", "threes.npz")]
     assert networks[0].checksum != networks[1].checksum
     for custom, expected in (([], [True, False]), (find_rules([threes]), [False, True])):
-        with_a_handicap = Question.of("all-fives", None, "standard", {"start_points": [5, 0]}, 1, 0, custom=custom)
+        with_a_handicap = Question.of(
+            GAMES["all-fives"], None, "standard", {"start_points": [5, 0]}, 1, 0, custom=custom
+        )
         assert [has_learned(each, with_a_handicap.setup().configured) for each in networks] == expected
 
 

@@ -6,8 +6,8 @@ from support import GAME_NAMES, ROOT, example_strategy, invoke, question, refusa
 import dominolab
 from dominolab.analyses.studies.habits import crib
 from dominolab.analyses.studies.plan import StudyPlan
-from dominolab.sim.games.register import GAMES
-from dominolab.strategies.cribs.register import CARDS
+from dominolab.register import GAMES
+from dominolab.strategies.cribs.card import CribCard
 from dominolab.strategies.weighted.weights import shipped_weights
 
 
@@ -41,7 +41,7 @@ def test_a_crib_card_has_two_thirds_of_tuneds_edge(game, lab):
 
 def test_the_manual_has_the_rules_of_the_cards():
     text = " ".join((ROOT / "docs/advice.md").read_text(encoding="utf-8").split())
-    assert [rule for card in CARDS.values() for rule in card.rules if rule not in text] == []
+    assert [rule for game in GAMES.values() for rule in game.capability(CribCard).rules if rule not in text] == []
 
 
 def test_the_study_brings_out_the_boneyard():

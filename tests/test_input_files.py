@@ -11,7 +11,7 @@ from support import EXAMPLES, json_of, question, refusal
 
 from dominolab import InputError
 from dominolab.analyses.rule_lab.goals import read_brief
-from dominolab.sim.games.register import GAMES
+from dominolab.register import GAMES
 from dominolab.sim.inputs.values import large_count
 from dominolab.strategies.names import find_players
 from dominolab.strategies.weighted.weights import read_weights

@@ -21,8 +21,8 @@ from dominolab.analyses.rule_lab.goals import Brief
 from dominolab.analyses.studies import plan, tournament
 from dominolab.analyses.training import network
 from dominolab.analyses.training import weights as training
+from dominolab.register import GAMES
 from dominolab.reports.charts import Drawing
-from dominolab.sim.games.register import GAMES
 from dominolab.sim.inputs.settings import show_value
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

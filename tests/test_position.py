@@ -6,11 +6,10 @@ from collections import Counter
 
 import pytest
 from rigging import dealt
-from support import ROOT, question
+from support import ROOT, from_record, question
 
 import dominolab
 from dominolab.sim.errors import InputError
-from dominolab.sim.played.from_record import from_record
 from dominolab.sim.position import Position
 from dominolab.sim.records import record_games
 from dominolab.sim.running.engine import Engine

@@ -12,7 +12,7 @@ from dominolab.analyses.question import Question
 from dominolab.analyses.training import experts, practice
 from dominolab.analyses.training.duels import duel
 from dominolab.analyses.training.network import learned
-from dominolab.sim.games.register import GAMES
+from dominolab.register import GAMES
 from dominolab.sim.running.runner import Runner
 from dominolab.strategies.custom.rules import find_rules
 from dominolab.strategies.learned.shipped import general_networks, shipped_weights_for
@@ -129,7 +129,7 @@ def test_after_practice_it_beats_greedy_and_tuned(game, settings, practices, lab
 def test_practised_under_a_bonus_for_long_runs_it_builds_more_of_them(practices, lab, monkeypatch):
     monkeypatch.setattr(practice, "SCHEDULE", practice.Schedule(first_stage=1, stages=1, trial=0.3, screening=0))
     custom = find_rules([f"{EXAMPLES / 'custom/euronimoes.py'}:long_runs"])
-    asked = Question.of("euronimoes", EXPERTS, "standard", {"long_runs.points": 6}, 1, 0, custom=custom)
+    asked = Question.of(GAMES["euronimoes"], EXPERTS, "standard", {"long_runs.points": 6}, 1, 0, custom=custom)
     (old,) = lab.per_game([asked.setup()], seed=5, stop=1000)
     lab.experts = experts.Experts(may_practise=True, jobs=2, progress=lab.progress)
     (new,) = lab.per_game([asked.setup()], seed=5, stop=1000)

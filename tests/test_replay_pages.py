@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 from browser import DESKTOP, PHONE, browser, opened, scrolls_sideways
-from support import EXAMPLES, invoke
+from support import EXAMPLES, from_record, invoke
 
 from dominolab.api.played import read_played
 from dominolab.reports.boards.frames import seat_label
@@ -69,7 +69,9 @@ def load(name: str) -> Record:
 
 def saved(folder: Path, records: list[Record | Replay], title: str | None = None) -> Path:
     file = folder / "replay.html"
-    file.write_text(replay_page(records, title), encoding="utf-8")
+    file.write_text(
+        replay_page([from_record(it) if isinstance(it, dict) else it for it in records], title), encoding="utf-8"
+    )
     return file
 
 
@@ -82,7 +84,7 @@ def shown(page: "Page", selector: str) -> list[str]:
 @pytest.mark.parametrize("name", NAMES)
 def test_text_tells_the_game(name: str) -> None:
     record = load(name)
-    text = replay_text(record)
+    text = replay_text(from_record(record))
     assert [passage for passage in PASSAGES[name] if passage not in text] == []
     assert text.isascii()
     assert len(re.findall(r"^ *\d+ [-\d ]+ \w+ player ", text, re.MULTILINE)) == len(record["turns"])
@@ -92,7 +94,7 @@ def test_text_says_when_the_tie_break_decided() -> None:
     record = load("euronimoes")
     record["rules"] |= {"start_points": [2, 0]}
     record["turns"] = [turn | {"scores": [turn["scores"][0] + 2, turn["scores"][1]]} for turn in record["turns"]]
-    assert replay_text(record).endswith("Second player (greedy) wins with -1, on the tie-break.")
+    assert replay_text(from_record(record)).endswith("Second player (greedy) wins with -1, on the tie-break.")
 
 
 def test_a_custom_rule_scores_under_its_name() -> None:
@@ -113,7 +115,7 @@ def test_unseen_tiles_stay_face_down(browser: "Browser", tmp_path: Path) -> None
 
 def test_a_page_opens_at_a_turn_with_notes_and_chances(browser: "Browser", tmp_path: Path) -> None:
     chances = [[turn / 26, 1 - turn / 26] for turn in range(27)]
-    replay = Replay(Replay.of(load("euronimoes")).played, 8, {3: "<b>Loses 2."}, chances)
+    replay = Replay(from_record(load("euronimoes")), 8, {3: "<b>Loses 2."}, chances)
     with opened(browser, saved(tmp_path, [replay])) as page:
         assert (page.input_value("#turn"), shown(page, ".mark text"), shown(page, ".events em")) == ("8", ["-2"], [])
         page.click(".notes button")
@@ -148,14 +150,14 @@ def test_spans_follow_copies_and_returns() -> None:
 
 
 def test_page_names_the_game_and_its_source() -> None:
-    page = replay_page([load("trominii")])
+    page = replay_page([from_record(load("trominii"))])
     for passage in ("<title>Trominii replay</title>", "seed 1, game 0", "table=4", "trominii.com", NOTICE):
         assert passage in page
     assert not re.search(r'(src|href)="(?!#|data:)|url\(|@import', page)
 
 
 def test_fifty_games_make_a_small_page() -> None:
-    assert len(replay_page([load(name) for name in NAMES] * 10)) < 1_000_000
+    assert len(replay_page([from_record(load(name)) for name in NAMES] * 10)) < 1_000_000
 
 
 def test_a_page_needs_a_game() -> None:
@@ -224,7 +226,7 @@ def test_keys_buttons_and_selector(browser: "Browser", tmp_path: Path) -> None:
 def test_names_stay_text(browser: "Browser", tmp_path: Path) -> None:
     names = ["</script></template><script>document.title = 'changed'</script>", '"><b>Zoë' + "_long" * 40]
     record = load("all-fives") | {"players": names}
-    assert all(name in replay_text(record) for name in names)
+    assert all(name in replay_text(from_record(record)) for name in names)
     with opened(browser, saved(tmp_path, [record, record], "</title><i>A & B"), PHONE) as page:
         page.keyboard.press("End")
         assert page.title() == page.inner_text("h1") == "</title><i>A & B"

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from reference.all_fives import Game, move_of
 from rigging import LONGEST_GAME, Core, examples
 
+from dominolab.register import GAMES
 from dominolab.sim.errors import InputError
-from dominolab.sim.games.register import GAMES
 
 
 def start(players=2, seed=0, preset="standard", **changes):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from rigging import dealt, examples
 
 import dominolab
-from dominolab.sim.games.register import GAMES
+from dominolab.register import GAMES
 from dominolab.strategies.custom.rules import find_rules
 from dominolab.strategies.names import built_in
 

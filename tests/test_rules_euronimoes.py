@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from reference.euronimoes import Game, placement, tile_of
 from rigging import Core, examples
 
+from dominolab.register import GAMES
 from dominolab.sim.errors import InputError
-from dominolab.sim.games.register import GAMES
 
 
 def name_move(turn):

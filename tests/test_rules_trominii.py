@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from reference.trominii import PASS, Game, move_of
 from rigging import Core, examples
 
+from dominolab.register import GAMES
 from dominolab.sim.errors import InputError
-from dominolab.sim.games.register import GAMES
 
 W = "W"
 

@@ -9,7 +9,7 @@ import pytest
 from rigging import dealt, lay_out_again, tried
 from scipy.stats import chisquare
 
-from dominolab.sim.games.register import GAMES
+from dominolab.register import GAMES
 
 SAMPLES = 1000
 POSITIONS = 3

@@ -10,7 +10,7 @@ from scipy.stats import chisquare
 from support import GAME_NAMES
 
 import dominolab
-from dominolab.sim.games.register import GAMES
+from dominolab.register import GAMES
 from dominolab.strategies.names import find_player
 
 

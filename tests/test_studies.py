@@ -10,8 +10,8 @@ import dominolab
 from dominolab.analyses.studies.branching import branch
 from dominolab.analyses.studies.plan import StudyPlan
 from dominolab.api.catalogue import STUDIES
+from dominolab.register import GAMES
 from dominolab.sim.core.interventions import InterventionKind
-from dominolab.sim.games.register import GAMES
 from dominolab.sim.records import record_games
 from dominolab.sim.running.engine import Engine
 

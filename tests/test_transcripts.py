@@ -10,14 +10,12 @@ from drawing import SEEDS, settings_for
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from rigging import examples
-from support import EXAMPLES, GAME_NAMES, invoke, refusal
+from support import EXAMPLES, GAME_NAMES, from_record, from_transcript, invoke, refusal
 from test_position import TABLES, records, stored
 
 import dominolab
 from dominolab.api.played import opening, read_played
 from dominolab.sim.errors import InputError
-from dominolab.sim.played.from_record import from_record
-from dominolab.sim.played.from_transcript import from_transcript
 from dominolab.sim.played.to_transcript import to_transcript
 
 HEADING = "game: all-fives\nrules: classic\nplayers: Ann, Bob\nAnn holds 6-4 5-5 0-3 1-2 2-6 3-3 0-1\n"

@@ -5,13 +5,12 @@ import pstats
 import random
 
 import pytest
-from support import ROOT
+from support import ROOT, from_transcript
 
 import dominolab
 from dominolab.api.played import read_played
 from dominolab.reports.replay import replay_page, replay_text
 from dominolab.sim.errors import InputError
-from dominolab.sim.played.from_transcript import from_transcript
 from dominolab.sim.played.to_transcript import to_transcript
 from dominolab.strategies.custom.rules import find_rules
 

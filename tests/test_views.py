@@ -12,8 +12,9 @@ from reference import all_fives, euronimoes, trominii
 from support import GAME_NAMES, ROOT, invoke, json_of
 
 import dominolab
-from dominolab.sim.games.register import GAMES
-from dominolab.strategies.views.catalogue import public_view, sections
+from dominolab.register import GAMES
+from dominolab.strategies.views.base import PublicView
+from dominolab.strategies.views.catalogue import sections
 
 NO_TILE = (-1, -1)
 NUMBERS = range(10)
@@ -48,7 +49,9 @@ def shown(game, capsys, players, settings):
     custom = ["tell.py:tell", "tell.py:stacking"] if game == "euronimoes" else ["tell.py:tell"]
     options = {"players": ["random"] * players, "settings": settings, "custom": custom, "seed": 3}
     dominolab.simulate(game, games=1, jobs=1, **options)
-    types = {kind.__name__: namedtuple(kind.__name__, kind._fields) for kind in public_view(GAMES[game]).values}
+    types = {
+        kind.__name__: namedtuple(kind.__name__, kind._fields) for kind in GAMES[game].capability(PublicView).values
+    }
     values = [eval(line, types)[0] for line in capsys.readouterr().out.splitlines()]
     (record,) = dominolab.replay(game, **options)
     record["rules"].pop("custom")

@@ -7,7 +7,7 @@ from functools import partial
 from math import inf
 from typing import TypeVar
 
-from dominolab.analyses.coaching.games import coaching_of
+from dominolab.analyses.coaching.games.coaching import Coaching
 from dominolab.analyses.coaching.samples import Samples
 from dominolab.analyses.default_players import QUICK_PLAYER
 from dominolab.analyses.question import fresh_seed
@@ -52,7 +52,7 @@ class Coach:
         pool: PlayoutPool,
         solver: Solver,
     ) -> None:
-        self._game = coaching_of(configured.game)
+        self._game = configured.game.capability(Coaching)
         self._pool = pool
         self._solver = solver
         self._seed = options.seed

@@ -14,10 +14,9 @@ from dominolab.analyses.question import Question
 from dominolab.analyses.runs import stored_run
 from dominolab.analyses.stats.estimates import Estimate, proportion
 from dominolab.analyses.stats.outcomes import Outcome, every_column
-from dominolab.sim.core.game import Usage
+from dominolab.sim.core.game import Games, Usage, game_named
 from dominolab.sim.core.results import Results
 from dominolab.sim.errors import InputError
-from dominolab.sim.games.register import find_game
 from dominolab.strategies.player import Player
 
 MAX_BINS = 40
@@ -48,12 +47,12 @@ def measure(lab: Lab, question: Question) -> Overview:
     return _summarise(question, played)
 
 
-def stored_overview(folder: Path) -> Overview:
-    manifest, games, results = stored_run(folder)
+def stored_overview(folder: Path, games: Games) -> Overview:
+    manifest, deals, results = stored_run(folder)
     try:
-        game = find_game(manifest["game"])
-        players = tuple(Player(name=each["name"], game_name=game.name) for each in manifest["strategies"])
-        question = Question(game, game.rules.as_stored(manifest["rules"]), players, manifest["seed"], games)
+        game = game_named(manifest["game"], games)
+        players = tuple(Player(name=each["name"], game=game) for each in manifest["strategies"])
+        question = Question(game, game.rules.as_stored(manifest["rules"]), players, manifest["seed"], deals)
     except (LookupError, TypeError):
         raise InputError(f"The manifest in {folder} is damaged.") from None
     return _summarise(question, results)

@@ -40,7 +40,9 @@ def showpieces(lab: Lab, question: Question) -> list[Showpiece]:
     def showpiece(kind: ShowpieceKind, points: int, index: int) -> Showpiece:
         (record,) = records(lab.prepared(question), range(index, index + 1))
         turns = int(results["turns"][index])
-        played = from_record(record, [rule.source for rule in question.rules.custom])
+        played = from_record(
+            record, {question.game.name: question.game}, [rule.source for rule in question.rules.custom]
+        )
         return Showpiece(kind, points, played, turns // (2 * seats) * seats if kind == "comeback" else turns)
 
     shown = [showpiece("typical", 0, typical), showpiece("best", int(best[top]) * direction, top)]

@@ -18,11 +18,11 @@ from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError, StorageError
 from dominolab.sim.native.cache import cache_root
 from dominolab.sim.running.runner import Runner
-from dominolab.strategies.games.register import player_support_of
 from dominolab.strategies.learned.files import NetworkWeights
 from dominolab.strategies.learned.player import Learned
 from dominolab.strategies.learned.shape import TRAINER_VERSION
 from dominolab.strategies.learned.shipped import general_networks, shipped_weights_for
+from dominolab.strategies.parts.player_support import PlayerSupport
 from dominolab.strategies.player import Player, short_hash
 from dominolab.strategies.search.player import Searching
 
@@ -108,7 +108,10 @@ def _with_network(player: Player, network: NetworkWeights) -> Player:
 
 def as_practised(configured: ConfiguredGame) -> ConfiguredGame:
     """The same table without the settings that change nobody's way of playing, such as a handicap."""
-    neutral = {"start_points": 0, **player_support_of(configured.game).learning.neutral_settings(configured.rules)}
+    neutral = {
+        "start_points": 0,
+        **configured.game.capability(PlayerSupport).learning.neutral_settings(configured.rules),
+    }
     return replace(configured, rules=configured.rules.changed(neutral))
 
 
@@ -138,7 +141,7 @@ def has_learned(network: NetworkWeights, configured: ConfiguredGame) -> bool:
 
 def shipped_folder(game: Game) -> NetworkFolder:
     """The results of practice that come with a game, for its presets and for the rules that the report tries."""
-    return NetworkFolder(player_support_of(game).folder / "practised", game)
+    return NetworkFolder(game.capability(PlayerSupport).folder / "practised", game)
 
 
 def best_shipped_network(configured: ConfiguredGame) -> NetworkWeights:

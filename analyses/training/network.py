@@ -35,7 +35,7 @@ class Learning:
 
 
 def learned(question: Question, weights: NetworkWeights | None) -> Learned:
-    return Learned(name="expert", game_name=question.game.name, weights=weights)
+    return Learned(name="expert", game=question.game, weights=weights)
 
 
 def trial_deals(question: Question, size: tuple[float, int, int]) -> int:

@@ -10,7 +10,7 @@ from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question, fresh_seed
 from dominolab.analyses.stats.estimates import Estimate, Mean
 from dominolab.analyses.training.duels import duel
-from dominolab.strategies.games.register import player_support_of
+from dominolab.strategies.parts.player_support import PlayerSupport
 from dominolab.strategies.player import Player
 from dominolab.strategies.weighted.player import Weighted, uses_shipped_weights
 from dominolab.strategies.weighted.weights import Weights, feature_names, shipped_weights
@@ -32,7 +32,7 @@ class Training:
 
 
 def weighted(question: Question, weights: Weights, name: str = "tuned") -> Weighted:
-    return Weighted(name=name, game_name=question.game.name, weights=weights)
+    return Weighted(name=name, game=question.game, weights=weights)
 
 
 def train(lab: Lab, question: Question, from_scratch: bool = False) -> Training:
@@ -83,7 +83,7 @@ def with_tuned_refitted(lab: Lab, question: Question) -> tuple[Question, bool]:
 def _fit(lab: Lab, question: Question, start: Weights, step: float) -> Weights:
     from cmaes import CMA
 
-    player_support = player_support_of(question.game)
+    player_support = question.game.capability(PlayerSupport)
     # `points` stays at 1, so that a rating is in points and search can set it against playouts.
     names = [name for name in feature_names(question.game) if name != "points"]
     scales = np.array([player_support.scales.get(name, 1.0) for name in names])

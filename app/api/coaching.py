@@ -12,7 +12,7 @@ from dominolab.api.played import Source, Tiles, opening, read_played
 from dominolab.reports.finding import as_json
 from dominolab.reports.places import DEFAULT_FOLDER, INDEX
 from dominolab.reports.seals import PAGE
-from dominolab.sim.core.game import Changes
+from dominolab.sim.core.game import Changes, Game
 from dominolab.sim.errors import DominolabError, InputError, quoted
 from dominolab.sim.inputs.values import real_number
 from dominolab.strategies.custom.marks import Strategy
@@ -43,7 +43,7 @@ class Asked:
 
 
 def advise(
-    game: str,
+    game: str | Game,
     *,
     record: Source | None = None,
     turn: Count = None,
@@ -70,7 +70,7 @@ def advise(
 
 
 def advice_on(
-    game: str, asked: Asked, effort: float | str, adviser: str | Strategy | None, options: Options
+    game: str | Game, asked: Asked, effort: float | str, adviser: str | Strategy | None, options: Options
 ) -> tuple["PlayedGame", "Advice"]:
     from dominolab.analyses.coaching import advice
 
@@ -80,7 +80,7 @@ def advice_on(
     return played, advice.advise(played, moment, _advice_options(played, effort, adviser, options))
 
 
-def _game_asked_about(game: str, asked: Asked, options: Options) -> "PlayedGame":
+def _game_asked_about(game: str | Game, asked: Asked, options: Options) -> "PlayedGame":
     rules, settings, custom = options.get("rules"), options.get("settings"), options.get("custom")
     if asked.record is not None and asked.hand is None:
         _refuse(

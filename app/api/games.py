@@ -13,7 +13,7 @@ from dominolab.analyses.turns import turns_frame
 from dominolab.api.options import Options, ask, guard_for, kept_in, lab_for, out_path, precision_of, resuming
 from dominolab.reports import turn_files
 from dominolab.reports.words.practice import UNPRACTISED
-from dominolab.sim.core.game import Changes
+from dominolab.sim.core.game import Changes, Game
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.paths import user_path
 from dominolab.strategies.custom.rules import GivenRules
@@ -28,7 +28,7 @@ MAX_RECORDS = 10_000
 MAX_TURNS_IN_MEMORY, MAX_TURNS_EXPLAINED = 3_000_000, 30_000
 
 
-def simulate(game: str, *, precision: float | str | None = None, **options: Unpack[Options]) -> "pd.DataFrame":
+def simulate(game: str | Game, *, precision: float | str | None = None, **options: Unpack[Options]) -> "pd.DataFrame":
     """Play games, and give a row for each: scores, win shares and what happened."""
     question = _run(game, precision, options)
     if question.deals > runs.MAX_GAMES_IN_MEMORY:
@@ -41,7 +41,7 @@ def simulate(game: str, *, precision: float | str | None = None, **options: Unpa
     return frame
 
 
-def turns(game: str, **options: Unpack[Options]) -> "pd.DataFrame":
+def turns(game: str | Game, **options: Unpack[Options]) -> "pd.DataFrame":
     """The games that `simulate` plays, with a row for each turn. `out` is a CSV or Parquet file for the table."""
     question, out, guard = ask(game, options, "greedy", GAMES_BY_TURN), out_path(options), guard_for(options)
     if out:
@@ -61,7 +61,7 @@ def _is_never_ours(path: Path) -> bool:
 
 
 def summarise(
-    game: str, *, precision: float | str | None = None, **options: Unpack[Options]
+    game: str | Game, *, precision: float | str | None = None, **options: Unpack[Options]
 ) -> tuple[Question, runs.Figures]:
     """Play games in flat memory, and give their means."""
     question = _run(game, precision, options)
@@ -80,7 +80,7 @@ def _practice_label(lab: Lab) -> dict[str, bool]:
     return {"unpractised": True}
 
 
-def _run(game: str, precision: float | str | None, options: Options) -> Question:
+def _run(game: str | Game, precision: float | str | None, options: Options) -> Question:
     if options.get("out") and not kept_in(options):
         raise InputError(
             f"simulate keeps its games in a folder, not in {options['out']}. To draw one, use `report --from`."
@@ -99,7 +99,7 @@ def load(folder: str | Path) -> "pd.DataFrame":
 
 
 def replay(
-    game: str,
+    game: str | Game,
     *,
     index: int | str = 0,
     count: int | str = 1,
@@ -132,7 +132,7 @@ def explained(question: Question, indices: range, records: Iterable[dict[str, ob
         yield with_explanations(record, explain(question, index))
 
 
-def games_to_replay(game: str, index: int | str, count: int | str, options: Options) -> tuple[Question, range]:
+def games_to_replay(game: str | Game, index: int | str, count: int | str, options: Options) -> tuple[Question, range]:
     first, number = checked("index", index, 0, MAX_GAMES - 1), checked("count", count, 1, MAX_RECORDS)
     question = ask(game, options, "greedy")
     with lab_for(options, None) as lab:

@@ -14,9 +14,9 @@ from dominolab.analyses.storage.store import stored_players
 from dominolab.analyses.training.experts import Experts
 from dominolab.api.inputs import files_named
 from dominolab.api.terminal import Terminal
-from dominolab.sim.core.game import Changes
+from dominolab.register import find_game
+from dominolab.sim.core.game import Changes, Game
 from dominolab.sim.errors import InputError, unknown
-from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.paths import user_path
 from dominolab.strategies.custom.rules import GivenRules, find_rules
 from dominolab.strategies.names import Players
@@ -40,7 +40,7 @@ class Options(TypedDict, total=False):
 _NAMING_FILES = ("players", "rules", "settings", "custom")  # the options that can lead to files which a call reads
 
 
-def ask(game: str, options: Options, player: str = HEADLINE_PLAYER, games: int | None = None) -> Question:
+def ask(game: str | Game, options: Options, player: str = HEADLINE_PLAYER, games: int | None = None) -> Question:
     """The question that the options put, with defaults for the players and the size."""
     for name in options:
         if name not in Options.__annotations__:
@@ -50,7 +50,14 @@ def ask(game: str, options: Options, player: str = HEADLINE_PLAYER, games: int |
     rules = "standard" if rules is None else preset_or_path(rules)
     custom = find_rules(options.get("custom") or ())
     question = Question.of(
-        game, options.get("players"), rules, options.get("settings"), size, options.get("seed", 0), player, custom
+        find_game(game),
+        options.get("players"),
+        rules,
+        options.get("settings"),
+        size,
+        options.get("seed", 0),
+        player,
+        custom,
     )
     return question if size is not None else question.sized(usual_deals(question))
 
@@ -75,7 +82,7 @@ def preset_or_path(rules: str | Path) -> str | Path:
     return rules if isinstance(rules, str) and str(path) == rules.strip() else path
 
 
-def resuming(options: Options, command: str, game: str) -> Options:
+def resuming(options: Options, command: str, game: str | Game) -> Options:
     """Without `players`, a stored run goes on with those that it names, whatever the default has since become."""
     folder = kept_in(options)
     if options.get("players") is not None or folder is None:

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from dominolab.analyses.question import MAX_GAMES, checked
 from dominolab.api.options import preset_or_path
+from dominolab.register import GAMES, find_game
 from dominolab.sim.core.configured_game import ConfiguredGame
-from dominolab.sim.core.game import Changes
+from dominolab.sim.core.game import Changes, Game
 from dominolab.sim.core.record_format import Face
 from dominolab.sim.core.spelling import spelled
 from dominolab.sim.errors import InputError
-from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.paths import user_path
 from dominolab.strategies.custom.rules import GivenRules, find_rules
 
@@ -24,23 +24,30 @@ Tiles = str | Sequence[str | Sequence[Face]]  # "6-4 5-5", ["6-4", "5-5"] or [(6
 
 
 def read_played(
-    source: Source, *, index: int | str = 0, custom: GivenRules | None = None, game: str | None = None
+    source: Source, *, index: int | str = 0, custom: GivenRules | None = None, game: str | Game | None = None
 ) -> "PlayedGame":
     """`game`, if given, must be the one that was played."""
     from dominolab.sim.played.reading import from_file, from_records
 
-    wanted, rules, place = game and find_game(game), find_rules(custom or ()), checked("index", index, 0, MAX_GAMES)
+    wanted = find_game(game) if game else None
+    games = GAMES | {wanted.name: wanted} if wanted else GAMES
+    rules = find_rules(custom or ())
+    place = checked("index", index, 0, MAX_GAMES)
     if isinstance(source, str | os.PathLike):
-        played = from_file(user_path(source), place, rules)
+        played = from_file(user_path(source), games, place, rules)
     else:
-        played = from_records(source, place, rules)
+        played = from_records(source, games, place, rules)
     if wanted and played.configured.game is not wanted:
         raise InputError(f"{played.source} is a game of {played.configured.game.title}, not of {wanted.title}.")
     return played
 
 
 def arena_for(
-    game: str, seats: int | str | None, rules: str | Path | None, settings: Changes | None, custom: GivenRules | None
+    game: str | Game,
+    seats: int | str | None,
+    rules: str | Path | None,
+    settings: Changes | None,
+    custom: GivenRules | None,
 ) -> ConfiguredGame:
     """By default, with the fewest players that the rules allow."""
     found = find_game(game)
@@ -51,7 +58,7 @@ def arena_for(
 
 
 def opening(
-    game: str,
+    game: str | Game,
     hand: Tiles,
     *,
     market: Tiles | None = None,

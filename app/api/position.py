@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from dominolab.analyses.question import MAX_GAMES, MAX_SEED, checked
 from dominolab.api.played import Source, Tiles, arena_for, opening, read_played
-from dominolab.sim.core.game import Changes
+from dominolab.sim.core.game import Changes, Game
 from dominolab.sim.core.spelling import seat_name, spelled
 from dominolab.sim.errors import InputError, quoted
 from dominolab.strategies.custom.rules import GivenRules
@@ -33,7 +33,7 @@ class Position:
     @classmethod
     def deal(
         cls,
-        game: str,
+        game: str | Game,
         *,
         seats: int | None = None,
         seed: int = 0,
@@ -69,7 +69,7 @@ class Position:
     @classmethod
     def opening(
         cls,
-        game: str,
+        game: str | Game,
         hand: Tiles,
         *,
         market: Tiles | None = None,

@@ -22,13 +22,14 @@ from dominolab.reports.seals import BEST_RULES
 from dominolab.reports.words.rule_lab.compare import comparison_finding
 from dominolab.reports.words.rule_lab.sweep import sweep_finding
 from dominolab.reports.words.rule_lab.tune import search_finding
+from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.paths import user_path
 from dominolab.sim.inputs.textfiles import plain_keys
 
 
 def compare(
-    game: str, *, base: str | Path = "standard", precision: float | str | None = None, **options: Unpack[Options]
+    game: str | Game, *, base: str | Path = "standard", precision: float | str | None = None, **options: Unpack[Options]
 ) -> Finding:
     """Play `base` and a variant on the same deals. The variant is `rules` (or else the base) with `settings`.
 
@@ -55,7 +56,7 @@ def compare(
     return answer(question, options, request, work, call, base)
 
 
-def sweep(game: str, vary: Mapping[str, object], **options: Unpack[Options]) -> Finding:
+def sweep(game: str | Game, vary: Mapping[str, object], **options: Unpack[Options]) -> Finding:
     """Measure the design metrics over lists of values for one or two settings, and say which variant to choose."""
     question = ask(game, resuming(options, "sweep", game))
     axes = axes_of(question.rules, vary)
@@ -72,7 +73,9 @@ def sweep(game: str, vary: Mapping[str, object], **options: Unpack[Options]) -> 
     return answer(question, options, request, work, call, vary)
 
 
-def tune(game: str, goals: str | Path | Mapping[str, object] | None = None, **options: Unpack[Options]) -> Finding:
+def tune(
+    game: str | Game, goals: str | Path | Mapping[str, object] | None = None, **options: Unpack[Options]
+) -> Finding:
     """Search settings for the goals in a goal file, and write the best beside the page as best.toml."""
     question = ask(game, resuming(options, "tune", game))
     question.setup()

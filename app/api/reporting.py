@@ -11,16 +11,19 @@ from dominolab.api.options import Options, ask, guard_for, kept_in, lab_for, out
 from dominolab.api.outline import Outline, outlines, play_chapter
 from dominolab.api.pages import Page, PageRequest, python_call, reserved_page
 from dominolab.api.studies import plan_for
+from dominolab.register import GAMES
 from dominolab.reports.chapter import Chapter
 from dominolab.reports.finding import Finding
 from dominolab.reports.words.practice import labelled
 from dominolab.reports.words.studies import overview
+from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError
-from dominolab.sim.games.register import GAMES
 from dominolab.sim.inputs.paths import user_path
 
 
-def report(game: str | None = None, *, source: str | Path | None = None, **options: Unpack[Options]) -> list[Finding]:
+def report(
+    game: str | Game | None = None, *, source: str | Path | None = None, **options: Unpack[Options]
+) -> list[Finding]:
     """Run every study for one game or all, and write the page. With `source`, draw a stored run without playing."""
     call = python_call("report", game, source=source, **options)
     if source is None:
@@ -35,19 +38,19 @@ def _draw_stored(source: Path, options: Options, call: str) -> Finding:
     out = out_path(options)
     if out and (kept_in(options) or out.parent).resolve() == source.resolve():
         raise InputError("Choose another folder for the page, or pandas could no longer read the run.")
-    finding = overview.describe(stored_overview(source), with_wins=True)
+    finding = overview.describe(stored_overview(source, GAMES), with_wins=True)
     stem = f"{finding.question.game.name}-{finding.name}"
     request = PageRequest("run", [stem], guard_for(options), call, is_the_result=True)
     with reserved_page(request, options, lab_holds_the_folder=False) as page:
         return replace(finding, page=page.publish([Chapter([finding], [])], finding.question.deals))
 
 
-def _play_and_publish(game: str | None, options: Options, call: str) -> list[Finding]:
+def _play_and_publish(game: str | Game | None, options: Options, call: str) -> list[Finding]:
     if game is None and (
         options.get("settings") or options.get("custom") or options.get("rules") not in (None, "standard")
     ):
         raise InputError("Rules belong to one game: name it, as in `dominolab report euronimoes --set ...`.")
-    questions = [ask(name, resuming(options, "report", name)) for name in ([game] if game else GAMES)]
+    questions = [ask(each, resuming(options, "report", each)) for each in ([game] if game else GAMES.values())]
     for question in questions:
         question.setup()  # refuses contradictory settings before any game is played
     identities = {question.game.name: question.identity() for question in questions}

@@ -10,15 +10,16 @@ from dominolab.api.answering import answer
 from dominolab.api.catalogue import STUDIES, study_name
 from dominolab.api.options import Options, ask, precision_of, resuming, with_seats
 from dominolab.api.pages import python_call
+from dominolab.register import find_game
 from dominolab.reports.finding import Finding
 from dominolab.reports.words.studies import tournament as tournament_words
-from dominolab.sim.games.register import find_game
+from dominolab.sim.core.game import Game
 from dominolab.strategies.names import quick_strategies
 
 TOURNAMENT_DEALS = 10_000
 
 
-def study(name: str, game: str, *, precision: float | str | None = None, **options: Unpack[Options]) -> Finding:
+def study(name: str, game: str | Game, *, precision: float | str | None = None, **options: Unpack[Options]) -> Finding:
     """Run a study. Without `games` or `precision`, it plays until its verdict is known."""
     name, wanted = study_name(name), precision_of(precision, options)
     question = ask(game, resuming(options, "study", game))
@@ -36,7 +37,11 @@ def plan_for(question: Question, options: Options, precision: float | None = Non
 
 
 def tournament(
-    game: str, *, seats: int | str | None = None, precision: float | str | None = None, **options: Unpack[Options]
+    game: str | Game,
+    *,
+    seats: int | str | None = None,
+    precision: float | str | None = None,
+    **options: Unpack[Options],
 ) -> Finding:
     """Play every pair of `players` on the same deals from every seat. `games` counts the deals of one matchup."""
     wanted = precision_of(precision, options)

@@ -15,23 +15,24 @@ from dominolab.analyses.training.experts import best_shipped_network
 from dominolab.analyses.training.replacing import TrainedFile, network_file, weights_file
 from dominolab.api.options import Options, ask, guard_for, lab_for, out_path, with_seats
 from dominolab.api.pages import PageRequest, python_call, reserved_page
+from dominolab.register import find_game
 from dominolab.reports.chapter import Chapter
 from dominolab.reports.finding import Finding
 from dominolab.reports.seals import WEIGHTS
 from dominolab.reports.words.training import describe_network, describe_weights
+from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError
-from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.paths import user_path
-from dominolab.strategies.games.register import player_support_of
 from dominolab.strategies.learned.files import NetworkWeights, read_network
 from dominolab.strategies.learned.player import Learned
 from dominolab.strategies.learned.shape import TRAINER_VERSION
+from dominolab.strategies.parts.player_support import PlayerSupport
 from dominolab.strategies.weighted.weights import weights_text
 
 TRAINING_GAMES = 25  # for each deal of a usual study
 
 
-def _ask(game: str, options: Options, seats: int | str | None, games: int) -> Question:
+def _ask(game: str | Game, options: Options, seats: int | str | None, games: int) -> Question:
     question = ask(game, options, "greedy", games)
     if options.get("players") is None or seats is not None:
         question = with_seats(question, seats)
@@ -40,7 +41,7 @@ def _ask(game: str, options: Options, seats: int | str | None, games: int) -> Qu
 
 
 def train(
-    game: str, *, seats: int | str | None = None, from_scratch: bool = False, **options: Unpack[Options]
+    game: str | Game, *, seats: int | str | None = None, from_scratch: bool = False, **options: Unpack[Options]
 ) -> Finding:
     """Fit tuned's weights to some rules with `games` games, and save them in the TOML file `out`."""
     question = _ask(game, options, seats, TRAINING_GAMES * find_game(game).usual_deals)
@@ -59,7 +60,7 @@ def train(
 
 
 def learn(
-    game: str,
+    game: str | Game,
     *,
     seats: int | str | None = None,
     from_scratch: bool = False,
@@ -70,7 +71,7 @@ def learn(
 
     It starts from the shipped network, unless `from_scratch` is set or `start` names another.
     """
-    question = _ask(game, options, seats, player_support_of(find_game(game)).learning.usual_games)
+    question = _ask(game, options, seats, find_game(game).capability(PlayerSupport).learning.usual_games)
     question = question.all_playing(question.player("expert"))
     first, first_name = _first_network(question, from_scratch, start)
     out = out_path(options)

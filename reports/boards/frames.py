@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from dominolab.reports.boards import all_fives, euronimoes, trominii
 from dominolab.reports.boards.scene import BoardRenderer, Deal, Frame
 from dominolab.reports.words.basics import listing
 from dominolab.sim.core.observations import Scored, Step
@@ -11,11 +10,6 @@ from dominolab.sim.core.spelling import ORDINALS, spelled
 from dominolab.sim.played.game import Moment, PlayedGame, PlayedHand
 from dominolab.sim.position import Position
 
-ARTISTS: dict[str, BoardRenderer] = {
-    "euronimoes": euronimoes.ARTIST,
-    "trominii": trominii.ARTIST,
-    "all-fives": all_fives.ARTIST,
-}
 LONGEST_NAME_IN_A_SENTENCE = 16
 
 
@@ -32,7 +26,7 @@ def called(names: Sequence[str], seats: int) -> list[str]:
 
 def play_through(played: PlayedGame) -> tuple[list[Deal], Moment]:
     """The frames and boards of each hand of a game, and the game's last moment."""
-    artist = ARTISTS[played.configured.game.name]
+    artist = played.configured.game.capability(BoardRenderer)
     who = called(played.names, played.configured.seats)
     deals = []
     moments = played.moments_in_place()
@@ -58,7 +52,7 @@ def play_through(played: PlayedGame) -> tuple[list[Deal], Moment]:
 def snapshot(moment: Moment) -> tuple[Deal, int]:
     """A deal that starts at this moment and has no turns. Also gives the number of the last turn on its boards."""
     position = moment.position
-    artist = ARTISTS[moment.position.configured.game.name]
+    artist = moment.position.configured.game.capability(BoardRenderer)
     frame = _frame(artist, moment, position.seat)
     steps = _numbered(position)
     latest = steps[-1].turn if steps else 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.observations import End, Faces, Spot, Step
@@ -113,6 +113,8 @@ Ends = Mapping[int, Sequence[End]]  # by turn: the open ends after it
 @dataclass(frozen=True)
 class BoardRenderer:
     """How one game is drawn. The steps that it is given have their turns counted from 1."""
+
+    described_as: ClassVar[str] = "picture of its own"
 
     loose: Callable[[Faces | None], Tile]  # a tile off the board; None is one seen from behind
     boards: Callable[[Sequence[Step], Ends, ConfiguredGame], Sequence[Board]]

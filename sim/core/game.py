@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, cast
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, ClassVar, Generic, Protocol, cast
 
 from typing_extensions import TypeVar
 
@@ -20,7 +21,7 @@ from dominolab.sim.inputs.textfiles import plain_name, read_game_file
 if TYPE_CHECKING:
     from dominolab.sim.core.compiled_game import CompiledGame
 
-__all__ = ["Ban", "Changes", "Chips", "Game", "Reading", "ScorePart", "Usage"]
+__all__ = ["Ban", "Changes", "Chips", "Game", "Games", "Reading", "ScorePart", "Usage", "game_named"]
 
 OwnRules = TypeVar("OwnRules", bound=Rules, default=Rules)
 
@@ -79,7 +80,16 @@ class Chips(Generic[OwnRules]):
     offers: Callable[[OwnRules], list[Usage]]  # how often each thing on sale is bought when it is affordable
 
 
-@dataclass(frozen=True, eq=False)
+class Capability(Protocol):
+    """Something optional that a layer above `sim` knows of a game, such as how to draw it. Each kind is a class."""
+
+    described_as: ClassVar[str]  # completes "Trominii has no ..."
+
+
+AnyCapability = TypeVar("AnyCapability", bound=Capability)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Game(Generic[OwnRules]):
     name: str
     title: str
@@ -105,6 +115,33 @@ class Game(Generic[OwnRules]):
     seat_rules: tuple[tuple[str, Changes], ...] = ()  # each rule that treats seats unlike, and what undoes it
     free_opening: Changes = field(default_factory=dict)  # what lets seat 0 choose its first tile
     default_goals: Changes = field(default_factory=dict)  # what `tune` does without a goal file
+    # By the name of a `Capability` class: a function that gives this game's instance, and imports it if need be.
+    capabilities: Mapping[str, Callable[[], object]] = field(default_factory=dict)
+    import_path: str = ""  # "module:NAME", by which the workers of a cluster find this very object
+
+    def __repr__(self) -> str:
+        return f"<game {self.name}>"
+
+    def __reduce__(self) -> tuple[Callable[[str], object], tuple[str]]:
+        """Pickle as a reference, so that a worker has one `Game` and compiles it once."""
+        if not self.import_path or resolve_name(self.import_path) is not self:
+            raise InputError(f"{self.title} cannot be sent to a cluster, because its import_path does not lead to it.")
+        return resolve_name, (self.import_path,)
+
+    def lacks(self, *kinds: type[Capability]) -> str | None:
+        """A clause that names the first of `kinds` that this game has not got, or None if it has them all."""
+        for kind in kinds:
+            if kind.__name__ not in self.capabilities:
+                return f"{self.title} has no {kind.described_as}"
+        return None
+
+    def capability(self, kind: type[AnyCapability]) -> AnyCapability:
+        """This game's instance of `kind`. Raises InputError if it has none."""
+        if lack := self.lacks(kind):
+            raise InputError(f"{lack}.")
+        found = self.capabilities[kind.__name__]()
+        assert isinstance(found, kind)
+        return found
 
     @cached_property
     def compiled(self) -> "CompiledGame":
@@ -165,3 +202,13 @@ class Game(Generic[OwnRules]):
         if not allowed:
             raise errors[0]
         return allowed
+
+
+Games = Mapping[str, Game]  # by name
+
+
+def game_named(name: str, games: Games) -> Game:
+    key = plain_name(name).replace("_", "-")
+    if key not in games:
+        raise unknown("game", name, games)
+    return games[key]

@@ -9,9 +9,9 @@ from pydantic import TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from dominolab.sim.core.configured_game import ConfiguredGame
+from dominolab.sim.core.game import Games, game_named
 from dominolab.sim.core.record_format import RECORD_FORMAT, Deal, MoveWords, Tile
 from dominolab.sim.errors import InputError, check_format, quoted
-from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.custom import CUSTOM, CustomRule
 from dominolab.sim.inputs.textfiles import plain_name
 from dominolab.sim.inputs.values import items
@@ -45,13 +45,15 @@ def _checker() -> TypeAdapter[_Record]:
     return TypeAdapter(_Record)
 
 
-def from_record(record: Mapping[str, object], custom: Sequence[CustomRule] = (), source: str = "") -> PlayedGame:
-    """Read a game record. `custom` must hold the custom rules that it names, and `source` names it in messages."""
+def from_record(
+    record: Mapping[str, object], games: Games, custom: Sequence[CustomRule] = (), source: str = ""
+) -> PlayedGame:
+    """Read a record of one of `games`. `custom` must hold the rules that it names. `source` names it in messages."""
     if not source:
         source = f"seed {record['seed']}, game {record['index']}" if {"seed", "index"} <= set(record) else "the record"
     with located(source):
         checked = _checked(record)
-        game = find_game(checked["game"])
+        game = game_named(checked["game"], games)
         stored = checked.get("rules", {})
         check_named(custom, stored.get(CUSTOM, []))
         configured = ConfiguredGame.of(game, game.load_rules("standard", stored, custom), len(checked["hands"]))

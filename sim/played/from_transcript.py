@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from dominolab.sim.core.configured_game import ConfiguredGame
+from dominolab.sim.core.game import Games
 from dominolab.sim.core.observations import Faces
 from dominolab.sim.core.phrases import in_digits, tidied
 from dominolab.sim.errors import InputError, quoted
@@ -21,11 +22,11 @@ from dominolab.sim.position import Position
 
 
 def from_transcript(
-    text: str, source: str = "the transcript", folder: Path = Path(), custom: Sequence[CustomRule] = ()
+    text: str, games: Games, source: str = "the transcript", folder: Path = Path(), custom: Sequence[CustomRule] = ()
 ) -> PlayedGame:
     """Read a transcript. Files that it names are found in `folder`, and `custom` must hold the rules that it names."""
     lines = lines_of(text, source)
-    heading = read_heading(lines, source, folder, custom)
+    heading = read_heading(lines, games, source, folder, custom)
     reader = _Reader(heading.configured, heading.players)
     for line in lines:
         with located(line.where):

@@ -8,10 +8,9 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from dominolab.sim.core.configured_game import ConfiguredGame
-from dominolab.sim.core.game import Game
+from dominolab.sim.core.game import Game, Games, game_named
 from dominolab.sim.core.phrases import DOMINO, tidied
 from dominolab.sim.errors import InputError, check_format, unknown
-from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.custom import CUSTOM, CustomRule
 from dominolab.sim.inputs.paths import user_path
 from dominolab.sim.inputs.settings import Rules
@@ -38,7 +37,9 @@ class Heading:
     note_lines: Collection[int]  # the numbers of the lines that are only for people, such as the date
 
 
-def read_heading(lines: Sequence[Line], source: str, folder: Path, custom: Sequence[CustomRule]) -> Heading:
+def read_heading(
+    lines: Sequence[Line], games: Games, source: str, folder: Path, custom: Sequence[CustomRule]
+) -> Heading:
     """Read the heading. Its lines are found by their keys, so they may come in any order, even among the deal's."""
     keyed = [entry for line in lines if (entry := _as_entry(line))]
     first = dict(reversed(keyed))
@@ -47,7 +48,7 @@ def read_heading(lines: Sequence[Line], source: str, folder: Path, custom: Seque
     _check_is_given("game", "all-fives", first, lines)
     _check_is_given("players", "Ann, Bob", first, lines)
     with located(first["game"].where):
-        game = find_game(first["game"].text)
+        game = game_named(first["game"].text, games)
     with located(first["players"].where):
         players = Players.listed_in(first["players"].text)
     turn_lines = {

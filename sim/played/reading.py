@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from dominolab.sim.core.game import Games
 from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.inputs.custom import CustomRule
 from dominolab.sim.inputs.textfiles import read_text
@@ -16,18 +17,20 @@ from dominolab.sim.played.game import PlayedGame
 MAX_BYTES = 64 << 20
 
 
-def from_file(path: Path, index: int, custom: Sequence[CustomRule]) -> PlayedGame:
+def from_file(path: Path, games: Games, index: int, custom: Sequence[CustomRule]) -> PlayedGame:
     """Read a transcript or JSON records, as the file's content and not its name decides. `index` picks the record."""
     text = read_text(path, MAX_BYTES)
     if text.lstrip().startswith(("{", "[")):
-        played = from_records(_parsed(text, path), index, custom, str(path))
+        played = from_records(_parsed(text, path), games, index, custom, str(path))
     else:
         _check_index(index, 1, str(path))
-        played = from_transcript(text, str(path), path.parent, custom)
+        played = from_transcript(text, games, str(path), path.parent, custom)
     return replace(played, files=[path, *played.files])
 
 
-def from_records(records: object, index: int, custom: Sequence[CustomRule], source: str = "") -> PlayedGame:
+def from_records(
+    records: object, games: Games, index: int, custom: Sequence[CustomRule], source: str = ""
+) -> PlayedGame:
     """Read one record, or one of a list. `index` is its position in the list, not the game's number in its run."""
     listed = records if isinstance(records, list | tuple) else [records]
     _check_index(index, len(listed), source or "The list")
@@ -35,7 +38,7 @@ def from_records(records: object, index: int, custom: Sequence[CustomRule], sour
         raise InputError(f"{source or 'The list'} holds {quoted(record)} where a game record should be.")
     if source and len(listed) > 1:
         source += f", record {index}"
-    return from_record(record, custom, source)
+    return from_record(record, games, custom, source)
 
 
 def _check_index(index: int, games: int, source: str) -> None:

@@ -100,7 +100,7 @@ class Runner:
 
     def seconds_per_game(self, setup: Setup, seed: int) -> float:
         """Time a game of `setup` by a short trial, which also compiles it. For very long games, a lower bound."""
-        key = (setup.game_name, setup.rules, tuple(player.pace for player in setup.players))
+        key = (setup.game, setup.rules, tuple(player.pace for player in setup.players))
         if key not in self._seconds_per_game:
             engines = _Engines()
             try:

@@ -9,7 +9,6 @@ from dominolab.sim.core.game import Game, Usage
 from dominolab.sim.core.interventions import Intervention
 from dominolab.sim.core.results import CASE_COLUMN, COMMON_COLUMNS
 from dominolab.sim.errors import InputError
-from dominolab.sim.games.register import GAMES
 from dominolab.sim.inputs.settings import Rules
 
 if TYPE_CHECKING:
@@ -35,7 +34,7 @@ class Seatable(Protocol):
 
 @dataclass(frozen=True)
 class Setup:
-    game_name: str
+    game: Game
     rules: Rules  # as given: `resolved` has the defaults for this number of players
     players: tuple[Seatable, ...]
     intervention: Intervention = field(default_factory=Intervention)
@@ -45,10 +44,6 @@ class Setup:
         self.resolved  # noqa: B018 (refuses contradictory settings at once)
         if self.intervention.kind and self.intervention.kind not in self.game.interventions:
             raise InputError(f"{self.game.title} has no intervention '{self.intervention.kind.name.lower()}'.")
-
-    @property
-    def game(self) -> Game:
-        return GAMES[self.game_name]
 
     @property
     def seats(self) -> int:
@@ -90,14 +85,10 @@ class Setup:
         case = [CASE_COLUMN] if self.intervention.kind else []
         return (*COMMON_COLUMNS, *by_seat, *self.counts, *case)
 
-    def __getstate__(self) -> dict[str, object]:
-        """Pickle without `configured`, which holds the `Game` itself. A worker looks the game up by its name."""
-        return {name: value for name, value in vars(self).items() if name != "configured"}
-
     def identity(self) -> dict[str, object]:
         """A description that is equal for two setups only if they play the same games."""
         return {
-            "game": self.game_name,
+            "game": self.game.name,
             "rules_version": self.game.version,
             "rules": self.resolved.identity(),
             "strategies": [player.identity() for player in self.players],

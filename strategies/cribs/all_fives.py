@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from dominolab.strategies.cribs.card import CribCard
-from dominolab.strategies.custom.marks import strategy
 
 if TYPE_CHECKING:
     from dominolab.strategies.views.all_fives import AllFivesMove, AllFivesView
@@ -12,7 +11,6 @@ if TYPE_CHECKING:
 GOING_OUT, A_POINT, DRAWING, A_FITTING_TILE = 1e12, 1e6, 5e5, 1e3
 
 
-@strategy("all-fives")
 def crib(move: "AllFivesMove", view: "AllFivesView") -> float:
     if not move.is_play:
         return DRAWING if view.next.held >= 3 else -GOING_OUT

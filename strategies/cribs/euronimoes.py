@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from dominolab.strategies.cribs.card import CribCard
-from dominolab.strategies.custom.marks import strategy
 
 if TYPE_CHECKING:
     from dominolab.strategies.views.euronimoes import EuronimoesMove, EuronimoesView
@@ -11,7 +10,6 @@ if TYPE_CHECKING:
 NOT_CONSIDERED = 10_000
 
 
-@strategy("euronimoes")
 def crib(move: "EuronimoesMove", view: "EuronimoesView") -> float:
     if move.is_draw:
         return -5.5

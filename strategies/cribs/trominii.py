@@ -3,13 +3,11 @@
 from typing import TYPE_CHECKING
 
 from dominolab.strategies.cribs.card import CribCard
-from dominolab.strategies.custom.marks import strategy
 
 if TYPE_CHECKING:
     from dominolab.strategies.views.trominii import TrominiiMove, TrominiiView
 
 
-@strategy("trominii")
 def crib(move: "TrominiiMove", view: "TrominiiView") -> float:
     count, piece = move.points, move.tile
     if view.pile > 0:

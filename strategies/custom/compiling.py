@@ -7,7 +7,6 @@ from dominolab.sim.core.custom import Parameters
 from dominolab.sim.core.moves import MoveList
 from dominolab.sim.core.state import BaseView
 from dominolab.sim.errors import StrategyError
-from dominolab.sim.games.register import find_game
 from dominolab.sim.native.facade import type_of
 from dominolab.sim.native.faults import Fault
 from dominolab.sim.native.guarded import compiler
@@ -19,7 +18,6 @@ from dominolab.strategies.custom.messages import explain
 from dominolab.strategies.custom.program import Program
 from dominolab.strategies.custom.source import Mark
 from dominolab.strategies.views.base import PublicView
-from dominolab.strategies.views.catalogue import public_view
 
 MAX_POINTS = 1000
 RATING = "rating"  # the kind of a strategy, beside those of the rules
@@ -40,7 +38,7 @@ def entry_address(program: Program[Mark], kind: str, label: str, defaults: Seque
     """
     codes = [code for each in program.snapshot.definitions for code in codes_in(each.code)]
     lines = tuple((code.co_filename, *code.co_lines()) for code in codes)
-    key = program.marked.game_name, kind, label, program.description, tuple(map(type, defaults)), lines
+    key = program.marked.game, kind, label, program.description, tuple(map(type, defaults)), lines
     with _lock:
         if key not in _entries:
             _entries[key] = _compile(program, kind, label, defaults)
@@ -48,7 +46,7 @@ def entry_address(program: Program[Mark], kind: str, label: str, defaults: Seque
 
 
 def _compile(program: Program[Mark], kind: str, label: str, defaults: Sequence[float]) -> compiler.Entry:
-    public = public_view(find_game(program.marked.game_name))
+    public = program.marked.game.capability(PublicView)
     function = program.marked.function
     compiled = Linker(label, program.texts).link(program.snapshot.definitions[0])
     subjects = [type_of(public.view)] if kind == "final" else [type_of(public.move), type_of(public.view)]

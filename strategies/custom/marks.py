@@ -1,13 +1,12 @@
-"""The two decorators, which mark a user's function as a strategy or as a custom rule."""
+"""A user's function, marked as a strategy or as a custom rule."""
 
 from collections.abc import Callable
 from functools import update_wrapper
 from types import FunctionType
 from typing import cast
 
-from dominolab.sim.errors import InputError, quoted, unknown
-from dominolab.sim.games.register import find_game
-from dominolab.sim.inputs.custom import KINDS
+from dominolab.sim.core.game import Game
+from dominolab.sim.errors import InputError, quoted
 
 
 class Marked:
@@ -15,10 +14,10 @@ class Marked:
 
     usage: str
 
-    def __init__(self, game_name: str, function: Callable[..., float]) -> None:
+    def __init__(self, game: Game, function: Callable[..., float]) -> None:
         if not isinstance(function, FunctionType):
             raise InputError(f"{self.usage} goes straight above a `def`, but was given {quoted(function)}.")
-        self.game_name = game_name
+        self.game = game
         self.function = function
         update_wrapper(self, function)
 
@@ -40,32 +39,11 @@ class Rule(Marked):
 
     usage = '@rule("GAME", "KIND")'
 
-    def __init__(self, game_name: str, kind: str, function: Callable[..., float]) -> None:
-        super().__init__(game_name, function)
+    def __init__(self, game: Game, kind: str, function: Callable[..., float]) -> None:
+        super().__init__(game, function)
         self.kind = kind
 
 
 def plain(value: object) -> object:
     """The plain function inside a strategy, a rule or a Numba-compiled function. Any other value is unchanged."""
     return value.function if isinstance(value, Marked) else getattr(value, "py_func", value)
-
-
-def strategy(game: str) -> Callable[[Callable[..., float]], Strategy]:
-    """Mark a function `(move, view) -> rating` as a strategy. It plays the legal move that it rates highest."""
-    if not isinstance(game, str):
-        raise InputError('Name the game, as in @strategy("euronimoes").')
-    return lambda function: Strategy(find_game(game).name, function)
-
-
-def rule(game: str, kind: str = "") -> Callable[[Callable[..., float]], Rule]:
-    """Mark a function as a custom rule. Its parameters with defaults become settings, named NAME.PARAMETER.
-
-    "points": `(move, view)` gives whole points that are added to the mover's score.
-    "final": `(view)` gives whole points that are added to a seat's score at the end.
-    "allow": `(move, view)` gives False to strike out a move.
-    """
-    if not (isinstance(game, str) and isinstance(kind, str) and kind):
-        raise InputError(f'Name the game and the kind ({", ".join(KINDS)}), as in @rule("euronimoes", "final").')
-    if kind not in KINDS:
-        raise unknown("kind of rule", kind, KINDS)
-    return lambda function: Rule(find_game(game).name, kind, function)

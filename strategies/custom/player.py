@@ -21,8 +21,8 @@ class Custom(Rater):
     def __post_init__(self) -> None:
         marked = self.program.marked
         function = marked.function
-        if marked.game_name != self.game_name:
-            raise InputError(f"'{self.name}' is a strategy for {marked.game_name}, not for {self.game_name}.")
+        if marked.game.name != self.game.name:
+            raise InputError(f"'{self.name}' is a strategy for {marked.game.name}, not for {self.game.name}.")
         if function.__code__.co_argcount != 2 or function.__code__.co_varnames[:2] == ("view", "move"):
             raise StrategyError(f"{definition(function)}: a strategy takes two arguments, in the order (move, view).")
 

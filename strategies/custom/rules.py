@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from dominolab.sim.errors import InputError, StrategyError, quoted
-from dominolab.sim.games.register import find_game
 from dominolab.sim.inputs.custom import MAX_PARAMETER, Parameter
 from dominolab.sim.inputs.paths import user_path
 from dominolab.strategies.custom.code import attributes_of_moves, definition
@@ -37,11 +36,11 @@ class UserRule:
         defaults = _parameters(marked)
         if not program.name.isidentifier():
             raise InputError(f"{definition(marked.function)}: a rule needs a name, so write it with `def`.")
-        shape = [marked.game_name, marked.kind, *(f"{name}:{type(each).__name__}" for name, each in defaults.items())]
+        shape = [marked.game.name, marked.kind, *(f"{name}:{type(each).__name__}" for name, each in defaults.items())]
         return cls(
             name=program.name,
             kind=marked.kind,
-            game_name=marked.game_name,
+            game_name=marked.game.name,
             code_hash=program.code_hash(*shape),
             released_hash=released_hash(marked.function, shape),
             defaults=defaults,
@@ -96,9 +95,9 @@ def _warn_of_lookalikes(rule: UserRule) -> None:
 
     In Euronimoes, for instance, `move.pips` fades to 0 in the last turns, so a rule built on it would mislead.
     """
-    from dominolab.strategies.views.catalogue import public_view
+    from dominolab.strategies.views.base import PublicView
 
-    public = public_view(find_game(rule.game_name))
+    public = rule.program.marked.game.capability(PublicView)
     for path, line, name in attributes_of_moves(rule.program.marked.function) if rule.kind != "final" else ():
         if name in public.lookalikes:
             logging.getLogger("dominolab").warning(

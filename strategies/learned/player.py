@@ -6,9 +6,9 @@ from math import inf
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from dominolab.sim.core.configured_game import ConfiguredGame
-from dominolab.strategies.games.register import player_support_of
 from dominolab.strategies.learned.files import NetworkWeights
 from dominolab.strategies.learned.shipped import shipped_networks, shipped_weights_for
+from dominolab.strategies.parts.player_support import PlayerSupport
 from dominolab.strategies.player import Rater, amending_code, short_hash
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ def new_valuer(configured: ConfiguredGame, network: "Network", breadth: int) -> 
     from dominolab.sim.native.pointers import entry_point, record_address
     from dominolab.strategies.learned.valuing import Valuer, compile_rating, use_network
 
-    encoder = player_support_of(configured.game).encoder
+    encoder = configured.game.capability(PlayerSupport).encoder
     compiled_game = configured.game.compiled
     argument_types = (each.dtype for each in (compiled_game.view, Valuer, encoder.memo, Stream, MoveList))
     memo = encoder.memo.new()
@@ -99,7 +99,7 @@ def _looking_ahead(
     from dominolab.sim.native.pointers import WHOLE_NUMBER, entry_point, record_address
     from dominolab.strategies.learned.lookahead import MAX_PLIES, Lookahead, compile_expand, compile_start, look_ahead
 
-    player_support = player_support_of(configured.game)
+    player_support = configured.game.capability(PlayerSupport)
     settings = player_support.learning.deep_lookahead if is_deep else player_support.learning.lookahead
     lookahead = Lookahead.new()
     lookahead.depth = settings.depth

@@ -5,17 +5,17 @@ from pathlib import Path
 
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Game
-from dominolab.strategies.games.register import player_support_of
 from dominolab.strategies.learned.files import About, NetworkWeights, read_about, read_network
+from dominolab.strategies.parts.player_support import PlayerSupport
 
 
 @cache
 def shipped_networks(game: Game) -> dict[Path, About]:
-    return {path: read_about(path) for path in sorted(player_support_of(game).folder.glob("expert-*.npz"))}
+    return {path: read_about(path) for path in sorted(game.capability(PlayerSupport).folder.glob("expert-*.npz"))}
 
 
 def nearest_network(configured: ConfiguredGame) -> Path:
-    networks, traits_of = shipped_networks(configured.game), player_support_of(configured.game).learning.traits
+    networks, traits_of = shipped_networks(configured.game), configured.game.capability(PlayerSupport).learning.traits
     wanted = traits_of(configured.rules.as_json(), configured.seats)
 
     def distance(path: Path) -> float:

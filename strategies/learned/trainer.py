@@ -17,7 +17,6 @@ from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.streams import signed
 from dominolab.sim.native.faults import blaming_users_code
 from dominolab.sim.native.pointers import bytes_of
-from dominolab.strategies.games.register import player_support_of
 from dominolab.strategies.learned.descent import Learner, descend
 from dominolab.strategies.learned.files import About, NetworkWeights, playable_layers
 from dominolab.strategies.learned.network import Network, fill
@@ -26,6 +25,7 @@ from dominolab.strategies.learned.self_play import Practice, compile_practice
 from dominolab.strategies.learned.shape import GAIN, HEADS, HIDDEN, HIDDEN_BIAS, OWN_GAIN, SCALE_BITS, UNITS, WIN
 from dominolab.strategies.learned.valuing import Sample, use_network
 from dominolab.strategies.parts.inputs import BIAS
+from dominolab.strategies.parts.player_support import PlayerSupport
 
 CHUNKS = 16  # a round's games are split into this many tasks for the threads
 WARM_UP_ROUNDS = 10  # the learning rate climbs over these, while the gradient's usual size is being estimated
@@ -39,7 +39,7 @@ class _Actor:
     """Plays games on one thread at a time."""
 
     def __init__(self, configured: ConfiguredGame, about: About, network: Network, seed: int) -> None:
-        settings = player_support_of(configured.game).learning
+        settings = configured.game.capability(PlayerSupport).learning
         self._state = configured.new_state(is_sampled=True)
         self._practice = Practice.new()
         self._practice.seed = signed(seed)
@@ -73,7 +73,7 @@ class Trainer:
         rate_share: float = REFINING_RATE,
     ) -> None:
         """`rate_share` scales the learning rate, unless there is no `start` and the network learns from scratch."""
-        player_support = player_support_of(configured.game)
+        player_support = configured.game.capability(PlayerSupport)
         settings = player_support.learning
         self._inputs = player_support.encoder.count
         self.games = games

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from dominolab.sim.inputs.settings import Changes, Rules
 
@@ -72,6 +72,10 @@ class LearningSettings:
 
 @dataclass(frozen=True)
 class PlayerSupport:
+    """What the players beyond `random` and `greedy` need of a game."""
+
+    described_as: ClassVar[str] = "features of moves or network inputs"
+
     folder: Path  # holds the shipped weights and networks
     load_features: "Callable[[], CompiledFeatures]"  # called late, since Numba is slow to import
     load_encoder: "Callable[[], InputEncoder]"

@@ -14,9 +14,9 @@ from dominolab.sim.core.streams import Stream, chance
 from dominolab.sim.native.jit import kernel
 from dominolab.sim.position import Position
 from dominolab.sim.running.engine import Engine
-from dominolab.strategies.games.register import player_support_of
 from dominolab.strategies.parts.compiled_features import Describer
 from dominolab.strategies.parts.features import Features
+from dominolab.strategies.parts.player_support import PlayerSupport
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def choices(engine: Engine, index: int) -> Iterator[Choice]:
 def features_of(position: Position, move: int) -> dict[str, float]:
     """What `tuned` could weigh about a legal move. Its points leave out those of custom rules."""
     game = position.configured.game
-    compiled_features = player_support_of(game).compiled_features
+    compiled_features = game.capability(PlayerSupport).compiled_features
     features = compiled_features.features.new()
     _compile_describing(game.compiled.mechanics, compiled_features.describer)(position.view, move, features)
     return {name: float(getattr(features, name)) for name in compiled_features.features.dtype.names or ()}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, TypeVar, get_type_hints
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, get_type_hints
 
 from dominolab.sim.core.compiled_game import Mechanics
 from dominolab.sim.core.dominoes import NUMBERS
@@ -207,6 +207,8 @@ def weighed(game: Mechanics, describer: Describer, table: type[BaseView], own_no
 @dataclass(frozen=True)
 class PublicView:
     """One game's classes."""
+
+    described_as: ClassVar[str] = "view for users' strategies and rules"
 
     table: type[BaseView]
     seat: type

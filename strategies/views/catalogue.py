@@ -1,8 +1,7 @@
-"""Finding a game's public view, and listing all that it offers."""
+"""Listing all that a game's public view offers."""
 
 import inspect
 from collections.abc import Iterable
-from importlib import import_module
 from typing import NamedTuple, get_args, get_origin, get_type_hints
 
 from dominolab.sim.core.game import Game
@@ -26,17 +25,12 @@ class Section(NamedTuple):
     names: list[Name]
 
 
-def public_view(game: Game) -> PublicView:
-    found: PublicView = import_module(f"dominolab.strategies.views.{game.name.replace('-', '_')}").PUBLIC
-    return found
-
-
 def public_names(kind: type) -> list[str]:
     return [name for name in (*getattr(kind, "_fields", ()), *members(kind)) if not name.startswith("_")]
 
 
 def sections(game: Game) -> list[Section]:
-    public = public_view(game)
+    public = game.capability(PublicView)
     of_seat = public_names(public.seat)
     weighed = public.notes.dtype["features"].names or ()
     of_view = [name for name in public_names(public.view) if name not in of_seat]

@@ -12,7 +12,7 @@ from dominolab.sim.errors import InputError, unknown
 from dominolab.sim.inputs.allowed import switch
 from dominolab.sim.inputs.textfiles import FILE_FORMAT, read_game_file
 from dominolab.sim.inputs.values import real_number
-from dominolab.strategies.games.register import player_support_of
+from dominolab.strategies.parts.player_support import PlayerSupport
 
 MAX_WEIGHT = 1e6
 
@@ -25,7 +25,7 @@ class WeightsFile(NamedTuple):
 
 
 def feature_names(game: Game) -> tuple[str, ...]:
-    return player_support_of(game).compiled_features.features.dtype.names or ()
+    return game.capability(PlayerSupport).compiled_features.features.dtype.names or ()
 
 
 def checked_weights(game: Game, given: Mapping[str, object]) -> Weights:
@@ -66,7 +66,7 @@ def read_weights(game: Game, path: Path) -> WeightsFile:
 @cache
 def shipped_weights(game: Game, seats: int) -> Weights:
     """The weights in the game's tuned-N.toml, for the largest N up to `seats`."""
-    folder = player_support_of(game).folder
+    folder = game.capability(PlayerSupport).folder
     paths = (folder / f"tuned-{fitted_for}.toml" for fitted_for in range(seats, 1, -1))
     return read_weights(game, next(path for path in paths if path.exists())).weights
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol, cast
 
 from dominolab.analyses.stats.outcomes import Outcome
 from dominolab.analyses.stats.units import NUMBER, SHARE
@@ -50,6 +50,8 @@ class Pace(NamedTuple):
 
 @dataclass(frozen=True)
 class Coaching:
+    described_as: ClassVar[str] = "support for advice"
+
     pace: Pace
     sort_hand: "Callable[[BaseView], None]" = lambda view: None
     seats_play_alone: "Callable[[Position], bool]" = lambda position: False  # see `Solver.solve`

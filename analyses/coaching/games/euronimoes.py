@@ -33,11 +33,11 @@ _OWN_AFFAIRS = {
 
 def _looks_at_others(game: Game, rule: CustomRule) -> bool:
     """Whether a rule might. One that so much as mentions any other name of the view is taken to."""
-    from dominolab.strategies.views.catalogue import public_view
+    from dominolab.strategies.views.base import PublicView
 
     if not isinstance(rule, UserRule):
         return True
-    public = public_view(game)
+    public = game.capability(PublicView)
     others = {*dir(public.view), *dir(public.move), "getattr", "_table"} - _OWN_AFFAIRS
     return any(others.intersection(names_in(function)) for function in with_helpers(rule.program.marked.function))
 

@@ -9,7 +9,7 @@ from dominolab.analyses.stats.estimates import NO_ESTIMATE, Estimate
 from dominolab.analyses.stats.outcomes import challenger_share
 from dominolab.analyses.stats.verdicts import Judged
 from dominolab.analyses.studies.plan import StudyPlan
-from dominolab.strategies.cribs.register import CARDS
+from dominolab.strategies.cribs.card import CribCard
 
 CRIB = "crib"
 SHARE = 1 / 4  # of the study's deals
@@ -25,7 +25,7 @@ class CribTrial:
 
 def try_crib(lab: Lab, plan: StudyPlan) -> CribTrial | None:
     question = plan.scaled(SHARE).question
-    card = CARDS[question.game.name]
+    card = question.game.capability(CribCard)
     if not card.fits(question.setup().resolved):
         return None
     casual, fair = question.player(CASUAL_PLAYER), question.fair_share

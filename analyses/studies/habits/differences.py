@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from dominolab.analyses.coaching.games import coaching_of
-from dominolab.analyses.coaching.games.coaching import Habit
+from dominolab.analyses.coaching.games.coaching import Coaching, Habit
 from dominolab.analyses.default_players import CASUAL_PLAYER, part
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
@@ -62,7 +61,7 @@ def _is_seen(watched: "Watched", habit: Habit) -> bool:
 def compare_habits(lab: Lab, question: Question) -> Differences:
     from dominolab.analyses.coaching.watching import STAGES, Watched  # late, since it loads Numba
 
-    coaching = coaching_of(question.game)
+    coaching = question.game.capability(Coaching)
     tables = [question, question.all_playing(question.player(CASUAL_PLAYER))]
     possible = [habit for habit in coaching.habits if habit.fits(question.setup().resolved)]
     games = min(question.deals, max(question.deals * WATCHED_SHARE, FEWEST_WATCHED))

@@ -32,7 +32,7 @@ def _gain(lab: Lab, lapse: Lapse, opponent: Player, comparisons: int, question: 
     """The casual player meets the opponent with the lesson and without it."""
     casual = question.player(CASUAL_PLAYER)
     strong = lab.prepared(question).players[0]
-    cured = Cured(name=f"{casual.name}, taught", game_name=casual.game_name, strong=strong, weak=casual, lapse=lapse)
+    cured = Cured(name=f"{casual.name}, taught", game=casual.game, strong=strong, weak=casual, lapse=lapse)
     taught, untaught = (
         lab.play(question.challenges(player, opponent), question.seed, question.deals) for player in (cured, casual)
     )
