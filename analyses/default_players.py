@@ -1,7 +1,9 @@
 """Who plays when the user names nobody."""
 
 from dominolab.analyses.question import Question
+from dominolab.sim.core.game import Game
 from dominolab.strategies.learned.player import Learned
+from dominolab.strategies.names import built_in
 
 HEADLINE_PLAYER = "expert"  # gives the answers
 QUICK_PLAYER = "tuned"  # screens candidates
@@ -11,6 +13,16 @@ LADDER = (BEGINNER, CASUAL_PLAYER, QUICK_PLAYER, HEADLINE_PLAYER)  # weakest fir
 
 HEADLINE_DEALS = 16_000  # give a seat's share to ±0.8 percentage points, and a chip to ±0.1 points
 MIN_PART = 500  # deals; a small study is not cut into smaller parts
+
+
+def ladder_of(game: Game) -> list[str]:
+    """The levels of skill that `game` has, weakest first."""
+    available = built_in(game)
+    return [name for name in LADDER if name in available]
+
+
+def strongest_player(game: Game) -> str:
+    return ladder_of(game)[-1]
 
 
 def usual_deals(question: Question) -> int:

@@ -1,7 +1,7 @@
 """Everything that a page says about one game."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from dominolab.analyses.question import Question
 from dominolab.analyses.studies.showpieces import Showpiece
@@ -14,6 +14,7 @@ class Chapter:
     replays: Sequence[Showpiece] = ()
     preset: str = ""  # if it is about another form of a game than the standard one
     to_come: Sequence[str] = ()  # the titles of the report's later chapters
+    left_out: Mapping[str, str] = field(default_factory=dict)  # by the name of a study: why it was not played
 
     @property
     def title(self) -> str:

@@ -2,11 +2,12 @@
 
 import base64
 import gc
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from weakref import WeakKeyDictionary
 
+from dominolab.analyses.default_players import ladder_of
 from dominolab.reports.chapter import Chapter
 from dominolab.reports.charts import drawings
 from dominolab.reports.content import Table
@@ -65,6 +66,7 @@ class _Chapter:
     sections: list[_Section]
     cards: list[ShownCard]
     replays: list[tuple[str, str]]  # captions and pages
+    left_out: Mapping[str, str]
     files: Files
 
 
@@ -112,7 +114,7 @@ def _chapter(chapter: Chapter) -> _Chapter:
     cards = [shown_card(each.finding.card, each.anchor) for each in sections if each.finding.card]
     changes = show_settings(question.rules.differences(game.load_rules(chapter.preset or "standard")))
     settings = show_values(question.setup().resolved.as_json())
-    return _Chapter(stem, chapter.title, game, changes, settings, sections, cards, replays, files)
+    return _Chapter(stem, chapter.title, game, changes, settings, sections, cards, replays, chapter.left_out, files)
 
 
 def render_page(chapters: Sequence[Chapter], command: str, games: int) -> tuple[str, Files]:
@@ -123,7 +125,7 @@ def render_page(chapters: Sequence[Chapter], command: str, games: int) -> tuple[
         "report.html",
         chapters=shown,
         to_come=listing(chapters[-1].to_come),
-        levels=LEVELS,
+        levels={name: LEVELS[name] for chapter in shown for name in ladder_of(chapter.game)},
         key=KEY,
         playing=listing(dict.fromkeys(shown[0].sections[0].players.split(", "))),
         alone=first if len(chapters[0].findings) == 1 else None,

@@ -53,6 +53,9 @@ def _row(tiles: Sequence[Tile]) -> str:
 
 
 def _table_lines(shown: Shown, frame: Frame) -> Iterator[str]:
+    if frame.in_words:
+        yield f"  {frame.in_words}"
+        return
     for seat, hand in enumerate(frame.hands):
         chips = f" and {counted(frame.chips[seat], 'chip')}" if frame.chips else ""
         yield f"  {shown.who[seat]}: {_row(hand)}{chips}"
@@ -77,6 +80,9 @@ def _turn_lines(shown: Shown, turns: Sequence[Frame], turns_before: int, working
 
 
 def _state_after(frame: Frame) -> Iterator[str]:
+    if frame.in_words:
+        yield frame.in_words
+        return
     chips = f" and {counted(frame.chips[frame.seat], 'chip')}" if frame.chips else ""
     yield f"holds {_row(frame.hands[frame.seat])}{chips}"
     if frame.market:

@@ -16,8 +16,8 @@ from dominolab.sim.core.phrases import in_digits, tidied
 from dominolab.sim.core.record_format import Deal, MoveWords
 from dominolab.sim.core.spelling import all_spelled, seat_name, spelled
 from dominolab.sim.core.state import BaseState, BaseView
-from dominolab.sim.core.stepping import kernels_for
-from dominolab.sim.errors import InputError
+from dominolab.sim.core.stepping import kernels_for, sampling_kernels_for
+from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.native.faults import blaming_users_code
 
 MOVES_IN_A_MESSAGE = 12
@@ -31,8 +31,8 @@ class Position:
         self.state = configured.new_state() if state is None else state
         self.view: BaseView = self.state.seat_view
         self.history: tuple[Step, ...] = ()  # the moves pushed in the present hand
-        self._notation = configured.game.compiled.notation
-        self._kernels = kernels_for(configured.game.compiled.mechanics, configured.game.compiled.sampler)
+        self._notation = configured.game.record_notation
+        self._kernels = kernels_for(configured.game.compiled.mechanics)
 
     @classmethod
     def dealt(cls, configured: ConfiguredGame, seed: int, index: int = 0) -> Self:
@@ -45,15 +45,15 @@ class Position:
         """Restart the present hand from `deal`. Call it only before the hand's first move."""
         stack_deck(self.configured, self.state, deal)
         self._kernels.lay_out(self.state)
-        self._notation.start_from(self.state, self.configured.rules, deal, leader)
+        self.configured.game.notation.start_from(self.state, self.configured.rules, deal, leader)
         if checked:
-            self._notation.check_start(self.state)
+            self.configured.game.notation.check_start(self.state)
 
     def replace_hidden(self, deal: Deal, hands: Sequence[Sequence[Faces]]) -> None:
         """Go on as if the hand had been dealt from `deal`, which must agree with the play and leave these `hands`."""
         stack_deck(self.configured, self.state, deal)
         numbers = tile_numbers(self.configured)
-        self._notation.set_hands(self.state, [[numbers[tile] for tile in hand] for hand in hands])
+        self.configured.game.notation.set_hands(self.state, [[numbers[tile] for tile in hand] for hand in hands])
         self._kernels.show_hand(self.state)
 
     def copy(self) -> "Position":
@@ -65,7 +65,7 @@ class Position:
     def sampled(self, seed: int) -> "Position":
         """A copy in which the tiles that the seat to move cannot see are dealt again, keeping all that it has seen."""
         copied = self.copy()
-        self._kernels.sample(self.state, copied.state, streams.signed(seed))
+        sampling_kernels_for(self.configured.game.sampler).sample(self.state, copied.state, streams.signed(seed))
         return copied
 
     @property
@@ -119,13 +119,13 @@ class Position:
         whole = self.off_board()
         hands = list(whole.hands)
         for other in set(range(self.configured.seats)) - {seat}:
-            exposed = self._notation.exposed(self.view, other)
+            exposed = self.configured.game.notation.exposed(self.view, other)
             hands[other] = [*exposed, *[None] * (len(hands[other]) - len(exposed))]
         return replace(whole, hands=hands)
 
     def nothing_hidden(self) -> bool:
         """Whether the seat to move can tell where every tile is."""
-        return self._kernels.nothing_hidden(self.state)
+        return sampling_kernels_for(self.configured.game.sampler).nothing_hidden(self.state)
 
     def describe_deal(self) -> Deal:
         """The hands and the pile as they are now, in the words of a game record."""
@@ -163,8 +163,16 @@ class Position:
 
     def parse(self, text: str) -> int:
         """The legal move that a person wrote as `text`. Raises InputError if there is none."""
-        read_move = self._notation.move_reader()
+        if self.configured.game.compiled.notation is None:
+            return self._move_named(text)
+        read_move = self.configured.game.notation.move_reader()
         return self._legal(lambda: read_move(self.view, in_digits(tidied(text)), None).move)
+
+    def _move_named(self, text: str) -> int:
+        legal = {self.name(move): move for move in self.moves()}
+        if text not in legal:
+            raise refusal(f"{quoted(text)} is not a legal move here.", legal)
+        return legal[text]
 
     def _legal(self, read: Callable[[], int]) -> int:
         legal = self.moves()

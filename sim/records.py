@@ -7,16 +7,24 @@ from dominolab.sim.position import Position
 from dominolab.sim.running.engine import Engine
 
 
+def _joined(turn: MoveWords, move: MoveWords) -> MoveWords:
+    """The words of a turn after one more of its moves."""
+    joined = turn | move
+    if "move_numbers" in turn:
+        joined["move_numbers"] = turn["move_numbers"] + move["move_numbers"]
+    return joined
+
+
 def _follow(position: Position, moves: Sequence[int]) -> list[Hand]:
     """Make all the moves of a game, and give the deal and the turns of each hand."""
     hands: list[Hand] = [{**position.describe_deal(), "turns": []}]
-    empty_turn = position.configured.game.compiled.notation.empty_turn()
+    empty_turn = position.configured.game.record_notation.empty_turn()
     words: MoveWords = empty_turn
     for move in moves:
         seat = position.seat
         turns_before = position.turn
         choices = position.choices()
-        words = words | position.describe(move)
+        words = _joined(words, position.describe(move))
         position.advance(move)
         position.next_hand()
         if position.turn > turns_before:

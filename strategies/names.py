@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from dominolab.sim.core.game import Game
+from dominolab.sim.core.game import Capability, Game
 from dominolab.sim.errors import InputError, quoted, unknown
 from dominolab.sim.inputs.paths import user_path
 from dominolab.sim.inputs.textfiles import plain_name
 from dominolab.sim.inputs.values import large_count, real_number
-from dominolab.strategies.cribs.card import Crib, crib_program
+from dominolab.strategies.cribs.card import Crib, CribCard, crib_program
 from dominolab.strategies.custom.marks import Strategy
 from dominolab.strategies.custom.player import Custom
 from dominolab.strategies.custom.program import Program
@@ -26,23 +26,36 @@ from dominolab.strategies.weighted.weights import read_weights
 
 MAX_BUDGET = 100_000
 _PARAMETERS = {"search": ("noise", "budget", "weights"), "expert": ("noise", "budget"), ".npz": ("noise", "budget")}
+_REFERENCES = {"random": "Any legal move, with equal chances.", "greedy": "The move that scores best now."}
+# What each kind of player needs of a game. The two references need nothing.
+_NEEDS: dict[str, tuple[type[Capability], ...]] = {
+    **dict.fromkeys(("tuned", "search", "expert", ".toml", ".npz", ".py"), (PlayerSupport,)),
+    "crib": (CribCard, PlayerSupport),
+}
 
 Players = str | Sequence[str | Strategy]
 
 
 def built_in(game: Game) -> dict[str, str]:
     """The strategies that come with a game, from the weakest to the strongest, each with a summary."""
+    if game.lacks(PlayerSupport):
+        return dict(_REFERENCES)
     player_support = game.capability(PlayerSupport)
     budget = player_support.search.budget
-    return {
-        "random": "Any legal move, with equal chances.",
-        "greedy": "The move that scores best now.",
+    summaries = {
+        **_REFERENCES,
         **{name: style.summary for name, style in player_support.styles.items()},
         "crib": "Follows the few rules on the crib card that `dominolab study habits` prints.",
         "tuned": "A weighted sum of features that look past this move, fitted by `dominolab train`.",
         "search": f"Tries tuned's favourite moves in sampled games ({budget} playouts a decision).",
         "expert": "A network that taught itself by playing, and that looks ahead once no tile is hidden.",
     }
+    return {name: summary for name, summary in summaries.items() if not game.lacks(*_NEEDS.get(name, ()))}
+
+
+def _check_needs(game: Game, kind: str, name: str) -> None:
+    if lack := game.lacks(*_NEEDS.get(kind, ())):
+        raise InputError(f"{lack}, so {quoted(name)} cannot play it. Choose from: {', '.join(built_in(game))}.")
 
 
 def quick_strategies(game: Game) -> list[str]:
@@ -72,12 +85,14 @@ def find_players(game: Game, players: Players) -> tuple[Player, ...]:
 
 def find_player(game: Game, name: str | Strategy) -> Player:
     if isinstance(name, Strategy):
+        _check_needs(game, ".py", name.function.__name__)
         return Custom(name=name.function.__name__, game=game, program=Program.of(Strategy, name))
     if not isinstance(name, str):
         raise InputError(f"A player is a name, or a function marked with @strategy, not {quoted(name)}.")
     file_match = re.fullmatch(r"((?:(?!:\w+=).)+?\.(py|toml|npz))(?::(.*))?", name, re.IGNORECASE | re.DOTALL)
     base, _, rest = (file_match[1], "", file_match[3] or "") if file_match else name.partition(":")
     kind = f".{file_match[2].lower()}" if file_match else plain_name(base)
+    _check_needs(game, kind, name)
     function = ""
     if kind == ".py":
         function, _, rest = rest.partition(":")
@@ -93,6 +108,8 @@ def find_player(game: Game, name: str | Strategy) -> Player:
 
     given = _parameters(name, rest, _PARAMETERS.get(kind, ("noise",)))
     noise = _noise(name, given.get("noise", "0"))
+    if kind in _REFERENCES:
+        return Reference(name=name, game=game, noise=noise, kind=kind)
     player_support = game.capability(PlayerSupport)
     tuned = Weighted(name=name, game=game, noise=noise)
     if kind == ".py":
@@ -116,17 +133,11 @@ def find_player(game: Game, name: str | Strategy) -> Player:
             weights=read_network(game, user_path(base)) if file_match else None,
         )
         return searching_expert(expert, _budget(name, given["budget"])) if "budget" in given else expert
-    if kind == "search":
-        adviser = (
-            replace(tuned, weights=read_weights(game, user_path(given["weights"])).weights)
-            if "weights" in given
-            else tuned
-        )
-        budget = _budget(name, given.get("budget", str(player_support.search.budget)))
-        return Searching(
-            name=name, game=game, noise=noise, adviser=adviser, budget=budget, settings=player_support.search
-        )
-    return Reference(name=name, game=game, noise=noise, kind=kind)
+    adviser = tuned  # only search is left
+    if "weights" in given:
+        adviser = replace(tuned, weights=read_weights(game, user_path(given["weights"])).weights)
+    budget = _budget(name, given.get("budget", str(player_support.search.budget)))
+    return Searching(name=name, game=game, noise=noise, adviser=adviser, budget=budget, settings=player_support.search)
 
 
 def searching_expert(expert: Learned, budget: int) -> Searching:

@@ -85,6 +85,8 @@ def reference(kind: str, configured: ConfiguredGame) -> "CompiledPlayer":
     from dominolab.sim.core.player_pointers import CompiledPlayer
     from dominolab.strategies.parts.under_custom_rules import RuleScratch, compile_random
 
+    if configured.game.lacks(PlayerSupport) and not rules_bear_on_moves(configured):
+        return _default_reference(kind, configured.game)
     compiled_features = configured.game.capability(PlayerSupport).compiled_features
     references = compiled_features.references
     is_greedy = kind == "greedy"
@@ -98,6 +100,15 @@ def reference(kind: str, configured: ConfiguredGame) -> "CompiledPlayer":
         references.greedy_under_custom_rules if is_greedy else compile_random(configured.game.compiled.mechanics)
     )
     return CompiledPlayer.decider(under_custom_rules, compiled_features.view, scratch, plain.link(scratch.plain))
+
+
+def _default_reference(kind: str, game: Game) -> "CompiledPlayer":
+    from dominolab.sim.core.moves import MoveList
+    from dominolab.sim.core.player_pointers import CompiledPlayer
+    from dominolab.strategies.parts.default_references import default_greedy, default_random
+
+    compile_player = default_greedy if kind == "greedy" else default_random
+    return CompiledPlayer.decider(compile_player(game.compiled.mechanics), game.compiled.view, MoveList.new())
 
 
 def amending_code(configured: ConfiguredGame) -> int:

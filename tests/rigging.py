@@ -80,7 +80,7 @@ class Core(Position):
         deck = _padded([*deck, *_padded(market, len(rules.get("market_prices", ()))), *pile], len(rest))
         for tile in filter(None, deck):
             rest.remove(tile)
-        notation = self.game.compiled.notation
+        notation = self.game.notation
         self.state.deck[: len(deck)] = [notation.tile_number(self.rules, tile or rest.pop(0)) for tile in deck]
         lay_out_again(self.game.name, self, first_to_draw)
         return self

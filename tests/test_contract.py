@@ -93,7 +93,7 @@ def twins(name, index, players=2, custom=()):
         words = real.describe(moves[-1])
         seen |= {tuple(sorted(words.get("tile", []))), tuple(words.get("piece") or [])}
         real.push(moves[-1])
-    notation, rules = GAMES[name].compiled.notation, real.configured.rules
+    notation, rules = GAMES[name].notation, real.configured.rules
     hidden = [notation.tile_number(rules, tile) for tile in GAMES[name].tiles(rules) if tile not in seen]
     places = np.flatnonzero(np.isin(twin.state.deck[: sum(GAMES[name].copies(rules))], hidden))
     twin.state.deck[places] = twin.state.deck[chance.sample(list(places), len(places))]

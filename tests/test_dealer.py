@@ -31,9 +31,7 @@ class Observer:
         rules = position.configured.rules.as_json()
         is_forced_draw = flow.drawn and rules.get("drawing") == "until_playable"
         if is_forced_draw or not any(flow):
-            self.events.append(
-                (position.seat, "lacks", position.configured.game.compiled.notation.fitting(position.view))
-            )
+            self.events.append((position.seat, "lacks", position.configured.game.notation.fitting(position.view)))
         if flow.played:
             self.events.append((position.seat, "plays", flow.played))
         if flow.bought or flow.drawn:
@@ -104,9 +102,7 @@ class Observer:
         position = self.position
         if position.configured.game.name != "all-fives" or position.name(position.moves()[0]) != "pass":
             return False
-        return not position.configured.game.compiled.notation.fitting(position.view) & {
-            t for hand in hands for t in hand
-        }
+        return not position.configured.game.notation.fitting(position.view) & {t for hand in hands for t in hand}
 
 
 def with_hand(hands, seat, tiles):

@@ -44,7 +44,7 @@ def sights(name, position, moves):
 
 def deals_by_hands(name, position, moves):
     """Of the orders of the deck that look the same to seat 0, how many give each set of hands."""
-    notation, rules, deck = GAMES[name].compiled.notation, position.configured.rules, position.state.deck
+    notation, rules, deck = GAMES[name].notation, position.configured.rules, position.state.deck
     own = [notation.tile_number(rules, tuple(tile)) for tile in position.describe_deal()["hands"][0]]
     places = [place for place in range(len(GAMES[name].tiles(rules))) if deck[place] not in own]
     deals, real = Counter(), list(sights(name, position, moves))

@@ -55,6 +55,12 @@ def _opening_gain(effect: Effect, cases: Cases, comparisons: int) -> OpeningGain
     return OpeningGain(effect.gain(cases, comparisons), effect.frequency(cases).share(effect.without.deals))
 
 
+def why_not(question: Question) -> str | None:
+    if not question.game.interventions >= {InterventionKind.OPEN_BLANK, InterventionKind.OPEN_NUMBERED}:
+        return f"{question.game.title} has no way to make the first player open with a blank."
+    return None
+
+
 def measure(lab: Lab, plan: StudyPlan) -> BlankStudy:
     is_replaced = with_free_opening(plan.question).rules != plan.question.rules
     plan = plan.asking(with_free_opening(plan.question))

@@ -15,7 +15,6 @@ from dominolab.analyses.studies.checks import Checked, check
 from dominolab.analyses.studies.plan import StudyPlan
 from dominolab.sim.core.game import Chips, Usage
 from dominolab.sim.core.interventions import InterventionKind
-from dominolab.sim.errors import InputError
 
 OF_FACE_VALUE = Scale(0.15, 0.5)
 REACHED_THE_CAP = (0,)  # the case of `Kind.WATCH_CAP`
@@ -50,17 +49,18 @@ class ChipStudy:
     purchases: Mapping[Usage, Estimate]  # how often each thing on sale is bought when it is affordable
 
 
-def applies(question: Question) -> bool:
-    return question.game.chips is not None and question.rules.value_of(question.game.chips.cap) != 0
+def why_not(question: Question) -> str | None:
+    chips = question.game.chips
+    if chips is None:
+        return f"{question.game.title} has no chips, so it has no chip-value study."
+    if question.rules.value_of(chips.cap) == 0:
+        return f"With {chips.cap}=0 nobody can hold a chip, so there is none to value."
+    return None
 
 
 def _chips(question: Question) -> Chips:
-    chips = question.game.chips
-    if chips is None:
-        raise InputError(f"{question.game.title} has no chips, so it has no chip-value study.")
-    if not applies(question):
-        raise InputError(f"With {chips.cap}=0 nobody can hold a chip, so there is none to value.")
-    return chips
+    assert question.game.chips
+    return question.game.chips
 
 
 def _setting(question: Question, name: str) -> int:

@@ -34,8 +34,10 @@ class HandicapStudy:
     trial: Trial | None  # None if the seats are not known to be unfair, or if no handicap seems to help
 
 
-def applies(question: Question) -> bool:
-    return question.are_alike
+def why_not(question: Question) -> str | None:
+    if not question.are_alike:
+        return "A handicap evens the seats between equals. Name the same strategy for every seat."
+    return None
 
 
 def _rescorer(results: Results, sides: int, direction: int) -> Callable[[Points], NDArray[np.float64]]:
@@ -94,8 +96,6 @@ def _trial(lab: Lab, plan: StudyPlan, before: SeatShares) -> Trial | None:
 
 
 def measure(lab: Lab, plan: StudyPlan) -> HandicapStudy:
-    if not applies(plan.question):
-        raise InputError("A handicap evens the seats between equals. Name the same strategy for every seat.")
     tables = every_table(lab, plan)
     before = least_fair(tables[0], tables)
     if before.furthest.verdict.direction:

@@ -110,6 +110,12 @@ def replays(lab: Lab, question: Question) -> Replays:
     )
 
 
+def why_not(question: Question) -> str | None:
+    if InterventionKind.RESHUFFLE not in question.game.interventions:
+        return f"{question.game.title} has no way to play the same hands with the other tiles reshuffled."
+    return None
+
+
 def measure(lab: Lab, plan: StudyPlan) -> LuckStudy:
     question = plan.question
     rungs = list(dict.fromkeys([question.player(BEGINNER), question.player(CASUAL_PLAYER), *question.players]))

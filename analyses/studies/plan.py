@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from dominolab.analyses.default_players import HEADLINE_PLAYER, LADDER, QUICK_PLAYER, part
+from dominolab.analyses.default_players import LADDER, QUICK_PLAYER, part, strongest_player
 from dominolab.analyses.question import MAX_GAMES, Question
 from dominolab.analyses.stats.precision import PILOT_DEALS, deals_for_precision, deals_to_settle, measure_enough
 from dominolab.analyses.stats.verdicts import WINS, Judged
@@ -28,7 +28,7 @@ class StudyPlan:
     def _has_default_players(self) -> bool:
         """A stored run goes on with the players that it names. `tuned` was once the default."""
         names = {player.name for player in self.question.players}
-        return not self.are_players_named and names in ({HEADLINE_PLAYER}, {QUICK_PLAYER})
+        return not self.are_players_named and names in ({strongest_player(self.question.game)}, {QUICK_PLAYER})
 
     @property
     def weaker(self) -> tuple[str, ...]:

@@ -20,6 +20,12 @@ class ReadingsStudy:
     chips: Checked | None
 
 
+def why_not(question: Question) -> str | None:
+    if not question.game.readings:
+        return f"{question.game.title} has no other readings of its rules."
+    return None
+
+
 def measure(lab: Lab, plan: StudyPlan) -> ReadingsStudy:
     """The seats are tried at every table, if the players are alike."""
     question = plan.question
@@ -28,6 +34,6 @@ def measure(lab: Lab, plan: StudyPlan) -> ReadingsStudy:
     for count in question.game.seat_counts(question.rules) if question.are_alike else [len(question.players)]:
         (table,) = first_player.every_table(lab, plan.at_table(count).starting_at(SHARE))
         seats.append((table, first_player.check_table(lab, plan, table)))
-    blanks = blank_opening.measure(lab, plan.starting_at(SHARE)).checked
-    chips = chip_value.measure(lab, plan.starting_at(SHARE)).worth if chip_value.applies(question) else None
+    blanks = None if blank_opening.why_not(question) else blank_opening.measure(lab, plan.starting_at(SHARE)).checked
+    chips = None if chip_value.why_not(question) else chip_value.measure(lab, plan.starting_at(SHARE)).worth
     return ReadingsStudy(question, seats, blanks, chips)

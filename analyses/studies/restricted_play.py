@@ -15,7 +15,6 @@ from dominolab.analyses.studies.checks import Checked, check
 from dominolab.analyses.studies.plan import StudyPlan
 from dominolab.sim.core.game import Ban, Usage
 from dominolab.sim.core.interventions import InterventionKind
-from dominolab.sim.errors import InputError
 
 TRIAL_DEALS = 2000
 
@@ -33,8 +32,10 @@ class MechanismStudy:
     checks: Mapping[Ban, Checked]
 
 
-def applies(question: Question) -> bool:
-    return bool(question.game.bans)
+def why_not(question: Question) -> str | None:
+    if not question.game.bans:
+        return f"{question.game.title} has no mechanism that a player can be barred from."
+    return None
 
 
 def _mechanisms(lab: Lab, question: Question) -> dict[Ban, Mechanism]:
@@ -61,8 +62,6 @@ def _wins(mechanisms: Mapping[Ban, Mechanism]) -> dict[Ban, Judged]:
 
 def measure(lab: Lab, plan: StudyPlan) -> MechanismStudy:
     question = plan.question
-    if not applies(question):
-        raise InputError(f"{question.game.title} has no mechanism that a player can be barred from.")
     mechanisms = plan.run(partial(_mechanisms, lab), lambda mechanisms: _wins(mechanisms).values())
     wins = _wins(mechanisms)
     checks = check(plan, wins, lambda other: _wins(_mechanisms(lab, other)), with_readings=False)

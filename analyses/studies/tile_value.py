@@ -55,7 +55,7 @@ def _tiles(question: Question) -> dict[str, _Tile]:
     """The tiles in play, by name."""
     game, rules = question.game, question.setup().resolved
     return {
-        "-".join(map(str, faces)): _Tile(place, game.compiled.notation.tile_number(rules, faces), copies)
+        "-".join(map(str, faces)): _Tile(place, game.notation.tile_number(rules, faces), copies)
         for place, (faces, copies) in enumerate(zip(game.tiles(rules), game.copies(rules), strict=True))
         if copies
     }
@@ -127,6 +127,12 @@ def _planted(lab: Lab, names: tuple[str, str], question: Question) -> list[Effec
 def _gap(effects: list[Effect]) -> Judged:
     best, worst = (effect.for_picked_seat(Effect.wins) for effect in effects)
     return Judged.of_change(best - worst, effects[0].without.deals)
+
+
+def why_not(question: Question) -> str | None:
+    if InterventionKind.DEAL_TILE not in question.game.interventions:
+        return f"{question.game.title} has no way to put a chosen tile in a hand."
+    return None
 
 
 def measure(lab: Lab, plan: StudyPlan) -> TileStudy:

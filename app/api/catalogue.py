@@ -38,7 +38,7 @@ Result = TypeVar("Result")
 class Study:
     topic: str  # for the progress bar
     answer: Callable[[Lab, StudyPlan], Finding]
-    applies: Callable[[Question], bool] = lambda question: True
+    why_not: Callable[[Question], str | None] = lambda question: None  # a sentence, if it cannot answer the question
 
     def run(self, lab: Lab, plan: StudyPlan) -> Finding:
         lab.label = f"{plan.question.game.title}: {self.topic}"
@@ -54,16 +54,18 @@ def _joined(
 
 STUDIES = {
     "first-player": Study("the seats", _joined(first_player.measure, seat_words.describe)),
-    "blank-opening": Study("blank openings", _joined(blank_opening.measure, blank_words.describe)),
-    "chip-value": Study("a chip's worth", _joined(chip_value.measure, chip_words.describe), chip_value.applies),
-    "handicap": Study("a handicap", _joined(handicap.measure, handicap_words.describe), handicap.applies),
-    "tile-value": Study("the tiles", _joined(tile_value.measure, tile_words.describe)),
-    "luck": Study("luck and skill", _joined(luck.measure, luck_words.describe)),
-    "restricted-play": Study(
-        "the mechanisms", _joined(restricted_play.measure, mechanism_words.describe), restricted_play.applies
+    "blank-opening": Study(
+        "blank openings", _joined(blank_opening.measure, blank_words.describe), blank_opening.why_not
     ),
-    "habits": Study("habits", _joined(habits.measure, habit_words.describe), habits.applies),
-    "readings": Study("other readings", _joined(readings.measure, reading_words.describe)),
+    "chip-value": Study("a chip's worth", _joined(chip_value.measure, chip_words.describe), chip_value.why_not),
+    "handicap": Study("a handicap", _joined(handicap.measure, handicap_words.describe), handicap.why_not),
+    "tile-value": Study("the tiles", _joined(tile_value.measure, tile_words.describe), tile_value.why_not),
+    "luck": Study("luck and skill", _joined(luck.measure, luck_words.describe), luck.why_not),
+    "restricted-play": Study(
+        "the mechanisms", _joined(restricted_play.measure, mechanism_words.describe), restricted_play.why_not
+    ),
+    "habits": Study("habits", _joined(habits.measure, habit_words.describe), habits.why_not),
+    "readings": Study("other readings", _joined(readings.measure, reading_words.describe), readings.why_not),
 }
 
 

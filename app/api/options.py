@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypedDict
 
-from dominolab.analyses.default_players import HEADLINE_PLAYER, usual_deals
+from dominolab.analyses.default_players import strongest_player, usual_deals
 from dominolab.analyses.lab import Lab, open_lab
 from dominolab.analyses.question import MAX_JOBS, Question, checked
 from dominolab.analyses.stats.precision import parse_precision
@@ -40,8 +40,8 @@ class Options(TypedDict, total=False):
 _NAMING_FILES = ("players", "rules", "settings", "custom")  # the options that can lead to files which a call reads
 
 
-def ask(game: str | Game, options: Options, player: str = HEADLINE_PLAYER, games: int | None = None) -> Question:
-    """The question that the options put, with defaults for the players and the size."""
+def ask(game: str | Game, options: Options, player: str | None = None, games: int | None = None) -> Question:
+    """The question that the options put, with defaults for the size and for the `player`: the game's strongest."""
     for name in options:
         if name not in Options.__annotations__:
             raise unknown("option", name, Options.__annotations__.keys() - {"terminal"})
@@ -49,8 +49,10 @@ def ask(game: str | Game, options: Options, player: str = HEADLINE_PLAYER, games
     rules = options.get("rules")
     rules = "standard" if rules is None else preset_or_path(rules)
     custom = find_rules(options.get("custom") or ())
+    found = find_game(game)
+    player = player or strongest_player(found)
     question = Question.of(
-        find_game(game),
+        found,
         options.get("players"),
         rules,
         options.get("settings"),

@@ -42,6 +42,7 @@ class Outline:
 
     plan: StudyPlan
     steps: Mapping[str, Step]
+    left_out: Mapping[str, str]  # see `Chapter`
     preset: str = ""
 
     @property
@@ -59,16 +60,17 @@ class Outline:
 def outlines(plan: StudyPlan) -> list[Outline]:
     plan = replace(plan, is_brief=True)
     question, game = plan.question, plan.question.game
-
-    def applying(steps: Mapping[str, Step]) -> dict[str, Step]:
-        return {name: step for name, step in steps.items() if STUDIES[name].applies(question)}
-
-    standard = Outline(plan, applying(STEPS))
+    standard = _outline(plan, STEPS)
     if POPULAR_PRESET not in game.presets or question.rules != game.load_rules():
         return [standard]
     # A match is several times the play of one hand, so it is asked less.
     popular = plan.asking(question.changed(game.presets[POPULAR_PRESET]))
-    return [standard, Outline(popular, applying(POPULAR_STEPS), POPULAR_PRESET)]
+    return [standard, _outline(popular, POPULAR_STEPS, POPULAR_PRESET)]
+
+
+def _outline(plan: StudyPlan, steps: Mapping[str, Step], preset: str = "") -> Outline:
+    left_out = {name: reason for name in steps if (reason := STUDIES[name].why_not(plan.question))}
+    return Outline(plan, {name: step for name, step in steps.items() if name not in left_out}, left_out, preset)
 
 
 def play_chapter(lab: Lab, outline: Outline, step_done: Callable[[], None], to_come: Sequence[str]) -> Chapter:
@@ -84,7 +86,7 @@ def play_chapter(lab: Lab, outline: Outline, step_done: Callable[[], None], to_c
     findings.append(overview_words.describe(overview.measure(lab, played), with_wins=False))
     if outline.preset:
         findings = [replace(each, details=each.details | {"preset": outline.preset}) for each in findings]
-    return Chapter(findings, showpieces(lab, played), outline.preset, to_come)
+    return Chapter(findings, showpieces(lab, played), outline.preset, to_come, outline.left_out)
 
 
 def _tournament(lab: Lab, plan: StudyPlan) -> Finding:

@@ -71,7 +71,7 @@ def opening(
     from dominolab.sim.played.from_transcript import from_opening
 
     configured = arena_for(game, seats, rules, settings, custom)
-    if not market and (slots := configured.game.compiled.notation.deal_sizes(configured.rules)[1]):
+    if not market and (slots := configured.game.notation.deal_sizes(configured.rules)[1]):
         raise InputError(
             f"The first take in {configured.game.title} depends on the Market. "
             f"Give its {slots} tiles in the order of its "

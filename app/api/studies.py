@@ -14,6 +14,7 @@ from dominolab.register import find_game
 from dominolab.reports.finding import Finding
 from dominolab.reports.words.studies import tournament as tournament_words
 from dominolab.sim.core.game import Game
+from dominolab.sim.errors import InputError
 from dominolab.strategies.names import quick_strategies
 
 TOURNAMENT_DEALS = 10_000
@@ -24,6 +25,8 @@ def study(name: str, game: str | Game, *, precision: float | str | None = None, 
     name, wanted = study_name(name), precision_of(precision, options)
     question = ask(game, resuming(options, "study", game))
     question.setup()
+    if reason := STUDIES[name].why_not(question):
+        raise InputError(reason)
     plan = plan_for(question, options, wanted)
     call = python_call("study", name, game, precision=precision, **options)
     return answer(

@@ -34,6 +34,8 @@ TRAINING_GAMES = 25  # for each deal of a usual study
 
 def _ask(game: str | Game, options: Options, seats: int | str | None, games: int) -> Question:
     question = ask(game, options, "greedy", games)
+    if lack := question.game.lacks(PlayerSupport):
+        raise InputError(f"{lack}, so it has no player to train.")
     if options.get("players") is None or seats is not None:
         question = with_seats(question, seats)
     question.setup()

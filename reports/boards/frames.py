@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from dominolab.reports.boards.plain import renderer_of
 from dominolab.reports.boards.scene import BoardRenderer, Deal, Frame
 from dominolab.reports.words.basics import listing
 from dominolab.sim.core.observations import Scored, Step
@@ -26,7 +27,7 @@ def called(names: Sequence[str], seats: int) -> list[str]:
 
 def play_through(played: PlayedGame) -> tuple[list[Deal], Moment]:
     """The frames and boards of each hand of a game, and the game's last moment."""
-    artist = played.configured.game.capability(BoardRenderer)
+    artist = renderer_of(played.configured.game)
     who = called(played.names, played.configured.seats)
     deals = []
     moments = played.moments_in_place()
@@ -52,7 +53,7 @@ def play_through(played: PlayedGame) -> tuple[list[Deal], Moment]:
 def snapshot(moment: Moment) -> tuple[Deal, int]:
     """A deal that starts at this moment and has no turns. Also gives the number of the last turn on its boards."""
     position = moment.position
-    artist = moment.position.configured.game.capability(BoardRenderer)
+    artist = renderer_of(moment.position.configured.game)
     frame = _frame(artist, moment, position.seat)
     steps = _numbered(position)
     latest = steps[-1].turn if steps else 0
@@ -70,7 +71,10 @@ def _frame(artist: BoardRenderer, moment: Moment, seat: int, event: str = "") ->
     market = [artist.loose(tile) for tile in off_board.market]
     unsure = {seat for seat, _ in moment.unknown_parts}
     scores = [f"{score}+?" if owner in unsure else score for owner, score in enumerate(moment.known_scores())]
-    return Frame(hands, off_board.pile, scores, seat, event, off_board.chips, market, off_board.prices, off_board.ends)
+    in_words = artist.in_words(moment.position)
+    return Frame(
+        hands, off_board.pile, scores, seat, event, off_board.chips, market, off_board.prices, off_board.ends, in_words
+    )
 
 
 def _sentence(hand: PlayedHand, after: Moment, steps: Sequence[Step], who: Sequence[str]) -> str:

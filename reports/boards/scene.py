@@ -96,6 +96,7 @@ class Frame:
     market: Sequence[Tile]
     prices: Sequence[int]
     ends: Sequence[End]
+    in_words: str  # see `BoardRenderer`
 
 
 @dataclass(frozen=True)
@@ -123,6 +124,8 @@ class BoardRenderer:
     text_legend: str
     # From a hand's last position and the counts at its start: how it ended, as a sentence after a space.
     ending: Callable[[Position, Mapping[str, int]], str] = lambda position, counts: ""
+    # What the seat to move can see, as text that takes the place of the hands and the pile.
+    in_words: Callable[[Position], str] = lambda position: ""
 
 
 def points_by_place(step: Step) -> dict[tuple[Spot, ...], str]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from dominolab.reports.boards.frames import called, play_through, seat_label, snapshot
-from dominolab.reports.boards.scene import BoardRenderer, Deal, Tile
+from dominolab.reports.boards.plain import renderer_of
+from dominolab.reports.boards.scene import Deal, Tile
 from dominolab.reports.words.basics import listing
 from dominolab.sim.inputs.settings import show_settings
 from dominolab.sim.played.game import Moment, PlayedGame
@@ -18,7 +19,7 @@ class Shown:
         self.names = names
         self.latest = latest
         self.game = configured.game
-        self.artist = configured.game.capability(BoardRenderer)
+        self.artist = renderer_of(configured.game)
         self.sides = configured.sides
         self.frames = [deals[0].start, *(frame for deal in deals for frame in deal.turns)]  # by turns played
         self.turns_before = list(accumulate((len(deal.turns) for deal in deals[:-1]), initial=0))

@@ -1,4 +1,4 @@
-"""The interface of a game's compiled side: four modules, which mypy checks against the protocols here."""
+"""The interface of a game's compiled side: up to four modules, which mypy checks against the protocols here."""
 
 from __future__ import annotations
 
@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Generic, Protocol, cast
 
 from typing_extensions import TypeVar
 
+from dominolab.sim.core.defaults import tracing as default_tracing
 from dominolab.sim.core.state import BaseState, BaseView
 from dominolab.sim.inputs.settings import Rules
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping, Sequence
+    from collections.abc import Callable, Iterable, Mapping, Sequence
 
     from dominolab.sim.core.compiled_intervention import CompiledIntervention
-    from dominolab.sim.core.observations import Faces, OffBoard, ParsedMove, Reason, TilesMoved
+    from dominolab.sim.core.observations import Faces, OffBoard, ParsedMove, Reason, SeatHistory, TilesMoved
     from dominolab.sim.core.record_format import Deal, Face, MoveWords
     from dominolab.sim.core.results import TurnArray, TurnColumn
 
@@ -24,8 +25,8 @@ S = TypeVar("S", bound=BaseState, default=BaseState, contravariant=True)
 V = TypeVar("V", bound=BaseView, default=BaseView, contravariant=True)
 
 
-class Mechanics(Hashable, Protocol[R, S, V]):
-    """The rules of a game, as compiled functions. Custom rules are applied around them by core/referee.py."""
+class CoreMechanics(Hashable, Protocol[R, S, V]):
+    """The rules that every game must supply, as compiled functions."""
 
     def configure(self, state: S, rules: R) -> None:
         """Copy the settings in `rules` into a new state. Unlike the other methods, this is plain Python."""
@@ -33,28 +34,32 @@ class Mechanics(Hashable, Protocol[R, S, V]):
     def deal(self, state: S) -> None:
         """Shuffle with the state's random stream, and start a game."""
 
-    def lay_out(self, state: S) -> None:
-        """Start a hand from the state's deck as it is, without shuffling."""
+    def show_hand(self, state: S) -> None:
+        """Copy the tiles of `view.seat` into the view, where its player can see them."""
 
     def list_moves(self, view: V, moves: list[int]) -> int:
         """Write the distinct legal moves to `moves`, and return how many there are."""
 
-    def is_placement(self, move: int) -> bool: ...
-
     def points_of(self, view: V, move: int) -> int:
         """The points that a legal move scores at once, signed so that more is better in every game."""
-
-    def scored(self, view: V, move: int) -> int:
-        """`move` with its score packed into its high bits, if this game's players expect that. See core/moves.py."""
 
     def apply(self, state: S, move: int) -> bool:
         """Make `move` if it is legal, and return whether it was. Sets `view.over` if the move ends the hand."""
 
+
+class Mechanics(CoreMechanics[R, S, V], Protocol[R, S, V]):
+    """All the rules. defaults/mechanics.py can add these to a core, and referee.py applies custom rules around them."""
+
+    def lay_out(self, state: S) -> None:
+        """Start a hand from the state's deck as it is, without shuffling."""
+
+    def is_placement(self, move: int) -> bool: ...
+
+    def scored(self, view: V, move: int) -> int:
+        """`move` with its score packed into its high bits, if this game's players expect that. See core/moves.py."""
+
     def next_hand(self, state: S) -> None:
         """After a hand is over: deal again if the match goes on."""
-
-    def show_hand(self, state: S) -> None:
-        """Copy the tiles of `view.seat` into the view, where its player can see them."""
 
     def winners(self, view: V) -> int:
         """The winning seats of a finished game, as a bit mask."""
@@ -103,7 +108,37 @@ class Tracer(Hashable, Protocol[R, S]):
         """Called before any next hand is dealt."""
 
 
-class Notation(Protocol[R, S, V]):
+class RecordNotation(Protocol[S, V]):
+    """The part of a `Notation` that records and replays need. defaults/notation.py has one for any game."""
+
+    def describe_deal(self, state: S) -> Deal: ...
+
+    def describe_move(self, view: V, move: int) -> MoveWords: ...
+
+    def empty_turn(self) -> MoveWords:
+        """The keys, with their default values, that a record's turn has even if none of its moves sets them."""
+
+    def moves_in(self, turn: MoveWords) -> list[MoveWords]:
+        """The moves of a record's turn."""
+
+    def move_number(self, view: V, words: MoveWords) -> int:
+        """The number of the move that `words` describes, whether or not it is legal."""
+
+    def name_move(self, view: V, move: int) -> str: ...
+
+    def why_illegal(self, view: V, move: int) -> str:
+        """Explain why the game's own rules refuse `move`. The caller has checked that the seat holds the tile."""
+
+    def flow(self, state: S, move: int) -> TilesMoved:
+        """The tiles that `move` would play, buy and draw. Call it before the move is made."""
+
+    def reasons(self, view: V, seat: int, words: MoveWords) -> list[Reason]:
+        """Itemise the points that `seat` scored with the move just made. The items need not cover all the points."""
+
+    def off_board(self, state: S) -> OffBoard: ...
+
+
+class Notation(RecordNotation[S, V], Protocol[R, S, V]):
     """Converts tiles, deals and moves to and from text: a game record's, and what people type. It is plain Python.
 
     Every method that parses input raises InputError with a sentence that says what is wrong.
@@ -125,8 +160,6 @@ class Notation(Protocol[R, S, V]):
     def deal_sizes(self, rules: R) -> tuple[int, int]:
         """How many tiles are dealt to each hand, and how many to the Market."""
 
-    def describe_deal(self, state: S) -> Deal: ...
-
     def start_from(self, state: S, rules: R, deal: Deal, leader: int) -> None:
         """Once the hand is laid out from a deal, set whatever the order of the deck does not decide."""
 
@@ -136,25 +169,13 @@ class Notation(Protocol[R, S, V]):
     def check_start(self, state: S) -> None:
         """Raise InputError if the rules would not have let this seat start with these hands."""
 
+    def check_starter(self, rules: R, seats: Iterable[SeatHistory], unseen: Iterable[Faces], starter: str) -> None:
+        """Like `check_start`, for a transcript in which some tiles are `unseen`. `starter` is the first seat's name."""
+
     def sure_leader(self, view: V) -> int | None:
         """When a hand of a match is over: who leads the next, unless a lot or the deal decides."""
 
-    # Moves in a record
-
-    def describe_move(self, view: V, move: int) -> MoveWords: ...
-
-    def empty_turn(self) -> MoveWords:
-        """The keys, with their default values, that a record's turn has even if none of its moves sets them."""
-
-    def moves_in(self, turn: MoveWords) -> list[MoveWords]:
-        """The moves of a record's turn."""
-
-    def move_number(self, view: V, words: MoveWords) -> int:
-        """The number of the move that `words` describes, whether or not it is legal."""
-
     # Moves as people write them
-
-    def name_move(self, view: V, move: int) -> str: ...
 
     def phrases_in(self, view: V, line: str, sees_hand: bool) -> list[str]:
         """Split `line` into a phrase for each move. `sees_hand` is whether its writer knows all the mover's tiles."""
@@ -165,18 +186,7 @@ class Notation(Protocol[R, S, V]):
         It reads only the part of the view that every seat can see.
         """
 
-    def why_illegal(self, view: V, move: int) -> str:
-        """Explain why the game's own rules refuse `move`. The caller has checked that the seat holds the tile."""
-
-    # What a move does, and what it shows
-
-    def flow(self, state: S, move: int) -> TilesMoved:
-        """The tiles that `move` would play, buy and draw. Call it before the move is made."""
-
-    def reasons(self, view: V, seat: int, words: MoveWords) -> list[Reason]:
-        """Itemise the points that `seat` scored with the move just made. The items need not cover all the points."""
-
-    def off_board(self, state: S) -> OffBoard: ...
+    # What the play shows of the hands
 
     def exposed(self, view: V, seat: int) -> list[Faces]:
         """The tiles that everyone has seen enter a hand, and not leave it."""
@@ -199,9 +209,9 @@ class CompiledGame(Generic[OwnRules, OwnState, OwnView]):
     state: type[OwnState]
     view: type[OwnView]
     mechanics: Mechanics[OwnRules, OwnState, OwnView]
-    sampler: Sampler[OwnState, OwnView]
-    notation: Notation[OwnRules, OwnState, OwnView]
-    tracer: Tracer[OwnRules, OwnState]
+    sampler: Sampler[OwnState, OwnView] | None = None
+    notation: Notation[OwnRules, OwnState, OwnView] | None = None
+    tracer: Tracer[OwnRules, OwnState] = default_tracing
 
     def for_any_game(self) -> CompiledGame:
         """This object with its type parameters erased, for code that passes a game only its own states and views."""

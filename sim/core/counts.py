@@ -4,6 +4,7 @@ from dominolab.sim.inputs.custom import MAX_CUSTOM_RULES
 
 MAX_SEATS = 8
 
+PLAIN_POINTS = 0  # the one part of the score of a game that declares none
 GAMES_OWN = 48  # each game's description assigns the places below this
 START_POINTS = GAMES_OWN
 CUSTOM_EFFECTS = START_POINTS + MAX_SEATS  # by rule: how often it took effect

@@ -32,16 +32,14 @@ def whole_set(configured: ConfiguredGame) -> Counter[Faces]:
 
 @lru_cache(16)
 def tile_numbers(configured: ConfiguredGame) -> dict[Faces, int]:
-    return {
-        tile: configured.game.compiled.notation.tile_number(configured.rules, tile) for tile in whole_set(configured)
-    }
+    return {tile: configured.game.notation.tile_number(configured.rules, tile) for tile in whole_set(configured)}
 
 
 def first_hands(configured: ConfiguredGame, seed: int, indices: range) -> NDArray[np.int64]:
     """The numbers of the tiles first dealt in some games of a run: by game, then by seat."""
-    compiled_game, state = configured.game.compiled, configured.new_state()
-    deal = kernels_for(compiled_game.mechanics, compiled_game.sampler).deal
-    hand_size, _ = compiled_game.notation.deal_sizes(configured.rules)
+    state = configured.new_state()
+    deal = kernels_for(configured.game.compiled.mechanics).deal
+    hand_size, _ = configured.game.notation.deal_sizes(configured.rules)
     in_hands = np.asarray(cast(_WithDeck, state).deck)[: configured.seats * hand_size]
     hands = np.empty((len(indices), len(in_hands)), np.int64)
     for row, index in enumerate(indices):
@@ -52,7 +50,7 @@ def first_hands(configured: ConfiguredGame, seed: int, indices: range) -> NDArra
 
 def check_sizes(configured: ConfiguredGame, hands: Sequence[Sequence[object]], market: Sequence[object]) -> None:
     """Refuse a deal of the wrong shape. A hand with extra tiles is left to the game, whose rules may allow that."""
-    hand_size, market_size = configured.game.compiled.notation.deal_sizes(configured.rules)
+    hand_size, market_size = configured.game.notation.deal_sizes(configured.rules)
     if len(hands) != configured.seats:
         raise InputError(f"There are {len(hands)} hands for {configured.seats} players.")
     for seat, hand in enumerate(hands):
@@ -67,7 +65,7 @@ def check_sizes(configured: ConfiguredGame, hands: Sequence[Sequence[object]], m
 def stack_deck(configured: ConfiguredGame, state: BaseState, deal: Deal) -> None:
     check_sizes(configured, deal["hands"], deal.get("market", []))
     rows = (*deal["hands"], deal.get("market", []), deal["pile"])
-    tiles = [configured.game.compiled.notation.as_in_set(tile) for row in rows for tile in row]
+    tiles = [configured.game.notation.as_in_set(tile) for row in rows for tile in row]
     if any(isinstance(face, str) and face.isdigit() for tile in tiles for face in tile):
         raise InputError("The numbers on its tiles are given as text. Write them without quotes, as in [4, 6].")
     given = Counter(tiles)

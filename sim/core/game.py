@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, ClassVar, Generic, Protocol, cast
 
 from typing_extensions import TypeVar
 
+from dominolab.sim.core.counts import PLAIN_POINTS
 from dominolab.sim.core.interventions import InterventionKind
 from dominolab.sim.core.record_format import Face
 from dominolab.sim.errors import InputError, unknown
@@ -19,7 +20,7 @@ from dominolab.sim.inputs.settings import Changes, Rules
 from dominolab.sim.inputs.textfiles import plain_name, read_game_file
 
 if TYPE_CHECKING:
-    from dominolab.sim.core.compiled_game import CompiledGame
+    from dominolab.sim.core.compiled_game import CompiledGame, Notation, RecordNotation, Sampler
 
 __all__ = ["Ban", "Changes", "Chips", "Game", "Games", "Reading", "ScorePart", "Usage", "game_named"]
 
@@ -91,21 +92,24 @@ AnyCapability = TypeVar("AnyCapability", bound=Capability)
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Game(Generic[OwnRules]):
+    """A game needs only the fields that have no default."""
+
     name: str
     title: str
-    credit: str
-    version: int  # goes up whenever the rules or the deals change a seed's games
     rules: type[OwnRules]
     load_compiled: "Callable[[], CompiledGame]"  # called late, since Numba is slow to import
     seats: range
-    direction: int  # +1 if the highest score wins, -1 if the lowest
-    usual_deals: int  # the size of a study unless the user says otherwise
-    tiles: Callable[[OwnRules], Sequence[tuple[Face, ...]]]  # the distinct tiles in the set
-    copies: Callable[[OwnRules], Sequence[int]]  # how many there are of each of those
-    counts: Callable[[OwnRules, int], dict[str, int]]  # result column -> place in a state's `counts`
-    usages: Callable[[OwnRules], list[Usage]]
-    score_parts: Callable[[OwnRules], list[ScorePart]]
-    interventions: frozenset[InterventionKind]  # those that its `intervene` carries out
+    credit: str = ""
+    version: int = 1  # goes up whenever the rules or the deals change a seed's games
+    direction: int = 1  # +1 if the highest score wins, -1 if the lowest
+    usual_deals: int = 20_000  # the size of a study unless the user says otherwise
+    tiles: Callable[[OwnRules], Sequence[tuple[Face, ...]]] = lambda rules: ()  # the distinct tiles in the set
+    copies: Callable[[OwnRules], Sequence[int]] = lambda rules: ()  # how many there are of each of those
+    # For each further column of the results, its place in a state's `counts`.
+    counts: Callable[[OwnRules, int], dict[str, int]] = lambda rules, players: {}
+    usages: Callable[[OwnRules], list[Usage]] = lambda rules: []
+    score_parts: Callable[[OwnRules], list[ScorePart]] = lambda rules: [ScorePart("points", "points", PLAIN_POINTS)]
+    interventions: frozenset[InterventionKind] = frozenset()  # those that its `intervene` carries out
     presets: Mapping[str, Changes] = field(default_factory=lambda: {"standard": {}})
     caveat: str = ""  # stands beside every result
     tile_noun: str = "tile"  # what its rules call one
@@ -146,6 +150,24 @@ class Game(Generic[OwnRules]):
     @cached_property
     def compiled(self) -> "CompiledGame":
         return self.load_compiled()
+
+    @property
+    def sampler(self) -> "Sampler":
+        if self.compiled.sampler is None:
+            raise InputError(f"{self.title} has no way to guess the hidden tiles, which search and advice need.")
+        return self.compiled.sampler
+
+    @property
+    def notation(self) -> "Notation":
+        if self.compiled.notation is None:
+            raise InputError(f"{self.title} has no notation for tiles and moves, which transcripts and advice need.")
+        return self.compiled.notation
+
+    @property
+    def record_notation(self) -> "RecordNotation":
+        from dominolab.sim.core.defaults import notation as default_notation
+
+        return self.compiled.notation or default_notation
 
     def for_any_rules(self) -> "Game":
         """The same game, for code that only ever hands it its own rules."""

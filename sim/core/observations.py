@@ -18,6 +18,14 @@ class TilesMoved(NamedTuple):
     drawn: Faces | None = None  # from the pile: into the Market after a purchase, and else into the hand
 
 
+class SeatHistory(NamedTuple):
+    """What a transcript shows of one seat's tiles in a hand."""
+
+    dealt: Sequence[Faces | None]  # None is a tile that was not seen
+    moves: Sequence[TilesMoved]  # an empty one is a draw that was not seen
+    held: Sequence[Faces | None]
+
+
 class ParsedMove(NamedTuple):
     """A move as someone wrote it."""
 

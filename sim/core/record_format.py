@@ -20,6 +20,7 @@ class MoveWords(TypedDict, total=False):
     cell: list[int | str] | None
     action: str
     arm: int
+    move_numbers: list[int]  # for a game with no `Notation`
 
 
 class Turn(MoveWords):

@@ -23,12 +23,16 @@ class Kernels:
     next_hand: Callable[[BaseState], None]
     winners: Callable[[BaseState], int]
     copy: Callable[[BaseState, BaseState], None]
+
+
+@dataclass(frozen=True)
+class SamplingKernels:
     sample: Callable[[BaseState, BaseState, int], None]
     nothing_hidden: Callable[[BaseState], bool]
 
 
 @cache
-def kernels_for(game: Mechanics, sampler: Sampler) -> Kernels:
+def kernels_for(game: Mechanics) -> Kernels:
     @kernel
     def deal(state: BaseState, seed: int, index: int) -> None:
         streams.start(state.stream, streams.game_key(seed, index), streams.DEAL, 0)
@@ -66,6 +70,11 @@ def kernels_for(game: Mechanics, sampler: Sampler) -> Kernels:
     def winners(state: BaseState) -> int:
         return game.winners(state.seat_view)
 
+    return Kernels(deal, lay_out, show_hand, list_moves, move, next_hand, winners, _copy)
+
+
+@cache
+def sampling_kernels_for(sampler: Sampler) -> SamplingKernels:
     @kernel
     def sample(source: BaseState, target: BaseState, seed: int) -> None:
         streams.start(target.stream, seed, streams.DEAL, 0)
@@ -75,7 +84,7 @@ def kernels_for(game: Mechanics, sampler: Sampler) -> Kernels:
     def nothing_hidden(state: BaseState) -> bool:
         return sampler.nothing_hidden(state.seat_view)
 
-    return Kernels(deal, lay_out, show_hand, list_moves, move, next_hand, winners, _copy, sample, nothing_hidden)
+    return SamplingKernels(sample, nothing_hidden)
 
 
 @kernel

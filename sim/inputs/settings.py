@@ -120,7 +120,7 @@ class Rules(BaseModel):
 
     def for_seats(self, players: int) -> Self:
         """These rules with every setting resolved for `players` seats. Raises InputError if settings conflict."""
-        raise NotImplementedError
+        return self
 
     def check_one_for_each_seat(self, name: str, players: int) -> None:
         if (listed := len(self.by_seat(name, players))) != players:

@@ -23,11 +23,13 @@ _FOLDER = _ROOT and _ROOT / f"kernels-{numba.__version__}{_CHECKED}"
 def kernel(function: Function) -> Function:
     """A function that Python calls. It is cached on disk, together with all that it calls."""
     # A function made once for each game closes over that game's modules, and needs a cache file of its own.
-    for cell in function.__closure__ or ():
-        function.__qualname__ += "_" + cell.cell_contents.__name__.replace(".", "_")
+    modules = [cell.cell_contents.__name__ for cell in function.__closure__ or ()]
+    for module in modules:
+        function.__qualname__ += "_" + module.replace(".", "_")
     dispatcher = numba.njit(**_OPTIONS)(function)
     dispatcher.is_kernel = True
-    if _FOLDER:
+    # The cache sees edits only to our own source, so it would go on playing the old rules of anyone else's game.
+    if _FOLDER and all(module.startswith("dominolab.") for module in modules):
         dispatcher._cache = CheckedCache(function, _FOLDER)
     return cast(Function, dispatcher)
 

@@ -33,7 +33,7 @@ class Follower:
         self._configured = start.configured
         self._names = names
         self._leader = leader
-        self._notation = start.configured.game.compiled.notation
+        self._notation = start.configured.game.notation
         self._read_move = self._notation.move_reader()
         self._stand_ins = StandIns(start, leader, Ledger(start.configured, names, hands, market))
         self._moves: list[ObservedMove] = []

@@ -1,4 +1,4 @@
-"""A game record as a played game. It is replayed from its own deals and turns, never from its seed."""
+"""A game record as a played game. It is replayed from its own deals and turns; from its seed only if it must be."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -61,9 +61,17 @@ def from_record(
         if names and len(names) != configured.seats:
             raise InputError(f"There are {configured.seats} hands for {len(names)} players.")
         hands = [_played(configured, hand) for hand in _hands(checked)]
-        return PlayedGame(
-            configured, names, _cut_to(hands, len(checked["turns"])) if "turns" in checked else hands, source
-        )
+        if "turns" in checked:
+            hands = _cut_to(hands, len(checked["turns"]))
+        dealt_by = None if game.compiled.notation else _seed_and_index(record)
+        return PlayedGame(configured, names, hands, source, dealt_by=dealt_by)
+
+
+def _seed_and_index(record: Mapping[str, object]) -> tuple[int, int]:
+    seed, index = record.get("seed"), record.get("index")
+    if not (isinstance(seed, int) and isinstance(index, int) and 0 <= seed < 2**64 and 0 <= index < 2**63):
+        raise InputError('A record of this game lists no tiles, so it needs the "seed" and "index" of its run.')
+    return seed, index
 
 
 def check_named(custom: Sequence[CustomRule], labels: object) -> None:
@@ -102,7 +110,7 @@ def _hands(record: _Record) -> list[_Hand]:
 
 
 def _played(configured: ConfiguredGame, hand: _Hand) -> PlayedHand:
-    moves_in = configured.game.compiled.notation.moves_in
+    moves_in = configured.game.record_notation.moves_in
     turns = [PlayedTurn(moves_in(turn), turn.get("seat"), turn.get("scores")) for turn in hand.get("turns", [])]
     leader = turns[0].seat if turns else None
     if leader is not None and not 0 <= leader < configured.seats:

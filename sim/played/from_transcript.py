@@ -60,7 +60,7 @@ class _Reader:
         self.configured = configured  # an opening 'scores:' line changes its start_points
         self.play_has_begun = False
         self._players = players
-        self._notation = configured.game.compiled.notation
+        self._notation = configured.game.notation
         self._hands: list[PlayedHand] = []
         self._previous: Follower | None = None  # the hand before, whose scores may still be given
         self._hand_number: int | None = None  # as the file has it

@@ -110,6 +110,7 @@ class PlayedGame:
     hands: Sequence[PlayedHand]
     source: str  # for titles and messages: a file's name, or "seed 1, game 0"
     files: Sequence[Path] = ()  # those that it was read from
+    dealt_by: tuple[int, int] | None = None  # for a game with no `Notation`: a seed and an index, in place of the deals
 
     @property
     def turns(self) -> int:
@@ -170,11 +171,14 @@ class PlayedGame:
 
     def moments_in_place(self) -> Iterator[Moment]:
         """Like `moments`, but faster: all share one position, so each is valid only until the next is yielded."""
-        position = Position.dealt(self.configured, 0)
+        position = Position.dealt(self.configured, *(self.dealt_by or (0, 0)))
         for number, hand in enumerate(self.hands):
             which_hand = f" of hand {number + 1}" if len(self.hands) > 1 else ""
             with located(f"{self.source}, the deal{which_hand}"):
-                position.redeal(hand.deal, begin_hand(position, hand.leader, is_first=number == 0))
+                if self.dealt_by:
+                    position.next_hand()
+                else:
+                    position.redeal(hand.deal, begin_hand(position, hand.leader, is_first=number == 0))
             made_up = iter(hand.made_up)
             for turn in hand.turns:
                 where = f"{self.source}, turns[{position.turn}]"
@@ -213,7 +217,7 @@ def begin_hand(position: Position, leader: int | None, is_first: bool, names: Se
     """Advance `position` to the next hand of its match, unless `is_first`, and return the seat that leads."""
     if is_first:
         return 0
-    sure_leader = position.configured.game.compiled.notation.sure_leader(position.view)
+    sure_leader = position.configured.game.notation.sure_leader(position.view)
     if not position.is_over:
         raise InputError("The hand before it is not over.")
     if not position.next_hand():

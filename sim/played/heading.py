@@ -126,5 +126,5 @@ def _rules(
 def _tiles_or_file(game: Game, text: str) -> object:
     with suppress(InputError):
         if re.match(r"[\dw]\W|\d{3}\b|[\[(]", plain(text).lower()):
-            return game.compiled.notation.read_tiles(text)
+            return game.notation.read_tiles(text)
     return text

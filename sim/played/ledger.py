@@ -5,7 +5,7 @@ it cannot be.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 
@@ -13,11 +13,10 @@ import numpy as np
 
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.dealing import check_sizes, whole_set
-from dominolab.sim.core.observations import Faces, TilesMoved
+from dominolab.sim.core.observations import Faces, SeatHistory, TilesMoved
 from dominolab.sim.core.record_format import Deal
 from dominolab.sim.core.spelling import all_spelled, spelled
 from dominolab.sim.errors import InputError
-from dominolab.sim.played.starter import Seat, can_have_started, heaviest_starts
 
 Row = Sequence[Faces | None]  # None is a tile that was not seen
 BOUGHT = -1  # the `place` of a tile bought from the Market, whose real place has an entry already
@@ -136,19 +135,15 @@ class Ledger:
                 entry.barred = entry.barred.union(tiles)
 
     def check_starter(self, entered: Iterable[tuple[int, TilesMoved]] = ()) -> None:
-        """Refuse a start that breaks the heaviest-tile rule. `entered` is every move so far, with its seat."""
-        if not heaviest_starts(self._configured):
-            return
+        """Refuse a start that the rules would not have allowed. `entered` is every move so far, with its seat."""
+        game, rules = self._configured.game, self._configured.rules
+        game.notation.check_starter(rules, self._histories(entered), self._unseen.elements(), self._names[0])
+
+    def _histories(self, entered: Iterable[tuple[int, TilesMoved]]) -> Iterator[SeatHistory]:
+        """A generator, so that rules which do not look at the histories pay nothing for them on each move."""
         moves = list(entered)
-        seats = [
-            Seat(dealt, [flow for mover, flow in moves if mover == seat], self.held(seat))
-            for seat, dealt in enumerate(self._as_dealt)
-        ]
-        if not can_have_started(seats, list(self._unseen.elements())):
-            raise InputError(
-                f"Under these rules whoever is dealt the heaviest tile starts, and that cannot be {self._names[0]}. If "
-                "the starter was chosen in another way, use --set starter=lot, or 'starter: lot' in a transcript."
-            )
+        for seat, dealt in enumerate(self._as_dealt):
+            yield SeatHistory(dealt, [flow for mover, flow in moves if mover == seat], self.held(seat))
 
     def deck(self, rng: np.random.Generator, favoured: Collection[Faces], pip_bias: float) -> list[Faces]:
         """A random deck that agrees with the ledger, with as many `favoured` tiles in the hands as can be.

@@ -183,7 +183,7 @@ class StandIns:
         deck, position = self._play(ledger, (), pip_bias)
         if position.is_over and ledger.has_unseen_hands():
             with suppress(InputError):
-                fitting = position.configured.game.compiled.notation.fitting(position.view)
+                fitting = position.configured.game.notation.fitting(position.view)
                 other_deck, other = self._play(ledger, fitting, pip_bias)
                 if not other.is_over:
                     return other_deck, other

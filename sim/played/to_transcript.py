@@ -60,7 +60,7 @@ def _heading(configured: ConfiguredGame, names: Sequence[str]) -> Iterator[str]:
 def _deal(start: Moment, names: Sequence[str], viewer: int | None, names_leader: bool) -> Iterator[str]:
     configured = start.position.configured
     off_board = start.off_board()
-    hand_size, _ = configured.game.compiled.notation.deal_sizes(configured.rules)
+    hand_size, _ = configured.game.notation.deal_sizes(configured.rules)
     for seat, hand in enumerate(off_board.hands):
         seen = hand if viewer in (None, seat) else [None] * len(hand)
         if any(seen) or len(seen) != hand_size:

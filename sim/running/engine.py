@@ -105,13 +105,12 @@ class Engine:
 
 def _fill_intervention(intervention: CompiledIntervention, setup: Setup) -> None:
     asked = setup.intervention
-    notation = setup.game.compiled.notation
     intervention.kind = asked.kind
     intervention.seat = asked.seat
     intervention.turn = asked.turn
     intervention.amount = asked.amount
     for place, faces in enumerate(setup.game.tiles(setup.resolved) if asked.kind else ()):
-        tile = notation.tile_number(setup.resolved, faces)
+        tile = setup.game.notation.tile_number(setup.resolved, faces)
         numbers = [face for face in faces if isinstance(face, int)]
         intervention.blanks[tile] = numbers.count(0)
         intervention.totals[tile] = sum(numbers)

@@ -114,8 +114,8 @@ def _looking_ahead(
         ply.value_window = following.value_window
 
     game = configured.game.compiled
-    start = compile_start(game.sampler, player_support.encoder.inputs)
-    expand = compile_expand(game.mechanics, game.sampler, player_support.encoder.inputs)
+    start = compile_start(configured.game.sampler, player_support.encoder.inputs)
+    expand = compile_expand(game.mechanics, configured.game.sampler, player_support.encoder.inputs)
     state_type = game.state.dtype
     lookahead.start = entry_point(start, game.view.dtype, Lookahead.dtype, Stream.dtype, MoveList.dtype, state_type)
     lookahead.expand = entry_point(expand, Lookahead.dtype, WHOLE_NUMBER, Stream.dtype, state_type, state_type)

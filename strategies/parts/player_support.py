@@ -31,6 +31,12 @@ class SearchSettings:
     win_points: float  # what a win adds to the margin at the end of a playout
 
 
+# For a game whose hands are short enough to play out to the end. These were chosen for All Fives.
+DEFAULT_SEARCH = SearchSettings(
+    budget=400, slack=99, breadth=8, horizon=100, prior_playouts=40, greedy_opponent_chance=0.6, win_points=20
+)
+
+
 @dataclass(frozen=True)
 class BranchLimits:
     width: int  # the most moves followed from one position
@@ -82,8 +88,8 @@ class PlayerSupport:
     styles: Mapping[str, Style]
     slack: int  # a weighted player rates the moves within this many points of the best
     scales: Mapping[str, float]  # the likely size of a weight, where it is far from 1
-    search: SearchSettings
     learning: LearningSettings
+    search: SearchSettings = DEFAULT_SEARCH
 
     @cached_property
     def compiled_features(self) -> "CompiledFeatures":

@@ -33,5 +33,5 @@ class Cured(Player):
         own.lapse = self.lapse
         players = self.strong.decider(configured).link(own.strong), self.weak.decider(configured).link(own.weak)
         return CompiledPlayer.decider(
-            compile_cured(compiled_game.mechanics, compiled_game.sampler), compiled_game.view, own, *players
+            compile_cured(compiled_game.mechanics, configured.game.sampler), compiled_game.view, own, *players
         )

@@ -77,7 +77,7 @@ def _layouts(pool: Counter[int], hands: Sequence[Sequence[int]], fits: Mapping[i
 def _dealt(sampled: Position, order: list[int]) -> Position:
     deal = sampled.copy()
     deal.state.hidden.dealt[: len(order)] = order
-    _compile_placing(deal.configured.game.compiled.sampler)(deal.state)
+    _compile_placing(deal.configured.game.sampler)(deal.state)
     return deal
 
 

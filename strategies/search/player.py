@@ -58,7 +58,7 @@ class Searching(Player):
         records = (each.dtype for each in (compiled_game.view, Search, Stream, compiled_game.state, Candidate))
         searcher.world = record_address(sampled_state)
         searcher.play_out = entry_point(
-            compile_playout(compiled_game.mechanics, compiled_game.sampler), *records, WHOLE_NUMBER
+            compile_playout(compiled_game.mechanics, configured.game.sampler), *records, WHOLE_NUMBER
         )
         player = self.stand_in or self.adviser
         helpers = [

@@ -36,7 +36,7 @@ class _Worker:
             quick_player.decider(configured).link(trial.quick_player),
         ]
         self._world = configured.new_state(is_sampled=True)
-        self._kernel = compile_trials(configured.game.compiled.mechanics, configured.game.compiled.sampler)
+        self._kernel = compile_trials(configured.game.compiled.mechanics, configured.game.sampler)
 
     def play(self, start: BaseState, key: int, tasks: IntArray, results: FloatArray) -> None:
         if self._kernel(start, self.trial, self._world, key, tasks, results) == ENDLESS:

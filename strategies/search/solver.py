@@ -28,7 +28,7 @@ class Solver:
     def __init__(self, configured: ConfiguredGame) -> None:
         compiled_game = configured.game.compiled
         self._opponents = configured.seats - configured.seats // configured.sides
-        self._kernel = compile_solver(compiled_game.mechanics, compiled_game.sampler)
+        self._kernel = compile_solver(compiled_game.mechanics, configured.game.sampler)
         self._worlds = [configured.new_state(is_sampled=True) for _ in range(MAX_PLIES + 1)]
         self._lists = [MoveList.new() for _ in range(MAX_PLIES)]
         self._solving = solving = Solving.new()

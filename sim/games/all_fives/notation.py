@@ -1,10 +1,10 @@
 """All Fives' `Notation`: its tiles, deals and moves as a game record has them, and as people type them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from dominolab.sim.core import phrases, spelling
 from dominolab.sim.core.dominoes import DOUBLES, NUMBERS, TILES, halves, number_of
-from dominolab.sim.core.observations import Faces, OffBoard, Reason, TilesMoved
+from dominolab.sim.core.observations import Faces, OffBoard, Reason, SeatHistory, TilesMoved
 from dominolab.sim.core.record_format import Deal, Face, MoveWords
 from dominolab.sim.core.spelling import seat_name, spelled
 from dominolab.sim.errors import InputError
@@ -84,6 +84,10 @@ def check_start(state: State) -> None:
         )
     if view.ruled_out & sum(state.hands):
         raise InputError("A hand has extra tiles, as after drawing for a double, but there are two doubles in hand.")
+
+
+def check_starter(rules: AllFivesRules, seats: Iterable[SeatHistory], unseen: Iterable[Faces], starter: str) -> None:
+    pass
 
 
 def sure_leader(view: View) -> int | None:

@@ -25,6 +25,7 @@ from dominolab.sim.games.euronimoes.board import COLUMNS, ORIGIN_X, ROWS, placem
 from dominolab.sim.games.euronimoes.explaining import placement_reasons, why_misplaced
 from dominolab.sim.games.euronimoes.play import PILE
 from dominolab.sim.games.euronimoes.rules import MAX_SLOTS, EuronimoesRules
+from dominolab.sim.games.euronimoes.starter_check import check_starter as check_starter
 from dominolab.sim.games.euronimoes.state import State, View
 from dominolab.sim.native.jit import kernel
 from dominolab.sim.native.pointers import in_python

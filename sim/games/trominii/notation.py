@@ -1,10 +1,10 @@
 """Trominii's `Notation`: its pieces, deals and moves as a game record has them, and as people type them."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from dominolab.sim.core import phrases, spelling
-from dominolab.sim.core.observations import Faces, OffBoard, ParsedMove, Reason, Spot, TilesMoved
+from dominolab.sim.core.observations import Faces, OffBoard, ParsedMove, Reason, SeatHistory, Spot, TilesMoved
 from dominolab.sim.core.phrases import AND_THEN, ARTICLE, BETWEEN_FACES, CELL, DRAW_VERB, PASS_VERB, PLAYING
 from dominolab.sim.core.record_format import Deal, Face, MoveWords
 from dominolab.sim.core.spelling import spelled
@@ -97,6 +97,10 @@ def set_hands(state: State, hands: Sequence[Sequence[int]]) -> None:
 
 def check_start(state: State) -> None:
     """Accept any start, since the racks do not decide who moves first."""
+
+
+def check_starter(rules: TrominiiRules, seats: Iterable[SeatHistory], unseen: Iterable[Faces], starter: str) -> None:
+    pass
 
 
 def sure_leader(view: View) -> int | None:

@@ -72,9 +72,6 @@ PLAYER_SUPPORT = PlayerSupport(
     scales=dict.fromkeys(("goes_out_wins", "draw", "draw_late", "answerable", "answerable_late"), 8.0)
     | dict.fromkeys(("double", "shunned", "stuck"), 4.0)
     | dict.fromkeys(("pips", "total", "follow_up"), 0.3),
-    search=SearchSettings(
-        budget=400, slack=99, breadth=8, horizon=100, prior_playouts=40, greedy_opponent_chance=0.6, win_points=20
-    ),
     learning=LearningSettings(
         breadth=0,
         lookahead=LookaheadSettings(depth=3, first=BranchLimits(3, 70), later=BranchLimits(2, 35)),

@@ -5,19 +5,13 @@ several possible histories.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
-from dominolab.sim.core.configured_game import ConfiguredGame
-from dominolab.sim.core.observations import Faces, TilesMoved
+from dominolab.sim.core.observations import Faces, SeatHistory, TilesMoved
+from dominolab.sim.errors import InputError
 from dominolab.sim.games.euronimoes.rules import EuronimoesRules
-
-
-class Seat(NamedTuple):
-    dealt: Sequence[Faces | None]  # None is a tile that was not seen
-    moves: Sequence[TilesMoved]  # an empty one is a draw that was not seen
-    held: Sequence[Faces | None]
 
 
 class _History(NamedTuple):
@@ -25,11 +19,15 @@ class _History(NamedTuple):
     most_pips: int  # on a dealt tile that was seen, or -1
 
 
-def heaviest_starts(configured: ConfiguredGame) -> bool:
-    return isinstance(configured.rules, EuronimoesRules) and configured.rules.starter == "heaviest_tile"
+def check_starter(rules: EuronimoesRules, seats: Iterable[SeatHistory], unseen: Iterable[Faces], starter: str) -> None:
+    if rules.starter == "heaviest_tile" and not _can_have_started(seats, unseen):
+        raise InputError(
+            f"Under these rules whoever is dealt the heaviest tile starts, and that cannot be {starter}. If "
+            "the starter was chosen in another way, use --set starter=lot, or 'starter: lot' in a transcript."
+        )
 
 
-def can_have_started(seats: Sequence[Seat], unseen: Sequence[Faces]) -> bool:
+def _can_have_started(seats: Iterable[SeatHistory], unseen: Iterable[Faces]) -> bool:
     """Whether the first seat can have been dealt a tile as heavy as any that the others were."""
     starter_histories, *other_histories = map(_histories, seats)
     pips = list(map(_pips, unseen))
@@ -49,7 +47,7 @@ def _pips(tile: Faces) -> int:
     return sum(map(int, tile))
 
 
-def _histories(seat: Seat) -> set[_History]:
+def _histories(seat: SeatHistory) -> set[_History]:
     known = Counter(filter(None, seat.dealt))
     unseen = seat.dealt.count(None)
     histories = {_History(unseen, max(map(_pips, known), default=-1))}
