@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from textwrap import indent, wrap
 from typing import NamedTuple
 
-from dominolab.reports.boards.all_fives import end_count
 from dominolab.reports.boards.scene import Deal, Frame, Tile
 from dominolab.reports.boards.shown import Shown, ShownGame, shown_position
 from dominolab.reports.words.basics import counted
@@ -74,12 +73,12 @@ def _turn_lines(shown: Shown, turns: Sequence[Frame], turns_before: int, working
     for number, (frame, scores_after) in enumerate(zip(turns, scores, strict=True), turns_before + 1):
         opening = f"{number:4}  {scores_after}  "
         yield f"{opening}{shown.who[frame.seat]} {frame.event}"
-        yield f"{' ' * len(opening)}  {'; '.join(_state_after(frame))}"
+        yield f"{' ' * len(opening)}  {'; '.join(_state_after(shown, frame))}"
         if weighed := workings.by_turn.get(number - 1):
             yield indent(weighed, " " * len(f"{opening}  "))
 
 
-def _state_after(frame: Frame) -> Iterator[str]:
+def _state_after(shown: Shown, frame: Frame) -> Iterator[str]:
     if frame.in_words:
         yield frame.in_words
         return
@@ -87,8 +86,8 @@ def _state_after(frame: Frame) -> Iterator[str]:
     yield f"holds {_row(frame.hands[frame.seat])}{chips}"
     if frame.market:
         yield f"Market {_row(frame.market)}"
-    if frame.ends:
-        yield f"ends {end_count(frame.ends)}"
+    if frame.details:
+        yield shown.artist.details_text(frame.details)
 
 
 def _board_lines(shown: Shown, deal: Deal) -> Iterator[str]:

@@ -8,6 +8,7 @@ from test_position import TABLES
 import dominolab
 from dominolab.api.played import read_played
 from dominolab.sim.core.spelling import spelled
+from dominolab.sim.games.all_fives.ends import ends_of
 
 THREES = [f"{EXAMPLES}/custom/all_fives.py:threes"]
 
@@ -17,15 +18,18 @@ def name(tile):
 
 
 def own_columns(game, words, steps, before, after):
-    """What a row should say, from a record's turn and the sights round it."""
+    """What a row should say, from a record's turn and the positions round it."""
     played, drawn = name(steps[-1].flow.played), name(steps[0].flow.bought or steps[0].flow.drawn)
     if game == "trominii":
         x, y, side = words["cell"] or [None] * 3
         return {"action": "play" if played else "pass", "piece": played, "x": x, "y": y, "side": side, "drawn": drawn}
     if game == "all-fives":
-        ends = {f"arm_{arm}_shows": None for arm in range(4)} | {"end_count": sum(end.counts for end in after.ends)}
-        ends |= {f"arm_{end.arm}_shows": end.number for end in after.ends}
+        ends = {f"arm_{arm}_shows": None for arm in range(4)} | {
+            "end_count": sum(end.counts for end in ends_of(after.view))
+        }
+        ends |= {f"arm_{end.arm}_shows": end.number for end in ends_of(after.view)}
         return {"action": words["action"], "tile": played, "arm": words.get("arm"), "drawn": drawn} | ends
+    before, after = before.off_board(), after.off_board()
     (x, y), (other_x, _) = words["cells"]
     take = f"slot_{words['take']}" if isinstance(words["take"], int) else words["take"]
     market = [*before.market, *[None] * len(before.prices)]
@@ -55,7 +59,7 @@ def expected_rows(record, custom):
                     | {f"score_{seat}": score for seat, score in enumerate(words["scores"])}
                     | {f"{part.part}_{part.seat}": part.points for part in after.score_parts()}
                     | ({"hand": number} if record["game"] == "all-fives" else {})
-                    | own_columns(record["game"], words, steps, before.off_board(), after.off_board())
+                    | own_columns(record["game"], words, steps, before, after)
                 )
                 before = after
 

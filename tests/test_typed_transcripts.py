@@ -11,6 +11,7 @@ import dominolab
 from dominolab.api.played import read_played
 from dominolab.reports.replay import replay_page, replay_text
 from dominolab.sim.errors import InputError
+from dominolab.sim.games.all_fives.ends import ends_of
 from dominolab.sim.played.to_transcript import to_transcript
 from dominolab.strategies.custom.rules import find_rules
 
@@ -131,7 +132,7 @@ def as_a_table_would_write(played, chance):
         if moment.move is None:
             break
         position = moment.position
-        words, ends = position.describe(moment.move), {end.arm: end for end in position.off_board().ends}
+        words, ends = position.describe(moment.move), {end.arm: end for end in ends_of(position.view)}
         if "tile" not in words:
             drawn = position.flow(moment.move).drawn
             lines.append("draw {}-{}".format(*drawn) if drawn else "pass")
@@ -156,7 +157,7 @@ def as_a_table_would_write(played, chance):
 def test_an_end_named_by_side_number_or_tile_is_never_misread(rules, seats):
     def course(played):
         return [
-            (each.position.scores(), sorted(end.number for end in each.position.off_board().ends if end.is_open))
+            (each.position.scores(), sorted(end.number for end in ends_of(each.position.view) if end.is_open))
             for each in played.moments()
         ]
 

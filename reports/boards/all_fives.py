@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from textwrap import wrap
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from dominolab.reports.boards.dominoes import HALF, loose, lying
-from dominolab.reports.boards.scene import Board, BoardRenderer, EndLabel, Ends, Label, Placed, box_around
+from dominolab.reports.boards.scene import Board, BoardRenderer, DetailsByTurn, EndLabel, Label, Placed, box_around
 from dominolab.reports.boards.winding import EAST, NORTH, SOUTH, WEST, Spot, wind
 from dominolab.sim.core.configured_game import ConfiguredGame
-from dominolab.sim.core.observations import End, Step
+from dominolab.sim.core.observations import Step
+from dominolab.sim.games.all_fives.ends import End, ends_of
+from dominolab.sim.games.all_fives.state import View
 from dominolab.sim.position import Position
 
 _REACHES = range(16, 4, -2)  # longest first, so that an arm bends only if that makes the tiles larger
@@ -59,7 +61,7 @@ class _Line:
         return next((link for link in reversed(self.arms[arm]) if link.turn <= turn), None)
 
 
-def _boards(steps: Sequence[Step], ends: Ends, configured: ConfiguredGame) -> list[Board]:
+def _boards(steps: Sequence[Step], ends: DetailsByTurn[End], configured: ConfiguredGame) -> list[Board]:
     line = _Line(dict(configured.rules)["spinner"])
     for step in steps:
         if step.flow.played:
@@ -138,10 +140,10 @@ def _drawing(line: _Line, ends: Sequence[End]) -> list[str]:
         tiles = chain(line.arms[end.arm]) or ("(the lead)" if end.arm < 2 else "(the spinner)")
         lines += wrap(tiles, 80, initial_indent=f"arm {end.arm}  ", subsequent_indent=" " * 7)
         lines[-1] += f"  shows {end.number}, counts {end.counts}"
-    return [*lines, f"ends   {end_count(ends)}"]
+    return [*lines, f"ends   {_end_count(ends)}"]
 
 
-def end_count(ends: Sequence[End]) -> str:
+def _end_count(ends: Sequence[End]) -> str:
     counts = [end.counts for end in ends if end.counts]
     return f"{' + '.join(map(str, counts))} = {sum(counts)}" if len(counts) > 1 else str(sum(counts))
 
@@ -154,4 +156,6 @@ ARTIST = BoardRenderer(
     "when the ends score. Arms 0 and 1 set off left and right, and a spinner's arms 2 and 3 up and down.",
     text_legend="Arms read outward: 0 and 1 from the lead, and 2 and 3 from the spinner, which has a *.",
     ending=_ending,
+    details=lambda position: ends_of(cast(View, position.view)),
+    details_text=lambda ends: f"ends {_end_count(ends)}",
 )

@@ -9,7 +9,7 @@ from dominolab.reports.boards.scene import (
     Board,
     BoardRenderer,
     Box,
-    Ends,
+    DetailsByTurn,
     Label,
     Mark,
     Placed,
@@ -24,7 +24,7 @@ _MARGIN = 30  # holds the axes
 _EMPTY_TABLE = Box(0, 0, 2 * HALF, 2 * HALF)
 
 
-def _boards(steps: Sequence[Step], ends: Ends, configured: ConfiguredGame) -> list[Board]:
+def _boards(steps: Sequence[Step], details: DetailsByTurn, configured: ConfiguredGame) -> list[Board]:
     """The layouts, all to one scale."""
     plays = [[step for step in steps if step.seat == seat and step.flow.played] for seat in range(configured.seats)]
     layouts = [list(_placed(seat_plays)) for seat_plays in plays]

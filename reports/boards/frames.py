@@ -43,8 +43,8 @@ def play_through(played: PlayedGame) -> tuple[list[Deal], Moment]:
             if moment.position.is_over:
                 event += artist.ending(moment.position, counts)
             turns.append(_frame(artist, moment, steps[0].seat, event))
-        ends = {number: frame.ends for number, frame in enumerate(turns, 1)}
-        deals.append(Deal(start, turns, artist.boards(_numbered(moment.position), ends, played.configured)))
+        details = {number: frame.details for number, frame in enumerate(turns, 1)}
+        deals.append(Deal(start, turns, artist.boards(_numbered(moment.position), details, played.configured)))
     for _ in moments:  # the last turn is checked on the way to the end
         pass
     return deals, moment
@@ -57,7 +57,7 @@ def snapshot(moment: Moment) -> tuple[Deal, int]:
     frame = _frame(artist, moment, position.seat)
     steps = _numbered(position)
     latest = steps[-1].turn if steps else 0
-    return Deal(frame, [], artist.boards(steps, {latest: frame.ends}, position.configured)), latest
+    return Deal(frame, [], artist.boards(steps, {latest: frame.details}, position.configured)), latest
 
 
 def _numbered(position: Position) -> list[Step]:
@@ -71,9 +71,17 @@ def _frame(artist: BoardRenderer, moment: Moment, seat: int, event: str = "") ->
     market = [artist.loose(tile) for tile in off_board.market]
     unsure = {seat for seat, _ in moment.unknown_parts}
     scores = [f"{score}+?" if owner in unsure else score for owner, score in enumerate(moment.known_scores())]
-    in_words = artist.in_words(moment.position)
     return Frame(
-        hands, off_board.pile, scores, seat, event, off_board.chips, market, off_board.prices, off_board.ends, in_words
+        hands,
+        off_board.pile,
+        scores,
+        seat,
+        event,
+        off_board.chips,
+        market,
+        off_board.prices,
+        artist.details(moment.position),
+        artist.in_words(moment.position),
     )
 
 

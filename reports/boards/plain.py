@@ -22,7 +22,7 @@ def _view_fields(position: Position) -> str:
 
 _PLAIN = BoardRenderer(
     loose,
-    boards=lambda steps, ends, configured: [],
+    boards=lambda steps, details, configured: [],
     pile_name="",
     page_legend=_LEGEND,
     text_legend=_LEGEND,

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Generic, NamedTuple
+
+from typing_extensions import TypeVar
 
 from dominolab.sim.core.configured_game import ConfiguredGame
-from dominolab.sim.core.observations import End, Faces, Spot, Step
+from dominolab.sim.core.observations import Faces, Spot, Step
 from dominolab.sim.position import Position
 
 Point = tuple[float, float]
@@ -95,8 +97,8 @@ class Frame:
     chips: Sequence[int]
     market: Sequence[Tile]
     prices: Sequence[int]
-    ends: Sequence[End]
-    in_words: str  # see `BoardRenderer`
+    details: Sequence[object]  # see `BoardRenderer`, for this and the next
+    in_words: str
 
 
 @dataclass(frozen=True)
@@ -108,22 +110,26 @@ class Deal:
     boards: Sequence[Board]
 
 
-Ends = Mapping[int, Sequence[End]]  # by turn: the open ends after it
+Detail = TypeVar("Detail", default=object)
+DetailsByTurn = Mapping[int, Sequence[Detail]]
 
 
 @dataclass(frozen=True)
-class BoardRenderer:
+class BoardRenderer(Generic[Detail]):
     """How one game is drawn. The steps that it is given have their turns counted from 1."""
 
     described_as: ClassVar[str] = "picture of its own"
 
     loose: Callable[[Faces | None], Tile]  # a tile off the board; None is one seen from behind
-    boards: Callable[[Sequence[Step], Ends, ConfiguredGame], Sequence[Board]]
+    boards: Callable[[Sequence[Step], DetailsByTurn[Detail], ConfiguredGame], Sequence[Board]]
     pile_name: str
     page_legend: str
     text_legend: str
     # From a hand's last position and the counts at its start: how it ended, as a sentence after a space.
     ending: Callable[[Position, Mapping[str, int]], str] = lambda position, counts: ""
+    # What `boards` needs of the position after each turn, beyond the moves; and the same for the text of that turn.
+    details: Callable[[Position], Sequence[Detail]] = lambda position: ()
+    details_text: Callable[[Sequence[Detail]], str] = lambda details: ""
     # What the seat to move can see, as text that takes the place of the hands and the pile.
     in_words: Callable[[Position], str] = lambda position: ""
 

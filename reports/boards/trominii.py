@@ -5,7 +5,17 @@ from functools import cache
 from typing import NamedTuple
 
 from dominolab.reports.boards.canvas import Canvas
-from dominolab.reports.boards.scene import Board, BoardRenderer, Box, Ends, Label, Mark, Placed, Tile, points_by_place
+from dominolab.reports.boards.scene import (
+    Board,
+    BoardRenderer,
+    Box,
+    DetailsByTurn,
+    Label,
+    Mark,
+    Placed,
+    Tile,
+    points_by_place,
+)
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.observations import Faces, Step
 from dominolab.sim.core.record_format import Face
@@ -68,7 +78,7 @@ def _triangle(piece: tuple[Face, ...], side: str = "S") -> Tile:
     )
 
 
-def _boards(steps: Sequence[Step], ends: Ends, configured: ConfiguredGame) -> list[Board]:
+def _boards(steps: Sequence[Step], details: DetailsByTurn, configured: ConfiguredGame) -> list[Board]:
     """The part of the table that the game used."""
     plays, placed = [], []
     for step in steps:

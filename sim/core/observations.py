@@ -63,22 +63,12 @@ class Step(NamedTuple):
     scored: Sequence[Scored]
 
 
-class End(NamedTuple):
-    """An end of an All Fives layout."""
-
-    arm: int
-    number: int
-    counts: int  # what it adds to the sum of the ends
-    is_open: bool
-
-
 @dataclass(frozen=True)
 class OffBoard:
-    """The tiles and chips that are not on a board, and the ends of an All Fives layout."""
+    """The tiles and chips that are not on a board."""
 
     hands: Sequence[Sequence[Faces | None]]  # None is a tile that the viewer cannot see
     pile: int
     market: Sequence[Faces] = ()
     prices: Sequence[int] = ()
     chips: Sequence[int] = ()
-    ends: Sequence[End] = ()

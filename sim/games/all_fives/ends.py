@@ -1,11 +1,21 @@
 """The ends of an All Fives layout, and which of them a transcript means by "left", "on 6-4" or "on the spinner"."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from dominolab.sim.core.observations import End, Faces
+from dominolab.sim.core.observations import Faces
 from dominolab.sim.core.spelling import low_first
 from dominolab.sim.games.all_fives.board import NOT_PLAYED
 from dominolab.sim.games.all_fives.state import View
+
+
+class End(NamedTuple):
+    """An end of the layout."""
+
+    arm: int
+    number: int
+    counts: int  # what it adds to the sum of the ends
+    is_open: bool
 
 
 def ends_of(view: View) -> list[End]:

@@ -158,7 +158,7 @@ def reasons(view: View, seat: int, words: MoveWords) -> list[Reason]:
 
 def off_board(state: State) -> OffBoard:
     view = state.seat_view
-    return OffBoard([_tiles_in(hand) for hand in state.hands[: view.players]], int(view.boneyard), ends=ends_of(view))
+    return OffBoard([_tiles_in(hand) for hand in state.hands[: view.players]], int(view.boneyard))
 
 
 def exposed(view: View, seat: int) -> list[Faces]:

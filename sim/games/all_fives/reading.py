@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from dominolab.sim.core.dominoes import number_of
-from dominolab.sim.core.observations import End, ParsedMove
+from dominolab.sim.core.observations import ParsedMove
 from dominolab.sim.core.phrases import (
     ARTICLE,
     COMMA,
@@ -22,7 +22,7 @@ from dominolab.sim.core.phrases import (
 from dominolab.sim.core.spelling import low_first, spelled
 from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.games.all_fives.board import ARMS, total_after
-from dominolab.sim.games.all_fives.ends import EndNames, are_alike, describe_open_ends, ends_of
+from dominolab.sim.games.all_fives.ends import End, EndNames, are_alike, describe_open_ends, ends_of
 from dominolab.sim.games.all_fives.play import DRAW, PASS, placement
 from dominolab.sim.games.all_fives.state import View
 from dominolab.sim.native.jit import kernel
