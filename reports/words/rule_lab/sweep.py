@@ -5,6 +5,7 @@ from dominolab.analyses.rule_lab.metrics import FAIRNESS, SKILL
 from dominolab.analyses.rule_lab.sweep import PRIORITIES, Summary, Sweep
 from dominolab.analyses.stats.estimates import MIN_DEALS
 from dominolab.analyses.stats.units import NUMBER, SHARE, rounded_apart
+from dominolab.analyses.stats.verdicts import Judged
 from dominolab.reports.content import Chart, Column, Curves, Dots, HeatMap, Row, Table
 from dominolab.reports.finding import Finding
 from dominolab.reports.words.basics import capital, listing, side_name, who
@@ -25,7 +26,7 @@ def sweep_finding(found: Sweep, retrain: bool | None) -> Finding:
     custom = [f"rule_{rule.name}" for rule in question.rules.custom]  # they have sentences of their own
     varying = [key for key, each in found.ranges.items() if each.difference.verdict.direction]
     noticed = [key for key in varying if labels[key].more and key not in custom]
-    noticed.sort(key=lambda key: (key not in PRIORITIES, -found.ranges[key].difference.verdict.size))
+    noticed.sort(key=lambda key: (key not in PRIORITIES, -_relative_size(found.ranges[key].difference)))
     preparations = [summary.preparation for summary in found.judged]
 
     answer, *reasons = _advice(found)
@@ -56,6 +57,10 @@ def sweep_finding(found: Sweep, retrain: bool | None) -> Finding:
     )
 
 
+def _relative_size(difference: Judged) -> float:
+    return abs(difference.value) / difference.scale.large
+
+
 def _advice(found: Sweep) -> list[str]:
     best = show_settings(found.best)
     if found.question.deals < MIN_DEALS:
@@ -71,7 +76,7 @@ def _advice(found: Sweep) -> list[str]:
         variant = "variant that was judged" if found.screened else "variant"
         if games := games_to_settle(found.ranges[key].difference for key in PRIORITIES):
             return [f"{keep} for now: no {variant} is clearly better.", _to_settle(games)]
-        return [f"{keep}: no {variant} is noticeably fairer, and none as fair rewards skill more or has fewer ties."]
+        return [f"{keep}: no {variant} is noticeably fairer, or as fair and noticeably better in skill or ties."]
     if found.choice != found.best:
         games = games_to_settle(
             found.confirmation.changes[key] for key in PRIORITIES if key in found.confirmation.changes
