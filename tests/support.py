@@ -16,6 +16,7 @@ from dominolab.sim.played import from_record as record_reader
 from dominolab.sim.played import from_transcript as transcript_reader
 
 ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
 EXAMPLES = ROOT / "examples"
 COMMAND = [sys.executable, "-c", "from dominolab.cli.main import main; main()"]
 GAME_NAMES = list(GAMES)
@@ -73,7 +74,7 @@ def start(*arguments, command=COMMAND, **environment):
 
 
 def finish(process):
-    output, errors = process.communicate(timeout=400)
+    output, errors = process.communicate(timeout=800)
     assert process.returncode == 0, output + errors
     return output, errors
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from support import EXAMPLES, json_of, refusal
+from support import DATA, EXAMPLES, json_of, refusal
 
 import dominolab
 from dominolab.analyses.storage.locking import locked, locked_file
@@ -15,7 +15,7 @@ from dominolab.analyses.training import network
 from dominolab.reports.finding import Finding
 from dominolab.sim.running.runner import Runner
 
-FORMAT_1 = Path(__file__).with_name("data") / "format-1"
+FORMAT_1 = DATA / "format-1"
 TOURNAMENT = "tournament all-fives --players greedy,random --games 10"
 TUNE = f"tune all-fives --players greedy,greedy --games 2 --goals {FORMAT_1 / 'goals.toml'}"
 TRAIN = "train all-fives --games 1"

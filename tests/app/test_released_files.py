@@ -10,12 +10,12 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from support import invoke, json_of, refusal
+from support import DATA, invoke, json_of, refusal
 
 import dominolab
 from dominolab.strategies.learned.player import Learned
 
-RELEASED = Path(__file__).with_name("data") / "release-0.1.0"
+RELEASED = DATA / "release-0.1.0"
 RUNS = sorted({part.parent for part in RELEASED.rglob("part-*.parquet")})
 BLOCK = "all-fives --rules block --seed 5"
 CAUGHT = "--with house.py:caught"

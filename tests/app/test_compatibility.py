@@ -11,13 +11,12 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from support import from_record, json_of
+from support import DATA, from_record, json_of
 
 import dominolab
 from dominolab.register import GAMES
 from dominolab.reports.replay import replay_page, replay_text
 
-DATA = Path(__file__).with_name("data")
 FORMAT_1 = DATA / "format-1"
 GOLDEN = json.loads((DATA / "golden.json").read_text())
 

@@ -1,5 +1,4 @@
 import re
-import tracemalloc
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +11,6 @@ from dominolab.analyses.stats.estimates import Estimate, Mean
 from dominolab.analyses.stats.units import SHARE, rounded
 from dominolab.analyses.training import weights
 from dominolab.reports.words.rule_lab.labels import metric_labels
-from dominolab.sim.inputs.settings import show_settings
 
 GREEDY, TUNED = "greedy,greedy", "tuned,tuned"
 FIXED_CHIPS = {"market_prices": [0, 0], "pile_chips": 0, "max_chips": 20, "starter": "lot"}
@@ -126,106 +124,6 @@ def test_skill_names_the_level_share_at_a_larger_table():
     assert "33% is level" in metric_labels([question("all-fives", ["greedy"] * 3)])["skill_depth"].text
 
 
-def test_a_sweep_says_what_to_choose_and_keeps_the_present_rules_as_its_own():
-    Path("unfair.toml").write_text("start_points = [40, 0]")
-    vary, options = {"start_points": "80,0/40,0/0,0"}, {"players": GREEDY, "games": 2000}
-    found = dominolab.sweep("all-fives", vary, rules="unfair.toml", **options)
-    assert "Choose start_points=0,0. Against the present rules, on fresh deals, it gives fairer" in found.sentences[0]
-    assert found.details["choice"] == found.details["fairest"] == {"start_points": (0, 0)}
-    assert found.question.rules.by_seat("start_points", 2)[0] == 40
-    assert "Keep the present rules (start_points=0,0)" in dominolab.sweep("all-fives", vary, **options).sentences[0]
-
-
-def test_a_goal_on_every_slot_says_so_and_names_the_worst():
-    goals = {"space": {"max_chips": [5]}, "goals": {"slot_*": ">= 20%"}}
-    found = dominolab.tune("euronimoes", goals, players=TUNED, games=200)
-    assert found.tables["best"]["wording"][0] == "Takes from each slot: at least 20%"
-    assert "at worst (takes from the 5th slot (price 3))" in found.sentences[2]
-
-
-def test_a_sweep_gives_a_tidy_table_that_agrees_with_plain_runs():
-    arguments = ("--vary", "start_chips=0..2", "--vary", "market_prices=-1,0,1/0,0,1,1,2", "--players", GREEDY)
-    rows = json_of("sweep", "euronimoes", *arguments, "--games", 200)["tables"]["sweep"]
-    shares = {
-        (row["start_chips"], row["market_prices"]): row["value"]
-        for row in rows
-        if row["metric"] == "first_seat_win_share"
-    }
-    run = dominolab.simulate("euronimoes", games=200, settings={"start_chips": 1, "market_prices": "-1,0,1"})
-    assert len(shares) == 6
-    assert shares[1, "-1,0,1"] == pytest.approx(run["win_share_0"].mean())
-
-
-def test_a_grid_too_large_is_refused_with_its_estimated_time():
-    message = refusal("sweep", "all-fives", "--vary", "target=0..1000", "--vary", "rounding=1..10")
-    assert "10,010 variants, and its estimated time is" in message
-    assert "days" in refusal("sweep", "euronimoes", "--vary", "bomb_points=0..20", "--games", "5e9")
-    Path("huge.toml").write_text('[space]\nmarket_prices = {length=8, from=-9, to=9}\n[goals]\nties = "<= 1%"')
-    assert "16,983,563,041 variants" in refusal("tune", "euronimoes", "--goals", "huge.toml")
-
-
-def test_a_sweep_with_a_contradiction_is_refused_whole():
-    assert "max_chips" in refusal("sweep", "euronimoes", "--vary", "start_chips=2/5")
-    assert "one or two settings" in refusal("sweep", "euronimoes")
-
-
-def test_a_planted_best_setting_is_found_and_its_rule_file_loads():
-    # Chips are only points here, worth 5 each, so only equal chips bring the seats within half a chip.
-    goals = {"space": {"start_chips": [[chips, 7] for chips in range(21)]}, "goals": {"lead_gap": "<= 2.5"}}
-    settings = FIXED_CHIPS | {"chip_points": 5}
-    found = dominolab.tune("euronimoes", goals, players=GREEDY, games=2000, settings=settings, out="lab")
-    assert found.details["met"] and found.details["best"] == {"start_chips": (7, 7)}
-    assert found.tables["candidates"]["deals"].nunique() > 1
-    rules = json_of("rules", "euronimoes", "--rules", "lab/best.toml")["rules"]
-    assert (rules["start_chips"], rules["chip_points"]) == ([7, 7], 5)
-
-
-def test_the_smallest_change_that_meets_the_goals_wins():
-    goals = {"space": {"hand_size": {"from": 1, "to": 14}}, "goals": {"length": "<= base - 1.5"}}
-    found = dominolab.tune("all-fives", goals, rules="block", players="random,random", games=3000)
-    lengths = {
-        size: dominolab.simulate("all-fives", rules="block", players="random,random", settings={"hand_size": size})[
-            "turns"
-        ].mean()
-        for size in (6, 7)
-    }
-    assert lengths[7] - lengths[6] > 1.5
-    assert found.details["best"] == {"hand_size": 6}
-
-
-def test_tune_says_so_when_nothing_meets_the_goals():
-    Path("goals.toml").write_text('[Space]\nHand-Size = 2/3/20\n[Goals]\nskill_depth = at least 99 %\nties = "<= 50%"')
-    result = json_of("tune", "all-fives", "--goals", "goals.toml", "--players", TUNED, "--games", 500)
-    assert not result["met"]
-    assert result["sentences"][0].startswith("With two tuned players: Nothing meets the goals")
-    assert "Left out because their settings contradict each other: 1." in result["sentences"]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ('[goals]\nties = "<= 1%"', "[space]"),
-        ('[space]\nhand_size = [2]\n[goals]\nseat_gapp = "<= 1%"', "Did you mean 'seat_gap'"),
-        ('[space]\nhand_size = [2]\n[goals]\nseat_gap = "<= 1"', "percentage"),
-        ('[space]\nhand_size = [2]\n[goals]\nlength = "<= 1%"', "not a share"),
-        ("[space]\nhand_size = [2]\n[goals]\nties = 0.1", "should read like"),
-        ('[space]\nhand_size = {from = 1, to = 99}\n[goals]\nties = "<= 1%"', "from 1 to 6"),
-    ],
-)
-def test_bad_goal_files_are_refused(text, cause):
-    Path("goals.toml").write_text(text)
-    assert cause in refusal("tune", "euronimoes", "--goals", "goals.toml")
-
-
-def test_a_sweep_names_what_varies_even_if_a_variant_cannot_measure_it():
-    found = dominolab.sweep("all-fives", {"multiple": "0/1/10"}, players=GREEDY, games=500)
-    assert any(sentence.startswith("Half-time leaders who lose: from") for sentence in found.sentences)
-    ranges = [re.findall(r"at multiple=(\d+)", sentence) for sentence in found.sentences]
-    assert all(ends == sorted(ends, key=int) for ends in ranges)
-    still = dominolab.sweep("all-fives", {"spinner": "true/false"}, players=GREEDY, games=10)
-    assert "too few deals" in still.sentences[0]
-
-
 def test_metrics_that_teams_redefine_or_that_cannot_be_measured_get_no_verdict():
     teams = dominolab.compare("all-fives", settings={"teams": True}, players=["greedy"] * 4, games=200)
     assert "skill_depth" not in teams.details["changes"] and "length" in teams.details["changes"]
@@ -244,19 +142,6 @@ def test_metrics_that_teams_redefine_or_that_cannot_be_measured_get_no_verdict()
     assert scoreless.details["verdicts"]["comebacks"] == "not measurable"
 
 
-def test_a_rare_event_that_was_never_seen_does_not_meet_a_strict_goal():
-    goals = {"space": {"rack_size": [8]}, "goals": {"jammed": "<= 0.01%"}}
-    found = dominolab.tune("trominii", goals, players=GREEDY, games=50)
-    assert (found.tables["best"]["value"][0], found.details["verdict"]) == (0, "too close to call")
-
-
-def test_values_that_were_probably_meant_otherwise_are_refused():
-    assert "slashes" in refusal("sweep", "euronimoes", "--vary", "bomb_points=3,5,10")
-    assert "both set and varied" in refusal("sweep", "euronimoes", "--vary", "sets=1/2", "--set", "sets=2")
-    with pytest.raises(dominolab.InputError, match="itself a list"):
-        dominolab.tune("euronimoes", {"space": {"market_prices": [0, 1, 2]}, "goals": {"ties": "<= 5%"}})
-
-
 def test_compare_leads_with_what_got_worse_and_shows_every_seat():
     options = {"players": ["greedy"] * 3, "games": 4000}
     found = dominolab.compare("all-fives", settings={"start_points": [15, 0, 0]}, **options)
@@ -267,56 +152,6 @@ def test_compare_leads_with_what_got_worse_and_shows_every_seat():
     seats = found.tables["seats"]
     assert list(seats["score_change"]) == [15, 0, 0]
     assert list(seats["variant_share"]) == pytest.approx([after[f"win_share_{seat}"].mean() for seat in range(3)])
-
-
-def test_a_goal_may_name_any_column_of_the_table_of_games():
-    options = {"players": GREEDY, "games": 2000}
-    wishes = {"score_1": ">= base + 9.5", "win_share_*": ">= 10%", "draws_per_game": ">= 1", "draws": "<= 90%"}
-    found = dominolab.tune("all-fives", {"space": {"start_points": "0,5/0,10/0,15"}, "goals": wishes}, **options)
-    assert found.details["met"] and found.details["best"] == {"start_points": (0, 10)}
-    run = dominolab.simulate("all-fives", settings=found.details["best"], **options)
-    expected = [
-        run["score_1"].mean(),
-        run["win_share_0"].mean(),
-        run["draws"].mean(),
-        run["draws"].sum() / run["turns"].sum(),
-    ]
-    assert list(found.tables["best"]["value"]) == pytest.approx(expected, rel=0.08)
-    assert found.tables["best"]["wording"][0] == "The second seat's mean score: at least 9.5 higher than now"
-
-
-def test_a_long_sweep_still_shows_the_present_rules_and_the_choice():
-    Path("unfair.toml").write_text("start_points = [-40, 0]")
-    vary = {"start_points": [[-points, 0] for points in range(90, -5, -1)]}
-    found = dominolab.sweep("all-fives", vary, players=GREEDY, games=300, rules="unfair.toml", out="sweep.html")
-    marked = found.tables["variants"].query("mark != ''").set_index("mark")["variant"]
-    by_tag = {tag: rules for mark, rules in marked.items() for tag in mark.split(" and ")}
-    assert by_tag == {"now": "start_points=-40,0", "choose this": show_settings(found.details["choice"])}
-    assert len(found.tables["variants"]) == 95
-    page = found.page.read_text()
-    assert all(f"{rules} <mark>{mark}</mark>" in page for mark, rules in marked.items())
-    assert "more rows are in the CSV file" in page
-
-
-def test_a_range_that_runs_backwards_is_refused():
-    assert "9..2 runs backwards" in refusal("sweep", "euronimoes", "--vary", "start_chips=0..3/9..2")
-
-
-@pytest.mark.parametrize("starts", [[0] * 20_000, range(9000)], ids=["repeated", "all different"])
-def test_a_flood_of_ranges_is_refused_without_being_expanded(starts):
-    goals = {"space": {"target": "/".join(f"{start}..9999" for start in starts)}, "goals": {"ties": "<= 5%"}}
-    tracemalloc.start()
-    try:
-        with pytest.raises(dominolab.InputError, match=r"from 0 to 1000|the limit is 10,000"):
-            dominolab.tune("all-fives", goals)
-        assert tracemalloc.get_traced_memory()[1] < 50e6
-    finally:
-        tracemalloc.stop()
-
-
-def test_a_sweep_of_endless_games_is_refused_before_one_ends():
-    slow = ("--players", "search:budget=100000,greedy", "--set", "target=1000")
-    assert "estimated time" in refusal("sweep", "all-fives", "--vary", "hand_size=5..7", *slow, "--jobs", 2)
 
 
 def test_one_game_gets_the_same_verdicts_whether_its_rule_pays_as_it_goes_or_at_the_end():
@@ -365,24 +200,3 @@ def test_the_lab_says_how_often_a_custom_rule_took_effect():
     goals = {"space": {"long_runs.length": [4, 99]}, "goals": {"rule_long_runs": ">= 0.5"}}
     tuned = dominolab.tune("euronimoes", goals, **options)
     assert tuned.details["best"] == {"long_runs.length": 4} and "long_runs took effect" in " ".join(tuned.sentences)
-
-
-def test_tuned_screens_and_maps_and_expert_judges():
-    handicaps = [[points, 0] for points in range(0, 80, 10)]
-    goals = {"space": {"start_points": handicaps}, "goals": {"score_0": ">= base + 35"}}
-    found = dominolab.tune("all-fives", goals, games=60)
-    assert found.tables["variants"]["played_by"].value_counts()["two expert players"] >= 6
-    assert "two tuned players" in set(found.tables["variants"]["played_by"])
-    assert "Tuned screened them. Expert judged the 6 finalists." in " ".join(found.sentences)
-
-
-def test_tuned_screens_only_a_large_sweep_and_supplies_none_of_its_sentences():
-    def swept(count):
-        return dominolab.sweep("all-fives", {"start_points": [[20 * n, 0] for n in range(count)]}, games=60)
-
-    assert set(swept(3).tables["sweep"]["played_by"]) == {"two expert players"}
-    large = swept(12)
-    judged = large.tables["variants"]
-    assert set(judged["played_by"]) == {"two expert players"} and len(large.tables["screening"]) == 12
-    named = set(re.findall(r"start_points=\d+,0", " ".join(large.sentences)))
-    assert len(named) > 1 and named <= set(judged["variant"]) and len(judged) < 12

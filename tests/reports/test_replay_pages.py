@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 from browser import DESKTOP, PHONE, browser, opened, scrolls_sideways
-from support import EXAMPLES, from_record, invoke
+from support import DATA, EXAMPLES, from_record, invoke
 
 from dominolab.api.played import read_played
 from dominolab.reports.boards.frames import seat_label
@@ -63,7 +63,7 @@ PASSAGES = {
 
 
 def load(name: str) -> Record:
-    record: Record = json.loads((Path(__file__).parent / "data" / "records" / f"{name}.json").read_text())
+    record: Record = json.loads((DATA / "records" / f"{name}.json").read_text())
     return record
 
 
