@@ -1,18 +1,18 @@
-"""Who plays when the user names nobody."""
+"""The players, and the number of deals, that an analysis uses when the user names none."""
 
 from dominolab.analyses.question import Question
 from dominolab.sim.core.game import Game
 from dominolab.strategies.learned.player import Learned
 from dominolab.strategies.names import built_in
 
-HEADLINE_PLAYER = "expert"  # gives the answers
-QUICK_PLAYER = "tuned"  # screens candidates
+HEADLINE_PLAYER = "expert"  # the strongest, so a study's main figures come from its games
+QUICK_PLAYER = "tuned"  # weaker but faster, for work that needs many games, such as screening candidates
 CASUAL_PLAYER = "greedy"  # stands for a person who is new to the game
 BEGINNER = "random"
 LADDER = (BEGINNER, CASUAL_PLAYER, QUICK_PLAYER, HEADLINE_PLAYER)  # weakest first
 
-HEADLINE_DEALS = 16_000  # give a seat's share to ±0.8 percentage points, and a chip to ±0.1 points
-MIN_PART = 500  # deals; a small study is not cut into smaller parts
+HEADLINE_DEALS = 16_000  # enough for a seat's win share to ±0.8 percentage points, and a chip's value to ±0.1 points
+MIN_PART = 500  # `part` never cuts a question to fewer deals than this
 
 
 def ladder_of(game: Game) -> list[str]:
@@ -26,11 +26,11 @@ def strongest_player(game: Game) -> str:
 
 
 def usual_deals(question: Question) -> int:
-    """The size of a study unless the user says otherwise. A network is too slow for a game's usual size."""
+    """A study's default number of deals: the question's, but capped if a neural network plays, since that is slow."""
     is_slow = any(isinstance(player, Learned) for player in question.players)
     return min(question.deals, HEADLINE_DEALS) if is_slow else question.deals
 
 
 def part(question: Question, share: float) -> Question:
-    """The question on the first of its deals."""
+    """The same question on only the first `share` of its deals, for a secondary measurement."""
     return question.sized(max(question.deals * share, min(question.deals, MIN_PART)))

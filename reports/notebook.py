@@ -33,5 +33,6 @@ def figures_of(tables: Sequence[Table]) -> Figures:
 
 
 def inline_charts(tables: Sequence[Table]) -> list[tuple[str, str]]:
-    """The caption and the SVG of each chart that a page would show unfolded."""
+    """The caption and the SVG of each main chart. A `folded` one belongs with the method, and is left out."""
+    # All of a notebook's outputs share one HTML page, so a random salt keeps the SVGs' ids apart.
     return [(each.caption, each.inline_svg(uuid4().hex)) for each in _drawings(tables) if not each.chart.folded]

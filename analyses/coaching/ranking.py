@@ -1,5 +1,8 @@
 """Ranking all the moves of a position by playouts, most of which go to the contenders.
 
+A *world* is one random guess at the hidden tiles, in which a move is played out. The *adviser* is the player whose
+values put the moves in order beforehand.
+
 Moves are dropped round by round, so they meet different numbers of worlds, and a move that met only a few may have
 met lucky ones. So each is measured against the *anchors*: the adviser's favourites, which are chosen before any
 playout and meet every world. A move's figure is the anchors' mean, plus its mean difference from them.
@@ -28,18 +31,23 @@ BORROWED_WORLDS = 8  # a spread seen in a few worlds is blended with that of all
 
 @dataclass(frozen=True)
 class Rated:
+    """A move's estimated results, and how far they fall short of the best move's."""
+
     move: int
     win_share: Estimate
     lead: Estimate
     wins_behind: Estimate  # how far its win share is below the best move's
     points_behind: Estimate
     playouts: int  # 0 if it was solved
-    is_contender: bool  # it was tried at length, and is not clearly behind the best
+    is_contender: bool  # it was played out in every world, and is not clearly behind the best
     wins_at_once: bool = False
 
 
 def rank(samples: Samples, moves: Sequence[int], playouts: int, win_points: float) -> list[Rated]:
-    """Rate `moves`, which come in the adviser's order, with about `playouts` playouts. The best comes first."""
+    """Rate `moves`, which come in the adviser's order, with about `playouts` playouts. The best comes first.
+
+    `win_points` is what a win is worth in points of lead. Only the screening uses it.
+    """
     ranking = _Ranking(samples, moves)
     finalists = _screen(ranking, playouts * SCREENING_SHARE, win_points)
     left = playouts if len(finalists) == len(moves) else playouts * FINAL_SHARE
@@ -60,6 +68,7 @@ class _Ranking:
         return mean
 
     def offsets(self, moves: Sequence[int]) -> dict[int, FloatArray]:
+        """Each move's results less the anchors' mean, by world."""
         baseline = self.baseline()
         return {move: self.samples[move] - baseline[: self.samples.worlds(move)] for move in moves}
 
@@ -106,7 +115,9 @@ class _Ranking:
                 or points_behind > joint_critical_value * gap_errors[LEAD]
             )
             if standings[best].wins_at_once:
+                # Only another immediate win can match it. In a match the margin of that win does not count.
                 is_behind = not wins_at_once or (is_behind and not samples.is_match)
+            # Two moves that won in just the same worlds show no spread, so allow an error of one playout's result.
             wins_error = gap_errors[WIN_SHARE] if move == best else max(gap_errors[WIN_SHARE], 1 / tried)
             rated.append(
                 Rated(
@@ -139,6 +150,7 @@ def _screen(ranking: _Ranking, playouts: float, win_points: float) -> list[int]:
             move: float(np.mean(offsets[:, LEAD] + win_points * offsets[:, WIN_SHARE]))
             for move, offsets in ranking.offsets(alive[places // 2 :]).items()
         }
+        # `alive` stays in the adviser's order, so the anchors are always among the first `places // 2`.
         kept = {*alive[: places // 2], *sorted(merits, key=lambda move: -merits[move])[: places - places // 2]}
         alive = [move for move in alive if move in kept]
     return alive
@@ -158,6 +170,7 @@ def _retry_dropped(ranking: _Ranking, worlds: int) -> None:
 
 
 def _usual_variance(results: list[FloatArray]) -> FloatArray:
+    """Each column's variance, averaged over the moves."""
     variance: FloatArray = np.mean([each.var(axis=0, ddof=1) for each in results], axis=0)
     return variance
 

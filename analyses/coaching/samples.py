@@ -1,4 +1,8 @@
-"""The playouts of one position so far, and what they say of each move."""
+"""The playouts of one position so far, and what they say of each move.
+
+A *world* is one random guess at all that the mover cannot see. A playout makes a move in a world and plays on to the
+end of the game. World n is the same for every move, so differences between moves are paired.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -38,7 +42,7 @@ class Samples:
             start += len(numbers)
 
     def pilot(self, move: int) -> FloatArray:
-        """The mean results of a few playouts, which are not kept."""
+        """The mean results of a few playouts, for estimating what one costs. They are not kept."""
         tasks = [(move, world) for world in range(PILOT_WORLDS)]
         means: FloatArray = self._play(tasks).mean(axis=0)
         return means
@@ -46,6 +50,7 @@ class Samples:
     def wins_at_once(self, move: int) -> bool:
         """Whether `move` itself ended the game with an unshared win in every world."""
         results = self[move]
+        # The columns from CAREFUL_MOVES on count the moves that were made after this one.
         return bool((results[:, WIN_SHARE] == 1).all() and not results[:, CAREFUL_MOVES:].any())
 
     def differences(self, move: int, other: int) -> FloatArray:

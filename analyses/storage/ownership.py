@@ -13,7 +13,7 @@ from pathlib import Path
 from dominolab.analyses.storage.writing import remove_unfinished, write_atomically
 from dominolab.sim.errors import InputError
 
-MAX_SEALED_BYTES = 1 << 30
+MAX_SEALED_BYTES = 1 << 30  # a larger file is taken to be the user's, to avoid reading it into memory
 ABANDONED_SECONDS = 600  # a temporary file that is untouched for this long belongs to no running process
 
 IsOurs = Callable[[Path], bool]  # whether a file is as Dominolab wrote it
@@ -21,6 +21,8 @@ IsOurs = Callable[[Path], bool]  # whether a file is as Dominolab wrote it
 
 @dataclass(frozen=True)
 class Guard:
+    """Refuses to overwrite a command's input files, or any file that Dominolab did not write."""
+
     inputs: Sequence[Path] = ()
     force: bool = False  # also replace the user's files, unless they are inputs
 
@@ -61,8 +63,8 @@ def checksum(content: bytes) -> str:
 class Seal:
     """A last line by which a text file shows that Dominolab wrote it, and that nobody has changed it."""
 
-    kind: str
-    comment: str = "# {}"
+    kind: str  # what the last line calls the file
+    comment: str = "# {}"  # the syntax of a comment in the file's format
 
     def apply(self, text: str) -> str:
         body = text.removesuffix("\n") + "\n"

@@ -1,4 +1,8 @@
-"""Should the first tile be a blank one?"""
+"""Should the first tile be a blank one?
+
+Each deal is played twice: the first player must open with a tile that has a blank, and then with a *numbered* tile,
+which has none. Only the deals in which it holds both sorts count.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,15 +19,16 @@ from dominolab.analyses.studies.checks import Checked, check
 from dominolab.analyses.studies.plan import StudyPlan, with_free_opening
 from dominolab.sim.core.interventions import InterventionKind
 
-BLANKS = (1, 2, 3)  # the cases in which the first player had the choice: the blanks on its blankest tile
-FORCED_SHARE = 1 / 4  # of the deals
+# Deals are grouped by the most blanks on any one tile of the first player. Group 0, in which it had no choice, is out.
+BLANKS = (1, 2, 3)
+FORCED_SHARE = 1 / 4  # of the deals, for BLANKEST and LOWEST_NUMBERED
 
 
 class Opening(Enum):
-    """An intervention and its amount. Each is set against the player's own choice among its numbered tiles."""
+    """A limit on the first tile, as an `Intervention`'s kind and amount. Each is compared with any numbered tile."""
 
-    ANY_BLANK = (InterventionKind.OPEN_BLANK, 1)
-    BLANKEST = (InterventionKind.OPEN_BLANK, 0)
+    ANY_BLANK = (InterventionKind.OPEN_BLANK, 1)  # the player chooses among its tiles that have a blank
+    BLANKEST = (InterventionKind.OPEN_BLANK, 0)  # the tile with the most blanks
     LOWEST_NUMBERED = (InterventionKind.OPEN_NUMBERED, 1)  # the placebo: it is forced too, but has no blank
 
 
@@ -35,9 +40,9 @@ class OpeningGain(NamedTuple):
 @dataclass(frozen=True)
 class BlankStudy:
     question: Question
-    is_opening_replaced: bool
+    is_opening_replaced: bool  # whether the rules had to be changed to let the first player choose its tile
     openings: Mapping[Opening, OpeningGain]  # empty if the choice never arose
-    by_blanks: Mapping[int, OpeningGain]  # for the blankest tile
+    by_blanks: Mapping[int, OpeningGain]  # the gain of BLANKEST, by the number of blanks on that tile
     checked: Checked | None
 
 
@@ -48,6 +53,7 @@ def _effect(lab: Lab, opening: Opening, question: Question) -> Effect:
 
 
 def _advice(effect: Effect) -> dict[Opening, Judged]:
+    """The study's main figure, the gain in wins from ANY_BLANK, in the form that `check` takes."""
     return {Opening.ANY_BLANK: effect.gain(BLANKS).wins} if effect.deals(BLANKS) else {}
 
 
@@ -77,7 +83,7 @@ def measure(lab: Lab, plan: StudyPlan) -> BlankStudy:
     blankest = forced[Opening.BLANKEST]
     counts = [count for count in BLANKS if blankest.deals([count]) >= MIN_DEALS]
     by_blanks = {count: _opening_gain(blankest, [count], len(counts)) for count in counts}
-    # Where the opening was replaced, the study is no longer about the published rules that could be read otherwise.
+    # Readings are interpretations of the published rules, so they do not apply once the opening rule is replaced.
     with_readings = plan.tries_readings and not (is_replaced or plan.is_brief)
     checked = check(plan, _advice(free), lambda other: _advice(free_choice(other)), with_readings)
     return BlankStudy(question, is_replaced, openings, by_blanks, checked[Opening.ANY_BLANK])

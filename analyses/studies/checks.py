@@ -1,6 +1,7 @@
 """A study's main figures, measured again with weaker players and under other readings of the rules.
 
-With many games, those two are the main sources of error.
+A *reading* is another way to interpret a point that the published rules leave open. Once many deals are played,
+sampling error is small, and the players' skill and the reading are the main sources of error.
 """
 
 import math
@@ -23,8 +24,8 @@ class Holds(IntEnum):
     """Whether a verdict stands when something else is changed, from the best case to the worst."""
 
     YES = 0
-    ROUGHLY = 1  # the verdict is another, but the two figures are close
-    IN_DIRECTION = 2  # but not in size
+    ROUGHLY = 1  # the verdicts differ, but the two figures are close
+    IN_DIRECTION = 2  # the same sign, but one effect is slight and the other large
     UNKNOWN = 3
     NO = 4
 
@@ -44,8 +45,9 @@ class Checked:
         if not main.is_known:
             return Holds.UNKNOWN
         if not other.is_known:
-            # An effect can be known to have gone, even where it is not known what is left in its place.
+            # Even with no verdict of its own, `other` refutes the effect if its whole interval falls short of slight.
             direction = main.verdict.direction
+            # `estimate[1:]` is the interval's two ends. Take the one that goes furthest in the effect's direction.
             most_left = max((bound - other.neutral) * direction for bound in other.estimate[1:])
             return Holds.NO if direction and do_differ and most_left < main.scale.slight else Holds.UNKNOWN
         ours, theirs = main.verdict, other.verdict
@@ -57,7 +59,7 @@ class Checked:
 
 
 def reach_of_difference(one: Judged, other: Judged) -> float:
-    """Half the width of its interval. If the two share their deals, this errs on the wide side."""
+    """Half the width of the 95% interval of `one - other`. If the two share their deals, this errs on the wide side."""
     return math.hypot(*((each.estimate.high - each.estimate.low) / 2 for each in (one, other)))
 
 
@@ -67,7 +69,10 @@ def check(
     measure: Callable[[Question], Mapping[Key, Judged]],
     with_readings: bool,
 ) -> dict[Key, Checked]:
-    """`measure` gives the figures of `main` for another question, less any that its rules leave no room for."""
+    """Measure the figures in `main` again with each weaker player and, if `with_readings`, under each other reading.
+
+    `measure` gives those figures for any question. It may omit the ones that do not arise there.
+    """
     question, smaller = plan.question, plan.for_checks(CHECK_SHARE)
 
     def again(other: Question) -> Mapping[Key, Judged]:

@@ -1,4 +1,7 @@
-"""Are the seats fair, and which rules tilt them?"""
+"""Does each seat win its fair share, and if not, which rules are the cause?
+
+A *table* here is a number of players. A *side* is a seat together with its partner, if it has one.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -15,8 +18,8 @@ from dominolab.analyses.studies.checks import Checked, check, reach_of_differenc
 from dominolab.analyses.studies.plan import StudyPlan
 from dominolab.sim.core.game import Changes
 
-OTHER_TABLE_SHARE = 1 / 4  # of the deals
-CAUSE_SHARE = 1 / 4
+OTHER_TABLE_SHARE = 1 / 4  # of the deals, to start with, for each number of players other than the question's
+CAUSE_SHARE = 1 / 4  # of the deals, for each rule that `_causes` undoes
 
 
 class Cause(Enum):
@@ -40,12 +43,12 @@ class SeatShares:
 
     @property
     def telling_sides(self) -> range:
-        """Of two sides, the second tells nothing new."""
+        """The sides to judge. Of two, only the first, since their win shares add up to 1."""
         return range(len(self.wins) if len(self.wins) > 2 else 1)
 
     @property
     def side(self) -> int:
-        """The side that decides the table's verdict: the furthest from fair, and an open verdict before a fair one."""
+        """The least fair side: clearly unfair ranks above unknown, and that above fair. Distance breaks ties."""
 
         def unfairness(side: int) -> tuple[bool, bool, float]:
             wins = self.wins[side]
@@ -78,7 +81,7 @@ def seat_shares(lab: Lab, question: Question) -> SeatShares:
 
 
 def every_table(lab: Lab, plan: StudyPlan) -> list[SeatShares]:
-    """The question's own comes first."""
+    """The shares for each number of players that the plan covers, with the question's own first."""
     own = len(plan.question.players)
     plans = [plan, *(plan.at_table(seats).starting_at(OTHER_TABLE_SHARE) for seats in plan.tables if seats != own)]
     return [each.run(partial(seat_shares, lab), lambda table: table.wins) for each in plans]
@@ -105,7 +108,10 @@ def _levelling(question: Question) -> Changes:
 
 
 def _causes(lab: Lab, plan: StudyPlan, table: SeatShares) -> dict[Cause | str, Gain]:
-    """A side's distance from a fair share, split by undoing one rule after another. What is left is the order."""
+    """Split the least fair side's distance from a fair share among its causes, by undoing one rule after another.
+
+    What remains when all are undone is put down to the order of play.
+    """
     side, outcome = table.side, untouched(lab, table.question)
     undoings: dict[Cause | str, Changes] = {Cause.HANDICAP: _levelling(table.question)}
     undoings.update(table.question.game.seat_rules)
@@ -116,7 +122,7 @@ def _causes(lab: Lab, plan: StudyPlan, table: SeatShares) -> dict[Cause | str, G
     parts = {
         cause: (effect.wins(seat=side), effect.lead(seat=side))
         for cause, effect in zip(undoings, effects, strict=True)
-        if effect.with_it is not effect.without
+        if effect.with_it is not effect.without  # they are one object if undoing the rule changed no setting
     }
     wins_left, points_left = outcome.side_share(side) - table.question.fair_share, outcome.lead(side)
     for wins, points in parts.values():

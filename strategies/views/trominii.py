@@ -1,4 +1,9 @@
-"""Trominii, as users' functions see it."""
+"""Trominii, as users' strategies and custom rules see it.
+
+Pieces are triangles, four to a square, and a *junction* is a point where their corners meet. `_table` is the seat's
+whole `View` record. `@facade` lets compiled code use a class. The docstrings of the view, the move and their
+properties are shown to users, by catalogue.py.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,6 +32,7 @@ class Notes(base.Notes):
     features: features.Move
 
 
+# A base class with a property for each feature that `tuned` weighs. It is built at run time, so mypy gets a stand-in.
 if TYPE_CHECKING:
     Weighed = features.Move
 else:
@@ -36,12 +42,13 @@ else:
 @precompiled
 @kernel
 def _count_numbers(table: state.View, notes: Notes) -> bool:
+    """Cache in `notes` how many held and unseen pieces show each number. Returns True, for `notes.is_counted`."""
     for kind in range(table.rules.kinds):
         held = 0
         corners = play.corners_of(table, kind)
         for slot in range(table.held[table.seat]):
             held += table.hand[slot] == kind
-        for number in range(WILD):
+        for number in range(WILD):  # every ordinary number is below WILD
             notes.in_hand[number] += held * (number in corners)
             notes.unseen[number] += (table.unplayed[kind] - held) * (number in corners)
     return True
@@ -139,6 +146,7 @@ class TrominiiMove(base.Move[Piece], Weighed):  # type: ignore[override]
         """Whether it is a pass"""
         return self._move == play.PASS
 
+    # `unpack` gives the kind of piece and its cell. A cell is 64 y + 4 x + side: see sim/games/trominii/board.py.
     @property
     def x(self) -> int:
         """The column of the square that it plays in, from 0; -1 for a pass"""
@@ -166,6 +174,7 @@ class TrominiiMove(base.Move[Piece], Weighed):  # type: ignore[override]
             return NO_JUNCTION, NO_JUNCTION, NO_JUNCTION
         table = self._table
         kind, cell = play.unpack(self._move)
+        # The right angle lies at the square's centre, which is junction `cell >> 2`. The tips are the other corners.
         right, first, second = play.corners_of(table, kind)
         tips = joined(table, JUNCTIONS[cell, 1], first), joined(table, JUNCTIONS[cell, 2], second)
         return joined(table, cell >> 2, right), tips[0], tips[1]

@@ -1,4 +1,8 @@
-"""What one lesson does for the casual player: it makes the strong player's move in one kind of decision."""
+"""Which one kind of decision would a casual player gain most by learning?
+
+A `Lapse` is a kind of decision, such as the opening. With a *lesson* in it, the casual player makes the strong
+player's move there, and its own everywhere else. The strong player is the question's first.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,15 +21,15 @@ from dominolab.strategies.search.cured_player import Cured
 from dominolab.strategies.search.lapses import Lapse
 
 SHARE = 1 / 4  # of the study's deals, for each kind of decision and each side
-TRIAL_DEALS = 50  # show whether a kind of decision arises at all
+TRIAL_DEALS = 50  # a lesson that leaves the lead unchanged in this many deals is not measured further
 
 
 @dataclass(frozen=True)
 class Lessons:
-    gains: Mapping[Lapse, Gain]  # among casual players, for the kinds that arise; the largest at first sight first
+    gains: Mapping[Lapse, Gain]  # against casual players; largest first, as ranked before `best` was measured again
     against_strong: Mapping[Lapse, Judged]  # the gain in wins against the strong player
-    best: Lapse | None  # the largest that does not backfire against the strong player. Its gain is from fresh deals
-    deals: int  # for each of the others
+    best: Lapse | None  # the first of `gains` that does not clearly cost wins against the strong player, else the first
+    deals: int  # played for each figure except `gains[best]`
 
 
 def _gain(lab: Lab, lapse: Lapse, opponent: Player, comparisons: int, question: Question) -> Gain:
@@ -54,8 +58,10 @@ def try_lessons(lab: Lab, plan: StudyPlan) -> Lessons:
     screened = {lapse: _gain(lab, lapse, casual, len(arising), question) for lapse in arising}
     gains = dict(sorted(screened.items(), key=lambda item: -item[1].wins.value))
     against_strong = {lapse: _gain(lab, lapse, strong, len(arising), question).wins for lapse in gains}
+    # False sorts before True, and `min` keeps the first of equals.
     best = min(gains, key=lambda lapse: against_strong[lapse].verdict.direction < 0, default=None)
     if best is not None:
+        # The largest of several noisy gains is biased upwards, so it is measured again on new deals.
         fresh = plan.asking(question.reseeded("lesson"))
         gains[best] = fresh.run(partial(_gain, lab, best, casual, 1), lambda gain: [gain.wins])
     return Lessons(gains, against_strong, best, question.deals)
