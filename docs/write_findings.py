@@ -15,9 +15,8 @@ from dominolab.sim.core.spelling import ORDINALS
 WIDTH = 120
 OPENING = """# Findings
 
-`make findings` plays the report with seed 0, and writes this page from its sentences. A figure in wins is good to about
-1.5 in 100, and brackets are 95% intervals. The report has every interval and chart, and [Studies](studies.md) has the
-methods."""
+`make findings` plays the report with seed 0, and writes this page from its sentences. Brackets are 95% intervals. The
+report has every interval and chart, and [Studies](studies.md) has the methods."""
 
 
 def title_of(finding: Finding) -> str:
@@ -36,8 +35,7 @@ def by_seat(finding: Finding) -> str:
 
 def answer(finding: Finding) -> str:
     """The first sentence, with the card's note and whatever would change the answer."""
-    card = finding.card
-    remarks = [check.text for check in card.checks if not check.holds] + ([card.note] if card.note else [])
+    remarks = finding.card.remarks()
     text = " ".join([f"- **{finding.title}**", finding.sentences[0], *(f"*{remark}.*" for remark in remarks)])
     return fill(text, WIDTH, subsequent_indent="  ", break_on_hyphens=False)
 

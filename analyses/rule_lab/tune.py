@@ -64,10 +64,14 @@ class _Round:
 
 
 def _survivors(trials: list[JudgedVariant]) -> list[Variant]:
-    """Alternately the nearest to the goals, and the smallest change that has not clearly missed them."""
+    """Alternately the nearest to the goals, and the smallest change that has not clearly missed them.
+
+    The present values always go on, so that only those who judge the finalists can rule them out.
+    """
     nearest = sorted(trials, key=JudgedVariant.rank)
     smallest = sorted((trial for trial in nearest if trial.verdict != MISSED), key=lambda trial: trial.distance)
-    merged = {id(trial): trial for trial in chain.from_iterable(zip_longest(nearest, smallest)) if trial}
+    unchanged = [trial for trial in trials if not trial.distance]
+    merged = {id(trial): trial for trial in chain(unchanged, *zip_longest(nearest, smallest)) if trial}
     return [trial.settings for trial in merged.values()][: max(math.ceil(len(trials) / KEPT), FINALISTS)]
 
 

@@ -78,7 +78,8 @@ def _remembered(
             for each in summarise(_means(lab, question, entrants))
         ]
 
-    asked = {kind: [player.identity() for player in entrants], "of": question.identity(), "deals": question.deals}
+    prepared = [lab.prepared_player(player, question.setup().configured) for player in entrants]
+    asked = {kind: [player.identity() for player in prepared], "of": question.identity(), "deals": question.deals}
     return [
         {key: Estimate(*(math.nan if number is None else number for number in each)) for key, each in stored.items()}
         for stored in lab.remembered(asked, compute)

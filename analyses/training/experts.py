@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from typing import cast
 
 from dominolab.analyses.lab import AnyPlayer, Lab, Progress
 from dominolab.analyses.question import Question
 from dominolab.analyses.storage.networks import NetworkFolder, Practised
-from dominolab.analyses.storage.store import Store
+from dominolab.analyses.storage.store import NETWORKS, Store, read_manifest
 from dominolab.analyses.training import practice
 from dominolab.analyses.training.network import learned
 from dominolab.sim.core.configured_game import ConfiguredGame
@@ -137,6 +138,18 @@ def has_learned(network: NetworkWeights, configured: ConfiguredGame) -> bool:
     about = network.about
     learned_at = ConfiguredGame.of(configured.game, configured.game.rules.as_stored(about.rules), about.seats)
     return table_of(as_practised(learned_at)) == table_of(as_practised(configured))
+
+
+def was_unpractised(folder: Path, configured: ConfiguredGame) -> bool:
+    """Whether a stored run was played by an `expert` that had not learned its rules."""
+    general = Learned(name="expert", game=configured.game).identity()["network_hash"]
+    has_general_network = any(each.get("network_hash") == general for each in read_manifest(folder)["strategies"])
+    if not has_general_network or (folder / NETWORKS).exists():
+        return False
+    configured = as_practised(configured)
+    nearest = shipped_weights_for(configured)
+    shipped = shipped_folder(configured.game).find(table_of(configured))
+    return not has_learned(nearest, configured) and (shipped is None or shipped.network != nearest)
 
 
 def shipped_folder(game: Game) -> NetworkFolder:

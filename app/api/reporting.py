@@ -7,6 +7,7 @@ from typing import Unpack
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.studies.overview import stored_overview
 from dominolab.analyses.studies.progress import Overall
+from dominolab.analyses.training.experts import was_unpractised
 from dominolab.api.options import Options, ask, guard_for, kept_in, lab_for, out_path, resuming
 from dominolab.api.outline import Outline, outlines, play_chapter
 from dominolab.api.pages import Page, PageRequest, python_call, reserved_page
@@ -39,6 +40,7 @@ def _draw_stored(source: Path, options: Options, call: str) -> Finding:
     if out and (kept_in(options) or out.parent).resolve() == source.resolve():
         raise InputError("Choose another folder for the page, or pandas could no longer read the run.")
     finding = overview.describe(stored_overview(source, GAMES), with_wins=True)
+    finding = labelled(finding, was_unpractised(source, finding.question.setup().configured))
     stem = f"{finding.question.game.name}-{finding.name}"
     request = PageRequest("run", [stem], guard_for(options), call, is_the_result=True)
     with reserved_page(request, options, lab_holds_the_folder=False) as page:

@@ -41,10 +41,10 @@ def command(
         print_json({"page": str(findings[0].page), "findings": [finding_json(finding) for finding in findings]})
         return
     for (played, preset), chapter in groupby(findings, lambda each: (each.question.game, each.details.get("preset"))):
-        say(f"{played.title}{f', {preset}' * bool(preset)}. {played.caveat}")
+        title = f"{played.title}, {preset}" if preset else played.title
+        say(f"{title}. {played.caveat}")
         for finding in chapter:
-            checks = finding.card.checks if finding.card else []
-            doubts = [f" {check.text}." for check in checks if not check.holds]
-            say(f"- {finding.sentences[0]}{''.join(doubts)}")
+            remarks = finding.card.remarks() if finding.card else []
+            say(" ".join(["-", finding.sentences[0], *(f"{remark}." for remark in remarks)]))
         say()
     say(f"The report: {findings[0].page}", wrap=False)

@@ -41,3 +41,8 @@ class Card:
     checks: Sequence[Check] = ()
     note: str = ""
     is_main: bool = False  # a report shows it whole, and the others as a line each
+
+    def remarks(self) -> list[str]:
+        """What must go with the answer wherever it is quoted: whatever would change it, and the note."""
+        doubts = [check.text for check in self.checks if not check.holds]
+        return [*doubts, self.note] if self.note else doubts

@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
+from dominolab.reports.content import Check
 from dominolab.reports.finding import Finding
 
-UNPRACTISED = (
-    "Expert has not practised these rules (--no-retrain), so this may show its habits from other rules, and not "
-    "good play."
-)
+UNPRACTISED = "Expert has not practised these rules, so this may show its habits from other rules, and not good play."
 
 
 def labelled(finding: Finding, has_skipped_practice: bool) -> Finding:
@@ -15,4 +13,8 @@ def labelled(finding: Finding, has_skipped_practice: bool) -> Finding:
     if not has_skipped_practice:
         return finding
     answer, *rest = finding.sentences
-    return replace(finding, sentences=[answer, UNPRACTISED, *rest], details=finding.details | {"unpractised": True})
+    card = finding.card
+    if card:
+        card = replace(card, checks=[Check(False, "Expert has not practised these rules"), *card.checks])
+    details = finding.details | {"unpractised": True}
+    return replace(finding, sentences=[answer, UNPRACTISED, *rest], details=details, card=card)

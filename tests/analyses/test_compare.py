@@ -200,3 +200,8 @@ def test_the_lab_says_how_often_a_custom_rule_took_effect():
     goals = {"space": {"long_runs.length": [4, 99]}, "goals": {"rule_long_runs": ">= 0.5"}}
     tuned = dominolab.tune("euronimoes", goals, **options)
     assert tuned.details["best"] == {"long_runs.length": 4} and "long_runs took effect" in " ".join(tuned.sentences)
+
+
+def test_a_change_that_only_shifts_the_scores_is_not_called_nothing_at_all():
+    found = dominolab.compare("all-fives", settings={"start_points": 5}, players=GREEDY, games=100)
+    assert "makes no difference that players would notice" in found.sentences[0]

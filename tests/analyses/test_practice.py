@@ -135,3 +135,25 @@ def test_practised_under_a_bonus_for_long_runs_it_builds_more_of_them(practices,
     (new,) = lab.per_game([asked.setup()], seed=5, stop=1000)
     gain = (old["rule_long_runs_0"] - new["rule_long_runs_0"]) / 6
     assert gain.mean() > 3 * gain.std() / len(gain) ** 0.5
+
+
+def test_the_label_reaches_the_card_and_a_stored_run_that_is_drawn_again(practices):
+    options = {"settings": {"multiple": 3}, "players": EXPERTS, "games": 40}
+    card = dominolab.study("first-player", "all-fives", retrain=False, **options).card
+    assert "Expert has not practised these rules" in card.remarks()
+    for folder, retrain in (("skipped", False), ("practised", None)):
+        dominolab.simulate("all-fives", retrain=retrain, out=folder, **options)
+    dominolab.simulate("all-fives", players=EXPERTS, games=40, retrain=False, out="standard")
+    labelled = [
+        name
+        for name in ("skipped", "practised", "standard")
+        if "unpractised" in dominolab.report(source=name)[0].details
+    ]
+    assert labelled == ["skipped"]
+
+
+def test_a_stored_tournament_does_not_explain_a_practised_expert_by_an_unpractised_one(practices, monkeypatch):
+    monkeypatch.setattr(practice, "CLEAR_GAIN", -99)
+    command = ("tournament", *NEW_RULES, "--players", "expert,greedy", "--games", 40)
+    json_of(*command, "--no-retrain", "--out", "kept")
+    assert json_of(*command, "--out", "kept")["tables"] == json_of(*command, "--out", "fresh")["tables"]

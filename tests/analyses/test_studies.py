@@ -265,3 +265,8 @@ def test_a_handicap_is_a_cause_of_its_own(handicap):
     )
     assert uneven.set_index("cause")["wins"]["the handicap"] < -0.02
     assert uneven["wins"][0] == pytest.approx(even["wins"][0], abs=0.03)
+
+
+def test_a_handicap_beyond_what_the_rules_allow_is_capped_and_tested():
+    found = dominolab.study("handicap", "all-fives", players=["greedy"] * 4, settings={"target": 5}, games=2000)
+    assert max(found.details["start_points"]) == 4

@@ -80,3 +80,8 @@ def test_tuned_screens_only_a_large_sweep_and_supplies_none_of_its_sentences():
     assert set(judged["played_by"]) == {"two expert players"} and len(large.tables["screening"]) == 12
     named = set(re.findall(r"start_points=\d+,0", " ".join(large.sentences)))
     assert len(named) > 1 and named <= set(judged["variant"]) and len(judged) < 12
+
+
+def test_one_extreme_variant_does_not_settle_the_choice_among_the_others():
+    found = dominolab.sweep("all-fives", {"start_points": "0,0/1,0/99,0"}, players=GREEDY, games=100)
+    assert "would settle it" in found.sentences[1]

@@ -121,3 +121,9 @@ def test_tuned_screens_and_maps_and_expert_judges():
     assert found.tables["variants"]["played_by"].value_counts()["two expert players"] >= 6
     assert "two tuned players" in set(found.tables["variants"]["played_by"])
     assert "Tuned screened them. Expert judged the 6 finalists." in " ".join(found.sentences)
+
+
+def test_tune_says_first_that_the_present_rules_meet_the_goals():
+    goals = {"space": {"hand_size": [5, 6]}, "goals": {"ties": "<= 50%"}}
+    found = dominolab.tune("all-fives", goals, players=GREEDY, games=200)
+    assert "The present rules already meet every goal. Of the variants, hand_size=6 meets them" in found.sentences[0]

@@ -46,8 +46,7 @@ def _gain(lab: Lab, lapse: Lapse, opponent: Player, comparisons: int, question: 
 
 
 def try_lessons(lab: Lab, plan: StudyPlan) -> Lessons:
-    plan = plan.scaled(SHARE)
-    question = plan.question
+    question = plan.scaled(SHARE).question
     strong, casual = question.players[0], question.player(CASUAL_PLAYER)
     trial = question.sized(min(question.deals, TRIAL_DEALS))
 
@@ -62,6 +61,6 @@ def try_lessons(lab: Lab, plan: StudyPlan) -> Lessons:
     best = min(gains, key=lambda lapse: against_strong[lapse].verdict.direction < 0, default=None)
     if best is not None:
         # The largest of several noisy gains is biased upwards, so it is measured again on new deals.
-        fresh = plan.asking(question.reseeded("lesson"))
+        fresh = plan.asking(plan.question.reseeded("lesson")).starting_at(SHARE)
         gains[best] = fresh.run(partial(_gain, lab, best, casual, 1), lambda gain: [gain.wins])
     return Lessons(gains, against_strong, best, question.deals)

@@ -69,7 +69,7 @@ def _sentences(subject: str, found: Comparison) -> list[str]:
     question = found.after.question
     if question.deals < MIN_DEALS:
         return [f"{subject} was played on too few deals for a verdict: it takes {MIN_DEALS}."]
-    if not found.are_regrouped and set(map(changes.direction, found.changes.values())) <= {UNCHANGED, UNDEFINED}:
+    if _is_identical(found):
         nothing = f"{subject} changes nothing at all: every figure is the same on the same deals."
         return [notes.with_players(question, nothing)]
 
@@ -88,6 +88,12 @@ def _sentences(subject: str, found: Comparison) -> list[str]:
     if found.are_regrouped:
         return [seats_sentence(found), answer, *balance, *also]
     return [notes.with_players(question, answer), *balance, seats_sentence(found), *also]
+
+
+def _is_identical(found: Comparison) -> bool:
+    has_same_scores = all(side.scores[0].value == side.scores[1].value for side in found.sides)
+    has_same_metrics = set(map(changes.direction, found.changes.values())) <= {UNCHANGED, UNDEFINED}
+    return has_same_scores and has_same_metrics and not found.are_regrouped
 
 
 def _balance(found: Comparison, noticed: list[Change]) -> list[str]:

@@ -1,9 +1,12 @@
 """The answer of `sweep`: what to choose, and how far each figure goes."""
 
+from dataclasses import replace
+
 from dominolab.analyses.rule_lab.axes import Axes, Variant
 from dominolab.analyses.rule_lab.metrics import FAIRNESS, SKILL
 from dominolab.analyses.rule_lab.sweep import PRIORITIES, Summary, Sweep
 from dominolab.analyses.stats.estimates import MIN_DEALS
+from dominolab.analyses.stats.precision import SPARE, deals_to_settle
 from dominolab.analyses.stats.units import NUMBER, SHARE, rounded_apart
 from dominolab.analyses.stats.verdicts import Judged
 from dominolab.reports.content import Chart, Column, Curves, Dots, HeatMap, Row, Table
@@ -12,7 +15,7 @@ from dominolab.reports.words.basics import capital, listing, side_name, who
 from dominolab.reports.words.rule_lab import notes
 from dominolab.reports.words.rule_lab.changes import noticeable_changes
 from dominolab.reports.words.rule_lab.labels import Label, metric_labels
-from dominolab.reports.words.verdicts import games_to_settle
+from dominolab.reports.words.verdicts import games_to_settle, rounded_up
 from dominolab.sim.inputs.settings import show_settings, show_value
 
 PRESENT, AS_WRITTEN, CHOICE = "now", "as written", "choose this"
@@ -74,8 +77,10 @@ def _advice(found: Sweep) -> list[str]:
     keep = f"Keep {rules} ({show_settings(found.present)})"
     if found.confirmation is None:
         variant = "variant that was judged" if found.screened else "variant"
-        if games := games_to_settle(found.ranges[key].difference for key in PRIORITIES):
-            return [f"{keep} for now: no {variant} is clearly better.", _to_settle(games)]
+        # Any two variants are compared about as precisely as the ends of the range, however far apart those lie.
+        needed = deals_to_settle(replace(found.ranges[key].difference, joint=None) for key in PRIORITIES)
+        if needed > found.question.deals:
+            return [f"{keep} for now: no {variant} is clearly better.", _to_settle(rounded_up(needed * SPARE))]
         return [f"{keep}: no {variant} is noticeably fairer, or as fair and noticeably better in skill or ties."]
     if found.choice != found.best:
         games = games_to_settle(

@@ -80,6 +80,9 @@ def _answer(found: Tuning) -> str:
     named = show_settings(best.settings) + ("" if best.distance else " (the rules as they are)")
     # What a stand-in dropped was never played by those who give the verdict.
     nothing = "None of the finalists" if found.has_stand_in else "Nothing"
+    if best.distance and found.present.verdict == MET:
+        outcome = "meets them too" if best.verdict == MET else "comes nearest, but does not clearly meet them"
+        return f"The present rules already meet every goal. Of the variants, {named} {outcome}."
     if best.verdict == MET:
         return f"{named} meets every goal."
     if best.verdict == MISSED:
@@ -97,16 +100,16 @@ def _to_settle(trials: list[JudgedVariant]) -> str:
 def _why(found: Tuning) -> str:
     best, *others = found.finalists
     if any(standing.shortfall for standing in best.standings):
-        return "It is the pick because it comes nearest to the goals."
+        return "It is the pick because no finalist comes nearer to the goals."
     if best.verdict != MET:
         return "It is the pick because no finalist that seems to meet them is a smaller change."
     rivals = [trial for trial in others if trial.verdict == MET]
     if not rivals:
         sentences = ["It is the pick because no other finalist clearly meets them all."]
     elif rivals[0].distance > best.distance:
-        sentences = ["It is the pick because it is the smallest change that clearly does."]
+        sentences = ["It is the pick because no finalist that clearly does is as small a change."]
     else:
-        sentences = ["It is the pick because it is as small a change as any that does, and has the most room."]
+        sentences = ["It is the pick because it has the most room, and no finalist that does is a smaller change."]
     if rivals:
         sentences.append(f"The goals are also met by {listing(show_settings(trial.settings) for trial in rivals)}.")
     if smaller := [trial for trial in others if trial.verdict == CLOSE and trial.distance < best.distance]:

@@ -75,8 +75,8 @@ def _method(study: HabitStudy) -> str:
     strong, differences = study.question.players[0].name, study.differences
     method = (
         f"For each lesson, {CASUAL_PLAYER} makes {strong}'s move in one kind of decision. It meets {CASUAL_PLAYER}, "
-        f"and then {strong}, from every seat on {study.lessons.deals:,} deals. The best lesson that does not backfire "
-        f"against {strong} is measured again on fresh deals. The gains do not add up. Habits are counted in "
+        f"and then {strong}, from every seat on {study.lessons.deals:,} deals. The best lesson, preferring one that does not "
+        f"backfire against {strong}, is measured again on fresh deals. The gains do not add up. Habits are counted in "
         f"{differences.games_watched:,} games between equals, and mechanisms in {differences.games_counted:,}. Early, "
         "middle and late are thirds of a hand."
     )

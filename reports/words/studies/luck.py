@@ -30,8 +30,8 @@ def describe(study: LuckStudy) -> Finding:
     ]
     if math.isfinite(top.series.mean) and top.series.mean > 1:
         sentences.append(f"It takes about {top.series.mean:,.0f} {games} for it to be ahead 95 times in 100.")
+    steps = listing(f"{step.stronger} wins {share(step.wins)} {_against(study, step)}" for step in lower)
     if lower:
-        steps = listing(f"{step.stronger} wins {share(step.wins)} {_against(study, step)}" for step in lower)
         sentences.append(f"Further down the ladder, {steps}.")
     card = Card(
         TITLE,
@@ -39,6 +39,7 @@ def describe(study: LuckStudy) -> Finding:
         share(top.wins),
         f"of {games} go to {top.stronger}, {_against(study, top)}",
         top.wins.verdict.size,
+        note=f"Further down the ladder, {steps}" if lower else "",
     )
     finding = Finding(
         "luck",

@@ -56,6 +56,7 @@ def describe(study: MechanismStudy) -> Finding:
         signed_wins(wins[first]),
         f"wins in 100 for {_freedom(first)}",
         wins[first].verdict.size,
+        note="A player who was used to the ban might lose less",
     )
     details = verdict_keys(HELPS, wins[first])
     tables = [_table(study, ranked)]
