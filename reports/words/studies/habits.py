@@ -75,10 +75,10 @@ def _method(study: HabitStudy) -> str:
     strong, differences = study.question.players[0].name, study.differences
     method = (
         f"For each lesson, {CASUAL_PLAYER} makes {strong}'s move in one kind of decision. It meets {CASUAL_PLAYER}, "
-        f"and then {strong}, from every seat on {study.lessons.deals:,} deals. The best lesson, preferring one that does not "
-        f"backfire against {strong}, is measured again on fresh deals. The gains do not add up. Habits are counted in "
-        f"{differences.games_watched:,} games between equals, and mechanisms in {differences.games_counted:,}. Early, "
-        "middle and late are thirds of a hand."
+        f"and then {strong}, from every seat on {study.lessons.deals:,} deals. The best lesson, preferring one that "
+        f"does not backfire against {strong}, is measured again on fresh deals. The gains do not add up. Habits are "
+        f"counted in {differences.games_watched:,} games between equals, and mechanisms in "
+        f"{differences.games_counted:,}. Early, middle and late are thirds of a hand."
     )
     if study.crib:
         method += (
