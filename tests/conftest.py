@@ -10,6 +10,11 @@ pytest.register_assert_rewrite("support")
 gc.set_threshold(100_000, 20, 100)  # compiling makes so many objects that the usual collecting slows it
 
 
+def pytest_collection_modifyitems(items):
+    """The bounds checks go first. They have kernels of their own, so meanwhile the other worker fills the cache."""
+    items.sort(key=lambda item: item.path.name != "test_bounds.py")
+
+
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

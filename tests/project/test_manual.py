@@ -53,6 +53,8 @@ def small(monkeypatch):
 
 def run_line(line):
     words = shlex.split(line, comments=True)
+    if words == ["make", "report"]:
+        words.append("GAME=all-fives")  # test_report.py plays the whole report
     if words[0] == "make":
         words = ["dominolab", *words_from_make(*words[1:])]
     assert Path(words[0]).name == "dominolab", line

@@ -27,7 +27,7 @@ def test_expert_plays_and_learns(game, seats, settings):
 
 @pytest.mark.parametrize(("game", "seats", "settings"), TABLES)
 def test_expert_advises(game, seats, settings):
-    """Unoptimised code is slow, so the playouts start late in the game. The last turn is there for the solver."""
+    """Checked code is slow, so the playouts start late in the game. The last turn is there for the solver."""
     (record,) = dominolab.replay(game, players=["expert"] * seats, settings=settings)
     turns = len(record["turns"])
     for turn in (max(turns - 8, 0), turns - 1):
