@@ -65,7 +65,7 @@ def practice() -> Iterator[Row]:
             compare = ("compare", game, "--out", f"{cache}/page.html")
             _seconds("learn", game, "--games", "1", "--out", f"{cache}/network.npz", DOMINOLAB_CACHE=cache)
             first, again = (_seconds(*compare, "--set", change, DOMINOLAB_CACHE=cache) for _ in range(2))
-        yield Row.at_most(f"compare {game}, {change}", first, 100, "{:.0f} s", f"{again:.0f} s once practised")
+        yield Row.at_most(f"compare {game}, {change}", first, 90, "{:.0f} s", f"{again:.0f} s once practised")
 
 
 def advice() -> Iterator[Row]:
