@@ -11,7 +11,7 @@ from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab import skill
 from dominolab.analyses.rule_lab.metrics import FAIRNESS, SKILL, Metric, column_kinds, column_names, design_kinds
 from dominolab.analyses.stats.estimates import MIN_DEALS, NO_ESTIMATE, Estimate, Mean, average
-from dominolab.analyses.stats.outcomes import Observations, Outcome, challenger_share, every_column
+from dominolab.analyses.stats.outcomes import Observations, Outcome, challenger_share, every_column, half_time_leaders
 from dominolab.analyses.training.experts import is_expert
 from dominolab.analyses.training.weights import with_tuned_refitted
 from dominolab.sim.core.results import WHOLE_WIN, Results
@@ -89,12 +89,10 @@ def measure(lab: Lab, question: Question, refit_tuned: bool = False, with_skill:
 
 
 def _observe(setup: Setup, results: Results) -> Observations:
-    led = results["half_time_lead"] > 0
     squares = sum(np.square(results[f"score_{seat}"], dtype=np.int64) for seat in range(setup.seats))
     return {
         **every_column(setup, results),
-        "led": led,
-        "overtaken": led & (results["comeback"] > 0),
+        **half_time_leaders(results),
         "squares": np.asarray(squares),
     }
 

@@ -70,3 +70,9 @@ class Outcome(Tally):
 def challenger_share(outcomes: list[Outcome]) -> Mean:
     """The challenger's win share over the setups of `Question.challenges`."""
     return average(outcome.side_share(side) for side, outcome in enumerate(outcomes))
+
+
+def half_time_leaders(results: Results) -> Observations:
+    """The games that had a leader at half time, and those among them that the leader lost."""
+    has_leader = results["half_time_lead"] > 0
+    return {"led": has_leader, "overtaken": has_leader & (results["comeback"] > 0)}

@@ -17,7 +17,7 @@ from dominolab.sim.core.game import Chips, Usage
 from dominolab.sim.core.interventions import InterventionKind
 
 OF_FACE_VALUE = Scale(0.15, 0.5)
-REACHED_THE_CAP = (0,)  # the case of `Kind.WATCH_CAP`
+REACHED_THE_CAP = (0,)  # the case of `InterventionKind.WATCH_CAP`
 MAP_SHARE = 1 / 4  # of the deals
 MAP_TURNS = 4
 FEWEST_IN_A_CELL = 100  # deals

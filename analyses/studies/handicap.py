@@ -87,21 +87,19 @@ def _trial(lab: Lab, plan: StudyPlan, before: SeatShares) -> Trial | None:
         had + added[seat % sides] for seat, had in enumerate(question.rules.by_seat("start_points", before.seats))
     ]
     start_points = _within_the_rules(question, [points - min(totals) for points in totals])
-    if start_points is None:
-        return None
     fresh = plan.at_table(before.seats).starting_at(OTHER_TABLE_SHARE)
     handicapped = fresh.question.changed({"start_points": start_points}).reseeded("handicap")
     return Trial(start_points, fresh.asking(handicapped).run(partial(seat_shares, lab), lambda table: table.wins))
 
 
-def _within_the_rules(question: Question, wanted: list[int]) -> tuple[int, ...] | None:
+def _within_the_rules(question: Question, wanted: list[int]) -> tuple[int, ...]:
     """The handicap, capped if it is more than the rules allow, as where it would reach the target of a match."""
-    for cap in range(max(wanted), -1, -1):
+    for cap in range(max(wanted), 0, -1):
         capped = tuple(min(points, cap) for points in wanted)
         with suppress(InputError):
             question.changed({"start_points": capped}).setup()
             return capped
-    return None
+    return (0,) * len(wanted)
 
 
 def measure(lab: Lab, plan: StudyPlan) -> HandicapStudy:

@@ -13,7 +13,7 @@ from dominolab.analyses.default_players import BEGINNER, CASUAL_PLAYER
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import NO_ESTIMATE, Counts, Estimate, Tally, total
-from dominolab.analyses.stats.outcomes import challenger_share, partners, scaled_leads
+from dominolab.analyses.stats.outcomes import challenger_share, half_time_leaders, partners, scaled_leads
 from dominolab.analyses.stats.series import games_to_show
 from dominolab.analyses.stats.verdicts import WINS, Judged
 from dominolab.analyses.studies.matchups import play_matchups
@@ -88,14 +88,12 @@ def replays(lab: Lab, question: Question) -> Replays:
         first, again = lab.per_game([setup, reshuffled], question.seed, min(start + BLOCK, question.deals), start)
         lead, lead_again = scaled_leads(setup, first, 0), scaled_leads(setup, again, 0)
         wins, wins_again = (np.array([each[f"win_share_{side}"] for side in sides]) for each in (first, again))
-        has_leader = first["half_time_lead"] > 0
         seen: dict[str, Counts] = {
             "leads": lead + lead_again,
             "squares": lead**2 + lead_again**2,
             "product": lead * lead_again,
             "same winner": (wins * wins_again).sum(axis=0),
-            "led": has_leader,
-            "overtaken": has_leader & (first["comeback"] > 0),
+            **half_time_leaders(first),
         }
         tally.add(start, seen | {f"wins {side}": wins[side] + wins_again[side] for side in sides})
     mean_lead, side_win = tally["leads"] / 2, WHOLE_WIN / partners(setup)

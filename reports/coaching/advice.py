@@ -5,7 +5,7 @@ from dominolab.analyses.coaching.ranking import Rated
 from dominolab.analyses.stats.units import CHANGE, NUMBER, SHARE, SHARE_CHANGE, rounded
 from dominolab.reports.coaching.common import about, cautions, who_plays_on
 from dominolab.reports.content import Column, Row, Table
-from dominolab.reports.words.basics import points, wins_in_100
+from dominolab.reports.words.basics import points, rough_wins_in_100
 from dominolab.sim.core.configured_game import ConfiguredGame
 
 MOVES_NAMED = 5
@@ -67,7 +67,7 @@ def _margin(advice: Advice) -> str:
     wins = others[0].wins_behind.mean
     nearest = min(rated.points_behind.mean for rated in others)
     if wins > 0 and all(rated.wins_behind.low > 0 for rated in finalists):
-        return f"The next best is about {wins_in_100(wins)} behind."
+        return f"The next best is about {rough_wins_in_100(wins)} behind."
     if nearest > 0 and all(rated.points_behind.low > 0 for rated in finalists):
         return f"By wins alone it is too close to call, but the nearest in points is about {points(nearest)} behind."
     return "By wins alone it is too close to call, but the moves that are close in wins are behind in points."

@@ -9,7 +9,7 @@ from dominolab.reports.boards.frames import called
 from dominolab.reports.coaching.common import about, cautions
 from dominolab.reports.content import Column, Row, Table
 from dominolab.reports.replay import Replay, replay_page
-from dominolab.reports.words.basics import counted, listing, points, wins_in_100
+from dominolab.reports.words.basics import counted, listing, points, rough_wins_in_100
 
 # Smaller losses are not put into words.
 FEWEST_POINTS = 0.05
@@ -90,7 +90,7 @@ def _cost(loss: Loss) -> str:
     """A loss in words, such as "12 wins in 100 and 5 points". Empty if it is next to nothing."""
     costs = []
     if loss.wins.mean >= FEWEST_WINS:
-        costs.append(wins_in_100(loss.wins.mean))
+        costs.append(rough_wins_in_100(loss.wins.mean))
     if loss.points.mean >= FEWEST_POINTS:
         costs.append(points(loss.points.mean))
     return listing(costs)

@@ -31,8 +31,8 @@ def points(value: float) -> str:
     return counted(rounded(value), "point")
 
 
-def wins_in_100(change: float) -> str:
-    """The size of a change in win share, without its sign."""
+def rough_wins_in_100(change: float) -> str:
+    """The size of a change in win share, without its sign, in whole wins unless it is under one."""
     return f"{counted(rounded(nearest(100 * abs(change), 0 if abs(change) > 0.0095 else 1)), 'win')} in 100"
 
 
@@ -42,6 +42,11 @@ def game_noun(question: Question) -> str:
 
 def games_noun(question: Question) -> str:
     return "matches" if question.rules.is_match() else "games"
+
+
+def lower_is_better(question: Question) -> str:
+    """What to put after the heading of a score, where the lowest score wins."""
+    return " (lower is better)" if question.game.direction < 0 else ""
 
 
 def has_partners(setup: Setup) -> bool:

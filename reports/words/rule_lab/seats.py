@@ -3,7 +3,7 @@
 from dominolab.analyses.rule_lab.compare import Comparison
 from dominolab.analyses.stats.units import CHANGE, NUMBER, SHARE, SHARE_CHANGE, rounded
 from dominolab.reports.content import Bars, Column, Row, Table
-from dominolab.reports.words.basics import has_partners, listing, side_name, who
+from dominolab.reports.words.basics import has_partners, listing, lower_is_better, side_name, who
 from dominolab.sim.core.spelling import ORDINALS
 
 
@@ -41,20 +41,20 @@ def seats_table(found: Comparison) -> Table:
         }
         for number, side in enumerate(found.sides)
     ]
-    lower_is_better = " (lower is better)" if found.after.question.game.direction < 0 else ""
+    on_scores = lower_is_better(found.after.question)
     columns = [
         Column("side", "Who"),
         Column("base_share", "Wins before", SHARE),
         Column("variant_share", "Wins after", SHARE),
         Column("share_change", "Change", SHARE_CHANGE),
         Column("base_score", "Score before", NUMBER),
-        Column("variant_score", f"Score after{lower_is_better}", NUMBER),
+        Column("variant_score", f"Score after{on_scores}", NUMBER),
         Column("score_change", "Change", CHANGE),
     ]
     wins_caption = "Wins, before (grey) and after; the dashed line is fair"
     charts = [
         Bars(wins_caption, "variant_share", "side", line=1 / len(rows), before="base_share"),
-        Bars(f"Mean score{lower_is_better}, before (grey) and after", "variant_score", "side", before="base_score"),
+        Bars(f"Mean score{on_scores}, before (grey) and after", "variant_score", "side", before="base_score"),
     ]
     title = "Each pair's wins and scores added up" if found.are_regrouped else "Every seat"
     return Table("seats", f"{title}, before and after", rows, columns, charts)

@@ -11,7 +11,7 @@ from dominolab.analyses.stats.units import NUMBER, SHARE, rounded_apart
 from dominolab.analyses.stats.verdicts import Judged
 from dominolab.reports.content import Chart, Column, Curves, Dots, HeatMap, Row, Table
 from dominolab.reports.finding import Finding
-from dominolab.reports.words.basics import capital, listing, side_name, who
+from dominolab.reports.words.basics import capital, listing, lower_is_better, side_name, who
 from dominolab.reports.words.rule_lab import notes
 from dominolab.reports.words.rule_lab.changes import noticeable_changes
 from dominolab.reports.words.rule_lab.labels import Label, metric_labels
@@ -166,11 +166,11 @@ def _variants_table(found: Sweep, shown: dict[str, Label]) -> Table:
     rows = [_variant_row(found, summary) for summary in found.judged]
     setup = max((summary.question.setup() for summary in found.judged), key=lambda each: each.sides)
     names = [capital(side_name(setup, side)) for side in range(setup.sides)]
-    lower_is_better = " (lower is better)" if found.question.game.direction < 0 else ""
+    on_scores = lower_is_better(found.question)
     columns = [
         Column("variant", "Rules"),
         *(Column(f"side_share_{side}", f"{name}'s wins", SHARE) for side, name in enumerate(names)),
-        *(Column(f"score_{side}", f"{name}'s score{lower_is_better}", NUMBER) for side, name in enumerate(names)),
+        *(Column(f"score_{side}", f"{name}'s score{on_scores}", NUMBER) for side, name in enumerate(names)),
         *(Column(key, label.text, label.unit) for key, label in shown.items()),
     ]
     charts = [

@@ -7,7 +7,16 @@ from dominolab.analyses.studies.overview import RARE, Overview
 from dominolab.analyses.studies.showpieces import Showpiece
 from dominolab.reports.content import Bars, Column, Curves, Row, Table
 from dominolab.reports.finding import Finding
-from dominolab.reports.words.basics import capital, game_noun, games_noun, points, side_name, side_noun, who
+from dominolab.reports.words.basics import (
+    capital,
+    game_noun,
+    games_noun,
+    lower_is_better,
+    points,
+    side_name,
+    side_noun,
+    who,
+)
 from dominolab.sim.core.spelling import ORDINALS
 
 
@@ -39,17 +48,13 @@ def replay_caption(showpiece: Showpiece) -> str:
     }[showpiece.kind]
 
 
-def _which_is_better(overview: Overview) -> str:
-    return " (lower is better)" if overview.question.game.direction < 0 else ""
-
-
 def _wins(overview: Overview) -> Table:
     setup = overview.question.setup()
     rows: list[Row] = [
         {"side": side_name(setup, side), "seat": side, "win_share": wins, "score": score}
         for side, (wins, score) in enumerate(zip(overview.wins, overview.scores, strict=True))
     ]
-    score = Column("score", f"Mean score{_which_is_better(overview)}", NUMBER)
+    score = Column("score", f"Mean score{lower_is_better(overview.question)}", NUMBER)
     chart = Bars("Wins by seat; the dashed line is fair", "win_share", "side", 1 / setup.sides)
     columns = [Column("side", "Who"), Column("win_share", "Wins", SHARE), score]
     return Table("wins", "Wins and scores by seat", rows, columns, [chart])
@@ -68,7 +73,7 @@ def _scores(overview: Overview) -> Table:
         }
         for side, low, high, share in overview.bins
     ]
-    chart = Curves(f"How often each final score comes up{_which_is_better(overview)}", "share", "score", "side")
+    chart = Curves(f"How often each final score comes up{lower_is_better(overview.question)}", "share", "score", "side")
     plotted = [Column("score", "Final score", NUMBER), Column("share", "Games", SHARE)]
     return Table("scores", "Final scores", rows, charts=[chart], plotted=plotted)
 
@@ -81,8 +86,8 @@ def _score_parts(overview: Overview) -> Table:
         for key, by_seat in overview.score_parts.items()
     ]
     seats = [Column(f"points_{seat}", f"{capital(ORDINALS[seat])} player", NUMBER) for seat in range(setup.seats)]
-    chart = Bars(f"The parts of the first player's score{_which_is_better(overview)}", "points_0", "part")
-    title = f"The parts of the score{_which_is_better(overview)}"
+    chart = Bars(f"The parts of the first player's score{lower_is_better(overview.question)}", "points_0", "part")
+    title = f"The parts of the score{lower_is_better(overview.question)}"
     return Table("score_parts", title, rows, [Column("part", "Part"), *seats], [chart])
 
 
