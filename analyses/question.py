@@ -71,6 +71,11 @@ class Question:
         return len(set(self.players)) == 1
 
     @property
+    def is_match(self) -> bool:
+        """Whether a game may take several hands."""
+        return self.rules.at_size(len(self.players)).is_match()
+
+    @property
     def fair_share(self) -> float:
         """Of the wins, for one side."""
         return 1 / self.setup().sides

@@ -95,7 +95,8 @@ class Metric:
 
 
 def usages_of(question: Question) -> Sequence[Usage]:
-    return ConfiguredGame(question.game, question.rules, len(question.players)).usages
+    seats = len(question.players)
+    return ConfiguredGame(question.game, question.rules.at_size(seats), seats).usages
 
 
 def design_kinds(question: Question) -> dict[str, MetricKind]:

@@ -53,7 +53,7 @@ def why_not(question: Question) -> str | None:
     chips = question.game.chips
     if chips is None:
         return f"{question.game.title} has no chips, so it has no chip-value study."
-    if question.rules.value_of(chips.cap) == 0:
+    if question.setup().resolved.value_of(chips.cap) == 0:
         return f"With {chips.cap}=0 nobody can hold a chip, so there is none to value."
     return None
 
@@ -65,7 +65,7 @@ def _chips(question: Question) -> Chips:
 
 def _setting(question: Question, name: str) -> int:
     """Its value for the first player."""
-    return question.rules.by_seat(name, 1)[0]
+    return question.setup().resolved.by_seat(name, 1)[0]
 
 
 def _first_chip(lab: Lab, question: Question) -> Effect:

@@ -101,7 +101,7 @@ def _levelling(question: Question) -> Changes:
     """The settings that take away any handicap in points or chips."""
     chips, levelled = question.game.chips, {}
     for name in ("start_points", *([chips.start] if chips else [])):
-        start = question.rules.by_seat(name, len(question.players))
+        start = question.setup().resolved.by_seat(name, len(question.players))
         if len(set(start)) > 1:
             levelled[name] = round(sum(start) / len(start))
     return levelled

@@ -83,9 +83,8 @@ def _trial(lab: Lab, plan: StudyPlan, before: SeatShares) -> Trial | None:
     added = evening_points(results, sides, question.game.direction)
     if not any(added):
         return None
-    totals = [
-        had + added[seat % sides] for seat, had in enumerate(question.rules.by_seat("start_points", before.seats))
-    ]
+    present = question.setup().resolved.by_seat("start_points", before.seats)
+    totals = [had + added[seat % sides] for seat, had in enumerate(present)]
     start_points = _within_the_rules(question, [points - min(totals) for points in totals])
     fresh = plan.at_table(before.seats).starting_at(OTHER_TABLE_SHARE)
     handicapped = fresh.question.changed({"start_points": start_points}).reseeded("handicap")

@@ -37,11 +37,11 @@ def rough_wins_in_100(change: float) -> str:
 
 
 def game_noun(question: Question) -> str:
-    return "match" if question.rules.is_match() else "game"
+    return "match" if question.is_match else "game"
 
 
 def games_noun(question: Question) -> str:
-    return "matches" if question.rules.is_match() else "games"
+    return "matches" if question.is_match else "games"
 
 
 def lower_is_better(question: Question) -> str:

@@ -16,7 +16,8 @@ from dominolab.sim.core.record_format import Face
 from dominolab.sim.errors import InputError, unknown
 from dominolab.sim.inputs.custom import CustomRule, rules_named_in
 from dominolab.sim.inputs.paths import user_path
-from dominolab.sim.inputs.settings import Changes, Rules
+from dominolab.sim.inputs.settings import Changes, Rules, dotted
+from dominolab.sim.inputs.table_sizes import size_and_setting
 from dominolab.sim.inputs.textfiles import plain_name, read_game_file
 
 if TYPE_CHECKING:
@@ -182,19 +183,27 @@ class Game(Generic[OwnRules]):
                 raise InputError(f"'{rule.name}' is a rule for {rule.game_name}, not for {self.name}.")
         standard = self.rules().with_custom(custom)
         if self._is_preset(source):
-            return standard.changed(self.presets[plain_name(str(source))]).changed(changes or {})
+            return self._changed(standard.changed(self.presets[plain_name(str(source))]), changes or {})
         path = self._rule_file(source)
         settings = read_game_file(path, self.name)
         try:
-            rules = standard.changed(settings, path.parent)
+            rules = self._changed(standard, settings, path.parent)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
-        return rules.changed(changes or {})
+        return self._changed(rules, changes or {})
+
+    def _changed(self, rules: Rules, changes: Changes, folder: Path | None = None) -> Rules:
+        """Settings for one size of table are checked at once, or a slip in them would only rule that size out."""
+        changed = rules.changed(changes, folder)
+        for players in changed.table_sizes():
+            if changed.only_at(players) != rules.only_at(players):
+                self.resolve(changed, players)
+        return changed
 
     def load_base_rules(self, source: str | Path, variant: Rules) -> Rules:
         """A preset or a TOML file to compare a variant with. It gets only those custom rules that it names."""
         stored = {} if self._is_preset(source) else read_game_file(self._rule_file(source), self.name)
-        named = rules_named_in(stored)
+        named = rules_named_in({size_and_setting(name)[1]: value for name, value in dotted(stored).items()})
         return self.load_rules(source, custom=[rule.source for rule in variant.custom if rule.name in named])
 
     def _is_preset(self, source: str | Path) -> bool:
@@ -209,6 +218,7 @@ class Game(Generic[OwnRules]):
     def resolve(self, rules: Rules, players: int) -> Rules:
         if players not in self.seats:
             raise InputError(f"{self.title} takes {self.seats[0]} to {self.seats[-1]} players, not {players}.")
+        rules = rules.at_size(players)
         rules.check_one_for_each_seat("start_points", players)
         return rules.for_seats(players)
 

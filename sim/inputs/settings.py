@@ -14,6 +14,7 @@ from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.inputs.allowed import SettingType, one_or_by_seat, whole
 from dominolab.sim.inputs.custom import CUSTOM, CustomRule, NamedOnly, Parameter, RuleInUse, check_present, in_use
 from dominolab.sim.inputs.paths import user_path
+from dominolab.sim.inputs.table_sizes import SEATS, name_at, size_and_setting
 from dominolab.sim.inputs.textfiles import plain_keys, plain_name
 
 Value = TypeVar("Value")
@@ -35,13 +36,18 @@ def start_points_setting(seats: int) -> int | tuple[int, ...]:
 
 
 class Rules(BaseModel):
-    """A game's settings. Those that depend on the number of players are None until `for_seats` fills them in."""
+    """A game's settings. `Game.resolve` gives them as they are for one number of players.
+
+    Until then, a default that depends on that number is None, and a value for only one size of table is a further
+    setting, named like `seats.3.start_points`.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     # Stored runs name every setting up to this one. They name a later one only if it differs from its default, so
     # that a run stored before the setting existed still matches.
     last_always_stored: ClassVar[str | None] = None
     _custom: tuple[RuleInUse, ...] = PrivateAttr(())
+    _at_one_size: dict[str, object] = PrivateAttr({})  # by names such as seats.3.start_points; never changed in place
 
     @classmethod
     def as_stored(cls, stored: Changes) -> Self:
@@ -72,6 +78,7 @@ class Rules(BaseModel):
         }
 
     def allowed(self, name: str) -> SettingType:
+        _, name = size_and_setting(name)
         for rule in self.custom:
             if name in rule.settings():
                 return rule.allowed(name)
@@ -85,7 +92,27 @@ class Rules(BaseModel):
 
     def value_of(self, name: str) -> object:
         self.allowed(name)
+        players, setting = size_and_setting(name)
+        if players is not None:
+            return self.at_size(players).value_of(setting)
         return (dict(self) | self._parameters())[name]
+
+    def table_sizes(self) -> list[int]:
+        """The numbers of players that have settings of their own."""
+        return sorted({cast(int, size_and_setting(name)[0]) for name in self._at_one_size})
+
+    def only_at(self, players: int) -> dict[str, object]:
+        """The settings that hold only with this number of players, by their plain names."""
+        named = ((size_and_setting(name), value) for name, value in self._at_one_size.items())
+        return {setting: value for (size, setting), value in named if size == players}
+
+    def at_size(self, players: int) -> Self:
+        """These rules as they are with this number of players, without the settings for any other number."""
+        if not self._at_one_size:
+            return self
+        rules = self._changed_at_every_size(self.only_at(players), None)
+        rules._at_one_size = {}
+        return rules
 
     def by_seat(self, name: str, players: int) -> tuple[int, ...]:
         """A setting that is one number for all seats, or a list."""
@@ -104,11 +131,33 @@ class Rules(BaseModel):
         return allowed.parse(value)
 
     def changed(self, changes: Changes, folder: Path | None = None) -> Self:
-        """These rules with some settings replaced."""
+        """These rules with some settings replaced. A plain name also replaces earlier values for one size of table."""
         named = dotted(plain_keys(dict(changes)))
         check_present(named.pop(CUSTOM, []), [label for rule in self.custom for label in rule.accepted_labels])
         for name in named:
             self.allowed(name)
+        general = {name: value for name, value in named.items() if size_and_setting(name)[0] is None}
+        rules = self._changed_at_every_size(general, folder)
+        kept = {name: value for name, value in self._at_one_size.items() if size_and_setting(name)[1] not in general}
+        added = self._parsed_at_one_size({name: named[name] for name in named if name not in general}, folder)
+        rules._at_one_size = dict(sorted((kept | added).items()))
+        return rules
+
+    def _parsed_at_one_size(self, named: Changes, folder: Path | None) -> dict[str, object]:
+        parsed: dict[str, object] = {}
+        for name, value in named.items():
+            players, setting = size_and_setting(name)
+            assert players is not None
+            if name_at(players, setting) in parsed:
+                raise InputError(f"{name_at(players, setting)} is given twice.")
+            try:
+                rules = self._changed_at_every_size({setting: value}, folder)
+            except InputError as error:
+                raise InputError(f"For {players} players, {error}") from None
+            parsed[name_at(players, setting)] = rules.value_of(setting)
+        return parsed
+
+    def _changed_at_every_size(self, named: Changes, folder: Path | None) -> Self:
         custom = tuple(_with_values(rule, named) for rule in self.custom)
         own = {name: value for name, value in named.items() if name in type(self).model_fields}
         try:
@@ -136,7 +185,8 @@ class Rules(BaseModel):
 
     def as_json(self) -> dict[str, object]:
         labels = {CUSTOM: [rule.label for rule in self.custom]} if self.custom else {}
-        return {**self.model_dump(mode="json"), **labels, **self._parameters()}
+        at_one_size = json.loads(json.dumps(self._at_one_size))  # tuples become lists
+        return {**self.model_dump(mode="json"), **labels, **self._parameters(), **at_one_size}
 
     def identity(self) -> dict[str, object]:
         """The settings as manifests and keys hold them."""
@@ -158,8 +208,10 @@ def dotted(table: Changes) -> dict[str, object]:
     """TOML reads `long_runs.points = 3` as a table within a table. This gives it its dotted name back."""
     flat: dict[str, object] = {}
     for key, value in table.items():
-        entries = {f"{key}.{inner}": each for inner, each in value.items()} if isinstance(value, dict) else {}
-        for name, each in (entries or {key: value}).items():
+        entries = {key: value}
+        if isinstance(value, dict) and (value or key.startswith(SEATS)):  # a size of table may have no settings yet
+            entries = dotted({f"{key}.{inner}": each for inner, each in value.items()})
+        for name, each in entries.items():
             if name in flat:
                 raise InputError(f"{name} is given twice.")
             flat[name] = each
@@ -179,6 +231,11 @@ def _with_values(rule: RuleInUse, changes: Changes) -> RuleInUse:
 def _unknown_setting(name: str, known: list[str]) -> InputError:
     opening = f"Unknown setting {quoted(name)}."
     rule, dot, _ = name.partition(".")
+    if rule in (SEATS, "players"):
+        return InputError(
+            f"{opening} The number of players is not a rule: give it with --players or --seats. Settings for one "
+            "number of players go under a heading such as [seats.3], or are named like seats.3.start_points."
+        )
     if close := difflib.get_close_matches(name[:100], known, n=1, cutoff=TYPO_LIKENESS):
         return InputError(f"{opening} Did you mean '{close[0]}'?")
     if dot and not any(each.startswith(f"{rule}.") for each in known):

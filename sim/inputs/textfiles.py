@@ -7,6 +7,7 @@ import tomllib
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
+from typing import cast
 
 from dominolab.sim.errors import InputError, check_format, quoted
 
@@ -136,10 +137,21 @@ def plain_keys(table: Mapping[str, object], where: str = "") -> dict[str, object
     result: dict[str, object] = {}
     for key, value in table.items():
         name = plain_name(str(key))
+        plain_value = plain_keys(value, where) if isinstance(value, dict) else value
         if name in result:
-            raise InputError(f"{where}{name} is given twice.")
-        result[name] = plain_keys(value, where) if isinstance(value, dict) else value
+            earlier = result[name]
+            if not _are_different_sections(earlier, plain_value):
+                raise InputError(f"{where}{name} is given twice.")
+            plain_value = cast(dict[str, object], earlier) | cast(dict[str, object], plain_value)
+        result[name] = plain_value
     return result
+
+
+def _are_different_sections(first: object, second: object) -> bool:
+    """Whether two tables of one name only lead to different sections, as with [Seats.3] and [seats.4]."""
+    if not (isinstance(first, dict) and isinstance(second, dict)) or first.keys() & second.keys():
+        return False
+    return all(isinstance(value, dict) for value in (first | second).values())
 
 
 def read_game_file(path: Path, game: str) -> dict[str, object]:

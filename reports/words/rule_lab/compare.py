@@ -116,7 +116,7 @@ def _balance(found: Comparison, noticed: list[Change]) -> list[str]:
 
 
 def _base_hint(found: Comparison, likelier_base: str) -> str:
-    is_unlike = found.before.question.rules.is_match() != found.after.question.rules.is_match()
+    is_unlike = found.before.question.is_match != found.after.question.is_match
     unlike = ", and sets a match against a single hand" if is_unlike else ""
     return (
         f"This includes all that {likelier_base} changes in the standard rules{unlike}. To see only what your own "

@@ -42,7 +42,7 @@ def metric_labels(questions: Sequence[Question]) -> dict[str, Label]:
     """Labels that are true under all of some sets of rules."""
     setups = [question.setup() for question in questions]
     texts = dict(_WITH_PARTNERS) if all(map(has_partners, setups)) else {}
-    if all(question.rules.is_match() for question in questions):
+    if all(question.is_match for question in questions):
         texts["length"] = "Turns in a game (a whole match)"
     sides = {setup.sides for setup in setups}
     if len(sides) == 1 and sides != {2}:

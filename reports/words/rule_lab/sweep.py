@@ -35,7 +35,7 @@ def sweep_finding(found: Sweep, retrain: bool | None) -> Finding:
     answer, *reasons = _advice(found)
     sentences = [notes.with_players(question, answer), *reasons]
     sentences += [_range_sentence(found, key, labels[key]) for key in noticed]
-    worded_for = min(swept, key=lambda summary: summary.question.rules.is_match())  # a match only if every one is
+    worded_for = min(swept, key=lambda summary: summary.question.is_match)  # a match only if every one is
     sentences += notes.effect_sentences(worded_for.question, *(summary.rule_effects for summary in swept))
     sentences += _cautions(found)
     sentences += notes.tuned_sentences(question, retrain, preparations)
