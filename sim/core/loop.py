@@ -118,7 +118,7 @@ def _write_result(
     # Half time is the end of a round, so that every seat has had as many turns.
     half_time = view.turn // (2 * players) * players * MAX_SEATS
     leader = runner_up = winner = -(1 << 30)
-    share = WHOLE_WIN // count_bits(winners)
+    share = WHOLE_WIN // max(count_bits(winners), 1)  # a side that plays alone may not win
     for seat in range(players):
         results[FIRST_SCORE + seat, column] = view.scores[seat]
         results[FIRST_SCORE + players + seat, column] = share * has_bit(winners, seat)
@@ -128,7 +128,7 @@ def _write_result(
         winner = max(winner, standing if has_bit(winners, side) else winner)
     results[TURNS, column] = view.turn
     results[TIE, column] = count_bits(best_seats(view) & ((1 << view.sides) - 1)) > 1
-    results[HALF_TIME_LEAD, column] = leader - runner_up
-    results[COMEBACK, column] = leader - winner
+    results[HALF_TIME_LEAD, column] = leader - runner_up if view.sides > 1 else 0
+    results[COMEBACK, column] = leader - winner if view.sides > 1 else 0
     for count in range(batch.counts_kept):
         results[FIRST_SCORE + 2 * players + count, column] = state.counts[batch.kept[count]]

@@ -59,14 +59,15 @@ def start_game(state: BaseState) -> None:
 
 @inline
 def add_points(state: BaseState, seat: int, part: int, points: int) -> None:
-    """Give `points` to `seat` and any partner. `part` is the place in `counts` of the score part that they go under."""
+    """Give `points` to `seat` and any partners. `part` is the place in `counts` of the score part that they go under."""
     view = state.seat_view
     view.scores[seat] += points
     state.counts[part + seat] += points
     if view.sides < view.players:
-        partner = seat - view.sides if seat >= view.sides else seat + view.sides
-        view.scores[partner] += points
-        state.counts[part + partner] += points
+        for partner in range(seat % view.sides, view.players, view.sides):
+            if partner != seat:
+                view.scores[partner] += points
+                state.counts[part + partner] += points
 
 
 @inline
@@ -76,7 +77,7 @@ def next_seat(view: BaseView, seat: int) -> int:
 
 @inline
 def are_opponents(view: BaseView, seat: int, other: int) -> bool:
-    return other != seat and abs(other - seat) != view.sides
+    return other != seat and (view.sides == view.players or abs(other - seat) % view.sides != 0)
 
 
 @inline
@@ -93,8 +94,8 @@ def best_seats(view: BaseView) -> int:
 
 @inline
 def margin(view: BaseView, seat: int) -> int:
-    """How many points a seat is ahead of its best opponent."""
-    rival = -(1 << 30)
+    """How many points a seat is ahead of its best opponent. With no opponent, ahead of 0."""
+    rival = -(1 << 30) if view.sides > 1 else 0
     for other in range(view.players):
         if are_opponents(view, seat, other):
             rival = max(rival, view.direction * view.scores[other])
@@ -114,4 +115,4 @@ def margin_without_custom_points(view: BaseView, seat: int) -> int:
 @inline
 def share_of_win(view: BaseView, seat: int, winners: int) -> float:
     """The share of the win that goes to the side of `seat`. `winners` is the mask of the winning seats."""
-    return has_bit(winners, seat) / count_bits(winners & low_bits(view.sides))
+    return has_bit(winners, seat) / max(count_bits(winners & low_bits(view.sides)), 1)

@@ -17,8 +17,8 @@ from dominolab.sim.native.pointers import call_for_int, copy_record
 from dominolab.sim.native.record import Record, array
 from dominolab.strategies.learned.valuing import Sample, Valuer, points_of_seat, share_after_hand
 
-MAX_SAMPLES = 1 << 13
-LONGEST_HAND = 1 << 11  # Trominii's, with 200 pieces and five seats that always pass, is 1,200 moves
+MAX_SAMPLES = 1 << 14
+LONGEST_HAND = 1 << 13  # in moves. A game in one file is stopped before that
 MAX_HANDS = 30  # of a match; the later ones would teach nothing new
 NOISE_STEPS = 1 << 12
 
