@@ -12,6 +12,7 @@ from dominolab.sim.games.trominii import description as trominii
 # Where a game keeps each capability. They are given as text, so that a command imports only those that it uses.
 _CAPABILITIES = {
     "PlayerSupport": "dominolab.strategies.games.{}:PLAYER_SUPPORT",
+    "ExpertSupport": "dominolab.strategies.games.{}:EXPERT_SUPPORT",
     "PublicView": "dominolab.strategies.views.{}:PUBLIC",
     "CribCard": "dominolab.strategies.cribs.{}:CARD",
     "Coaching": "dominolab.analyses.coaching.games.{}:COACHING",

@@ -21,8 +21,8 @@ from dominolab.strategies.learned.shape import HIDDEN, UNITS
 from dominolab.strategies.learned.shipped import shipped_weights_for
 from dominolab.strategies.learned.trainer import Trainer
 from dominolab.strategies.learned.valuing import Sample, value_moves
+from dominolab.strategies.parts.expert_support import ExpertSupport
 from dominolab.strategies.parts.inputs import BIAS
-from dominolab.strategies.parts.player_support import PlayerSupport
 
 SPEED_TARGETS = {"euronimoes": 10, "trominii": 10, "all-fives": 60}  # times tuned's time for a game
 SAMPLED_GAMES, PASSES = 40, 20
@@ -87,7 +87,7 @@ def _multiply_and_add(network: Network, layer: FirstLayer, steps: int) -> float:
 def _positions_shown(name: str, network: Network) -> np.ndarray:
     """The candidates of some real games, in the order in which the network meets them."""
     configured, shown = _configured(name), []
-    own, memo = new_valuer(configured, network, configured.game.capability(PlayerSupport).learning.breadth)
+    own, memo = new_valuer(configured, network, configured.game.capability(ExpertSupport).learning.breadth)
     about = shipped_weights_for(configured).about
     own.point_scale, own.win_points = about.point_scale, about.win_points
     valuer = CompiledPlayer.evaluator(value_moves, configured.game.compiled.view, own, memo)

@@ -18,6 +18,7 @@ from dominolab.strategies.custom.program import Program
 from dominolab.strategies.custom.source import Source
 from dominolab.strategies.learned.files import read_network
 from dominolab.strategies.learned.player import Learned
+from dominolab.strategies.parts.expert_support import ExpertSupport
 from dominolab.strategies.parts.player_support import PlayerSupport
 from dominolab.strategies.player import Player, Reference
 from dominolab.strategies.search.player import Searching
@@ -29,7 +30,8 @@ _PARAMETERS = {"search": ("noise", "budget", "weights"), "expert": ("noise", "bu
 _REFERENCES = {"random": "Any legal move, with equal chances.", "greedy": "The move that scores best now."}
 # What each kind of player needs of a game. The two references need nothing.
 _NEEDS: dict[str, tuple[type[Capability], ...]] = {
-    **dict.fromkeys(("tuned", "search", "expert", ".toml", ".npz", ".py"), (PlayerSupport,)),
+    **dict.fromkeys(("tuned", "search", ".toml", ".py"), (PlayerSupport,)),
+    **dict.fromkeys(("expert", ".npz"), (ExpertSupport,)),
     "crib": (CribCard, PlayerSupport),
 }
 
@@ -148,7 +150,7 @@ def searching_expert(expert: Learned, budget: int) -> Searching:
         adviser=replace(expert, foresight="deep"),
         stand_in=replace(expert, foresight="none"),
         budget=budget,
-        settings=expert.player_support.learning.search,
+        settings=expert.support.learning.search,
     )
 
 

@@ -23,7 +23,7 @@ from dominolab.strategies.learned.files import NetworkWeights
 from dominolab.strategies.learned.player import Learned
 from dominolab.strategies.learned.shape import TRAINER_VERSION
 from dominolab.strategies.learned.shipped import general_networks, shipped_weights_for
-from dominolab.strategies.parts.player_support import PlayerSupport
+from dominolab.strategies.parts.expert_support import ExpertSupport
 from dominolab.strategies.player import Player, short_hash
 from dominolab.strategies.search.player import Searching
 
@@ -111,7 +111,7 @@ def as_practised(configured: ConfiguredGame) -> ConfiguredGame:
     """The same table without the settings that change nobody's way of playing, such as a handicap."""
     neutral = {
         "start_points": 0,
-        **configured.game.capability(PlayerSupport).learning.neutral_settings(configured.rules),
+        **configured.game.capability(ExpertSupport).learning.neutral_settings(configured.rules),
     }
     return replace(configured, rules=configured.rules.changed(neutral))
 
@@ -154,7 +154,9 @@ def was_unpractised(folder: Path, configured: ConfiguredGame) -> bool:
 
 def shipped_folder(game: Game) -> NetworkFolder:
     """The results of practice that come with a game, for its presets and for the rules that the report tries."""
-    return NetworkFolder(game.capability(PlayerSupport).folder / "practised", game)
+    folder = game.capability(ExpertSupport).folder
+    assert folder
+    return NetworkFolder(folder / "practised", game)
 
 
 def best_shipped_network(configured: ConfiguredGame) -> NetworkWeights:

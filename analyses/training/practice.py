@@ -17,7 +17,7 @@ from dominolab.analyses.training.duels import duel
 from dominolab.analyses.training.network import learned, training_rounds
 from dominolab.strategies.learned.files import NetworkWeights
 from dominolab.strategies.learned.shipped import shipped_weights_for
-from dominolab.strategies.parts.player_support import PlayerSupport
+from dominolab.strategies.parts.expert_support import ExpertSupport
 
 PRACTICE_VERSION = 1  # goes up whenever the same rules would give another network
 PILOT_GAMES = 32  # to learn how long a game is
@@ -81,7 +81,7 @@ def _best_start(lab: Lab, question: Question, shipped: Sequence[NetworkWeights])
 def _games_in_usual_stage(lab: Lab, question: Question, network: NetworkWeights) -> float:
     setup = question.all_playing(learned(question, network)).setup()
     (outcome,) = lab.play([setup], fresh_seed(question.seed, "pilot"), PILOT_GAMES, every_column)
-    standard = question.game.capability(PlayerSupport).learning
+    standard = question.game.capability(ExpertSupport).learning
     # Each game also costs a deal, so very short ones are not played in vast numbers.
     return standard.stage_turns / max(outcome["turns"].value, 10)
 

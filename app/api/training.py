@@ -26,6 +26,7 @@ from dominolab.sim.inputs.paths import user_path
 from dominolab.strategies.learned.files import NetworkWeights, read_network
 from dominolab.strategies.learned.player import Learned
 from dominolab.strategies.learned.shape import TRAINER_VERSION
+from dominolab.strategies.parts.expert_support import ExpertSupport
 from dominolab.strategies.parts.player_support import PlayerSupport
 from dominolab.strategies.weighted.weights import weights_text
 
@@ -34,8 +35,6 @@ TRAINING_GAMES = 25  # for each deal of a usual study
 
 def _ask(game: str | Game, options: Options, seats: int | str | None, games: int) -> Question:
     question = ask(game, options, "greedy", games)
-    if lack := question.game.lacks(PlayerSupport):
-        raise InputError(f"{lack}, so it has no player to train.")
     if options.get("players") is None or seats is not None:
         question = with_seats(question, seats)
     question.setup()
@@ -46,7 +45,10 @@ def train(
     game: str | Game, *, seats: int | str | None = None, from_scratch: bool = False, **options: Unpack[Options]
 ) -> Finding:
     """Fit tuned's weights to some rules with `games` games, and save them in the TOML file `out`."""
-    question = _ask(game, options, seats, TRAINING_GAMES * find_game(game).usual_deals)
+    found = find_game(game)
+    if lack := found.lacks(PlayerSupport):
+        raise InputError(f"{lack}, so it has no player to train.")
+    question = _ask(found, options, seats, TRAINING_GAMES * found.usual_deals)
     out = out_path(options)
     if out and out.suffix.lower() != ".toml":
         raise InputError(f"Weights go in a TOML file, such as weights.toml, not in {out}.")
@@ -73,7 +75,7 @@ def learn(
 
     It starts from the shipped network, unless `from_scratch` is set or `start` names another.
     """
-    question = _ask(game, options, seats, find_game(game).capability(PlayerSupport).learning.usual_games)
+    question = _ask(game, options, seats, find_game(game).capability(ExpertSupport).learning.usual_games)
     question = question.all_playing(question.player("expert"))
     first, first_name = _first_network(question, from_scratch, start)
     out = out_path(options)

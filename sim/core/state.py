@@ -59,7 +59,7 @@ def start_game(state: BaseState) -> None:
 
 @inline
 def add_points(state: BaseState, seat: int, part: int, points: int) -> None:
-    """Give `points` to `seat` and any partners. `part` is the place in `counts` of the score part that they go under."""
+    """Give `points` to `seat` and any partners. `part` is the place in `counts` of their part of the score."""
     view = state.seat_view
     view.scores[seat] += points
     state.counts[part + seat] += points

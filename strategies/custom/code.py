@@ -7,8 +7,8 @@ from itertools import pairwise
 from types import FunctionType
 from typing import TypeGuard
 
-from dominolab.strategies.custom.bytecode import codes_in, line_of
-from dominolab.strategies.custom.marks import plain
+from dominolab.sim.user_code.bytecode import codes_in, line_of
+from dominolab.sim.user_code.snapshot import plain
 
 
 def definition(function: FunctionType) -> str:

@@ -11,9 +11,9 @@ from dominolab.sim.native.facade import type_of
 from dominolab.sim.native.faults import Fault
 from dominolab.sim.native.guarded import compiler
 from dominolab.sim.native.pointers import local_maker
-from dominolab.strategies.custom.bytecode import codes_in
+from dominolab.sim.user_code.bytecode import codes_in
+from dominolab.sim.user_code.linking import Linker
 from dominolab.strategies.custom.code import definition
-from dominolab.strategies.custom.linking import Linker
 from dominolab.strategies.custom.messages import explain
 from dominolab.strategies.custom.program import Program
 from dominolab.strategies.custom.source import Mark

@@ -21,6 +21,11 @@ class Marked:
         self.function = function
         update_wrapper(self, function)
 
+    @property
+    def py_func(self) -> FunctionType:
+        """The name under which Numba, too, keeps the plain function inside one of its own."""
+        return self.function
+
     def __repr__(self) -> str:
         return self.function.__name__
 
@@ -42,8 +47,3 @@ class Rule(Marked):
     def __init__(self, game: Game, kind: str, function: Callable[..., float]) -> None:
         super().__init__(game, function)
         self.kind = kind
-
-
-def plain(value: object) -> object:
-    """The plain function inside a strategy, a rule or a Numba-compiled function. Any other value is unchanged."""
-    return value.function if isinstance(value, Marked) else getattr(value, "py_func", value)

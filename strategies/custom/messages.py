@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dominolab.sim.native.facade import EXPOSED
 from dominolab.sim.native.guarded.refusals import Refusal
-from dominolab.strategies.custom.snapshot import Snapshot
+from dominolab.sim.user_code.snapshot import Snapshot
 from dominolab.strategies.views.catalogue import public_names
 
 _SYNONYMS = {"piece": "tile", "rack": "hand", "tiles": "hand", "boneyard": "pile", "bag": "pile", "len": "length"}

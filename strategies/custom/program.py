@@ -8,10 +8,10 @@ from typing import Generic
 
 from dominolab.sim.errors import StrategyError
 from dominolab.sim.inputs.custom import HASH_VERSION
+from dominolab.sim.user_code.generators import needs_rewriting
+from dominolab.sim.user_code.snapshot import Snapshot, take_snapshot
 from dominolab.strategies.custom.code import definition
-from dominolab.strategies.custom.generators import needs_rewriting
 from dominolab.strategies.custom.marks import Marked, Rule
-from dominolab.strategies.custom.snapshot import Snapshot, take_snapshot
 from dominolab.strategies.custom.source import Mark, Source
 from dominolab.strategies.player import short_hash
 

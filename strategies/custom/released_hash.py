@@ -7,7 +7,7 @@ import marshal
 from collections.abc import Sequence
 from types import CodeType, FunctionType, ModuleType
 
-from dominolab.strategies.custom.bytecode import codes_in
+from dominolab.sim.user_code.bytecode import codes_in
 from dominolab.strategies.custom.code import is_helper, values_used, with_helpers
 from dominolab.strategies.player import short_hash
 

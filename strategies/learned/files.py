@@ -18,7 +18,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError, check_format, quoted
 from dominolab.strategies.learned.shape import HEAD_ROWS, HEADS, HIDDEN, UNITS
-from dominolab.strategies.parts.player_support import PlayerSupport
+from dominolab.strategies.parts.expert_support import ExpertSupport
 
 NETWORK_FORMAT = 1
 MAX_FILE_BYTES = 32 << 20  # also when unpacked
@@ -149,7 +149,7 @@ def playable_layers() -> Layers:
 def read_network(game: Game, source: Path | bytes) -> NetworkWeights:
     """A file may have fewer inputs than the game has now. Those appended since have no weight in it."""
     about, (rows, heads) = _read(source, "rows", "heads")
-    encoder = game.capability(PlayerSupport).encoder
+    encoder = game.capability(ExpertSupport).encoder
     label = _label(source)
     if about.game != game.name:
         raise InputError(f"{label} is a network for {quoted(about.game)}, not for {game.name}.")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.strategies.learned.files import NetworkWeights
 from dominolab.strategies.learned.shipped import shipped_networks, shipped_weights_for
-from dominolab.strategies.parts.player_support import PlayerSupport
+from dominolab.strategies.parts.expert_support import ExpertSupport
 from dominolab.strategies.player import Rater, amending_code, short_hash
 
 if TYPE_CHECKING:
@@ -25,6 +25,10 @@ class Learned(Rater):
     win_points: float | None = None  # in place of the network's own; with 0, values are the lead at the hand's end
     # For search: its playouts need no look-ahead, and where nothing is hidden a deep one takes their place.
     foresight: Literal["none", "usual", "deep"] = "usual"
+
+    @property
+    def support(self) -> ExpertSupport:
+        return self.game.capability(ExpertSupport)
 
     @property
     def pace(self) -> str:
@@ -50,7 +54,7 @@ class Learned(Rater):
         from dominolab.strategies.learned.valuing import value_moves
 
         weights = self.weights_for(configured)
-        settings = self.player_support.learning
+        settings = self.support.learning
         network = _laid_out(weights)
         own, memo = new_valuer(configured, network, settings.breadth + (slack or 0))
         own.point_scale, own.win_points = weights.about.point_scale, self.win_bonus(configured)
@@ -75,10 +79,12 @@ def new_valuer(configured: ConfiguredGame, network: "Network", breadth: int) -> 
     from dominolab.sim.native.pointers import entry_point, record_address
     from dominolab.strategies.learned.valuing import Valuer, compile_rating, use_network
 
-    encoder = configured.game.capability(PlayerSupport).encoder
+    support = configured.game.capability(ExpertSupport)
+    encoder = support.encoder
     compiled_game = configured.game.compiled
     argument_types = (each.dtype for each in (compiled_game.view, Valuer, encoder.memo, Stream, MoveList))
     memo = encoder.memo.new()
+    support.prepare_memo(memo, configured)
     valuer = Valuer.new()
     valuer.rate = entry_point(compile_rating(compiled_game.mechanics, encoder.inputs), *argument_types)
     valuer.memo = record_address(memo)
@@ -99,8 +105,8 @@ def _looking_ahead(
     from dominolab.sim.native.pointers import WHOLE_NUMBER, entry_point, record_address
     from dominolab.strategies.learned.lookahead import MAX_PLIES, Lookahead, compile_expand, compile_start, look_ahead
 
-    player_support = configured.game.capability(PlayerSupport)
-    settings = player_support.learning.deep_lookahead if is_deep else player_support.learning.lookahead
+    support = configured.game.capability(ExpertSupport)
+    settings = support.learning.deep_lookahead if is_deep else support.learning.lookahead
     lookahead = Lookahead.new()
     lookahead.depth = settings.depth
     lookahead.breadth = settings.breadth
@@ -114,8 +120,8 @@ def _looking_ahead(
         ply.value_window = following.value_window
 
     game = configured.game.compiled
-    start = compile_start(configured.game.sampler, player_support.encoder.inputs)
-    expand = compile_expand(game.mechanics, configured.game.sampler, player_support.encoder.inputs)
+    start = compile_start(configured.game.sampler, support.encoder.inputs)
+    expand = compile_expand(game.mechanics, configured.game.sampler, support.encoder.inputs)
     state_type = game.state.dtype
     lookahead.start = entry_point(start, game.view.dtype, Lookahead.dtype, Stream.dtype, MoveList.dtype, state_type)
     lookahead.expand = entry_point(expand, Lookahead.dtype, WHOLE_NUMBER, Stream.dtype, state_type, state_type)

@@ -6,16 +6,17 @@ from pathlib import Path
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Game
 from dominolab.strategies.learned.files import About, NetworkWeights, read_about, read_network
-from dominolab.strategies.parts.player_support import PlayerSupport
+from dominolab.strategies.parts.expert_support import ExpertSupport
 
 
 @cache
 def shipped_networks(game: Game) -> dict[Path, About]:
-    return {path: read_about(path) for path in sorted(game.capability(PlayerSupport).folder.glob("expert-*.npz"))}
+    folder = game.capability(ExpertSupport).folder
+    return {path: read_about(path) for path in sorted(folder.glob("expert-*.npz"))} if folder else {}
 
 
 def nearest_network(configured: ConfiguredGame) -> Path:
-    networks, traits_of = shipped_networks(configured.game), configured.game.capability(PlayerSupport).learning.traits
+    networks, traits_of = shipped_networks(configured.game), configured.game.capability(ExpertSupport).learning.traits
     wanted = traits_of(configured.rules.as_json(), configured.seats)
 
     def distance(path: Path) -> float:

@@ -24,8 +24,8 @@ from dominolab.strategies.learned.player import new_valuer
 from dominolab.strategies.learned.self_play import Practice, compile_practice
 from dominolab.strategies.learned.shape import GAIN, HEADS, HIDDEN, HIDDEN_BIAS, OWN_GAIN, SCALE_BITS, UNITS, WIN
 from dominolab.strategies.learned.valuing import Sample, use_network
+from dominolab.strategies.parts.expert_support import ExpertSupport
 from dominolab.strategies.parts.inputs import BIAS
-from dominolab.strategies.parts.player_support import PlayerSupport
 
 CHUNKS = 16  # a round's games are split into this many tasks for the threads
 WARM_UP_ROUNDS = 10  # the learning rate climbs over these, while the gradient's usual size is being estimated
@@ -39,7 +39,7 @@ class _Actor:
     """Plays games on one thread at a time."""
 
     def __init__(self, configured: ConfiguredGame, about: About, network: Network, seed: int) -> None:
-        settings = configured.game.capability(PlayerSupport).learning
+        settings = configured.game.capability(ExpertSupport).learning
         self._state = configured.new_state(is_sampled=True)
         self._practice = Practice.new()
         self._practice.seed = signed(seed)
@@ -73,9 +73,9 @@ class Trainer:
         rate_share: float = REFINING_RATE,
     ) -> None:
         """`rate_share` scales the learning rate, unless there is no `start` and the network learns from scratch."""
-        player_support = configured.game.capability(PlayerSupport)
-        settings = player_support.learning
-        self._inputs = player_support.encoder.count
+        support = configured.game.capability(ExpertSupport)
+        settings = support.learning
+        self._inputs = support.encoder.count
         self.games = games
         self.rounds_done = 0
         self._configured = configured
@@ -88,7 +88,7 @@ class Trainer:
         self._first_rate *= min(math.sqrt(LONG_RUN * settings.usual_games / games), 1)
         self._about = About(
             game=configured.game.name,
-            inputs_version=player_support.encoder.version,
+            inputs_version=support.encoder.version,
             layers=playable_layers(),
             point_scale=settings.point_scale,
             win_points=settings.match_win_points if configured.rules.is_match() else settings.win_points,

@@ -1,16 +1,13 @@
-"""What a game's folder supplies to the players."""
+"""What a game supplies to the players that weigh the features of moves."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
-from dominolab.sim.inputs.settings import Changes, Rules
-
 if TYPE_CHECKING:
     from dominolab.strategies.parts.compiled_features import CompiledFeatures
-    from dominolab.strategies.parts.inputs import InputEncoder
 
 
 @dataclass(frozen=True)
@@ -38,63 +35,18 @@ DEFAULT_SEARCH = SearchSettings(
 
 
 @dataclass(frozen=True)
-class BranchLimits:
-    width: int  # the most moves followed from one position
-    value_window: float = 0  # only moves valued within this of the best are followed
-
-
-@dataclass(frozen=True)
-class LookaheadSettings:
-    depth: int  # moves made before the network's value is used
-    first: BranchLimits
-    later: BranchLimits
-    breadth: int = 0  # replaces `LearningSettings.breadth` after the first move
-
-
-@dataclass(frozen=True)
-class LearningSettings:
-    """How `expert` plays and learns."""
-
-    breadth: int  # how many moves the network is shown: see the game's `propose`
-    lookahead: LookaheadSettings
-    deep_lookahead: LookaheadSettings  # for expert:budget=N
-    search: SearchSettings  # for expert:budget=N. Its `slack` adds to the breadth; the network sets `win_points`
-    point_scale: float  # about the size of the lead still to come
-    win_points: float  # what a win adds to the lead, in a move's value
-    match_win_points: float  # the same in a match, where the lead is for one hand
-    own_weight: float  # in training, the weight of errors in the mover's own points, relative to errors in the lead
-    practice_breadth: int  # replaces `breadth` in self-play
-    noise: float  # the most points added at random to a move's value in self-play, so that other moves get tried
-    td_lambda: float
-    rate: float  # the learning rate
-    round_games: int
-    usual_games: int  # for `learn`, unless the user says otherwise
-    stage_turns: int  # in the first stage of practice under new rules, which takes a core about three seconds
-    # Turns settings and a number of seats into coordinates. The shipped network with the nearest coordinates plays.
-    traits: Callable[[Mapping[str, object], int], Sequence[float]]
-    # Plain values for the settings that change nobody's way of playing, so that they need no practice.
-    neutral_settings: Callable[[Rules], Changes] = lambda rules: {}
-
-
-@dataclass(frozen=True)
 class PlayerSupport:
-    """What the players beyond `random` and `greedy` need of a game."""
+    """What `tuned`, its styles and `search` need of a game."""
 
-    described_as: ClassVar[str] = "features of moves or network inputs"
+    described_as: ClassVar[str] = "features of moves"
 
-    folder: Path  # holds the shipped weights and networks
+    folder: Path  # holds the shipped weights
     load_features: "Callable[[], CompiledFeatures]"  # called late, since Numba is slow to import
-    load_encoder: "Callable[[], InputEncoder]"
     styles: Mapping[str, Style]
     slack: int  # a weighted player rates the moves within this many points of the best
     scales: Mapping[str, float]  # the likely size of a weight, where it is far from 1
-    learning: LearningSettings
     search: SearchSettings = DEFAULT_SEARCH
 
     @cached_property
     def compiled_features(self) -> "CompiledFeatures":
         return self.load_features()
-
-    @cached_property
-    def encoder(self) -> "InputEncoder":
-        return self.load_encoder()

@@ -18,6 +18,7 @@ from dominolab.reports.boards.scene import BoardRenderer
 from dominolab.reports.replay import replay_page, replay_text
 from dominolab.strategies.cribs.card import CribCard
 from dominolab.strategies.names import built_in
+from dominolab.strategies.parts.expert_support import ExpertSupport
 from dominolab.strategies.parts.player_support import PlayerSupport
 from dominolab.strategies.views.base import PublicView
 
@@ -159,7 +160,7 @@ def bonus(view):
 
 @pytest.mark.parametrize("game", register.GAMES.values(), ids=register.GAMES)
 def test_a_registered_game_has_every_capability_and_travels_by_reference(game):
-    for kind in (PlayerSupport, PublicView, CribCard, Coaching, BoardRenderer):
+    for kind in (PlayerSupport, ExpertSupport, PublicView, CribCard, Coaching, BoardRenderer):
         assert isinstance(game.capability(kind), kind)
     setup = question(game, "tuned,greedy").setup()
     assert pickle.loads(pickle.dumps(setup)) == setup

@@ -12,9 +12,9 @@ from support import check_fault, refusal
 
 import dominolab
 from dominolab.sim.errors import StrategyError
-from dominolab.strategies.custom.linking import Linker
+from dominolab.sim.user_code.linking import Linker
+from dominolab.sim.user_code.snapshot import take_snapshot
 from dominolab.strategies.custom.messages import explain
-from dominolab.strategies.custom.snapshot import take_snapshot
 
 HEAD = """import enum, math
 import numpy as np

@@ -10,7 +10,7 @@ from support import ROOT, finish, invoke, json_of, refusal, start
 
 import dominolab
 from dominolab.sim.errors import InputError, StrategyError
-from dominolab.strategies.custom import source
+from dominolab.sim.user_code import files
 from dominolab.strategies.custom.marks import Strategy
 from dominolab.strategies.custom.program import Program
 from dominolab.strategies.custom.rules import find_rules
@@ -104,7 +104,7 @@ def test_a_worker_that_finds_other_values_refuses():
     sent = pickle.dumps(find_rules(write("BONUS = len(__import__('pathlib').Path('bonus.txt').read_text())", "BONUS")))
     assert pickle.loads(sent)[0].program.snapshot.definitions[0].outer == {"BONUS": 1}
     Path("bonus.txt").write_text("12")
-    source._run.cache_clear()  # as in a new process
+    files.run_modules.cache_clear()  # as in a new process
     with pytest.raises(StrategyError, match="other values"):
         pickle.loads(sent)[0].address()
 

@@ -4,14 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dominolab.strategies.parts.player_support import (
-    BranchLimits,
-    LearningSettings,
-    LookaheadSettings,
-    PlayerSupport,
-    SearchSettings,
-    Style,
-)
+from dominolab.strategies.parts.expert_support import BranchLimits, ExpertSupport, LearningSettings, LookaheadSettings
+from dominolab.strategies.parts.player_support import PlayerSupport, SearchSettings, Style
 
 if TYPE_CHECKING:
     from dominolab.strategies.parts.compiled_features import CompiledFeatures
@@ -52,7 +46,6 @@ def _traits(rules: Mapping[str, object], seats: int) -> list[float]:
 PLAYER_SUPPORT = PlayerSupport(
     folder=Path(__file__).parent,
     load_features=_load_features,
-    load_encoder=_load_encoder,
     styles={
         "blocker": Style(
             "Leaves ends that the next player can hardly answer.",
@@ -72,6 +65,11 @@ PLAYER_SUPPORT = PlayerSupport(
     scales=dict.fromkeys(("goes_out_wins", "draw", "draw_late", "answerable", "answerable_late"), 8.0)
     | dict.fromkeys(("double", "shunned", "stuck"), 4.0)
     | dict.fromkeys(("pips", "total", "follow_up"), 0.3),
+)
+
+EXPERT_SUPPORT = ExpertSupport(
+    folder=Path(__file__).parent,
+    load_encoder=_load_encoder,
     learning=LearningSettings(
         breadth=0,
         lookahead=LookaheadSettings(depth=3, first=BranchLimits(3, 70), later=BranchLimits(2, 35)),

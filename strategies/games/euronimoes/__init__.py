@@ -5,14 +5,8 @@ from typing import TYPE_CHECKING
 
 from dominolab.sim.games.euronimoes.rules import EuronimoesRules
 from dominolab.sim.inputs.settings import Changes, Rules
-from dominolab.strategies.parts.player_support import (
-    BranchLimits,
-    LearningSettings,
-    LookaheadSettings,
-    PlayerSupport,
-    SearchSettings,
-    Style,
-)
+from dominolab.strategies.parts.expert_support import BranchLimits, ExpertSupport, LearningSettings, LookaheadSettings
+from dominolab.strategies.parts.player_support import PlayerSupport, SearchSettings, Style
 
 if TYPE_CHECKING:
     from dominolab.strategies.parts.compiled_features import CompiledFeatures
@@ -52,7 +46,6 @@ def _neutral_settings(rules: Rules) -> Changes:
 PLAYER_SUPPORT = PlayerSupport(
     folder=Path(__file__).parent,
     load_features=_load_features,
-    load_encoder=_load_encoder,
     styles={
         "bomb_chaser": Style(
             "Builds long runs in the hope of a bomb.",
@@ -72,6 +65,11 @@ PLAYER_SUPPORT = PlayerSupport(
     search=SearchSettings(
         budget=96, slack=3, breadth=6, horizon=30, prior_playouts=3, greedy_opponent_chance=0, win_points=4
     ),
+)
+
+EXPERT_SUPPORT = ExpertSupport(
+    folder=Path(__file__).parent,
+    load_encoder=_load_encoder,
     learning=LearningSettings(
         breadth=2,
         lookahead=LookaheadSettings(depth=4, first=BranchLimits(2, 0.8), later=BranchLimits(1), breadth=1),

@@ -3,14 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dominolab.strategies.parts.player_support import (
-    BranchLimits,
-    LearningSettings,
-    LookaheadSettings,
-    PlayerSupport,
-    SearchSettings,
-    Style,
-)
+from dominolab.strategies.parts.expert_support import BranchLimits, ExpertSupport, LearningSettings, LookaheadSettings
+from dominolab.strategies.parts.player_support import PlayerSupport, SearchSettings, Style
 
 if TYPE_CHECKING:
     from dominolab.strategies.parts.compiled_features import CompiledFeatures
@@ -36,7 +30,6 @@ def _load_encoder() -> "InputEncoder":
 PLAYER_SUPPORT = PlayerSupport(
     folder=Path(__file__).parent,
     load_features=_load_features,
-    load_encoder=_load_encoder,
     styles={
         "blocker": Style(
             "Gives up points rather than leave the next player a good spot.",
@@ -54,6 +47,11 @@ PLAYER_SUPPORT = PlayerSupport(
     search=SearchSettings(
         budget=320, slack=14, breadth=12, horizon=3, prior_playouts=80, greedy_opponent_chance=0.3, win_points=10
     ),
+)
+
+EXPERT_SUPPORT = ExpertSupport(
+    folder=Path(__file__).parent,
+    load_encoder=_load_encoder,
     learning=LearningSettings(
         breadth=4,
         lookahead=LookaheadSettings(depth=1, first=BranchLimits(3, 4), later=BranchLimits(1), breadth=3),

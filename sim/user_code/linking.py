@@ -6,8 +6,8 @@ from types import CellType, CodeType, FunctionType, ModuleType
 from dominolab.sim.native.guarded import functions
 from dominolab.sim.native.guarded.compiler import guarded
 from dominolab.sim.native.guarded.refusals import constant_set
-from dominolab.strategies.custom.generators import MAKE_SET, SUM_STEP, without_generators
-from dominolab.strategies.custom.snapshot import Definition, FrozenModule, LibraryFunction, SortedSet, in_order
+from dominolab.sim.user_code.generators import MAKE_SET, SUM_STEP, without_generators
+from dominolab.sim.user_code.snapshot import Definition, FrozenModule, LibraryFunction, SortedSet, in_order
 
 
 class Linker:

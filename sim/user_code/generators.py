@@ -12,7 +12,7 @@ from types import CodeType
 from typing import cast
 
 from dominolab.sim.errors import StrategyError
-from dominolab.strategies.custom.bytecode import codes_in, meaning_of
+from dominolab.sim.user_code.bytecode import codes_in, meaning_of
 
 SUM_STEP = "folded_add"  # the name by which the loop of a `sum` calls `functions.add_to_sum`
 MAKE_SET = "folded_set"  # the name for `set`, which the user may have given to something else

@@ -17,8 +17,7 @@ from typing import TypeGuard
 import numpy as np
 
 from dominolab.sim.errors import StrategyError
-from dominolab.strategies.custom.bytecode import forbidden_statements, meaning_of, outer_reads
-from dominolab.strategies.custom.marks import plain
+from dominolab.sim.user_code.bytecode import forbidden_statements, meaning_of, outer_reads
 
 BUILT_IN_FUNCTIONS = (
     *(abs, all, any, bool, chr, dict, divmod, enumerate, filter, float, int, iter, len, list, map, max, min, next),
@@ -70,6 +69,11 @@ def take_snapshot(function: FunctionType, defaults_are_settings: bool = False) -
     else:
         walk.freeze_helper(function)
     return Snapshot(tuple(walk.definitions.values()), "\n".join(walk.description))
+
+
+def plain(value: object) -> object:
+    """The plain function inside a strategy, a rule or a Numba-compiled function. Any other value is unchanged."""
+    return getattr(value, "py_func", value)
 
 
 class _NotCovered(Exception):
