@@ -16,7 +16,7 @@ _CAPABILITIES = {
     "PublicView": "dominolab.strategies.views.{}:PUBLIC",
     "CribCard": "dominolab.strategies.cribs.{}:CARD",
     "Coaching": "dominolab.analyses.coaching.games.{}:COACHING",
-    "BoardRenderer": "dominolab.reports.boards.{}:ARTIST",
+    "BoardRenderer": "dominolab.reports.boards.{}:RENDERER",
 }
 
 

@@ -112,14 +112,15 @@ class Position:
         return [seat for seat in range(self.view.players) if (mask >> seat) & 1]
 
     def off_board(self) -> OffBoard:
-        """The tiles and chips off the board, with every hand face up."""
+        """The tiles and counters off the board, with every hand face up."""
         return self._notation.off_board(self.state)
 
     def seen_by(self, seat: int) -> OffBoard:
+        """The same, with None for each tile that `seat` cannot see. Whatever hides tiles from a seat asks this."""
         whole = self.off_board()
         hands = list(whole.hands)
         for other in set(range(self.configured.seats)) - {seat}:
-            exposed = self.configured.game.notation.exposed(self.view, other)
+            exposed = self._notation.exposed(self.view, other)
             hands[other] = [*exposed, *[None] * (len(hands[other]) - len(exposed))]
         return replace(whole, hands=hands)
 
@@ -154,7 +155,7 @@ class Position:
         return self._notation.name_move(self.view, move)
 
     def flow(self, move: int) -> TilesMoved:
-        """The tiles that `move` would play, buy and draw, hidden ones included."""
+        """The tiles that `move` would play, take and draw, hidden ones included."""
         return self._notation.flow(self.state, move)
 
     def move_for(self, words: MoveWords) -> int:
@@ -209,6 +210,7 @@ class Position:
         before = self.score_parts()
         words = self.describe(move)
         name = self.name(move)
+        names_for_others = self._notation.names_for_others(self.state, move)
         flow = self.flow(move)
         if not self.advance(move):
             raise InputError(f"'{name}' is not a legal move here.")
@@ -219,7 +221,7 @@ class Position:
             side_reasons = reasons if now.seat % sides == seat % sides else []
             if side_reasons or now != then:
                 scored += _itemised(now._replace(points=now.points - then.points), side_reasons)
-        self.history += (Step(seat, turn, words, name, flow, scored),)
+        self.history += (Step(seat, turn, move, words, name, flow, scored, names_for_others),)
         return self.history[-1]
 
     def advance(self, move: int) -> bool:

@@ -2,29 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from dominolab.sim.core.record_format import RECORD_FORMAT, GameRecord, Hand, MoveWords
+from dominolab.sim.core.record_format import RECORD_FORMAT, GameRecord, Hand, joined_words
 from dominolab.sim.position import Position
 from dominolab.sim.running.engine import Engine
 
 
-def _joined(turn: MoveWords, move: MoveWords) -> MoveWords:
-    """The words of a turn after one more of its moves."""
-    joined = turn | move
-    if "move_numbers" in turn:
-        joined["move_numbers"] = turn["move_numbers"] + move["move_numbers"]
-    return joined
-
-
-def _follow(position: Position, moves: Sequence[int]) -> list[Hand]:
+def _hands_of(position: Position, moves: Sequence[int]) -> list[Hand]:
     """Make all the moves of a game, and give the deal and the turns of each hand."""
     hands: list[Hand] = [{**position.describe_deal(), "turns": []}]
     empty_turn = position.configured.game.record_notation.empty_turn()
-    words: MoveWords = empty_turn
+    words = empty_turn
     for move in moves:
         seat = position.seat
         turns_before = position.turn
         choices = position.choices()
-        words = _joined(words, position.describe(move))
+        words = joined_words([words, position.describe(move)])
         position.advance(move)
         position.next_hand()
         if position.turn > turns_before:
@@ -41,7 +33,7 @@ def record_games(engine: Engine, indices: range) -> Iterator[GameRecord]:
     for index in indices:
         moves = engine.moves_of(index)
         position = Position.dealt(setup.configured, engine.seed, index)
-        hands = _follow(position, moves)
+        hands = _hands_of(position, moves)
         # A match keeps the keys of a single hand as well: the first deal, and all the turns.
         record: GameRecord = {
             "format": RECORD_FORMAT,

@@ -1,7 +1,6 @@
 """The moves of one position, best first."""
 
-from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from dominolab.analyses.coaching.coach import ADVICE_WORLDS, AdviceOptions, Coach, open_coach
 from dominolab.analyses.coaching.comparing import MoveStanding, exact_standings
@@ -33,13 +32,7 @@ class Advice:
     @property
     def as_seen(self) -> Moment:
         """The moment for drawing, with the tiles that the seat to move cannot see turned face down."""
-        whole = self.position.off_board()
-        seen = self.position.seen_by(self.position.seat)
-        unseen = {
-            seat: list(filter(None, (Counter(hand) - Counter(seen.hands[seat])).elements()))
-            for seat, hand in enumerate(whole.hands)
-        }
-        return replace(self.moment, made_up=unseen)
+        return self.moment.seen_by(self.position.seat)
 
     @property
     def contenders(self) -> list[Rated]:

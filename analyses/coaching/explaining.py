@@ -125,7 +125,7 @@ def _greedy(choice: Choice) -> Ratings:
 
 def _best_play_after(position: Position, take: int) -> float:
     """The most points that a play could earn after `take`, leaving out a tile that is drawn blind."""
-    known = [*position.off_board().hands[position.seat], position.flow(take).bought]
+    known = [*position.off_board().hands[position.seat], position.flow(take).taken]
     after = position.copy()
     after.advance(take)
     return max((gain for move, gain in points_by_move(after).items() if after.flow(move).played in known), default=0)

@@ -9,8 +9,8 @@ from dominolab.analyses.question import MAX_GAMES, checked
 from dominolab.api.options import preset_or_path
 from dominolab.register import GAMES, find_game
 from dominolab.sim.core.configured_game import ConfiguredGame
+from dominolab.sim.core.faces import Face
 from dominolab.sim.core.game import Changes, Game
-from dominolab.sim.core.record_format import Face
 from dominolab.sim.core.spelling import spelled
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.paths import user_path
@@ -27,7 +27,7 @@ def read_played(
     source: Source, *, index: int | str = 0, custom: GivenRules | None = None, game: str | Game | None = None
 ) -> "PlayedGame":
     """`game`, if given, must be the one that was played."""
-    from dominolab.sim.played.reading import from_file, from_records
+    from dominolab.sim.played.from_file import from_file, from_records
 
     wanted = find_game(game) if game else None
     games = GAMES | {wanted.name: wanted} if wanted else GAMES
@@ -42,7 +42,7 @@ def read_played(
     return played
 
 
-def arena_for(
+def configured_game(
     game: str | Game,
     seats: int | str | None,
     rules: str | Path | None,
@@ -70,14 +70,14 @@ def opening(
     """A game before its first move, as the first player sees it."""
     from dominolab.sim.played.from_transcript import from_opening
 
-    configured = arena_for(game, seats, rules, settings, custom)
-    if not market and (slots := configured.game.notation.deal_sizes(configured.rules)[1]):
+    configured = configured_game(game, seats, rules, settings, custom)
+    if not market and (slots := configured.game.notation.deal_sizes(configured.rules)[1].get("market")):
         raise InputError(
             f"The first take in {configured.game.title} depends on the Market. "
             f"Give its {slots} tiles in the order of its "
             "slots, with --market (in Python, market=)."
         )
-    return from_opening(configured, _as_text(hand), _as_text(market or ""))
+    return from_opening(configured, _as_text(hand), {"market": _as_text(market)} if market else {})
 
 
 def _as_text(tiles: Tiles) -> str:

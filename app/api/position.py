@@ -1,12 +1,11 @@
 """A game in progress, as users see it: moves and tiles are words, and nothing unseen shows."""
 
-from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from dominolab.analyses.question import MAX_GAMES, MAX_SEED, checked
-from dominolab.api.played import Source, Tiles, arena_for, opening, read_played
+from dominolab.api.played import Source, Tiles, configured_game, opening, read_played
 from dominolab.sim.core.game import Changes, Game
 from dominolab.sim.core.spelling import seat_name, spelled
 from dominolab.sim.errors import InputError, quoted
@@ -46,7 +45,7 @@ class Position:
         from dominolab.sim import position
         from dominolab.sim.played.game import Moment
 
-        configured = arena_for(game, seats, rules, settings, custom)
+        configured = configured_game(game, seats, rules, settings, custom)
         seed, index = checked("seed", seed, 0, MAX_SEED), checked("index", index, 0, MAX_GAMES - 1)
         return cls(Moment(position.Position.dealt(configured, seed, index), None))
 
@@ -117,11 +116,12 @@ class Position:
 
     @property
     def market(self) -> list[str]:
-        return list(map(spelled, self._position.off_board().market))
+        market = self._position.off_board().rows.get("market")
+        return list(map(spelled, market.tiles)) if market else []
 
     @property
     def chips(self) -> list[int]:
-        return list(self._position.off_board().chips)
+        return list(self._position.off_board().counters.get("chips", ()))
 
     def score_parts(self) -> list[Points]:
         """What each seat's score is made of."""
@@ -138,9 +138,10 @@ class Position:
         """Make a move, and say what it scored. In a match, the next hand is dealt when one ends."""
         if not isinstance(move, str):
             raise InputError(f"A move is text, such as one of moves(), not {quoted(move)}.")
-        if any(self._moment.made_up.values()):
+        if len(self._moment.known_seats) < self._position.configured.seats:
             raise InputError("Some tiles are not known, so this game cannot go on. Deal them first, with sampled().")
         scored = self._position.push(self._position.parse(move))
+        self._moment = replace(self._moment, viewers=frozenset())
         return [Points(each.seat, each.label, each.points) for each in scored]
 
     def copy(self) -> "Position":
@@ -150,13 +151,8 @@ class Position:
 
     def seen_by(self, seat: int) -> "Position":
         """A copy without the tiles that this seat cannot see."""
-        viewer, known = checked("seat", seat, 0, self._position.configured.seats - 1), self._moment.off_board().hands
-        hands = zip(self._position.off_board().hands, known, self._position.seen_by(viewer).hands, strict=True)
-        made_up = {
-            owner: [tile for tile in (Counter(whole) - (Counter(ours) & Counter(theirs))).elements() if tile]
-            for owner, (whole, ours, theirs) in enumerate(hands)
-        }
-        return Position(replace(self._moment, position=self._position.copy(), made_up=made_up), self._names)
+        viewer = checked("seat", seat, 0, self._position.configured.seats - 1)
+        return Position(replace(self._moment.seen_by(viewer), position=self._position.copy()), self._names)
 
     def sampled(self, seed: int = 0) -> "Position":
         """A copy in which all that the seat to move cannot see is dealt afresh, in a way that agrees with the play."""
@@ -164,7 +160,7 @@ class Position:
             raise InputError("Nobody is to move, so there is nothing to sample.")
         self._check_mover_is_known()
         position = self._position.sampled(checked("seed", seed, 0, MAX_SEED))
-        return Position(replace(self._moment, position=position, made_up={}), self._names)
+        return Position(replace(self._moment, position=position, stand_ins={}, viewers=frozenset()), self._names)
 
     def _check_scores_are_known(self) -> None:
         if not self._moment.scores_are_known:

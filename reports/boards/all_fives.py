@@ -10,6 +10,7 @@ from dominolab.reports.boards.winding import EAST, NORTH, SOUTH, WEST, Spot, win
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.observations import Step
 from dominolab.sim.games.all_fives.ends import End, ends_of
+from dominolab.sim.games.all_fives.notation import MoveKeys
 from dominolab.sim.games.all_fives.state import View
 from dominolab.sim.position import Position
 
@@ -42,8 +43,9 @@ class _Line:
         return next((link for link in self.links if link.is_double and self.has_spinner), None)
 
     def play(self, step: Step) -> None:
-        low, high = sorted(step.words["tile"])
-        arm = step.words["arm"]
+        words = cast(MoveKeys, step.words)
+        low, high = sorted(words["tile"])
+        arm = words["arm"]
         inner = self._open_number(arm) if self.links else low
         link = _Link(inner, low + high - inner, step.seat, step.turn)
         if self.links:
@@ -148,7 +150,7 @@ def _end_count(ends: Sequence[End]) -> str:
     return f"{' + '.join(map(str, counts))} = {sum(counts)}" if len(counts) > 1 else str(sum(counts))
 
 
-ARTIST = BoardRenderer(
+RENDERER = BoardRenderer(
     loose,
     _boards,
     pile_name="Boneyard",

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 from dominolab.reports.boards.canvas import Canvas
 from dominolab.reports.boards.dominoes import HALF, loose, lying
@@ -18,6 +19,7 @@ from dominolab.reports.boards.scene import (
 )
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.observations import Step
+from dominolab.sim.games.euronimoes.notation import MoveKeys
 
 _COLUMNS, _ROWS = 4, 2  # characters to a cell
 _MARGIN = 30  # holds the axes
@@ -46,9 +48,10 @@ def _boards(steps: Sequence[Step], details: DetailsByTurn, configured: Configure
 def _placed(plays: Sequence[Step]) -> Iterator[Placed]:
     heights: Counter[tuple[int, int]] = Counter()
     for step in plays:
-        first, second = ((x, y) for x, y in step.words["cells"])
+        words = cast(MoveKeys, step.words)
+        first, second = ((x, y) for x, y in words["cells"])
         heights.update([first, second])
-        yield Placed(*lying(step.words["tile"], first, second), step.seat, step.turn, heights[first])
+        yield Placed(*lying(words["tile"], first, second), step.seat, step.turn, heights[first])
 
 
 def _axes(box: Box) -> list[Label]:
@@ -89,7 +92,7 @@ def _draw_tile(canvas: Canvas, placed: Placed) -> None:
         canvas.write(int(placed.x) // HALF * _COLUMNS, int(placed.y) // HALF * _ROWS + offset, row)
 
 
-ARTIST = BoardRenderer(
+RENDERER = BoardRenderer(
     loose,
     _boards,
     pile_name="Pile",

@@ -68,7 +68,7 @@ def _numbered(position: Position) -> list[Step]:
 def _frame(artist: BoardRenderer, moment: Moment, seat: int, event: str = "") -> Frame:
     off_board = moment.off_board()
     hands = [[artist.loose(tile) for tile in hand] for hand in off_board.hands]
-    market = [artist.loose(tile) for tile in off_board.market]
+    market = [artist.loose(tile) for row in off_board.rows.values() for tile in row.tiles]
     unsure = {seat for seat, _ in moment.unknown_parts}
     scores = [f"{score}+?" if owner in unsure else score for owner, score in enumerate(moment.known_scores())]
     return Frame(
@@ -77,9 +77,9 @@ def _frame(artist: BoardRenderer, moment: Moment, seat: int, event: str = "") ->
         scores,
         seat,
         event,
-        off_board.chips,
+        off_board.counters.get("chips", ()),
         market,
-        off_board.prices,
+        [price for row in off_board.rows.values() for price in row.prices],
         artist.details(moment.position),
         artist.in_words(moment.position),
     )
@@ -100,7 +100,7 @@ def _actions(hand: PlayedHand, step: Step) -> Iterator[str]:
     verb, space, rest = step.name.partition(" ")
     if verb != "draw":
         yield f"{verb}{'es' if verb == 'pass' else 's'}{space}{rest}"
-    if step.flow.drawn and not step.flow.bought:
+    if step.flow.drawn and not step.flow.taken:
         yield f"draws {spelled(drawn)}" if (drawn := hand.seen_drawn(step)) else "draws"
 
 

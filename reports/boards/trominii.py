@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from dominolab.reports.boards.canvas import Canvas
 from dominolab.reports.boards.scene import (
@@ -17,8 +17,9 @@ from dominolab.reports.boards.scene import (
     points_by_place,
 )
 from dominolab.sim.core.configured_game import ConfiguredGame
+from dominolab.sim.core.faces import Face
 from dominolab.sim.core.observations import Faces, Step
-from dominolab.sim.core.record_format import Face
+from dominolab.sim.games.trominii.notation import MoveKeys
 from dominolab.sim.games.trominii.pieces import WILD_FACE
 from dominolab.sim.position import Position
 
@@ -82,7 +83,7 @@ def _boards(steps: Sequence[Step], details: DetailsByTurn, configured: Configure
     """The part of the table that the game used."""
     plays, placed = [], []
     for step in steps:
-        if step.flow.played and (cell := step.words["cell"]):
+        if step.flow.played and (cell := cast(MoveKeys, step.words)["cell"]):
             plays.append(play := _Play(step.flow.played, int(cell[0]), int(cell[1]), str(cell[2])))
             left, top = _top_left(play.side)
             corner = (2 * play.x + 1 + left) * _HALF, (2 * play.y + 1 + top) * _HALF
@@ -148,7 +149,7 @@ def _draw_cell(canvas: Canvas, centre_x: int, centre_y: int, side: str, filling:
             canvas.write(centre_x + out_x * _COLUMNS, y, "|")
 
 
-ARTIST = BoardRenderer(
+RENDERER = BoardRenderer(
     _loose,
     _boards,
     pile_name="Bag",

@@ -1,7 +1,7 @@
 """A state's deck from Python: reading the hands dealt, and checking and putting in a deal that a user wrote."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Protocol, cast
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.observations import Faces
-from dominolab.sim.core.record_format import Deal
+from dominolab.sim.core.record_format import Deal, row_in
 from dominolab.sim.core.spelling import all_spelled, seat_name
 from dominolab.sim.core.state import BaseState
 from dominolab.sim.core.stepping import kernels_for
@@ -19,7 +19,7 @@ from dominolab.sim.errors import InputError
 
 
 class _WithDeck(Protocol):
-    deck: list[int]  # the hands by seat, any Market, then the pile
+    deck: list[int]  # the hands by seat, any face-up rows, then the pile
 
 
 @lru_cache(16)
@@ -48,24 +48,28 @@ def first_hands(configured: ConfiguredGame, seed: int, indices: range) -> NDArra
     return hands.reshape(len(indices), configured.seats, hand_size)
 
 
-def check_sizes(configured: ConfiguredGame, hands: Sequence[Sequence[object]], market: Sequence[object]) -> None:
+def check_sizes(
+    configured: ConfiguredGame, hands: Sequence[Sequence[object]], rows: Mapping[str, Sequence[object]]
+) -> None:
     """Refuse a deal of the wrong shape. A hand with extra tiles is left to the game, whose rules may allow that."""
-    hand_size, market_size = configured.game.notation.deal_sizes(configured.rules)
+    hand_size, row_sizes = configured.game.notation.deal_sizes(configured.rules)
     if len(hands) != configured.seats:
         raise InputError(f"There are {len(hands)} hands for {configured.seats} players.")
     for seat, hand in enumerate(hands):
         if len(hand) < hand_size:
             raise InputError(f"A hand is dealt {hand_size} tiles, but {seat_name(seat)}'s has {len(hand)}.")
-    if market and not market_size:
-        raise InputError(f"{configured.game.title} has no Market.")
-    if len(market) != market_size:
-        raise InputError(f"The Market starts with {market_size} tiles, but {len(market)} are given.")
+    for key, row in rows.items():
+        if key not in row_sizes:
+            raise InputError(f"{configured.game.title} has no {key.capitalize()}.")
+        if len(row) != row_sizes[key]:
+            raise InputError(f"The {key.capitalize()} starts with {row_sizes[key]} tiles, but {len(row)} are given.")
 
 
 def stack_deck(configured: ConfiguredGame, state: BaseState, deal: Deal) -> None:
-    check_sizes(configured, deal["hands"], deal.get("market", []))
-    rows = (*deal["hands"], deal.get("market", []), deal["pile"])
-    tiles = [configured.game.notation.as_in_set(tile) for row in rows for tile in row]
+    notation = configured.game.notation
+    rows = {key: row_in(deal, key) for key in notation.deal_sizes(configured.rules)[1]}
+    check_sizes(configured, deal["hands"], rows)
+    tiles = [notation.as_in_set(tile) for row in (*deal["hands"], *rows.values(), deal["pile"]) for tile in row]
     if any(isinstance(face, str) and face.isdigit() for tile in tiles for face in tile):
         raise InputError("The numbers on its tiles are given as text. Write them without quotes, as in [4, 6].")
     given = Counter(tiles)

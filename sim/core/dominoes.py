@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dominolab.sim.core.record_format import Face
+from dominolab.sim.core.faces import Face
 from dominolab.sim.errors import InputError
 
 NUMBERS = 10

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, ClassVar, Generic, Protocol, cast
 from typing_extensions import TypeVar
 
 from dominolab.sim.core.counts import PLAIN_POINTS
+from dominolab.sim.core.faces import Face
 from dominolab.sim.core.interventions import InterventionKind
-from dominolab.sim.core.record_format import Face
 from dominolab.sim.errors import InputError, unknown
 from dominolab.sim.inputs.custom import CustomRule, rules_named_in
 from dominolab.sim.inputs.paths import user_path
@@ -21,7 +21,8 @@ from dominolab.sim.inputs.table_sizes import size_and_setting
 from dominolab.sim.inputs.textfiles import plain_name, read_game_file
 
 if TYPE_CHECKING:
-    from dominolab.sim.core.compiled_game import CompiledGame, Notation, RecordNotation, Sampler
+    from dominolab.sim.core.compiled_game import CompiledGame, Sampler
+    from dominolab.sim.core.notation import Notation, RecordNotation
 
 __all__ = ["Ban", "Changes", "Chips", "Game", "Games", "Reading", "ScorePart", "Usage", "game_named"]
 
@@ -168,7 +169,7 @@ class Game(Generic[OwnRules]):
     def record_notation(self) -> "RecordNotation":
         from dominolab.sim.core.defaults import notation as default_notation
 
-        return self.compiled.notation or default_notation
+        return self.compiled.notation or self.compiled.record_notation or default_notation
 
     def for_any_rules(self) -> "Game":
         """The same game, for code that only ever hands it its own rules."""

@@ -1,21 +1,22 @@
 """What a position shows and what a move does, as plain values that fit every game."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from dominolab.sim.core.record_format import Face, MoveWords
+from dominolab.sim.core.faces import Face
+from dominolab.sim.core.record_format import MoveWords
 
 Faces = tuple[Face, ...]  # a tile, the way round that its game's `tiles` lists it
 Spot = tuple[float, float]  # on a board, in the units of a record's cells
 
 
 class TilesMoved(NamedTuple):
-    """The tiles that a move plays, buys and draws."""
+    """The tiles that a move plays, takes and draws."""
 
     played: Faces | None = None  # from the hand
-    bought: Faces | None = None  # from the Market, into the hand
-    drawn: Faces | None = None  # from the pile: into the Market after a purchase, and else into the hand
+    taken: Faces | None = None  # from a face-up row, into the hand
+    drawn: Faces | None = None  # from the pile: to refill the row after a take, and else into the hand
 
 
 class SeatHistory(NamedTuple):
@@ -57,18 +58,30 @@ class Step(NamedTuple):
 
     seat: int
     turn: int  # the turns finished before it
+    move: int
     words: MoveWords
     name: str
     flow: TilesMoved  # only the mover saw a tile drawn into the hand
     scored: Sequence[Scored]
+    names_for_others: Mapping[int, str] = {}  # by seat, for those that did not see all of the move
+
+    def name_for(self, viewers: Collection[int]) -> str:
+        """The move's name, without anything that one of `viewers` did not see."""
+        return next((name for seat, name in self.names_for_others.items() if seat in viewers), self.name)
+
+
+class OpenRow(NamedTuple):
+    """A row of face-up tiles that belongs to no seat."""
+
+    tiles: Sequence[Faces]
+    prices: Sequence[int] = ()  # by slot, if they are for sale
 
 
 @dataclass(frozen=True)
 class OffBoard:
-    """The tiles and chips that are not on a board."""
+    """All that is not on a board. A game names its own rows and counters, in lower case."""
 
     hands: Sequence[Sequence[Faces | None]]  # None is a tile that the viewer cannot see
     pile: int
-    market: Sequence[Faces] = ()
-    prices: Sequence[int] = ()
-    chips: Sequence[int] = ()
+    rows: Mapping[str, OpenRow] = field(default_factory=dict)
+    counters: Mapping[str, Sequence[int]] = field(default_factory=dict)  # each is by seat

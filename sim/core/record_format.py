@@ -1,38 +1,43 @@
 """The shape of a game record, as `replay --json` prints it."""
 
-from typing import NotRequired
+from collections.abc import Mapping, Sequence
+from typing import NotRequired, cast
 
 from typing_extensions import TypedDict  # pydantic can check only this kind before Python 3.12
 
+from dominolab.sim.core.faces import Face
+
 RECORD_FORMAT = 1
 
-Face = int | str  # a number, or "W" for a wild
 Tile = list[Face]
-
-
-class MoveWords(TypedDict, total=False):
-    """A move as a game record writes it. Each game uses only a few of these keys."""
-
-    take: int | str | None
-    tile: list[int]
-    cells: list[list[int]]
-    piece: Tile | None
-    cell: list[int | str] | None
-    action: str
-    arm: int
-    move_numbers: list[int]  # for a game with no `Notation`
-
-
-class Turn(MoveWords):
-    seat: int
-    choices: int
-    scores: list[int]
+# A move as a record writes it. Each game has its own keys, which its notation declares in `move_keys`.
+MoveWords = Mapping[str, object]
+Turn = Mapping[str, object]  # the words of a turn's moves, with its "seat", "choices" and "scores"
 
 
 class Deal(TypedDict):
+    """The tiles as dealt. Any face-up row of the game's stands between these two, under its own key."""
+
     hands: list[list[Tile]]
-    market: NotRequired[list[Tile]]
     pile: list[Tile]
+
+
+def deal_of(hands: list[list[Tile]], rows: Mapping[str, list[Tile]], pile: list[Tile]) -> Deal:
+    return cast(Deal, {"hands": hands, **rows, "pile": pile})
+
+
+def row_in(deal: Deal, key: str) -> list[Tile]:
+    return cast(list[Tile], deal.get(key, []))
+
+
+def joined_words(moves: Sequence[MoveWords]) -> dict[str, object]:
+    """The words of a turn, from those of its moves. Lists under one key are joined, and other values replaced."""
+    turn: dict[str, object] = {}
+    for move in moves:
+        for key, value in move.items():
+            earlier = turn.get(key)
+            turn[key] = earlier + value if isinstance(earlier, list) and isinstance(value, list) else value
+    return turn
 
 
 class Hand(Deal):

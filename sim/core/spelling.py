@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from dominolab.sim.core.faces import Face
 from dominolab.sim.core.observations import Faces
-from dominolab.sim.core.record_format import Face
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 SHORT_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")

@@ -25,6 +25,8 @@ class SettingType(Generic[Value]):
     text: str
     parse: Callable[[object], Value]
     is_file: bool = False  # whether a text value is a path, relative to the rule file that holds it
+    choices: tuple[str, ...] = ()  # if it takes only these words
+    bounds: tuple[int, int] | None = None  # if it takes only one number: the lowest and the highest
 
 
 def _within(read: Callable[[object], Item], low: int, high: int) -> SettingType[Item]:
@@ -34,7 +36,7 @@ def _within(read: Callable[[object], Item], low: int, high: int) -> SettingType[
             raise ValueError(f"must be from {low} to {high}, not {quoted(number)}")
         return number
 
-    return SettingType(f"{low} to {high}", parse)
+    return SettingType(f"{low} to {high}", parse, bounds=(low, high))
 
 
 def whole(low: int, high: int) -> SettingType[int]:
@@ -81,7 +83,7 @@ def choice(*names: str) -> SettingType[str]:
             raise ValueError(f"must be {' or '.join(names)}, not {quoted(value)}")
         return name
 
-    return SettingType(", ".join(names), parse)
+    return SettingType(", ".join(names), parse, choices=names)
 
 
 def switch() -> SettingType[bool]:
@@ -91,7 +93,7 @@ def switch() -> SettingType[bool]:
             raise ValueError(f"must be true or false, not {quoted(value)}")
         return _SWITCH[name]
 
-    return SettingType("true, false", parse)
+    return SettingType("true, false", parse, choices=("true", "false"))
 
 
 def dominoes() -> SettingType[tuple[str, ...] | None]:

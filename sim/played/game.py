@@ -1,5 +1,6 @@
 """A game that was played, or begun: its deals and turns, and the positions that they lead through."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -15,7 +16,7 @@ from dominolab.sim.core.spelling import seat_name
 from dominolab.sim.errors import InputError, StrategyError
 from dominolab.sim.position import Position
 
-MadeUp = Mapping[int, Sequence[Faces]]  # by seat: the tiles in its hand that only stand in for unseen ones
+StandInTiles = Mapping[int, Sequence[Faces]]  # by seat: the tiles in its hand that only stand in for unseen ones
 ScoreParts = Collection[tuple[int, str]]  # each is a seat, and the key of a part of its score
 
 
@@ -39,7 +40,7 @@ class PlayedHand:
     deal: Deal
     leader: int | None
     turns: Sequence[PlayedTurn]
-    made_up: Sequence[MadeUp] = ()  # before each move and after the last; empty if every tile is known
+    stand_ins: Sequence[StandInTiles] = ()  # before each move and after the last; empty if every tile is known
     unseen_draws: Collection[int] = ()  # the turns on which a tile was drawn that is only a stand-in
     unknown_parts: ScoreParts = ()  # the score parts whose end-of-hand points depend on unseen tiles
 
@@ -53,9 +54,14 @@ class Moment:
 
     position: Position  # its own copy, with the history of the hand
     move: int | None  # the one made next; None at the end of a hand, or of the file
-    made_up: MadeUp = field(default_factory=dict)
+    stand_ins: StandInTiles = field(default_factory=dict)
     unseen_draws: Collection[int] = ()  # see `PlayedHand`
     unknown_parts: ScoreParts = ()  # see `PlayedHand`; empty until the hand is over
+    viewers: frozenset[int] = frozenset()  # only what every one of these seats can see may be shown
+
+    def seen_by(self, *seats: int) -> "Moment":
+        """The same moment, without whatever one of `seats` cannot see."""
+        return replace(self, viewers=self.viewers.union(seats))
 
     @property
     def scores_are_known(self) -> bool:
@@ -78,8 +84,8 @@ class Moment:
 
     @property
     def known_seats(self) -> list[int]:
-        """The seats whose hands hold no stand-ins."""
-        return [seat for seat in range(self.position.configured.seats) if not self.made_up.get(seat)]
+        """The seats whose hands hold no stand-ins, and nothing that is hidden from the viewers."""
+        return [seat for seat, hand in enumerate(self.off_board().hands) if None not in hand]
 
     @property
     def is_known(self) -> bool:
@@ -87,13 +93,18 @@ class Moment:
         return self.position.seat in self.known_seats
 
     def off_board(self) -> OffBoard:
-        """The tiles off the board, with None in place of each stand-in."""
+        """The tiles off the board, with None in place of each stand-in, and of each that a viewer cannot see."""
         whole = self.position.off_board()
         hands = [list(hand) for hand in whole.hands]
-        for seat, tiles in self.made_up.items():
+        for seat, tiles in self.stand_ins.items():
             for tile in tiles:
                 hands[seat].remove(tile)
                 hands[seat].append(None)
+        for viewer in self.viewers:
+            for seat, seen in enumerate(self.position.seen_by(viewer).hands):
+                if seat != viewer:
+                    shown = Counter(filter(None, hands[seat])) & Counter(filter(None, seen))
+                    hands[seat] = [*shown.elements(), *[None] * (len(seen) - shown.total())]
         return replace(whole, hands=hands)
 
 
@@ -179,7 +190,7 @@ class PlayedGame:
                     position.next_hand()
                 else:
                     position.redeal(hand.deal, begin_hand(position, hand.leader, is_first=number == 0))
-            made_up = iter(hand.made_up)
+            stand_ins = iter(hand.stand_ins)
             for turn in hand.turns:
                 where = f"{self.source}, turns[{position.turn}]"
                 for words in turn.moves:
@@ -189,17 +200,18 @@ class PlayedGame:
                             move = position.move_for(words)
                     except InputError:
                         # The position before the bad move is valid.
-                        yield Moment(position, None, next(made_up, {}), hand.unseen_draws)
+                        yield Moment(position, None, next(stand_ins, {}), hand.unseen_draws)
                         raise
-                    yield Moment(position, move, next(made_up, {}), hand.unseen_draws)
+                    yield Moment(position, move, next(stand_ins, {}), hand.unseen_draws)
                     position.push_in_hand(move)
                 with located(where):
                     check_scores(position, turn.scores)
-            yield Moment(position, None, next(made_up, {}), hand.unseen_draws, hand.unknown_parts)
+            yield Moment(position, None, next(stand_ins, {}), hand.unseen_draws, hand.unknown_parts)
 
 
 def _is_taking(position: Position) -> bool:
-    return any("take" in position.describe(move) for move in position.moves()[:1])
+    """Whether the seat has yet to take a tile, in a game that has a row to take from."""
+    return bool(position.off_board().rows) and any(not position.flow(move).played for move in position.moves()[:1])
 
 
 @contextmanager

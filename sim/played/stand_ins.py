@@ -15,7 +15,7 @@ from dominolab.sim.core.observations import Faces, TilesMoved
 from dominolab.sim.core.record_format import MoveWords
 from dominolab.sim.errors import InputError
 from dominolab.sim.played.game import TranscriptLine, check_scores
-from dominolab.sim.played.ledger import Ledger
+from dominolab.sim.played.known_deal import KnownDeal
 from dominolab.sim.position import Position
 
 MAX_DEALS_TRIED = 300  # in search of unseen tiles that give the stated scores, or satisfy a custom rule
@@ -31,12 +31,12 @@ class ObservedMove:
     flow: TilesMoved  # with `drawn` only if that was seen
     takes_from_pile: bool
     lacking: dict[int, set[Faces]]  # by seat: what it cannot have held, since the move was legal
-    unseen: Mapping[int, Sequence[int]] = field(default_factory=dict)  # see `Ledger.unseen_places`; before the move
+    unseen: Mapping[int, Sequence[int]] = field(default_factory=dict)  # see `KnownDeal.unseen_places`; before the move
     written: TranscriptLine | None = None
 
     @property
     def is_pass(self) -> bool:
-        return not (self.flow.played or self.flow.bought or self.takes_from_pile)
+        return not (self.flow.played or self.flow.taken or self.takes_from_pile)
 
 
 @dataclass
@@ -69,21 +69,21 @@ class _IllegalWithTheseStandIns(InputError):
 @dataclass(frozen=True)
 class _Checkpoint:
     position: Position
-    ledger: Ledger
+    known: KnownDeal
     is_before_the_deal: bool = False
 
 
 class StandIns:
-    """A hand replayed with stand-ins. `position`, `ledger` and `deck` are as of the last fact that was added."""
+    """A hand replayed with stand-ins. `position`, `known` and `deck` are as of the last fact that was added."""
 
     position: Position
-    ledger: Ledger
+    known: KnownDeal
     deck: list[Faces]
 
-    def __init__(self, start: Position, leader: int, ledger: Ledger) -> None:
+    def __init__(self, start: Position, leader: int, known: KnownDeal) -> None:
         self._leader = leader
         self._rng = np.random.default_rng(0)
-        self._checkpoint = _Checkpoint(start, ledger, is_before_the_deal=True)
+        self._checkpoint = _Checkpoint(start, known, is_before_the_deal=True)
         self._facts: list[Fact] = []  # since the checkpoint
         self._facts_since_a_move: list[Fact] = []
         self._has_a_move = False
@@ -96,7 +96,7 @@ class StandIns:
             return
         is_move = isinstance(fact, ObservedMove)
         if isinstance(fact, ObservedMove) and self._settles_the_past(fact):
-            self._checkpoint = _Checkpoint(self.position, self.ledger)
+            self._checkpoint = _Checkpoint(self.position, self.known)
             self._facts = []
         self._facts.append(fact)
         try:
@@ -129,7 +129,7 @@ class StandIns:
             self._deal_again()
         finally:
             self._facts.pop()
-        self.ledger = self._entered()
+        self.known = self._entered()
         self.position = self._at_checkpoint(self.deck)
 
     def unknown_parts(self) -> set[tuple[int, str]]:
@@ -141,7 +141,7 @@ class StandIns:
     def _parts_that_vary(self) -> set[tuple[int, str]]:
         seats = self.position.configured.seats
         are_given = any(isinstance(fact, Scores) and len(fact.by_seat) == seats for fact in self._facts_since_a_move)
-        if are_given or not _may_score(self.position, self.ledger):
+        if are_given or not _may_score(self.position, self.known):
             return set()
         first = self.position.score_parts()
         unknown = set()
@@ -156,71 +156,59 @@ class StandIns:
             # A high or low score may need a hand that a fair deal hardly ever gives.
             pip_bias = self._rng.standard_cauchy() / 3 if tries_extremes or attempt > 1 else 0.0
             try:
-                ledger = self._entered()
-                self.deck, self.position = self._play_on_if_possible(ledger, pip_bias)
+                known = self._entered()
+                self.deck, self.position = self._play_on_if_possible(known, pip_bias)
             except (_IllegalWithTheseStandIns, ScoresNotFound):
                 if attempt == MAX_DEALS_TRIED:
                     raise
             else:
-                self.ledger = ledger
+                self.known = known
                 return
 
-    def _entered(self) -> Ledger:
-        """A copy of the checkpoint's ledger, with the later facts entered in it."""
-        ledger = self._checkpoint.ledger.copy()
+    def _entered(self) -> KnownDeal:
+        """A copy of the checkpoint's known deal, with the later facts entered in it."""
+        known = self._checkpoint.known.copy()
         for fact in self._facts:
             if isinstance(fact, ObservedMove):
-                fact.unseen = ledger.unseen_places()
-                _enter_move(ledger, fact)
+                fact.unseen = known.unseen_places()
+                known.rule_out(fact.lacking)
+                known.move(fact.seat, fact.flow, fact.takes_from_pile)
             elif isinstance(fact, ShownHand):
-                ledger.show(fact.seat, fact.tiles)
+                known.show(fact.seat, fact.tiles)
             elif isinstance(fact, Blocked):
-                ledger.rule_out(dict.fromkeys(range(self.position.configured.seats), fact.fitting))
-        return ledger
+                known.rule_out(dict.fromkeys(range(self.position.configured.seats), fact.fitting))
+        return known
 
-    def _play_on_if_possible(self, ledger: Ledger, pip_bias: float) -> tuple[list[Faces], Position]:
+    def _play_on_if_possible(self, known: KnownDeal, pip_bias: float) -> tuple[list[Faces], Position]:
         """A deck and the position that it leads to. The hand is over only if no stand-ins would keep it going."""
-        deck, position = self._play(ledger, (), pip_bias)
-        if position.is_over and ledger.has_unseen_hands():
+        deck, position = self._play(known, (), pip_bias)
+        if position.is_over and known.has_unseen_hands():
             with suppress(InputError):
                 fitting = position.configured.game.notation.fitting(position.view)
-                other_deck, other = self._play(ledger, fitting, pip_bias)
+                other_deck, other = self._play(known, fitting, pip_bias)
                 if not other.is_over:
                     return other_deck, other
         return deck, position
 
     def _at_checkpoint(self, deck: Sequence[Faces]) -> Position:
         position = self._checkpoint.position.copy()
-        ledger = self._checkpoint.ledger
+        known = self._checkpoint.known
         if self._checkpoint.is_before_the_deal:
-            position.redeal(ledger.as_deal(deck), self._leader, checked=False)
+            position.redeal(known.as_deal(deck), self._leader, checked=False)
         else:
-            position.replace_hidden(ledger.as_deal(deck), ledger.hands_from(deck))
+            position.replace_hidden(known.as_deal(deck), known.hands_from(deck))
         return position
 
-    def _play(self, ledger: Ledger, favoured: Collection[Faces], pip_bias: float) -> tuple[list[Faces], Position]:
-        deck = ledger.deck(self._rng, favoured, pip_bias)
+    def _play(self, known: KnownDeal, favoured: Collection[Faces], pip_bias: float) -> tuple[list[Faces], Position]:
+        deck = known.deck(self._rng, favoured, pip_bias)
         position = self._at_checkpoint(deck)
         for fact in self._facts:
             if isinstance(fact, ObservedMove) and not position.advance(fact.number):
                 if not (position.is_over and fact.is_pass):  # the passes may show that it was blocked before them
                     raise _why_refused(position, fact, deck)
             elif isinstance(fact, Scores):
-                _compare_scores(position, fact, ledger)
+                _compare_scores(position, fact, known)
         return deck, position
-
-
-def _enter_move(ledger: Ledger, move: ObservedMove) -> None:
-    played, bought, drawn = move.flow
-    ledger.rule_out(move.lacking)
-    if played:
-        ledger.play(move.seat, played)
-    if bought:
-        ledger.buy(move.seat, bought)
-        if drawn:
-            ledger.refill_market(drawn)
-    elif move.takes_from_pile:
-        ledger.draw(move.seat, drawn)
 
 
 def _why_refused(position: Position, move: ObservedMove, deck: Sequence[Faces]) -> InputError:
@@ -239,14 +227,14 @@ def _why_refused(position: Position, move: ObservedMove, deck: Sequence[Faces]) 
     return _IllegalWithTheseStandIns(reason)
 
 
-def _may_score(position: Position, ledger: Ledger) -> bool:
+def _may_score(position: Position, known: KnownDeal) -> bool:
     """Whether tiles that were not seen can have any effect on the scores so far."""
     has_points_rule = any(rule.kind == "points" for rule in position.configured.rules.custom)
-    return ledger.has_unseen_hands() and (position.is_over or has_points_rule)
+    return known.has_unseen_hands() and (position.is_over or has_points_rule)
 
 
-def _compare_scores(position: Position, given: Scores, ledger: Ledger) -> None:
+def _compare_scores(position: Position, given: Scores, known: KnownDeal) -> None:
     scores = [given.by_seat.get(seat, score) for seat, score in enumerate(position.scores())]
-    if scores != position.scores() and _may_score(position, ledger):
+    if scores != position.scores() and _may_score(position, known):
         raise ScoresNotFound("No unseen tiles were found that give these scores.")
     check_scores(position, scores)

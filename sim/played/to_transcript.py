@@ -65,8 +65,8 @@ def _deal(start: Moment, names: Sequence[str], viewer: int | None, names_leader:
         seen = hand if viewer in (None, seat) else [None] * len(hand)
         if any(seen) or len(seen) != hand_size:
             yield f"{names[seat]} holds {all_spelled(seen)}"
-    if off_board.market:
-        yield f"market: {all_spelled(off_board.market)}"
+    for key, row in off_board.rows.items():
+        yield f"{key}: {all_spelled(row.tiles)}"
     if names_leader and start.move is None:
         yield f"{names[start.position.seat]} leads"
 
@@ -76,8 +76,8 @@ def _turns(hand: PlayedHand, moments: Sequence[Moment], names: Sequence[str], vi
     for before, after in pairwise(moments):
         seat = before.position.seat
         step = after.position.history[-1]
-        drawn = hand.seen_drawn(step) if step.flow.bought or viewer in (None, seat) else None
-        link = ", new " if step.flow.bought else ", draw " if step.flow.played else " "
+        drawn = hand.seen_drawn(step) if step.flow.taken or viewer in (None, seat) else None
+        link = ", new " if step.flow.taken else ", draw " if step.flow.played else " "
         phrases.append(step.name + (link + spelled(drawn) if drawn else ""))
         if after.position.turn > step.turn or after.move is None:
             yield f"{names[seat]}: {', '.join(phrases)}"

@@ -34,8 +34,8 @@ class Observer:
             self.events.append((position.seat, "lacks", position.configured.game.notation.fitting(position.view)))
         if flow.played:
             self.events.append((position.seat, "plays", flow.played))
-        if flow.bought or flow.drawn:
-            self.events.append((position.seat, "buys" if flow.bought else "draws", flow.bought or flow.drawn))
+        if flow.taken or flow.drawn:
+            self.events.append((position.seat, "buys" if flow.taken else "draws", flow.taken or flow.drawn))
         position.push(move)
 
     def chances(self):

@@ -19,7 +19,7 @@ def name(tile):
 
 def own_columns(game, words, steps, before, after):
     """What a row should say, from a record's turn and the positions round it."""
-    played, drawn = name(steps[-1].flow.played), name(steps[0].flow.bought or steps[0].flow.drawn)
+    played, drawn = name(steps[-1].flow.played), name(steps[0].flow.taken or steps[0].flow.drawn)
     if game == "trominii":
         x, y, side = words["cell"] or [None] * 3
         return {"action": "play" if played else "pass", "piece": played, "x": x, "y": y, "side": side, "drawn": drawn}
@@ -32,13 +32,14 @@ def own_columns(game, words, steps, before, after):
     before, after = before.off_board(), after.off_board()
     (x, y), (other_x, _) = words["cells"]
     take = f"slot_{words['take']}" if isinstance(words["take"], int) else words["take"]
-    market = [*before.market, *[None] * len(before.prices)]
+    row = before.rows["market"]
+    market = [*row.tiles, *[None] * len(row.prices)]
     levels = [int(each.label.split()[1]) for each in steps[-1].scored if each.part == "levels"]
     return (
         {"take": take, "taken": drawn, "tile": played, "first": words["tile"][0], "x": x, "y": y}
         | {"direction": "down" if x == other_x else "across", "level": max(levels, default=1)}
-        | {f"market_{slot}": name(market[slot]) for slot in range(len(before.prices))}
-        | {f"chips_held_{seat}": chips for seat, chips in enumerate(after.chips)}
+        | {f"market_{slot}": name(market[slot]) for slot in range(len(row.prices))}
+        | {f"chips_held_{seat}": chips for seat, chips in enumerate(after.counters["chips"])}
     )
 
 

@@ -1,6 +1,6 @@
 """Coaching Euronimoes."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from dominolab.analyses.coaching.games.coaching import (
     PIPS_LAID,
@@ -46,7 +46,8 @@ def _seats_play_alone(position: "Position") -> bool:
     """With nothing left to take, each seat builds its own layout from its own hand."""
     configured = position.configured
     rules = (rule.source for rule in configured.rules.custom)
-    return not position.off_board().market and not any(_looks_at_others(configured.game, rule) for rule in rules)
+    market = position.off_board().rows["market"]
+    return not market.tiles and not any(_looks_at_others(configured.game, rule) for rule in rules)
 
 
 def _draws_blind(watched: WatchedMove) -> int | None:
@@ -55,23 +56,23 @@ def _draws_blind(watched: WatchedMove) -> int | None:
 
 def _price(watched: WatchedMove) -> int | None:
     slot = watched.words.get("take")
-    return watched.off_board.prices[slot] if isinstance(slot, int) else None
+    return watched.off_board.rows["market"].prices[slot] if isinstance(slot, int) else None
 
 
 def _chips(watched: WatchedMove) -> int | None:
-    return watched.off_board.chips[watched.seat] if "take" in watched.words else None
+    return watched.off_board.counters["chips"][watched.seat] if "take" in watched.words else None
 
 
 def _pips_bought(watched: WatchedMove) -> int | None:
-    return sum(numbers(watched.flow.bought)) if watched.flow.bought else None
+    return sum(numbers(watched.flow.taken)) if watched.flow.taken else None
 
 
 def _buys_consecutive(watched: WatchedMove) -> int | None:
-    return max(numbers(watched.flow.bought)) == min(numbers(watched.flow.bought)) + 1 if watched.flow.bought else None
+    return max(numbers(watched.flow.taken)) == min(numbers(watched.flow.taken)) + 1 if watched.flow.taken else None
 
 
 def _is_upright(watched: WatchedMove, tile: Faces) -> bool:
-    (x, _), (other_x, _) = watched.words["cells"]
+    (x, _), (other_x, _) = cast(list[list[int]], watched.words["cells"])
     return x == other_x
 
 

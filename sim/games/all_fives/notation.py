@@ -1,14 +1,18 @@
 """All Fives' `Notation`: its tiles, deals and moves as a game record has them, and as people type them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import cast
+
+from typing_extensions import TypedDict
 
 from dominolab.sim.core import phrases, spelling
 from dominolab.sim.core.dominoes import DOUBLES, NUMBERS, TILES, halves, number_of
+from dominolab.sim.core.faces import Face
 from dominolab.sim.core.observations import Faces, OffBoard, Reason, SeatHistory, TilesMoved
-from dominolab.sim.core.record_format import Deal, Face, MoveWords
+from dominolab.sim.core.record_format import Deal, MoveWords
 from dominolab.sim.core.spelling import seat_name, spelled
 from dominolab.sim.errors import InputError
-from dominolab.sim.games.all_fives import reading
+from dominolab.sim.games.all_fives import parsing
 from dominolab.sim.games.all_fives.board import ARMS
 from dominolab.sim.games.all_fives.dealing import BY_LOT, double_opens
 from dominolab.sim.games.all_fives.ends import describe_open_ends, ends_of
@@ -17,10 +21,18 @@ from dominolab.sim.games.all_fives.rules import AllFivesRules
 from dominolab.sim.games.all_fives.state import HIGHEST_DOUBLE, NO_DRAWING, State, View
 from dominolab.sim.native.pointers import in_python
 
+
+class MoveKeys(TypedDict, total=False):
+    action: str
+    tile: list[int]
+    arm: int
+
+
+move_keys = MoveKeys
 as_in_set = spelling.low_first
 read_tiles = phrases.read_dominoes
-phrases_in = reading.phrases_in
-move_reader = reading.MoveReader
+phrases_in = parsing.phrases_in
+move_reader = parsing.MoveReader
 
 
 def tile_number(rules: AllFivesRules, faces: Sequence[Face]) -> int:
@@ -32,9 +44,9 @@ def _tiles_in(mask: int) -> list[Faces]:
     return [faces for tile, faces in enumerate(TILES) if (bits >> tile) & 1]
 
 
-def deal_sizes(rules: AllFivesRules) -> tuple[int, int]:
+def deal_sizes(rules: AllFivesRules) -> tuple[int, Mapping[str, int]]:
     assert rules.hand_size
-    return rules.hand_size, 0
+    return rules.hand_size, {}
 
 
 def describe_deal(state: State) -> Deal:
@@ -94,7 +106,7 @@ def sure_leader(view: View) -> int | None:
     return None if view.rules.opening == HIGHEST_DOUBLE or view.next_leader == BY_LOT else int(view.next_leader)
 
 
-def describe_move(view: View, move: int) -> MoveWords:
+def describe_move(view: View, move: int) -> MoveKeys:
     if move in (DRAW, PASS):
         return {"action": "pass" if move == PASS else "draw"}
     tile, arm = in_python(unpack)(move)
@@ -110,9 +122,10 @@ def moves_in(turn: MoveWords) -> list[MoveWords]:
 
 
 def move_number(view: View, words: MoveWords) -> int:
-    action = words.get("action")
-    tile = words.get("tile", [])
-    arm = words.get("arm", -1)
+    given = cast(MoveKeys, words)
+    action = given.get("action")
+    tile = given.get("tile", [])
+    arm = given.get("arm", -1)
     if action in ("draw", "pass"):
         return DRAW if action == "draw" else PASS
     if action != "play" or len(tile) != 2 or not (0 <= arm < ARMS and 0 <= min(tile) <= max(tile) < NUMBERS):
@@ -125,6 +138,10 @@ def name_move(view: View, move: int) -> str:
     if "tile" not in words:
         return words["action"]
     return f"play {spelled(words['tile'])}" + (f" on arm {words['arm']}" if view.board.laid else "")
+
+
+def names_for_others(state: State, move: int) -> Mapping[int, str]:
+    return {}
 
 
 def why_illegal(view: View, move: int) -> str:

@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from typing import cast
+
+from typing_extensions import TypedDict
 
 from dominolab.sim.core import phrases, spelling
 from dominolab.sim.core.dominoes import NUMBERS, TILES, halves, number_of
-from dominolab.sim.core.observations import Faces, OffBoard, ParsedMove, Reason, TilesMoved
+from dominolab.sim.core.faces import Face
+from dominolab.sim.core.observations import Faces, OffBoard, OpenRow, ParsedMove, Reason, TilesMoved
 from dominolab.sim.core.phrases import (
     AND_THEN,
     ARTICLE,
@@ -18,7 +22,7 @@ from dominolab.sim.core.phrases import (
     TAKE_VERB,
     domino_in,
 )
-from dominolab.sim.core.record_format import Deal, Face, MoveWords
+from dominolab.sim.core.record_format import Deal, MoveWords, deal_of
 from dominolab.sim.core.spelling import ORDINALS, SHORT_ORDINALS, spelled
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.euronimoes.board import COLUMNS, ORIGIN_X, ROWS, placement, unpack
@@ -30,6 +34,17 @@ from dominolab.sim.games.euronimoes.state import State, View
 from dominolab.sim.native.jit import kernel
 from dominolab.sim.native.pointers import in_python
 
+MARKET = "market"  # the key of its one face-up row
+CHIPS = "chips"  # the key of its one counter
+
+
+class MoveKeys(TypedDict, total=False):
+    take: int | str | None
+    tile: list[int]
+    cells: list[list[int]]
+
+
+move_keys = MoveKeys
 as_in_set = spelling.low_first
 read_tiles = phrases.read_dominoes
 
@@ -61,18 +76,18 @@ def tile_number(rules: EuronimoesRules, faces: Sequence[Face]) -> int:
     return number_of(faces)
 
 
-def deal_sizes(rules: EuronimoesRules) -> tuple[int, int]:
-    return rules.hand_size, len(rules.market_prices)
+def deal_sizes(rules: EuronimoesRules) -> tuple[int, Mapping[str, int]]:
+    return rules.hand_size, {MARKET: len(rules.market_prices)}
 
 
 def describe_deal(state: State) -> Deal:
     view = state.seat_view
     tiles = state.seat_view.rules.tiles
-    return {
-        "hands": [[halves(tile) for tile in state.hands[seat][: view.held[seat]]] for seat in range(view.players)],
-        "market": [halves(tile) for tile in view.market[: view.market_size]],
-        "pile": [halves(tile) for tile in state.deck[tiles - view.pile_size : tiles]],
-    }
+    return deal_of(
+        hands=[[halves(tile) for tile in state.hands[seat][: view.held[seat]]] for seat in range(view.players)],
+        rows={MARKET: [halves(tile) for tile in view.market[: view.market_size]]},
+        pile=[halves(tile) for tile in state.deck[tiles - view.pile_size : tiles]],
+    )
 
 
 def start_from(state: State, rules: EuronimoesRules, deal: Deal, leader: int) -> None:
@@ -93,7 +108,7 @@ def sure_leader(view: View) -> int | None:
     return None
 
 
-def describe_move(view: View, move: int) -> MoveWords:
+def describe_move(view: View, move: int) -> MoveKeys:
     if move <= MAX_SLOTS:
         return {"take": "pile" if move == PILE else move - 1}
     a, b, x, y, vertical = in_python(unpack)(move)
@@ -107,7 +122,7 @@ def empty_turn() -> MoveWords:
 
 def moves_in(turn: MoveWords) -> list[MoveWords]:
     take: list[MoveWords] = [] if turn.get("take") is None else [{"take": turn["take"]}]
-    return take if take and "tile" not in turn else [*take, turn | empty_turn()]
+    return take if take and "tile" not in turn else [*take, {**turn, **empty_turn()}]
 
 
 def move_number(view: View, words: MoveWords) -> int:
@@ -212,6 +227,10 @@ def _is_last(place: str, slot: int, market: Sequence[Faces]) -> bool:
     return place == "last" and slot == len(market) - 1
 
 
+def names_for_others(state: State, move: int) -> Mapping[int, str]:
+    return {}
+
+
 def why_illegal(view: View, move: int) -> str:
     if view.taking != (move <= MAX_SLOTS):
         return "A turn starts with a take." if view.taking else "There is nothing more to take this turn."
@@ -228,11 +247,11 @@ def flow(state: State, move: int) -> TilesMoved:
     if move > MAX_SLOTS:
         return TilesMoved(played=as_in_set(in_python(unpack)(move)[:2]))
     drawn = TILES[state.deck[view.rules.tiles - view.pile_size]] if view.pile_size else None
-    return TilesMoved(bought=None if move == PILE else TILES[view.market[move - 1]], drawn=drawn)
+    return TilesMoved(taken=None if move == PILE else TILES[view.market[move - 1]], drawn=drawn)
 
 
 def reasons(view: View, seat: int, words: MoveWords) -> list[Reason]:
-    return placement_reasons(view, seat, words["cells"]) if "cells" in words else []
+    return placement_reasons(view, seat, cast(MoveKeys, words)["cells"]) if "cells" in words else []
 
 
 def off_board(state: State) -> OffBoard:
@@ -241,9 +260,8 @@ def off_board(state: State) -> OffBoard:
     return OffBoard(
         hands=[[TILES[tile] for tile in state.hands[seat][: view.held[seat]]] for seat in seats],
         pile=int(view.pile_size),
-        market=_market(view),
-        prices=[int(price) for price in view.rules.prices[: view.rules.slots]],
-        chips=[int(view.chips[seat]) for seat in seats],
+        rows={MARKET: OpenRow(_market(view), [int(price) for price in view.rules.prices[: view.rules.slots]])},
+        counters={CHIPS: [int(view.chips[seat]) for seat in seats]},
     )
 
 

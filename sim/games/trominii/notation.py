@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import cast
+
+from typing_extensions import TypedDict
 
 from dominolab.sim.core import phrases, spelling
+from dominolab.sim.core.faces import Face
 from dominolab.sim.core.observations import Faces, OffBoard, ParsedMove, Reason, SeatHistory, Spot, TilesMoved
 from dominolab.sim.core.phrases import AND_THEN, ARTICLE, BETWEEN_FACES, CELL, DRAW_VERB, PASS_VERB, PLAYING
-from dominolab.sim.core.record_format import Deal, Face, MoveWords
+from dominolab.sim.core.record_format import Deal, MoveWords
 from dominolab.sim.core.spelling import spelled
 from dominolab.sim.errors import InputError
 from dominolab.sim.games.trominii.board import JUNCTIONS, WILD, cell_at, legal_cells, square_and_side
@@ -32,6 +36,14 @@ _PLAY = re.compile(
     rf"{PLAYING}({_PIECE})(?: (?:at |on )?({CELL}),? ?({_SIDE})\)?)?"
     rf"(?:{AND_THEN}{DRAW_VERB}(?: {ARTICLE}({_PIECE}|\?))?)?"
 )
+
+
+class MoveKeys(TypedDict, total=False):
+    piece: list[Face] | None
+    cell: list[int | str] | None
+
+
+move_keys = MoveKeys
 
 
 def tile_number(rules: TrominiiRules, faces: Sequence[Face]) -> int:
@@ -67,8 +79,8 @@ def _kind_of(view: View, piece: Sequence[Face]) -> int:
     raise InputError(f"The set has no {spelled(piece)[:20]}.{hint}")
 
 
-def deal_sizes(rules: TrominiiRules) -> tuple[int, int]:
-    return rules.rack_size, 0
+def deal_sizes(rules: TrominiiRules) -> tuple[int, Mapping[str, int]]:
+    return rules.rack_size, {}
 
 
 def _racks(state: State) -> list[list[Faces]]:
@@ -139,9 +151,10 @@ def _cell_number(view: View, cell: Sequence[int | str] | None) -> int:
 def move_number(view: View, words: MoveWords) -> int:
     if "piece" not in words:
         raise InputError('A turn needs a "piece" and a "cell", which are null for a pass.')
-    if (piece := words["piece"]) is None:
+    given = cast(MoveKeys, words)
+    if (piece := given["piece"]) is None:
         return PASS
-    return in_python(placement)(_kind_of(view, piece), _cell_number(view, words.get("cell")))
+    return in_python(placement)(_kind_of(view, piece), _cell_number(view, given.get("cell")))
 
 
 def name_move(view: View, move: int) -> str:
@@ -177,6 +190,10 @@ def _spot_of(junction: int) -> Spot:
     return (junction & 15) - from_centre, ((junction >> 4) & 15) - from_centre
 
 
+def names_for_others(state: State, move: int) -> Mapping[int, str]:
+    return {}
+
+
 def why_illegal(view: View, move: int) -> str:
     if move == PASS:
         return "A player who can play may not pass."
@@ -200,9 +217,10 @@ def flow(state: State, move: int) -> TilesMoved:
 
 
 def reasons(view: View, seat: int, words: MoveWords) -> list[Reason]:
-    if not (piece := words.get("piece")):
+    given = cast(MoveKeys, words)
+    if not (piece := given.get("piece")):
         return []
-    junctions = map(int, JUNCTIONS[_cell_number(view, words["cell"])])
+    junctions = map(int, JUNCTIONS[_cell_number(view, given["cell"])])
     return [
         Reason("plays", f"{_CROWDS[crowd]} {face}s", face * crowd, (_spot_of(junction),))
         for face, junction in zip(piece, junctions, strict=False)

@@ -3,7 +3,7 @@
 from itertools import combinations_with_replacement
 from pathlib import Path
 
-from dominolab.sim.core.record_format import Face
+from dominolab.sim.core.faces import Face
 from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.games.trominii.piece_table import CORNER_NAMES, Row, piece_rows
 from dominolab.sim.inputs.values import whole_number

@@ -14,17 +14,18 @@ import numpy as np
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.dealing import check_sizes, whole_set
 from dominolab.sim.core.observations import Faces, SeatHistory, TilesMoved
-from dominolab.sim.core.record_format import Deal
+from dominolab.sim.core.record_format import Deal, deal_of
 from dominolab.sim.core.spelling import all_spelled, spelled
 from dominolab.sim.errors import InputError
 
 Row = Sequence[Faces | None]  # None is a tile that was not seen
-BOUGHT = -1  # the `place` of a tile bought from the Market, whose real place has an entry already
+Rows = Mapping[str, Row]  # the face-up rows, by key
+TAKEN = -1  # the `place` of a tile taken from a face-up row, whose real place has an entry already
 
 
 @dataclass
 class DeckEntry:
-    place: int  # in the deck: the hands by seat, any Market, then the pile
+    place: int  # in the deck: the hands by seat, any face-up rows, then the pile
     tile: Faces | None = None
     barred: frozenset[Faces] = frozenset()  # the tiles that it cannot be
 
@@ -32,29 +33,30 @@ class DeckEntry:
         return DeckEntry(self.place, self.tile, self.barred)
 
 
-class Ledger:
-    def __init__(self, configured: ConfiguredGame, names: Sequence[str], hands: Sequence[Row], market: Row) -> None:
-        check_sizes(configured, hands, market)
+class KnownDeal:
+    def __init__(self, configured: ConfiguredGame, names: Sequence[str], hands: Sequence[Row], rows: Rows) -> None:
+        check_sizes(configured, hands, rows)
         self._configured = configured
         self._names = names
         self._as_dealt = hands
-        self._sizes = [len(row) for row in (*hands, market)]
+        self._row_sizes = {key: len(row) for key, row in rows.items()}
         self._set = whole_set(configured)
         self._unseen = Counter(self._set)
         self._entries = [DeckEntry(place) for place in range(self._set.total())]
-        if sum(self._sizes) > len(self._entries):
-            raise InputError(f"That makes {sum(self._sizes)} tiles, but the set has {len(self._entries)}.")
+        if (dealt := sum(map(len, (*hands, *rows.values())))) > len(self._entries):
+            raise InputError(f"That makes {dealt} tiles, but the set has {len(self._entries)}.")
         self._dealt = 0
         self._hands = [[self._next(tile) for tile in hand] for hand in hands]
-        for tile in market:
-            self._next(tile)
+        for row in rows.values():
+            for tile in row:
+                self._next(tile)
 
-    def copy(self) -> "Ledger":
+    def copy(self) -> "KnownDeal":
         copied = copy(self)
         copied._unseen = self._unseen.copy()
         copied._entries = [entry.copy() for entry in self._entries]
         copied._hands = [
-            [entry.copy() if entry.place == BOUGHT else copied._entries[entry.place] for entry in hand]
+            [entry.copy() if entry.place == TAKEN else copied._entries[entry.place] for entry in hand]
             for hand in self._hands
         ]
         return copied
@@ -88,17 +90,17 @@ class Ledger:
     def has_unseen_hands(self) -> bool:
         return any(self.unseen_places().values())
 
-    def draw(self, seat: int, tile: Faces | None) -> None:
-        self._hands[seat].append(self._next(tile))
-
-    def buy(self, seat: int, tile: Faces) -> None:
-        self._hands[seat].append(DeckEntry(BOUGHT, tile))
-
-    def refill_market(self, tile: Faces) -> None:
-        self._next(tile)
-
-    def play(self, seat: int, tile: Faces) -> None:
-        self._hands[seat].remove(self._entry_for(seat, tile, self._hands[seat]))
+    def move(self, seat: int, flow: TilesMoved, takes_from_pile: bool) -> None:
+        """Record a move. `flow.drawn` is None if a tile left the pile unseen."""
+        hand = self._hands[seat]
+        if flow.played:
+            hand.remove(self._entry_for(seat, flow.played, hand))
+        if flow.taken:
+            hand.append(DeckEntry(TAKEN, flow.taken))
+            if flow.drawn:
+                self._next(flow.drawn)
+        elif takes_from_pile:
+            hand.append(self._next(flow.drawn))
 
     def show(self, seat: int, tiles: Sequence[Faces]) -> None:
         """Record that the whole hand of `seat` was turned face up, and is `tiles`."""
@@ -146,7 +148,7 @@ class Ledger:
             yield SeatHistory(dealt, [flow for mover, flow in moves if mover == seat], self.held(seat))
 
     def deck(self, rng: np.random.Generator, favoured: Collection[Faces], pip_bias: float) -> list[Faces]:
-        """A random deck that agrees with the ledger, with as many `favoured` tiles in the hands as can be.
+        """A random deck that agrees with what is known, with as many `favoured` tiles in the hands as can be.
 
         A positive `pip_bias` makes heavy tiles likelier in the hands, and a negative one light tiles.
         """
@@ -176,8 +178,9 @@ class Ledger:
 
     def as_deal(self, deck: Sequence[Faces]) -> Deal:
         tiles = iter(deck)
-        *hands, market = ([list(next(tiles)) for _ in range(size)] for size in self._sizes)
-        return {"hands": hands, "market": market, "pile": [list(tile) for tile in tiles]}
+        hands = [[list(next(tiles)) for _ in hand] for hand in self._as_dealt]
+        rows = {key: [list(next(tiles)) for _ in range(size)] for key, size in self._row_sizes.items()}
+        return deal_of(hands, rows, [list(tile) for tile in tiles])
 
 
 def _find_room(tile: Faces, entries: Sequence[DeckEntry], held: dict[int, Faces], tried: set[int]) -> bool:

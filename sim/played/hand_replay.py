@@ -12,7 +12,7 @@ from dominolab.sim.core.phrases import PASS_VERB
 from dominolab.sim.core.spelling import spelled
 from dominolab.sim.errors import InputError, StrategyError
 from dominolab.sim.played.game import PlayedHand, PlayedTurn, TranscriptLine
-from dominolab.sim.played.ledger import Ledger, Row
+from dominolab.sim.played.known_deal import KnownDeal, Row, Rows
 from dominolab.sim.played.stand_ins import Blocked, ObservedMove, Scores, ScoresNotFound, ShownHand, StandIns
 from dominolab.sim.position import Position, refusal
 
@@ -26,16 +26,16 @@ class _MovePoints:
     is_noted: bool  # whether the transcript has given them
 
 
-class Follower:
+class HandReplay:
     """Replays one hand as its lines are read. A method raises InputError if its fact is illegal or impossible."""
 
-    def __init__(self, start: Position, names: Sequence[str], leader: int, hands: Sequence[Row], market: Row) -> None:
+    def __init__(self, start: Position, names: Sequence[str], leader: int, hands: Sequence[Row], rows: Rows) -> None:
         self._configured = start.configured
         self._names = names
         self._leader = leader
         self._notation = start.configured.game.notation
         self._read_move = self._notation.move_reader()
-        self._stand_ins = StandIns(start, leader, Ledger(start.configured, names, hands, market))
+        self._stand_ins = StandIns(start, leader, KnownDeal(start.configured, names, hands, rows))
         self._moves: list[ObservedMove] = []
         self._last_points: dict[int, _MovePoints] = {}  # by seat
         self._scores_from_play = self.position.scores()  # without the points for ending the hand
@@ -46,7 +46,7 @@ class Follower:
         return self._stand_ins.position
 
     def sees_hand(self, seat: int) -> bool:
-        return None not in self._stand_ins.ledger.held(seat)
+        return None not in self._stand_ins.known.held(seat)
 
     def last_move_drew(self) -> bool:
         """Whether the last move took a tile and played none."""
@@ -55,7 +55,7 @@ class Follower:
     def move(self, phrase: str, written: TranscriptLine, points: int | None = None) -> None:
         """Make the move that `phrase` describes. `points` are those noted beside it, which are checked."""
         before = self.position
-        ledger = self._stand_ins.ledger
+        known = self._stand_ins.known
         if before.is_over and re.fullmatch(PASS_VERB, phrase) and not points:
             return  # at a table, it takes a round of passes to find that a hand is blocked
         if before.is_over:
@@ -69,7 +69,7 @@ class Follower:
         except StrategyError:
             raise
         except InputError as error:
-            raise _with_legal_moves(error, before, ledger.held(before.seat), played) from None
+            raise _with_legal_moves(error, before, known.held(before.seat), played) from None
         self._moves.append(move)
         self._check_starter()
         self._count_points(before, move)
@@ -87,9 +87,10 @@ class Follower:
         flow = position.flow(move)
         if parsed.drawn and not flow.drawn:
             raise InputError(f"No tile is left to draw, so {spelled(parsed.drawn)} cannot have come up.")
-        if flow.bought and flow.drawn and not parsed.drawn and move in position.moves():
-            example = f"take {spelled(flow.bought)}, new 4-5"
-            raise InputError(f"Say which tile then came into the Market, as in '{example}'.")
+        if flow.taken and flow.drawn and not parsed.drawn and move in position.moves():
+            example = f"take {spelled(flow.taken)}, new 4-5"
+            row = next(iter(position.off_board().rows)).capitalize()
+            raise InputError(f"Say which tile then came into the {row}, as in '{example}'.")
         return ObservedMove(
             position.seat,
             position.turn,
@@ -101,7 +102,7 @@ class Follower:
         )
 
     def _check_starter(self) -> None:
-        self._stand_ins.ledger.check_starter((move.seat, move.flow) for move in self._moves)
+        self._stand_ins.known.check_starter((move.seat, move.flow) for move in self._moves)
 
     def _find_an_opening(self) -> None:
         """Deal stand-ins with which the leader can open, for rules under which the tiles dealt decide who starts."""
@@ -229,15 +230,15 @@ class Follower:
             raise InputError(f"The scores depend on tiles that were not seen. To go on, {self.how_to_give_scores()}.")
         end = self.position
         deck = self._stand_ins.deck
-        ledger = self._stand_ins.ledger
+        known = self._stand_ins.known
         moves = [move for move in self._moves if not end.is_over or move.turn < end.turn]
         turns = [_as_turn(list(group)) for _, group in groupby(moves, lambda move: move.turn)]
-        made_up = [
+        stand_ins = [
             {seat: [deck[place] for place in places] for seat, places in unseen.items()}
-            for unseen in (*(move.unseen for move in moves), ledger.unseen_places())
+            for unseen in (*(move.unseen for move in moves), known.unseen_places())
         ]
         unseen_draws = {move.turn for move in moves if move.takes_from_pile and not move.flow.drawn}
-        return PlayedHand(ledger.as_deal(deck), self._leader, turns, made_up, unseen_draws, unknown_parts)
+        return PlayedHand(known.as_deal(deck), self._leader, turns, stand_ins, unseen_draws, unknown_parts)
 
 
 def _as_turn(moves: Sequence[ObservedMove]) -> PlayedTurn:

@@ -11,7 +11,7 @@ from dominolab.sim.played.players import ACTION_START, Players, is_name
 NO_ACTION = "The line has a name, but not what the player did."
 
 # Whole lines
-MARKET = re.compile(r"market\b ?[:=]? ?(.*)")
+FACE_UP_ROW = re.compile(r"(market)\b ?[:=]? ?(.*)")  # the keys that this format has for one
 SCORES = re.compile(r"(?:final |match )?(?:scores?|totals?)\b(?: so far| now| is| are)? ?[:=]? ?(.*)")
 BLOCKED = re.compile(r"(?:the )?(?:game |hand )?(?:is )?(?:blocked|block|locked)|(?:game|hand) (?:is )?over")
 NEXT_HAND = re.compile(r"[-=* ]*(?:(?:next|new) (?:hand|deal|round)|(?:hand|deal|round) (\d{1,4})):?[-=* ]*")
