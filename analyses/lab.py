@@ -1,13 +1,14 @@
-"""The one way in which analyses play games: through the runner, and through the store if there is one."""
+"""The one way in which analyses play games: from the cache in memory, from the `--out` folder, or by the runner."""
 
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 from typing import Protocol, TypeVar, cast
 
-from dominolab.analyses.memory import Memory
+from dominolab.analyses import result_cache
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.outcomes import Observer, Outcome, scores_and_wins
 from dominolab.analyses.storage import store
@@ -17,8 +18,6 @@ from dominolab.sim.core.results import Results, join
 from dominolab.sim.running.runner import Runner, Task
 from dominolab.sim.running.setup import Setup
 from dominolab.strategies.player import Player
-
-OUTCOMES_REMEMBERED = 32
 
 Progress = Callable[[str, int, int], None]  # what is being played, games done, games in all
 AnyPlayer = TypeVar("AnyPlayer", bound=Player)
@@ -35,16 +34,20 @@ class ExpertSource(Protocol):
 
 
 class Lab:
-    def __init__(self, runner: Runner, kept: store.Store | None = None, progress: Progress | None = None) -> None:
+    def __init__(self, runner: Runner, folder: store.Store | None = None, progress: Progress | None = None) -> None:
         self.runner = runner
-        self.store = kept
+        self.store = folder
         self.experts: ExpertSource | None = None  # without one, `expert` plays its nearest general network
         self.progress = progress or (lambda label, done, total: None)
         self.label = "Playing"
-        self.games = 0  # played or read back
         self.work = 0.0  # the seconds that one worker would have taken to play so far
-        self._memory = Memory()
-        self._recent: dict[tuple[Setup, int, int, Observer], Outcome] = {}
+        self._cache = result_cache.ResultCache()
+        self._games_used: dict[tuple[Setup, int], int] = {}  # by setup and seed
+
+    @property
+    def games(self) -> int:
+        """How many different games have been played or read back."""
+        return sum(self._games_used.values())
 
     @property
     def has_skipped_practice(self) -> bool:
@@ -64,75 +67,84 @@ class Lab:
     def prepared_player(self, player: AnyPlayer, configured: ConfiguredGame) -> AnyPlayer:
         return self.experts.prepared(player, configured) if self.experts else player
 
-    def remember_games_of(self, player: Player) -> None:
-        """From now on, and in place of any other player's."""
-        if player != self._memory.player:
-            self._memory = Memory(player)
-
     def stream(
         self, setups: Sequence[Setup], seed: int, stop: int, start: int = 0, keep: bool = True
     ) -> Iterator[tuple[int, Results]]:
-        """Each setup's number with pieces of its results, in no fixed order. Known games are not played again."""
-        unknown: dict[int, list[int]] = {}  # the numbers of the setups, by the first game that is not in memory
+        """Each setup's number with pieces of its results, in no fixed order. Known games are not played again.
+
+        Without `keep`, the new games are neither cached nor stored.
+        """
+        uncached: dict[int, list[int]] = {}  # the numbers of the setups, by their first game that is not in the cache
         for number, setup in enumerate(setups):
-            known = self._memory.recall(setup, seed, start, stop)
-            if known:
-                yield number, known
-            if not known or known.stop < stop:
-                unknown.setdefault(known.stop if known else start, []).append(number)
-        for first, numbers in unknown.items():
-            wanted = [number for number in numbers if self._memory.reserve(setups[number], seed, first, stop)]
-            pieces: dict[int, list[Results]] = {number: [] for number in wanted}
-            for place, results in self._read_or_play([setups[number] for number in numbers], seed, stop, first, keep):
-                pieces.get(numbers[place], []).append(results)
+            self._games_used[setup, seed] = max(stop, self._games_used.get((setup, seed), 0))
+            cached = self._cache.find(setup, seed, start, stop)
+            if cached:
+                yield number, cached
+            if not cached or cached.stop < stop:
+                uncached.setdefault(cached.stop if cached else start, []).append(number)
+        for first, numbers in uncached.items():
+            for place, results in self._caching([setups[number] for number in numbers], seed, stop, first, keep):
                 yield numbers[place], results
-            for number, kept in pieces.items():
-                self._memory.keep(setups[number], seed, kept)
+
+    def _caching(
+        self, setups: Sequence[Setup], seed: int, stop: int, start: int, keep: bool
+    ) -> Iterator[tuple[int, Results]]:
+        """Read or play the games, and cache those of as many setups as the cache could hold."""
+        sizes = accumulate(stop * len(setup.columns) for setup in setups)
+        pieces: dict[int, list[Results]] = {
+            number: [] for number, size in enumerate(sizes) if keep and size <= result_cache.MAX_VALUES
+        }
+        seconds = [0.0] * len(setups)
+        work = self.work
+        for number, results in self._read_or_play(setups, seed, stop, start, keep):
+            if number in pieces:
+                pieces[number].append(results)
+                seconds[number] += self.work - work
+            work = self.work
+            yield number, results
+        for number, played in pieces.items():
+            self._cache.add(setups[number], seed, played, seconds[number])
 
     def _read_or_play(
         self, setups: Sequence[Setup], seed: int, stop: int, start: int, keep: bool
     ) -> Iterator[tuple[int, Results]]:
         setups = [self._prepared_setup(setup) for setup in setups]
-        stores = [self.store.parts(setup, seed, stop) if self.store and keep else None for setup in setups]
+        stored_runs = [self.store.run_for(setup, seed, stop) if self.store and keep else None for setup in setups]
         gaps: list[tuple[int, Task]] = []
-        for number, (setup, parts) in enumerate(zip(setups, stores, strict=True)):
+        for number, (setup, stored) in enumerate(zip(setups, stored_runs, strict=True)):
             reached = start
-            for results in parts.sound(start, stop) if parts else ():
+            for results in stored.undamaged_results(start, stop) if stored else ():
                 gaps.append((number, Task(setup, seed, reached, results.start)))
                 reached = results.stop
                 yield number, results
             gaps.append((number, Task(setup, seed, reached, stop)))
         gaps = [(number, task) for number, task in gaps if task.start < task.stop]
-        self.games += len(setups) * (stop - start)
         if not gaps:
             return
-        parts = None
+        stored = None
         try:
             for gap, results in self.runner.play([task for _, task in gaps], partial(self.progress, self.label)):
                 number, task = gaps[gap]
                 self.work += len(results) * self.runner.seconds_per_game(task.setup, seed)
-                if parts := stores[number]:
-                    parts.add(results)
+                if stored := stored_runs[number]:
+                    stored.add(results)
                     if results.stop == task.stop:
-                        parts.flush()
+                        stored.flush()
                 yield number, results
         except KeyboardInterrupt:
-            if parts:
-                parts.flush()
+            if stored:
+                stored.flush()
             raise
 
     def play(
         self, setups: Sequence[Setup], seed: int, deals: int, observe: Observer = scores_and_wins, keep: bool = True
     ) -> list[Outcome]:
-        """Play the same deals under each setup. One that is repeated, or was played lately, is not played again."""
-        keys = [(setup, seed, deals, observe) for setup in setups]
-        new = {key: Outcome(key[0], deals) for key in keys if key not in self._recent}
-        outcomes = list(new.values())
-        for number, results in self.stream([outcome.setup for outcome in outcomes], seed, deals, keep=keep):
-            outcomes[number].add(results.start, observe(outcomes[number].setup, results))
-        known = self._recent | new
-        self._recent = dict(list(known.items())[-OUTCOMES_REMEMBERED:])
-        return [known[key] for key in keys]
+        """Play the same deals under each setup. One that is repeated is played once."""
+        outcomes = {setup: Outcome(setup, deals) for setup in setups}
+        distinct = list(outcomes)
+        for number, results in self.stream(distinct, seed, deals, keep=keep):
+            outcomes[distinct[number]].add(results.start, observe(distinct[number], results))
+        return [outcomes[setup] for setup in setups]
 
     def per_game(self, setups: Sequence[Setup], seed: int, stop: int, start: int = 0) -> list[Results]:
         """Every game's result, in memory."""
@@ -148,6 +160,7 @@ class Lab:
         return (results for _, results in pieces)
 
     def remembered(self, question: object, compute: Callable[[], store.Answer]) -> store.Answer:
+        """A result that is not made of games, such as fitted weights. The `--out` folder keeps it, for resuming."""
         return self.store.remembered(question, compute) if self.store else compute()
 
 
@@ -161,5 +174,5 @@ def open_lab(
 
             threads = stack.enter_context(connected(scheduler))
             jobs = max(jobs or threads, 2)  # with one job, joblib would not use the cluster
-        kept = stack.enter_context(store.opened(out, identity)) if out else None
-        yield Lab(Runner(jobs, on_cluster=bool(scheduler)), kept, progress)
+        folder = stack.enter_context(store.opened(out, identity)) if out else None
+        yield Lab(Runner(jobs, on_cluster=bool(scheduler)), folder, progress)

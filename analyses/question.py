@@ -63,7 +63,7 @@ class Question:
         return cls(game, loaded, find_players(game, players), seed, deals)
 
     def setup(self) -> Setup:
-        return Setup(self.game, self.rules, self.players)
+        return Setup(self.game, self.rules.at_size(len(self.players)), self.players)
 
     @property
     def are_alike(self) -> bool:

@@ -78,9 +78,10 @@ def stored_run(folder: Path) -> tuple[Manifest, int, Iterator[Results]]:
             f"{folder} holds the results of `{manifest['command']}`. Its page is index.html there. To read its games, "
             "name one of the runs under games/."
         )
-    parts = StoredRun(folder, identity_in(manifest))
-    listed, games = parts.listed(), 0
-    for part in listed:
+    run = StoredRun(folder, identity_in(manifest))
+    parts = run.parts()
+    games = 0
+    for part in parts:
         if part.start != games:
             raise StorageError(f"{folder} lacks games {games} to {part.start - 1}. Run its command again to mend it.")
         games = part.stop
@@ -92,8 +93,8 @@ def stored_run(folder: Path) -> tuple[Manifest, int, Iterator[Results]]:
         )
 
     def read() -> Iterator[Results]:
-        for part in listed:
-            results = parts.read(part)
+        for part in parts:
+            results = run.read(part)
             if results is None:
                 raise StorageError(f"{part.path} is damaged. Run the same command again to mend it.")
             yield results

@@ -14,8 +14,8 @@ from dominolab.reports.chapter import Chapter
 from dominolab.reports.places import BEST_RULES_NAME, beside
 from dominolab.reports.seals import BEST_RULES, PAGE
 
-LEDGER = ".dominolab-files.json"  # the checksums of the files beside a page
-LEDGER_FORMAT = 1
+FILE_LIST = ".dominolab-files.json"  # the checksums of the files beside a page
+FILE_LIST_FORMAT = 1
 _SUFFIXES = (("charts", ".png"), ("charts", ".svg"), ("tables", ".csv"), ("replays", ".html"))
 
 
@@ -36,7 +36,7 @@ class Destination:
         if self.has_best_rules:
             self.guard.check(self.folder / BEST_RULES_NAME, BEST_RULES.is_ours)
         ours_by_name = re.compile(rf"({'|'.join(map(re.escape, self.stems))})-[a-z0-9_-]+")
-        is_ours = self._recogniser()
+        is_ours = self._ownership_test()
         for path in self._side_files():
             if ours_by_name.fullmatch(path.stem):
                 self.guard.check(path, is_ours)
@@ -46,12 +46,12 @@ class Destination:
 
         html, files = render_page(chapters, command, games)
         self.check()
-        is_ours = self._recogniser()
+        is_ours = self._ownership_test()
         earlier = {self._name(path): path for path in self._side_files() if is_ours(path)}
         fresh = {name: [checksum(content)] for name, content in files.items()}
-        # Until all is written the ledger lists both versions, so that a kill disowns neither.
+        # Until all is written the list has both versions, so that after a kill either is still known as ours.
         old = {name: [checksum(path.read_bytes())] for name, path in earlier.items()}
-        self._write_ledger({name: old.get(name, []) + fresh.get(name, []) for name in old | fresh})
+        self._write_file_list({name: old.get(name, []) + fresh.get(name, []) for name in old | fresh})
         for name, content in files.items():
             self.guard.write(self.folder / name, content, is_ours)
         if best_rules is not None:
@@ -62,7 +62,7 @@ class Destination:
                 if not self.guard.reads(earlier[name]):
                     earlier[name].unlink()
                     earlier[name].parent.rmdir()  # only if that was its last file
-        self._write_ledger(fresh)
+        self._write_file_list(fresh)
 
     def _name(self, path: Path) -> str:
         return path.relative_to(self.folder).as_posix()
@@ -72,22 +72,24 @@ class Destination:
             if os.path.isdir(self.folder / folder):  # noqa: PTH112 (Path.is_dir can raise)
                 yield from sorted((self.folder / folder).glob(f"*{suffix}"))
 
-    def _recogniser(self) -> IsOurs:
-        """Tells whether a file beside the page has a checksum that the ledger now lists for it."""
-        ledger = self._ledger()
+    def _ownership_test(self) -> IsOurs:
+        """Tells whether a file beside the page has a checksum that the list of files now gives for it."""
+        listed = self._file_list()
 
         def is_ours(path: Path) -> bool:
-            checksums = ledger.get(self._name(path))
+            checksums = listed.get(self._name(path))
             with suppress(OSError):
                 return isinstance(checksums, list) and checksum(path.read_bytes()) in checksums
             return False
 
         return is_ours
 
-    def _ledger(self) -> dict[str, object]:
+    def _file_list(self) -> dict[str, object]:
         with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
-            return dict(json.loads((self.folder / LEDGER).read_bytes())["files"])
+            return dict(json.loads((self.folder / FILE_LIST).read_bytes())["files"])
         return {}
 
-    def _write_ledger(self, files: Mapping[str, list[str]]) -> None:
-        write_atomically(self.folder / LEDGER, json.dumps({"format": LEDGER_FORMAT, "files": files}, indent=1).encode())
+    def _write_file_list(self, files: Mapping[str, list[str]]) -> None:
+        write_atomically(
+            self.folder / FILE_LIST, json.dumps({"format": FILE_LIST_FORMAT, "files": files}, indent=1).encode()
+        )

@@ -1,4 +1,7 @@
-"""The folder that `--out` names: its manifest, its lock, and the runs inside it."""
+"""The folder that `--out` names: its manifest, its lock, and the runs inside it.
+
+It is the user's record of the games, and outlasts the command. Nothing is ever dropped from it, as it is from a cache.
+"""
 
 import json
 import os
@@ -20,8 +23,8 @@ from dominolab.strategies.player import short_hash
 STORE_FORMAT = 1
 MANIFEST = "_manifest.json"  # pandas passes over names that start with an underscore
 NETWORKS = "_networks"  # the folder of those that `expert` used
-ONE_RUN = "simulate"
-_KINDS = {"command": str, "game": str, "rules": dict, "strategies": list, "seed": int, "games": int}
+ONE_RUN = "simulate"  # the command whose folder is a single run
+_TYPES_OF_KEYS = {"command": str, "game": str, "rules": dict, "strategies": list, "seed": int, "games": int}
 
 Answer = TypeVar("Answer")
 
@@ -55,7 +58,7 @@ def read_manifest(folder: Path) -> Manifest:
     if manifest.get("format") != STORE_FORMAT:
         version = quoted(manifest.get("format"))
         raise InputError(f"{folder} has format {version}; this version of Dominolab reads format {STORE_FORMAT}.")
-    for key, kind in _KINDS.items():
+    for key, kind in _TYPES_OF_KEYS.items():
         if key in manifest and type(manifest[key]) is not kind:
             raise InputError(f"{path} is damaged: its {key} cannot be {quoted(manifest[key])}.")
     return cast(Manifest, manifest)
@@ -115,12 +118,12 @@ class Store:
             return False
         return identity_in(read_manifest(self.folder)) == self._identity
 
-    def parts(self, setup: Setup, seed: int, games: int) -> StoredRun:
+    def run_for(self, setup: Setup, seed: int, games: int) -> StoredRun:
         """Where a setup's games go: in the folder itself for `simulate`, and under games/ for the other commands."""
         identity = run_identity(setup, seed)
-        is_whole = self._identity["command"] == ONE_RUN
-        folder = self.folder if is_whole else self.folder / "games" / _key(identity)
-        if is_whole and _holds_results(folder) and identity_in(read_manifest(folder)) != _as_json(identity):
+        is_one_run = self._identity["command"] == ONE_RUN
+        folder = self.folder if is_one_run else self.folder / "games" / _key(identity)
+        if is_one_run and _holds_results(folder) and identity_in(read_manifest(folder)) != _as_json(identity):
             raise InputError(
                 f"{folder} was played by expert with another network, so these games cannot join it. If it was begun "
                 "without --no-retrain, leave that out. Otherwise choose another folder."
@@ -187,7 +190,7 @@ def _check_custom_rules(folder: Path, stored: object, asked: object) -> None:
 
 
 def _without_practice(identity: dict[str, object]) -> dict[str, object]:
-    """Which network `expert` plays is known only after its practice, so `Store.parts` checks that."""
+    """Which network `expert` plays is known only after its practice, so `Store.run_for` checks that."""
     kept = {key: value for key, value in identity.items() if key != "retrain"}  # in manifests of the rule lab
     if isinstance(strategies := kept.get("strategies"), list):
         kept["strategies"] = [

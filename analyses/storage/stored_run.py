@@ -41,11 +41,12 @@ class StoredRun:
     def __init__(self, folder: Path, identity: Mapping[str, object]) -> None:
         self.folder = folder
         # The checksum starts from the run's identity, so a part copied in from another run fails it too.
-        self._salt = zlib.crc32(json.dumps(identity, sort_keys=True).encode())
-        self._waiting: list[Results] = []
-        self._waiting_since = 0.0
+        self._identity_checksum = zlib.crc32(json.dumps(identity, sort_keys=True).encode())
+        self._buffer: list[Results] = []
+        self._buffered_since = 0.0
 
-    def listed(self) -> list[Part]:
+    def parts(self) -> list[Part]:
+        """The files of this run, in the order of their games. They are not checked until they are read."""
         named = ((_PART_NAME.fullmatch(path.name), path) for path in self.folder.glob("part-*.parquet"))
         return sorted(Part(int(name[1]), int(name[2]), int(name[3], 16), path) for name, path in named if name)
 
@@ -58,7 +59,7 @@ class StoredRun:
             content = part.path.read_bytes()
         except OSError as error:
             raise StorageError(f"Cannot read {part.path}: {error.strerror}.") from None
-        if zlib.crc32(content, self._salt) != part.checksum:
+        if zlib.crc32(content, self._identity_checksum) != part.checksum:
             return None
         table = pyarrow.parquet.ParquetFile(pyarrow.BufferReader(content)).read(use_threads=False)
         if table["index"][0].as_py() != part.start or len(table) != part.stop - part.start:
@@ -70,10 +71,10 @@ class StoredRun:
             values[row] = np.rint(column * WHOLE_WIN) if name.startswith("win_share_") else column
         return Results(part.start, names, values)
 
-    def sound(self, start: int, stop: int) -> Iterator[Results]:
-        """The undamaged stored games from `start` up to `stop`, in order. A damaged part is logged and deleted."""
+    def undamaged_results(self, start: int, stop: int) -> Iterator[Results]:
+        """The stored games from `start` up to `stop`, in order. A damaged part is logged and deleted."""
         reached = 0
-        for part in self.listed():
+        for part in self.parts():
             if part.start >= stop or part.stop <= start:
                 continue
             results = self.read(part) if part.start >= reached else None
@@ -85,23 +86,23 @@ class StoredRun:
                 yield results.between(start, stop)
 
     def add(self, results: Results) -> None:
-        if self._waiting and self._waiting[-1].stop != results.start:
+        if self._buffer and self._buffer[-1].stop != results.start:
             self.flush()
-        if not self._waiting:
-            self._waiting_since = time.monotonic()
-        self._waiting.append(results)
-        full = sum(waiting.values.size for waiting in self._waiting) >= PART_VALUES
-        if full or time.monotonic() - self._waiting_since >= PART_SECONDS:
+        if not self._buffer:
+            self._buffered_since = time.monotonic()
+        self._buffer.append(results)
+        full = sum(piece.values.size for piece in self._buffer) >= PART_VALUES
+        if full or time.monotonic() - self._buffered_since >= PART_SECONDS:
             self.flush()
 
     def flush(self) -> None:
         import pyarrow
         import pyarrow.parquet
 
-        if not self._waiting:
+        if not self._buffer:
             return
-        pieces = self._waiting
-        self._waiting = []
+        pieces = self._buffer
+        self._buffer = []
         table = pyarrow.concat_tables(pyarrow.table(as_columns(results)) for results in pieces)
         sink = pyarrow.BufferOutputStream()
         # Of Parquet's compact encodings this is the quickest, by half: it matters at a million games a second.
@@ -115,5 +116,6 @@ class StoredRun:
             write_statistics=False,
         )
         content = memoryview(sink.getvalue())
-        name = f"part-{pieces[0].start:013}-{pieces[-1].stop:013}-{zlib.crc32(content, self._salt):08x}.parquet"
+        checksum = zlib.crc32(content, self._identity_checksum)
+        name = f"part-{pieces[0].start:013}-{pieces[-1].stop:013}-{checksum:08x}.parquet"
         write_atomically(self.folder / name, content)

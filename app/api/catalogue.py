@@ -42,7 +42,6 @@ class Study:
 
     def run(self, lab: Lab, plan: StudyPlan) -> Finding:
         lab.label = f"{plan.question.game.title}: {self.topic}"
-        lab.remember_games_of(plan.question.players[0])
         return self.answer(lab, plan)
 
 
