@@ -51,6 +51,7 @@ class Learned(Rater):
 
     def evaluator(self, configured: ConfiguredGame, slack: int | None = None) -> "CompiledPlayer":
         from dominolab.sim.core.player_pointers import CompiledPlayer
+        from dominolab.strategies.learned.lookahead import looking_ahead
         from dominolab.strategies.learned.valuing import value_moves
 
         weights = self.weights_for(configured)
@@ -61,7 +62,7 @@ class Learned(Rater):
         valuer = CompiledPlayer.evaluator(value_moves, configured.game.compiled.view, own, network, memo)
         if self.foresight == "none":
             return valuer
-        return _looking_ahead(configured, valuer, own.win_points, is_deep=self.foresight == "deep")
+        return looking_ahead(configured, valuer, own.win_points, is_deep=self.foresight == "deep")
 
 
 @lru_cache(maxsize=8)
@@ -93,36 +94,3 @@ def new_valuer(configured: ConfiguredGame, network: "Network", breadth: int) -> 
     valuer.cutoff = inf
     use_network(valuer, network)
     return valuer, memo
-
-
-def _looking_ahead(
-    configured: ConfiguredGame, valuer: "CompiledPlayer", win_points: float, is_deep: bool
-) -> "CompiledPlayer":
-    """An evaluator that searches a few moves ahead once nothing is hidden, and asks `valuer` where it stops."""
-    from dominolab.sim.core.moves import MoveList
-    from dominolab.sim.core.player_pointers import CompiledPlayer
-    from dominolab.sim.core.streams import Stream
-    from dominolab.sim.native.pointers import WHOLE_NUMBER, entry_point, record_address
-    from dominolab.strategies.learned.lookahead import MAX_PLIES, Lookahead, compile_expand, compile_start, look_ahead
-
-    support = configured.game.capability(ExpertSupport)
-    settings = support.learning.deep_lookahead if is_deep else support.learning.lookahead
-    lookahead = Lookahead.new()
-    lookahead.depth = settings.depth
-    lookahead.breadth = settings.breadth
-    lookahead.win_points = win_points
-    lookahead.is_decisive = is_deep
-    states = [configured.new_state(is_sampled=True) for _ in range(MAX_PLIES + 1)]
-    for number, (ply, state) in enumerate(zip(lookahead.plies, states, strict=True)):
-        following = settings.later if number else settings.first
-        ply.world = record_address(state)
-        ply.width = following.width
-        ply.value_window = following.value_window
-
-    game = configured.game.compiled
-    start = compile_start(configured.game.sampler, support.encoder.inputs)
-    expand = compile_expand(game.mechanics, configured.game.sampler, support.encoder.inputs)
-    state_type = game.state.dtype
-    lookahead.start = entry_point(start, game.view.dtype, Lookahead.dtype, Stream.dtype, MoveList.dtype, state_type)
-    lookahead.expand = entry_point(expand, Lookahead.dtype, WHOLE_NUMBER, Stream.dtype, state_type, state_type)
-    return CompiledPlayer.evaluator(look_ahead, game.view, lookahead, valuer.link(lookahead.valuer), states)

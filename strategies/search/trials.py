@@ -16,9 +16,10 @@ from dominolab.sim.core.counts import MAX_SEATS
 from dominolab.sim.core.moves import without_score
 from dominolab.sim.core.player_pointers import PlayerPointer, decide
 from dominolab.sim.core.referee import make_move
-from dominolab.sim.core.state import BaseState, BaseView, are_opponents, share_of_win
-from dominolab.sim.native.jit import inline, kernel
+from dominolab.sim.core.state import BaseState, share_of_win
+from dominolab.sim.native.jit import kernel
 from dominolab.sim.native.record import Record, array
+from dominolab.strategies.parts.leads import mean_lead
 
 # The columns of the results: the win share and lead at the end of the game, and the lead at the end of this hand.
 WIN_SHARE, LEAD, HAND_LEAD = range(3)
@@ -36,20 +37,6 @@ class MoveTrial(Record):
     quick_player: PlayerPointer  # moves in the later hands of a match
     step_limit: int  # another thread may lower it, to stop the playouts
     seats: list[streams.Stream] = array(streams.Stream, MAX_SEATS)
-
-
-@inline
-def total_lead(view: BaseView, seat: int) -> int:
-    """The sum of a seat's leads over each of its opponents."""
-    total = 0
-    for other in range(view.players):
-        total += (view.scores[seat] - view.scores[other]) * are_opponents(view, seat, other)
-    return total * view.direction
-
-
-@inline
-def _lead(view: BaseView, seat: int) -> float:
-    return total_lead(view, seat) / (view.players - view.players // view.sides)
 
 
 @cache
@@ -80,7 +67,7 @@ def compile_trials(
                 steps += 1
                 if not is_hand_over and (world.over or world.hands_dealt > view.hands_dealt):
                     is_hand_over = True
-                    result[HAND_LEAD] = _lead(world, view.seat)
+                    result[HAND_LEAD] = mean_lead(world, view.seat)
                 if world.over:
                     break
                 if steps >= trial.step_limit:
@@ -93,7 +80,7 @@ def compile_trials(
                     decide(trial.quick_player if is_hand_over else trial.player, world, trial.seats[world.seat])
                 )
             result[WIN_SHARE] = share_of_win(world, view.seat, game.winners(world))
-            result[LEAD] = _lead(world, view.seat)
+            result[LEAD] = mean_lead(world, view.seat)
         return FINISHED
 
     return play_out

@@ -1,0 +1,167 @@
+"""Alpha-beta search of a state in which no tile is hidden. It serves `expert`'s look-ahead and the exact solver.
+
+A value is the lead at the end, plus `win_points` times the share of the win. The search is made for one seat's side,
+and every other seat plays against that side, so the two camps' values add up to `win_points`. With two sides that is
+perfect play by both. The seats may move in any order, and several times running.
+
+A *guide* says which moves to follow. It is a kernel of (view, its own record, ply, cutoff, listed), which lists moves
+with a value for each and gives how many of the best to follow. It may give 0, having put the best move first: that
+value then stands for the position, and any that reaches `cutoff` will do.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from math import inf
+
+import numpy as np
+
+from dominolab.sim.core.compiled_game import Mechanics, Sampler
+from dominolab.sim.core.configured_game import ConfiguredGame
+from dominolab.sim.core.moves import MoveList, bring_best_to
+from dominolab.sim.core.player_pointers import PlayerPointer
+from dominolab.sim.core.referee import make_move
+from dominolab.sim.core.state import BaseState, BaseView, are_opponents, share_of_win
+from dominolab.sim.native.jit import inline, kernel
+from dominolab.sim.native.pointers import WHOLE_NUMBER, call_for_int, entry_point, record_address, record_at_address
+from dominolab.sim.native.record import Record, array
+from dominolab.strategies.parts.leads import total_lead
+
+MAX_PLIES = 50
+REAL_NUMBER = np.dtype(np.float64)
+SORTED_MOVES = 4  # a cutoff nearly always comes from one of the first, so sorting the rest is not worth its time
+
+
+class Tree(Record):
+    """A search's settings, scratch space and answer. A *ply* counts the moves from the root, which is ply 0."""
+
+    code: int  # the address of the kernel, which calls itself
+    seat: int  # the search is made for this seat's side
+    win_points: float
+    guide: PlayerPointer
+    has_estimates: bool  # the guide's values are estimates for the seat to move; otherwise they only order the moves
+    ends_with_hand: bool  # if a match goes on after this hand, value it as an even chance instead of giving up
+    alone: bool  # no seat can affect another, so a value is just the seat's own score, more being better
+    nodes_left: int  # below 0 the search has given up
+    value: float  # the answer
+    plies: int  # how many of each of the following there are
+    states: list[int] = array("i8", MAX_PLIES)  # by ply: the address of a state
+    lists: list[int] = array("i8", MAX_PLIES)  # by ply: the address of a MoveList
+    killer_moves: list[int] = array("i8", MAX_PLIES)  # by ply: the move last found best, for the guide
+
+
+SearchMove = Callable[[Tree, BaseState, BaseState, int, int, float, float], int]
+
+_list_at = record_at_address(MoveList)
+
+
+def set_up_tree(tree: Tree, configured: ConfiguredGame, plies: int) -> list[BaseState | MoveList]:
+    """Make `tree` ready for lines of fewer than `plies` moves. Gives the records that must be kept alive with it."""
+    game = configured.game.compiled
+    states = [configured.new_state(is_sampled=True) for _ in range(plies)]
+    lists = [MoveList.new() for _ in range(plies)]
+    tree.plies = plies
+    tree.states[:plies] = list(map(record_address, states))
+    tree.lists[:plies] = list(map(record_address, lists))
+    records = Tree.dtype, game.state.dtype, game.state.dtype
+    numbers = WHOLE_NUMBER, WHOLE_NUMBER, REAL_NUMBER, REAL_NUMBER
+    tree.code = entry_point(compile_search(game.mechanics, configured.game.sampler), *records, *numbers)
+    return [*states, *lists]
+
+
+def guide_address(guide: Callable[..., int], view: type[BaseView], memory: type[Record]) -> int:
+    return entry_point(guide, view.dtype, memory.dtype, WHOLE_NUMBER, REAL_NUMBER, MoveList.dtype)
+
+
+@inline
+def ask_guide(tree: Tree, view: BaseView, ply: int, cutoff: float, listed: MoveList) -> int:
+    return call_for_int(tree.guide.code, (view, tree.guide.memory, ply, cutoff, listed))
+
+
+@inline
+def search_move(
+    tree: Tree, state: BaseState, listed: MoveList, index: int, ply: int, alpha: float, beta: float
+) -> bool:
+    """Search a listed move of `state`, which is at `ply`, and replace its value with the search's.
+
+    If that cannot be known, the guide's estimate stays. Returns False if there is no estimate either.
+    """
+    if call_for_int(tree.code, (tree, state, tree.states[ply + 1], listed.moves[index], ply + 1, alpha, beta)):
+        listed.values[index] = tree.value
+        return True
+    return tree.has_estimates
+
+
+@cache
+def compile_search(game: Mechanics, sampler: Sampler) -> SearchMove:
+    @kernel
+    def search(tree: Tree, before: BaseState, state: BaseState, move: int, ply: int, alpha: float, beta: float) -> int:
+        """Make `move` in `state`, a copy of `before` that is then at `ply`. Returns whether its value can be known.
+
+        If so, `tree.value` is its value for the camp that makes it, or else a bound at or beyond `alpha` or `beta`.
+        """
+        view = state.seat_view
+        sampler.copy_state(before, state)
+        state.stream.position = 0
+        if not make_move(game, state, move):
+            raise ValueError("a search made an illegal move")
+        tree.nodes_left -= 1
+
+        if view.hands_dealt != before.seat_view.hands_dealt:
+            if not tree.ends_with_hand:
+                return 0
+        elif state.stream.position != 0:
+            return 0  # the move shuffled or drew lots, and this is only one of the ways in which that can fall
+        was_ours = is_ours(tree, before.seat_view)
+        if view.over or view.hands_dealt != before.seat_view.hands_dealt:
+            value = _final_value(tree, view, game.winners(view))
+            tree.value = value if was_ours else tree.win_points - value
+            return 1
+        if ply + 1 == tree.plies or tree.nodes_left < 0:
+            return 0
+
+        camp_changes = is_ours(tree, view) != was_ours
+        if camp_changes:
+            alpha, beta = tree.win_points - beta, tree.win_points - alpha
+        best = _best_value(tree, state, ply, alpha, beta)
+        tree.value = tree.win_points - best if camp_changes else best
+        return int(best > -inf)
+
+    return search
+
+
+@inline
+def _best_value(tree: Tree, state: BaseState, ply: int, alpha: float, beta: float) -> float:
+    """The value of `state` for the seat to move, or -inf if it cannot be known."""
+    listed = _list_at(tree.lists[ply])
+    followed = ask_guide(tree, state.seat_view, ply, beta, listed)
+    if followed == 0:
+        return listed.values[0]
+    best = -inf
+    for index in range(followed):
+        if index < SORTED_MOVES or tree.has_estimates:
+            bring_best_to(listed, index)
+        if not search_move(tree, state, listed, index, ply, alpha, beta):
+            return -inf
+        if listed.values[index] > best:
+            best = listed.values[index]
+        if best > alpha:
+            alpha = best
+            tree.killer_moves[ply] = listed.moves[index]
+        if best >= beta:
+            break
+    return best
+
+
+@inline
+def is_ours(tree: Tree, view: BaseView) -> bool:
+    """Whether the seat to move is on the side for which the search is made."""
+    return not are_opponents(view, tree.seat, view.seat)
+
+
+@inline
+def _final_value(tree: Tree, view: BaseView, winners: int) -> float:
+    """The value of a finished hand for the side of `tree.seat`."""
+    if tree.alone:
+        return view.direction * view.scores[tree.seat]
+    share = share_of_win(view, tree.seat, winners) if view.over else 1 / view.sides
+    return total_lead(view, tree.seat) + share * tree.win_points
