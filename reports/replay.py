@@ -1,16 +1,30 @@
 """Games and positions for people to follow: as text, as a page to step through, or in a notebook."""
 
-from collections.abc import Mapping, Sequence
+import base64
+import gzip
+import json
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
-from dominolab.reports.boards.shown import ShownGame, shown_position
-from dominolab.reports.boards.timeline import spans
+from markupsafe import Markup
+
+from dominolab.reports.boards import panel
+from dominolab.reports.boards.panel import Chances, Note
+from dominolab.reports.boards.plain import renderer_of
+from dominolab.reports.boards.scene import Box, Scene, Tile, box_around
+from dominolab.reports.boards.tabletop import Suggestion, pictures_html, tabletop_html
+from dominolab.reports.boards.turns import aim_of, called, result_of, scores_of, turns_of, with_minus_signs
 from dominolab.reports.replay_text import ExplanationText, game_text
-from dominolab.reports.templating import render
+from dominolab.reports.templating import TEMPLATES, render
 from dominolab.reports.words.basics import listing
 from dominolab.sim.errors import InputError
+from dominolab.sim.inputs.settings import show_settings
 from dominolab.sim.played.game import Moment, PlayedGame
+
+_MODULES = ("camera.js", "turns.js", "replay.js")
 
 
 @dataclass(frozen=True)
@@ -19,8 +33,10 @@ class Replay:
 
     played: PlayedGame
     opens_at: int = 0  # the turns played when the page opens
-    notes: Mapping[int, str] = field(default_factory=dict)  # by a turn's place in the record's `turns`
-    chances: Sequence[Sequence[float | None]] = ()  # for 0, 1, ... turns played: each side's chance, if known
+    notes: Sequence[Note] = ()
+    chances: Chances = ()
+    summary: Sequence[str] = ()
+    method: str = ""
     workings: ExplanationText = field(default_factory=ExplanationText)
 
     @classmethod
@@ -37,38 +53,126 @@ def replay_page(games: Sequence[Replay | PlayedGame], title: str | None = None) 
     """Some games as one HTML page that needs no other file."""
     if not games:
         raise InputError("There are no games to show.")
-    replays = [_OnAPage(Replay.of(game)) for game in games]
-    titles = listing(dict.fromkeys(replay.game.title for replay in replays))
-    tiles = sorted({tile for replay in replays for tile in replay.tiles()})
-    return render("replay.html", title=title or f"{titles} replay", replays=replays, tiles=tiles, spans=spans)
+    shown = [_GameOnAPage(Replay.of(game)) for game in games]
+    titles = listing(dict.fromkeys(game.replay.played.configured.game.title for game in shown))
+    pictures = pictures_html(tile for game in shown for tile in game.tiles)
+    return render("replay.html", title=title or f"{titles} replay", games=shown, pictures=pictures, script=_script())
 
 
 def position_html(moment: Moment, names: Sequence[str] = ()) -> str:
     """A position as an HTML fragment with no script, as for a notebook."""
-    shown = shown_position(moment, names)
-    return render("position.html", shown=shown, tiles=sorted(set(shown.tiles())), spans=spans)
+    position = moment.position
+    game = position.configured.game
+    scene = renderer_of(game).draw(moment)
+    return render(
+        "position.html",
+        title=game.title,
+        result=with_minus_signs(result_of(moment, names)),
+        pictures=pictures_html(scene.tiles()),
+        tabletop=tabletop_html(moment, scene, names, active=None if position.is_over else position.seat),
+        has_boards=bool(scene.boards),
+    )
 
 
-class _Curve(NamedTuple):
-    side: int
-    label: str
-    points: list[str]  # as SVG has them: the turns played, and the percentage from the top
+def _script() -> Markup:
+    """The page's modules as one, since a single file has nothing to import from."""
+    source = "\n".join((TEMPLATES / name).read_text(encoding="utf-8") for name in _MODULES)
+    return Markup(re.sub(r"^import .*\n", "", source, flags=re.MULTILINE))
 
 
-class _OnAPage(ShownGame):
+class _Frame(NamedTuple):
+    """What the page shows for one turn."""
+
+    moment: Moment
+    scene: Scene
+    active: int
+    suggestions: Sequence[Suggestion]
+    notes: Markup
+
+
+class _GameOnAPage:
     def __init__(self, replay: Replay) -> None:
-        super().__init__(replay.played)
-        self.opens_at = replay.opens_at
-        self.notes = {turn + 1: note for turn, note in sorted(replay.notes.items())}
-        self.lines = {turn: replay.played.line_of(turn - 1) for turn in self.notes}
-        self.numbering_note = replay.played.numbering_note()
-        self.workings = {0: replay.workings.legend} | {turn + 1: text for turn, text in replay.workings.by_turn.items()}
-        self.curves = [
-            _Curve(side, listing(self.who[side :: self.sides]), points)
-            for side, shares in enumerate(zip(*replay.chances, strict=True))
-            if (points := _points(shares))
+        played = replay.played
+        game = played.configured.game
+        self.replay = replay
+        self.title = f"{game.title}, {played.source}"
+        self.rules = show_settings(played.configured.rules.as_json())
+        self.tiles: set[Tile] = set()
+        self._who = called(played.names, played.configured.seats)
+        self._renderer = renderer_of(game)
+
+        moments = list(played.moments())
+        turns = turns_of(moments, self._who)
+        noted = panel.largest_by_turn(replay.notes, turns, moments)
+        first_seat = moments[0].position.seat
+        opening = f"The deal. {self._who[first_seat]} starts, and {aim_of(game)}."
+        frames = [
+            self._frame(
+                moments[0], first_seat, panel.latest_turn_html(None, self._who, opening), replay.workings.legend
+            )
         ]
+        for number, turn in enumerate(turns, 1):
+            result = result_of(moments[-1], played.names) if number == len(turns) else ""
+            told = panel.latest_turn_html(turn, self._who, result)
+            workings = replay.workings.by_turn.get(number - 1, "")
+            frames.append(self._frame(moments[turn.last], turn.seat, told, workings, noted.get(number)))
+
+        self.scores = scores_of(moments[-1])
+        self.turn_items = panel.turn_items_html(turns, self._who, noted)
+        self.chart = panel.chart_html(replay.chances, self._who, noted)
+        self.legend = self._renderer.page_legend
+        if any(board.last for board in frames[-1].scene.boards):
+            self.legend += " The last tile played has a heavy outline."
+        # One turn's HTML is much like the last, so compression leaves little of it.
+        packed = gzip.compress(json.dumps(list(self._as_html(frames))).encode(), compresslevel=6, mtime=0)
+        self.frames = base64.b64encode(packed).decode()
+
+    def _frame(self, moment: Moment, seat: int, told: Markup, workings: str, note: Note | None = None) -> _Frame:
+        """With a note, it shows the position that the player faced, in place of `moment`."""
+        if workings:
+            told += Markup('<pre class="card workings">{}</pre>').format(workings)
+        if note is None:
+            scene = self._renderer.draw(moment)
+            self.tiles |= scene.tiles()
+            return _Frame(moment, scene, seat, (), told)
+        for each in self.replay.notes:
+            if each.moment.position.turn == note.moment.position.turn:
+                scene = self._renderer.draw(each.moment)
+                suggestions = panel.suggestions_of(each, scene)
+                self.tiles |= scene.tiles() | {one.target.ghost.tile for one in suggestions if one.target.ghost}
+                told += panel.note_html(each, scene, self._who)
+        scene = self._renderer.draw(note.moment)
+        return _Frame(note.moment, scene, seat, panel.suggestions_of(note, scene), told)
+
+    def _as_html(self, frames: Sequence[_Frame]) -> Iterator[dict[str, str]]:
+        for _, group in groupby(frames, lambda frame: frame.moment.position.view.hands_dealt):
+            of_one_hand = list(group)
+            boxes = _steady_boxes(of_one_hand)
+            for moment, scene, active, suggestions, notes in of_one_hand:
+                tabletop = tabletop_html(
+                    moment,
+                    scene,
+                    self.replay.played.names,
+                    active=active,
+                    boxes=boxes[: len(scene.boards)],
+                    suggestions=suggestions,
+                )
+                yield {"tabletop": tabletop, "notes": notes}
 
 
-def _points(shares: Sequence[float | None]) -> list[str]:
-    return [f"{turn},{100 - 100 * share:.1f}" for turn, share in enumerate(shares) if share is not None]
+def _steady_boxes(frames: Sequence[_Frame]) -> list[Box]:
+    """For each board, a box that holds it on every turn, so that nothing moves. The seats' own are to one scale."""
+    needed: dict[int, list[Box]] = {}
+    owned = set()
+    for frame in frames:
+        for index, board in enumerate(frame.scene.boards):
+            needed.setdefault(index, []).append(board.box)
+            if board.seat is not None:
+                owned.add(index)
+        for target, _, _ in frame.suggestions:
+            if target.ghost:
+                needed[target.board].append(target.ghost.box)
+    boxes = [box_around(each) for each in needed.values()]
+    width = max((boxes[index].width for index in owned), default=0)
+    height = max((boxes[index].height for index in owned), default=0)
+    return [box._replace(width=width, height=height) if index in owned else box for index, box in enumerate(boxes)]

@@ -1,12 +1,15 @@
 """Games and positions for the terminal."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from textwrap import indent, wrap
 from typing import NamedTuple
 
-from dominolab.reports.boards.scene import Deal, Frame, Tile
-from dominolab.reports.boards.shown import Shown, ShownGame, shown_position
+from dominolab.reports.boards.plain import renderer_of
+from dominolab.reports.boards.scene import Count, Row, Scene, Slot
+from dominolab.reports.boards.turns import Turn, aim_of, called, in_full, result_of, scores_of, turns_of, winners_of
 from dominolab.reports.words.basics import counted
+from dominolab.sim.inputs.settings import show_settings
 from dominolab.sim.played.game import Moment, PlayedGame
 
 _WIDTH = 100
@@ -20,79 +23,116 @@ class ExplanationText(NamedTuple):
 
 
 def game_text(played: PlayedGame, workings: ExplanationText) -> str:
-    """The deal, each turn with the hand and the Market that it leaves, the final board and the result."""
-    shown = ShownGame(played)
-    lines = [shown.title]
-    deals = shown.deals
-    for note in (shown.game.credit, shown.game.caveat, f"Rules: {shown.rules}", played.numbering_note()):
+    """The deal, each turn with the hand and the rows that it leaves, the final board and the result."""
+    configured = played.configured
+    game = configured.game
+    renderer = renderer_of(game)
+    who = called(played.names, configured.seats)
+    moments = list(played.moments())
+    turns = list(enumerate(turns_of(moments, who), 1))
+
+    lines = [f"{game.title}, {played.source}"]
+    rules = f"Rules: {show_settings(configured.rules.as_json())}"
+    for note in (game.credit, game.caveat, rules, played.numbering_note()):
         lines += wrap(note, _WIDTH)
-    lines.append(f"Players: {', '.join(map(shown.player, range(len(shown.who))))}")
+    lines.append(f"Players: {', '.join(in_full(played.names, configured.seats))}")
     if workings.legend:
         lines += ["", workings.legend]
-    for number, (deal, turns_before) in enumerate(zip(deals, shown.turns_before, strict=True), 1):
-        lines += ["", f"Hand {number} of {len(deals)}" if len(deals) > 1 else "The deal"]
-        lines += [*_table_lines(shown, deal.start), *_turn_lines(shown, deal.turns, turns_before, workings)]
-        lines += _board_lines(shown, deal)
-    scores = ", ".join(map(str, shown.frames[-1].scores))
-    lines += ["", *wrap(shown.artist.text_legend, _WIDTH), ""]
-    return "\n".join([*lines, f"{'Final scores' if shown.winners else 'Scores'}: {scores} ({shown.aim})", shown.result])
+    hands = groupby(range(len(moments)), lambda place: moments[place].position.view.hands_dealt)
+    spans = [list(places) for _, places in hands]
+    for number, places in enumerate(spans, 1):
+        lines += ["", f"Hand {number} of {len(spans)}" if len(spans) > 1 else "The deal"]
+        lines += _table_lines(renderer.draw(moments[places[0]]), who)
+        of_this_hand = [(count, turn) for count, turn in turns if places[0] <= turn.first <= places[-1]]
+        lines += _turn_lines(of_this_hand, moments, who, workings)
+        lines += _board_lines(renderer.draw(moments[places[-1]]), who)
+    last = moments[-1]
+    scores = f"{'Final scores' if winners_of(last) else 'Scores'}: {', '.join(scores_of(last))} ({aim_of(game)})"
+    return "\n".join([*lines, "", *wrap(renderer.text_legend, _WIDTH), "", scores, result_of(last, played.names)])
 
 
 def position_text(moment: Moment, names: Sequence[str] = ()) -> str:
     """The boards, the hands as far as they are known, the scores, and who is to move."""
-    shown = shown_position(moment, names)
-    (deal,) = shown.deals
-    scores = ", ".join(f"{who} {score}" for who, score in zip(shown.who, deal.start.scores, strict=True))
-    lines = [f"{shown.game.title}, after {counted(moment.position.turn, 'turn')}", *_board_lines(shown, deal), ""]
-    return "\n".join([*lines, *_table_lines(shown, deal.start), f"  Scores: {scores} ({shown.aim})", shown.result])
+    configured = moment.position.configured
+    game = configured.game
+    who = called(names, configured.seats)
+    scene = renderer_of(game).draw(moment)
+    scores = ", ".join(f"{name} {score}" for name, score in zip(who, scores_of(moment), strict=True))
+    lines = [f"{game.title}, after {counted(moment.position.turn, 'turn')}", *_board_lines(scene, who), ""]
+    lines += [*_table_lines(scene, who), f"  Scores: {scores} ({aim_of(game)})"]
+    return "\n".join([*lines, result_of(moment, names)])
 
 
-def _row(tiles: Sequence[Tile]) -> str:
-    return " ".join(tile.name for tile in tiles) or "nothing"
+def _tiles(row: Row) -> str:
+    if row.size is not None:
+        return f"{row.size} left"
+    return " ".join(slot.tile.name for slot in row.slots if slot.tile) or "nothing"
 
 
-def _table_lines(shown: Shown, frame: Frame) -> Iterator[str]:
-    if frame.in_words:
-        yield f"  {frame.in_words}"
-        return
-    for seat, hand in enumerate(frame.hands):
-        chips = f" and {counted(frame.chips[seat], 'chip')}" if frame.chips else ""
-        yield f"  {shown.who[seat]}: {_row(hand)}{chips}"
-    if frame.market:
-        offers = (f"{tile.name} for {price}" for tile, price in zip(frame.market, frame.prices, strict=False))
-        yield f"  Market: {', '.join(offers)}"
-    yield f"  {shown.artist.pile_name}: {frame.pile} left"
+def _offer(slot: Slot) -> str:
+    return f"{slot.tile.name} for {slot.price}" if slot.tile else ""
 
 
-def _turn_lines(shown: Shown, turns: Sequence[Frame], turns_before: int, workings: ExplanationText) -> Iterator[str]:
+def _count(count: Count) -> str:
+    return counted(count.value, count.token) if count.token else f"{count.name.lower()} {count.value}"
+
+
+def _belongings(scene: Scene, seat: int) -> str:
+    """A seat's rows and counts, as in "2-6 4-4 and 2 chips"."""
+    rows = (f"{row.name.lower()} {_tiles(row)}".strip() for row in scene.rows if row.seat == seat)
+    return " and ".join([*rows, *(_count(count) for count in scene.counts if count.seat == seat)])
+
+
+def _table_lines(scene: Scene, who: Sequence[str]) -> Iterator[str]:
+    for seat, name in enumerate(who):
+        if belongings := _belongings(scene, seat):
+            yield f"  {name}: {belongings}"
+    for row in scene.rows:
+        if row.seat is None and not any(slot.price is not None for slot in row.slots):
+            yield f"  {row.name}: {_tiles(row)}"
+        elif row.seat is None and (offers := [*filter(None, map(_offer, row.slots))]):
+            yield f"  {row.name}: {', '.join(offers)}"
+    yield from (f"  {count.name}: {count.value}" for count in scene.counts if count.seat is None)
+    if scene.status and not scene.boards:
+        yield f"  {scene.status}"
+
+
+def _turn_lines(
+    turns: Sequence[tuple[int, Turn]], moments: Sequence[Moment], who: Sequence[str], workings: ExplanationText
+) -> Iterator[str]:
     if not turns:
         return
-    width = max(len(str(score)) for frame in turns for score in frame.scores)
-    scores = [" ".join(f"{score:{width}}" for score in frame.scores).rjust(len("Scores")) for frame in turns]
-    yield f"\nTurn  {'Scores':>{len(scores[0])}}"
-    for number, (frame, scores_after) in enumerate(zip(turns, scores, strict=True), turns_before + 1):
-        opening = f"{number:4}  {scores_after}  "
-        yield f"{opening}{shown.who[frame.seat]} {frame.event}"
-        yield f"{' ' * len(opening)}  {'; '.join(_state_after(shown, frame))}"
+    renderer = renderer_of(moments[0].position.configured.game)
+    by_turn = [scores_of(moments[turn.last]) for _, turn in turns]
+    width = max(len(score) for scores in by_turn for score in scores)
+    columns = [" ".join(score.rjust(width) for score in scores).rjust(len("Scores")) for scores in by_turn]
+    yield f"\nTurn  {'Scores':>{len(columns[0])}}"
+    for (number, turn), scores in zip(turns, columns, strict=True):
+        opening = f"{number:4}  {scores}  "
+        margin = " " * len(f"{opening}  ")
+        yield f"{opening}{who[turn.seat]} {turn.sentence}"
+        yield margin + "; ".join(_state_after(renderer.draw(moments[turn.last]), turn.seat))
         if weighed := workings.by_turn.get(number - 1):
-            yield indent(weighed, " " * len(f"{opening}  "))
+            yield indent(weighed, margin)
 
 
-def _state_after(shown: Shown, frame: Frame) -> Iterator[str]:
-    if frame.in_words:
-        yield frame.in_words
-        return
-    chips = f" and {counted(frame.chips[frame.seat], 'chip')}" if frame.chips else ""
-    yield f"holds {_row(frame.hands[frame.seat])}{chips}"
-    if frame.market:
-        yield f"Market {_row(frame.market)}"
-    if frame.details:
-        yield shown.artist.details_text(frame.details)
+def _state_after(scene: Scene, seat: int) -> Iterator[str]:
+    if belongings := _belongings(scene, seat):
+        yield f"holds {belongings}"
+    for row in scene.rows:
+        if row.seat is None and row.size is None and any(slot.tile for slot in row.slots):
+            yield f"{row.name} {_tiles(row)}"
+    yield from (_count(count) for count in scene.counts if count.seat is None)
+    if scene.status:
+        yield scene.status
 
 
-def _board_lines(shown: Shown, deal: Deal) -> Iterator[str]:
-    for board in deal.boards:
-        if board.drawing:
+def _board_lines(scene: Scene, who: Sequence[str]) -> Iterator[str]:
+    for board in scene.boards:
+        if drawing := board.as_text():
             yield ""
-            yield "The board" if board.owner is None else f"{shown.who[board.owner]}'s layout"
-            yield from (f"  {line}".rstrip() for line in board.drawing)
+            if board.seat is None:
+                yield board.name or "The board"
+            else:
+                yield f"{who[board.seat]}'s {board.name.lower() or 'layout'}"
+            yield from (f"  {line}".rstrip() for line in drawing)

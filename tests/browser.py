@@ -42,13 +42,13 @@ def opened(browser: "Browser", file: Path, width: int = DESKTOP) -> Iterator["Pa
     problems: list[str] = []
 
     def allow_only_the_file(route: "Route") -> None:
-        if route.request.url == address:
+        if route.request.url.partition("#")[0] == address:
             route.continue_()
         else:
             problems.append(f"request for {route.request.url}")
             route.abort()
 
-    with browser.new_context(viewport={"width": width, "height": 800}) as context:
+    with browser.new_context(viewport={"width": width, "height": 800}, reduced_motion="reduce") as context:
         page = context.new_page()
         page.route("**/*", allow_only_the_file)
         page.on("pageerror", lambda error: problems.append(str(error)))

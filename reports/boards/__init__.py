@@ -1,5 +1,5 @@
-"""Games and positions, laid out for drawing.
+"""The one board that replays, reviews, notebooks and the play page share.
 
-Scores, chips, hands and reasons all come from a Position: see frames.py. Each game's module only says where things
-lie, through an `BoardRenderer`. What comes out (see scene.py) is all that the text and the page know of the game.
+Each game's `BoardRenderer` turns a moment into a `Scene` (see scene.py), which is all that the text and the pages know
+of the game. tabletop.py draws a scene as HTML, and turns.py says what happened on each turn.
 """

@@ -1,142 +1,101 @@
 """A hand or a match of All Fives: the line with its arms, and the count of its ends."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from textwrap import wrap
-from typing import NamedTuple, cast
+from typing import cast
 
 from dominolab.reports.boards.dominoes import HALF, loose, lying
-from dominolab.reports.boards.scene import Board, BoardRenderer, DetailsByTurn, EndLabel, Label, Placed, box_around
-from dominolab.reports.boards.winding import EAST, NORTH, SOUTH, WEST, Spot, wind
-from dominolab.sim.core.configured_game import ConfiguredGame
-from dominolab.sim.core.observations import Step
+from dominolab.reports.boards.line import Line, Link
+from dominolab.reports.boards.parts import rows_of, slots_holding
+from dominolab.reports.boards.scene import Board, BoardRenderer, Box, EndLabel, Label, Placed, Scene, Target, box_around
+from dominolab.reports.boards.winding import NORTH, SOUTH, Spot
+from dominolab.reports.words.rules import all_fives as rule_words
+from dominolab.sim.core.record_format import MoveWords
 from dominolab.sim.games.all_fives.ends import End, ends_of
 from dominolab.sim.games.all_fives.notation import MoveKeys
 from dominolab.sim.games.all_fives.state import View
+from dominolab.sim.played.game import Moment
 from dominolab.sim.position import Position
 
-_REACHES = range(16, 4, -2)  # longest first, so that an arm bends only if that makes the tiles larger
-_BOARD_SHAPE = 1.25  # width over height: between a phone's and a desktop's
-_SMALLEST_HEIGHT = 9 * HALF
+_MIDDLE = Box(0, 0, 0, 0).grown_to(11 * HALF, 8 * HALF)  # always in view, so that a few tiles are not drawn huge
 
 
-class _Link(NamedTuple):
-    """A tile in the line. The lead's inner half faces arm 0."""
-
-    inner: int
-    outer: int
-    seat: int
-    turn: int
-
-    @property
-    def is_double(self) -> bool:
-        return self.inner == self.outer
+def _line(position: Position, *further: MoveWords) -> Line:
+    line = Line(bool(position.configured.rules.value_of("spinner")))
+    for words in (*(step.words for step in position.history), *further):
+        if "tile" in words:
+            play = cast(MoveKeys, words)
+            line.play(min(play["tile"]), max(play["tile"]), play["arm"])
+    return line
 
 
-class _Line:
-    def __init__(self, has_spinner: bool) -> None:
-        self.has_spinner = has_spinner
-        self.links: list[_Link] = []  # in the order of play
-        self.arms: list[list[_Link]] = [[], [], [], []]  # without the lead
-
-    @property
-    def spinner(self) -> _Link | None:
-        return next((link for link in self.links if link.is_double and self.has_spinner), None)
-
-    def play(self, step: Step) -> None:
-        words = cast(MoveKeys, step.words)
-        low, high = sorted(words["tile"])
-        arm = words["arm"]
-        inner = self._open_number(arm) if self.links else low
-        link = _Link(inner, low + high - inner, step.seat, step.turn)
-        if self.links:
-            self.arms[arm].append(link)
-        self.links.append(link)
-
-    def _open_number(self, arm: int) -> int:
-        if self.arms[arm]:
-            return self.arms[arm][-1].outer
-        if arm > 1 and self.spinner:
-            return self.spinner.outer
-        return self.links[0].outer if arm else self.links[0].inner
-
-    def last_on(self, arm: int, turn: int) -> _Link | None:
-        return next((link for link in reversed(self.arms[arm]) if link.turn <= turn), None)
+def _placed(link: Link, spot: Spot, seat: int | None) -> Placed:
+    inner, outer = ((half.real - 0.5, half.imag - 0.5) for half in spot.halves())
+    return Placed(*lying((link.inner, link.outer), inner, outer), seat)
 
 
-def _boards(steps: Sequence[Step], ends: DetailsByTurn[End], configured: ConfiguredGame) -> list[Board]:
-    line = _Line(dict(configured.rules)["spinner"])
-    for step in steps:
-        if step.flow.played:
-            line.play(step)
-    spots = min((_spots(line, reach) for reach in _REACHES), key=_room_needed) if line.links else {}
-    scorers = {step.turn: step.seat for step in steps if any(each.part == "ends" for each in step.scored)}
-    labels = {
-        turn: list(_end_labels(line, spots, turn, ends_after, scorers.get(turn))) for turn, ends_after in ends.items()
-    }
-    placed = _placed(spots)
-    box = box_around(placed).padded(1.5 * HALF).grown_to(_SMALLEST_HEIGHT * _BOARD_SHAPE, _SMALLEST_HEIGHT)
-    drawing = _drawing(line, ends[max(ends)]) if line.links else []
-    return [Board(placed, box, drawing, ends=labels)]
-
-
-def _ending(position: Position, counts: Mapping[str, int]) -> str:
-    if position.counts()["blocked"] > counts["blocked"]:
-        return " The hand is blocked."
-    return " That reaches the target." if all(position.off_board().hands) else " That is the last tile."
-
-
-def _spots(line: _Line, reach: int) -> dict[_Link, Spot]:
-    """Where each tile lies, heading from its inner half to its outer. The hub is the spinner, or else the middle."""
-    main = [*reversed(line.arms[0]), line.links[0], *line.arms[1]]
-    middle = main.index(line.spinner) if line.spinner else len(main) // 2
-    hub = Spot(0, EAST, main[middle].is_double)
-    branches = {WEST: main[:middle][::-1], EAST: main[middle + 1 :], NORTH: line.arms[2], SOUTH: line.arms[3]}
-    spots = {main[middle]: hub}
-    for outward, links in branches.items():
-        spots |= zip(links, wind(hub, outward, [link.is_double for link in links], reach), strict=True)
-    # The tiles from the lead to the hub were played toward the hub.
-    for place, link in enumerate(main):
-        if (place < middle) != (place < len(line.arms[0])):
-            spots[link] = spots[link].reversed()
-    return {link: spots[link] for link in line.links}
-
-
-def _placed(spots: dict[_Link, Spot]) -> list[Placed]:
-    placed = []
-    for link, spot in spots.items():
-        inner, outer = ((half.real - 0.5, half.imag - 0.5) for half in spot.halves())
-        placed.append(Placed(*lying((link.inner, link.outer), inner, outer), link.seat, link.turn))
-    return placed
-
-
-def _room_needed(spots: dict[_Link, Spot]) -> float:
-    box = box_around(_placed(spots))
-    return max(box.width / _BOARD_SHAPE, box.height, _SMALLEST_HEIGHT)
+def _draw(moment: Moment) -> Scene:
+    position = moment.position
+    line = _line(position)
+    spots = line.spots()
+    seats = [step.seat if step.seat >= 0 else None for step in position.history if step.flow.played]
+    placed = [_placed(link, spots[link], seat) for link, seat in zip(line.links, seats, strict=True)]
+    ends = ends_of(cast(View, position.view))
+    counts_matter = bool(position.configured.rules.value_of("multiple"))
+    has_scored = any(each.part == "ends" for step in position.history[-1:] for each in step.scored)
+    board = Board(
+        placed,
+        box_around([_MIDDLE, *(each.box.padded(1.25 * HALF) for each in placed)]),
+        room=box_around([_MIDDLE, *(each.box.padded(2 * HALF) for each in placed)]),
+        last=placed[-1] if placed and seats[-1] is not None else None,
+        ends=list(_end_labels(line, spots, ends, has_scored, counts_matter)),
+        as_text=partial(_drawing, line, ends),
+    )
+    status = f"ends {_end_count(ends)}" if ends else ""
+    return Scene([board], rows_of(moment.off_board(), loose, "Boneyard"), status=status)
 
 
 def _end_labels(
-    line: _Line, spots: dict[_Link, Spot], turn: int, ends: Sequence[End], scorer: int | None
+    line: Line, spots: dict[Link, Spot], ends: Sequence[End], has_scored: bool, counts_matter: bool
 ) -> Iterator[EndLabel]:
     for end in ends:
-        if last := line.last_on(end.arm, turn):
-            spot = spots[last]
-        elif end.arm > 1 and line.spinner:
-            spot = Spot(spots[line.spinner].centre, NORTH if end.arm == 2 else SOUTH, crosswise=False)
-        else:
-            lead = spots[line.links[0]]
-            spot = lead if end.arm else lead.reversed()
-        is_blank = end.number == 0 and (last or (end.arm < 2 and not line.links[0].is_double))
-        if end.counts or is_blank:
-            point = spot.beyond(0.5) * HALF
-            name = point + (NORTH if spot.heading == NORTH else SOUTH) * 0.6 * HALF
-            count = Label(point.real, point.imag, str(end.counts))
-            yield EndLabel(count, Label(name.real, name.imag, f"arm {end.arm}"), scorer)
+        is_blank = end.number == 0 and (line.arms[end.arm] or (end.arm < 2 and not line.links[0].is_double))
+        if end.counts or is_blank or not counts_matter:
+            spot = line.end_of(end.arm, spots)
+            point = spot.beyond(0.55) * HALF
+            name = point + (NORTH if spot.heading == NORTH else SOUTH) * 0.72 * HALF
+            count = Label(point.real, point.imag, str(end.counts if counts_matter else end.number))
+            yield EndLabel(count, Label(name.real, name.imag, f"arm {end.arm}"), has_scored)
 
 
-def _drawing(line: _Line, ends: Sequence[End]) -> list[str]:
-    def chain(links: Sequence[_Link]) -> str:
+def _targets(moment: Moment, scene: Scene, moves: Sequence[int]) -> dict[int, Target]:
+    position = moment.position
+    targets = {}
+    for move in moves:
+        words = cast(MoveKeys, position.describe(move))
+        if "tile" in words:
+            line = _line(position, words)
+            ghost = _placed(line.links[-1], line.spots()[line.links[-1]], position.seat)
+            slots = slots_holding(scene, position.seat, loose(tuple(words["tile"])))
+            targets[move] = Target(position.seat, slots, ghost=ghost)
+        elif words["action"] == "draw":
+            targets[move] = Target(len(scene.rows) - 1, (0,))
+    return targets
+
+
+def _ending(first: Moment, last: Moment) -> str:
+    if last.position.counts()["blocked"] > first.position.counts()["blocked"]:
+        return "The hand is blocked."
+    return "That reaches the target." if all(last.position.off_board().hands) else "That is the last tile."
+
+
+def _drawing(line: Line, ends: Sequence[End]) -> list[str]:
+    def chain(links: Sequence[Link]) -> str:
         return " ".join(f"[{link.inner}|{link.outer}]{'*' if link == line.spinner else ''}" for link in links)
 
+    if not line.links:
+        return []
     lines = [f"lead   {chain(line.links[:1])}"]
     for end in ends:
         tiles = chain(line.arms[end.arm]) or ("(the lead)" if end.arm < 2 else "(the spinner)")
@@ -151,13 +110,12 @@ def _end_count(ends: Sequence[End]) -> str:
 
 
 RENDERER = BoardRenderer(
-    loose,
-    _boards,
-    pile_name="Boneyard",
+    _draw,
+    _targets,
     page_legend="A tile has the colour of the seat that played it. A circle shows what an end counts, and is filled "
     "when the ends score. Arms 0 and 1 set off left and right, and a spinner's arms 2 and 3 up and down.",
     text_legend="Arms read outward: 0 and 1 from the lead, and 2 and 3 from the spinner, which has a *.",
+    rules_summary=rule_words.summary,
     ending=_ending,
-    details=lambda position: ends_of(cast(View, position.view)),
-    details_text=lambda ends: f"ends {_end_count(ends)}",
+    closing_working=rule_words.closing_working,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from dominolab.reports.boards.scene import Point, Tile
+from dominolab.reports.boards.scene import UNSEEN, Point, Tile
 from dominolab.sim.core.observations import Faces
 
 HALF = 40  # the side of half a domino
@@ -38,7 +38,7 @@ def domino(first: int, second: int, upright: bool = False) -> Tile:
 def loose(faces: Faces | None) -> Tile:
     """The picture of a domino off the board, with its lower number first. None gives its back."""
     if faces is None:
-        return Tile("back", "?", 2 * HALF, HALF, _rounded_rectangle(2 * HALF, HALF))
+        return Tile("back", UNSEEN, 2 * HALF, HALF, _rounded_rectangle(2 * HALF, HALF))
     low, high = sorted(map(int, faces))
     return domino(low, high)
 

@@ -1,79 +1,93 @@
-"""Euronimoes: a layout for each seat."""
+"""Euronimoes: a layout for each seat, the Market and the chips."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import cast
 
 from dominolab.reports.boards.canvas import Canvas
 from dominolab.reports.boards.dominoes import HALF, loose, lying
-from dominolab.reports.boards.scene import (
-    Board,
-    BoardRenderer,
-    Box,
-    DetailsByTurn,
-    Label,
-    Mark,
-    Placed,
-    box_around,
-    points_by_place,
-)
-from dominolab.sim.core.configured_game import ConfiguredGame
+from dominolab.reports.boards.parts import points_by_place, rows_of, slots_holding
+from dominolab.reports.boards.scene import Board, BoardRenderer, Box, Count, Mark, Placed, Scene, Target, box_around
+from dominolab.reports.words.rules import euronimoes as rule_words
 from dominolab.sim.core.observations import Step
-from dominolab.sim.games.euronimoes.notation import MoveKeys
+from dominolab.sim.core.record_format import MoveWords
+from dominolab.sim.games.euronimoes.notation import CHIPS, MoveKeys
+from dominolab.sim.played.game import Moment
 
 _COLUMNS, _ROWS = 4, 2  # characters to a cell
-_MARGIN = 30  # holds the axes
-_EMPTY_TABLE = Box(0, 0, 2 * HALF, 2 * HALF)
+_FIRST_PLACES = Box(-HALF, -HALF, 4 * HALF, 4 * HALF)
 
 
-def _boards(steps: Sequence[Step], details: DetailsByTurn, configured: ConfiguredGame) -> list[Board]:
-    """The layouts, all to one scale."""
-    plays = [[step for step in steps if step.seat == seat and step.flow.played] for seat in range(configured.seats)]
-    layouts = [list(_placed(seat_plays)) for seat_plays in plays]
-    boxes = [box_around(layout) if layout else _EMPTY_TABLE for layout in layouts]
-    width, height = (max(max(lengths), 4 * HALF) for lengths in list(zip(*boxes, strict=True))[2:])
-    return [
-        Board(
-            layout,
-            box.grown_to(width, height).padded(_MARGIN),
-            _drawing(layout),
-            owner=seat,
-            axes=_axes(box),
-            marks=[mark for step in plays[seat] for mark in _marks(step)],
-        )
-        for seat, (layout, box) in enumerate(zip(layouts, boxes, strict=True))
-    ]
+def _draw(moment: Moment) -> Scene:
+    off_board = moment.off_board()
+    boards = [_board(moment.position.history, seat) for seat in range(moment.position.configured.seats)]
+    chips = [Count("Chips", held, seat, token="chip") for seat, held in enumerate(off_board.counters[CHIPS])]
+    return Scene(boards, rows_of(off_board, loose, "Pile"), chips)
 
 
-def _placed(plays: Sequence[Step]) -> Iterator[Placed]:
-    heights: Counter[tuple[int, int]] = Counter()
+def _board(history: Sequence[Step], seat: int) -> Board:
+    plays = [step for step in history if step.flow.played]
+    heights = Counter[tuple[int, int]]()
+    layout = []
     for step in plays:
-        words = cast(MoveKeys, step.words)
-        first, second = ((x, y) for x, y in words["cells"])
-        heights.update([first, second])
-        yield Placed(*lying(words["tile"], first, second), step.seat, step.turn, heights[first])
+        if step.seat == seat:
+            layout.append(_placed(step.words, seat, heights))
+            heights.update(_cells(step.words))
+    boxes = [placed.box for placed in layout]
+    is_latest = bool(plays) and plays[-1].seat == seat
+    return Board(
+        layout,
+        box_around([_FIRST_PLACES, *boxes]),
+        room=box_around([_FIRST_PLACES.padded(HALF), *(box.padded(2 * HALF) for box in boxes)]),
+        seat=seat,
+        last=layout[-1] if is_latest else None,
+        cell=HALF,
+        marks=list(_marks(history)) if is_latest else [],
+        as_text=partial(_drawing, layout),
+    )
 
 
-def _axes(box: Box) -> list[Label]:
-    left, top, width, height = (int(length) // HALF for length in box)
-    across = (Label((x + 0.5) * HALF, box.y - 20, str(x)) for x in range(left, left + width))
-    return [*across, *(Label(box.x - 16, (y + 0.5) * HALF, str(y)) for y in range(top, top + height))]
+def _cells(words: MoveWords) -> list[tuple[int, int]]:
+    return [(x, y) for x, y in cast(MoveKeys, words)["cells"]]
 
 
-def _marks(step: Step) -> Iterator[Mark]:
-    for spots, points in points_by_place(step).items():
-        left, top = min(spots)
-        right, bottom = max(spots)
-        ring = Box(left * HALF, top * HALF, (right - left + 1) * HALF, (bottom - top + 1) * HALF)
-        badge = Label(ring.x + ring.width / 2, ring.y + ring.height + 6, points)
-        yield Mark(step.turn, step.seat, ring, badge)
+def _placed(words: MoveWords, seat: int, heights: Counter[tuple[int, int]]) -> Placed:
+    first, second = _cells(words)
+    return Placed(*lying(cast(MoveKeys, words)["tile"], first, second), seat, heights[first] + 1)
+
+
+def _marks(history: Sequence[Step]) -> Iterator[Mark]:
+    for spots, points in points_by_place(history).items():
+        yield Mark(box_around(Box(x * HALF, y * HALF, HALF, HALF) for x, y in spots), points)
+
+
+def _targets(moment: Moment, scene: Scene, moves: Sequence[int]) -> dict[int, Target]:
+    position = moment.position
+    seat = position.seat
+    market_row, pile_row = len(scene.rows) - 2, len(scene.rows) - 1
+    plays = (step for step in position.history if step.seat == seat and step.flow.played)
+    heights = Counter(cell for step in plays for cell in _cells(step.words))
+    targets = {}
+    for move in moves:
+        words = cast(MoveKeys, position.describe(move))
+        if "tile" in words:
+            slots = slots_holding(scene, seat, loose(tuple(words["tile"])))
+            targets[move] = Target(seat, slots, board=seat, ghost=_placed(words, seat, heights), can_turn=True)
+        elif isinstance(slot := words["take"], int):
+            targets[move] = Target(market_row, (slot,))
+        else:
+            targets[move] = Target(pile_row, (0,))
+    return targets
 
 
 def _drawing(layout: Sequence[Placed]) -> list[str]:
+    if not layout:
+        return []
     canvas = Canvas()
     for placed in layout:
         _draw_tile(canvas, placed)
-    left, top, width, height = (int(length) // HALF for length in box_around(layout))
+    left, top, width, height = (int(length) // HALF for length in box_around(placed.box for placed in layout))
     for x in range(left, left + width):
         canvas.write(x * _COLUMNS, top * _ROWS - 1, f"{x:3}")
     for y in range(top, top + height):
@@ -93,10 +107,10 @@ def _draw_tile(canvas: Canvas, placed: Placed) -> None:
 
 
 RENDERER = BoardRenderer(
-    loose,
-    _boards,
-    pile_name="Pile",
-    page_legend="A stacked tile is darker, and its badge gives its level. Scores include the chips held. A place is "
-    "x,y, with x along the top.",
+    _draw,
+    _targets,
+    page_legend="A stacked tile is darker at each level. Scores include the chips held. A place is x,y, with x along "
+    "the top.",
     text_legend="Layouts are seen from above: 4^2 is a 4 on level 2. x runs across and y down.",
+    rules_summary=rule_words.summary,
 )

@@ -2,32 +2,27 @@
 
 import numpy as np
 
-from dominolab.reports.boards.dominoes import loose
-from dominolab.reports.boards.scene import BoardRenderer
+from dominolab.reports.boards.scene import BoardRenderer, Scene
 from dominolab.sim.core.game import Game
 from dominolab.sim.core.spelling import seat_name
 from dominolab.sim.core.state import BaseView
-from dominolab.sim.position import Position
+from dominolab.sim.played.game import Moment
 
 _LEGEND = "This game has no picture of its own, so these are the numbers that the player to move can see."
 
 
-def _view_fields(position: Position) -> str:
+def _draw(moment: Moment) -> Scene:
     """The fields that the game adds to `BaseView`, as in "the first player sees: hand [2 5 6]; total 7"."""
+    position = moment.position
+    if moment.viewers - {position.seat}:  # the view belongs to the seat to move
+        return Scene()
     own = [name for name in position.view.dtype.names or () if name not in (BaseView.dtype.names or ())]
     fields = (f"{name} {np.asarray(getattr(position.view, name))}" for name in own)
     on_one_line = " ".join("; ".join(fields).split())
-    return f"{seat_name(position.seat)} sees: {on_one_line}"
+    return Scene(status=f"{seat_name(position.seat)} sees: {on_one_line}")
 
 
-_PLAIN = BoardRenderer(
-    loose,
-    boards=lambda steps, details, configured: [],
-    pile_name="",
-    page_legend=_LEGEND,
-    text_legend=_LEGEND,
-    in_words=_view_fields,
-)
+_PLAIN = BoardRenderer(_draw, page_legend=_LEGEND, text_legend=_LEGEND)
 
 
 def renderer_of(game: Game) -> BoardRenderer:

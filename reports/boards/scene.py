@@ -1,16 +1,15 @@
-"""What there is to see in a game, in terms that fit every game. Lengths are SVG units, and y grows down."""
+"""What there is to see in a position, in terms that fit every game. Lengths are SVG units, and y grows down."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import ClassVar, Generic, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from typing_extensions import TypeVar
-
-from dominolab.sim.core.configured_game import ConfiguredGame
-from dominolab.sim.core.observations import Faces, Spot, Step
-from dominolab.sim.position import Position
+if TYPE_CHECKING:
+    from dominolab.sim.core.configured_game import ConfiguredGame
+    from dominolab.sim.played.game import Moment
 
 Point = tuple[float, float]
+UNSEEN = "?"  # the name of a tile that lies face down
 
 
 class Label(NamedTuple):
@@ -19,10 +18,36 @@ class Label(NamedTuple):
     text: str
 
 
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def grown_to(self, width: float, height: float) -> "Box":
+        """A box with the same centre, and at least this size."""
+        width = max(width, self.width)
+        height = max(height, self.height)
+        return Box(self.x - (width - self.width) / 2, self.y - (height - self.height) / 2, width, height)
+
+    def padded(self, margin: float) -> "Box":
+        return self.grown_to(self.width + 2 * margin, self.height + 2 * margin)
+
+
+def box_around(boxes: Iterable[Box]) -> Box:
+    """The smallest box that holds all of `boxes`, of which there must be at least one."""
+    lefts, tops, rights, bottoms = zip(*((x, y, x + width, y + height) for x, y, width, height in boxes), strict=True)
+    return Box(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))
+
+
 class Tile(NamedTuple):
     """The picture of a domino or a piece as it lies, with its top left corner at the origin."""
 
-    key: str  # the same for all tiles that look the same
+    key: str  # the same for all tiles that look the same. It becomes an id in the page
     name: str
     width: int
     height: int
@@ -30,122 +55,117 @@ class Tile(NamedTuple):
     divider: str = ""
     pips: tuple[Point, ...] = ()
     labels: tuple[Label, ...] = ()
+    middle: Point | None = None  # where to point at it, unless that is the centre of its box
 
 
 class Placed(NamedTuple):
     tile: Tile
     x: float
     y: float
-    seat: int
-    turn: int  # from 1, within its deal
+    seat: int | None = None  # whose colour it has
     level: int = 1
 
+    @property
+    def box(self) -> Box:
+        return Box(self.x, self.y, self.tile.width, self.tile.height)
 
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    def grown_to(self, width: float, height: float) -> "Box":
-        """A box with the same centre, and at least this size."""
-        width, height = max(width, self.width), max(height, self.height)
-        return Box(self.x - (width - self.width) / 2, self.y - (height - self.height) / 2, width, height)
-
-    def padded(self, margin: float) -> "Box":
-        return self.grown_to(self.width + 2 * margin, self.height + 2 * margin)
+    @property
+    def middle(self) -> Point:
+        return (self.x + self.tile.middle[0], self.y + self.tile.middle[1]) if self.tile.middle else self.box.centre
 
 
 class Mark(NamedTuple):
-    """What scored on a turn: a ring round it, and a badge with the points."""
+    """Something that the last move scored: a ring round it, and the points."""
 
-    turn: int
-    seat: int
     ring: Box
-    badge: Label
+    points: int
+    is_round: bool = False
 
 
 class EndLabel(NamedTuple):
     """What an open end counts."""
 
-    label: Label
-    arm: Label
-    scorer: int | None  # the seat that has just scored with it
+    value: Label
+    name: Label
+    has_scored: bool
 
 
 @dataclass(frozen=True)
 class Board:
-    placed: Sequence[Placed]  # in the order of play
-    box: Box  # holds the finished board, so that nothing moves between turns
-    drawing: Sequence[str]  # the finished board, as lines of text
-    owner: int | None = None  # the seat, unless all play on this board
-    ruling: str = ""  # path data of lines on the table
-    axes: Sequence[Label] = ()
+    """Tiles that lie on the table. Once laid, a tile must keep its x and y in later scenes."""
+
+    placed: Sequence[Placed]  # the lowest first
+    box: Box  # holds the tiles
+    room: Box | None = None  # holds every place where the next tile can go, if `box` does not
+    seat: int | None = None  # its owner, unless all play on it
+    name: str = ""
+    last: Placed | None = None  # the tile to point out, as the latest to be laid
+    cell: int = 0  # the side of a cell, if it has a grid. Cell 0,0 has its top left corner at the origin
     marks: Sequence[Mark] = ()
-    ends: Mapping[int, Sequence[EndLabel]] = field(default_factory=dict)  # by turn
+    ends: Sequence[EndLabel] = ()
+    least_scale: float = 0.34  # pixels to a unit. Below this its tiles cannot be read, so a page scrolls it instead
+    as_text: Callable[[], Sequence[str]] = lambda: ()
+
+
+class Slot(NamedTuple):
+    tile: Tile | None  # None is an empty place
+    price: int | None = None
+
+
+class Row(NamedTuple):
+    """Tiles that are off the boards: a hand, a market or a pile."""
+
+    slots: Sequence[Slot]
+    name: str = ""  # a seat's hand has none
+    seat: int | None = None  # its owner, if it has one
+    size: int | None = None  # for a pile, whose one slot shows the top: how many tiles it holds
+
+
+class Count(NamedTuple):
+    """A number that a game keeps, other than the score."""
+
+    name: str
+    value: int | str
+    seat: int | None = None
+    token: str = ""  # if it counts things that can be drawn as discs: what one is called, such as "chip"
 
 
 @dataclass(frozen=True)
-class Frame:
-    """What is off the boards after a turn, or after the deal."""
+class Scene:
+    boards: Sequence[Board] = ()
+    rows: Sequence[Row] = ()
+    counts: Sequence[Count] = ()
+    status: str = ""  # anything else worth knowing, such as "ends 4 + 10 = 14"
 
-    hands: Sequence[Sequence[Tile]]
-    pile: int
-    scores: Sequence[int | str]  # "10+?" if part of one is not known
-    seat: int  # the seat that moved; just after the deal, the one that starts
-    event: str  # what the seat did: "passes."
-    chips: Sequence[int]
-    market: Sequence[Tile]
-    prices: Sequence[int]
-    details: Sequence[object]  # see `BoardRenderer`, for this and the next
-    in_words: str
+    def tiles(self) -> set[Tile]:
+        on_boards = {placed.tile for board in self.boards for placed in board.placed}
+        return on_boards | {slot.tile for row in self.rows for slot in row.slots if slot.tile}
 
 
-@dataclass(frozen=True)
-class Deal:
-    """The play from one shuffle. Only a match has several."""
+class Target(NamedTuple):
+    """What a person points at to make a move: a tile in a row, a place on a board, or first one and then the other."""
 
-    start: Frame
-    turns: Sequence[Frame]
-    boards: Sequence[Board]
-
-
-Detail = TypeVar("Detail", default=object)
-DetailsByTurn = Mapping[int, Sequence[Detail]]
+    row: int | None = None  # an index into the scene's rows
+    slots: tuple[int, ...] = ()  # any of these will do, as when a hand holds two copies of a tile
+    board: int = 0  # an index into the scene's boards
+    ghost: Placed | None = None  # the tile as it would lie
+    can_turn: bool = False  # whether ghosts are shown for one way round at a time, because they would overlap
 
 
 @dataclass(frozen=True)
-class BoardRenderer(Generic[Detail]):
-    """How one game is drawn. The steps that it is given have their turns counted from 1."""
+class BoardRenderer:
+    """How one game is drawn. Only `draw` is required."""
 
     described_as: ClassVar[str] = "picture of its own"
 
-    loose: Callable[[Faces | None], Tile]  # a tile off the board; None is one seen from behind
-    boards: Callable[[Sequence[Step], DetailsByTurn[Detail], ConfiguredGame], Sequence[Board]]
-    pile_name: str
-    page_legend: str
-    text_legend: str
-    # From a hand's last position and the counts at its start: how it ended, as a sentence after a space.
-    ending: Callable[[Position, Mapping[str, int]], str] = lambda position, counts: ""
-    # What `boards` needs of the position after each turn, beyond the moves; and the same for the text of that turn.
-    details: Callable[[Position], Sequence[Detail]] = lambda position: ()
-    details_text: Callable[[Sequence[Detail]], str] = lambda details: ""
-    # What the seat to move can see, as text that takes the place of the hands and the pile.
-    in_words: Callable[[Position], str] = lambda position: ""
-
-
-def points_by_place(step: Step) -> dict[tuple[Spot, ...], str]:
-    """What a move scored at each group of spots, with its sign."""
-    points: dict[tuple[Spot, ...], int] = {}
-    for scored in step.scored:
-        if scored.spots:
-            points[scored.spots] = points.get(scored.spots, 0) + scored.points
-    return {spots: f"{total:+}" for spots, total in points.items()}
-
-
-def box_around(placed: Sequence[Placed]) -> Box:
-    left = min((each.x for each in placed), default=0)
-    top = min((each.y for each in placed), default=0)
-    right = max((each.x + each.tile.width for each in placed), default=0)
-    bottom = max((each.y + each.tile.height for each in placed), default=0)
-    return Box(left, top, right - left, bottom - top)
+    # It must show nothing that one of `moment.viewers` cannot see. With no viewers, everything may be face up.
+    draw: Callable[["Moment"], Scene]
+    # The targets of some legal moves, in the scene of that moment. A move that is left out becomes a button.
+    targets: Callable[["Moment", Scene, Sequence[int]], Mapping[int, Target]] = lambda moment, scene, moves: {}
+    page_legend: str = ""
+    text_legend: str = ""
+    rules_summary: Callable[["ConfiguredGame"], Sequence[str]] = lambda configured: ()  # for a newcomer, in paragraphs
+    # From the first and last moments of a hand: a sentence on how it ended.
+    ending: Callable[["Moment", "Moment"], str] = lambda first, last: ""
+    # From the last moment of a hand, and what the seats are called: how the points for ending it were worked out.
+    closing_working: Callable[["Moment", Sequence[str]], str] = lambda last, who: ""

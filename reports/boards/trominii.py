@@ -1,27 +1,19 @@
 """A game of Trominii: triangles on a table of squares, each cut by its diagonals into four cells."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from typing import NamedTuple, cast
 
 from dominolab.reports.boards.canvas import Canvas
-from dominolab.reports.boards.scene import (
-    Board,
-    BoardRenderer,
-    Box,
-    DetailsByTurn,
-    Label,
-    Mark,
-    Placed,
-    Tile,
-    points_by_place,
-)
-from dominolab.sim.core.configured_game import ConfiguredGame
+from dominolab.reports.boards.parts import points_by_place, rows_of, slots_holding
+from dominolab.reports.boards.scene import UNSEEN, Board, BoardRenderer, Box, Label, Mark, Placed, Scene, Target, Tile
+from dominolab.reports.words.rules import trominii as rule_words
 from dominolab.sim.core.faces import Face
 from dominolab.sim.core.observations import Faces, Step
+from dominolab.sim.core.record_format import MoveWords
 from dominolab.sim.games.trominii.notation import MoveKeys
 from dominolab.sim.games.trominii.pieces import WILD_FACE
-from dominolab.sim.position import Position
+from dominolab.sim.played.game import Moment
 
 _SQUARE = 80
 _HALF = _SQUARE // 2
@@ -29,8 +21,8 @@ _COLUMNS, _ROWS = 4, 2  # characters to half a square
 
 # From a square's centre to the middle of the side on which each of its cells rests.
 _OUTWARD = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
-_MARGIN = 30  # holds the axes
-_RING = 76  # takes in the numbers round a junction
+_LEAST_SCALE = 0.6  # keeps the numbers 10 pixels high
+_RING = 84  # takes in the numbers round a junction
 
 
 class _Play(NamedTuple):
@@ -41,7 +33,7 @@ class _Play(NamedTuple):
 
 
 def _loose(piece: Faces | None) -> Tile:
-    return _triangle(piece) if piece else _triangle((0, 0, 0))._replace(key="back3", name="?")
+    return _triangle(piece) if piece else _triangle((0, 0, 0))._replace(key="back3", name=UNSEEN)
 
 
 def _corners(side: str) -> list[tuple[int, int]]:
@@ -68,7 +60,7 @@ def _triangle(piece: tuple[Face, ...], side: str = "S") -> Tile:
 
     # The outline stays a little inside the cell, so that neighbours keep their own colours.
     outline = [point(1.5, 0), point(_HALF - 1, 2.5 - _HALF), point(_HALF - 1, _HALF - 2.5)]
-    numbers = [point(16, 0), point(31, -16), point(31, 16)]
+    numbers = [point(16, 0), point(30, -17), point(30, 17)]
     return Tile(
         key=side + "".join(map(str, piece)),
         name="-".join(map(str, piece)),
@@ -76,29 +68,46 @@ def _triangle(piece: tuple[Face, ...], side: str = "S") -> Tile:
         height=_SQUARE if out_x else _HALF,
         outline="M" + "L".join(f"{x:g} {y:g}" for x, y in outline) + "z",
         labels=tuple(Label(x, y, str(face)) for (x, y), face in zip(numbers, piece, strict=True) if face != 0),
+        middle=point(25, 0),
     )
 
 
-def _boards(steps: Sequence[Step], details: DetailsByTurn, configured: ConfiguredGame) -> list[Board]:
-    """The part of the table that the game used."""
-    plays, placed = [], []
-    for step in steps:
-        if step.flow.played and (cell := cast(MoveKeys, step.words)["cell"]):
-            plays.append(play := _Play(step.flow.played, int(cell[0]), int(cell[1]), str(cell[2])))
-            left, top = _top_left(play.side)
-            corner = (2 * play.x + 1 + left) * _HALF, (2 * play.y + 1 + top) * _HALF
-            placed.append(Placed(_triangle(play.piece, play.side), *corner, step.seat, step.turn))
-    size = dict(configured.rules)["table"]
+def _play(words: MoveWords) -> _Play | None:
+    """None for a pass."""
+    given = cast(MoveKeys, words)
+    if not (given["piece"] and given["cell"]):
+        return None
+    x, y, side = given["cell"]
+    return _Play(tuple(given["piece"]), int(x), int(y), str(side))
+
+
+def _placed(play: _Play, seat: int) -> Placed:
+    left, top = _top_left(play.side)
+    return Placed(
+        _triangle(play.piece, play.side), (2 * play.x + 1 + left) * _HALF, (2 * play.y + 1 + top) * _HALF, seat
+    )
+
+
+def _draw(moment: Moment) -> Scene:
+    """Shows the part of the table that the game has used."""
+    history = moment.position.history
+    seats_and_plays = [(step.seat, play) for step in history if (play := _play(step.words))]
+    plays = [play for _, play in seats_and_plays]
+    placed = [_placed(play, seat) for seat, play in seats_and_plays]
+    size = dict(moment.position.configured.rules)["table"]
     columns = _stretch([play.x for play in plays], size)
     rows = _stretch([play.y for play in plays], size)
-    box = Box(columns[0] * _SQUARE, rows[0] * _SQUARE, len(columns) * _SQUARE, len(rows) * _SQUARE)
-    ruling = [f"M{x * _SQUARE} {box.y}v{box.height}" for x in (*columns, columns.stop)]
-    ruling += [f"M{box.x} {y * _SQUARE}h{box.width}" for y in (*rows, rows.stop)]
-    axes = [Label(x * _SQUARE + _HALF, box.y - 16, str(x)) for x in columns]
-    axes += [Label(box.x - 16, y * _SQUARE + _HALF, str(y)) for y in rows]
-    marks = [mark for step in steps for mark in _marks(step)]
-    drawing = _drawing(plays, columns, rows) if plays else []
-    return [Board(placed, box.padded(_MARGIN), drawing, ruling="".join(ruling), axes=axes, marks=marks)]
+    board = Board(
+        placed,
+        _box(columns, rows),
+        room=_box(_widened(columns, size), _widened(rows, size)),
+        last=placed[-1] if placed else None,
+        cell=_SQUARE,
+        marks=list(_marks(history)),
+        least_scale=_LEAST_SCALE,
+        as_text=partial(_drawing, plays, columns, rows),
+    )
+    return Scene([board], rows_of(moment.off_board(), _loose, "Bag"))
 
 
 def _stretch(used: Sequence[int], size: int) -> range:
@@ -106,19 +115,36 @@ def _stretch(used: Sequence[int], size: int) -> range:
     return range(min([*used, size // 2 - 1]), max([*used, size // 2 + 1]) + 1)
 
 
-def _marks(step: Step) -> Iterator[Mark]:
-    for ((x, y),), points in points_by_place(step).items():
-        junction = Label(x * _SQUARE + _HALF, y * _SQUARE + _HALF, points)
-        ring = Box(junction.x, junction.y, 0, 0).grown_to(_RING, _RING)
-        is_centre = x % 1 == 0  # where the numbers leave no room for the badge
-        yield Mark(step.turn, step.seat, ring, junction._replace(y=ring.y) if is_centre else junction)
+def _widened(squares: range, size: int) -> range:
+    return range(max(squares.start - 1, 0), min(squares.stop + 1, size))
 
 
-def _ending(position: Position, counts: Mapping[str, int]) -> str:
-    return " Nobody can play." if position.counts()["jammed"] else ""
+def _box(columns: range, rows: range) -> Box:
+    return Box(columns[0] * _SQUARE, rows[0] * _SQUARE, len(columns) * _SQUARE, len(rows) * _SQUARE)
+
+
+def _marks(history: Sequence[Step]) -> Iterator[Mark]:
+    for ((x, y),), points in points_by_place(history).items():
+        junction = Box(x * _SQUARE + _HALF, y * _SQUARE + _HALF, 0, 0)
+        yield Mark(junction.grown_to(_RING, _RING), points, is_round=True)
+
+
+def _targets(moment: Moment, scene: Scene, moves: Sequence[int]) -> dict[int, Target]:
+    seat = moment.position.seat
+    return {
+        move: Target(seat, slots_holding(scene, seat, _loose(play.piece)), ghost=_placed(play, seat))
+        for move in moves
+        if (play := _play(moment.position.describe(move)))
+    }
+
+
+def _ending(first: Moment, last: Moment) -> str:
+    return "Nobody can play." if last.position.counts()["jammed"] else ""
 
 
 def _drawing(plays: Sequence[_Play], columns: range, rows: range) -> list[str]:
+    if not plays:
+        return []
     canvas = Canvas()
     junctions: dict[tuple[int, int], Face] = {}
     for piece, x, y, side in plays:
@@ -150,12 +176,12 @@ def _draw_cell(canvas: Canvas, centre_x: int, centre_y: int, side: str, filling:
 
 
 RENDERER = BoardRenderer(
-    _loose,
-    _boards,
-    pile_name="Bag",
+    _draw,
+    _targets,
     page_legend="A piece has the colour of the seat that played it. An empty corner is a blank, and W is wild. A "
     "square is x,y, with x along the top.",
     text_legend="A piece is a triangle round a # (a w if it has a wild corner), and its numbers stand where corners "
     "meet. 0 is a blank and W is wild. x runs across and y down.",
+    rules_summary=rule_words.summary,
     ending=_ending,
 )

@@ -41,21 +41,31 @@ class Spot(NamedTuple):
         return self._replace(heading=-self.heading)
 
 
-def wind(hub: Spot, outward: complex, doubles: Sequence[bool], reach: int) -> list[Spot]:
-    """The spots for an arm's tiles, given which are doubles. It turns back once it is `reach` from the hub."""
+def wind(
+    hub: Spot,
+    outward: complex,
+    doubles: Sequence[bool],
+    reach: float,
+    nearest: float = _NEAREST_TURN,
+    straight: int = 0,
+) -> list[Spot]:
+    """The spots for an arm's tiles, given which are doubles. The first `straight` of them make no corner.
+
+    The arm turns back once it is `reach` from the hub, and outward again once it is within `nearest`.
+    """
     sideways = outward * 1j
     row = outward
     last = Spot(hub.centre, outward, hub.crosswise == (outward.imag == 0))
-    spots = []
+    spots: list[Spot] = []
     for double in doubles:
         distance = (last.beyond(0) / outward).real
-        row_is_full = distance >= reach if row == outward else distance < _NEAREST_TURN
+        row_is_full = distance >= reach if row == outward else distance < nearest
         if double:  # a double never makes a corner
             last = Spot(last.beyond(0.5), last.heading, True)
         elif last.heading == sideways:
             row = -row
             last = Spot(last.beyond(0.5) + row / 2, row, False)
-        elif row_is_full:
+        elif row_is_full and len(spots) >= straight:
             last = Spot(last.beyond(-0.5) + sideways * (2 if last.crosswise else 1.5), sideways, False)
         else:
             last = Spot(last.beyond(1), row, False)

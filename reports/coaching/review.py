@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dominolab.analyses.coaching.review import Decision, Loss, Review
 from dominolab.analyses.stats.estimates import Estimate
 from dominolab.analyses.stats.units import NUMBER, rounded
-from dominolab.reports.boards.frames import called
+from dominolab.reports.boards.panel import Note
+from dominolab.reports.boards.turns import called
 from dominolab.reports.coaching.common import about, cautions
 from dominolab.reports.content import Column, Row, Table
 from dominolab.reports.replay import Replay, replay_page
 from dominolab.reports.words.basics import counted, listing, points, rough_wins_in_100
+from dominolab.sim.played.game import Moment
 
 # Smaller losses are not put into words.
 FEWEST_POINTS = 0.05
@@ -170,10 +172,20 @@ def tables(review: Review) -> list[Table]:
 
 def page_of(review: Review) -> str:
     """The game's replay page with the review's notes, which opens at the worst mistake."""
-    by_turn = {turn[0].turn: " ".join(filter(None, map(_note, turn))) for turn in review.turns()}
-    notes = {turn: note for turn, note in by_turn.items() if note}
+    notes = [
+        Note(
+            Moment(each.position, each.made).seen_by(each.seat),
+            each.made,
+            each.grade.better,
+            2 if each.is_clear_mistake else 0,
+            "Mistake" if each.is_clear_mistake else "Doubtful",
+            text,
+        )
+        for each in review.decisions
+        if each.grade and each.grade.better is not None and (text := _note(each))
+    ]
     worst = review.worst()
-    replay = Replay(review.game, opens_at=worst[0].turn + 1 if worst else 0, notes=notes, chances=review.chances())
+    replay = Replay(review.game, worst[0].turn + 1 if worst else 0, notes, summary=sentences(review))
     return replay_page([replay], f"Review of {review.game.source}")
 
 

@@ -1,68 +1,93 @@
-"use strict";
+// Steps through the games of a replay page. Each waits in a template, with its turns as gzipped JSON in base 64.
 
-// Each game waits in a template. Stepping only shows and hides its parts, by the turns in their data-on.
-const games = document.querySelectorAll("template");
-const stage = document.querySelector("main");
-const [selector, slider, previous, next, position] = ["game", "turn", "previous", "next", "position"].map((id) =>
-  document.getElementById(id),
-);
-let parts = [];
+import { followResizing, showTabletop } from "./camera.js";
+import { pointAtTurn, turnClicked } from "./turns.js";
 
-function showGame() {
-  stage.replaceChildren(games[selector.selectedIndex].content.cloneNode(true));
-  parts = Array.from(stage.querySelectorAll("[data-on]"), (element) => {
-    const [first, last = Infinity] = element.dataset.on.split(" ").map(Number);
-    return { element, first, last };
-  });
-  slider.max = stage.querySelector(".events").children.length - 1;
-  showTurn(Number(games[selector.selectedIndex].dataset.opens));
-}
+/** @typedef {{tabletop: string, notes: string}} Frame */
 
-function showTurn(wanted) {
-  const lastTurn = Number(slider.max);
-  const turn = Math.max(0, Math.min(wanted, lastTurn));
-  for (const { element, first, last } of parts) {
-    element.toggleAttribute("hidden", turn < first || turn > last);
-    element.classList.toggle("new", turn === first);
-  }
-  const event = stage.querySelector(".events").children[turn];
-  stage.querySelectorAll(".seat").forEach((card, seat) => {
-    card.classList.toggle("moved", event.classList.contains(`s${seat}`));
-  });
-  stage.style.setProperty("--at", `${(100 * turn) / (lastTurn || 1)}%`);
-  slider.value = turn;
-  position.value = `Turn ${turn}\nof ${lastTurn}`;
-  previous.setAttribute("aria-disabled", turn === 0);
-  next.setAttribute("aria-disabled", turn === lastTurn);
-}
-
-const step = (turns) => showTurn(slider.valueAsNumber + turns);
+/** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
-selector.addEventListener("change", showGame);
-slider.addEventListener("input", () => step(0));
-previous.addEventListener("click", () => step(-1));
-next.addEventListener("click", () => step(1));
-document.addEventListener("keydown", (event) => {
-  if (event.key in STEPS && !(event.altKey || event.ctrlKey || event.metaKey)) {
-    event.preventDefault(); // or a focused slider or selector would move as well
-    step(STEPS[event.key]);
-  }
-});
-stage.addEventListener("click", (event) => {
-  const plot = event.target.closest(".plot")?.getBoundingClientRect();
-  if (plot) showTurn(Math.round(((event.clientX - plot.left) / plot.width) * slider.max));
-  if (event.target.matches(".notes button")) {
-    showTurn(Number(event.target.value));
-    window.scrollTo(0, 0);
-  }
-});
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 
-function followLink() {
-  const linked = location.hash.match(/^#turn=(\d+)$/);
-  if (linked) showTurn(Number(linked[1]));
+const templates = [...document.querySelectorAll("template")];
+const selector = /** @type {HTMLSelectElement} */ (document.querySelector("select"));
+const slider = byId("turn");
+const panel = byId("panel");
+
+/** @type {Frame[]} */
+let frames = [];
+let shownGame = -1;
+
+/** @param {string} packed @returns {Promise<Frame[]>} */
+function unpacked(packed) {
+  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
-window.addEventListener("hashchange", followLink);
-showGame();
-followLink();
+/** @param {number} game @param {number} [turn] */
+async function showGame(game, turn) {
+  const template = templates[game];
+  if (!template) return;
+  if (game !== shownGame) {
+    frames = await unpacked(template.dataset.frames ?? "");
+    shownGame = selector.selectedIndex = game;
+    byId("about-game").replaceChildren(template.content.cloneNode(true));
+    byId("stage").replaceChildren();
+    slider.max = String(frames.length - 1);
+  }
+  showTurn(turn ?? Number(template.dataset.opens));
+}
+
+/** @param {number} wanted @param {"replaceState" | "pushState"} [remember] */
+function showTurn(wanted, remember = "replaceState") {
+  const last = frames.length - 1;
+  const turn = Math.max(0, Math.min(wanted, last));
+  const frame = frames[turn];
+  if (!frame) return;
+  showTabletop(byId("stage"), frame.tabletop);
+  byId("notes").innerHTML = frame.notes;
+  pointAtTurn(panel, turn);
+  slider.valueAsNumber = turn;
+  byId("position").value = `Turn ${turn} of ${last}`;
+  byId("previous").setAttribute("aria-disabled", String(turn === 0));
+  byId("next").setAttribute("aria-disabled", String(turn === last));
+  try {
+    history[remember](null, "", `#${shownGame ? `game=${shownGame}&` : ""}turn=${turn}`);
+  } catch {
+    // A replay inside a report has no address of its own.
+  }
+}
+
+function followAddress() {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  const game = Number(asked.get("game")) || 0;
+  const turn = Number(asked.get("turn") ?? Number.NaN);
+  showGame(templates[game] ? game : 0, Number.isInteger(turn) ? turn : undefined);
+}
+
+/** @param {number} turns */
+const step = (turns) => showTurn(slider.valueAsNumber + turns);
+
+selector.addEventListener("change", () => showGame(selector.selectedIndex));
+slider.addEventListener("input", () => step(0));
+byId("previous").addEventListener("click", () => step(-1));
+byId("next").addEventListener("click", () => step(1));
+document.addEventListener("keydown", (event) => {
+  const turns = STEPS[event.key];
+  if (turns && !(event.altKey || event.ctrlKey || event.metaKey)) {
+    event.preventDefault(); // or a focused slider or selector would move as well
+    step(turns);
+  }
+});
+panel.addEventListener("click", (event) => {
+  const turn = turnClicked(event);
+  if (turn === undefined) return;
+  showTurn(turn, "pushState");
+  panel.scrollTo(0, 0);
+  window.scrollTo(0, 0);
+});
+window.addEventListener("hashchange", followAddress);
+followResizing(byId("stage"));
+followAddress();

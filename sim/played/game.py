@@ -44,9 +44,6 @@ class PlayedHand:
     unseen_draws: Collection[int] = ()  # the turns on which a tile was drawn that is only a stand-in
     unknown_parts: ScoreParts = ()  # the score parts whose end-of-hand points depend on unseen tiles
 
-    def seen_drawn(self, step: Step) -> Faces | None:
-        return None if step.turn in self.unseen_draws else step.flow.drawn
-
 
 @dataclass(frozen=True)
 class Moment:
@@ -62,6 +59,11 @@ class Moment:
     def seen_by(self, *seats: int) -> "Moment":
         """The same moment, without whatever one of `seats` cannot see."""
         return replace(self, viewers=self.viewers.union(seats))
+
+    def seen_drawn(self, step: Step) -> Faces | None:
+        """The tile that `step` drew from the pile, if that is known and may be shown."""
+        is_hidden = not step.flow.taken and self.viewers - {step.seat}
+        return None if is_hidden or step.turn in self.unseen_draws else step.flow.drawn
 
     @property
     def scores_are_known(self) -> bool:
@@ -160,10 +162,10 @@ class PlayedGame:
         """Yield a moment before each move, and one after the last move of each hand."""
         return (replace(moment, position=moment.position.copy()) for moment in self.moments_in_place())
 
-    def moments_by_hand(self) -> Iterator[tuple[PlayedHand, list[Moment]]]:
+    def moments_by_hand(self) -> Iterator[list[Moment]]:
         moments = self.moments()
         for hand in self.hands:
-            yield hand, list(islice(moments, sum(len(turn.moves) for turn in hand.turns) + 1))
+            yield list(islice(moments, sum(len(turn.moves) for turn in hand.turns) + 1))
 
     def at(self, turn: int | None = None, after_take: bool = False) -> Moment:
         """The moment before `turn`, counted from 0, or by default at the end of the file.

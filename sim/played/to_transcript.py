@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from string import ascii_uppercase
 
@@ -12,7 +13,7 @@ from dominolab.sim.core.spelling import all_spelled, spelled
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.settings import show_value
 from dominolab.sim.inputs.textfiles import plain
-from dominolab.sim.played.game import Moment, PlayedGame, PlayedHand
+from dominolab.sim.played.game import Moment, PlayedGame
 from dominolab.sim.played.heading import TRANSCRIPT_FORMAT
 from dominolab.sim.played.lines import MAX_LINES
 from dominolab.sim.played.players import MAX_NAME_LENGTH, Players, is_name, is_name_character
@@ -23,10 +24,11 @@ def to_transcript(played: PlayedGame, seat: int | None = None) -> str:
     names = _names(played)
     seen_by = f", as {names[seat]} saw it" if seat is not None else ""
     lines = [f"# {' '.join(played.source.split())}{seen_by}", *_heading(played.configured, names)]
-    for number, (hand, moments) in enumerate(played.moments_by_hand()):
+    for number, whole in enumerate(played.moments_by_hand()):
+        moments = whole if seat is None else [moment.seen_by(seat) for moment in whole]
         lines += ["", "next hand"] if number else [""]
-        lines += [*_deal(moments[0], names, seat, number > 0), ""]
-        lines += [*_turns(hand, moments, names, seat), *_ending(moments, names, seat)]
+        lines += [*_deal(moments[0], names, number > 0), ""]
+        lines += [*_turns(moments, names), *_ending(moments, names)]
     if sum(map(bool, lines)) > MAX_LINES:
         raise InputError(f"This game has {played.turns:,} turns, and a transcript holds up to {MAX_LINES:,} lines.")
     return "\n".join(lines).rstrip() + "\n"
@@ -57,26 +59,25 @@ def _heading(configured: ConfiguredGame, names: Sequence[str]) -> Iterator[str]:
     yield f"players: {', '.join(names)}"
 
 
-def _deal(start: Moment, names: Sequence[str], viewer: int | None, names_leader: bool) -> Iterator[str]:
+def _deal(start: Moment, names: Sequence[str], names_leader: bool) -> Iterator[str]:
     configured = start.position.configured
     off_board = start.off_board()
     hand_size, _ = configured.game.notation.deal_sizes(configured.rules)
     for seat, hand in enumerate(off_board.hands):
-        seen = hand if viewer in (None, seat) else [None] * len(hand)
-        if any(seen) or len(seen) != hand_size:
-            yield f"{names[seat]} holds {all_spelled(seen)}"
+        if any(hand) or len(hand) != hand_size:
+            yield f"{names[seat]} holds {all_spelled(hand)}"
     for key, row in off_board.rows.items():
         yield f"{key}: {all_spelled(row.tiles)}"
     if names_leader and start.move is None:
         yield f"{names[start.position.seat]} leads"
 
 
-def _turns(hand: PlayedHand, moments: Sequence[Moment], names: Sequence[str], viewer: int | None) -> Iterator[str]:
+def _turns(moments: Sequence[Moment], names: Sequence[str]) -> Iterator[str]:
     phrases = []
     for before, after in pairwise(moments):
         seat = before.position.seat
         step = after.position.history[-1]
-        drawn = hand.seen_drawn(step) if step.flow.taken or viewer in (None, seat) else None
+        drawn = after.seen_drawn(step)
         link = ", new " if step.flow.taken else ", draw " if step.flow.played else " "
         phrases.append(step.name + (link + spelled(drawn) if drawn else ""))
         if after.position.turn > step.turn or after.move is None:
@@ -84,14 +85,14 @@ def _turns(hand: PlayedHand, moments: Sequence[Moment], names: Sequence[str], vi
             phrases = []
 
 
-def _ending(moments: Sequence[Moment], names: Sequence[str], viewer: int | None) -> Iterator[str]:
+def _ending(moments: Sequence[Moment], names: Sequence[str]) -> Iterator[str]:
     """Yield the lines that end a finished hand: the hands that are now turned up, "blocked", and the scores."""
     position = moments[-1].position
-    hands = moments[-1].off_board().hands
+    hands = replace(moments[-1], viewers=frozenset()).off_board().hands
     if not position.is_over:
         return
     for seat, hand in enumerate(hands):
-        was_seen = viewer in (None, seat) and all(seat in moment.known_seats for moment in moments)
+        was_seen = all(seat in moment.known_seats for moment in moments)
         if hand and None not in hand and not was_seen:
             yield f"{names[seat]} shows {all_spelled(sorted(hand, key=spelled))}"
     if all(hands) and any(None in hand for hand in hands):

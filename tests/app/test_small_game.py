@@ -1,5 +1,7 @@
 """A game with only the core gets all that it can have, and a reason for the rest."""
 
+import base64
+import gzip
 import json
 import pickle
 import re
@@ -71,11 +73,12 @@ def test_a_replay_shows_the_view_and_makes_up_no_tiles():
     first = cards_played(record)[0]
     played = read_played(record, game=HIGHER)
     text, page = replay_text(played), replay_page([played])
-    for shown in (text, page):
+    frames = gzip.decompress(base64.b64decode(re.search(r'data-frames="(.*?)"', page)[1])).decode()
+    for shown in (text, frames):
         assert f"makes move {first}: points +{first}." in shown
         assert re.search(rf"the second player sees: hand \[[\d ]+\]; to_beat {first}\b", shown)
     assert "holds" not in text and " left" not in text
-    assert 'class="pile"' not in page and "heavy outline" not in page
+    assert "pile" not in frames and "heavy outline" not in page
 
 
 @pytest.mark.parametrize(

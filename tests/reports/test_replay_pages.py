@@ -3,18 +3,20 @@
 import json
 import random
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
 from browser import DESKTOP, PHONE, browser, opened, scrolls_sideways
-from support import DATA, EXAMPLES, from_record, invoke
+from support import DATA, EXAMPLES, from_record, from_transcript, invoke
 
 from dominolab.api.played import read_played
-from dominolab.reports.boards.frames import seat_label
-from dominolab.reports.boards.timeline import Span, spans
-from dominolab.reports.boards.winding import EAST, NORTH, SOUTH, WEST, Spot, wind
+from dominolab.reports.boards.line import Line
+from dominolab.reports.boards.panel import Note
+from dominolab.reports.boards.turns import seat_label
 from dominolab.reports.replay import Replay, position_html, replay_page, replay_text
 from dominolab.sim.errors import InputError
 
@@ -26,6 +28,14 @@ __all__ = ["browser"]
 Record = dict[str, Any]
 NAMES = ["euronimoes", "trominii", "all-fives", "all-fives-match", "all-fives-block"]
 NOTICE = "Both are our reconstruction."
+
+SMALLEST_LABEL = """() => Math.min(...[...document.querySelectorAll(".board text")]
+    .filter(text => text.getBoundingClientRect().width)
+    .map(text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a))"""
+BADGE_ON_A_TILE = """() => [...document.querySelectorAll(".mark .badge")].some(badge => {
+    const {x, y, width, height} = badge.getBoundingClientRect();
+    return document.elementsFromPoint(x + width / 2, y + height / 2).some(each => each.closest(".tile"));
+})"""
 
 PASSAGES = {
     "euronimoes": [
@@ -75,6 +85,13 @@ def saved(folder: Path, records: list[Record | Replay], title: str | None = None
     return file
 
 
+@contextmanager
+def replayed(browser: "Browser", file: Path, width: int = DESKTOP) -> Iterator["Page"]:
+    with opened(browser, file, width) as page:
+        page.wait_for_selector(".tabletop")
+        yield page
+
+
 def shown(page: "Page", selector: str) -> list[str]:
     """The names of the visible tiles, or the visible text, among some elements."""
     read = "all => all.map(each => each.getAttribute('aria-label') ?? each.textContent.replace('−', '-'))"
@@ -113,40 +130,65 @@ def test_unseen_tiles_stay_face_down(browser: "Browser", tmp_path: Path) -> None
         assert page.locator("body > small").evaluate("each => getComputedStyle(each).color") == "rgb(0, 0, 0)"
 
 
-def test_a_page_opens_at_a_turn_with_notes_and_chances(browser: "Browser", tmp_path: Path) -> None:
-    chances = [[turn / 26, 1 - turn / 26] for turn in range(27)]
-    replay = Replay(from_record(load("euronimoes")), 8, {3: "<b>Loses 2."}, chances)
-    with opened(browser, saved(tmp_path, [replay])) as page:
-        assert (page.input_value("#turn"), shown(page, ".mark text"), shown(page, ".events em")) == ("8", ["-2"], [])
-        page.click(".notes button")
-        assert (page.input_value("#turn"), shown(page, ".events em")) == ("4", ["<b>Loses 2."])
+def test_a_note_draws_both_moves_on_the_position_that_the_player_faced(browser: "Browser", tmp_path: Path) -> None:
+    played = from_record(load("euronimoes"))
+    take, play = played.at(7).seen_by(1), played.at(3, after_take=True).seen_by(1)
+    notes = [
+        Note(play, play.move, play.position.moves()[0], 1, "Small mistake", "<b>Loses 2."),
+        Note(take, take.move, take.position.parse("take the 1st slot"), 3, "Blunder", "Loses 20."),
+    ]
+    chances = [(turn / 26, 1 - turn / 26) for turn in range(27)]
+    with replayed(browser, saved(tmp_path, [Replay(played, 8, notes, chances)])) as page:
+        assert shown(page, ".slot.made .loose, .slot.made .price") == ["4-5", "2"]  # as in "take 4-5 for 2"
+        assert shown(page, ".slot.better .price") == ["-1"] and "?" in shown(page, ".s0 .hand svg")
+        small, large = (mark.bounding_box()["width"] for mark in page.locator(".mistake").all())
+        assert small < large
+        page.click(".mistake.size1")
+        assert (page.input_value("#turn"), shown(page, ".note p")) == ("4", ["<b>Loses 2."])
+        assert sorted(shown(page, ".stage .suggestion text")) == ["better", "played"]
+        assert page.locator(".note .suggestion").count() == 2
+        assert (shown(page, ".chances output"), shown(page, ".plot .turn")[-1]) == (["15%", "85%"], "25")
         page.click(".plot")
         assert page.input_value("#turn") == "13"
-        assert page.get_attribute("polyline.s0", "points").endswith(" 26,0.0")
-        page.evaluate("location.hash = 'turn=20'")
-        page.wait_for_function("document.getElementById('turn').value == 20")
 
 
-@pytest.mark.parametrize("reach", [6, 8, 16])
-def test_winding_arms_join_up_and_never_overlap(reach: int) -> None:
-    chance = random.Random(reach)
-    for _ in range(20):
-        hub = Spot(0, EAST, crosswise=True)
-        halves = list(hub.halves())
-        for outward in (WEST, EAST, NORTH, SOUTH):
-            doubles = [False]
-            while len(doubles) < 25:
-                doubles.append(not doubles[-1] and chance.random() < 0.4)
-            arm = wind(hub, outward, doubles, reach)
-            for before, spot in zip([hub, *arm], arm, strict=False):
-                assert min(abs(a - b) for a in before.halves() for b in spot.halves()) < 1.2
-            halves += [half for spot in arm for half in spot.halves()]
+def test_reload_and_back_keep_the_turn(browser: "Browser", tmp_path: Path) -> None:
+    with replayed(browser, saved(tmp_path, [load("euronimoes"), load("trominii")])) as page:
+        page.select_option("#game", index=1)
+        page.wait_for_selector("text=Turn 0 of 41")
+        page.fill("#turn", "9")
+        page.reload()
+        page.wait_for_selector("text=Turn 9 of 41")
+        page.click(".turns [data-turn='11']")
+        page.go_back()
+        page.wait_for_selector("text=Turn 9 of 41")
+
+
+@pytest.mark.parametrize("has_spinner", [True, False])
+def test_a_line_joins_up_and_its_tiles_never_overlap_or_move(has_spinner: bool) -> None:
+    chance = random.Random(1)
+    for _ in range(40):
+        line, before = Line(has_spinner), {}
+        line.play(1, chance.choice([1, 2, 2]), 0)
+        for _ in range(40):
+            main = [*line.arms[0][::-1], line.links[0], *line.arms[1]]
+            arm = chance.randrange(4 if line.spinner in main[1:-1] else 2)
+            end = line.arms[arm][-1] if line.arms[arm] else line.spinner if arm > 1 else line.links[0]
+            number = end.inner if arm == 0 and not line.arms[0] else end.outer
+            line.play(number, number if chance.random() < 0.3 and not end.is_double else (number + 1) % 7, arm)
+            spots = {link: set(spot.halves()) for link, spot in line.spots().items()}
+            assert before.items() <= spots.items()
+            inner_half = line.spots()[line.links[-1]].halves()[0]
+            assert min(abs(inner_half - half) for half in spots[end]) < 1.2
+            before = spots
+        halves = [half for each in before.values() for half in each]
         assert all(max(abs((a - b).real), abs((a - b).imag)) >= 1 for a, b in combinations(halves, 2))
 
 
-def test_spans_follow_copies_and_returns() -> None:
-    expected = [Span("a", 0, 1), Span("a", 0, 0), Span("b", 1, 3), Span("a", 3, 3)]
-    assert spans(["aa", "ab", "b", "ba"]) == expected
+def test_a_player_who_is_out_is_not_said_to_be_to_move() -> None:
+    heading = "game: trominii\nrack_size: 2\npieces: 111 112 222 223\nplayers: Ann, Bob\nAnn holds 111 112\n"
+    played = from_transcript(f"{heading}111\npass\n112 at 7,7 east\n222 at 8,8 north\n")
+    assert replay_text(played).endswith("Ann is out. The game is not over, since Bob has not finished.")
 
 
 def test_page_names_the_game_and_its_source() -> None:
@@ -169,47 +211,50 @@ def test_a_page_needs_a_game() -> None:
 @pytest.mark.parametrize("name", NAMES)
 def test_page_follows_the_record(browser: "Browser", tmp_path: Path, name: str, width: int) -> None:
     record = load(name)
-    with opened(browser, saved(tmp_path, [record]), width) as page:
-        boards = page.locator(".board:visible")
-        places = [board.bounding_box() for board in boards.all()]
+    with replayed(browser, saved(tmp_path, [record]), width) as page:
         assert shown(page, ".tile") == shown(page, "#game") == []
+        assert page.locator(".board").first.bounding_box()["y"] < 200
         number = 0
         for deal in record.get("rounds", [record]):
             laid = 0
+            views = set()
             for turn in deal["turns"]:
-                is_play = bool(turn.get("tile") or turn.get("piece"))
-                number, laid = number + 1, laid + is_play
+                number, laid = number + 1, laid + bool(turn.get("tile") or turn.get("piece"))
                 if number % 6 != 2 and turn is not deal["turns"][-1]:
                     continue
                 page.fill("#turn", str(number))
-                assert (len(shown(page, ".tile")), len(shown(page, ".tile.new"))) == (laid, is_play)
-                assert shown(page, ".score span") == [str(score) for score in turn["scores"]]
-                assert shown(page, ".events b") == shown(page, ".moved h2 small") == [seat_label(turn["seat"])]
-                assert [board.bounding_box() for board in boards.all()] == places
+                assert (len(shown(page, ".tile")), len(shown(page, ".tile.new"))) == (laid, 1)
+                assert shown(page, ".score") == [str(score) for score in turn["scores"]]
+                assert shown(page, ".now b") == shown(page, ".active h2 bdi") == [seat_label(turn["seat"])]
+                views.add(page.locator(".board").first.get_attribute("viewBox"))
                 assert not scrolls_sideways(page)
+                assert page.evaluate(SMALLEST_LABEL) >= 10 and not page.evaluate(BADGE_ON_A_TILE)
+            assert len(views) == 1
         assert len(shown(page, "mark")) == len(record["winners"])
 
 
 def test_page_shows_market_chips_hands_and_levels(browser: "Browser", tmp_path: Path) -> None:
-    with opened(browser, saved(tmp_path, [load("euronimoes")])) as page:
-        assert shown(page, ".score span") == ["-2", "-2"]
-        assert shown(page, ".market b") == ["-1", "0", "1", "2", "3"]
+    with replayed(browser, saved(tmp_path, [load("euronimoes")])) as page:
+        assert shown(page, ".score") == ["-2", "-2"]
+        assert shown(page, ".price") == ["-1", "0", "1", "2", "3"]
         page.fill("#turn", "4")  # three purchases, then a blind draw that sends 2-2 to the back
-        assert shown(page, ".slot svg") == ["3-3", "4-5", "5-6", "4-6", "2-2"]
+        assert shown(page, ".open svg") == ["3-3", "4-5", "5-6", "4-6", "2-2"]
         assert shown(page, ".s0 .hand svg") == ["2-6", "4-4", "0-5"]
-        assert (shown(page, ".chips b"), shown(page, ".pile span")) == (["4", "4"], ["13"])
+        assert (shown(page, ".count b"), shown(page, ".pile .size")) == (["4", "4"], ["13"])
         page.fill("#turn", "8")
         assert shown(page, ".stacked text") == ["2"]
 
 
-def test_page_shows_what_each_end_counts(browser: "Browser", tmp_path: Path) -> None:
-    with opened(browser, saved(tmp_path, [load("all-fives")])) as page:
+def test_page_shows_what_each_end_counts_and_the_working_of_the_bonus(browser: "Browser", tmp_path: Path) -> None:
+    with replayed(browser, saved(tmp_path, [load("all-fives")])) as page:
         page.fill("#turn", "40")
         assert sorted(map(int, shown(page, ".end text:not(.arm)"))) == [0, 1, 2, 12]
+        page.keyboard.press("End")
+        assert re.search(r"The bonus is [3-7], rounded to the nearest 5: 5\.$", shown(page, ".now small")[0])
 
 
 def test_keys_buttons_and_selector(browser: "Browser", tmp_path: Path) -> None:
-    with opened(browser, saved(tmp_path, [load("euronimoes"), load("trominii")])) as page:
+    with replayed(browser, saved(tmp_path, [load("euronimoes"), load("trominii")])) as page:
         for focus in ("#next", "#turn", "#game"):
             page.focus(focus)
             for key, turn in [("End", 26), ("ArrowRight", 26), ("ArrowLeft", 25), ("Home", 0), ("ArrowRight", 1)]:
@@ -219,7 +264,7 @@ def test_keys_buttons_and_selector(browser: "Browser", tmp_path: Path) -> None:
             page.click(button)
             assert page.input_value("#turn") == str(turn)
         page.select_option("#game", index=1)
-        assert page.inner_text("#position") == "Turn 0 of 41"
+        page.wait_for_selector("text=Turn 0 of 41")
         assert NOTICE in page.inner_text("main")
 
 
@@ -227,10 +272,10 @@ def test_names_stay_text(browser: "Browser", tmp_path: Path) -> None:
     names = ["</script></template><script>document.title = 'changed'</script>", '"><b>Zoë' + "_long" * 40]
     record = load("all-fives") | {"players": names}
     assert all(name in replay_text(from_record(record)) for name in names)
-    with opened(browser, saved(tmp_path, [record, record], "</title><i>A & B"), PHONE) as page:
+    with replayed(browser, saved(tmp_path, [record, record], "</title><i>A & B"), PHONE) as page:
         page.keyboard.press("End")
         assert page.title() == page.inner_text("h1") == "</title><i>A & B"
-        assert shown(page, "h2 bdi") == names
-        assert names[0] in shown(page, ".events p")[0]
+        assert page.locator("h2 small").all_text_contents() == names
+        assert names[0] in shown(page, ".now")[0]
         assert page.locator("script").count() == 1
         assert not scrolls_sideways(page)

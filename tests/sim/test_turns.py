@@ -44,7 +44,7 @@ def own_columns(game, words, steps, before, after):
 
 
 def expected_rows(record, custom):
-    for number, (_, moments) in enumerate(read_played(record, custom=custom).moments_by_hand()):
+    for number, moments in enumerate(read_played(record, custom=custom).moments_by_hand()):
         before = moments[0].position
         for after in (moment.position for moment in moments):
             if after.turn > before.turn:
