@@ -2,24 +2,26 @@
 
 from dataclasses import dataclass
 
-from dominolab.analyses.coaching.coach import ADVICE_WORLDS, AdviceOptions, Coach, open_coach
-from dominolab.analyses.coaching.comparing import MoveStanding, exact_standings
-from dominolab.analyses.coaching.ranking import FINALISTS, Rated, rank
+from dominolab.analyses.coaching.coach import ADVICE_SAMPLES, AdviceOptions, Coach, open_coach
+from dominolab.analyses.coaching.comparing import exact_standings
+from dominolab.analyses.coaching.move_playouts import MovePlayouts
+from dominolab.analyses.coaching.ranking import FINALISTS, RankedMove, rank
 from dominolab.analyses.stats.estimates import Estimate, around
 from dominolab.sim.errors import InputError
 from dominolab.sim.played.game import Moment, PlayedGame
 from dominolab.sim.position import Position
+from dominolab.strategies.search.solver import Result
 
 SECONDS = 1.0  # of playouts, on two cores
 NODES = 4_000_000  # the most positions that the solver may visit, at the usual effort
-MAX_WORLDS = 10_000  # for a finalist; they give a win share to within 1 in 100
+MAX_SAMPLES = 10_000  # for a finalist; they give a win share to within 1 in 100
 
 
 @dataclass(frozen=True)
 class Advice:
     game: PlayedGame
     moment: Moment
-    moves: list[Rated]  # best first
+    moves: list[RankedMove]  # best first
     favourite: int  # the adviser's own choice, without playouts
     is_exact: bool
     has_one_deal: bool  # the deal is known but too long to solve, so the playouts all go one way
@@ -35,9 +37,9 @@ class Advice:
         return self.moment.seen_by(self.position.seat)
 
     @property
-    def contenders(self) -> list[Rated]:
+    def contenders(self) -> list[RankedMove]:
         """The best move, and those that are as good, or too close to it to call."""
-        return [rated for rated in self.moves if rated.is_contender]
+        return [ranked for ranked in self.moves if ranked.is_contender]
 
     @property
     def is_too_close(self) -> bool:
@@ -60,13 +62,11 @@ def advise(game: PlayedGame, moment: Moment, options: AdviceOptions) -> Advice:
     with open_coach(position.configured, options) as coach:
         seen = coach.as_seen(moment)
         deals = coach.deals(seen)
-        solved = coach.solve(deals, int(NODES * max(options.effort, 1)))
+        solved = coach.solve(deals, NODES)
         favourites = coach.favourites(seen)
-        if solved:
-            moves = _exactly(favourites, exact_standings(seen, solved))
-        else:
-            moves = _by_playouts(coach, seen, favourites, options.effort)
-    has_one_deal = not solved and len(deals) == 1 and not position.configured.rules.is_match()
+        playouts = coach.playouts(seen, ADVICE_SAMPLES)
+        moves = rank_solved(seen, favourites, solved) if solved else rank_by_playouts(coach, playouts, favourites)
+    has_one_deal = not solved and len(deals) == 1 and not playouts.is_match and not playouts.used_chance()
     return Advice(game, moment, moves, favourites[0], bool(solved), has_one_deal, options)
 
 
@@ -85,17 +85,19 @@ def _turns_nearby(game: PlayedGame, asked: int) -> str:
     return f" Try {' or '.join(offers)}. {game.numbering_note()}".rstrip() if offers else ""
 
 
-def _by_playouts(coach: Coach, position: Position, moves: list[int], effort: float) -> list[Rated]:
-    samples = coach.samples(position, ADVICE_WORLDS)
-    playouts = min(coach.playouts_in(SECONDS, samples, moves[0]), MAX_WORLDS * min(len(moves), 2 * FINALISTS))
-    return rank(samples, moves, int(playouts * effort), coach.win_points)
+def rank_by_playouts(coach: Coach, playouts: MovePlayouts, moves: list[int], share: float = 1) -> list[RankedMove]:
+    """Rank `moves`, which come in the adviser's order, with a `share` of the work that the coach's effort allows."""
+    in_time = coach.playouts_in(SECONDS, playouts.pilot(moves[0]))
+    budget = min(in_time, MAX_SAMPLES * min(len(moves), 2 * FINALISTS))
+    return rank(playouts, moves, int(budget * coach.effort * share), coach.win_points)
 
 
-def _exactly(moves: list[int], solved: dict[int, MoveStanding]) -> list[Rated]:
+def rank_solved(position: Position, moves: list[int], results: dict[int, Result]) -> list[RankedMove]:
     """The solved moves, best first. Equal ones keep their order in `moves`, which is the adviser's."""
+    solved = exact_standings(position, results)
     best = max(solved.values())
     return [
-        Rated(
+        RankedMove(
             move,
             _exact_estimate(solved[move].win_share),
             _exact_estimate(solved[move].lead),

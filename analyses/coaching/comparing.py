@@ -3,11 +3,11 @@
 import math
 from typing import NamedTuple
 
-from dominolab.analyses.coaching.samples import Samples
+from dominolab.analyses.coaching.move_playouts import MovePlayouts
 from dominolab.analyses.stats.estimates import NORMAL_95
 from dominolab.sim.position import Position
+from dominolab.strategies.search.playout_results import HAND_LEAD, LEAD, WIN_SHARE, FloatArray
 from dominolab.strategies.search.solver import Result
-from dominolab.strategies.search.trials import HAND_LEAD, LEAD, WIN_SHARE, FloatArray
 
 CLEAR = 2.5  # standard errors; more than for one comparison, since a game has many
 LIKELY = 1.0  # standard errors
@@ -66,11 +66,11 @@ class MoveComparison(NamedTuple):
     is_clearly_better: bool
 
 
-def compare(samples: Samples, move: int, other: int) -> MoveComparison:
+def compare(playouts: MovePlayouts, move: int, other: int) -> MoveComparison:
     """How `move` compares with `other`. Points alone never make it better than a move that is likely to win more."""
-    differences = samples.differences(move, other)
+    differences = playouts.differences(move, other)
     wins, points = Gap.of(differences[:, WIN_SHARE]), Gap.of(differences[:, HAND_LEAD])
-    if samples.wins_at_once(other) and (samples.is_match or not samples.wins_at_once(move)):
+    if playouts.wins_at_once(other) and (playouts.is_match or not playouts.wins_at_once(move)):
         return MoveComparison(wins, points, is_better=False, is_clearly_better=False)
     if not differences[:, WIN_SHARE].any():
         is_better = points.mean > 0 and differences[:, LEAD].mean() > 0

@@ -12,6 +12,7 @@ from dominolab.api.played import Source, Tiles, opening, read_played
 from dominolab.reports.finding import as_json
 from dominolab.reports.places import DEFAULT_FOLDER, INDEX
 from dominolab.reports.seals import PAGE
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Changes, Game
 from dominolab.sim.errors import DominolabError, InputError, quoted
 from dominolab.sim.inputs.values import real_number
@@ -77,7 +78,7 @@ def advice_on(
     played = _game_asked_about(game, asked, options)
     turn = None if asked.turn is None else checked("turn", asked.turn, 0, MAX_GAMES)
     moment = played.at(turn, asked.after_take)
-    return played, advice.advise(played, moment, _advice_options(played, effort, adviser, options))
+    return played, advice.advise(played, moment, advice_options(played.configured, effort, adviser, options))
 
 
 def _game_asked_about(game: str | Game, asked: Asked, options: Options) -> "PlayedGame":
@@ -140,14 +141,14 @@ def review_of(
     guard = guard_for(options, played.files, adviser)
     if page and options.get("out"):
         guard.check(page, PAGE.is_ours)
-    advice_options = _advice_options(played, effort, adviser, options)
+    settled = advice_options(played.configured, effort, adviser, options)
 
     def progress(done: int, total: int) -> None:
         if terminal:
             terminal.progress(f"Grading decision {done + 1} of {total}", 0, 0)
 
     try:
-        graded = reviewing.review(played, advice_options, progress)
+        graded = reviewing.review(played, settled, progress)
     finally:
         if terminal:
             terminal.clear()
@@ -169,23 +170,24 @@ def _page(played: "PlayedGame", options: Options) -> Path | None:
     return out_path(options) or usual
 
 
-def _advice_options(
-    played: "PlayedGame", effort: float | str, adviser: str | Strategy | None, options: Options
+def advice_options(
+    configured: ConfiguredGame, effort: float | str, adviser: str | Strategy | None, options: Options
 ) -> "AdviceOptions":
+    """The checked options for a `Coach`. `expert` first practises these rules, if it has not learned them."""
     from joblib import cpu_count
 
     from dominolab.analyses.coaching.coach import ADVISER, AdviceOptions, find_adviser
 
     jobs = options.get("jobs")
-    advice_options = AdviceOptions(
-        find_adviser(played.configured.game, ADVISER if adviser is None else adviser),
+    given = AdviceOptions(
+        find_adviser(configured.game, ADVISER if adviser is None else adviser),
         checked("seed", options.get("seed", 0), 0, MAX_SEED),
         _effort(effort),
         min(cpu_count(), MAX_JOBS if jobs is None else checked("jobs", jobs, 1, MAX_JOBS)),
     )
     with lab_for(options, None) as lab:
-        practised = lab.prepared_player(advice_options.adviser, played.configured)
-    return replace(advice_options, adviser=practised, is_unpractised=lab.has_skipped_practice)
+        practised = lab.prepared_player(given.adviser, configured)
+    return replace(given, adviser=practised, is_unpractised=lab.has_skipped_practice)
 
 
 def _effort(given: float | str) -> float:

@@ -125,7 +125,7 @@ def replay(
 
 
 def explained(question: Question, indices: range, records: Iterable[dict[str, object]]) -> Iterator[dict[str, object]]:
-    from dominolab.analyses.coaching.explaining import explain
+    from dominolab.analyses.coaching.move_ratings import explain
     from dominolab.reports.coaching.explanation import with_explanations
 
     for index, record in zip(indices, records, strict=True):

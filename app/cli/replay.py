@@ -98,7 +98,7 @@ def command(
 
 
 def _workings(question: "Question", index: int) -> "ExplanationText":
-    from dominolab.analyses.coaching.explaining import explain
+    from dominolab.analyses.coaching.move_ratings import explain
     from dominolab.reports.coaching.explanation import workings
 
     return workings(explain(question, index), question.setup().names)

@@ -8,7 +8,7 @@ from typer import Argument
 from dominolab.cli.options import Adviser, AsJson, Effort, Given, Index, with_options
 
 if TYPE_CHECKING:
-    from dominolab.analyses.coaching.review import Decision
+    from dominolab.analyses.coaching.decision import Decision
 
 
 @with_options(
@@ -46,20 +46,27 @@ def command(
         if table.rows:
             print_declared(table)
     say()
-    if worst := review.worst():
-        words = ["dominolab", "advise", game.name, "--record", record, *_flags(worst[0], index, adviser, options)]
+    if (worst := review.worst()) and (position := _position_flags(worst[0])):
+        words = ["dominolab", "advise", game.name, "--record", record, *_flags(index, adviser, options), *position]
         say(f"The position before turn {worst[0].turn + 1}: {shlex.join(words)}", wrap=False)
     if page:
         say(f"The game with these notes, and a chart of the winning chances: {page}", wrap=False)
 
 
-def _flags(decision: "Decision", index: str | None, adviser: str | None, options: Given) -> list[str]:
-    """Those with which `advise` comes to the same position."""
+def _flags(index: str | None, adviser: str | None, options: Given) -> list[str]:
+    """Those with which `advise` reads the same game, and hears the same adviser."""
     custom = options.get("custom")
     given = [("--index", index), ("--adviser", adviser)]
     given += [("--with", rule) for rule in custom] if isinstance(custom, list) else []
     flags = [str(word) for flag, value in given if value for word in (flag, value)]
     if options.get("retrain") is False:
         flags.append("--no-retrain")
-    flags += ["--turn", str(decision.turn)]
-    return [*flags, "--after-take"] if decision.follows_a_take else flags
+    return flags
+
+
+def _position_flags(decision: "Decision") -> list[str]:
+    """Those with which `advise` comes to the position of `decision`. Empty for one that it cannot be asked about."""
+    earlier = [step for step in decision.position.history if step.turn == decision.turn]
+    if not earlier:
+        return ["--turn", str(decision.turn)]
+    return ["--turn", str(decision.turn), "--after-take"] if "take" in earlier[-1].words else []

@@ -1,4 +1,4 @@
-"""Following a game of a run move by move, to see what each player weighed and why."""
+"""Following a game of a run move by move, to see how each player rated its moves."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Choice:
     position: Position  # a copy, as the player met it
     seed: int  # makes a player's code draw the random numbers that it drew here
     move: int
-    is_slip: bool  # the player's `noise` replaced its choice with a random move
+    is_by_noise: bool  # the player's `noise` replaced its choice with a random move
 
 
 def choices(engine: Engine, index: int) -> Iterator[Choice]:
@@ -36,9 +36,9 @@ def choices(engine: Engine, index: int) -> Iterator[Choice]:
     _start_streams(batch, position.configured.new_state())
     while not position.is_over:
         before = position.copy()
-        is_slip = _will_slip(batch.seats[position.seat], stream)
+        is_by_noise = _will_move_by_noise(batch.seats[position.seat], stream)
         move = _next_move(batch, position.state)
-        yield Choice(before, int(stream.position) % 2**64, move, is_slip)
+        yield Choice(before, int(stream.position) % 2**64, move, is_by_noise)
         position.advance(move)
         position.next_hand()
 
@@ -79,7 +79,7 @@ def _start_streams(batch: loop.Batch, state: BaseState) -> None:
 
 
 @kernel
-def _will_slip(seat: loop.SeatedPlayer, stream: Stream) -> bool:
+def _will_move_by_noise(seat: loop.SeatedPlayer, stream: Stream) -> bool:
     """Whether `noise` is about to make the seat move at random.
 
     The seat's own stream is untouched. `stream` is left in the state from which its player will then draw.

@@ -1,175 +1,123 @@
-"""Monte Carlo search: try an evaluator's favourite moves in games sampled from the seat's own view.
+"""The playout engine: deal the tiles that a seat cannot see, make a move, and let players go on from there.
 
-All candidates are played out in the same sampled games, and after each round the worse half is dropped (sequential
-halving).
+One such deal is a *sample*. The `search` player calls the engine from halving.py, and advice from playout_results.py.
 """
 
 from collections.abc import Callable
 from functools import cache
-from math import inf
 
 from dominolab.sim.core.compiled_game import Mechanics, Sampler
-from dominolab.sim.core.moves import MoveList
-from dominolab.sim.core.player_pointers import PlayerPointer, decide, evaluate
+from dominolab.sim.core.configured_game import ConfiguredGame
+from dominolab.sim.core.counts import MAX_SEATS
+from dominolab.sim.core.loop import MAX_STEPS
+from dominolab.sim.core.player_pointers import PlayerPointer, decide
 from dominolab.sim.core.referee import make_move
 from dominolab.sim.core.state import BaseState, BaseView, are_opponents, margin, share_of_win
-from dominolab.sim.core.streams import Stream, branch, chance, random_word
-from dominolab.sim.native.bits import leading_zeros
-from dominolab.sim.native.jit import inline, kernel, step
-from dominolab.sim.native.pointers import call_for_int, clear
+from dominolab.sim.core.streams import Stream, chance
+from dominolab.sim.native.jit import inline, kernel
+from dominolab.sim.native.pointers import WHOLE_NUMBER, call_for_int, entry_point, record_address
 from dominolab.sim.native.record import Record, array
-from dominolab.strategies.parts.choosing import best_listed
 
-MAX_CANDIDATES = 16
-
-
-class Candidate(Record):
-    move: int
-    standing: float  # the evaluator's value times `prior_playouts`, plus all its rewards
-    playouts: int
-    rewards: float
+FINISHED, ENDLESS = range(2)
 
 
-class Search(Record):
-    evaluator: PlayerPointer  # proposes the candidates
-    player: PlayerPointer  # moves in the playouts
+class Playout(Record):
+    """Who moves in playouts, where they stop, and how the last one ended. A pointer with no code is not used."""
+
+    code: int  # the address of the game's kernel
+    state: int  # the address of the state in which the playouts are made
+    seat_view: int  # the address of that state's view
+    has_clues: bool  # whether that state holds the clues to the hidden tiles. Clear it for each new position
+
+    player: PlayerPointer
+    later_player: PlayerPointer  # moves in the later hands of a match
     greedy_player: PlayerPointer  # moves for an opponent, with the chance `greedy_opponent_chance`
-    judge: PlayerPointer  # if it has code: an evaluator whose best value is the reward where a playout stops early
-    world: int  # the address of the state in which the playouts are made
-    play_out: int  # the address of the game's kernel for one playout
-    budget: int
-    breadth: int
-    horizon: int
-    prior_playouts: float
     greedy_opponent_chance: float
-    win_points: float
-    has_clues: bool  # whether `world` already holds the clues to the hidden tiles for this decision
-    count: int
-    order: list[int] = array("i8", MAX_CANDIDATES)  # the candidates, best first
-    candidates: list[Candidate] = array(Candidate, MAX_CANDIDATES)
-    listed: MoveList
+    observer: PlayerPointer  # a kernel (state, own record, move) -> 0, which is called after each move
+    has_one_stream: bool  # whether all seats draw their random numbers from the first of `streams`
+    streams: list[Stream] = array(Stream, MAX_SEATS)
+
+    horizon: int  # a playout stops after this many turns for each seat
+    stops_on_own_turn: bool  # past the horizon, it goes on until the first mover is to move again
+    stops_with_hand: bool  # it does not go on into another hand
+    step_limit: int  # another thread may lower it, to stop the playouts
+
+    is_over: bool
+    winners: int  # as a mask
+    win_share: float  # this and `margin` are the first mover's
+    margin: int
+    used_chance: bool  # whether the game drew random numbers after the sample was dealt, as for another deal
 
 
-@step
-def _take_favourites(searcher: Search) -> int:
-    """Make candidates of up to `breadth` distinct moves with the best values, and give their number."""
-    listed = searcher.listed
-    for taken in range(searcher.breadth):
-        best = 0
-        for index in range(listed.count):
-            best = index if listed.values[index] > listed.values[best] else best
-        if listed.values[best] == -inf:
-            return taken
-        candidate = searcher.candidates[taken]
-        clear(candidate)
-        candidate.move = listed.moves[best]
-        candidate.standing = listed.values[best] * searcher.prior_playouts
-        searcher.order[taken] = taken
-        for index in range(listed.count):
-            if listed.moves[index] == candidate.move:
-                listed.values[index] = -inf
-    return searcher.breadth
+def prepare(playout: Playout, configured: ConfiguredGame) -> BaseState:
+    """Set `playout` to play this game to its end, compiling if need be. Keep the state that it returns alive."""
+    game = configured.game.compiled
+    state = configured.new_state(is_sampled=True)
+    arguments = game.view.dtype, Playout.dtype, game.state.dtype, WHOLE_NUMBER, WHOLE_NUMBER
+    playout.code = entry_point(_compile_playout(game.mechanics, configured.game.sampler), *arguments)
+    playout.state = record_address(state)
+    assert game.state.dtype.fields
+    playout.seat_view = playout.state + game.state.dtype.fields["seat_view"][1]
+    playout.horizon = playout.step_limit = MAX_STEPS
+    return state
 
 
-@step
-def _sort_candidates(searcher: Search, count: int) -> None:
-    for last in range(1, count):
-        for here in range(last, 0, -1):
-            if (
-                searcher.candidates[searcher.order[here]].standing
-                > searcher.candidates[searcher.order[here - 1]].standing
-            ):
-                searcher.order[here], searcher.order[here - 1] = searcher.order[here - 1], searcher.order[here]
-
-
-@kernel
-def search(view: BaseView, searcher: Search, stream: Stream) -> int:
-    evaluate(searcher.evaluator, view, stream, searcher.listed)
-    favourite = best_listed(searcher.listed, stream)
-    searcher.count = _take_favourites(searcher)
-    if searcher.count == 1:
-        return favourite
-    searcher.has_clues = False
-    key = random_word(stream)
-    left = searcher.budget
-    worlds = 0
-    alive = min(searcher.count, searcher.budget)
-    while alive > 1:
-        rounds_left = 64 - leading_zeros(alive - 1)
-        for _ in range(min(max(left // (rounds_left * alive), 1), left // alive)):
-            worlds += 1
-            left -= alive
-            for place in range(alive):
-                stream.position = branch(key, 2 * worlds + 1)
-                candidate = searcher.candidates[searcher.order[place]]
-                call_for_int(
-                    searcher.play_out, (view, searcher, stream, searcher.world, candidate, branch(key, 2 * worlds))
-                )
-        _sort_candidates(searcher, alive)
-        alive = (alive + 1) // 2
-    stream.position = key
-    return searcher.candidates[searcher.order[0]].move
+@inline
+def play_out(playout: Playout, start: BaseView, move: int, deal: int) -> int:
+    """Play `move` out from `start`, and return a status. `deal` is the position of the stream that deals the sample."""
+    return call_for_int(playout.code, (start, playout, playout.state, move, deal))
 
 
 @cache
-def compile_playout(
-    game: Mechanics, sampler: Sampler
-) -> Callable[[BaseView, Search, Stream, BaseState, Candidate, int], int]:
+def _compile_playout(game: Mechanics, sampler: Sampler) -> Callable[[BaseView, Playout, BaseState, int, int], int]:
     @kernel
-    def play_out(
-        view: BaseView, searcher: Search, stream: Stream, state: BaseState, candidate: Candidate, deal: int
-    ) -> int:
-        world = state.seat_view
-        move = candidate.move
-        if not searcher.has_clues:
-            sampler.gather_clues(view, state)
-            searcher.has_clues = True
+    def play(start: BaseView, playout: Playout, state: BaseState, move: int, deal: int) -> int:
+        view = state.seat_view
+        if not playout.has_clues:
+            sampler.gather_clues(start, state)
+            playout.has_clues = True
         state.stream.position = deal
-        sampler.deal_again(view, state)
+        sampler.deal_again(start, state)
+        after_dealing = state.stream.position
+        steps = 0
         while True:
             if not make_move(game, state, move):
                 raise ValueError("a playout made an illegal move")
-            if not _plays_on(view, world, searcher):
+            if playout.observer.code:
+                call_for_int(playout.observer.code, (state, playout.observer.memory, move))
+            if _is_done(playout, start, view):
                 break
-            move = _playout_move(view, world, searcher, stream)
-        reward = _reward(view, world, searcher, stream, game.winners(world))
-        candidate.standing += reward
-        candidate.playouts += 1
-        candidate.rewards += reward
-        return 0
+            steps += 1
+            if steps >= playout.step_limit:
+                return ENDLESS
+            move = _next_move(playout, start, view)
+        playout.is_over = view.over
+        playout.winners = game.winners(view) if view.over else 0
+        playout.win_share = share_of_win(view, start.seat, playout.winners)
+        playout.margin = margin(view, start.seat)
+        playout.used_chance = state.stream.position != after_dealing
+        return FINISHED
 
-    return play_out
-
-
-@inline
-def _plays_on(view: BaseView, world: BaseView, searcher: Search) -> bool:
-    is_near = world.turn < view.turn + searcher.horizon * view.players
-    if searcher.judge.code:  # the judge values positions for the seat to move, so stop only on the searcher's turn
-        return not world.over and (is_near or world.seat != view.seat)
-    return is_near and not world.over and world.hands_dealt == view.hands_dealt
+    return play
 
 
 @inline
-def _playout_move(view: BaseView, world: BaseView, searcher: Search, stream: Stream) -> int:
-    """The next move of a playout, in which an opponent sometimes moves as greedy would.
+def _is_done(playout: Playout, start: BaseView, view: BaseView) -> bool:
+    if view.over or (playout.stops_with_hand and view.hands_dealt != start.hands_dealt):
+        return True
+    is_past_horizon = view.turn >= start.turn + playout.horizon * start.players
+    return is_past_horizon and (view.seat == start.seat or not playout.stops_on_own_turn)
 
-    A search that was sure how its opponents play would choose moves that work only against that one strategy.
-    """
+
+@inline
+def _next_move(playout: Playout, start: BaseView, view: BaseView) -> int:
+    stream = playout.streams[0 if playout.has_one_stream else view.seat]
+    if playout.later_player.code and view.hands_dealt != start.hands_dealt:
+        return decide(playout.later_player, view, stream)
+    # A search that was sure how its opponents play would choose moves that work only against that one strategy.
     is_greedy = (
-        are_opponents(view, view.seat, world.seat)
-        and searcher.greedy_opponent_chance > 0
-        and chance(stream, searcher.greedy_opponent_chance)
+        playout.greedy_opponent_chance > 0
+        and are_opponents(start, start.seat, view.seat)
+        and chance(stream, playout.greedy_opponent_chance)
     )
-    return decide(searcher.greedy_player if is_greedy else searcher.player, world, stream)
-
-
-@inline
-def _reward(view: BaseView, world: BaseView, searcher: Search, stream: Stream, winners: int) -> float:
-    if searcher.judge.code and not world.over:
-        evaluate(searcher.judge, world, stream, searcher.listed)
-        best = -inf
-        for index in range(searcher.listed.count):
-            best = max(best, searcher.listed.values[index])
-        return best
-    share = share_of_win(view, view.seat, winners) if world.over else 0.0
-    return margin(world, view.seat) + share * searcher.win_points
+    return decide(playout.greedy_player if is_greedy else playout.player, view, stream)

@@ -14,9 +14,9 @@ from support import EXAMPLES, GAME_NAMES, covers, invoke, json_of, refusal
 
 import dominolab
 from dominolab.analyses.coaching.comparing import Gap
+from dominolab.analyses.coaching.decision import losses_of
 from dominolab.analyses.coaching.grading import Grade
-from dominolab.analyses.coaching.ranking import Rated
-from dominolab.analyses.coaching.review import losses_of
+from dominolab.analyses.coaching.ranking import RankedMove
 from dominolab.analyses.stats.estimates import around
 from dominolab.api.coaching import Asked, advice_on
 from dominolab.reports.coaching.advice import sentences
@@ -198,7 +198,7 @@ def test_the_margin_of_the_best_move_is_an_estimate_for_its_nearest_rival():
     asked = Asked(None, None, None, False, "64 55 03 12 26 33 01", None, None)
     _, advice = advice_on("all-fives", asked, 0.01, None, {"rules": "classic"})
     moves = [
-        Rated(each.move, around(0.5, 0.1), around(0, 1), around(wins, 0.05), around(points, 1), 99, not points)
+        RankedMove(each.move, around(0.5, 0.1), around(0, 1), around(wins, 0.05), around(points, 1), 99, not points)
         for each, (wins, points) in zip(advice.moves, [(0, 0), (0.01, 2.6), (0.1, 2.4)], strict=False)
     ]
     verdict = sentences(replace(advice, moves=moves))[0]
@@ -212,8 +212,9 @@ def test_a_transcript_is_spoken_of_by_its_names_and_lines():
     assert "turn of Dad" in message and "--turn 10 for Me (line 15) or --turn 12 for Me (line 17)" in message
     review = dominolab.review("night.txt", out="night.html", effort=0.1)
     assert "in 5 decisions, besides 2 forced moves." in review["sentences"][0]
-    assert "turn 11 (line 15). Better: play 3-6 on arm 0, which scores 10 at once." in review["sentences"][2]
-    assert Path("night.html").read_text().count("<polyline") == 1
+    assert "by Me on turn 11 (line 15)." in review["sentences"][2]
+    assert "Better: play 3-6 on arm 0. It scores 10 on this turn, instead of 0." in review["sentences"][2]
+    assert "Better: play 3-6 on arm 0." in Path("night.html").read_text()
     printed = invoke("review", "night.txt", "--effort", 0.1).stdout.splitlines()
     assert any(line.startswith("Me, turn 11 (line 15)") and line.count(" to ") == 2 for line in printed)
 

@@ -30,7 +30,7 @@ LEFT_OUT = {
     "tile-value": "put a chosen tile in a hand",
     "luck": "reshuffled",
     "restricted-play": "no mechanism",
-    "habits": "no support for advice",
+    "habits": "no habits to count",
 }
 
 

@@ -152,7 +152,7 @@ def test_a_lesson_that_backfires_against_the_strong_player_is_flagged():
     lessons = Lessons(
         gains, {Lapse.LAYS_INSTEAD: wins(-0.12), Lapse.LAYS_OTHERWISE: wins(0.03)}, Lapse.LAYS_OTHERWISE, 500
     )
-    study = HabitStudy(question("all-fives", "expert,expert"), lessons, Differences({}, [], {}, [], 0, 0), None)
+    study = HabitStudy(question("all-fives", "expert,expert"), lessons, Differences({}, [], {}, None, 0, 0), None)
     first, warning = habits.describe(study).sentences
     assert "drawing" not in first and "drawing" in warning and warning.endswith("it loses 12.0 wins in 100.")
     assert not habits.describe(replace(study, lessons=Lessons({}, {}, None, 500))).details["is_known"]

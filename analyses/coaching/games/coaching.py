@@ -1,4 +1,4 @@
-"""The form of one game's entry."""
+"""What a game may add to coaching. Everything has a default."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from dominolab.sim.position import Position
 
 
-class WatchedMove(NamedTuple):
+class ObservedMove(NamedTuple):
     """A move that was made, with what its player had before it."""
 
     words: MoveWords
@@ -32,49 +32,58 @@ class WatchedMove(NamedTuple):
 
 @dataclass(frozen=True)
 class Habit:
-    label: str
-    phrase: str  # what a player does, with {} for the figure
+    key: str  # reports/words/studies/habit_words.py has the words for it
     unit: str
-    count: Callable[[WatchedMove], int | None]  # the figure is its mean, over the moves for which it is not None
+    count: Callable[[ObservedMove], int | None]  # the figure is its mean, over the moves for which it is not None
     fits: Callable[[Rules], bool] = lambda rules: True  # whether the game has what it speaks of
 
 
-class Pace(NamedTuple):
+class PlayoutCosts(NamedTuple):
     """About how many microseconds the parts of a playout take on one core. They only size the work."""
 
     start: float
-    careful: float  # one of expert's moves
-    looking_ahead: float  # the same once no tile is hidden
-    quick: float
+    move_with_hidden: float  # one of expert's moves, while some tile is hidden
+    move_with_none_hidden: float  # the same once it looks ahead
+    move_in_later_hand: float
+
+
+DEFAULT_COSTS = PlayoutCosts(20, 20, 60, 20)
+
+
+class PileDrawn(NamedTuple):
+    """How many tiles all the players together draw in a hand."""
+
+    size: int  # of the pile
+    by_strong: float
+    by_casual: float
 
 
 @dataclass(frozen=True)
 class Coaching:
-    described_as: ClassVar[str] = "support for advice"
+    described_as: ClassVar[str] = "habits to count"
 
-    pace: Pace
-    sort_hand: "Callable[[BaseView], None]" = lambda view: None
+    costs: PlayoutCosts = DEFAULT_COSTS
+    # Whether the `Sampler` writes ALL that a seat cannot see in the state's `hidden`, so that the possible deals can be
+    # listed. If not, advice is exact only when nothing is hidden.
+    can_list_deals: bool = False
+    sort_hand: "Callable[[BaseView], None]" = lambda view: None  # so that the order of a hand cannot change advice
     seats_play_alone: "Callable[[Position], bool]" = lambda position: False  # see `Solver.solve`
     habits: Sequence[Habit] = ()
-    # What a designer must know, from a table of the stronger player and a table of greedy ones.
-    remarks: Callable[[Outcome, Outcome], list[str]] = lambda strong, greedy: []
+    # From a table of strong players and one of casual players. None unless the strong ones draw by choice.
+    pile_drawn: Callable[[Outcome, Outcome], PileDrawn | None] = lambda strong, casual: None
 
 
 def numbers(tile: Faces) -> list[int]:
     return [face for face in tile if isinstance(face, int)]
 
 
-def of_plays(count: Callable[[WatchedMove, Faces], int]) -> Callable[[WatchedMove], int | None]:
+def of_plays(count: Callable[[ObservedMove, Faces], int]) -> Callable[[ObservedMove], int | None]:
     """For a habit that is about the tiles laid."""
-    return lambda watched: count(watched, watched.flow.played) if watched.flow.played else None
+    return lambda observed: count(observed, observed.flow.played) if observed.flow.played else None
 
 
-PIPS_LAID = Habit(
-    "Pips on a tile laid", "lays tiles with {} pips on average", NUMBER, of_plays(lambda _, tile: sum(numbers(tile)))
-)
-SCORING_PLAYS = Habit(
-    "Plays that score", "scores with {} of its plays", SHARE, of_plays(lambda watched, _: watched.points > 0)
-)
+PIPS_LAID = Habit("pips_laid", NUMBER, of_plays(lambda _, tile: sum(numbers(tile))))
+SCORING_PLAYS = Habit("scoring_plays", SHARE, of_plays(lambda observed, _: observed.points > 0))
 
 
 class _Racked(Protocol):
@@ -84,9 +93,9 @@ class _Racked(Protocol):
     playable: int
 
 
-def sort_rack(table: "BaseView") -> None:
+def sort_rack(base_view: "BaseView") -> None:
     """For a view whose hand is a row of tiles, of which only the first copy of each is playable."""
-    view = cast(_Racked, table)
+    view = cast(_Racked, base_view)
     tiles = sorted(view.hand[: view.held[view.seat]])
     view.hand[:] = tiles + [0] * (len(view.hand) - len(tiles))
     view.playable = sum(1 << tiles.index(tile) for tile in set(tiles))

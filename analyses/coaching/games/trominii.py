@@ -4,7 +4,7 @@ from dominolab.analyses.coaching.games.coaching import (
     SCORING_PLAYS,
     Coaching,
     Habit,
-    Pace,
+    PlayoutCosts,
     numbers,
     of_plays,
     sort_rack,
@@ -12,33 +12,17 @@ from dominolab.analyses.coaching.games.coaching import (
 from dominolab.analyses.stats.units import NUMBER, SHARE
 
 _HABITS = (
-    Habit("Points for a play", "scores {} points a play", NUMBER, of_plays(lambda watched, _: watched.points)),
+    Habit("points_a_play", NUMBER, of_plays(lambda observed, _: observed.points)),
     SCORING_PLAYS,
-    Habit(
-        "Plays of a wild piece", "spends {} of its plays on wild pieces", SHARE, of_plays(lambda _, piece: "W" in piece)
-    ),
-    Habit(
-        "Wild pieces in the rack",
-        "holds {} wild pieces on average",
-        NUMBER,
-        lambda watched: sum("W" in piece for piece in watched.hand),
-    ),
-    Habit(
-        "Sum of the numbers on a piece laid",
-        "lays pieces whose numbers add up to {} on average",
-        NUMBER,
-        of_plays(lambda _, piece: sum(numbers(piece))),
-    ),
-    Habit(
-        "Sum of the numbers in the rack",
-        "holds a rack whose numbers add up to {} on average",
-        NUMBER,
-        lambda watched: sum(sum(numbers(piece)) for piece in watched.hand),
-    ),
+    Habit("wild_plays", SHARE, of_plays(lambda _, piece: "W" in piece)),
+    Habit("wilds_held", NUMBER, lambda observed: sum("W" in piece for piece in observed.hand)),
+    Habit("sum_laid", NUMBER, of_plays(lambda _, piece: sum(numbers(piece)))),
+    Habit("sum_held", NUMBER, lambda observed: sum(sum(numbers(piece)) for piece in observed.hand)),
 )
 
 COACHING = Coaching(
-    pace=Pace(12, 11, 40, 1.5),
+    costs=PlayoutCosts(12, 11, 40, 1.5),
+    can_list_deals=True,
     habits=_HABITS,
     sort_hand=sort_rack,
 )

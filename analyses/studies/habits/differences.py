@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from dominolab.analyses.coaching.games.coaching import Coaching, Habit
+from dominolab.analyses.coaching.games.coaching import Coaching, Habit, PileDrawn
 from dominolab.analyses.default_players import CASUAL_PLAYER, part
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
@@ -15,7 +15,7 @@ from dominolab.analyses.stats.units import SHARE
 from dominolab.sim.core.game import Usage
 
 if TYPE_CHECKING:
-    from dominolab.analyses.coaching.watching import Figure, Watched
+    from dominolab.analyses.coaching.habit_counts import HabitCounts, HabitFigure
 
 COUNTED_SHARE, WATCHED_SHARE = 1 / 4, 1 / 16  # of the deals
 FEWEST_WATCHED = 150  # games. They are read move by move in Python, which is slow
@@ -35,37 +35,37 @@ class Differences:
     habits: Mapping[Habit, Mapping[Stage, Pair]]
     marked: Sequence[tuple[Habit, Stage]]  # the habits that clearly differ, each where it does most; largest first
     usages: Mapping[Usage, Pair]  # those that either player uses
-    remarks: Sequence[str]  # the game's own
+    pile_drawn: PileDrawn | None
     games_watched: int
     games_counted: int
 
 
-def _gap(one: "Figure | None", other: "Figure | None", comparisons: int) -> float:
+def _gap(one: "HabitFigure | None", other: "HabitFigure | None", comparisons: int) -> float:
     """How far apart two figures are in standard deviations, or 0 unless that is clear."""
     if one is None or other is None or not (one.mean - other.mean).sign(comparisons):
         return 0
     return abs(one.mean.value - other.mean.value) / max(math.sqrt((one.variance + other.variance) / 2), 1e-9)
 
 
-def _estimate(habit: Habit, figure: "Figure | None") -> Estimate:
+def _estimate(habit: Habit, figure: "HabitFigure | None") -> Estimate:
     if figure is None:
         return NO_ESTIMATE
     return figure.mean.share(figure.moves) if habit.unit == SHARE else figure.mean.estimate()
 
 
-def _is_seen(watched: "Watched", habit: Habit) -> bool:
+def _is_seen(watched: "HabitCounts", habit: Habit) -> bool:
     figure = watched.figure(habit)
     return figure is not None and figure.mean.value != 0
 
 
 def compare_habits(lab: Lab, question: Question) -> Differences:
-    from dominolab.analyses.coaching.watching import STAGES, Watched  # late, since it loads Numba
+    from dominolab.analyses.coaching.habit_counts import STAGES, HabitCounts  # late, since it loads Numba
 
     coaching = question.game.capability(Coaching)
     tables = [question, question.all_playing(question.player(CASUAL_PLAYER))]
     possible = [habit for habit in coaching.habits if habit.fits(question.setup().resolved)]
     games = min(question.deals, max(question.deals * WATCHED_SHARE, FEWEST_WATCHED))
-    watched = [Watched(lab.prepared(each).sized(games), possible) for each in tables]
+    watched = [HabitCounts(lab.prepared(each).sized(games), possible) for each in tables]
     shown = [habit for habit in possible if any(_is_seen(each, habit) for each in watched)]
 
     spans: dict[Stage, Sequence[str]] = {None: STAGES, **{stage: [stage] for stage in STAGES}}
@@ -86,4 +86,5 @@ def compare_habits(lab: Lab, question: Question) -> Differences:
         if strong.total(usage.count) or casual.total(usage.count)
     }
     largest_first = sorted(marked, key=lambda key: -marked[key])
-    return Differences(habits, largest_first, usages, coaching.remarks(strong, casual), watched[0].games, counted)
+    pile_drawn = coaching.pile_drawn(strong, casual)
+    return Differences(habits, largest_first, usages, pile_drawn, watched[0].games, counted)

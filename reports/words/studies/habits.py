@@ -21,6 +21,7 @@ from dominolab.reports.words.studies.common import (
     verdict_keys,
     without_verdict,
 )
+from dominolab.reports.words.studies.habit_words import HABIT_WORDS, on_pile_drawn
 from dominolab.reports.words.verdicts import HELPS, what_would_settle
 from dominolab.strategies.search.lapses import Lapse
 
@@ -103,11 +104,12 @@ def _on_lessons(study: HabitStudy, best: Lapse) -> list[str]:
 
 
 def _on_differences(differences: Differences, strong: str) -> list[str]:
-    sentences = list(differences.remarks)
+    sentences = [on_pile_drawn(differences.pile_drawn, strong)] if differences.pile_drawn else []
     for habit, stage in differences.marked[:MOST_HABITS_TOLD]:
         pair = differences.habits[habit][stage]
         own, other = rounded_apart(pair.strong.mean, pair.casual.mean, habit.unit)
-        sentences.append(f"{_WHEN[stage]}, {strong} {habit.phrase.format(own)}, against {other} for {CASUAL_PLAYER}.")
+        phrase = HABIT_WORDS[habit.key].phrase.format(own)
+        sentences.append(f"{_WHEN[stage]}, {strong} {phrase}, against {other} for {CASUAL_PLAYER}.")
     return sentences
 
 
@@ -140,8 +142,9 @@ def _lesson_table(study: HabitStudy) -> Table:
 
 def _habit_table(differences: Differences, strong: str) -> Table:
     keys = {stage: stage or "overall" for stage in _WHEN}
+    labels = {habit: HABIT_WORDS[habit.key].label for habit in differences.habits}
     rows: list[Row] = [
-        {"case": f"{habit.label}: {player}", "habit": habit.label, "player": player, "unit": habit.unit}
+        {"case": f"{labels[habit]}: {player}", "habit": labels[habit], "player": player, "unit": habit.unit}
         | {keys[stage]: pair[place] for stage, pair in by_stage.items()}
         for habit, by_stage in differences.habits.items()
         for place, player in enumerate((strong, CASUAL_PLAYER))

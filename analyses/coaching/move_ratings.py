@@ -1,7 +1,8 @@
-"""What each player of a run weighed at each of its decisions, by asking it again with the same random numbers."""
+"""How each player of a run rated its moves, found by asking it again with the same random numbers."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import partial
 
 from dominolab.analyses.question import Question
@@ -24,29 +25,41 @@ Ratings = dict[int, float]  # by move, in the player's own order where they are 
 
 
 @dataclass(frozen=True)
-class Weighed:
+class RatedMove:
     move: int
     rating: float
     features: Mapping[str, float]  # those that the player reads
 
 
+class Meaning(Enum):
+    """What a player's rating of a move is."""
+
+    NO_RATINGS = auto()
+    MEAN_OF_PLAYOUTS = auto()
+    POINTS_NOW = auto()
+    WEIGHTED_SUM = auto()
+    USERS_FUNCTION = auto()
+    NETWORK_VALUE = auto()
+
+
 @dataclass(frozen=True)
-class Reasoning:
+class RatingMethod:
     """How to get one player's ratings of moves, and what they mean."""
 
-    meaning: str  # of its ratings; empty for a player that has none
+    meaning: Meaning
     rate: Callable[[Choice], Ratings]
     features: tuple[str, ...] = ("points",)
     weights: Mapping[str, float] = field(default_factory=dict)  # if a rating is the weighted sum of the features
+    win_bonus: float | None = None  # if a network adds this many times the chance of winning
 
 
 @dataclass(frozen=True)
 class Explanation:
     choice: Choice
-    reasoning: Reasoning
+    method: RatingMethod
     legal: int  # how many moves there were
     rated: int
-    weighed: list[Weighed]  # the move made, then the best others. Empty if the move was random or forced
+    moves: list[RatedMove]  # the move made, then the best others. Empty if the move was random or forced
 
 
 def explain(question: Question, index: int) -> list[Explanation]:
@@ -54,35 +67,32 @@ def explain(question: Question, index: int) -> list[Explanation]:
 
     def follow() -> list[Explanation]:
         engine = Engine(question.setup(), question.seed)
-        by_seat = [reasoning_of(engine.setup.configured, player) for player in question.players]
+        by_seat = [_rating_method(engine.setup.configured, player) for player in question.players]
         return [_explanation(choice, by_seat[choice.position.seat]) for choice in choices(engine, index)]
 
     return interruptibly(faults_explained()(follow))
 
 
-def _explanation(choice: Choice, reasoning: Reasoning) -> Explanation:
+def _explanation(choice: Choice, method: RatingMethod) -> Explanation:
     points = points_by_move(choice.position.copy())
-    ratings = {} if choice.is_slip or len(points) == 1 else reasoning.rate(choice)
+    ratings = {} if choice.is_by_noise or len(points) == 1 else method.rate(choice)
     order = sorted(ratings, key=lambda move: (move != choice.move, -ratings[move]))
 
     def features(move: int) -> dict[str, float]:
-        values = features_of(choice.position.copy(), move) if reasoning.features != ("points",) else {}
-        return {name: (values | {"points": points[move]})[name] for name in reasoning.features}
+        values = features_of(choice.position.copy(), move) if method.features != ("points",) else {}
+        return {name: (values | {"points": points[move]})[name] for name in method.features}
 
-    weighed = [Weighed(move, ratings[move], features(move)) for move in order[:MOVES_KEPT]]
-    return Explanation(choice, reasoning, len(points), len(ratings), weighed)
+    moves = [RatedMove(move, ratings[move], features(move)) for move in order[:MOVES_KEPT]]
+    return Explanation(choice, method, len(points), len(ratings), moves)
 
 
-def reasoning_of(configured: ConfiguredGame, player: Player) -> Reasoning:
+def _rating_method(configured: ConfiguredGame, player: Player) -> RatingMethod:
     if isinstance(player, Searching):
-        return Reasoning(
-            "the mean result of its playouts, in points. Its own liking for a move also counts",
-            partial(_searched, player),
-        )
+        return RatingMethod(Meaning.MEAN_OF_PLAYOUTS, partial(_searched, player))
     if isinstance(player, Reference) and player.kind == "greedy":
-        return Reasoning("the points that a move earns now; for a take, with those of the best play after it", _greedy)
+        return RatingMethod(Meaning.POINTS_NOW, _greedy)
     if not isinstance(player, Rater):
-        return Reasoning("", lambda choice: {})
+        return RatingMethod(Meaning.NO_RATINGS, lambda choice: {})
     evaluator = player.evaluator(configured)
 
     def rate(choice: Choice) -> Ratings:
@@ -91,28 +101,18 @@ def reasoning_of(configured: ConfiguredGame, player: Player) -> Reasoning:
     if isinstance(player, Weighted):
         given = shipped_weights(configured.game, configured.seats) if player.weights is None else player.weights
         weights = {name: weight for name, weight in given.items() if weight}
-        return Reasoning("the sum of each feature times its weight", rate, tuple(weights), weights)
+        return RatingMethod(Meaning.WEIGHTED_SUM, rate, tuple(weights), weights)
     if isinstance(player, Custom):
         read = {name for *_, name in attributes_of_moves(player.program.marked.function)} | {"points"}
         features = tuple(
             name for name in player.player_support.compiled_features.features.dtype.names or () if name in read
         )
-        return Reasoning(
-            "what its function returns. Beside it stand the points, and the features that it reads", rate, features
-        )
-    bonus = player.win_bonus(configured)
-    for_winning = f", plus {bonus:g} times its chance of winning" if bonus else ""
-    return Reasoning(
-        f"the lead that its network expects at the end{for_winning}. "
-        "Once no tile is hidden it looks ahead, and a move that it passes over may be worse than its rating",
-        rate,
-    )
+        return RatingMethod(Meaning.USERS_FUNCTION, rate, features)
+    return RatingMethod(Meaning.NETWORK_VALUE, rate, win_bonus=player.win_bonus(configured))
 
 
 def _searched(player: Searching, choice: Choice) -> Ratings:
-    return {
-        tried.move: tried.mean for tried in player.candidates(choice.position.copy(), choice.seed) if tried.playouts
-    }
+    return {each.move: each.mean for each in player.candidates(choice.position.copy(), choice.seed) if each.playouts}
 
 
 def _greedy(choice: Choice) -> Ratings:
