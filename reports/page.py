@@ -2,7 +2,8 @@
 
 import base64
 import gc
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.metadata import version
 from weakref import WeakKeyDictionary
@@ -117,9 +118,23 @@ def _chapter(chapter: Chapter) -> _Chapter:
     return _Chapter(stem, chapter.title, game, changes, settings, sections, cards, replays, chapter.left_out, files)
 
 
+@contextmanager
+def _collecting_only_new_objects() -> Iterator[None]:
+    """Hide the present objects from the collector. Compiling leaves millions, which it would visit each time."""
+    if gc.get_freeze_count():  # the program that called us has done so, and it is not for us to undo
+        yield
+        return
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
+
+
 def render_page(chapters: Sequence[Chapter], command: str, games: int) -> tuple[str, Files]:
     """The HTML, and the files that go with it."""
-    shown = [_drawn.get(chapter) or _drawn.setdefault(chapter, _chapter(chapter)) for chapter in chapters]
+    with _collecting_only_new_objects():
+        shown = [_drawn.get(chapter) or _drawn.setdefault(chapter, _chapter(chapter)) for chapter in chapters]
     first = chapters[0].findings[0]
     html = render(
         "report.html",

@@ -35,7 +35,16 @@ class CheckedCache(caching.Cache):  # type: ignore[misc]
     def load_overload(self, signature: Any, context: Any) -> Any:
         # Numba would refresh the context here, importing all its compiler and SciPy: a fifth of a small run's time.
         rtsys.initialize(context)
-        path = self._path(signature, context.codegen())
+        stored = self._read(signature, context.codegen())
+        return stored and compiler.CompileResult._rebuild(context, *stored)
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        if not compiled.library.has_dynamic_globals:  # addresses that hold only in this process
+            self._write(signature, compiled.codegen, compiled._reduce())
+
+    def _read(self, signature: Any, codegen: Any) -> Any:
+        """What `_write` stored, or None if it is missing or damaged."""
+        path = self._path(signature, codegen)
         try:
             content = path.read_bytes()
         except OSError:
@@ -46,14 +55,12 @@ class CheckedCache(caching.Cache):  # type: ignore[misc]
             return None
         with suppress(OSError):
             path.touch()
-        return compiler.CompileResult._rebuild(context, *pickle.loads(payload))
+        return pickle.loads(payload)
 
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        if compiled.library.has_dynamic_globals:  # addresses that hold only in this process
-            return
+    def _write(self, signature: Any, codegen: Any, stored: object) -> None:
         remove_unused_kernels(Path(self._cache_path).parent)
-        path = self._path(signature, compiled.codegen)
-        payload = serialize.dumps(compiled._reduce())
+        path = self._path(signature, codegen)
+        payload = serialize.dumps(stored)
         temporary = path.with_name(f"{secrets.token_hex(8)}.tmp")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -66,12 +73,16 @@ class CheckedCache(caching.Cache):  # type: ignore[misc]
 
     def _path(self, signature: Any, codegen: Any) -> Path:
         function = self._py_func
-        where = sys.implementation.cache_tag, function.__module__, self._name, function.__code__.co_firstlineno
+        where = function.__module__, self._name, function.__code__.co_firstlineno
         closed_over = (cell.cell_contents.__name__ for cell in function.__closure__ or ())
         sources = fingerprint_of(function.__module__, *closed_over)
-        key = hashlib.sha256(repr((where, sources, self._index_key(signature, codegen))).encode())
+        own_file = b""
         with suppress(OSError):
-            key.update(Path(inspect.getfile(function)).read_bytes())
+            own_file = Path(inspect.getfile(function)).read_bytes()
+        return self._path_named(where, sources, own_file, self._index_key(signature, codegen))
+
+    def _path_named(self, *identity: object) -> Path:
+        key = hashlib.sha256(repr((sys.implementation.cache_tag, identity)).encode())
         return Path(self._cache_path, f"{key.hexdigest()[:24]}.nbc")
 
 

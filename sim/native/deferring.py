@@ -4,7 +4,7 @@ Numba would optimise each function and generate its machine code, and do both ag
 Without this, compiling for the first Euronimoes game of `expert` takes about 1.4 times as long.
 """
 
-from typing import Any
+from typing import Any, Self
 
 from llvmlite import binding, ir
 from numba.core import codegen
@@ -17,11 +17,19 @@ class DeferredLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
 
     _final_module: Any
 
+    @classmethod
+    def from_module(cls, generator: Any, name: str, module: Any) -> Self:
+        library = cls(generator, name)
+        library._final_module = module
+        library._finalize_final_module()
+        return library
+
     def _optimize_final_module(self) -> None:
         pass
 
     def _finalize_final_module(self) -> None:
         """Generate code for only the environment globals, since Numba sets those next and needs their addresses."""
+        self._finalize_dynamic_globals()
         whole = self._final_module
         environments = self._codegen._create_empty_module(self.name)
         for name in (each.name for each in whole.global_variables if each.name.startswith(_ENVIRONMENT)):

@@ -52,6 +52,10 @@ def _hash_of(modules: Iterable[str]) -> str:
     return digest.hexdigest()[:16]
 
 
+def is_fingerprinted(module: str) -> bool:
+    return module in _files()
+
+
 @cache
 def code_fingerprint() -> str:
     """A hash of all the code that decides how a game goes."""

@@ -10,7 +10,8 @@ from numba.core import event, types
 
 from dominolab.sim.native.cache import cache_root
 from dominolab.sim.native.checked_cache import CheckedCache
-from dominolab.sim.native.indexing import Compiler
+from dominolab.sim.native.helper_cache import HelperCache
+from dominolab.sim.native.pipeline import Compiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -35,13 +36,20 @@ def kernel(function: Function) -> Function:
 
 
 def step(function: Function) -> Function:
-    """A function that only compiled code calls."""
-    return cast(Function, _widening(numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)))
+    """A function that only compiled code calls. It is cached too, as bitcode for kernels still to be compiled."""
+    return cast(Function, _helper(function, forceinline=False))
 
 
 def inline(function: Function) -> Function:
     """A small function that is merged into its compiled callers."""
-    return cast(Function, _widening(numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)))
+    return cast(Function, _helper(function, forceinline=True))
+
+
+def _helper(function: Any, forceinline: bool) -> Any:
+    dispatcher = numba.njit(no_cpython_wrapper=True, forceinline=forceinline, **_OPTIONS)(function)
+    if _FOLDER:
+        dispatcher._cache = HelperCache(function, _FOLDER.with_name(f"{_FOLDER.name}-helpers"))
+    return _widening(dispatcher)
 
 
 def _widening(dispatcher: Any) -> Any:

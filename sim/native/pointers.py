@@ -21,6 +21,7 @@ Kind = TypeVar("Kind", bound=Record)
 Function = TypeVar("Function")
 
 WHOLE_NUMBER = np.dtype(np.int64)
+REAL_NUMBER = np.dtype(np.float64)
 
 
 def address_of(function: Any, signature: Any) -> int:

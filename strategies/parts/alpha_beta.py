@@ -13,8 +13,6 @@ from collections.abc import Callable
 from functools import cache
 from math import inf
 
-import numpy as np
-
 from dominolab.sim.core.compiled_game import Mechanics, Sampler
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.moves import MoveList, bring_best_to
@@ -22,12 +20,18 @@ from dominolab.sim.core.player_pointers import PlayerPointer
 from dominolab.sim.core.referee import make_move
 from dominolab.sim.core.state import BaseState, BaseView, are_opponents, share_of_win
 from dominolab.sim.native.jit import inline, kernel
-from dominolab.sim.native.pointers import WHOLE_NUMBER, call_for_int, entry_point, record_address, record_at_address
+from dominolab.sim.native.pointers import (
+    REAL_NUMBER,
+    WHOLE_NUMBER,
+    call_for_int,
+    entry_point,
+    record_address,
+    record_at_address,
+)
 from dominolab.sim.native.record import Record, array
 from dominolab.strategies.parts.leads import total_lead
 
 MAX_PLIES = 50
-REAL_NUMBER = np.dtype(np.float64)
 SORTED_MOVES = 4  # a cutoff nearly always comes from one of the first, so sorting the rest is not worth its time
 
 

@@ -1,4 +1,4 @@
-"""The wheel, the compile cache, and machines unlike the developer's. Each test runs processes of its own."""
+"""The wheel, the compile cache, and machines unlike the developer's. Most tests run processes of their own."""
 
 import ast
 import os
@@ -9,10 +9,18 @@ import zipfile
 from pathlib import Path
 
 import pytest
+import toy_game
+from numba import typeof, types
+from numba.core.registry import cpu_target
 from support import ROOT, finish, json_of, start
 
 import dominolab
+from dominolab.sim.core import streams
+from dominolab.sim.core.referee import list_allowed
+from dominolab.sim.games.all_fives import play as all_fives_play
 from dominolab.sim.native import cache
+from dominolab.sim.native.checked_cache import CheckedCache
+from dominolab.sim.native.helper_cache import _is_cacheable
 
 FOLDERS = {"app": "", "reports": "reports", "analyses": "analyses", "strategies": "strategies", "sim": "sim"}
 RUN = ("simulate", "all-fives", "--players", "random,random", "--games", 300)
@@ -61,16 +69,18 @@ def test_the_cache_is_shared_by_processes_but_never_stale(installed):
     expected = f"{dominolab.Position.deal('all-fives').hands}\n"
     assert [finish(process)[0] for process in (deal(), deal())] == [expected] * 2
 
-    # A file is emptied, cut short, partly zeroed, and swapped for another kernel's.
-    files = sorted((installed / "caché").rglob("*.nbc"), key=lambda path: -path.stat().st_size)
-    assert len(files) > 1 and max(len(str(path.relative_to(installed / "caché"))) for path in files) < 80
-    sound = {path: path.read_bytes() for path in files}
-    smallest = sound[files[-1]]
-    for damaged in (b"", smallest[:-99], smallest[:999] + bytes(4096) + smallest[5095:], sound[files[0]]):
-        files[-1].write_bytes(damaged)
-        output, errors = finish(deal())
-        assert output == expected and "is damaged" in errors
-    assert finish(deal()) == (expected, "")
+    kernels = [path for path in (installed / "caché").rglob("*.nbc") if not path.parent.name.endswith("-helpers")]
+    helpers = list((installed / "caché").glob("*-helpers/*.nbc"))
+    assert len(kernels) > 1 and helpers
+    assert max(len(str(path.relative_to(installed / "caché"))) for path in kernels + helpers) < 80
+
+    # The kernels are made again from the functions that they call, none of which is compiled or written again.
+    files_before = [path.stat().st_ino for path in helpers]
+    for path in kernels:
+        path.write_bytes(path.read_bytes()[:-99])
+    output, errors = finish(deal())
+    assert output == expected and errors.count("is damaged") == len(kernels)
+    assert [path.stat().st_ino for path in helpers] == files_before
 
     unrelated = installed / "dominolab/sim/games/trominii/play.py"
     unrelated.write_text(unrelated.read_text() + "# edited\n")
@@ -81,6 +91,26 @@ def test_the_cache_is_shared_by_processes_but_never_stale(installed):
     callee.write_text(callee.read_text().replace("branch(seed, 0)", "branch(seed, 1)"))
     output, errors = finish(deal())
     assert output != expected and "Compiling" in errors
+
+
+@pytest.mark.parametrize("damage", ["emptied", "cut short", "partly zeroed", "swapped"])
+def test_a_damaged_cache_file_is_never_loaded(damage, tmp_path, caplog):
+    files, machine = CheckedCache(streams.signed, tmp_path), cpu_target.target_context.codegen()
+    for signature in ("own", "other"):
+        files._write(signature, machine, signature * 3000)
+    assert files._read("own", machine) == "own" * 3000
+    sound, other = (files._path(signature, machine).read_bytes() for signature in ("own", "other"))
+    damaged = {"emptied": b"", "cut short": sound[:-99], "partly zeroed": sound[:999] + bytes(4096) + sound[5095:]}
+    files._path("own", machine).write_bytes(damaged.get(damage, other))
+    assert files._read("own", machine) is None and "is damaged" in caplog.text
+
+
+def test_no_function_is_cached_with_code_that_the_fingerprints_miss():
+    own_game, other_game = (types.Module(module) for module in (all_fives_play, toy_game))
+    assert _is_cacheable(list_allowed.py_func, [own_game, types.int64])
+    assert not _is_cacheable(list_allowed.py_func, [other_game, types.int64])
+    assert not _is_cacheable(list_allowed.py_func, [own_game, typeof(toy_game.apply)])
+    assert not _is_cacheable(toy_game.apply.py_func, [types.int64])
 
 
 def test_it_runs_with_nothing_writable_and_no_display(installed, monkeypatch):
