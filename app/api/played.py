@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from dominolab.analyses.question import MAX_GAMES, checked
 from dominolab.api.options import preset_or_path
@@ -19,7 +19,16 @@ from dominolab.strategies.custom.rules import GivenRules, find_rules
 if TYPE_CHECKING:
     from dominolab.sim.played.game import PlayedGame
 
-Source = str | Path | Mapping[str, object] | Sequence[Mapping[str, object]]  # a file, a record, or a list of records
+
+@runtime_checkable
+class GameInProgress(Protocol):
+    """The public `Position`, which imports this module."""
+
+    def _as_played_game(self) -> "PlayedGame": ...
+
+
+# A file, a record, a list of records, or a position.
+Source = str | Path | Mapping[str, object] | Sequence[Mapping[str, object]] | GameInProgress
 Tiles = str | Sequence[str | Sequence[Face]]  # "6-4 5-5", ["6-4", "5-5"] or [(6, 4), (5, 5)]
 
 
@@ -33,7 +42,9 @@ def read_played(
     games = GAMES | {wanted.name: wanted} if wanted else GAMES
     rules = find_rules(custom or ())
     place = checked("index", index, 0, MAX_GAMES)
-    if isinstance(source, str | os.PathLike):
+    if isinstance(source, GameInProgress):
+        played = source._as_played_game()
+    elif isinstance(source, str | os.PathLike):
         played = from_file(user_path(source), games, place, rules)
     else:
         played = from_records(source, games, place, rules)

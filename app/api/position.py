@@ -5,16 +5,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from dominolab.analyses.question import MAX_GAMES, MAX_SEED, checked
+from dominolab.api.past import Past, Read, Sampled, sampled_moment
 from dominolab.api.played import Source, Tiles, configured_game, opening, read_played
 from dominolab.sim.core.game import Changes, Game
 from dominolab.sim.core.spelling import seat_name, spelled
 from dominolab.sim.errors import InputError, quoted
+from dominolab.strategies.custom.marks import Strategy
 from dominolab.strategies.custom.rules import GivenRules
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
-    from dominolab.sim.played.game import Moment
+    from dominolab.sim.played.game import Moment, PlayedGame
 
 
 class Points(NamedTuple):
@@ -26,8 +28,15 @@ class Points(NamedTuple):
 class Position:
     """A game in progress. Get one from `deal`, `read` or `opening`."""
 
-    def __init__(self, moment: "Moment", names: "Sequence[str]" = ()) -> None:
-        self._moment, self._names, self._position = moment, names, moment.position
+    def __init__(self, moment: "Moment", names: "Sequence[str]" = (), past: Past | None = None) -> None:
+        self._moment = moment
+        self._position = moment.position
+        self._names = names
+        self._past = past
+
+    @classmethod
+    def _after(cls, past: Past, names: "Sequence[str]" = (), viewers: frozenset[int] = frozenset()) -> "Position":
+        return cls(past.last_moment().seen_by(*viewers), names, past)
 
     @classmethod
     def deal(
@@ -42,12 +51,9 @@ class Position:
         custom: GivenRules | None = None,
     ) -> "Position":
         """The start of a game that `simulate` plays."""
-        from dominolab.sim import position
-        from dominolab.sim.played.game import Moment
-
         configured = configured_game(game, seats, rules, settings, custom)
         seed, index = checked("seed", seed, 0, MAX_SEED), checked("index", index, 0, MAX_GAMES - 1)
-        return cls(Moment(position.Position.dealt(configured, seed, index), None))
+        return cls._after(Past.dealt(configured, seed, index))
 
     @classmethod
     def read(
@@ -61,9 +67,8 @@ class Position:
     ) -> "Position":
         """From a transcript, a record or a list of records: before `turns[turn]`, or else at the end."""
         played = read_played(source, index=index, custom=custom)
-        return cls(
-            played.at(None if turn is None else checked("turn", turn, 0, played.turns), after_take), played.names
-        )
+        turn = None if turn is None else checked("turn", turn, 0, played.turns)
+        return cls._after(Past(Read(played, turn, after_take)), played.names)
 
     @classmethod
     def opening(
@@ -78,7 +83,8 @@ class Position:
         custom: GivenRules | None = None,
     ) -> "Position":
         """The start of a game, as a first player with this hand sees it."""
-        return cls(opening(game, hand, market=market, seats=seats, rules=rules, settings=settings, custom=custom).at())
+        played = opening(game, hand, market=market, seats=seats, rules=rules, settings=settings, custom=custom)
+        return cls._after(Past(Read(played)))
 
     @property
     def seat(self) -> int:
@@ -140,27 +146,75 @@ class Position:
             raise InputError(f"A move is text, such as one of moves(), not {quoted(move)}.")
         if len(self._moment.known_seats) < self._position.configured.seats:
             raise InputError("Some tiles are not known, so this game cannot go on. Deal them first, with sampled().")
-        scored = self._position.push(self._position.parse(move))
+        number = self._position.parse(move)
+        scored = self._position.push(number)
+        self._past = self._past and self._past.then(number)
         self._moment = replace(self._moment, viewers=frozenset())
         return [Points(each.seat, each.label, each.points) for each in scored]
 
+    def choose(self, player: "str | Strategy | Callable[[Position], str]" = "expert", seed: int = 0) -> str:
+        """The move that `player` would make, from what the seat to move knows. It is not made."""
+        from dominolab.api.choosing import usual_chooser
+        from dominolab.strategies.names import find_player
+
+        if self.is_over:
+            raise InputError("Nobody is to move, so there is no move to choose.")
+        self._check_mover_is_known()
+        position = self._position
+        seed = checked("seed", seed, 0, MAX_SEED)
+        if callable(player) and not isinstance(player, Strategy):
+            return position.name(position.parse(str(player(self.seen_by(self.seat)))))
+        chooser = usual_chooser(find_player(position.configured.game, player), position.configured)
+        return position.name(chooser.choose(position, seed))
+
+    def record(self) -> dict[str, object]:
+        """The game so far, as a game record."""
+        from dominolab.sim.played.to_record import to_record
+
+        past = self._known_past()
+        moments = past.moments()
+        if self._moment.viewers or any(any(moment.stand_ins.values()) for moment in moments):
+            raise InputError(
+                "A record lists every tile, and some are not known here. Use transcript(position), or deal them "
+                "first with sampled()."
+            )
+        return to_record(moments, self._names, past.dealt_by)
+
+    def _as_played_game(self) -> "PlayedGame":
+        from dominolab.sim.played.to_record import as_played_game
+
+        *earlier, last = self._known_past().moments()
+        return as_played_game([*earlier, last.seen_by(*self._moment.viewers)], self._names, "the position")
+
+    def _known_past(self) -> Past:
+        if self._past is None:
+            raise InputError("This position does not know the moves that led to it.")
+        return self._past
+
     def copy(self) -> "Position":
-        return Position(replace(self._moment, position=self._position.copy()), self._names)
+        return Position(replace(self._moment, position=self._position.copy()), self._names, self._past)
 
     __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> "Position":
+        return self.copy()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle the way to the position, since its compiled state holds addresses of this process."""
+        return Position._after, (self._known_past(), self._names, self._moment.viewers)
 
     def seen_by(self, seat: int) -> "Position":
         """A copy without the tiles that this seat cannot see."""
         viewer = checked("seat", seat, 0, self._position.configured.seats - 1)
-        return Position(replace(self._moment.seen_by(viewer), position=self._position.copy()), self._names)
+        return Position(replace(self._moment.seen_by(viewer), position=self._position.copy()), self._names, self._past)
 
     def sampled(self, seed: int = 0) -> "Position":
         """A copy in which all that the seat to move cannot see is dealt afresh, in a way that agrees with the play."""
         if self.is_over:
             raise InputError("Nobody is to move, so there is nothing to sample.")
         self._check_mover_is_known()
-        position = self._position.sampled(checked("seed", seed, 0, MAX_SEED))
-        return Position(replace(self._moment, position=position, stand_ins={}, viewers=frozenset()), self._names)
+        seed = checked("seed", seed, 0, MAX_SEED)
+        return Position(sampled_moment(self._moment, seed), self._names, self._past and self._past.then(Sampled(seed)))
 
     def _check_scores_are_known(self) -> None:
         if not self._moment.scores_are_known:

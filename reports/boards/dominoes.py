@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from functools import cache
 
-from dominolab.reports.boards.scene import UNSEEN, Point, Tile
+from dominolab.reports.boards.scene import UNSEEN, Label, Point, Tile
 from dominolab.sim.core.observations import Faces
 
 HALF = 40  # the side of half a domino
 _GAP = 1
 _RADIUS = 5
 _PIP_STEP = 9
+_MOST_PIPS = 9  # a higher number is drawn as a numeral
 
 # Pips come in opposite pairs, as (along, across) the tile, and an odd number has one more in the middle.
 _PAIRS = ((1, -1), (1, 1), (0, 1), (1, 0))
@@ -23,15 +24,20 @@ def domino(first: int, second: int, upright: bool = False) -> Tile:
         for half, number in enumerate((first, second))
         for along, across in _pip_pattern(number)
     ]
+    numerals = [((half + 0.5) * HALF, number) for half, number in enumerate((first, second)) if number > _MOST_PIPS]
     width, height = (HALF, 2 * HALF) if upright else (2 * HALF, HALF)
     return Tile(
-        key=f"{'v' if upright else 'h'}{first}{second}",
+        key=f"{'v' if upright else 'h'}{first}-{second}",
         name=f"{first}-{second}",
         width=width,
         height=height,
         outline=_rounded_rectangle(width, height),
         divider=f"M6 {HALF}H{HALF - 6}" if upright else f"M{HALF} 6V{HALF - 6}",
         pips=tuple((y, x) if upright else (x, y) for x, y in pips),
+        labels=tuple(
+            Label(HALF / 2, along, str(number)) if upright else Label(along, HALF / 2, str(number))
+            for along, number in numerals
+        ),
     )
 
 
@@ -50,6 +56,8 @@ def lying(numbers: Sequence[int], first: Point, second: Point) -> tuple[Tile, fl
 
 
 def _pip_pattern(number: int) -> list[tuple[int, int]]:
+    if number > _MOST_PIPS:
+        return []
     pairs = [(sign * along, sign * across) for along, across in _PAIRS[: number // 2] for sign in (1, -1)]
     return [*pairs, (0, 0)] if number % 2 else pairs
 

@@ -32,6 +32,7 @@ class _Turn(TypedDict, total=False):
 class _Hand(Deal):
     __pydantic_config__ = ConfigDict(extra="allow")  # type: ignore[misc]
     turns: NotRequired[list[_Turn]]
+    leader: NotRequired[int]
 
 
 class _Record(_Hand):
@@ -120,7 +121,7 @@ def _played(configured: ConfiguredGame, hand: _Hand, place: Place) -> PlayedHand
         turns.append(PlayedTurn(game.record_notation.moves_in(words), turn.get("seat"), turn.get("scores")))
     row_keys = game.notation.deal_sizes(configured.rules)[1] if game.compiled.notation else ()
     rows = {key: _checked(list[Tile], row_in(hand, key), (*place, key)) for key in row_keys}
-    leader = turns[0].seat if turns else None
+    leader = turns[0].seat if turns else hand.get("leader")
     if leader is not None and not 0 <= leader < configured.seats:
         raise InputError(f"There is no seat {leader}.")
     return PlayedHand(deal_of(hand["hands"], rows, hand["pile"]), leader, turns)

@@ -43,6 +43,7 @@ class PlayedHand:
     stand_ins: Sequence[StandInTiles] = ()  # before each move and after the last; empty if every tile is known
     unseen_draws: Collection[int] = ()  # the turns on which a tile was drawn that is only a stand-in
     unknown_parts: ScoreParts = ()  # the score parts whose end-of-hand points depend on unseen tiles
+    start: Position | None = None  # if given, the hand starts from this, and not from `deal`
 
 
 @dataclass(frozen=True)
@@ -123,7 +124,8 @@ class PlayedGame:
     hands: Sequence[PlayedHand]
     source: str  # for titles and messages: a file's name, or "seed 1, game 0"
     files: Sequence[Path] = ()  # those that it was read from
-    dealt_by: tuple[int, int] | None = None  # for a game with no `Notation`: a seed and an index, in place of the deals
+    dealt_by: tuple[int, int] | None = None  # a seed and an index, for the deals that `hands` does not list
+    viewers: frozenset[int] = frozenset()  # see `Moment`
 
     @property
     def turns(self) -> int:
@@ -188,7 +190,9 @@ class PlayedGame:
         for number, hand in enumerate(self.hands):
             which_hand = f" of hand {number + 1}" if len(self.hands) > 1 else ""
             with located(f"{self.source}, the deal{which_hand}"):
-                if self.dealt_by:
+                if hand.start:
+                    position = hand.start.copy()
+                elif self.configured.game.compiled.notation is None:
                     position.next_hand()
                 else:
                     position.redeal(hand.deal, begin_hand(position, hand.leader, is_first=number == 0))
@@ -202,13 +206,13 @@ class PlayedGame:
                             move = position.move_for(words)
                     except InputError:
                         # The position before the bad move is valid.
-                        yield Moment(position, None, next(stand_ins, {}), hand.unseen_draws)
+                        yield Moment(position, None, next(stand_ins, {}), hand.unseen_draws, (), self.viewers)
                         raise
-                    yield Moment(position, move, next(stand_ins, {}), hand.unseen_draws)
+                    yield Moment(position, move, next(stand_ins, {}), hand.unseen_draws, (), self.viewers)
                     position.push_in_hand(move)
                 with located(where):
                     check_scores(position, turn.scores)
-            yield Moment(position, None, next(stand_ins, {}), hand.unseen_draws, hand.unknown_parts)
+            yield Moment(position, None, next(stand_ins, {}), hand.unseen_draws, hand.unknown_parts, self.viewers)
 
 
 def _is_taking(position: Position) -> bool:
