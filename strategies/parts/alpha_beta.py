@@ -23,6 +23,7 @@ from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.pointers import (
     REAL_NUMBER,
     WHOLE_NUMBER,
+    bytes_of,
     call_for_int,
     entry_point,
     record_address,
@@ -61,7 +62,10 @@ _list_at = record_at_address(MoveList)
 def set_up_tree(tree: Tree, configured: ConfiguredGame, plies: int) -> list[BaseState | MoveList]:
     """Make `tree` ready for lines of fewer than `plies` moves. Gives the records that must be kept alive with it."""
     game = configured.game.compiled
-    states = [configured.new_state(is_sampled=True) for _ in range(plies)]
+    blank = configured.new_state(is_sampled=True)
+    states = [game.state.new() for _ in range(plies)]
+    for state in states:  # copying is much faster than filling in the rules again
+        bytes_of(state)[:] = bytes_of(blank)
     lists = [MoveList.new() for _ in range(plies)]
     tree.plies = plies
     tree.states[:plies] = list(map(record_address, states))
