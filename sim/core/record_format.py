@@ -42,7 +42,6 @@ def joined_words(moves: Sequence[MoveWords]) -> dict[str, object]:
 
 class Hand(Deal):
     turns: list[Turn]
-    leader: NotRequired[int]  # only for a later hand of a match that has no turn yet
 
 
 class GameRecord(Hand):

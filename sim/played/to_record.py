@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import cast
 
-from dominolab.sim.core.record_format import RECORD_FORMAT, Hand, Turn, joined_words
+from dominolab.sim.core.record_format import RECORD_FORMAT, Turn, joined_words
 from dominolab.sim.played.game import Moment, PlayedGame, PlayedHand, PlayedTurn
 
 Made = tuple[Moment, Moment]  # a move, as the moments before and after it
@@ -37,11 +36,12 @@ def to_record(moments: Sequence[Moment], names: Sequence[str], dealt_by: tuple[i
     """The keys of a run's record. `dealt_by` is its seed and index, if any. An unfinished game has no winners."""
     last = moments[-1].position
     configured = last.configured
-    hands = [
-        cast(Hand, {**hand[0].position.describe_deal(), "turns": list(map(_turn, _turns(hand)))})
-        for hand in by_hand(moments)
+    turns_by_hand = [list(map(_turn, _turns(hand))) for hand in by_hand(moments)]
+    hands: list[dict[str, object]] = [
+        {**hand[0].position.describe_deal(), "turns": turns}
+        for hand, turns in zip(by_hand(moments), turns_by_hand, strict=True)
     ]
-    if len(hands) > 1 and not hands[-1]["turns"]:
+    if len(hands) > 1 and not turns_by_hand[-1]:  # no turn says who leads
         hands[-1]["leader"] = last.seat
     return {
         "format": RECORD_FORMAT,
@@ -50,7 +50,7 @@ def to_record(moments: Sequence[Moment], names: Sequence[str], dealt_by: tuple[i
         "players": list(names),
         **({"seed": dealt_by[0], "index": dealt_by[1]} if dealt_by else {}),
         **hands[0],
-        "turns": [turn for hand in hands for turn in hand["turns"]],
+        "turns": [turn for turns in turns_by_hand for turn in turns],
         "scores": last.scores(),
         "winners": last.winners() if last.is_finished() else [],
         **({"rounds": hands} if configured.rules.is_match() else {}),
