@@ -9,9 +9,13 @@ with a value for each and gives how many of the best to follow. It may give 0, h
 value then stands for the position, and any that reaches `cutoff` will do.
 """
 
+import mmap
 from collections.abc import Callable
 from functools import cache
 from math import inf
+
+import numpy as np
+from numpy.typing import NDArray
 
 from dominolab.sim.core.compiled_game import Mechanics, Sampler
 from dominolab.sim.core.configured_game import ConfiguredGame
@@ -29,7 +33,7 @@ from dominolab.sim.native.pointers import (
     record_address,
     record_at_address,
 )
-from dominolab.sim.native.record import Record, array
+from dominolab.sim.native.record import CACHE_LINE, Record, array
 from dominolab.strategies.parts.leads import total_lead
 
 MAX_PLIES = 50
@@ -59,21 +63,28 @@ SearchMove = Callable[[Tree, BaseState, BaseState, int, int, float, float], int]
 _list_at = record_at_address(MoveList)
 
 
-def set_up_tree(tree: Tree, configured: ConfiguredGame, plies: int) -> list[BaseState | MoveList]:
-    """Make `tree` ready for lines of fewer than `plies` moves. Gives the records that must be kept alive with it."""
+def set_up_tree(tree: Tree, configured: ConfiguredGame, plies: int) -> object:
+    """Make `tree` ready for lines of fewer than `plies` moves. Gives the memory that must be kept alive with it."""
     game = configured.game.compiled
-    blank = configured.new_state(is_sampled=True)
-    states = [game.state.new() for _ in range(plies)]
-    for state in states:  # copying is much faster than filling in the rules again
-        bytes_of(state)[:] = bytes_of(blank)
-    lists = [MoveList.new() for _ in range(plies)]
+    states = _copies(configured.new_state(is_sampled=True), plies)
+    lists = _copies(MoveList.new(), plies)
     tree.plies = plies
-    tree.states[:plies] = list(map(record_address, states))
-    tree.lists[:plies] = list(map(record_address, lists))
+    tree.states[:plies] = [row.ctypes.data for row in states]
+    tree.lists[:plies] = [row.ctypes.data for row in lists]
     records = Tree.dtype, game.state.dtype, game.state.dtype
     numbers = WHOLE_NUMBER, WHOLE_NUMBER, REAL_NUMBER, REAL_NUMBER
     tree.code = entry_point(compile_search(game.mechanics, configured.game.sampler), *records, *numbers)
-    return [*states, *lists]
+    return states, lists
+
+
+def _copies(record: Record, count: int) -> NDArray[np.uint8]:
+    """A row of bytes for each copy. A search uses little of them, and the system supplies only the pages written to."""
+    original = bytes_of(record)
+    row_bytes = len(original) + -len(original) % CACHE_LINE
+    rows = np.frombuffer(mmap.mmap(-1, count * row_bytes), np.uint8).reshape(count, row_bytes)
+    filled = np.flatnonzero(original)
+    rows[:, filled] = original[filled]
+    return rows
 
 
 def guide_address(guide: Callable[..., int], view: type[BaseView], memory: type[Record]) -> int:

@@ -1,6 +1,7 @@
 """Euronimoes. A placement is a sorted pair of (cell, number); a take is "pile" or a Market slot."""
 
 from collections import Counter
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from reference.shared import CustomRules, by_seat, domino_set
@@ -32,8 +33,15 @@ def stretches(column):
     return found
 
 
-def is_run(numbers):
+@cache
+def is_run(*numbers):
     return {b - a for a, b in pairwise(numbers)} in (set(), {1}, {-1})
+
+
+def until_the_next_tile(method):
+    """Remember a layout's answers while it has the same number of tiles. One turn asks the same many times."""
+    remembered = lru_cache(maxsize=2000)(lambda layout, tiles_laid, *question: method(layout, *question))
+    return lambda layout, *question: remembered(layout, len(layout.levels), *question)
 
 
 class Layout:
@@ -53,12 +61,14 @@ class Layout:
             columns[x][y] = number
         return columns
 
+    @until_the_next_tile
     def ground_spots(self):
         if not self.stacks:
             return {((0, 0), (1, 0)), ((0, 0), (0, 1))}
         border = {near for cell in self.stacks for near in neighbours(cell) if near not in self.stacks}
         return {tuple(sorted((a, b))) for a in border for b in neighbours(a) if b not in self.stacks}
 
+    @until_the_next_tile
     def top_spots(self):
         return {
             (a, b)
@@ -69,13 +79,17 @@ class Layout:
         }
 
     def placements(self, tiles):
-        ways = {way for a, b in tiles for way in ((a, b), (b, a))}
+        return {halves for tile in tiles for halves in self.placements_of(tuple(tile))}
+
+    @until_the_next_tile
+    def placements_of(self, tile):
+        ways = {tile, tile[::-1]}
         on_ground = {placement(way, spot) for spot in self.ground_spots() for way in ways}
         on_top = {placement([self.number(cell) for cell in spot], spot) for spot in self.top_spots()}
         return set(filter(self.keeps_runs, on_ground)) | {halves for halves in on_top if tile_of(halves) in ways}
 
     def keeps_runs(self, halves):
-        return all(is_run(run) for column in self.columns_after(halves).values() for run in stretches(column))
+        return all(is_run(*run) for column in self.columns_after(halves).values() for run in stretches(column))
 
     def runs(self):
         return [run for column in self.columns.values() for run in stretches(column)]
@@ -95,6 +109,7 @@ class Layout:
     def score(self):
         return sum(map(self.column_score, self.columns.values())) + sum(map(self.level_score, self.levels))
 
+    @until_the_next_tile
     def change(self, halves):
         """What a placement would add to the score."""
         return self.level_score(self.level_of(halves)) + sum(

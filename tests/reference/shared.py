@@ -26,6 +26,8 @@ class CustomRules:
             self.effects[name] = 0
 
     def allowed(self, game, moves):
+        if not self.by_kind["allow"]:
+            return set(moves)
         left = {move for move in moves if all(allows(game, move) for allows in self.by_kind["allow"].values())}
         return left or set(moves)
 

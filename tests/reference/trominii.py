@@ -1,6 +1,7 @@
 """Trominii. A play is (piece, (x, y, side)). Junctions are points on a grid of half squares."""
 
 from collections import Counter
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 
 from reference.shared import CustomRules, by_seat
@@ -12,10 +13,11 @@ PASS = (None, None)
 TIPS = {"N": ((-1, -1), (1, -1)), "E": ((1, -1), (1, 1)), "S": ((1, 1), (-1, 1)), "W": ((-1, 1), (-1, -1))}
 
 
+@cache
 def junctions(cell):
     x, y, side = cell
     centre_x, centre_y = 2 * x + 1, 2 * y + 1
-    return [(centre_x, centre_y), *((centre_x + dx, centre_y + dy) for dx, dy in TIPS[side])]
+    return (centre_x, centre_y), *((centre_x + dx, centre_y + dy) for dx, dy in TIPS[side])
 
 
 def piece_set(rules):
@@ -28,6 +30,15 @@ def piece_set(rules):
     return pieces + [(WILD, WILD, WILD)] * rules["wilds"]
 
 
+@lru_cache(maxsize=50_000)
+def points_for(piece, around):
+    """What a piece scores where its corners meet the numbers `around`, or None if it does not fit there."""
+    meetings = [(mine, there) for mine, there in zip(piece, around, strict=True) if mine != WILD and there]
+    if all(set(there) == {mine} for mine, there in meetings):
+        return sum(mine * (len(there) + 1) for mine, there in meetings)
+    return None
+
+
 def move_of(turn):
     return PASS if turn["piece"] is None and turn["cell"] is None else (tuple(turn["piece"]), tuple(turn["cell"]))
 
@@ -38,6 +49,7 @@ class Game:
         self.custom = CustomRules(rules, CUSTOM)
         self.racks = [[tuple(piece) for piece in rack] for rack in deal["hands"]]
         self.bag = [tuple(piece) for piece in deal["pile"]]
+        self.box = Counter(piece_set(rules))
         self.players = len(self.racks)
         self.table = {}  # cell -> piece
         self.corners = {}  # junction -> what the pieces there show
@@ -52,7 +64,7 @@ class Game:
 
     def check_supply(self):
         everywhere = (*self.racks, self.bag, self.table.values())
-        assert Counter(piece for pieces in everywhere for piece in pieces) == Counter(piece_set(self.rules))
+        assert Counter(piece for pieces in everywhere for piece in pieces) == self.box
 
     def open_cells(self):
         size = self.rules["table"]
@@ -60,20 +72,20 @@ class Game:
             return [(size // 2, size // 2, "N")]
         squares = {(x + dx, y + dy) for x, y, _ in self.table for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
         cells = [(x, y, side) for x, y in squares if 0 <= x < size and 0 <= y < size for side in TIPS]
-        return [cell for cell in cells if cell not in self.table and self.corners.keys() & junctions(cell)]
+        free = (cell for cell in cells if cell not in self.table)
+        return [cell for cell in free if not self.corners.keys().isdisjoint(junctions(cell))]
 
     def numbers_at(self, junction):
-        return [corner for corner in self.corners.get(junction, []) if corner != WILD]
+        return tuple(corner for corner in self.corners.get(junction, []) if corner != WILD)
 
     def plays(self):
         """Each legal play, with what it scores."""
         plays = {}
         for cell in self.open_cells():
-            around = [self.numbers_at(junction) for junction in junctions(cell)]
+            around = tuple(map(self.numbers_at, junctions(cell)))
             for piece in set(self.racks[self.seat]):
-                meetings = [(mine, there) for mine, there in zip(piece, around, strict=True) if mine != WILD and there]
-                if all(set(there) == {mine} for mine, there in meetings):
-                    plays[piece, cell] = sum(mine * (len(there) + 1) for mine, there in meetings)
+                if (points := points_for(piece, around)) is not None:
+                    plays[piece, cell] = points
         return plays
 
     def usual_moves(self):

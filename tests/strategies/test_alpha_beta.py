@@ -63,7 +63,8 @@ def test_the_solver_gives_up_when_it_runs_out_of_nodes():
 def test_a_guided_search_keeps_the_estimate_of_a_move_that_depends_on_chance(dice_turn, is_estimated):
     position = start(1, 0, dice_turn=dice_turn)
     tree = Tree.new()
-    _, after, *_kept = set_up_tree(tree, position.configured, TURNS + 1)
+    _memory = set_up_tree(tree, position.configured, TURNS + 1)
+    after = position.configured.new_state()
     tree.guide.code = guide_address(constant_guide, View, Tree)
     tree.has_estimates = True
     tree.nodes_left = 10**4

@@ -7,9 +7,9 @@ from itertools import combinations
 import pytest
 from rigging import dealt as start
 from scipy.stats import chisquare
-from support import GAME_NAMES
+from support import GAME_NAMES, question
 
-import dominolab
+from dominolab.analyses.training.duels import duel
 from dominolab.register import GAMES
 from dominolab.strategies.names import find_player
 
@@ -103,24 +103,26 @@ def test_a_rack_that_passed_is_given_no_piece_that_fits():
     assert checked >= 50
 
 
+def lowest_win_share(lab, game, challenger, field, deals, seats=2):
+    """The low end of the interval of the challenger's share of the wins, from every seat."""
+    asked = question(game, [field] * seats, seed=2)
+    return duel(lab, asked, asked.player(challenger), asked.player(field), "test", deals).estimate().low
+
+
 @pytest.mark.parametrize(("game", "floor"), [("euronimoes", 0.80), ("trominii", 0.65), ("all-fives", 0.58)])
-def test_tuned_beats_greedy(game, floor):
-    (matchup,) = dominolab.tournament(game, players="tuned,greedy", games=6000, seed=2).details["matchups"]
-    assert matchup["win_share"].low > floor
+def test_tuned_beats_greedy(lab, game, floor):
+    assert lowest_win_share(lab, game, "tuned", "greedy", 3000) > floor
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)
-def test_search_beats_greedy_even_on_a_small_budget_and_noise_weakens(game):
-    found = dominolab.tournament(game, players="search:budget=20,greedy", games=150, seed=2)
-    assert found.details["matchups"][0]["win_share"].low > 0.55
-    found = dominolab.tournament(game, players="tuned,tuned:noise=0.2", games=1000)
-    assert found.details["matchups"][0]["win_share"].low > 0.55
+def test_search_beats_greedy_even_on_a_small_budget_and_noise_weakens(lab, game):
+    assert lowest_win_share(lab, game, "search:budget=20", "greedy", 150) > 0.55
+    assert lowest_win_share(lab, game, "tuned", "tuned:noise=0.2", 1000) > 0.55
 
 
 @pytest.mark.parametrize(("game", "seats"), [(name, seats) for name in GAMES for seats in GAMES[name].seats[1:]])
-def test_tuned_beats_greedy_at_every_size_of_table(game, seats):
-    (matchup,) = dominolab.tournament(game, players="tuned,greedy", seats=seats, games=500).details["matchups"]
-    assert matchup["win_share"].low > 1 / seats
+def test_tuned_beats_greedy_at_every_size_of_table(lab, game, seats):
+    assert lowest_win_share(lab, game, "tuned", "greedy", 500, seats) > 1 / seats
 
 
 def test_a_made_up_hand_of_all_fives_can_be_sampled_from_in_its_turn():
