@@ -6,7 +6,7 @@ LAB := $(BIN)/dominolab
 STUDIES := first-player blank-opening chip-value handicap tile-value luck restricted-play habits readings
 
 .PHONY: help install new-venv report simulate replay turns tournament train learn compare sweep tune advise review
-.PHONY: $(STUDIES) findings weights networks test lint bench clean
+.PHONY: $(STUDIES) findings weights networks test test-all lint bench clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z].*:.*## / {printf "  make %-12s %s\n", $$1, $$2}' Makefile
@@ -133,8 +133,14 @@ networks: $(INSTALLED) ## Reproduce the shipped networks
 
 # ---- Developing
 
-test: $(INSTALLED) .venv/extra-dev ## Run the tests
-	$(BIN)/pytest --numprocesses 2
+# Many tests start a Python of their own, which takes seconds longer if it may keep no bytecode.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+
+test: $(INSTALLED) .venv/extra-dev ## Run the tests, less the slowest end-to-end checks
+	$(PYTEST) -m "not slow"
+
+test-all: $(INSTALLED) .venv/extra-dev ## Run every test
+	$(PYTEST)
 
 lint: $(INSTALLED) .venv/extra-dev ## Check style, types and layers
 	$(BIN)/ruff check .

@@ -31,6 +31,6 @@ def usual_deals(question: Question) -> int:
     return min(question.deals, HEADLINE_DEALS) if is_slow else question.deals
 
 
-def part(question: Question, share: float) -> Question:
+def on_fewer_deals(question: Question, share: float) -> Question:
     """The same question on only the first `share` of its deals, for a secondary measurement."""
     return question.sized(max(question.deals * share, min(question.deals, MIN_PART)))

@@ -29,7 +29,7 @@ class SeatSummary(TypedDict):
     score: Estimate
 
 
-class Figures(TypedDict):
+class RunFigures(TypedDict):
     seats: list[SeatSummary]
     metrics: dict[str, Estimate]
     usage: dict[str, Estimate]
@@ -37,7 +37,7 @@ class Figures(TypedDict):
     unpractised: NotRequired[bool]  # expert played rules that it had not learned
 
 
-def summary(lab: Lab, question: Question) -> Figures:
+def summary(lab: Lab, question: Question) -> RunFigures:
     setup, deals = question.setup(), question.deals
     (outcome,) = lab.play([setup], question.seed, deals, every_column)
     seats = [
@@ -47,7 +47,7 @@ def summary(lab: Lab, question: Question) -> Figures:
     metrics = {name: outcome[name].estimate() for name in ("turns", *setup.counts)}
     metrics["ties"] = outcome["tie"].share(deals)
     usage = {each.key: outcome.usage_estimate(each) for each in setup.usages}
-    return Figures(seats=seats, metrics=metrics, usage=usage, seconds=lab.runner.seconds)
+    return RunFigures(seats=seats, metrics=metrics, usage=usage, seconds=lab.runner.seconds)
 
 
 def games_for(lab: Lab, question: Question, precision: float) -> int:

@@ -1,4 +1,5 @@
 import gc
+import hashlib
 
 import pytest
 
@@ -6,13 +7,20 @@ from dominolab.analyses.lab import Lab
 from dominolab.analyses.training import experts, practice
 from dominolab.sim.running.runner import Runner
 
-pytest.register_assert_rewrite("support")
-gc.set_threshold(100_000, 20, 100)  # compiling makes so many objects that the usual collecting slows it
+pytest.register_assert_rewrite("support", "euronimoes_rig")
+gc.set_threshold(100_000, 20, 100)  # compiling leaves so many objects that the usual collecting slows the tests
+
+# A worker takes a file at a time, so the longest files go first. The bounds checks have kernels of their own.
+LONGEST_FILES = ["test_bounds.py", "test_manual.py", "test_advice.py", "test_report.py", "test_contract.py"]
 
 
 def pytest_collection_modifyitems(items):
-    """The bounds checks go first. They have kernels of their own, so meanwhile the other worker fills the cache."""
-    items.sort(key=lambda item: item.path.name != "test_bounds.py")
+    places = {name: place for place, name in enumerate(LONGEST_FILES)}
+    items.sort(key=lambda item: places.get(item.path.name, len(places)))
+
+
+def pytest_unconfigure():
+    gc.freeze()  # or Python would spend seconds collecting those objects as it exits
 
 
 @pytest.fixture(autouse=True)
@@ -26,6 +34,18 @@ def with_token_practice(tmp_path_factory, monkeypatch):
     schedule = practice.Schedule(first_stage=0.002, stages=1, trial=0, screening=0, fewest_deals=4)
     monkeypatch.setattr(practice, "SCHEDULE", schedule)
     monkeypatch.setattr(experts, "cache_root", tmp_path_factory.getbasetemp)
+
+
+@pytest.fixture
+def without_charts(monkeypatch):
+    """For tests that write pages but never look at a chart. Each becomes a few bytes that depend on its data."""
+
+    def digest(drawing):
+        return hashlib.sha256(repr((drawing.caption, drawing.data.rows)).encode()).hexdigest()
+
+    charts = "dominolab.reports.charts.Drawing"  # by name, so that other tests need not import Matplotlib
+    monkeypatch.setattr(f"{charts}.inline_svg", lambda drawing, salt: f"<svg>{digest(drawing)}</svg>")
+    monkeypatch.setattr(f"{charts}.file", lambda drawing, footnote: ("png", digest(drawing).encode()))
 
 
 @pytest.fixture

@@ -94,7 +94,7 @@ class Mean:
             return self.estimate()
         return wilson(share, size, self.critical_value())
 
-    def part(self) -> Estimate:
+    def clipped_estimate(self) -> Estimate:
         """The interval clipped to 0 to 1, for a fraction found by subtraction, which may stray outside by chance."""
         return Estimate(*np.clip(self.estimate(), 0, 1).tolist())
 

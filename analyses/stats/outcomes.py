@@ -22,8 +22,8 @@ def every_column(setup: Setup, results: Results) -> Observations:
     return {name: results[name] for name in results.names}
 
 
-def partners(setup: Setup) -> int:
-    """How many seats each side has: 1 unless there are teams."""
+def seats_per_side(setup: Setup) -> int:
+    """The seats of one side: 1 unless there are teams."""
     return setup.seats // setup.sides
 
 
@@ -50,7 +50,7 @@ class Outcome(Tally):
 
     def side_share(self, seat: int) -> Mean:
         """The win share of a seat together with its partner, if it has one."""
-        return self.win_share(seat) * partners(self.setup)
+        return self.win_share(seat) * seats_per_side(self.setup)
 
     def score(self, seat: int) -> Mean:
         return self[f"score_{seat}"]

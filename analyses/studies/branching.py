@@ -10,7 +10,14 @@ import numpy as np
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import MIN_DEALS, Estimate, Mean, average, total
-from dominolab.analyses.stats.outcomes import Observations, Outcome, every_column, opponents, partners, scores_and_wins
+from dominolab.analyses.stats.outcomes import (
+    Observations,
+    Outcome,
+    every_column,
+    opponents,
+    scores_and_wins,
+    seats_per_side,
+)
 from dominolab.analyses.stats.verdicts import Judged
 from dominolab.sim.core.results import CASE_COLUMN, WHOLE_WIN, Results
 from dominolab.sim.running.setup import Setup
@@ -48,7 +55,7 @@ class Effect:
 
     def wins(self, cases: Cases = None, seat: int = 0) -> Mean:
         """The change in the wins of a seat together with its partner, if it has one."""
-        return self.change(f"win_share_{seat}", cases) / WHOLE_WIN * partners(self.without.setup)
+        return self.change(f"win_share_{seat}", cases) / WHOLE_WIN * seats_per_side(self.without.setup)
 
     def gain(self, cases: Cases = None, comparisons: int = 1) -> Gain:
         """For the first seat. Cases that are too rare get no verdict."""

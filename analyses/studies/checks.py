@@ -41,7 +41,7 @@ class Checked:
     def holds(self, other: Judged) -> Holds:
         """A verdict fails only if a person would decide otherwise, and the difference is clear and not negligible."""
         main = self.main
-        do_differ = abs(other.distance - main.distance) > max(reach_of_difference(main, other), main.scale.slight)
+        do_differ = abs(other.distance - main.distance) > max(half_width_of_difference(main, other), main.scale.slight)
         if not main.is_known:
             return Holds.UNKNOWN
         if not other.is_known:
@@ -58,7 +58,7 @@ class Checked:
         return Holds.IN_DIRECTION if ours.direction == theirs.direction else Holds.NO
 
 
-def reach_of_difference(one: Judged, other: Judged) -> float:
+def half_width_of_difference(one: Judged, other: Judged) -> float:
     """Half the width of the 95% interval of `one - other`. If the two share their deals, this errs on the wide side."""
     return math.hypot(*((each.estimate.high - each.estimate.low) / 2 for each in (one, other)))
 

@@ -14,7 +14,7 @@ from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Estimate
 from dominolab.analyses.stats.verdicts import WINS, Judged
 from dominolab.analyses.studies.branching import Gain, branch, untouched
-from dominolab.analyses.studies.checks import Checked, check, reach_of_difference
+from dominolab.analyses.studies.checks import Checked, check, half_width_of_difference
 from dominolab.analyses.studies.plan import StudyPlan
 from dominolab.sim.core.game import Changes
 
@@ -42,30 +42,30 @@ class SeatShares:
         return len(self.question.players)
 
     @property
-    def telling_sides(self) -> range:
-        """The sides to judge. Of two, only the first, since their win shares add up to 1."""
+    def sides_to_judge(self) -> range:
+        """Every side, or of two only the first, since their win shares add up to 1."""
         return range(len(self.wins) if len(self.wins) > 2 else 1)
 
     @property
-    def side(self) -> int:
-        """The least fair side: clearly unfair ranks above unknown, and that above fair. Distance breaks ties."""
+    def least_fair_side(self) -> int:
+        """A side that is clearly unfair ranks above unknown, and that above fair. Distance breaks ties."""
 
         def unfairness(side: int) -> tuple[bool, bool, float]:
             wins = self.wins[side]
             return wins.verdict.direction != 0, not wins.is_known, abs(wins.distance)
 
-        return max(self.telling_sides, key=unfairness)
+        return max(self.sides_to_judge, key=unfairness)
 
     @property
     def furthest(self) -> Judged:
-        return self.wins[self.side]
+        return self.wins[self.least_fair_side]
 
 
 @dataclass(frozen=True)
 class SeatStudy:
     own: SeatShares  # the question's table
     tables: Sequence[SeatShares]  # all of them, from the smallest
-    causes: Mapping[int, Mapping[Cause | str, Gain]]  # by seats, for that table's `side`
+    causes: Mapping[int, Mapping[Cause | str, Gain]]  # by seats, for that table's `least_fair_side`
     checks: Mapping[int, Mapping[int, Checked]]  # by seats, then by side
 
 
@@ -94,7 +94,7 @@ def least_fair(own: SeatShares, tables: Sequence[SeatShares]) -> SeatShares:
     if not own.furthest.verdict.direction:
         return worst
     excess = abs(worst.furthest.distance) - abs(own.furthest.distance)
-    return worst if excess > max(WINS.slight, reach_of_difference(worst.furthest, own.furthest)) else own
+    return worst if excess > max(WINS.slight, half_width_of_difference(worst.furthest, own.furthest)) else own
 
 
 def _levelling(question: Question) -> Changes:
@@ -112,7 +112,7 @@ def _causes(lab: Lab, plan: StudyPlan, table: SeatShares) -> dict[Cause | str, G
 
     What remains when all are undone is put down to the order of play.
     """
-    side, outcome = table.side, untouched(lab, table.question)
+    side, outcome = table.least_fair_side, untouched(lab, table.question)
     undoings: dict[Cause | str, Changes] = {Cause.HANDICAP: _levelling(table.question)}
     undoings.update(table.question.game.seat_rules)
     steps = [plan.scaled(CAUSE_SHARE).question]
@@ -136,7 +136,7 @@ def _causes(lab: Lab, plan: StudyPlan, table: SeatShares) -> dict[Cause | str, G
 
 def check_table(lab: Lab, plan: StudyPlan, table: SeatShares) -> dict[int, Checked]:
     def by_side(shares: SeatShares) -> dict[int, Judged]:
-        return {side: shares.wins[side] for side in shares.telling_sides}
+        return {side: shares.wins[side] for side in shares.sides_to_judge}
 
     if not table.question.are_alike:
         return {}  # the shares mix seat and skill, so there is no verdict to check

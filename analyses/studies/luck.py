@@ -13,7 +13,7 @@ from dominolab.analyses.default_players import BEGINNER, CASUAL_PLAYER
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import NO_ESTIMATE, Counts, Estimate, Tally, total
-from dominolab.analyses.stats.outcomes import challenger_share, half_time_leaders, partners, scaled_leads
+from dominolab.analyses.stats.outcomes import challenger_share, half_time_leaders, scaled_leads, seats_per_side
 from dominolab.analyses.stats.series import games_to_show
 from dominolab.analyses.stats.verdicts import WINS, Judged
 from dominolab.analyses.studies.matchups import play_matchups
@@ -26,7 +26,7 @@ BLOCK = 200_000  # deals held in memory at once
 LADDER_SHARE = 1 / 4  # of the deals
 
 
-class Matchup(NamedTuple):
+class LadderMatchup(NamedTuple):
     stronger: str
     weaker: str
     wins: Judged  # of the stronger, against a field of the weaker
@@ -46,11 +46,11 @@ class Replays(NamedTuple):
 @dataclass(frozen=True)
 class LuckStudy:
     question: Question
-    matchups: Sequence[Matchup]  # from the top of the ladder down
+    matchups: Sequence[LadderMatchup]  # from the top of the ladder down
     replays: Mapping[str, Replays]  # by the player in every seat, with the question's own last
 
     @property
-    def steps(self) -> list[Matchup]:
+    def steps(self) -> list[LadderMatchup]:
         return [matchup for matchup in self.matchups if matchup.is_step]
 
 
@@ -61,7 +61,7 @@ def _series(wins: Judged, sides: int) -> Estimate:
     return Estimate(*(games_to_show(share, [1] * (sides - 1)) for share in (mean, high, low)))
 
 
-def _ladder(lab: Lab, rungs: Sequence[Player], extras: Sequence[Player], question: Question) -> list[Matchup]:
+def _ladder(lab: Lab, rungs: Sequence[Player], extras: Sequence[Player], question: Question) -> list[LadderMatchup]:
     """The players are ranked by their wins against all the others. `extras` are shown, but make no step."""
     players, sides = [*rungs, *extras], question.setup().sides
     shares = {pair: challenger_share(played) for pair, played in play_matchups(lab, question, players).items()}
@@ -76,7 +76,7 @@ def _ladder(lab: Lab, rungs: Sequence[Player], extras: Sequence[Player], questio
     matchups = []
     for a, b in combinations(ranked, 2):
         wins = Judged.of_share(shares[a, b], question.deals, question.fair_share)
-        matchups.append(Matchup(players[a].name, players[b].name, wins, _series(wins, sides), (a, b) in steps))
+        matchups.append(LadderMatchup(players[a].name, players[b].name, wins, _series(wins, sides), (a, b) in steps))
     return matchups
 
 
@@ -96,12 +96,12 @@ def replays(lab: Lab, question: Question) -> Replays:
             **half_time_leaders(first),
         }
         tally.add(start, seen | {f"wins {side}": wins[side] + wins_again[side] for side in sides})
-    mean_lead, side_win = tally["leads"] / 2, WHOLE_WIN / partners(setup)
+    mean_lead, side_win = tally["leads"] / 2, WHOLE_WIN / seats_per_side(setup)
     covariance = tally["product"] - mean_lead * mean_lead
     variance = tally["squares"] / 2 - mean_lead * mean_lead
     shares = [tally[f"wins {side}"] / (2 * side_win) for side in sides]
     return Replays(
-        (covariance / variance).part(),
+        (covariance / variance).clipped_estimate(),
         (tally["same winner"] / side_win**2).share(question.deals),
         total(share * share for share in shares).value,
         (tally["overtaken"] / tally["led"]).share(question.deals),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from dominolab.analyses.default_players import LADDER, QUICK_PLAYER, part, strongest_player
+from dominolab.analyses.default_players import LADDER, QUICK_PLAYER, on_fewer_deals, strongest_player
 from dominolab.analyses.question import MAX_GAMES, Question
 from dominolab.analyses.stats.precision import PILOT_DEALS, deals_for_precision, deals_to_settle, measure_enough
 from dominolab.analyses.stats.verdicts import WINS, Judged
@@ -57,7 +57,7 @@ class StudyPlan:
         return self.asking(self.question.all_playing(self.question.players[0], seats))
 
     def scaled(self, share: float) -> "StudyPlan":
-        return self.asking(part(self.question, share))
+        return self.asking(on_fewer_deals(self.question, share))
 
     def starting_at(self, share: float) -> "StudyPlan":
         """For a figure that bears a verdict. It gets all the deals that a user asks for; else no more than it needs."""

@@ -23,7 +23,7 @@ STAGES = 3
 Stored = dict[str, list[float | None]]  # estimates by key, in a form that JSON can hold
 
 
-class Style(NamedTuple):
+class ObservedStyle(NamedTuple):
     score: Estimate
     parts: Mapping[ScorePart, Estimate]
     usages: Mapping[Usage, Estimate]  # on its own turns
@@ -32,9 +32,9 @@ class Style(NamedTuple):
 class Duel(NamedTuple):
     """Two entrants in their games against each other."""
 
-    first: Style
-    second: Style
-    difference: Style  # the first's less the second's
+    first: ObservedStyle
+    second: ObservedStyle
+    difference: ObservedStyle  # the first's less the second's
     by_stage: Sequence[Estimate]  # the same difference, in the points scored in each third of the turns
     deals: int
 
@@ -43,7 +43,7 @@ def style_deals(deals: int) -> int:
     return min(deals, max(deals // SHARE_OF_THE_DEALS, MIN_DEALS), MOST_DEALS)
 
 
-def styles(lab: Lab, question: Question, entrants: Sequence[Player]) -> list[Style]:
+def styles(lab: Lab, question: Question, entrants: Sequence[Player]) -> list[ObservedStyle]:
     """Each entrant's, over all its matchups. `question.players` gives only the number of seats."""
     sample = question.sized(style_deals(question.deals))
     found = _remembered(lab, "styles", sample, entrants, lambda means: [_estimates(each, sample) for each in means])
@@ -86,8 +86,8 @@ def _remembered(
     ]
 
 
-def _style(setup: Setup, estimates: Mapping[str, Estimate]) -> Style:
-    return Style(
+def _style(setup: Setup, estimates: Mapping[str, Estimate]) -> ObservedStyle:
+    return ObservedStyle(
         estimates["part score"],
         {part: estimates[f"part {part.key}"] for part in setup.configured.score_parts},
         {usage: estimates[f"usage {usage.key}"] for usage in _own_usages(setup)},

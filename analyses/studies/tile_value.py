@@ -10,7 +10,7 @@ import numpy as np
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Mean, total
-from dominolab.analyses.stats.outcomes import opponents, partners, scaled_leads
+from dominolab.analyses.stats.outcomes import opponents, scaled_leads, seats_per_side
 from dominolab.analyses.stats.regression import Block, regress
 from dominolab.analyses.stats.verdicts import UNKNOWN, Judged, Size, Verdict
 from dominolab.analyses.studies.branching import Effect, Gain, branch
@@ -84,7 +84,7 @@ def _targets(lab: Lab, question: Question) -> Iterator[Block]:
         start, stop = stop, min(stop + 16 * BLOCK, question.deals)
         (results,) = lab.per_game([setup], question.seed, stop, start)
         leads = [scaled_leads(setup, results, side) / len(opponents(setup, side)) for side in range(setup.sides)]
-        wins = [results[f"win_share_{side}"] * partners(setup) / WHOLE_WIN for side in range(setup.sides)]
+        wins = [results[f"win_share_{side}"] * seats_per_side(setup) / WHOLE_WIN for side in range(setup.sides)]
         figures = np.array([leads, wins]).T
         for first in range(0, len(figures), BLOCK):
             yield start + first, figures[first : first + BLOCK]

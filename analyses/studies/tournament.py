@@ -13,7 +13,7 @@ from dominolab.analyses.stats.precision import PILOT_DEALS, deals_from_pilot
 from dominolab.analyses.stats.ratings import Ratings, dominance_order, elo_ratings, equilibrium
 from dominolab.analyses.stats.verdicts import Judged
 from dominolab.analyses.studies.matchups import play_matchups
-from dominolab.analyses.studies.styles import Duel, Style, duel, styles
+from dominolab.analyses.studies.styles import Duel, ObservedStyle, duel, styles
 from dominolab.sim.errors import InputError
 from dominolab.strategies.player import Player
 
@@ -36,7 +36,7 @@ class Tournament:
     equilibrium: Sequence[Estimate]
     ranked: Sequence[int]  # by rating
     dominance_order: Sequence[int]  # each clearly beats all that are not before it
-    styles: Sequence[Style]
+    styles: Sequence[ObservedStyle]
     duel: Duel  # between the two with the top ratings
 
 

@@ -62,7 +62,7 @@ def _is_never_ours(path: Path) -> bool:
 
 def summarise(
     game: str | Game, *, precision: float | str | None = None, **options: Unpack[Options]
-) -> tuple[Question, runs.Figures]:
+) -> tuple[Question, runs.RunFigures]:
     """Play games in flat memory, and give their means."""
     question = _run(game, precision, options)
     with lab_for(options, run_identity(question.setup(), question.seed)) as lab:

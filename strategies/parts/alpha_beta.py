@@ -30,7 +30,6 @@ from dominolab.sim.native.pointers import (
     bytes_of,
     call_for_int,
     entry_point,
-    record_address,
     record_at_address,
 )
 from dominolab.sim.native.record import CACHE_LINE, Record, array

@@ -207,7 +207,7 @@ def test_a_folder_of_other_things_or_of_a_later_format_is_left_alone():
         ("study", "luck", "all-fives", "--players", "greedy,random"),
     ],
 )
-def test_long_commands_resume(command, forbid_playing):
+def test_long_commands_resume(command, forbid_playing, without_charts):
     arguments = (*command, "--games", 300, "--out", "kept")
     unbroken = json_of(*arguments)
     for lost in sorted(Path("kept/games").iterdir())[::2]:

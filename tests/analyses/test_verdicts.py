@@ -36,7 +36,7 @@ def test_a_sentence_and_a_table_round_a_half_alike(noise):
 
 def test_a_part_of_the_margin_stays_between_none_and_all():
     errors = np.resize([1, -1], 1000) * 0.01 / math.sqrt(1000)
-    low, high = (Mean(value, errors).part() for value in (-0.009, 0.998))
+    low, high = (Mean(value, errors).clipped_estimate() for value in (-0.009, 0.998))
     assert (low.mean, low.low, high.mean, high.high) == (0, 0, 0.998, 1) and low.high > 0 and high.low < 0.998
 
 

@@ -15,6 +15,8 @@ from dominolab.analyses.training import network
 from dominolab.reports.finding import Finding
 from dominolab.sim.running.runner import Runner
 
+pytestmark = pytest.mark.usefixtures("without_charts")
+
 FORMAT_1 = DATA / "format-1"
 TOURNAMENT = "tournament all-fives --players greedy,random --games 10"
 TUNE = f"tune all-fives --players greedy,greedy --games 2 --goals {FORMAT_1 / 'goals.toml'}"

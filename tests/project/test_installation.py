@@ -62,6 +62,7 @@ def test_other_rules_compile_nothing():
     assert "Compiling" not in finish(start(*RUN, "--rules", "muggins", "--set", "max_pip=9"))[1]
 
 
+@pytest.mark.slow
 def test_the_cache_is_shared_by_processes_but_never_stale(installed):
     def deal():
         return start("-c", DEAL, command=[sys.executable], PYTHONPATH=installed, DOMINOLAB_CACHE=installed / "caché")
@@ -113,6 +114,7 @@ def test_no_function_is_cached_with_code_that_the_fingerprints_miss():
     assert not _is_cacheable(toy_game.apply.py_func, [types.int64])
 
 
+@pytest.mark.slow
 def test_it_runs_with_nothing_writable_and_no_display(installed, monkeypatch):
     # Not even root can make a folder inside a file.
     nowhere = installed / "dominolab/py.typed"

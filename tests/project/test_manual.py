@@ -75,6 +75,7 @@ def test_the_examples_run(page, small):
                     run_line(line)
 
 
+@pytest.mark.slow
 def test_the_command_at_the_top_of_each_example_runs(small):
     for path in [*EXAMPLES.rglob("*.toml"), *EXAMPLES.rglob("*.py"), *EXAMPLES.rglob("*.txt")]:
         run_line(re.search(r'dominolab [^"\n]+', path.read_text(encoding="utf-8"))[0])

@@ -1,6 +1,6 @@
 """Trominii. A play is (piece, (x, y, side)). Junctions are points on a grid of half squares."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 
@@ -80,10 +80,11 @@ class Game:
 
     def plays(self):
         """Each legal play, with what it scores."""
-        plays = {}
+        plays, pieces = {}, set(self.racks[self.seat])
+        numbers = defaultdict(tuple, {junction: self.numbers_at(junction) for junction in self.corners})
         for cell in self.open_cells():
-            around = tuple(map(self.numbers_at, junctions(cell)))
-            for piece in set(self.racks[self.seat]):
+            around = tuple([numbers[junction] for junction in junctions(cell)])
+            for piece in pieces:
                 if (points := points_for(piece, around)) is not None:
                     plays[piece, cell] = points
         return plays

@@ -18,7 +18,7 @@ from dominolab.analyses.studies.habits.differences import Differences
 from dominolab.analyses.studies.habits.lessons import Lessons
 from dominolab.analyses.studies.handicap import HandicapStudy, Trial
 from dominolab.reports.words.studies import blank_opening, chip_value, first_player, habits, handicap
-from dominolab.strategies.search.lapses import Lapse
+from dominolab.strategies.search.decision_kinds import DecisionKind
 
 DEALS = 5000
 
@@ -148,9 +148,12 @@ def test_a_chips_parts_are_written_alike_on_its_card_and_in_its_sentences():
 
 
 def test_a_lesson_that_backfires_against_the_strong_player_is_flagged():
-    gains = {lapse: Gain(wins(0.08), about(5)) for lapse in (Lapse.LAYS_INSTEAD, Lapse.LAYS_OTHERWISE)}
+    gains = {kind: Gain(wins(0.08), about(5)) for kind in (DecisionKind.LAYS_INSTEAD, DecisionKind.LAYS_OTHERWISE)}
     lessons = Lessons(
-        gains, {Lapse.LAYS_INSTEAD: wins(-0.12), Lapse.LAYS_OTHERWISE: wins(0.03)}, Lapse.LAYS_OTHERWISE, 500
+        gains,
+        {DecisionKind.LAYS_INSTEAD: wins(-0.12), DecisionKind.LAYS_OTHERWISE: wins(0.03)},
+        DecisionKind.LAYS_OTHERWISE,
+        500,
     )
     study = HabitStudy(question("all-fives", "expert,expert"), lessons, Differences({}, [], {}, None, 0, 0), None)
     first, warning = habits.describe(study).sentences

@@ -14,6 +14,8 @@ from dominolab.analyses.lab import open_lab
 from dominolab.sim.running import cluster as connection
 from dominolab.sim.running import runner
 
+pytestmark = pytest.mark.slow
+
 
 def local_cluster(workers, **options):
     return LocalCluster(

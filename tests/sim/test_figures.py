@@ -29,6 +29,7 @@ def agrees(column, expected, error):
     return abs(column.mean() - expected) <= 4 * math.hypot(error, column.sem())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "strategy", "seats", "share", "share_error", "scores", "score_error"), INDEPENDENT)
 def test_independent_engines(game, strategy, seats, share, share_error, scores, score_error):
     run = dominolab.simulate(game, players=[strategy] * seats, games=300_000, seed=1)

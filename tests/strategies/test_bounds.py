@@ -6,12 +6,16 @@ import pytest
 from support import GAME_NAMES, ROOT, finish, start
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAME_NAMES)
 def test_no_kernel_leaves_its_arrays(game):
     """Checked code runs only briefly, so it is optimised lightly. With no optimising it compiles 2.5 times slower."""
     rules_tests = f"test_rules_{game.replace('-', '_')}"
-    names = (f"sim/{rules_tests}", "strategies/test_contract", "strategies/checked_play")
-    files = [ROOT / "tests" / f"{name}.py" for name in names]
+    files = [
+        *sorted((ROOT / "tests/sim").glob(f"{rules_tests}*.py")),
+        ROOT / "tests/strategies/test_contract.py",
+        ROOT / "tests/strategies/checked_play.py",
+    ]
     wanted = f"{rules_tests} or ({game} and (checked_play or (follow_the_rules and (random or search))))"
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
     process = start("-k", wanted, *files, command=command, NUMBA_BOUNDSCHECK=1, NUMBA_OPT=1)

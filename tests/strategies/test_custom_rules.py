@@ -87,7 +87,7 @@ def test_if_nothing_is_allowed_then_everything_is():
     ],
     ids=lambda command: command[0],
 )
-def test_commands_take_a_rule_and_name_it(command):
+def test_commands_take_a_rule_and_name_it(command, without_charts):
     Path("mine.py").write_text(
         f'{HEAD}@rule("all-fives", "points")\ndef bonus(move, view, points=5):\n    return points * move.is_draw\n'
     )
@@ -133,7 +133,7 @@ def test_tune_varies_a_parameter_and_its_rule_file_asks_for_the_rule_again():
     assert json_of(*again, "--with", LONG_RUNS)["rules"]["long_runs.points"] == 9
 
 
-def test_compare_gives_the_rule_to_the_base_only_if_that_names_it():
+def test_compare_gives_the_rule_to_the_base_only_if_that_names_it(without_charts):
     Path("house.toml").write_text("long_runs.length = 4")
     compare = ("compare", "euronimoes", "--with", LONG_RUNS, "--games", 50)
     assert "custom" not in json_of(*compare)["base"]

@@ -95,6 +95,7 @@ def test_its_games_change_only_with_its_version_or_its_networks(game):
     assert found == GOLDEN.get(key), f"If meant, {remedy}, and add: {json.dumps({key: found})}"
 
 
+@pytest.mark.slow
 def test_it_learns_from_scratch_and_gives_one_file_for_any_jobs():
     found = json_of(*PRACTICE, "--jobs", 1, "--out", "one.npz")
     json_of(*PRACTICE, "--jobs", 3, "--out", "three.npz")
@@ -120,6 +121,7 @@ def test_it_practises_under_a_custom_rule_and_its_file_says_so(monkeypatch):
         assert [has_learned(each, with_a_handicap.setup().configured) for each in networks] == expected
 
 
+@pytest.mark.slow
 def test_a_stopped_run_goes_on_to_the_same_file(monkeypatch):
     whole, rounds, play_round = json_of(*PRACTICE, "--out", "whole.npz"), [], Trainer.play_round
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from dominolab.analyses.coaching.games.coaching import Coaching, Habit, PileDrawn
-from dominolab.analyses.default_players import CASUAL_PLAYER, part
+from dominolab.analyses.default_players import CASUAL_PLAYER, on_fewer_deals
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import NO_ESTIMATE, Estimate
@@ -25,16 +25,16 @@ STAGE_MARGIN = 1.5  # a stage is named only if the difference there is this many
 Stage = str | None  # a third of a hand, or None for the whole
 
 
-class Pair(NamedTuple):
+class StrongAndCasual(NamedTuple):
     strong: Estimate
     casual: Estimate
 
 
 @dataclass(frozen=True)
 class Differences:
-    habits: Mapping[Habit, Mapping[Stage, Pair]]
+    habits: Mapping[Habit, Mapping[Stage, StrongAndCasual]]
     marked: Sequence[tuple[Habit, Stage]]  # the habits that clearly differ, each where it does most; largest first
-    usages: Mapping[Usage, Pair]  # those that either player uses
+    usages: Mapping[Usage, StrongAndCasual]  # those that either player uses
     pile_drawn: PileDrawn | None
     games_watched: int
     games_counted: int
@@ -72,16 +72,18 @@ def compare_habits(lab: Lab, question: Question) -> Differences:
     habits, marked = {}, {}
     for habit in shown:
         figures = {stage: [each.figure(habit, span) for each in watched] for stage, span in spans.items()}
-        habits[habit] = {stage: Pair(*(_estimate(habit, it) for it in pair)) for stage, pair in figures.items()}
+        habits[habit] = {
+            stage: StrongAndCasual(*(_estimate(habit, it) for it in pair)) for stage, pair in figures.items()
+        }
         gaps = {stage: _gap(strong, casual, len(shown) * len(spans)) for stage, (strong, casual) in figures.items()}
         stage = max(gaps, key=(gaps | {None: gaps[None] * STAGE_MARGIN}).__getitem__)
         if gaps[stage] >= MARKED:
             marked[habit, stage] = gaps[stage]
 
-    counted = part(question, COUNTED_SHARE).deals
+    counted = on_fewer_deals(question, COUNTED_SHARE).deals
     strong, casual = lab.play([each.setup() for each in tables], question.seed, counted, every_column)
     usages = {
-        usage: Pair(strong.usage_estimate(usage), casual.usage_estimate(usage))
+        usage: StrongAndCasual(strong.usage_estimate(usage), casual.usage_estimate(usage))
         for usage in strong.setup.usages
         if strong.total(usage.count) or casual.total(usage.count)
     }

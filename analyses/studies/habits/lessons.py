@@ -1,7 +1,7 @@
 """Which one kind of decision would a casual player gain most by learning?
 
-A `Lapse` is a kind of decision, such as the opening. With a *lesson* in it, the casual player makes the strong
-player's move there, and its own everywhere else. The strong player is the question's first.
+With a *lesson* in one `DecisionKind`, such as the opening, the casual player makes the strong player's move
+there, and its own everywhere else. The strong player is the question's first.
 """
 
 from collections.abc import Mapping
@@ -17,8 +17,8 @@ from dominolab.analyses.stats.verdicts import Judged
 from dominolab.analyses.studies.branching import Gain
 from dominolab.analyses.studies.plan import StudyPlan
 from dominolab.strategies.player import Player
-from dominolab.strategies.search.cured_player import Cured
-from dominolab.strategies.search.lapses import Lapse
+from dominolab.strategies.search.decision_kinds import DecisionKind
+from dominolab.strategies.search.taught_player import Taught
 
 SHARE = 1 / 4  # of the study's deals, for each kind of decision and each side
 TRIAL_DEALS = 50  # a lesson that leaves the lead unchanged in this many deals is not measured further
@@ -26,19 +26,21 @@ TRIAL_DEALS = 50  # a lesson that leaves the lead unchanged in this many deals i
 
 @dataclass(frozen=True)
 class Lessons:
-    gains: Mapping[Lapse, Gain]  # against casual players; largest first, as ranked before `best` was measured again
-    against_strong: Mapping[Lapse, Judged]  # the gain in wins against the strong player
-    best: Lapse | None  # the first of `gains` that does not clearly cost wins against the strong player, else the first
+    # Against casual players. The largest is first, as they ranked before `best` was measured again.
+    gains: Mapping[DecisionKind, Gain]
+    against_strong: Mapping[DecisionKind, Judged]  # the gain in wins against the strong player
+    # The first of `gains` that does not clearly cost wins against the strong player, or else the first.
+    best: DecisionKind | None
     deals: int  # played for each figure except `gains[best]`
 
 
-def _gain(lab: Lab, lapse: Lapse, opponent: Player, comparisons: int, question: Question) -> Gain:
+def _gain(lab: Lab, kind: DecisionKind, opponent: Player, comparisons: int, question: Question) -> Gain:
     """The casual player meets the opponent with the lesson and without it."""
     casual = question.player(CASUAL_PLAYER)
     strong = lab.prepared(question).players[0]
-    cured = Cured(name=f"{casual.name}, taught", game=casual.game, strong=strong, weak=casual, lapse=lapse)
+    pupil = Taught(name=f"{casual.name}, taught", game=casual.game, strong=strong, weak=casual, kind=kind)
     taught, untaught = (
-        lab.play(question.challenges(player, opponent), question.seed, question.deals) for player in (cured, casual)
+        lab.play(question.challenges(player, opponent), question.seed, question.deals) for player in (pupil, casual)
     )
     wins = challenger_share(taught) - challenger_share(untaught)
     lead = average(taught[side].lead(side) - untaught[side].lead(side) for side in range(len(taught)))
@@ -50,15 +52,15 @@ def try_lessons(lab: Lab, plan: StudyPlan) -> Lessons:
     strong, casual = question.players[0], question.player(CASUAL_PLAYER)
     trial = question.sized(min(question.deals, TRIAL_DEALS))
 
-    def arises(lapse: Lapse) -> bool:
-        return any(_gain(lab, lapse, opponent, 1, trial).points != Estimate(0, 0, 0) for opponent in (casual, strong))
+    def arises(kind: DecisionKind) -> bool:
+        return any(_gain(lab, kind, opponent, 1, trial).points != Estimate(0, 0, 0) for opponent in (casual, strong))
 
-    arising = list(filter(arises, Lapse))
-    screened = {lapse: _gain(lab, lapse, casual, len(arising), question) for lapse in arising}
+    arising = list(filter(arises, DecisionKind))
+    screened = {kind: _gain(lab, kind, casual, len(arising), question) for kind in arising}
     gains = dict(sorted(screened.items(), key=lambda item: -item[1].wins.value))
-    against_strong = {lapse: _gain(lab, lapse, strong, len(arising), question).wins for lapse in gains}
+    against_strong = {kind: _gain(lab, kind, strong, len(arising), question).wins for kind in gains}
     # False sorts before True, and `min` keeps the first of equals.
-    best = min(gains, key=lambda lapse: against_strong[lapse].verdict.direction < 0, default=None)
+    best = min(gains, key=lambda kind: against_strong[kind].verdict.direction < 0, default=None)
     if best is not None:
         # The largest of several noisy gains is biased upwards, so it is measured again on new deals.
         fresh = plan.asking(plan.question.reseeded("lesson")).starting_at(SHARE)

@@ -37,7 +37,7 @@ def place(table: SeatShares, side: int) -> str:
 
 def on_table(table: SeatShares) -> str:
     """A table's verdict with its figure, such as "the seats are about fair: the first player wins 50.2% of games"."""
-    wins, name = table.furthest, side_name(table.question.setup(), table.side)
+    wins, name = table.furthest, side_name(table.question.setup(), table.least_fair_side)
     figure = f"wins {share(wins)} of {games_noun(table.question)}, where {even_share(wins)} is fair"
     if not wins.is_known:
         return f"it is {NOT_KNOWN} whether the seats are fair: so far the {name} {figure}"
@@ -49,7 +49,7 @@ def on_table(table: SeatShares) -> str:
 
 def subjects(table: SeatShares, checks: Mapping[int, Checked]) -> list[Subject]:
     """An unfair table's verdict rests on one side, and a fair table's on all."""
-    sides = [table.side] if checks and table.furthest.verdict.direction else list(checks)
+    sides = [table.least_fair_side] if checks and table.furthest.verdict.direction else list(checks)
     return [_subject(place(table, side), checks[side]) for side in sides]
 
 
@@ -120,7 +120,7 @@ def _on_causes(table: SeatShares, causes: Mapping[Cause | str, Gain]) -> list[st
     ]
     if len(causes) < 2 or not parts:
         return []
-    return [f"The {place(table, table.side)} {listing(parts)}."]
+    return [f"The {place(table, table.least_fair_side)} {listing(parts)}."]
 
 
 def _seat_table(tables: Sequence[SeatShares], own: SeatShares) -> Table:
@@ -153,7 +153,7 @@ def _cause_table(study: SeatStudy, by_seats: Mapping[int, SeatShares]) -> Table:
     for seats, causes in study.causes.items():
         table = by_seats[seats]
         for cause, gain in causes.items() if len(causes) > 1 else ():
-            name, side = _CAUSES.get(cause, cause), place(table, table.side)
+            name, side = _CAUSES.get(cause, cause), place(table, table.least_fair_side)
             case = f"{capital(side)}: {name}"
             rows.append({"case": case, "players": seats, "place": side, "cause": name} | gain_cells(gain))
     chart = Bars("What helps and hurts the {}, in wins in 100", "wins", "cause", split="place")
@@ -178,7 +178,7 @@ def _card(tables: Sequence[SeatShares], worst: SeatShares) -> Card:
         TITLE,
         capital(verdict),
         share(worst.furthest),
-        f"of {games_noun(worst.question)} go to the {place(worst, worst.side)}",
+        f"of {games_noun(worst.question)} go to the {place(worst, worst.least_fair_side)}",
         worst.furthest.verdict.size,
         splits=[Split(f"{table.seats} players", table.wins) for table in tables],
         is_main=True,

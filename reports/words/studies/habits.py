@@ -23,24 +23,24 @@ from dominolab.reports.words.studies.common import (
 )
 from dominolab.reports.words.studies.habit_words import HABIT_WORDS, on_pile_drawn
 from dominolab.reports.words.verdicts import HELPS, what_would_settle
-from dominolab.strategies.search.lapses import Lapse
+from dominolab.strategies.search.decision_kinds import DecisionKind
 
 NAME, TITLE = "habits", "How do strong players play?"
 MOST_HABITS_TOLD = 3
 _LESSONS = {
-    Lapse.ENDGAME: "looking ahead once no {} is hidden",
-    Lapse.OPENING: "choosing the opening {}",
-    Lapse.LAYS_INSTEAD: "choosing between playing and drawing",
-    Lapse.LAYS_FOR_POINTS: "passing up the play that looks best now",
-    Lapse.LAYS_OTHERWISE: "choosing among plays that look equally good",
-    Lapse.TAKES_FOR_POINTS: "paying more for a better {}",
-    Lapse.TAKES_OTHERWISE: "choosing a {} that costs no more",
+    DecisionKind.ENDGAME: "looking ahead once no {} is hidden",
+    DecisionKind.OPENING: "choosing the opening {}",
+    DecisionKind.LAYS_INSTEAD: "choosing between playing and drawing",
+    DecisionKind.LAYS_FOR_POINTS: "passing up the play that looks best now",
+    DecisionKind.LAYS_OTHERWISE: "choosing among plays that look equally good",
+    DecisionKind.TAKES_FOR_POINTS: "paying more for a better {}",
+    DecisionKind.TAKES_OTHERWISE: "choosing a {} that costs no more",
 }
 _WHEN: dict[Stage, str] = {None: "Overall", "early": "Early on", "middle": "In mid-game", "late": "Towards the end"}
 
 
-def _lesson(study: HabitStudy, lapse: Lapse) -> str:
-    return _LESSONS[lapse].format(study.question.game.tile_noun)
+def _lesson(study: HabitStudy, kind: DecisionKind) -> str:
+    return _LESSONS[kind].format(study.question.game.tile_noun)
 
 
 def describe(study: HabitStudy) -> Finding:
@@ -89,16 +89,16 @@ def _method(study: HabitStudy) -> str:
     return method
 
 
-def _on_lessons(study: HabitStudy, best: Lapse) -> list[str]:
+def _on_lessons(study: HabitStudy, best: DecisionKind) -> list[str]:
     strong, gains = study.question.players[0].name, study.lessons.gains
     sentences = [
         f"For a casual player ({CASUAL_PLAYER}) among its equals, "
         f"{helps(f'copying {strong} in {_lesson(study, best)}', gains[best].wins)}.",
         *what_would_settle([gains[best].wins]),
     ]
-    for lapse, wins in study.lessons.against_strong.items():
+    for kind, wins in study.lessons.against_strong.items():
         if wins.verdict.direction < 0:
-            action = f"copying it in {_lesson(study, lapse)}, without the rest of its play,"
+            action = f"copying it in {_lesson(study, kind)}, without the rest of its play,"
             sentences.append(f"Against {strong} itself, {helps(action, wins)}.")
     return sentences
 
@@ -124,10 +124,10 @@ def _on_crib(study: HabitStudy, crib: CribTrial) -> str:
 def _lesson_table(study: HabitStudy) -> Table:
     strong, gains = study.question.players[0].name, study.lessons.gains
     rows: list[Row] = [
-        {"lesson": _lesson(study, lapse)}
+        {"lesson": _lesson(study, kind)}
         | gain_cells(gain)
-        | {"against_strong": study.lessons.against_strong[lapse].estimate}
-        for lapse, gain in gains.items()
+        | {"against_strong": study.lessons.against_strong[kind].estimate}
+        for kind, gain in gains.items()
     ]
     against_strong = Column("against_strong", f"Wins gained in 100 against {strong}", WIN_CHANGE)
     return Table(

@@ -50,7 +50,7 @@ def _untried(study: HandicapStudy) -> Finding:
 
 def _tried(before: SeatShares, trial: Trial) -> Finding:
     after, question = trial.shares, before.question
-    mended = after.wins[before.side]
+    mended = after.wins[before.least_fair_side]
     starts = f"{listing(map(str, trial.start_points))} points"
     if not after.furthest.is_known:
         outcome = "may even the seats"
@@ -61,8 +61,9 @@ def _tried(before: SeatShares, trial: Trial) -> Finding:
     else:
         outcome = "still leaves the seats uneven"
     sentences = [
-        f"With {_players(before)}, starting on {starts}, in turn order, {outcome}: the {place(before, before.side)} "
-        f"then wins {share(mended)} of {games_noun(question)}, in place of {share(before.furthest)}."
+        f"With {_players(before)}, starting on {starts}, in turn order, {outcome}: "
+        f"the {place(before, before.least_fair_side)} then wins {share(mended)} of {games_noun(question)}, "
+        f"in place of {share(before.furthest)}."
     ]
     if after.furthest.verdict.direction:
         sentences.append(f"With that handicap, {on_table(after)}.")
@@ -73,7 +74,7 @@ def _tried(before: SeatShares, trial: Trial) -> Finding:
         TITLE,
         f"Starting on {starts} {outcome}",
         share(mended),
-        f"of {games_noun(question)} then go to the {place(before, before.side)}",
+        f"of {games_noun(question)} then go to the {place(before, before.least_fair_side)}",
         after.furthest.verdict.size,
         splits=[Split("Now", before.wins), Split("With it", after.wins)],
         note="Tested on fresh deals" + ("; the lowest score wins" if question.game.direction < 0 else ""),

@@ -3,7 +3,7 @@
 import math
 
 from dominolab.analyses.stats.units import NUMBER, PERCENT, SHARE, WIN_SHARE, rounded
-from dominolab.analyses.studies.luck import LuckStudy, Matchup
+from dominolab.analyses.studies.luck import LadderMatchup, LuckStudy
 from dominolab.reports.content import Bars, Card, Column, Row, Table
 from dominolab.reports.finding import Finding
 from dominolab.reports.words.basics import capital, games_noun, listing, side_noun
@@ -16,7 +16,7 @@ NEARLY_ALL = 0.9
 SKILL = Words("skill hardly matters", "skill counts {}", "skill counts {}")
 
 
-def _against(study: LuckStudy, matchup: Matchup) -> str:
+def _against(study: LuckStudy, matchup: LadderMatchup) -> str:
     return f"against {matchup.weaker}" if study.question.setup().sides == 2 else f"against a field of {matchup.weaker}"
 
 

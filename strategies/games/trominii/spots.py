@@ -48,7 +48,7 @@ class Spot(Record):
     chance_grade: int  # that the next player holds one of its pieces
 
 
-class Tally(Record):
+class SpotTally(Record):
     by_grade: list[int] = array("i8", GRADES)  # the pieces that have a cell of that grade
     by_points: list[int] = array("i8", 64)
     points_seen: int  # a mask
@@ -68,7 +68,7 @@ class Memo(Record):
     shape_of: list[int] = array("i2", 64)
     chance: list[float] = array("f8", 256)  # that the next player holds one of some pieces, by their `weight_of`
     chance_grade: list[int] = array("i1", 256)
-    tally: Tally
+    tally: SpotTally
     rack: int
     unseen: int
     likely: int  # the unseen pieces that the next player has not passed over

@@ -1,4 +1,4 @@
-"""The kernel of a `Cured` player."""
+"""The kernel of a `Taught` player."""
 
 from collections.abc import Callable
 from functools import cache
@@ -11,16 +11,18 @@ from dominolab.sim.core.state import BaseView
 from dominolab.sim.core.streams import Stream, branch
 from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.record import Record
-from dominolab.strategies.search.lapses import Lapse
+from dominolab.strategies.search.decision_kinds import DecisionKind
 
-ENDGAME, OPENING, LAYS_INSTEAD, LAYS_FOR_POINTS, LAYS_OTHERWISE, TAKES_FOR_POINTS, TAKES_OTHERWISE = map(int, Lapse)
+ENDGAME, OPENING, LAYS_INSTEAD, LAYS_FOR_POINTS, LAYS_OTHERWISE, TAKES_FOR_POINTS, TAKES_OTHERWISE = map(
+    int, DecisionKind
+)
 
 
-class Pair(Record):
+class Teaching(Record):
     strong: PlayerPointer
     weak: PlayerPointer
-    lapse: int
-    strong_stream: Stream  # apart, so that a game in which the lapse never arises is the weak player's own game
+    taught_kind: int  # a DecisionKind
+    strong_stream: Stream  # apart, so that a game in which that kind never arises is the weak player's own game
     listed: MoveList
 
 
@@ -44,13 +46,13 @@ def _kind(game: Mechanics, view: BaseView, listed: MoveList, weak: int, strong: 
 
 
 @cache
-def compile_cured(game: Mechanics, sampler: Sampler) -> Callable[[BaseView, Pair, Stream], int]:
+def compile_taught(game: Mechanics, sampler: Sampler) -> Callable[[BaseView, Teaching, Stream], int]:
     @kernel
-    def cured(view: BaseView, own: Pair, stream: Stream) -> int:
+    def taught(view: BaseView, own: Teaching, stream: Stream) -> int:
         own.strong_stream.position = branch(stream.position, view.turn)
         strong = without_score(decide(own.strong, view, own.strong_stream))
         weak = without_score(decide(own.weak, view, stream))
         kind = ENDGAME if sampler.nothing_hidden(view) else _kind(game, view, own.listed, weak, strong)
-        return strong if kind == own.lapse else weak
+        return strong if kind == own.taught_kind else weak
 
-    return cured
+    return taught

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 
-class Lapse(IntEnum):
+class DecisionKind(IntEnum):
     """How the weak player's move differs from the strong one's. The first that fits names the decision."""
 
     ENDGAME = 0  # no tile is hidden
