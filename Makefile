@@ -5,7 +5,7 @@ BIN := .venv/bin
 LAB := $(BIN)/dominolab
 STUDIES := first-player blank-opening chip-value handicap tile-value luck restricted-play habits readings
 
-.PHONY: help install new-venv report simulate replay turns tournament train learn compare sweep tune advise review
+.PHONY: help install new-venv report simulate replay turns tournament train learn compare sweep tune log advise review
 .PHONY: $(STUDIES) findings weights networks test test-all lint bench clean
 
 help: ## List the targets
@@ -59,7 +59,12 @@ install: $(INSTALLED) ## Install the dominolab command in .venv/bin
 
 # Each of these variables becomes the option of its name, GAMES as --games. An empty one leaves the command's default.
 export OPTION_VARIABLES := GAMES SEED PLAYERS RULES SET WITH JOBS OUT
-VARIABLES := GAME $(OPTION_VARIABLES) VARY GOALS RECORD TURN HAND MARKET
+VARIABLES := GAME $(OPTION_VARIABLES) VARY GOALS SEATS METRIC NAME FOLDER RECORD TURN HAND MARKET
+
+# Some systems keep the computer's name in NAME.
+ifeq ($(origin NAME),environment)
+    NAME :=
+endif
 
 # They travel through the environment, as they were typed: `value` stops Make from expanding a $ in them.
 $(foreach name,$(VARIABLES),$(eval override $(name) := $$(value $(name))))
@@ -83,12 +88,17 @@ sweep: ## Take settings over values, as in VARY=start_chips=0/1/2/3
 tune: ## Search settings for the goals in the file GOALS
 advise: ## Rank the moves after TURN turns of the game in RECORD, or those of an opening HAND
 
+compare sweep tune: OPTION_VARIABLES += SEATS METRIC NAME
 sweep: OPTION_VARIABLES += VARY
 tune: OPTION_VARIABLES += GOALS
 advise: OPTION_VARIABLES += RECORD TURN HAND MARKET
 
 simulate replay turns tournament train learn compare sweep tune advise: $(INSTALLED)
 	@$(RUN) $@ $(GAME_OR_DEFAULT) $(value ARGS)
+
+log: OPTION_VARIABLES := OUT
+log: $(INSTALLED) ## Put every experiment, or those in FOLDER, on one page
+	@$(RUN) log $(if $(FOLDER),"$$FOLDER") $(value ARGS)
 
 review: $(INSTALLED) ## Grade every decision of the game in RECORD
 	@$(RUN) review $(if $(RECORD),"$$RECORD") $(value ARGS)

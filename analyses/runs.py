@@ -11,11 +11,13 @@ from dominolab.analyses.question import Question, about
 from dominolab.analyses.stats.estimates import Estimate
 from dominolab.analyses.stats.outcomes import every_column
 from dominolab.analyses.stats.precision import PILOT_DEALS, deals_from_pilot
-from dominolab.analyses.storage.store import ONE_RUN, Manifest, identity_in, read_manifest
+from dominolab.analyses.storage.store import Manifest, identity_in, read_manifest
 from dominolab.analyses.storage.stored_run import StoredRun, as_columns
+from dominolab.sim.core.game import Games, game_named
 from dominolab.sim.core.results import Results, join
 from dominolab.sim.errors import InputError, StorageError
 from dominolab.sim.running.background import interruptibly
+from dominolab.strategies.player import Player
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -73,11 +75,6 @@ def games_frame(lab: Lab, question: Question) -> "pd.DataFrame":
 def stored_run(folder: Path) -> tuple[Manifest, int, Iterator[Results]]:
     """A stored run's manifest, its number of games, and its results a part at a time. Nothing is changed."""
     manifest = read_manifest(folder)
-    if manifest["command"] != ONE_RUN:
-        raise InputError(
-            f"{folder} holds the results of `{manifest['command']}`. Its page is index.html there. To read its games, "
-            "name one of the runs under games/."
-        )
     run = StoredRun(folder, identity_in(manifest))
     parts = run.parts()
     games = 0
@@ -100,6 +97,16 @@ def stored_run(folder: Path) -> tuple[Manifest, int, Iterator[Results]]:
             yield results
 
     return manifest, games, read()
+
+
+def stored_question(folder: Path, manifest: Manifest, deals: int, games: Games) -> Question:
+    """Its players and custom rules are known by name only, which is enough to describe a run but not to play."""
+    try:
+        game = game_named(manifest["game"], games)
+        players = tuple(Player(name=each["name"], game=game) for each in manifest["strategies"])
+        return Question(game, game.rules.as_stored(manifest["rules"]), players, manifest["seed"], deals)
+    except (LookupError, TypeError):
+        raise InputError(f"The manifest in {folder} is damaged.") from None
 
 
 def load_frame(folder: Path) -> "pd.DataFrame":

@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from dominolab.analyses.stats.estimates import Estimate
     from dominolab.api.coaching import advise, review
-    from dominolab.api.games import load, replay, simulate, turns
+    from dominolab.api.experiments import log
+    from dominolab.api.games import replay, simulate, turns
     from dominolab.api.marks import rule, strategy
     from dominolab.api.played import transcript
     from dominolab.api.position import Position
     from dominolab.api.questions import compare, sweep, tune
     from dominolab.api.reporting import report
+    from dominolab.api.stored import load
     from dominolab.api.studies import study, tournament
     from dominolab.api.training import learn, train
     from dominolab.reports.finding import Finding
@@ -39,6 +41,7 @@ __all__ = [
     "compare",
     "learn",
     "load",
+    "log",
     "replay",
     "report",
     "review",
@@ -58,12 +61,14 @@ _NAMES_BY_MODULE = {
     "reports.finding": ["Finding"],
     "analyses.stats.estimates": ["Estimate"],
     "api.coaching": ["advise", "review"],
-    "api.games": ["load", "replay", "simulate", "turns"],
+    "api.experiments": ["log"],
+    "api.games": ["replay", "simulate", "turns"],
     "api.marks": ["rule", "strategy"],
     "api.played": ["transcript"],
     "api.position": ["Position"],
     "api.questions": ["compare", "sweep", "tune"],
     "api.reporting": ["report"],
+    "api.stored": ["load"],
     "api.studies": ["study", "tournament"],
     "api.training": ["learn", "train"],
     "sim.errors": ["DominolabError", "InputError"],

@@ -16,20 +16,13 @@ from dominolab.reports.finding import Finding
 from dominolab.reports.scorecard import ShownCard, shown_card
 from dominolab.reports.tables import TextTable, as_csv, as_text
 from dominolab.reports.templating import render
-from dominolab.reports.words.basics import listing
+from dominolab.reports.words.basics import LEVELS, listing
 from dominolab.reports.words.studies.overview import replay_caption
 from dominolab.reports.words.verdicts import KEY
 from dominolab.sim.core.game import Game
 from dominolab.sim.inputs.settings import show_settings, show_values
 
 Files = dict[str, bytes]  # those that go beside a page, by their paths
-
-LEVELS = {
-    "random": "plays any legal move",
-    "greedy": "takes the most points now, as a casual player might",
-    "tuned": "also weighs what a move leaves behind",
-    "expert": "learned by playing itself",
-}
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from dominolab.analyses.storage.ownership import Seal
 
 PAGE = Seal("page", "<!-- {} -->")
+LOG = Seal("log", "<!-- {} -->")
 WEIGHTS = Seal("weights file")
 TRANSCRIPT = Seal("transcript")
 BEST_RULES = Seal("rule file")

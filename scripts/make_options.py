@@ -17,7 +17,7 @@ def values_in(name: str, text: str) -> list[str]:
     """A variable's values: several for an option that can be repeated, and otherwise one."""
     if name in ("SET", "VARY"):  # "a=1 b=2, 3" holds "a=1" and "b=2, 3"
         return BEFORE_A_SETTING.split(text)
-    if name == "WITH":  # "my rules.py:a more.py:b" holds "my rules.py:a" and "more.py:b"
+    if name in ("WITH", "METRIC"):  # "my rules.py:a more.py:b" holds "my rules.py:a" and "more.py:b"
         return CUSTOM_RULE.findall(text)
     return [text]
 

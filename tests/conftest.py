@@ -2,6 +2,7 @@ import gc
 import hashlib
 
 import pytest
+from made_up_games import MadeUp
 
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.training import experts, practice
@@ -51,3 +52,13 @@ def without_charts(monkeypatch):
 @pytest.fixture
 def lab():
     return Lab(Runner(2))
+
+
+@pytest.fixture
+def made_up(monkeypatch):
+    """Games are made up, and not played. They have no turns, so nothing is found to move with the seats."""
+    games = MadeUp()
+    monkeypatch.setattr(Runner, "play", lambda self, tasks, progress: enumerate(map(games.results, tasks)))
+    monkeypatch.setattr(Runner, "seconds_per_game", lambda *arguments: 1e-3)
+    monkeypatch.setattr("dominolab.api.questions.seat_shift", lambda *arguments: None)
+    return games

@@ -64,6 +64,8 @@ def distance(before: object, after: object) -> int:
         return abs(before - after)
     if type(before) is int and isinstance(after, tuple):
         before = (before,) * len(after)
+    if type(after) is int and isinstance(before, tuple):
+        after = (after,) * len(before)
     if isinstance(before, tuple) and isinstance(after, tuple) and before and type(before[0]) is int:
         return sum(distance(a, b) for a, b in zip_longest(before, after))
     return int(before != after)

@@ -2,22 +2,21 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import MAX_GAMES, Question
-from dominolab.analyses.rule_lab.metrics import DEPENDS_ON_SIDES, FAIRNESS, SKILL
-from dominolab.analyses.rule_lab.profiles import Profile, measure
+from dominolab.analyses.rule_lab.metrics import DEPENDS_ON_SIDES, FAIRNESS, MEAN_SCORE, SKILL
+from dominolab.analyses.rule_lab.profiles import Measuring, Profile, measure
 from dominolab.analyses.stats.estimates import Mean, total
 from dominolab.analyses.stats.outcomes import Outcome
 from dominolab.analyses.stats.precision import PILOT_DEALS, deals_for_precision, measure_enough
 from dominolab.analyses.stats.verdicts import Judged
-from dominolab.sim.inputs.settings import Rules
 
-# Every comparison asks about these, so they are judged on their own. The rest are searched for whatever changed,
-# and their verdicts allow for their number.
-MAIN_METRICS = (FAIRNESS, "first_seat_win_share", SKILL, "skill_depth")
+# Every comparison asks about these, so they are judged on their own, as the designer's own metrics are. The rest are
+# searched for whatever changed, and their verdicts allow for their number.
+MAIN_METRICS = (FAIRNESS, "first_seat_win_share", SKILL, "skill_depth", MEAN_SCORE)
 
 
 @dataclass(frozen=True)
@@ -31,6 +30,8 @@ class SideChange:
 
 @dataclass(frozen=True)
 class Comparison:
+    """Each profile has its own game and rules. They share the deals and the number of players."""
+
     before: Profile
     after: Profile
 
@@ -48,8 +49,8 @@ class Comparison:
             # Who leads at half time depends on whether a rule is written to pay as it goes or at the end.
             unlike.add("comebacks")
         keys = [key for key in new if key in old and key not in unlike]
-        searched = sum(key not in MAIN_METRICS for key in keys)
-        return {key: new[key].judged_against(old[key], 1 if key in MAIN_METRICS else searched) for key in keys}
+        searched = [key for key in keys if key not in MAIN_METRICS and new[key].kind.own is None]
+        return {key: new[key].judged_against(old[key], len(searched) if key in searched else 1) for key in keys}
 
     @cached_property
     def sides(self) -> list[SideChange]:
@@ -63,9 +64,17 @@ class Comparison:
         sides = []
         for side in range(count):
             before, after = both(Outcome.side_share, side)
-            change = Judged.of_change(after - before, self.after.outcome.deals, comparisons=count - 1)
+            change = Judged.of_change(after - before, self.after.outcome.deals, comparisons=max(count - 1, 1))
             sides.append(SideChange((before, after), both(Outcome.score, side), change))
         return sides
+
+    @property
+    def most_shifted_side(self) -> int | None:
+        """The side whose wins changed most, if any changed by enough to notice. Of two that are level, the first."""
+        moved = [number for number, side in enumerate(self.sides) if side.share_change.verdict.direction]
+        if self.are_regrouped or not moved:
+            return None
+        return max(moved, key=lambda number: round(abs(self.sides[number].share_change.value), 6))
 
     def merit(self, key: str) -> int:
         """+1 if the metric got noticeably better, -1 if noticeably worse, and otherwise 0."""
@@ -84,15 +93,16 @@ def is_exactly_zero(change: Judged) -> bool:
     return mean == 0 and (low == high == 0 or math.isnan(low))
 
 
-def compare(lab: Lab, question: Question, base: Rules, refit_tuned: bool = False) -> Comparison:
-    """The question holds the variant."""
-    lab.label = "Base rules"
-    before = measure(lab, replace(question, rules=base), refit_tuned)
-    lab.label = "Variant"
-    return Comparison(before, measure(lab, question, refit_tuned))
+def compare(lab: Lab, base: Question, variant: Question, measuring: Measuring) -> Comparison:
+    lab.label = f"Base rules, {len(base.players)} players"
+    before = measure(lab, base, measuring)
+    lab.label = f"Variant, {len(variant.players)} players"
+    return Comparison(before, measure(lab, variant, measuring))
 
 
-def compare_to_precision(lab: Lab, question: Question, base: Rules, refit_tuned: bool, precision: float) -> Comparison:
+def compare_to_precision(
+    lab: Lab, base: Question, variant: Question, measuring: Measuring, precision: float
+) -> Comparison:
     """On enough deals to give the change in every side's wins to within `precision`."""
 
     def needed(found: Comparison) -> int:
@@ -100,6 +110,6 @@ def compare_to_precision(lab: Lab, question: Question, base: Rules, refit_tuned:
         return deals_for_precision(changes, found.after.outcome.deals, precision)
 
     def on(deals: int) -> Comparison:
-        return compare(lab, question.sized(deals), base, refit_tuned)
+        return compare(lab, base.sized(deals), variant.sized(deals), measuring)
 
     return measure_enough(on, needed, PILOT_DEALS, MAX_GAMES)

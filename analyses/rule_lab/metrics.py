@@ -18,6 +18,8 @@ SKILL = "skill_rating"
 SKILL_METRICS = (SKILL, "skill_depth")
 # Teams change the meaning of these.
 DEPENDS_ON_SIDES = (FAIRNESS, "lead_gap", *SKILL_METRICS, "ties", "score_spread", "comebacks")
+MEAN_SCORE = "mean_score"
+WITHOUT_OPPONENTS = (MEAN_SCORE, "length", "score_spread")  # all that is measured where nobody plays against anyone
 IN_DOUBT = 3  # standard errors within which another pair of seats may be the one that is furthest apart
 RATING_PER_SHARE = 4 * ELO_PER_LOG_ODDS  # between two sides that are nearly level
 
@@ -30,6 +32,7 @@ class MetricKind:
     scale: Scale = WINS  # for a number, as a part of its yardstick
     better: int = 0  # +1 if designers want it higher, -1 if lower
     least_yardstick: float = 0.1  # keeps a tiny change in a tiny number from counting as large
+    own: str | None = None  # for a designer's own metric: its description, which may be empty
 
 
 COMMON_KINDS = {
@@ -45,12 +48,16 @@ COMMON_KINDS = {
     "length": MetricKind(False, Scale(0.03, 0.15)),
     "score_spread": MetricKind(False, Scale(0.05, 0.2)),
     "comebacks": MetricKind(True),
+    MEAN_SCORE: MetricKind(False, Scale(0.05, 0.18)),  # as a part of the spread of scores
 }
 
 
 @dataclass(frozen=True)
 class Metric:
-    """The largest of some means. Only a gap has several: one for each pair of seats that may be furthest apart."""
+    """One figure of one set of rules. It has no verdict; its change from other rules is a `Judged`.
+
+    It is the largest of some means. Only a gap has several: one for each pair of seats that may be furthest apart.
+    """
 
     kind: MetricKind
     means: Sequence[Mean]
@@ -101,7 +108,11 @@ def usages_of(question: Question) -> Sequence[Usage]:
 
 def design_kinds(question: Question) -> dict[str, MetricKind]:
     """The metrics that the rule lab shows for these rules."""
-    kinds = dict(COMMON_KINDS)
+    seats = len(question.players)
+    if question.rules.at_size(seats).sides(seats) == 1:
+        kinds = {key: COMMON_KINDS[key] for key in WITHOUT_OPPONENTS}
+    else:
+        kinds = {key: kind for key, kind in COMMON_KINDS.items() if key != MEAN_SCORE}
     for usage in usages_of(question):
         kinds[usage.key] = MetricKind(True, Scale(0.01, 0.05)) if usage.is_share else MetricKind(False, Scale(0.1, 0.5))
     return kinds

@@ -1,21 +1,44 @@
 """Playing one set of rules, and taking all its metrics."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.question import Question
+from dominolab.analyses.question import Question, about
 from dominolab.analyses.rule_lab import skill
-from dominolab.analyses.rule_lab.metrics import FAIRNESS, SKILL, Metric, column_kinds, column_names, design_kinds
+from dominolab.analyses.rule_lab.metrics import (
+    FAIRNESS,
+    MEAN_SCORE,
+    SKILL,
+    Metric,
+    MetricKind,
+    column_kinds,
+    column_names,
+    design_kinds,
+)
+from dominolab.analyses.rule_lab.own_metrics import MAX_DEALS, OwnMetric
+from dominolab.analyses.runs import as_frame
 from dominolab.analyses.stats.estimates import MIN_DEALS, NO_ESTIMATE, Estimate, Mean, average
 from dominolab.analyses.stats.outcomes import Observations, Outcome, challenger_share, every_column, half_time_leaders
 from dominolab.analyses.training.experts import is_expert
 from dominolab.analyses.training.weights import with_tuned_refitted
 from dominolab.sim.core.results import WHOLE_WIN, Results
+from dominolab.sim.errors import InputError
 from dominolab.sim.running.setup import Setup
+
+
+@dataclass(frozen=True)
+class Measuring:
+    """What the user asked for beyond the design metrics."""
+
+    refits_tuned: bool = False  # to each set of rules
+    own_metrics: tuple[OwnMetric, ...] = ()
+
+    def for_screening(self) -> "Measuring":
+        return replace(self, refits_tuned=False)
 
 
 @dataclass(frozen=True)
@@ -43,6 +66,10 @@ class Profile:
     def sides(self) -> int:
         return self.outcome.setup.sides
 
+    @property
+    def kinds(self) -> dict[str, MetricKind]:
+        return {key: metric.kind for key, metric in self.metrics.items()}
+
     def columns(self) -> dict[str, Metric]:
         """The mean of each column of the table of games."""
         kinds = column_kinds(self.question)
@@ -63,29 +90,48 @@ class Profile:
         return {rule.name: self.metrics[f"rule_{rule.name}"].value for rule in self.question.rules.custom}
 
 
-def measure(lab: Lab, question: Question, refit_tuned: bool = False, with_skill: bool = True) -> Profile:
-    played, has_new_weights = with_tuned_refitted(lab, question) if refit_tuned else (question, False)
-    setup, deals, kinds = played.setup(), question.deals, design_kinds(question)
-    (outcome,) = lab.play([setup], question.seed, deals, _observe)
+def measure(lab: Lab, question: Question, measuring: Measuring, with_skill: bool = True) -> Profile:
+    played, has_new_weights = with_tuned_refitted(lab, question) if measuring.refits_tuned else (question, False)
+    outcome, own = _play(lab, played, measuring.own_metrics)
+    setup = outcome.setup
+    deals = question.deals
+    kinds = design_kinds(question)
     score = average(map(outcome.score, range(setup.seats)))
     spread = (outcome["squares"] / setup.seats - score * score) ** 0.5
     means = {
         "first_seat_win_share": outcome.win_share(0),
-        **(_skill(lab, played) if with_skill else {}),
+        **(_skill(lab, played) if with_skill and SKILL in kinds else {}),
         "ties": outcome["tie"],
         "length": outcome["turns"],
         "score_spread": spread,
         "comebacks": outcome["overtaken"] / outcome["led"],
         **{usage.key: outcome.usage(usage) for usage in setup.usages},
     }
-    shares = [outcome.side_share(side) for side in range(setup.sides)]
-    scores = [outcome.score(side) for side in range(setup.sides)]
-    metrics = {
-        FAIRNESS: Metric.of_gap(kinds[FAIRNESS], shares, deals),
-        "lead_gap": Metric.of_gap(kinds["lead_gap"], scores, deals, spread.value),
-        **{key: Metric(kinds[key], [mean], deals) for key, mean in means.items()},
-    }
-    return Profile(question, outcome, metrics, Preparation(_practice_games(lab, question), has_new_weights))
+    if setup.sides > 1:
+        shares = [outcome.side_share(side) for side in range(setup.sides)]
+        scores = [outcome.score(side) for side in range(setup.sides)]
+        metrics = {
+            FAIRNESS: Metric.of_gap(kinds[FAIRNESS], shares, deals),
+            "lead_gap": Metric.of_gap(kinds["lead_gap"], scores, deals, spread.value),
+        }
+    else:
+        metrics = {MEAN_SCORE: Metric(kinds[MEAN_SCORE], [score], deals, yardstick=spread.value)}
+    metrics |= {key: Metric(kinds[key], [mean], deals) for key, mean in means.items() if key in kinds}
+    return Profile(question, outcome, metrics | own, Preparation(_practice_games(lab, question), has_new_weights))
+
+
+def _play(lab: Lab, question: Question, own_metrics: Sequence[OwnMetric]) -> tuple[Outcome, dict[str, Metric]]:
+    setup = question.setup()
+    if not own_metrics:
+        return lab.play([setup], question.seed, question.deals, _observe)[0], {}
+    if question.deals > MAX_DEALS:
+        raise InputError(f"A metric of your own gets the whole table of games, so it takes up to {MAX_DEALS:,} deals.")
+    (results,) = lab.per_game([setup], question.seed, question.deals)
+    outcome = Outcome(setup, question.deals)
+    outcome.add(0, _observe(setup, results))
+    games = as_frame(results)
+    games.attrs.update(about(question).items())
+    return outcome, {metric.name: metric.measure(games) for metric in own_metrics}
 
 
 def _observe(setup: Setup, results: Results) -> Observations:

@@ -1,22 +1,24 @@
-"""One or two settings taken over lists of values, and the variant to choose."""
+"""One or two settings taken over lists of values, at one size of table or several, and the variant to choose."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.axes import Axes, Variant, distance
-from dominolab.analyses.rule_lab.compare import Comparison
-from dominolab.analyses.rule_lab.limits import Work, refuse_if_too_large
-from dominolab.analyses.rule_lab.metrics import COMMON_KINDS, FAIRNESS, SKILL, Metric
-from dominolab.analyses.rule_lab.profiles import Preparation, Profile, measure
+from dominolab.analyses.rule_lab.compare import Comparison, compare
+from dominolab.analyses.rule_lab.metrics import COMMON_KINDS, FAIRNESS, SKILL, Metric, MetricKind
+from dominolab.analyses.rule_lab.profiles import Measuring, Preparation, Profile, measure
+from dominolab.analyses.rule_lab.table_sizes import check_playable
+from dominolab.analyses.rule_lab.workload import Workload, seconds_to_measure, seconds_to_practise
 from dominolab.analyses.stats.estimates import Estimate
 from dominolab.analyses.stats.outcomes import Outcome
 from dominolab.analyses.stats.verdicts import Judged
 from dominolab.sim.errors import InputError
+from dominolab.sim.inputs.table_sizes import size_and_setting
 
 MAX_VARIANTS = 1000
 MAX_UNSCREENED = 8  # `expert` may have to practise each variant, so a larger sweep is screened
@@ -25,23 +27,25 @@ PRIORITIES = (FAIRNESS, SKILL, "ties")  # in choosing a variant
 
 
 @dataclass(frozen=True)
-class Summary:
-    """What is kept of a variant. Whole profiles are too large to keep for a thousand."""
+class VariantSummary:
+    """What is kept of a variant at one size of table. Whole profiles are too large to keep for a thousand."""
 
     settings: Variant
     question: Question
     figures: dict[str, Estimate]
+    kinds: dict[str, MetricKind]
     shares: list[Estimate]  # of the wins, by side
     scores: list[Estimate]
     rule_effects: dict[str, float]
     preparation: Preparation
 
     @classmethod
-    def of(cls, settings: Variant, profile: Profile) -> "Summary":
+    def of(cls, settings: Variant, profile: Profile) -> "VariantSummary":
         return cls(
             settings,
             profile.question,
             {key: metric.estimate() for key, metric in profile.metrics.items()},
+            profile.kinds,
             [share.share(profile.outcome.deals) for share in profile.by_side(Outcome.side_share)],
             [score.estimate() for score in profile.by_side(Outcome.score)],
             profile.rule_effects(),
@@ -64,48 +68,51 @@ class Range:
 
 
 @dataclass(frozen=True)
-class Sweep:
+class SweepAtSize:
     question: Question  # the present rules, with the players that give the verdicts
+    judged: list[VariantSummary]  # in the order of the grid, and then the present rules if they lie outside it
+    screened: list[VariantSummary]  # every variant as the quick player plays it; empty if nothing was screened
+    ranges: dict[str, Range]  # over the judged variants of the grid
+
+
+@dataclass(frozen=True)
+class Sweep:
     axes: Axes
     grid: list[Variant]
-    present: Variant | None  # None if only the swept values make the rules playable
-    judged: list[Summary]  # in the order of the grid, and then the present rules if they lie outside it
-    screened: list[Summary]  # every variant as the quick player plays it; empty if nothing was screened
-    ranges: dict[str, Range]  # over the judged variants of the grid
+    # None if only the swept values make the rules playable, and empty if the present values differ with the size.
+    present: Variant | None
+    sizes: list[SweepAtSize]
     best: Variant  # as it looked in the sweep
-    confirmation: Comparison | None  # the present rules and the best on fresh deals, if they differ
+    confirmations: list[Comparison]  # at each size, the present rules and the best on fresh deals; none if they are one
+
+    @property
+    def deciding_merits(self) -> list[int]:
+        """At each size, whether the best was better or worse on the first priority on which it differed at all."""
+        for key in PRIORITIES:
+            merits = [each.merit(key) if key in each.changes else 0 for each in self.confirmations]
+            if any(merits):
+                return merits
+        return []
 
     @property
     def choice(self) -> Variant | None:
         """The best variant if it stood up, and otherwise the present rules."""
         if self.present is None:
-            return self.best if self.ranges[FAIRNESS].difference.verdict.direction else None
-        if self.confirmation is None:
-            return self.present
-        merits = (self.confirmation.merit(key) for key in PRIORITIES if key in self.confirmation.changes)
-        return self.best if next(filter(None, merits), 0) > 0 else self.present
+            fairness = [size.ranges[FAIRNESS] for size in self.sizes if FAIRNESS in size.ranges]
+            return self.best if any(each.difference.verdict.direction for each in fairness) else None
+        return self.best if self.deciding_merits and min(self.deciding_merits) >= 0 else self.present
 
 
 @dataclass
-class _Tally:
-    """Plays variants, and keeps their summaries and the extremes of each metric."""
+class _Results:
+    """The summaries of the variants that have been played at one size, and the extremes of each metric."""
 
-    lab: Lab
-    question: Question
-    refit_tuned: bool
-    summaries: list[Summary] = field(default_factory=list)
+    summaries: list[VariantSummary] = field(default_factory=list)
     lowest: dict[str, Extreme] = field(default_factory=dict)
     highest: dict[str, Extreme] = field(default_factory=dict)
 
-    def has(self, settings: Variant) -> bool:
-        return any(summary.settings == settings for summary in self.summaries)
-
-    def play(self, settings: Variant, label: str, is_swept: bool = True) -> None:
-        self.lab.label = label
-        profile = measure(self.lab, self.question.changed(settings), self.refit_tuned)
-        self.summaries.append(Summary.of(settings, profile))
-        if not is_swept:
-            return
+    def add(self, settings: Variant, profile: Profile) -> None:
+        self.summaries.append(VariantSummary.of(settings, profile))
         for key, metric in profile.metrics.items():
             if math.isnan(metric.value):
                 continue
@@ -113,10 +120,6 @@ class _Tally:
                 self.lowest[key] = Extreme(settings, metric)
             if key not in self.highest or metric.value > self.highest[key].metric.value:
                 self.highest[key] = Extreme(settings, metric)
-
-    def play_all(self, variants: list[Variant], label: str) -> None:
-        for number, settings in enumerate(variants, 1):
-            self.play(settings, f"{label} {number} of {len(variants)}")
 
     def ranges(self) -> dict[str, Range]:
         """The ends are picked from many, so their difference allows for every pair of variants and every metric."""
@@ -127,77 +130,162 @@ class _Tally:
         }
 
 
-def sweep(lab: Lab, question: Question, axes: Axes, screener: Question | None, refit_tuned: bool = False) -> Sweep:
-    """`screener` is the question with quicker players, who may narrow a large sweep down."""
+class _Sweeper:
+    """Plays variants at every size."""
+
+    def __init__(self, lab: Lab, questions: Sequence[Question], measuring: Measuring) -> None:
+        self._lab = lab
+        self._questions = questions
+        self._measuring = measuring
+        self.played: list[Variant] = []
+        self.by_size = [_Results() for _ in questions]
+
+    def play(self, settings: Variant, label: str) -> None:
+        self.played.append(settings)
+        for question, results in zip(self._questions, self.by_size, strict=True):
+            self._lab.label = f"{label}, {len(question.players)} players" if len(self._questions) > 1 else label
+            results.add(settings, measure(self._lab, question.changed(settings), self._measuring))
+
+    def play_all(self, variants: list[Variant], label: str) -> None:
+        for number, settings in enumerate(variants, 1):
+            self.play(settings, f"{label} {number} of {len(variants)}")
+
+    def best_by(self, key: str) -> Variant:
+        """The variant that is best on one of the priorities, added up over the sizes that have it."""
+
+        def merit(place: int) -> float:
+            figures = (results.summaries[place].figures for results in self.by_size)
+            return sum(COMMON_KINDS[key].better * each[key].mean for each in figures if key in each)
+
+        return self.played[max(range(len(self.played)), key=merit)]
+
+
+def _is_screened(axes: Axes, screeners: Sequence[Question] | None) -> bool:
+    return screeners is not None and math.prod(map(len, axes.values())) > MAX_UNSCREENED
+
+
+def workload(
+    lab: Lab, questions: Sequence[Question], screeners: Sequence[Question] | None, axes: Axes, measuring: Measuring
+) -> Workload:
     size = math.prod(map(len, axes.values()))
-    screener = screener if size > MAX_UNSCREENED else None
-    first = {name: values[0] for name, values in axes.items()}
-    work = [Work(question.changed(first), (MAX_JUDGED if screener else size) * question.deals)]
-    if screener:
-        work.append(Work(screener.changed(first), size * screener.deals))
-    refuse_if_too_large(lab, work, size, MAX_VARIANTS, refit_tuned)
+    first: Variant = {name: values[0] for name, values in axes.items()}
+    check_playable([question.changed(first) for question in questions])
+    judged = min(size, MAX_JUDGED) if _is_screened(axes, screeners) else size
+    seconds = (judged + 2) * sum(seconds_to_measure(lab, each.changed(first), measuring) for each in questions)
+    if screeners and _is_screened(axes, screeners):
+        quickly = measuring.for_screening()
+        seconds += size * sum(seconds_to_measure(lab, each.changed(first), quickly) for each in screeners)
+    examples = list(islice(_grid(axes), MAX_VARIANTS))
+    practice = sum(seconds_to_practise(lab, question, examples, judged) for question in questions)
+    return Workload(size, MAX_VARIANTS, seconds, practice)
 
-    grid = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
+
+def _grid(axes: Axes) -> Iterable[Variant]:
+    return (dict(zip(axes, values, strict=True)) for values in product(*axes.values()))
+
+
+def sweep(
+    lab: Lab, questions: Sequence[Question], screeners: Sequence[Question] | None, axes: Axes, measuring: Measuring
+) -> Sweep:
+    """`screeners` are the questions with quicker players, who may narrow a large sweep down."""
+    grid = list(_grid(axes))
     for settings in grid:
-        question.changed(settings).setup()  # refuses contradictions before any play
-    present = _present(question, grid)
+        check_playable([question.changed(settings) for question in questions])
+    present = _present(questions, grid)
 
-    tally, screened = _Tally(lab, question, refit_tuned), []
-    if screener:
-        screen = _Tally(lab, screener, refit_tuned=False)
+    judge = _Sweeper(lab, questions, measuring)
+    screen = _Sweeper(lab, screeners or questions, measuring.for_screening())
+    if _is_screened(axes, screeners):
         screen.play_all(grid, "Screening variant")
-        screened = screen.summaries
-        _judge_the_promising(tally, screen, axes, present if present in grid else None)
+        _judge_the_promising(judge, screen, axes, present if present in grid else None)
     else:
-        tally.play_all(grid, "Variant")
-    ranges = tally.ranges()
-    judged = sorted(tally.summaries, key=lambda summary: grid.index(summary.settings))
-    if present and present not in grid:
-        tally.play(present, "The present rules", is_swept=False)
-        judged.append(tally.summaries[-1])
+        judge.play_all(grid, "Variant")
+    ranges = [results.ranges() for results in judge.by_size]
+    if present is not None and present not in grid:
+        judge.play(present, "The present rules")
+    order = [*grid, present]
+    sizes = [
+        SweepAtSize(
+            question, sorted(judged.summaries, key=lambda it: order.index(it.settings)), rough.summaries, extent
+        )
+        for question, judged, rough, extent in zip(questions, judge.by_size, screen.by_size, ranges, strict=True)
+    ]
 
-    best = choose(judged, present, {key: ranges[key].lowest.metric.scale().slight for key in PRIORITIES})
-    confirmation = _confirm(lab, question, best, refit_tuned) if present and best != present else None
-    return Sweep(question, axes, grid, present, judged, screened, ranges, best, confirmation)
+    noticeable = [{key: each[key].lowest.metric.scale().slight for key in PRIORITIES if key in each} for each in ranges]
+    best = choose(list(zip(*(size.judged for size in sizes), strict=True)), present, noticeable)
+    confirmations = []
+    if present is not None and best != present:  # the best of many is flattered, so it is measured again
+        for fresh in (question.reseeded("winner") for question in questions):
+            confirmations.append(compare(lab, fresh, fresh.changed(best), measuring))
+    return Sweep(axes, grid, present, sizes, best, confirmations)
 
 
-def choose(variants: list[Summary], present: Variant | None, noticeable: dict[str, float]) -> Variant:
+def choose(
+    variants: Sequence[Sequence[VariantSummary]], present: Variant | None, noticeable: Sequence[Mapping[str, float]]
+) -> Variant:
     """The best variant by the first priority on which the present rules are noticeably worse, or else those rules.
 
-    A variant that is noticeably worse than the best on one priority is not considered for the later ones.
+    Each variant has a summary for each size, and `noticeable` has each size's smallest change that matters. To be the
+    best, a variant must be noticeably worse than the present rules at no size. One that is noticeably worse than the
+    best at any size is not considered for the later priorities.
     """
+    merits = {
+        place: {
+            key: [
+                COMMON_KINDS[key].better * summary.figures[key].mean / slight[key]
+                for summary, slight in zip(by_size, noticeable, strict=True)
+                if key in slight
+            ]
+            for key in PRIORITIES
+        }
+        for place, by_size in enumerate(variants)
+    }
+    settings = [by_size[0].settings for by_size in variants]
+    now = settings.index(present) if present in settings else None
+    left = list(merits)
     for key in PRIORITIES:
-        merits = [COMMON_KINDS[key].better * variant.figures[key].mean for variant in variants]
-        best = variants[merits.index(max(merits))]
-        variants = [each for each, merit in zip(variants, merits, strict=True) if max(merits) - merit < noticeable[key]]
-        if all(variant.settings != present for variant in variants):
-            return best.settings
+        if now is not None:
+            left = [place for place in left if _keeps_up(merits[place][key], merits[now][key])]
+        best = max(left, key=lambda place: sum(merits[place][key]))
+        left = [place for place in left if _keeps_up(merits[place][key], merits[best][key])]
+        if now not in left:
+            return settings[best]
     assert present is not None
     return present
 
 
-def _present(question: Question, grid: list[Variant]) -> Variant | None:
+def _keeps_up(merits: Sequence[float], rivals: Sequence[float]) -> bool:
+    """Whether a variant is nowhere noticeably worse than a rival. The merits are in units of what is noticeable."""
+    return all(rival - merit < 1 for merit, rival in zip(merits, rivals, strict=True))
+
+
+def _present(questions: Sequence[Question], grid: list[Variant]) -> Variant | None:
     """The values that the swept settings have now. They are spelt as in the grid, where 0 may stand as 0,0,0."""
     try:
-        now = {name: question.setup().resolved.value_of(name) for name in grid[0]}
+        rules = {len(question.players): question.setup().resolved for question in questions}
     except InputError:
         return None
+    now: Variant = {}
+    for name in grid[0]:
+        size, setting = size_and_setting(name)
+        values = [each.value_of(setting) for seats, each in rules.items() if size in (None, seats)]
+        if any(value != values[0] for value in values):
+            return {}
+        now[name] = values[0]
     return next((each for each in grid if not any(distance(now[name], each[name]) for name in now)), now)
 
 
-def _judge_the_promising(tally: _Tally, screen: _Tally, axes: Axes, present: Variant | None) -> None:
+def _judge_the_promising(judge: _Sweeper, screen: _Sweeper, axes: Axes, present: Variant | None) -> None:
     """Play the corners of the grid, the present rules and the screen's best, and then move towards fairer seats."""
-    ends = [(values[0], values[-1]) for values in axes.values()]
-    corners = [dict(zip(axes, values, strict=True)) for values in product(*ends)]
-    best = [screen.lowest[FAIRNESS].settings, screen.highest[SKILL].settings]
-    waiting = [*corners, *([present] if present else []), *best]
+    corners = _grid({name: [values[0], values[-1]] for name, values in axes.items()})
+    waiting = [*corners, *([present] if present else []), screen.best_by(FAIRNESS), screen.best_by(SKILL)]
     while waiting:
         for settings in waiting:
-            if not tally.has(settings) and len(tally.summaries) < MAX_JUDGED:
-                tally.play(settings, f"Judging promising variant {len(tally.summaries) + 1}")
-        if len(tally.summaries) == MAX_JUDGED:
+            if settings not in judge.played and len(judge.played) < MAX_JUDGED:
+                judge.play(settings, f"Judging promising variant {len(judge.played) + 1}")
+        if len(judge.played) == MAX_JUDGED:
             return
-        waiting = [each for each in _neighbours(tally.lowest[FAIRNESS].settings, axes) if not tally.has(each)]
+        waiting = [each for each in _neighbours(judge.best_by(FAIRNESS), axes) if each not in judge.played]
 
 
 def _neighbours(settings: Variant, axes: Axes) -> Iterable[Variant]:
@@ -206,10 +294,3 @@ def _neighbours(settings: Variant, axes: Axes) -> Iterable[Variant]:
         for other in (place - 1, place + 1):
             if 0 <= other < len(values):
                 yield settings | {name: values[other]}
-
-
-def _confirm(lab: Lab, question: Question, best: Variant, refit_tuned: bool) -> Comparison:
-    """The best of many is flattered, so it meets the present rules again on fresh deals."""
-    lab.label = "The best variant, on fresh deals"
-    fresh = question.reseeded("winner")
-    return Comparison(measure(lab, fresh, refit_tuned), measure(lab, fresh.changed(best), refit_tuned))

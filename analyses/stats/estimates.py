@@ -142,6 +142,14 @@ def average(means: Iterable[Mean]) -> Mean:
     return total(listed) / len(listed)
 
 
+def mean_of(values: NDArray[np.float64]) -> Mean:
+    """The mean of a number for each deal, from deal 0 on. Deals whose number is NaN are left out."""
+    is_known = ~np.isnan(values)
+    mean = float(values[is_known].mean())
+    groups = np.arange(len(values)) % GROUPS
+    return Mean(mean, np.bincount(groups, np.where(is_known, values - mean, 0)) / is_known.sum())
+
+
 class Tally:
     """Sums of whole-number observations over deals 0 to `deals` - 1, added in any order."""
 

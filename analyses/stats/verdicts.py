@@ -86,7 +86,9 @@ class Judged:
     def verdict(self) -> Verdict:
         if self.deals < MIN_DEALS or math.isnan(sum(self.estimate)):
             return UNKNOWN
-        size = as_judged(abs(self.distance))
+        size = abs(self.distance)
+        if self.scale.slight > 10**-JUDGED_DIGITS:  # a designer's own metric may be in far smaller units
+            size = as_judged(size)
         nearest, furthest = sorted(abs(bound - self.neutral) for bound in self.estimate[1:])
         if size < self.scale.slight:
             return Verdict(Size.NEGLIGIBLE, 0) if furthest < self.scale.slight * NEGLIGIBLE_REACH else UNKNOWN

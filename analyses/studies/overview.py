@@ -11,13 +11,11 @@ import numpy as np
 
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
-from dominolab.analyses.runs import stored_run
+from dominolab.analyses.runs import stored_question, stored_run
 from dominolab.analyses.stats.estimates import Estimate, proportion
 from dominolab.analyses.stats.outcomes import Outcome, every_column
-from dominolab.sim.core.game import Games, Usage, game_named
+from dominolab.sim.core.game import Games, Usage
 from dominolab.sim.core.results import Results
-from dominolab.sim.errors import InputError
-from dominolab.strategies.player import Player
 
 MAX_BINS = 40
 RARE = 1e-4  # the share of games left off each end of a histogram
@@ -49,13 +47,7 @@ def measure(lab: Lab, question: Question) -> Overview:
 
 def stored_overview(folder: Path, games: Games) -> Overview:
     manifest, deals, results = stored_run(folder)
-    try:
-        game = game_named(manifest["game"], games)
-        players = tuple(Player(name=each["name"], game=game) for each in manifest["strategies"])
-        question = Question(game, game.rules.as_stored(manifest["rules"]), players, manifest["seed"], deals)
-    except (LookupError, TypeError):
-        raise InputError(f"The manifest in {folder} is damaged.") from None
-    return _summarise(question, results)
+    return _summarise(stored_question(folder, manifest, deals, games), results)
 
 
 def _summarise(question: Question, played: Iterable[Results]) -> Overview:

@@ -1,4 +1,4 @@
-"""What every question shares: its lab, its stored games and its page."""
+"""What studies and tournaments share: a lab, stored games and a page."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -22,9 +22,8 @@ def answer(
 ) -> Finding:
     """`request` tells this question from others in a manifest, and `inputs` are its own arguments that name files."""
     name, game = request.get("study", request["command"]), question.game.name
-    wanted = PageRequest(f"{name}-{game}", [f"{game}-{name}"], guard_for(options, inputs), call, name == "tune")
+    wanted = PageRequest(f"{name}-{game}", [f"{game}-{name}"], guard_for(options, inputs), call)
     with reserved_page(wanted, options) as page, lab_for(options, {**request, **question.identity()}) as lab:
         finding = work(lab)
         finding = labelled(finding, lab.has_skipped_practice)
-        best_rules = str(finding.details["best_toml"]) if wanted.has_best_rules else None
-        return replace(finding, page=page.publish([Chapter([finding], [])], lab.games, best_rules))
+        return replace(finding, page=page.publish([Chapter([finding], [])], lab.games))

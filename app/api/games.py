@@ -15,7 +15,6 @@ from dominolab.reports import turn_files
 from dominolab.reports.words.practice import UNPRACTISED
 from dominolab.sim.core.game import Changes, Game
 from dominolab.sim.errors import InputError
-from dominolab.sim.inputs.paths import user_path
 from dominolab.strategies.custom.rules import GivenRules
 from dominolab.strategies.names import Players
 
@@ -91,11 +90,6 @@ def _run(game: str | Game, precision: float | str | None, options: Options) -> Q
         return question
     with lab_for(options, None) as lab:
         return question.sized(runs.games_for(lab, question, wanted))
-
-
-def load(folder: str | Path) -> "pd.DataFrame":
-    """The games of a stored run, with its manifest in `attrs`."""
-    return runs.load_frame(user_path(folder))
 
 
 def replay(

@@ -32,6 +32,11 @@ class Page:
     options: Options
     destination: Destination | None
 
+    @property
+    def command(self) -> str:
+        terminal = self.options.get("terminal")
+        return terminal.command if terminal else self.request.call
+
     def publish(self, chapters: Sequence[Chapter], games: int, best_rules: str | None = None) -> Path | None:
         """Gives the page's path, if one was written."""
         if self.destination is None:
@@ -40,7 +45,7 @@ class Page:
         if terminal:
             terminal.progress("Drawing the page", 0, 0)
         try:
-            self.destination.publish(chapters, terminal.command if terminal else self.request.call, games, best_rules)
+            self.destination.publish(chapters, self.command, games, best_rules)
         except StorageError as error:
             _go_without(error, self.request, self.options)
             return None

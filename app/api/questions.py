@@ -1,6 +1,6 @@
-"""The rule lab's questions. Each gives a `Finding`, and with `out` keeps its games and writes a page."""
+"""The rule lab's questions. Each gives a `Finding`, and with `out` or a `name` it writes a page and joins the log."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
@@ -12,89 +12,186 @@ from dominolab.analyses.rule_lab import compare as comparing
 from dominolab.analyses.rule_lab import sweep as sweeping
 from dominolab.analyses.rule_lab import tune as tuning
 from dominolab.analyses.rule_lab.axes import axes_of
-from dominolab.analyses.rule_lab.goals import read_brief
+from dominolab.analyses.rule_lab.goal_files import GoalFile
+from dominolab.analyses.rule_lab.metrics import COMMON_KINDS, column_names, design_kinds
+from dominolab.analyses.rule_lab.own_metrics import GivenMetrics, find_metrics
+from dominolab.analyses.rule_lab.profiles import Measuring
+from dominolab.analyses.rule_lab.shifts import seat_shift
+from dominolab.analyses.rule_lab.table_sizes import GivenSizes, at_sizes, check_playable, parse_sizes
+from dominolab.analyses.rule_lab.workload import Workload
 from dominolab.analyses.training.experts import is_expert
-from dominolab.api.answering import answer
+from dominolab.api.experiments import Request, run_experiment
 from dominolab.api.options import Options, ask, precision_of, preset_or_path, resuming
 from dominolab.api.pages import python_call
 from dominolab.reports.finding import Finding
-from dominolab.reports.seals import BEST_RULES
+from dominolab.reports.log.experiment import Account
+from dominolab.reports.words.rule_lab import accounts
 from dominolab.reports.words.rule_lab.compare import comparison_finding
+from dominolab.reports.words.rule_lab.notes import time_estimate
+from dominolab.reports.words.rule_lab.rules import changes_in_words, name_for, settings_in_words
 from dominolab.reports.words.rule_lab.sweep import sweep_finding
 from dominolab.reports.words.rule_lab.tune import search_finding
 from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.paths import user_path
+from dominolab.sim.inputs.table_sizes import size_and_setting
 from dominolab.sim.inputs.textfiles import plain_keys
+from dominolab.strategies.names import built_in
 
 
 def compare(
-    game: str | Game, *, base: str | Path = "standard", precision: float | str | None = None, **options: Unpack[Options]
+    game: str | Game,
+    *,
+    base: str | Path = "standard",
+    precision: float | str | None = None,
+    seats: GivenSizes | None = None,
+    metrics: GivenMetrics | None = None,
+    name: str | None = None,
+    **options: Unpack[Options],
 ) -> Finding:
     """Play `base` and a variant on the same deals. The variant is `rules` (or else the base) with `settings`.
 
     The `custom` rules belong to the variant. The base has only those that its own file names.
     """
     wanted = precision_of(precision, options)
-    question = ask(game, resuming(options, "compare", game) | {"rules": options.get("rules") or base})
-    base_rules = question.game.load_base_rules(preset_or_path(base), question.rules)
-    for each in (question, replace(question, rules=base_rules)):
-        each.setup()
-    request = {"command": "compare", "base": base_rules.identity()}
-    call = python_call("compare", game, base=base, precision=precision, **options)
-    named, has_more = options.get("rules"), options.get("settings") or options.get("custom")
+    variant = ask(game, resuming(options, "compare", game) | {"rules": options.get("rules") or base})
+    base_question = replace(variant, rules=variant.game.load_base_rules(preset_or_path(base), variant.rules))
+    sizes = _sizes(variant, seats, options, base_question.rules.table_sizes())
+    variants = at_sizes(variant, sizes)
+    bases = at_sizes(base_question, sizes)
+    check_playable(variants)
+    check_playable(bases)
+    measuring = _measuring([*bases, *variants], metrics, options)
+    named = options.get("rules")
+    has_more = options.get("settings") or options.get("custom")
     likelier_base = str(named) if named and has_more and base == "standard" and named != base else None
-    retrain = options.get("retrain")
 
-    def work(lab: Lab) -> Finding:
+    def work(lab: Lab) -> tuple[Finding, Account]:
+        pairs = zip(bases, variants, strict=True)
         if wanted is None:
-            found = comparing.compare(lab, question, base_rules, bool(retrain))
+            found = [comparing.compare(lab, *pair, measuring) for pair in pairs]
         else:
-            found = comparing.compare_to_precision(lab, question, base_rules, bool(retrain), wanted)
-        return comparison_finding(found, retrain, likelier_base)
+            found = [comparing.compare_to_precision(lab, *pair, measuring, wanted) for pair in pairs]
+        shifts = [seat_shift(lab, each) for each in found]
+        finding = comparison_finding(found, shifts, options.get("retrain"), likelier_base)
+        return finding, accounts.comparison_account(found, shifts)
 
-    return answer(question, options, request, work, call, base)
+    request = Request(
+        kind="compare",
+        questions=variants,
+        identity={"base": base_question.rules.identity()},
+        name=name,
+        usual_name=name_for(changes_in_words(bases, variants)),
+        call=python_call(
+            "compare", game, base=base, precision=precision, seats=seats, metrics=metrics, name=name, **options
+        ),
+        inputs=[base, metrics],
+    )
+    return run_experiment(request, options, work)
 
 
-def sweep(game: str | Game, vary: Mapping[str, object], **options: Unpack[Options]) -> Finding:
+def sweep(
+    game: str | Game,
+    vary: Mapping[str, object],
+    *,
+    seats: GivenSizes | None = None,
+    metrics: GivenMetrics | None = None,
+    name: str | None = None,
+    **options: Unpack[Options],
+) -> Finding:
     """Measure the design metrics over lists of values for one or two settings, and say which variant to choose."""
     question = ask(game, resuming(options, "sweep", game))
     axes = axes_of(question.rules, vary)
     if twice := axes.keys() & plain_keys(dict(options.get("settings") or {})).keys():
         raise InputError(f"{min(twice)} is both set and varied. Leave out one of the two.")
-    request = {"command": "sweep", "vary": axes}
-    call = python_call("sweep", game, vary, **options)
-    retrain = options.get("retrain")
+    varied_at = {size for size, _ in map(size_and_setting, axes) if size is not None}
+    sizes = _sizes(question, seats, options, varied_at)
+    if missing := varied_at - set(sizes):
+        raise InputError(f"A setting is varied for {min(missing)} players. Include that number in --seats.")
+    questions = at_sizes(question, sizes)
+    first_variants = [each.changed({key: values[0] for key, values in axes.items()}) for each in questions]
+    check_playable(first_variants)
+    measuring = _measuring(first_variants, metrics, options)
+    screeners = _screeners(questions, options)
 
-    def work(lab: Lab) -> Finding:
-        found = sweeping.sweep(lab, question, axes, _screener(question, options), bool(retrain))
-        return sweep_finding(found, retrain)
+    def work(lab: Lab) -> tuple[Finding, Account]:
+        _announce(sweeping.workload(lab, questions, screeners, axes, measuring), questions, options)
+        found = sweeping.sweep(lab, questions, screeners, axes, measuring)
+        shifts = [seat_shift(lab, each) if found.choice == found.best else None for each in found.confirmations]
+        return sweep_finding(found, shifts, options.get("retrain")), accounts.sweep_account(found, shifts)
 
-    return answer(question, options, request, work, call, vary)
+    request = Request(
+        kind="sweep",
+        questions=questions,
+        identity={"vary": axes},
+        name=name,
+        usual_name=f"Other values for {settings_in_words(list(axes))}",
+        call=python_call("sweep", game, vary, seats=seats, metrics=metrics, name=name, **options),
+        inputs=[vary, metrics],
+    )
+    return run_experiment(request, options, work)
 
 
 def tune(
-    game: str | Game, goals: str | Path | Mapping[str, object] | None = None, **options: Unpack[Options]
+    game: str | Game,
+    goals: str | Path | Mapping[str, object] | None = None,
+    *,
+    seats: GivenSizes | None = None,
+    metrics: GivenMetrics | None = None,
+    name: str | None = None,
+    **options: Unpack[Options],
 ) -> Finding:
     """Search settings for the goals in a goal file, and write the best beside the page as best.toml."""
     question = ask(game, resuming(options, "tune", game))
-    question.setup()
-    brief = read_brief(question, user_path(goals) if isinstance(goals, str | Path) else goals)
-    request = {"command": "tune", **brief.identity()}
-    call = python_call("tune", game, goals, **options)
-    retrain = options.get("retrain")
+    goal_file = GoalFile.read(question.game, user_path(goals) if isinstance(goals, str | Path) else goals)
+    questions = at_sizes(question, _sizes(question, seats, options, goal_file.table_sizes()))
+    check_playable(questions)
+    measuring = _measuring(questions, metrics, options)
+    search = goal_file.search(questions, [metric.name for metric in measuring.own_metrics])
+    screeners = _screeners(questions, options) or questions
 
-    def work(lab: Lab) -> Finding:
-        found = tuning.tune(lab, question, brief, _screener(question, options), bool(retrain))
-        finding = search_finding(found, retrain)
-        sealed = BEST_RULES.apply(str(finding.details["best_toml"]))
-        return replace(finding, details=finding.details | {"best_toml": sealed})
+    def work(lab: Lab) -> tuple[Finding, Account]:
+        _announce(tuning.workload(lab, questions, screeners, search, measuring), questions, options)
+        found = tuning.tune(lab, questions, screeners, search, measuring)
+        return search_finding(found, options.get("retrain")), accounts.tuning_account(found)
 
-    return answer(question, options, request, work, call, goals)
+    request = Request(
+        kind="tune",
+        questions=questions,
+        identity=search.identity,
+        name=name,
+        usual_name=f"Tuning {settings_in_words(list(goal_file.space))}",
+        call=python_call("tune", game, goals, seats=seats, metrics=metrics, name=name, **options),
+        inputs=[goals, metrics],
+    )
+    return run_experiment(request, options, work)
 
 
-def _screener(question: Question, options: Options) -> Question | None:
-    """The question with a quick player in place of `expert`. Players that the user names take every part."""
-    if options.get("players") is not None or not all(map(is_expert, question.players)):
+def _sizes(question: Question, seats: GivenSizes | None, options: Options, also_named: Collection[int]) -> list[int]:
+    """Unless the user says how many play, the fewest that may, and every number that has settings of its own."""
+    if seats is not None:
+        return parse_sizes(question, seats)
+    if options.get("players") is not None or not question.are_alike:
+        return [len(question.players)]
+    return sorted({len(question.players), *question.rules.table_sizes(), *also_named})
+
+
+def _measuring(questions: Sequence[Question], metrics: GivenMetrics | None, options: Options) -> Measuring:
+    taken = [*COMMON_KINDS, *(key for each in questions for key in (*design_kinds(each), *column_names(each)))]
+    return Measuring(bool(options.get("retrain")), find_metrics(metrics, taken))
+
+
+def _screeners(questions: Sequence[Question], options: Options) -> list[Question] | None:
+    """The questions with a quick player in place of `expert`. Players that the user names take every part."""
+    first = questions[0]
+    if options.get("players") is not None or not all(map(is_expert, first.players)):
         return None
-    return question.all_playing(question.player(QUICK_PLAYER))
+    if QUICK_PLAYER not in built_in(first.game):
+        return None
+    return [question.all_playing(question.player(QUICK_PLAYER)) for question in questions]
+
+
+def _announce(workload: Workload, questions: Sequence[Question], options: Options) -> None:
+    workload.refuse_if_too_large()
+    if terminal := options.get("terminal"):
+        terminal.tell(time_estimate(workload, len(questions)))

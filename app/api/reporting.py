@@ -1,22 +1,19 @@
-"""The report: every study of one game or all, or a stored run drawn again."""
+"""The report: every study of one game or all, or a stored folder drawn again."""
 
 from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.studies.overview import stored_overview
 from dominolab.analyses.studies.progress import Overall
-from dominolab.analyses.training.experts import was_unpractised
-from dominolab.api.options import Options, ask, guard_for, kept_in, lab_for, out_path, resuming
+from dominolab.api.options import Options, ask, guard_for, lab_for, resuming
 from dominolab.api.outline import Outline, outlines, play_chapter
 from dominolab.api.pages import Page, PageRequest, python_call, reserved_page
+from dominolab.api.stored import draw_stored
 from dominolab.api.studies import plan_for
 from dominolab.register import GAMES
-from dominolab.reports.chapter import Chapter
 from dominolab.reports.finding import Finding
 from dominolab.reports.words.practice import labelled
-from dominolab.reports.words.studies import overview
 from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.paths import user_path
@@ -25,26 +22,14 @@ from dominolab.sim.inputs.paths import user_path
 def report(
     game: str | Game | None = None, *, source: str | Path | None = None, **options: Unpack[Options]
 ) -> list[Finding]:
-    """Run every study for one game or all, and write the page. With `source`, draw a stored run without playing."""
+    """Run every study for one game or all, and write the page. With `source`, draw a stored folder without playing."""
     call = python_call("report", game, source=source, **options)
     if source is None:
         return _play_and_publish(game, options, call)
     for name, value in {"game": game, **options}.items():
         if name not in ("out", "jobs", "force", "terminal") and value not in (None, {}, []):
             raise InputError(f"A stored run is drawn as it was played, so leave out the {name}.")
-    return [_draw_stored(user_path(source), options, call)]
-
-
-def _draw_stored(source: Path, options: Options, call: str) -> Finding:
-    out = out_path(options)
-    if out and (kept_in(options) or out.parent).resolve() == source.resolve():
-        raise InputError("Choose another folder for the page, or pandas could no longer read the run.")
-    finding = overview.describe(stored_overview(source, GAMES), with_wins=True)
-    finding = labelled(finding, was_unpractised(source, finding.question.setup().configured))
-    stem = f"{finding.question.game.name}-{finding.name}"
-    request = PageRequest("run", [stem], guard_for(options), call, is_the_result=True)
-    with reserved_page(request, options, lab_holds_the_folder=False) as page:
-        return replace(finding, page=page.publish([Chapter([finding], [])], finding.question.deals))
+    return draw_stored(user_path(source), options, call)
 
 
 def _play_and_publish(game: str | Game | None, options: Options, call: str) -> list[Finding]:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from dominolab.cli.options import AsJson, GameName, Given, Precision, with_options
+from dominolab.cli.options import AsJson, ExperimentName, GameName, Given, Metrics, Precision, TableSizes, with_options
 
 
 @with_options(
@@ -17,10 +17,15 @@ def command(
     options: Given,
     base: Annotated[str, Option(metavar="PRESET|FILE", help="The rules to compare with.")] = "standard",
     precision: Precision = None,
+    seats: TableSizes = None,
+    metrics: Metrics = None,
+    name: ExperimentName = None,
     as_json: AsJson = False,
 ) -> None:
     """Show what a change of rules does, on the same deals."""
     from dominolab.api.questions import compare
     from dominolab.cli.printing import print_finding
 
-    print_finding(compare(game, base=base, precision=precision, **options), as_json)
+    print_finding(
+        compare(game, base=base, precision=precision, seats=seats, metrics=metrics, name=name, **options), as_json
+    )

@@ -21,6 +21,20 @@ AsJson = Annotated[bool, Option("--json", help="Print one JSON document and noth
 Seats = Annotated[
     str | None, Option(metavar="N", help="Players at the table. Default: the fewest that the rules allow.")
 ]
+TableSizes = Annotated[
+    str | None,
+    Option(
+        metavar="N,N,...",
+        help="Numbers of players, such as 2,3,4 or all. Default: the fewest, and any with settings of their own.",
+    ),
+]
+Metrics = Annotated[
+    list[str] | None,
+    Option("--metric", metavar="FILE.py:NAME", help="Your own metric: a function of the table of games. Repeatable."),
+]
+ExperimentName = Annotated[
+    str | None, Option(metavar="TEXT", help="What to call this experiment, on its page and in the log.")
+]
 Precision = Annotated[
     str | None, Option(metavar="P", help="In place of --games: play enough for the wins to be known to, say, 0.5%.")
 ]

@@ -27,18 +27,22 @@ def command(
     options: Given,
     game: Annotated[str | None, Argument(metavar="[GAME]", help="One game. Default: all of them.")] = None,
     source: Annotated[
-        str | None, Option("--from", metavar="FOLDER", help="Draw a run stored by simulate, without playing.")
+        str | None,
+        Option("--from", metavar="FOLDER", help="Draw what any command stored in a folder, without playing."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Run every study, and write the report."""
     from dominolab.api.reporting import report
     from dominolab.cli.printing import finding_json, print_json, say
+    from dominolab.reports.places import page_of
+    from dominolab.sim.inputs.paths import user_path
 
     _free_large_blocks_at_once()
     findings = report(game, source=source, **options)
+    page = findings[0].page if findings else page_of(user_path(source or ""))
     if as_json:
-        print_json({"page": str(findings[0].page), "findings": [finding_json(finding) for finding in findings]})
+        print_json({"page": str(page), "findings": [finding_json(finding) for finding in findings]})
         return
     for (played, preset), chapter in groupby(findings, lambda each: (each.question.game, each.details.get("preset"))):
         title = f"{played.title}, {preset}" if preset else played.title
@@ -47,4 +51,4 @@ def command(
             remarks = finding.card.remarks() if finding.card else []
             say(" ".join(["-", finding.sentences[0], *(f"{remark}." for remark in remarks)]))
         say()
-    say(f"The report: {findings[0].page}", wrap=False)
+    say(f"The report: {page}", wrap=False)

@@ -8,6 +8,12 @@ from dominolab.sim.core.spelling import ORDINALS
 from dominolab.sim.running.setup import Setup
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
+LEVELS = {
+    "random": "plays any legal move",
+    "greedy": "takes the most points now, as a casual player might",
+    "tuned": "also weighs what a move leaves behind",
+    "expert": "learned by playing itself",
+}
 
 
 def listing(items: Iterable[str], last: str = "and") -> str:
@@ -68,6 +74,16 @@ def who(question: Question) -> str:
         players = f"{NUMBERS[setup.seats]} {setup.names[0]} players"
         return f"{players} in two sides" if has_partners(setup) else players
     return " against ".join(sides_of(setup)) if has_partners(setup) else listing(setup.names)
+
+
+def number_of_players(sizes: Iterable[int]) -> str:
+    """Such as "two and three players"."""
+    numbers = [NUMBERS[size] for size in sizes]
+    return f"{listing(numbers)} {'player' if numbers == ['one'] else 'players'}"
+
+
+def with_sizes(sizes: Iterable[int]) -> str:
+    return f"with {number_of_players(sizes)}"
 
 
 def strategies_of(question: Question) -> str:

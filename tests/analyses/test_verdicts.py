@@ -8,7 +8,7 @@ from support import covers, question
 
 import dominolab
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.rule_lab.profiles import measure
+from dominolab.analyses.rule_lab.profiles import Measuring, measure
 from dominolab.analyses.stats.estimates import Estimate, Mean
 from dominolab.analyses.stats.series import games_to_show
 from dominolab.analyses.stats.units import SHARE, rounded, show
@@ -181,7 +181,7 @@ def test_the_interval_of_a_change_in_the_seat_gap_covers_the_truth_near_fairness
     def gaps(games, seed):
         base = question("euronimoes", games=games, seed=seed, start_chips=[3, 0])
         variant = base.changed({"tie_break": "shared"})
-        return [measure(lab, each, with_skill=False).metrics["seat_gap"] for each in (base, variant)]
+        return [measure(lab, each, Measuring(), with_skill=False).metrics["seat_gap"] for each in (base, variant)]
 
     before, after = gaps(150_000, 1000)
     intervals = [new.change_from(old) for old, new in (gaps(1000, seed) for seed in range(80))]

@@ -25,6 +25,9 @@ def make(*arguments):
         ("WITH=Jo's rules.py:a more.py:b", ["--with", "Jo's rules.py:a", "--with", "more.py:b"]),
         ("OUT=a; echo b\n$(shell echo c) é", ["--out", "a; echo b\n$(shell echo c) é"]),
         ("GOALS=only-for-tune.toml", []),
+        ("SEATS=2,3", ["--seats", "2,3"]),
+        ("NAME=Jo's idea", ["--name", "Jo's idea"]),
+        ("METRIC=my own.py:a more.py:b", ["--metric", "my own.py:a", "--metric", "more.py:b"]),
         ("SEED=", []),
         ("ARGS=--json --seed 3", ["--json", "--seed", "3"]),
     ],
@@ -37,6 +40,7 @@ def test_a_variable_reaches_the_command_as_it_was_typed(variable, words):
     ("arguments", "words"),
     [
         (["report"], ["report"]),
+        (["log", "FOLDER=week one", "GAMES=5"], ["log", "week one"]),
         (["report", "GAME=it's $x"], ["report", "it's $x"]),
         (["luck", "GAMES=5M"], ["study", "luck", "euronimoes", "--games", "5M"]),
         (["review", "RECORD=Jo's `game`.txt"], ["review", "Jo's `game`.txt"]),
@@ -45,6 +49,11 @@ def test_a_variable_reaches_the_command_as_it_was_typed(variable, words):
 )
 def test_each_kind_of_target_gives_its_command(arguments, words):
     assert words_from_make(*arguments) == words
+
+
+def test_the_computers_name_is_not_taken_for_an_experiments(monkeypatch):
+    monkeypatch.setenv("NAME", "my-laptop")
+    assert words_from_make("compare") == ["compare", "euronimoes"]
 
 
 def python_that_claims(version, path):

@@ -21,7 +21,7 @@ import dominolab
 from dominolab.analyses import runs
 from dominolab.analyses.coaching import advice, review
 from dominolab.analyses.question import Question
-from dominolab.analyses.rule_lab.goals import Brief
+from dominolab.analyses.rule_lab import space
 from dominolab.analyses.studies import plan, tournament
 from dominolab.analyses.training import network
 from dominolab.analyses.training import weights as training
@@ -32,6 +32,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCKS = {page: blocks_of(page.read_text(encoding="utf-8")) for page in PAGES}
 RUNNABLE = [page for page in PAGES if any(block.language in ("sh", "python") for block in BLOCKS[page])]
 FEW = 8
+FEW_VARIANTS = 2  # expert practises each one at each size of table
 
 
 @pytest.fixture
@@ -42,10 +43,10 @@ def examples(without_charts):
 @contextmanager
 def small():
     with pytest.MonkeyPatch.context() as patch:
-        ask, candidates = Question.of, Brief.candidates
+        ask, combinations = Question.of, space.every_combination
         patch.setattr(Question, "of", lambda *arguments: replace(ask(*arguments), deals=FEW))
-        patch.setattr(Brief, "candidates", lambda brief: islice(candidates(brief), FEW))
-        patch.setattr(Brief, "size", lambda brief: FEW)
+        patch.setattr(space, "every_combination", lambda axes: islice(combinations(axes), FEW_VARIANTS))
+        patch.setattr(space.Space, "size", lambda self: FEW_VARIANTS)
         patch.setattr(tournament, "deals_for", lambda *arguments: FEW)
         patch.setattr(plan, "measure_enough", lambda measure, *sizes: measure(FEW))
         patch.setattr(runs, "games_for", lambda *arguments: FEW)

@@ -10,7 +10,7 @@ from rigging import examples
 from support import EXAMPLES, json_of, question, refusal
 
 from dominolab import InputError
-from dominolab.analyses.rule_lab.goals import read_brief
+from dominolab.analyses.rule_lab.goal_files import GoalFile
 from dominolab.register import GAMES
 from dominolab.sim.inputs.values import large_count
 from dominolab.strategies.names import find_players
@@ -42,7 +42,7 @@ READERS = {
     ),
     "goals": (
         GOALS,
-        lambda path: read_brief(question("euronimoes"), path).identity()["goals"],
+        lambda path: GoalFile.read(EURONIMOES, path).search([question("euronimoes")]).identity["goals"],
         [["ties", -1, 0.05, False]],
     ),
 }

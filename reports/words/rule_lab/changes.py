@@ -8,7 +8,7 @@ from dominolab.analyses.rule_lab.metrics import COMMON_KINDS, FAIRNESS, SKILL
 from dominolab.analyses.stats.units import SHARE, rounded, rounded_apart
 from dominolab.analyses.stats.verdicts import Judged, Size
 from dominolab.reports.words.basics import has_partners
-from dominolab.reports.words.rule_lab.labels import Label, metric_labels
+from dominolab.reports.words.rule_lab.labels import MetricLabel, metric_labels
 from dominolab.reports.words.rule_lab.seats import name_of_side
 from dominolab.reports.words.verdicts import Words
 
@@ -38,18 +38,20 @@ class Change:
         return f"{self.noun} ({self.figures})"
 
 
-def labels_of(found: Comparison) -> dict[str, Label]:
-    return metric_labels([found.before.question, found.after.question])
+def labels_of(found: Comparison) -> dict[str, MetricLabel]:
+    return metric_labels([found.before.question, found.after.question], found.after.kinds)
 
 
 def noticeable_changes(found: Comparison) -> list[Change]:
-    """Changes for the better or the worse come first, and then the largest."""
+    """Changes for the better or the worse come first, then the designer's own metrics, and then the largest."""
     labels = labels_of(found)
     keys = [key for key, change in found.changes.items() if change.verdict.direction and labels[key].more]
 
-    def importance(key: str) -> tuple[bool, Size, bool, float]:
+    def importance(key: str) -> tuple[bool, bool, Size, bool, float]:
         change = found.changes[key]
-        return found.merit(key) != 0, change.verdict.size, key in COMMON_KINDS, abs(change.value) / change.scale.large
+        is_own = found.after.kinds[key].own is not None
+        size = abs(change.value) / change.scale.large
+        return found.merit(key) != 0, is_own, change.verdict.size, key in COMMON_KINDS, size
 
     changes = []
     for key in sorted(keys, key=importance, reverse=True):
@@ -60,19 +62,16 @@ def noticeable_changes(found: Comparison) -> list[Change]:
 
 def _shift_between_seats(found: Comparison) -> list[Change]:
     """Wins can move from one seat to another, as from 47% to 53%, and leave the gap between them as it was."""
-    if found.are_regrouped or found.changes[FAIRNESS].verdict.direction:
+    number = found.most_shifted_side
+    if number is None or found.changes[FAIRNESS].verdict.direction:
         return []
-    moved = [number for number, side in enumerate(found.sides) if side.share_change.verdict.direction]
-    if not moved:
-        return []
-    number = max(moved, key=lambda each: (round(abs(found.sides[each].share_change.value), 6), -each))
     side = found.sides[number]
     was, now = rounded_apart(side.shares[0].value, side.shares[1].value, SHARE)
     noun = f"{'more' if side.share_change.value > 0 else 'fewer'} wins for the {name_of_side(found, number)}"
     return [Change(FAIRNESS, noun, f"{now}, was {was}", merit=0)]
 
 
-def _figures(found: Comparison, key: str, label: Label) -> str:
+def _figures(found: Comparison, key: str, label: MetricLabel) -> str:
     if key == SKILL:
         return _skill_figures(found)
     if key == FAIRNESS:
@@ -106,7 +105,8 @@ def direction(change: Judged) -> str:
 
 
 def verdict(found: Comparison, key: str) -> str:
-    """The verdict for people."""
+    """The verdict for people. The wins behind the rating for skill get the rating's, so that the two agree."""
+    key = SKILL if key == "skill_depth" else key
     change = found.changes[key]
     if direction(change) in (UNDEFINED, UNCHANGED):
         return direction(change)

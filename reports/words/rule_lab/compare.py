@@ -1,118 +1,167 @@
-"""The answer of `compare`."""
+"""The answer of `compare`, at one size of table or several."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 from dominolab.analyses.rule_lab.compare import Comparison
-from dominolab.analyses.rule_lab.metrics import FAIRNESS, SKILL
+from dominolab.analyses.rule_lab.metrics import FAIRNESS
+from dominolab.analyses.rule_lab.shifts import SeatShift
 from dominolab.analyses.stats.estimates import MIN_DEALS
 from dominolab.analyses.stats.units import CHANGE_OF, SHARE
-from dominolab.analyses.stats.verdicts import Size
 from dominolab.reports.content import Bars, Column, Row, Table
 from dominolab.reports.finding import Finding
-from dominolab.reports.words.basics import capital, listing, who
+from dominolab.reports.words.basics import capital, listing, with_sizes
 from dominolab.reports.words.rule_lab import changes, notes
-from dominolab.reports.words.rule_lab.changes import NO_DIFFERENCE, UNCHANGED, UNDEFINED, UNLIKE, Change
+from dominolab.reports.words.rule_lab.changes import UNLIKE
+from dominolab.reports.words.rule_lab.effects import (
+    LEADING,
+    balance_sentences,
+    effect,
+    is_identical,
+    overall_effect,
+    topic_changes,
+)
 from dominolab.reports.words.rule_lab.seats import seats_sentence, seats_table
-from dominolab.reports.words.verdicts import NOT_KNOWN, what_would_settle
+from dominolab.reports.words.rule_lab.shifts import shift_details, shift_sentences, shift_tables
+from dominolab.reports.words.rule_lab.table_sizes import at_size, main_figures_table, size_of
+from dominolab.reports.words.verdicts import what_would_settle
 from dominolab.sim.inputs.custom import CUSTOM
-from dominolab.sim.inputs.settings import Rules, show_settings, show_value
+from dominolab.sim.inputs.settings import show_settings, show_value
 
-LEADING = 3  # changes in the first sentence
-TOPICS = {FAIRNESS: "fairness", SKILL: "the reward for skill", "ties": "ties", "length": "length"}
+NO_CHANGE = "The variant is the same as the base rules. Name a change with --set or --rules."
 
 
-def comparison_finding(found: Comparison, retrain: bool | None, likelier_base: str | None = None) -> Finding:
-    """`likelier_base` names the rules that the user may have meant to compare with."""
-    question, preparations = found.after.question, [found.before.preparation, found.after.preparation]
-    base_rules = found.before.outcome.setup.resolved
-    if subject := _subject(base_rules, found.after.outcome.setup.resolved):
-        answer, *more = _sentences(subject, found)
-        sentences = [answer, *([_base_hint(found, likelier_base)] if likelier_base else []), *more]
-        sentences += notes.effect_sentences(question, found.after.rule_effects())
+def comparison_finding(
+    sizes: Sequence[Comparison],
+    shifts: Sequence[SeatShift | None],
+    retrain: bool | None,
+    likelier_base: str | None = None,
+) -> Finding:
+    """There is a shift for each size. `likelier_base` names the rules that the user may have meant to compare with."""
+    first = sizes[0]
+    question = first.after.question
+    preparations = [profile.preparation for found in sizes for profile in (found.before, found.after)]
+    sentences = [NO_CHANGE]
+    if subject := _subject(sizes):
+        if len(sizes) == 1:
+            answer, *more = _at_one_size(subject, first, shifts[0])
+        else:
+            answer, *more = _at_several_sizes(subject, sizes, shifts)
+        sentences = [answer, *([_base_hint(first, likelier_base)] if likelier_base else []), *more]
+        sentences += notes.effect_sentences(question, *(found.after.rule_effects() for found in sizes))
         sentences += notes.tuned_sentences(question, retrain, preparations)
-    else:
-        sentences = ["The variant is the same as the base rules. Name a change with --set or --rules."]
-    estimates = {key: change.estimate for key, change in found.changes.items()}
+    details = _details(first, shifts[0]) | notes.learning_details(question, retrain, preparations)
+    if len(sizes) > 1:
+        by_seats = {str(size_of(found)): _details(found, shift) for found, shift in zip(sizes, shifts, strict=True)}
+        details["by_seats"] = by_seats
+    deals = listing(dict.fromkeys(f"{found.after.question.deals:,}" for found in sizes))
     return Finding(
         "compare",
         "What does this rule change do?",
         sentences,
-        [seats_table(found), _changes_table(found)],
-        f"Both sets of rules play the same {question.deals:,} deals, with {who(question)}. "
-        f"{notes.players_method(question, retrain, preparations)} Verdicts on figures other than fairness and skill "
-        "allow for their number, so one may be stricter than its interval.",
+        _tables(sizes, shifts),
+        f"Both sets of rules play the same {deals} deals, with {notes.who_at([it.after.question for it in sizes])}. "
+        f"{notes.players_method(question, retrain, preparations)} Verdicts on figures other than fairness, skill and "
+        "your own metrics allow for their number, so one may be stricter than its interval.",
         question,
-        estimates["first_seat_win_share"],
-        {
-            "base": base_rules.as_json(),
-            **notes.learning_details(question, retrain, preparations),
-            "changes": estimates,
-            "verdicts": {key: changes.direction(change) for key, change in found.changes.items()},
-        },
+        first.changes.get("first_seat_win_share", next(iter(first.changes.values()))).estimate,
+        details,
     )
 
 
-def _subject(old: Rules, new: Rules) -> str:
-    """Such as "Adding underdog (bonus=5) and turning teams on"."""
-    was, changed, steps = old.as_json(), new.differences(old), []
-    old_names = {rule.name for rule in old.custom}
-    for name in (rule.name for rule in new.custom if rule.name not in old_names):
+def _details(found: Comparison, shift: SeatShift | None) -> dict[str, object]:
+    return {
+        "rules": found.after.outcome.setup.resolved.as_json(),
+        "games": found.after.question.deals,
+        "base": found.before.outcome.setup.resolved.as_json(),
+        "changes": {key: change.estimate for key, change in found.changes.items()},
+        "verdicts": {key: changes.direction(change) for key, change in found.changes.items()},
+        "moved_with_seats": shift_details(shift),
+    }
+
+
+def _tables(sizes: Sequence[Comparison], shifts: Sequence[SeatShift | None]) -> list[Table]:
+    by_size = [
+        [seats_table(found), _changes_table(found), *shift_tables(found, shift)]
+        for found, shift in zip(sizes, shifts, strict=True)
+    ]
+    if len(sizes) == 1:
+        return by_size[0]
+    tables = [main_figures_table(sizes)]
+    for found, (seats, *others) in zip(sizes, by_size, strict=True):
+        own = [replace(seats, charts=seats.charts[:1]), *others]
+        tables += [at_size(replace(table, printed=False), size_of(found)) for table in own]
+    return tables
+
+
+def _subject(sizes: Sequence[Comparison]) -> str:
+    """Such as "Adding underdog (bonus=5) and turning teams on (with four players)"."""
+    steps: dict[str, dict[int, str]] = {}  # by a step's short form: its full form at each size
+    for found in sizes:
+        for short, full in _steps(found).items():
+            steps.setdefault(short, {})[size_of(found)] = full
+    phrases = []
+    for short, by_size in steps.items():
+        full_forms = set(by_size.values())
+        phrase = full_forms.pop() if len(full_forms) == 1 else short
+        phrases.append(phrase if len(by_size) == len(sizes) else f"{phrase} ({with_sizes(by_size)})")
+    return capital(listing(phrases))
+
+
+def _steps(found: Comparison) -> dict[str, str]:
+    """Each step from the base to the variant, without the earlier value and with it."""
+    before, after = found.before.outcome.setup, found.after.outcome.setup
+    was = before.resolved.as_json()
+    changed = after.resolved.differences(before.resolved)
+    additions = [] if after.game is before.game else [f"playing {after.game.title} in place of {before.game.title}"]
+    old_names = {rule.name for rule in before.resolved.custom}
+    for name in (rule.name for rule in after.resolved.custom if rule.name not in old_names):
         own = {key.partition(".")[2]: value for key, value in changed.items() if key.startswith(f"{name}.")}
-        steps.append(f"adding {name} ({show_settings(own)})" if own else f"adding {name}")
+        additions.append(f"adding {name} ({show_settings(own)})" if own else f"adding {name}")
+    steps = {step: step for step in additions}
     for name, value in changed.items():
         if name in was and isinstance(value, bool):
-            steps.append(f"turning {name} {'on' if value else 'off'}")
+            step = f"turning {name} {'on' if value else 'off'}"
+            steps[step] = step
         elif name in was and name != CUSTOM:
-            steps.append(f"changing {name} from {show_value(was[name])} to {show_value(value)}")
-    return capital(listing(steps))
+            new = show_value(value)
+            steps[f"changing {name} to {new}"] = f"changing {name} from {show_value(was[name])} to {new}"
+    return steps
 
 
-def _sentences(subject: str, found: Comparison) -> list[str]:
+def _too_few(subject: str) -> str:
+    return f"{subject} was played on too few deals for a verdict: it takes {MIN_DEALS}."
+
+
+def _at_one_size(subject: str, found: Comparison, shift: SeatShift | None) -> list[str]:
     question = found.after.question
     if question.deals < MIN_DEALS:
-        return [f"{subject} was played on too few deals for a verdict: it takes {MIN_DEALS}."]
-    if _is_identical(found):
-        nothing = f"{subject} changes nothing at all: every figure is the same on the same deals."
-        return [notes.with_players(question, nothing)]
-
+        return [_too_few(subject)]
     noticed = changes.noticeable_changes(found)
-    topics = {key: found.changes[key] for key in TOPICS if key in found.changes}
-    if noticed:
-        answer = f"{subject} gives {listing(change.phrase for change in noticed[:LEADING])}."
-    elif found.are_regrouped:
-        answer = f"{subject} makes {NO_DIFFERENCE} to the other figures that can be compared."
-    elif all(change.is_known for change in topics.values()):
-        answer = f"{subject} makes no difference that players would notice."
-    else:
-        answer = f"{subject} makes {NO_DIFFERENCE}."
-    balance = [" ".join(parts)] if (parts := _balance(found, noticed)) else []
+    answer = f"{subject} {effect(found, noticed[:LEADING])}."
+    if is_identical(found):
+        return [notes.with_players([question], answer)]
+    parts = balance_sentences(found, noticed) + what_would_settle(topic_changes(found))
+    balance = [" ".join(parts)] if parts else []
     also = [f"It also gives {listing(change.phrase for change in noticed[LEADING:])}."] if noticed[LEADING:] else []
     if found.are_regrouped:
         return [seats_sentence(found), answer, *balance, *also]
-    return [notes.with_players(question, answer), *balance, seats_sentence(found), *also]
+    seats = [seats_sentence(found)] if found.after.sides > 1 else []
+    return [notes.with_players([question], answer), *balance, *seats, *shift_sentences(found, shift), *also]
 
 
-def _is_identical(found: Comparison) -> bool:
-    has_same_scores = all(side.scores[0].value == side.scores[1].value for side in found.sides)
-    has_same_metrics = set(map(changes.direction, found.changes.values())) <= {UNCHANGED, UNDEFINED}
-    return has_same_scores and has_same_metrics and not found.are_regrouped
-
-
-def _balance(found: Comparison, noticed: list[Change]) -> list[str]:
-    """What got better, what got worse, what stayed, and what is still open."""
-    topics = {key: name for key, name in TOPICS.items() if key in found.changes}
-    if any(change.key == FAIRNESS and not change.merit for change in noticed):
-        topics[FAIRNESS] = "the size of the gap between the seats"  # which seat it favours has changed
-
-    def topics_of(size: Size) -> list[str]:
-        return [name for key, name in topics.items() if found.changes[key].verdict.size == size]
-
-    groups = {
-        "Better": [change.noun for change in noticed if change.merit > 0],
-        "Worse": [change.noun for change in noticed if change.merit < 0],
-        "About the same": topics_of(Size.NEGLIGIBLE),
-        capital(NOT_KNOWN): topics_of(Size.UNKNOWN),
-    }
-    sentences = [f"{heading}: {listing(items)}." for heading, items in groups.items() if items]
-    return sentences + what_would_settle(found.changes[key] for key in topics)
+def _at_several_sizes(subject: str, sizes: Sequence[Comparison], shifts: Sequence[SeatShift | None]) -> list[str]:
+    questions = [found.after.question for found in sizes]
+    if questions[0].deals < MIN_DEALS:
+        return [_too_few(subject)]
+    sentences = [notes.with_players(questions, f"{subject} {overall_effect(sizes)}.")]
+    for found, shift in zip(sizes, shifts, strict=True):
+        noticed = changes.noticeable_changes(found)
+        parts = [f"{capital(with_sizes([size_of(found)]))}, it {effect(found, noticed)}."]
+        if not is_identical(found):
+            parts += balance_sentences(found, [change for change in noticed if not change.merit])
+        sentences += [" ".join(parts), *shift_sentences(found, shift)]
+    return sentences + what_would_settle(change for found in sizes for change in topic_changes(found))
 
 
 def _base_hint(found: Comparison, likelier_base: str) -> str:
@@ -132,9 +181,8 @@ def _changes_table(found: Comparison) -> Table:
         row |= {"base": found.before.estimate(key), "variant": found.after.estimate(key)}
         change = found.changes.get(key)
         if change:
-            # The wins behind the rating get the rating's verdict, so that one result has one verdict.
-            effect = changes.verdict(found, SKILL if key == "skill_depth" else key)
-            row |= {"change": change.estimate, "verdict": changes.direction(change), "effect": effect}
+            row |= {"change": change.estimate, "verdict": changes.direction(change)}
+            row["effect"] = changes.verdict(found, key)
         else:
             row |= {"verdict": UNLIKE, "effect": _why_unlike(found, key)}
         is_drawn = label.unit == SHARE and bool(label.more and change and change.verdict.direction)

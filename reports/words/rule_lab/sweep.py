@@ -1,208 +1,223 @@
 """The answer of `sweep`: what to choose, and how far each figure goes."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from dominolab.analyses.rule_lab.axes import Axes, Variant
+from dominolab.analyses.rule_lab.axes import Variant
+from dominolab.analyses.rule_lab.compare import Comparison
 from dominolab.analyses.rule_lab.metrics import FAIRNESS, SKILL
-from dominolab.analyses.rule_lab.sweep import PRIORITIES, Summary, Sweep
+from dominolab.analyses.rule_lab.shifts import SeatShift
+from dominolab.analyses.rule_lab.sweep import PRIORITIES, Sweep, SweepAtSize
 from dominolab.analyses.stats.estimates import MIN_DEALS
 from dominolab.analyses.stats.precision import SPARE, deals_to_settle
-from dominolab.analyses.stats.units import NUMBER, SHARE, rounded_apart
+from dominolab.analyses.stats.units import rounded_apart
 from dominolab.analyses.stats.verdicts import Judged
-from dominolab.reports.content import Chart, Column, Curves, Dots, HeatMap, Row, Table
+from dominolab.reports.content import Table
 from dominolab.reports.finding import Finding
-from dominolab.reports.words.basics import capital, listing, lower_is_better, side_name, who
+from dominolab.reports.words.basics import capital, listing, small, with_sizes
 from dominolab.reports.words.rule_lab import notes
 from dominolab.reports.words.rule_lab.changes import noticeable_changes
-from dominolab.reports.words.rule_lab.labels import Label, metric_labels
+from dominolab.reports.words.rule_lab.labels import MetricLabel, metric_labels
+from dominolab.reports.words.rule_lab.notes import show_variant
+from dominolab.reports.words.rule_lab.shifts import shift_sentences
+from dominolab.reports.words.rule_lab.sweep_tables import AS_WRITTEN, figures_table, present_mark, tables_at
+from dominolab.reports.words.rule_lab.table_sizes import at_size, size_of
 from dominolab.reports.words.verdicts import games_to_settle, rounded_up
-from dominolab.sim.inputs.settings import show_settings, show_value
-
-PRESENT, AS_WRITTEN, CHOICE = "now", "as written", "choose this"
-SIDE_BY_SIDE = 5  # columns of figures
+from dominolab.sim.inputs.settings import show_value
 
 
-def sweep_finding(found: Sweep, retrain: bool | None) -> Finding:
-    question = found.question if found.present else found.judged[0].question
-    swept = [summary for summary in found.judged if summary.settings in found.grid]
-    labels = metric_labels([summary.question for summary in (*found.judged, *found.screened)])
-    custom = [f"rule_{rule.name}" for rule in question.rules.custom]  # they have sentences of their own
-    varying = [key for key, each in found.ranges.items() if each.difference.verdict.direction]
-    noticed = [key for key in varying if labels[key].more and key not in custom]
-    noticed.sort(key=lambda key: (key not in PRIORITIES, -_relative_size(found.ranges[key].difference)))
-    preparations = [summary.preparation for summary in found.judged]
+def sweep_finding(found: Sweep, shifts: Sequence[SeatShift | None], retrain: bool | None) -> Finding:
+    """There is a shift for each of the sweep's confirmations, if it chose another variant than the present rules."""
+    questions = [size.question if found.present is not None else size.judged[0].question for size in found.sizes]
+    question = questions[0]
+    swept = [summary for size in found.sizes for summary in size.judged if summary.settings in found.grid]
+    preparations = [summary.preparation for size in found.sizes for summary in size.judged]
 
-    answer, *reasons = _advice(found)
-    sentences = [notes.with_players(question, answer), *reasons]
-    sentences += [_range_sentence(found, key, labels[key]) for key in noticed]
+    answer, *reasons = _advice(found, shifts)
+    sentences = [notes.with_players(questions, answer), *reasons, *_range_sentences(found)]
     worded_for = min(swept, key=lambda summary: summary.question.is_match)  # a match only if every one is
     sentences += notes.effect_sentences(worded_for.question, *(summary.rule_effects for summary in swept))
     sentences += _cautions(found)
     sentences += notes.tuned_sentences(question, retrain, preparations)
 
-    shown = {key: labels[key] for key in (FAIRNESS, SKILL, *noticed, *custom)}
+    details: dict[str, object] = {
+        "vary": {name: [show_value(value) for value in values] for name, values in found.axes.items()},
+        **notes.learning_details(question, retrain, preparations),
+        "fairest": _fairest(found.sizes[0]),
+        "choice": found.choice,
+    }
+    if len(found.sizes) > 1:
+        details["by_seats"] = {str(_seats(size)): {"fairest": _fairest(size)} for size in found.sizes}
+    at_every_size = " It may be noticeably worse at no size of table." if len(found.sizes) > 1 else ""
     return Finding(
         "sweep",
         f"What does {' with '.join(found.axes)} do?",
         sentences,
-        [_variants_table(found, shown), *_screening_tables(found, shown), _figures_table(found, labels)],
-        f"Each variant plays the same {question.deals:,} deals, with {who(question)}. "
+        _tables(found),
+        f"Each variant plays the same {question.deals:,} deals, with {notes.who_at(questions)}. "
         f"{notes.players_method(question, retrain, preparations)} The choice goes by fair seats, then by the reward "
-        "for skill, then by ties, and it must beat the present rules again on fresh deals. A range is stated only if "
-        "it is large enough to notice, and its ends differ after allowing for every pair of variants and every figure.",
+        f"for skill, then by ties, and it must beat the present rules again on fresh deals.{at_every_size} A range is "
+        "stated only if it is large enough to notice, and its ends differ after allowing for every pair of variants "
+        "and every figure.",
         question,
-        details={
-            "vary": {name: [show_value(value) for value in values] for name, values in found.axes.items()},
-            **notes.learning_details(question, retrain, preparations),
-            "fairest": found.ranges[FAIRNESS].lowest.settings if FAIRNESS in varying else None,
-            "choice": found.choice,
-        },
+        details=details,
     )
+
+
+def _seats(size: SweepAtSize) -> int:
+    return len(size.question.players)
+
+
+def _fairest(size: SweepAtSize) -> Variant | None:
+    fairness = size.ranges.get(FAIRNESS)
+    return fairness.lowest.settings if fairness and fairness.difference.verdict.direction else None
+
+
+def _labels(size: SweepAtSize) -> dict[str, MetricLabel]:
+    return metric_labels([summary.question for summary in (*size.judged, *size.screened)], size.judged[0].kinds)
+
+
+def _custom_keys(size: SweepAtSize) -> list[str]:
+    return [f"rule_{rule.name}" for rule in size.question.rules.custom]
+
+
+def _own_keys(size: SweepAtSize) -> list[str]:
+    return [key for key, kind in size.judged[0].kinds.items() if kind.own is not None]
+
+
+def _noticed(size: SweepAtSize) -> list[str]:
+    """The figures that vary by enough to notice. Custom rules have sentences of their own."""
+    labels = _labels(size)
+    varying = [key for key, each in size.ranges.items() if each.difference.verdict.direction]
+    keys = [key for key in varying if labels[key].more and key not in _custom_keys(size)]
+    return sorted(keys, key=lambda key: (key not in PRIORITIES, -_relative_size(size.ranges[key].difference)))
 
 
 def _relative_size(difference: Judged) -> float:
     return abs(difference.value) / difference.scale.large
 
 
-def _advice(found: Sweep) -> list[str]:
-    best = show_settings(found.best)
-    if found.question.deals < MIN_DEALS:
+def _tables(found: Sweep) -> list[Table]:
+    tables = []
+    for size in found.sizes:
+        labels = _labels(size)
+        keys = (FAIRNESS, SKILL, *_own_keys(size), *_noticed(size), *_custom_keys(size))
+        shown = {key: labels[key] for key in keys if key in labels}
+        own = tables_at(found, size, shown)
+        if len(found.sizes) > 1:
+            own = [at_size(replace(table, charts=table.charts[:2]), _seats(size)) for table in own]
+        tables += own
+    return [*tables, figures_table(found, [_labels(size) for size in found.sizes])]
+
+
+def _advice(found: Sweep, shifts: Sequence[SeatShift | None]) -> list[str]:
+    best = show_variant(found.best)
+    if found.sizes[0].question.deals < MIN_DEALS:
         return [f"There are too few deals to choose a variant: it takes at least {MIN_DEALS}."]
+    if not any(FAIRNESS in size.ranges for size in found.sizes):
+        return ["Choose by taste: with no opponents there is no fairness to go by."]
     if found.present is None:
         if found.choice:
             return [f"Choose {best}, which has the fairest seats."]
         return ["Choose by taste: no variant has clearly fairer seats than another."]
 
-    rules = "the rule as written" if _present_mark(found.present) == AS_WRITTEN else "the present rules"
-    keep = f"Keep {rules} ({show_settings(found.present)})"
-    if found.confirmation is None:
-        variant = "variant that was judged" if found.screened else "variant"
-        # Any two variants are compared about as precisely as the ends of the range, however far apart those lie.
-        needed = deals_to_settle(replace(found.ranges[key].difference, joint=None) for key in PRIORITIES)
-        if needed > found.question.deals:
-            return [f"{keep} for now: no {variant} is clearly better.", _to_settle(rounded_up(needed * SPARE))]
-        return [f"{keep}: no {variant} is noticeably fairer, or as fair and noticeably better in skill or ties."]
+    rules = "the rule as written" if present_mark(found.present) == AS_WRITTEN else "the present rules"
+    keep = f"Keep {rules} ({show_variant(found.present)})" if found.present else f"Keep {rules}"
+    if not found.confirmations:
+        return _none_looked_better(found, keep)
     if found.choice != found.best:
-        games = games_to_settle(
-            found.confirmation.changes[key] for key in PRIORITIES if key in found.confirmation.changes
-        )
-        doubt = f"{keep}. {best} looked best, but on fresh deals it was not clearly better."
-        return [doubt, _to_settle(games)] if games else [doubt]
+        return _did_not_stand_up(found, f"{keep}. {best} looked best, but on fresh deals it was")
+    if len(found.sizes) == 1:
+        gains, *more = _gains_and_costs(found.confirmations[0], shifts[0])
+        return [f"Choose {best}. Against {rules}, on fresh deals, it {gains}", *more]
+    better = [size_of(each) for each, merit in zip(found.confirmations, found.deciding_merits, strict=True) if merit]
+    sentences = [f"Choose {best}. On fresh deals it beats {rules} {with_sizes(better)}."]
+    for confirmation, shift in zip(found.confirmations, shifts, strict=True):
+        gains, *more = _gains_and_costs(confirmation, shift)
+        sentences.append(" ".join([f"{capital(with_sizes([size_of(confirmation)]))}, it {gains}", *more]))
+    return sentences
 
-    changes = noticeable_changes(found.confirmation)
+
+def _none_looked_better(found: Sweep, keep: str) -> list[str]:
+    variant = "variant that was judged" if found.sizes[0].screened else "variant"
+    # Any two variants are compared about as precisely as the ends of the range, however far apart those lie.
+    differences = [size.ranges[key].difference for size in found.sizes for key in PRIORITIES if key in size.ranges]
+    needed = deals_to_settle(replace(difference, joint=None) for difference in differences)
+    if needed > found.sizes[0].question.deals:
+        unharmed = " at one size without being worse at another" if len(found.sizes) > 1 else ""
+        return [f"{keep} for now: no {variant} is clearly better{unharmed}.", _to_settle(rounded_up(needed * SPARE))]
+    if len(found.sizes) > 1:
+        return [f"{keep}: no {variant} is noticeably better at one size without being noticeably worse at another."]
+    return [f"{keep}: no {variant} is noticeably fairer, or as fair and noticeably better in skill or ties."]
+
+
+def _did_not_stand_up(found: Sweep, opening: str) -> list[str]:
+    merits = dict(zip(map(size_of, found.confirmations), found.deciding_merits, strict=False))
+    if len(set(merits.values()) - {0}) > 1:
+        better, worse = (with_sizes(size for size in merits if merits[size] == merit) for merit in (1, -1))
+        return [f"{opening} better {better} and worse {worse}."]
+    games = games_to_settle(
+        each.changes[key] for each in found.confirmations for key in PRIORITIES if key in each.changes
+    )
+    return [f"{opening} not clearly better.", *([_to_settle(games)] if games else [])]
+
+
+def _gains_and_costs(confirmation: Comparison, shift: SeatShift | None) -> list[str]:
+    """The first one follows "it"."""
+    changes = noticeable_changes(confirmation)
     gains, costs, others = ([each.phrase for each in changes if each.merit == merit] for merit in (1, -1, 0))
-    sentences = [f"Choose {best}. Against {rules}, on fresh deals, it gives {listing(gains)}."]
+    sentences = [f"gives {listing(gains)}." if gains else "is not clearly better."]
     if costs:
         sentences.append(f"Its price is {listing(costs)}.")
     if others:
-        sentences.append(f"It also gives {listing(others)}.")
-    return sentences
+        sentences.append(f"It {'also ' if gains or costs else ''}gives {listing(others)}.")
+    return sentences + shift_sentences(confirmation, shift)
 
 
 def _to_settle(games: int) -> str:
     return f"About {games:,} deals would settle it: use --games {games}."
 
 
-def _range_sentence(found: Sweep, key: str, label: Label) -> str:
-    extent = found.ranges[key]
+def _range_sentences(found: Sweep) -> list[str]:
+    """With several sizes, each figure has one sentence for all those at which it varies."""
+    spans: dict[str, list[str]] = {}
+    texts = {}
+    for size in found.sizes:
+        labels = _labels(size)
+        for key in _noticed(size):
+            place = f"{with_sizes([_seats(size)])}, " if len(found.sizes) > 1 else ""
+            spans.setdefault(key, []).append(place + _span(found, size, key, labels[key]))
+            texts[key] = labels[key].text
+    in_order = sorted(spans, key=lambda key: key not in PRIORITIES)
+    sentences = [f"{texts[key]}: {'; '.join(spans[key])}." for key in in_order]
+    labels = _labels(found.sizes[0])
+    if still := [small(labels[key].text) for key in _own_keys(found.sizes[0]) if key not in spans]:
+        sentences.append(f"No variant clearly differs from another, by enough to notice, in {listing(still)}.")
+    return sentences
+
+
+def _span(found: Sweep, size: SweepAtSize, key: str, label: MetricLabel) -> str:
+    extent = size.ranges[key]
     first, last = sorted((extent.lowest, extent.highest), key=lambda end: found.grid.index(end.settings))
     start, end = rounded_apart(first.metric.value, last.metric.value, label.unit)
-    return f"{label.text}: from {start} at {show_settings(first.settings)} to {end} at {show_settings(last.settings)}."
+    return f"from {start} at {show_variant(first.settings)} to {end} at {show_variant(last.settings)}"
 
 
 def _cautions(found: Sweep) -> list[str]:
     """What the figures cover."""
     sentences = []
-    if found.screened:
-        screener, judge = (each[0].question.players[0].name for each in (found.screened, found.judged))
-        judged = sum(summary.settings in found.grid for summary in found.judged)
+    first = found.sizes[0]
+    if len({show_variant(fairest) for size in found.sizes if (fairest := _fairest(size))}) > 1:
+        sentences.append("The fairest variant differs with the size. A rule file can give each size its own value.")
+    if first.screened:
+        screener, judge = (each[0].question.players[0].name for each in (first.screened, first.judged))
+        judged = sum(summary.settings in found.grid for summary in first.judged)
         sentences.append(
             f"{capital(screener)} screened all {len(found.grid):,} variants. {capital(judge)} judged {judged} of them, "
             "the most promising and those at the ends, and the sentences above rest on those alone."
         )
-    if len({len(summary.shares) for summary in found.judged}) > 1:
+    if any(len({len(summary.shares) for summary in size.judged}) > 1 for size in found.sizes):
         sentences.append("The variants have different numbers of sides, so these figures do not mean the same in each.")
-    if added := listing(rule.name for rule in found.question.rules.custom):
+    if added := listing(rule.name for rule in first.question.rules.custom):
         sentences.append(f"Every variant has {added}. To set one against the standard game, use “dominolab compare”.")
     return sentences
-
-
-def _present_mark(settings: Variant) -> str:
-    """A custom rule's parameter has a dot in its name, and no value in the game as it stands."""
-    return AS_WRITTEN if any("." in name for name in settings) else PRESENT
-
-
-def _settings_cells(settings: Variant) -> Row:
-    return {name: value if type(value) is int else show_value(value) for name, value in settings.items()}
-
-
-def _variant_row(found: Sweep, summary: Summary) -> Row:
-    settings = summary.settings
-    marks = [_present_mark(settings)] if settings == found.present else []
-    if settings == found.choice and settings != found.present:
-        marks.append(CHOICE)
-    row = _settings_cells(settings) | {"variant": show_settings(settings), "mark": listing(marks)}
-    for side, (share, score) in enumerate(zip(summary.shares, summary.scores, strict=True)):
-        row |= {f"side_share_{side}": share, f"score_{side}": score}
-    return row | summary.figures | {"played_by": who(summary.question)}
-
-
-def _best_known(found: Sweep) -> list[Summary]:
-    """Each variant of the grid as it was judged, or else as it was screened."""
-    by_name = {show_settings(summary.settings): summary for summary in (*found.screened, *found.judged)}
-    return [by_name[show_settings(settings)] for settings in found.grid]
-
-
-def _map(axes: Axes, key: str, caption: str, rows: list[Row]) -> Chart:
-    """A chart of a figure over the whole grid."""
-    if len(axes) == 2:
-        across, down = sorted(axes, key=lambda name: max(len(show_value(value)) for value in axes[name]))
-        return HeatMap(caption, key, across, down)
-    (name,) = axes
-    return Curves(caption, key, name) if all(type(row[name]) is int for row in rows) else Dots(caption, key, name)
-
-
-def _variants_table(found: Sweep, shown: dict[str, Label]) -> Table:
-    rows = [_variant_row(found, summary) for summary in found.judged]
-    setup = max((summary.question.setup() for summary in found.judged), key=lambda each: each.sides)
-    names = [capital(side_name(setup, side)) for side in range(setup.sides)]
-    on_scores = lower_is_better(found.question)
-    columns = [
-        Column("variant", "Rules"),
-        *(Column(f"side_share_{side}", f"{name}'s wins", SHARE) for side, name in enumerate(names)),
-        *(Column(f"score_{side}", f"{name}'s score{on_scores}", NUMBER) for side, name in enumerate(names)),
-        *(Column(key, label.text, label.unit) for key, label in shown.items()),
-    ]
-    charts = [
-        Dots(label.text, key, "variant") if found.screened else _map(found.axes, key, label.text, rows)
-        for key, label in shown.items()
-    ]
-    breaks = [*(["score_0"] if 2 * setup.sides > SIDE_BY_SIDE else []), *list(shown)[::SIDE_BY_SIDE]]
-    title = "The variants that were judged" if found.screened else "Every variant"
-    return Table("variants", title, rows, columns, charts, mark="mark", breaks=breaks)
-
-
-def _screening_tables(found: Sweep, shown: dict[str, Label]) -> list[Table]:
-    if not found.screened:
-        return []
-    rows = [_variant_row(found, summary) for summary in found.screened]
-    player = found.screened[0].question.players[0].name
-    columns = [Column("variant", "Rules"), *(Column(key, label.text, label.unit) for key, label in shown.items())]
-    charts = [
-        _map(found.axes, key, f"A rough map, from {player}: {shown[key].text}", rows) for key in (FAIRNESS, SKILL)
-    ]
-    title = f"Every variant as {player} plays it, with its habits from the standard rules"
-    breaks = list(shown)[SIDE_BY_SIDE::SIDE_BY_SIDE]
-    return [Table("screening", title, rows, columns, charts, mark="mark", printed=False, breaks=breaks)]
-
-
-def _figures_table(found: Sweep, labels: dict[str, Label]) -> Table:
-    """A row for each variant and metric, for scripts."""
-    rows = [
-        _settings_cells(summary.settings)
-        | {"metric": key, "label": labels[key].text, "unit": labels[key].unit, "value": value}
-        | {"varies": key in found.ranges and found.ranges[key].difference.is_clear, "played_by": who(summary.question)}
-        for summary in _best_known(found)
-        for key, value in summary.figures.items()
-    ]
-    return Table("sweep", "Every figure", rows)

@@ -1,0 +1,152 @@
+"""Each kind of experiment as the log tells it: in plain words, with no names of options."""
+
+from collections.abc import Sequence
+
+from dominolab.analyses.question import Question
+from dominolab.analyses.rule_lab.compare import Comparison
+from dominolab.analyses.rule_lab.judging import MET, MISSED, GoalStanding
+from dominolab.analyses.rule_lab.metrics import SKILL
+from dominolab.analyses.rule_lab.profiles import Profile
+from dominolab.analyses.rule_lab.shifts import SeatShift
+from dominolab.analyses.rule_lab.sweep import Sweep
+from dominolab.analyses.rule_lab.tune import Tuning
+from dominolab.analyses.stats.estimates import MIN_DEALS, NO_ESTIMATE
+from dominolab.analyses.stats.outcomes import Outcome
+from dominolab.analyses.stats.units import rounded
+from dominolab.analyses.stats.verdicts import Judged
+from dominolab.reports.log.experiment import Account, AtSize, Figure, Share
+from dominolab.reports.words.basics import capital, counted, listing, with_sizes
+from dominolab.reports.words.rule_lab import changes
+from dominolab.reports.words.rule_lab.effects import effect, overall_effect
+from dominolab.reports.words.rule_lab.goals import by_line, goal_unit, goal_wording
+from dominolab.reports.words.rule_lab.rules import (
+    base_in_words,
+    changes_in_words,
+    setting_in_words,
+    settings_in_words,
+    value_in_words,
+)
+from dominolab.reports.words.rule_lab.shifts import shift_sentences
+from dominolab.reports.words.rule_lab.table_sizes import MAIN_FIGURES, size_of
+
+MOST_VALUES_LISTED = 8
+
+
+def comparison_account(sizes: Sequence[Comparison], shifts: Sequence[SeatShift | None]) -> Account:
+    return _account([found.before.question for found in sizes], sizes, _effects(sizes, shifts))
+
+
+def sweep_account(found: Sweep, shifts: Sequence[SeatShift | None]) -> Account:
+    tried = [
+        f"The values tried for {setting_in_words(name)} were {'; '.join(map(value_in_words, values))}."
+        for name, values in found.axes.items()
+        if len(values) <= MOST_VALUES_LISTED
+    ]
+    variants = f"{len(found.grid):,} variants of {settings_in_words(list(found.axes))}"
+    if found.present is None:
+        bases = [size.judged[0].question for size in found.sizes]
+        best = listing(f"{setting_in_words(name)} {value_in_words(value)}" for name, value in found.best.items())
+        answer = f"{best} has the fairest seats" if found.choice else "none has clearly fairer seats than another"
+        return _account(bases, [], [f"Of {variants}, {answer}.", *tried])
+    bases = [size.question for size in found.sizes]
+    if found.choice == found.present:
+        return _account(bases, [], [f"Of {variants}, none was clearly better than the starting rules.", *tried])
+    answer, *more = _effects(found.confirmations, shifts)
+    return _account(bases, found.confirmations, [f"This was the best of {variants}. {answer}", *more, *tried])
+
+
+def tuning_account(found: Tuning) -> Account:
+    best = found.finalists[0]
+    tried = len(found.dropped) + len(found.finalists)
+    subject = "these rules" if best.distance else "the starting rules"
+    among = f"Of the {tried:,} variants tried, {subject}" if tried > 1 else capital(subject)
+    where = with_sizes(size_of(each) for each in found.confirmations)
+    if best.verdict == MET:
+        answer = f"{capital(subject)} meet every goal {where}."
+    elif best.verdict == MISSED:
+        answer = f"No rules were found that meet every goal {where}. {among} come nearest."
+    else:
+        answer = f"{among} are the pick. They clearly miss no goal {where}, but at least one is too close to call."
+    goals = [_goal(found, standings) for standings in by_line(best.standings)]
+    if not best.distance:
+        return _account(found.questions, [], [answer, *goals])
+    effects = _effects(found.confirmations, [None] * len(found.confirmations))
+    return _account(found.questions, found.confirmations, [answer, *goals, *(effects[1:] or effects)])
+
+
+def _goal(found: Tuning, standings: Sequence[GoalStanding]) -> str:
+    goal = standings[0].goal
+    at_worst = " at worst" if len(goal.keys) > 1 else ""
+    by_verdict: dict[str, list[GoalStanding]] = {}
+    for each in standings:
+        by_verdict.setdefault(each.verdict, []).append(each)
+    outcomes = (
+        f"{verdict} {with_sizes(each.goal.seats for each in alike)} "
+        f"({listing(rounded(each.value.mean, goal_unit(goal), more_digits=1) for each in alike)}{at_worst})"
+        for verdict, alike in by_verdict.items()
+    )
+    return f"The goal “{goal_wording(found, goal)}” is {', and '.join(outcomes)}."
+
+
+def _effects(sizes: Sequence[Comparison], shifts: Sequence[SeatShift | None]) -> list[str]:
+    """The first one is the answer."""
+    deals = sizes[0].after.question.deals
+    if deals < MIN_DEALS:
+        return [f"It was played on only {counted(deals, 'deal')}, which is too few for a verdict."]
+    paragraphs = [f"It {overall_effect(sizes)}."] if len(sizes) > 1 else []
+    for found, shift in zip(sizes, shifts, strict=True):
+        noticed = changes.noticeable_changes(found)
+        paragraphs.append(f"{capital(with_sizes([size_of(found)]))}, it {effect(found, noticed)}.")
+        paragraphs += shift_sentences(found, shift)
+    return paragraphs
+
+
+def _account(bases: Sequence[Question], sizes: Sequence[Comparison], paragraphs: list[str]) -> Account:
+    game = bases[0].game
+    winner = f"In {game.title} the {'highest' if game.direction > 0 else 'lowest'} score wins."
+    return Account(
+        game_title=game.title,
+        game_notes=[note for note in (winner, game.caveat, game.credit) if note],
+        base=base_in_words(bases),
+        changes=changes_in_words(bases, [found.after.question for found in sizes]) if sizes else [],
+        paragraphs=paragraphs,
+        sizes=[_at_size(found) for found in sizes],
+    )
+
+
+def _at_size(found: Comparison) -> AtSize:
+    figures = []
+    for key, label in changes.labels_of(found).items():
+        if key not in found.before.metrics and key not in found.after.metrics:
+            continue
+        judged = found.changes.get(SKILL if key == "skill_depth" else key)
+        is_own = key in found.after.kinds and found.after.kinds[key].own is not None
+        figures.append(
+            Figure(
+                key=key,
+                label=label.text,
+                unit=label.unit,
+                is_main=key in MAIN_FIGURES or is_own,
+                before=found.before.estimate(key),
+                after=found.after.estimate(key),
+                change=found.changes[key].estimate if judged else NO_ESTIMATE,
+                verdict=changes.verdict(found, key) if judged else changes.UNLIKE,
+                merit=found.merit(SKILL if key == "skill_depth" else key) if judged else 0,
+            )
+        )
+    return AtSize(
+        players=found.after.outcome.setup.names,
+        deals=found.after.outcome.deals,
+        wins_before=_shares(found.before),
+        wins_after=_shares(found.after),
+        figures=figures,
+    )
+
+
+def _shares(profile: Profile) -> list[Share]:
+    fair = profile.question.fair_share
+    comparisons = profile.sides if profile.sides > 2 else 1
+    shares = (
+        Judged.of_share(each, profile.outcome.deals, fair, comparisons) for each in profile.by_side(Outcome.side_share)
+    )
+    return [Share(value=share.value, direction=share.verdict.direction) for share in shares]
