@@ -100,8 +100,10 @@ log: OPTION_VARIABLES := OUT
 log: $(INSTALLED) ## Put every experiment, or those in FOLDER, on one page
 	@$(RUN) log $(if $(FOLDER),"$$FOLDER") $(value ARGS)
 
-review: $(INSTALLED) ## Grade every decision of the game in RECORD
-	@$(RUN) review $(if $(RECORD),"$$RECORD") $(value ARGS)
+review: OPTION_VARIABLES += GAME
+review: export FILES_VARIABLE := RECORD
+review: $(INSTALLED) ## Grade every decision of the game in RECORD, or of a season, as in RECORD="games/*.txt"
+	@$(RUN) review $(value ARGS)
 
 $(STUDIES): $(INSTALLED)
 	@$(RUN) study $@ $(GAME_OR_DEFAULT) $(value ARGS)

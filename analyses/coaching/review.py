@@ -91,9 +91,13 @@ def size_of_loss(decision: Decision) -> tuple[float, float]:
     return decision.loss.wins.mean, decision.loss.points.mean
 
 
-def review(game: PlayedGame, options: AdviceOptions, progress: Callable[[int, int], None]) -> Review:
+def check_length(game: PlayedGame) -> None:
     if not 0 < game.turns <= MAX_MOVES:
         raise InputError(f"{game.source} has {game.turns:,} turns. A review takes from 1 to {MAX_MOVES:,}.")
+
+
+def review(game: PlayedGame, options: AdviceOptions, progress: Callable[[int, int], None]) -> Review:
+    check_length(game)
     moves = [(moment, moment.move) for moment in game.moments() if moment.move is not None]
     known = {place: move for place, move in enumerate(moves) if move[0].is_known}
     with open_coach(game.configured, options) as coach:

@@ -1,14 +1,17 @@
-"""Advice on a position, and the review of a game. Each gives the JSON document of its command."""
+"""Advice on a position, and the review of one game or several. Each gives the JSON document of its command."""
 
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dominolab.analyses.question import MAX_GAMES, MAX_JOBS, MAX_SEED, checked
 from dominolab.api.options import Options, guard_for, kept_in, lab_for, out_path
 from dominolab.api.played import Source, Tiles, opening, read_played
+from dominolab.api.season import games_to_review
 from dominolab.reports.finding import as_json
 from dominolab.reports.places import DEFAULT_FOLDER, INDEX
 from dominolab.reports.seals import PAGE
@@ -23,6 +26,7 @@ if TYPE_CHECKING:  # these load Numba, so the functions import them late
     from dominolab.analyses.coaching.advice import Advice
     from dominolab.analyses.coaching.coach import AdviceOptions
     from dominolab.analyses.coaching.review import Review
+    from dominolab.analyses.coaching.season import Season
     from dominolab.sim.played.game import PlayedGame
 
 LEAST_EFFORT, MOST_EFFORT = 0.01, 100
@@ -107,9 +111,10 @@ def _refuse(reason: str, **given: object) -> None:
 
 
 def review(
-    record: Source,
-    *,
+    record: "Source | Sequence[Source]",
+    *more_records: Source,
     index: Count = None,
+    game: str | Game | None = None,
     custom: GivenRules | None = None,
     seed: int | str = 0,
     jobs: Count = None,
@@ -119,42 +124,43 @@ def review(
     force: bool = False,
     retrain: bool | None = None,
 ) -> dict[str, object]:
-    """Grade every decision of a game by what its player knew. With `out`, write a replay page with the grades."""
+    """Grade every decision of a game by what its player knew. With `out`, write a replay page with the grades.
+
+    Several games, or `index="all"`, make a season, which also shows each player's recurring kinds of mistake.
+    """
     options = Options(custom=custom, seed=seed, jobs=jobs, out=out, force=force, retrain=retrain)
-    return review_document(*review_of(record, index, effort, adviser, options))
+    return review_document(*review_of([record, *more_records], index, game, effort, adviser, options))
 
 
-def review_document(graded: "Review", page: Path | None) -> dict[str, object]:
-    from dominolab.reports.coaching.review import document
+def review_document(graded: "Review | Season", page: Path | None) -> dict[str, object]:
+    from dominolab.analyses.coaching.season import Season
+    from dominolab.reports.coaching import review, season
 
-    return _plain(document(graded) | {"page": page and str(page)})
+    document = season.document(graded) if isinstance(graded, Season) else review.document(graded)
+    return _plain(document | {"page": page and str(page)})
 
 
 def review_of(
-    record: Source, index: Count, effort: float | str, adviser: str | Strategy | None, options: Options
-) -> tuple["Review", Path | None]:
-    from dominolab.analyses.coaching import review as reviewing
-    from dominolab.reports.coaching.review import page_of
+    sources: "Sequence[Source | Sequence[Source]]",
+    index: Count,
+    game: str | Game | None,
+    effort: float | str,
+    adviser: str | Strategy | None,
+    options: Options,
+) -> tuple["Review | Season", Path | None]:
+    from dominolab.analyses.coaching.season import Season, season_of
+    from dominolab.reports.coaching import review, season
 
-    played, terminal = read_played(record, index=index or 0, custom=options.get("custom")), options.get("terminal")
-    page = _page(played, options)
-    guard = guard_for(options, played.files, adviser)
+    games, is_season = games_to_review(sources, index, game, options.get("custom"))
+    page = _page("season" if is_season else games[0], options)
+    guard = guard_for(options, [each.files for each in games], adviser, game)
     if page and options.get("out"):
         guard.check(page, PAGE.is_ours)
-    settled = advice_options(played.configured, effort, adviser, options)
-
-    def progress(done: int, total: int) -> None:
-        if terminal:
-            terminal.progress(f"Grading decision {done + 1} of {total}", 0, 0)
-
-    try:
-        graded = reviewing.review(played, settled, progress)
-    finally:
-        if terminal:
-            terminal.clear()
+    reviews = _reviews(games, effort, adviser, options)
+    graded = season_of(reviews) if is_season else reviews[0]
     try:
         if page:
-            PAGE.write(guard, page, page_of(graded))
+            PAGE.write(guard, page, season.page_of(graded) if isinstance(graded, Season) else review.page_of(graded))
     except DominolabError as error:
         if options.get("out"):
             raise
@@ -163,11 +169,34 @@ def review_of(
     return graded, page
 
 
-def _page(played: "PlayedGame", options: Options) -> Path | None:
+def _reviews(
+    games: "Sequence[PlayedGame]", effort: float | str, adviser: str | Strategy | None, options: Options
+) -> list["Review"]:
+    from dominolab.analyses.coaching.review import review
+
+    terminal = options.get("terminal")
+
+    def progress(number: int, done: int, total: int) -> None:
+        if terminal:
+            which_game = f" in game {number} of {len(games)}" if len(games) > 1 else ""
+            terminal.progress(f"Grading decision {done + 1} of {total}{which_game}", 0, 0)
+
+    try:
+        return [
+            review(each, advice_options(each.configured, effort, adviser, options), partial(progress, number))
+            for number, each in enumerate(games, 1)
+        ]
+    finally:
+        if terminal:
+            terminal.clear()
+
+
+def _page(subject: "PlayedGame | str", options: Options) -> Path | None:
     if folder := kept_in(options):
         return folder / INDEX
-    usual = DEFAULT_FOLDER / f"review-{played.files[0].stem}.html" if "terminal" in options else None
-    return out_path(options) or usual
+    if options.get("out") or "terminal" not in options:
+        return out_path(options)
+    return DEFAULT_FOLDER / f"review-{subject if isinstance(subject, str) else subject.files[0].stem}.html"
 
 
 def advice_options(

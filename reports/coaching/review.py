@@ -163,7 +163,11 @@ def tables(review: Review) -> list[Table]:
 
 
 def page_of(review: Review) -> str:
-    """The game's replay page with the review's notes, which opens at the worst mistake."""
+    return replay_page([replay_of(review)], f"Review of {review.game.source}")
+
+
+def replay_of(review: Review) -> Replay:
+    """The game with the review's notes, which opens at the worst mistake."""
     notes = [
         Note(
             each.moment.seen_by(each.seat),
@@ -177,8 +181,7 @@ def page_of(review: Review) -> str:
         if each.better is not None and (text := note(each, _names(review)))
     ]
     worst = review.worst()
-    replay = Replay(review.game, worst[0].turn + 1 if worst else 0, notes, review.chances(), sentences(review))
-    return replay_page([replay], f"Review of {review.game.source}")
+    return Replay(review.game, worst[0].turn + 1 if worst else 0, notes, review.chances(), sentences(review))
 
 
 def _loss_keys(loss: Loss | None) -> dict[str, object]:

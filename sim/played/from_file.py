@@ -20,12 +20,21 @@ MAX_BYTES = 64 << 20
 def from_file(path: Path, games: Games, index: int, custom: Sequence[CustomRule]) -> PlayedGame:
     """Read a transcript or JSON records, as the file's content and not its name decides. `index` picks the record."""
     text = read_text(path, MAX_BYTES)
-    if text.lstrip().startswith(("{", "[")):
+    if _is_json(text):
         played = from_records(_parsed(text, path), games, index, custom, str(path))
     else:
         _check_index(index, 1, str(path))
         played = from_transcript(text, games, str(path), path.parent, custom)
     return replace(played, files=[path, *played.files])
+
+
+def games_in_file(path: Path) -> int:
+    text = read_text(path, MAX_BYTES)
+    return len(records) if _is_json(text) and isinstance(records := _parsed(text, path), list) else 1
+
+
+def _is_json(text: str) -> bool:
+    return text.lstrip().startswith(("{", "["))
 
 
 def from_records(

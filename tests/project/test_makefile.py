@@ -44,6 +44,7 @@ def test_a_variable_reaches_the_command_as_it_was_typed(variable, words):
         (["report", "GAME=it's $x"], ["report", "it's $x"]),
         (["luck", "GAMES=5M"], ["study", "luck", "euronimoes", "--games", "5M"]),
         (["review", "RECORD=Jo's `game`.txt"], ["review", "Jo's `game`.txt"]),
+        (["review", "RECORD=LICEN* b.txt", "GAME=mine.py"], ["review", "LICENSE", "b.txt", "--game", "mine.py"]),
         (["advise", "RECORD=a.txt", "TURN=0"], ["advise", "euronimoes", "--record", "a.txt", "--turn", "0"]),
     ],
 )
