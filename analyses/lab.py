@@ -1,7 +1,7 @@
 """The one way in which analyses play games: from the cache in memory, from the `--out` folder, or by the runner."""
 
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate
@@ -175,4 +175,5 @@ def open_lab(
             threads = stack.enter_context(connected(scheduler))
             jobs = max(jobs or threads, 2)  # with one job, joblib would not use the cluster
         folder = stack.enter_context(store.opened(out, identity)) if out else None
-        yield Lab(Runner(jobs, on_cluster=bool(scheduler)), folder, progress)
+        runner = stack.enter_context(closing(Runner(jobs, on_cluster=bool(scheduler))))
+        yield Lab(runner, folder, progress)

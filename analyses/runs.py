@@ -123,9 +123,9 @@ def records(question: Question, indices: range) -> list[dict[str, object]]:
 def each_record(question: Question, indices: range) -> Iterator[dict[str, object]]:
     """The records of some games of a run, made one at a time."""
     from dominolab.sim.records import record_games
-    from dominolab.sim.running.engine import Engine
+    from dominolab.sim.running.python_engine import engine_for
 
-    engine = interruptibly(partial(Engine, question.setup(), question.seed))
+    engine = interruptibly(partial(engine_for, question.setup(), question.seed))
     coming = record_games(engine, indices)
     try:
         for _ in indices:

@@ -6,6 +6,7 @@ import sys
 import custom_rules
 import expert
 import other_rules
+import outside_engine
 import processes
 import reviews
 import rivals
@@ -19,6 +20,7 @@ from rich.table import Table
 PARTS = {
     "c": rivals.against_c,
     "openspiel": rivals.against_openspiel,
+    "dominoes": outside_engine.against_dominoes,
     "players": throughput.players,
     "custom": custom_rules.greedy_under_the_examples,
     "cores": throughput.second_core,

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -35,7 +35,8 @@ _NEEDS: dict[str, tuple[type[Capability], ...]] = {
     "crib": (CribCard, PlayerSupport),
 }
 
-Players = str | Sequence[str | Strategy]
+GivenPlayer = str | Player | Callable[..., object]  # a callable is a `Strategy`, or plain Python
+Players = str | Sequence[GivenPlayer]
 
 
 def built_in(game: Game) -> dict[str, str]:
@@ -72,7 +73,7 @@ def _without_commas(parameter: re.Match[str]) -> str:
     return parameter[0].replace(",", "")
 
 
-def split_names(players: Players) -> list[str | Strategy]:
+def split_names(players: Players) -> list[GivenPlayer]:
     if not isinstance(players, str):
         return list(players)
     # In "search:budget=1,000,greedy" the first comma marks the thousands, and in "tuned:noise=0,1" the decimals.
@@ -85,12 +86,14 @@ def find_players(game: Game, players: Players) -> tuple[Player, ...]:
     return tuple(find_player(game, name) for name in split_names(players))
 
 
-def find_player(game: Game, name: str | Strategy) -> Player:
+def find_player(game: Game, name: GivenPlayer) -> Player:
+    if isinstance(name, Player):
+        return name
     if isinstance(name, Strategy):
         _check_needs(game, ".py", name.function.__name__)
         return Custom(name=name.function.__name__, game=game, program=Program.of(Strategy, name))
     if not isinstance(name, str):
-        raise InputError(f"A player is a name, or a function marked with @strategy, not {quoted(name)}.")
+        raise InputError(f"A player is a name or a function, not {quoted(name)}.")
     file_match = re.fullmatch(r"((?:(?!:\w+=).)+?\.(py|toml|npz))(?::(.*))?", name, re.IGNORECASE | re.DOTALL)
     base, _, rest = (file_match[1], "", file_match[3] or "") if file_match else name.partition(":")
     kind = f".{file_match[2].lower()}" if file_match else plain_name(base)

@@ -12,6 +12,7 @@ from dominolab.analyses.stats.estimates import MIN_DEALS, Mean, Tally, total
 from dominolab.sim.position import Position
 from dominolab.sim.running.background import interruptibly
 from dominolab.sim.running.engine import Engine
+from dominolab.sim.running.python_engine import engine_for
 
 STAGES = ("early", "middle", "late")  # thirds of a hand's moves
 MOST_GAMES = 1000  # Python follows about 20,000 moves a second
@@ -29,7 +30,7 @@ class HabitCounts:
     def __init__(self, question: Question, habits: Sequence[Habit]) -> None:
         setup = question.setup()
         self.games = min(question.deals, MOST_GAMES // (HANDS_IN_A_MATCH if setup.resolved.is_match() else 1))
-        engine = interruptibly(lambda: Engine(setup, question.seed))
+        engine = interruptibly(lambda: engine_for(setup, question.seed))
         by_game = [_count(engine, index, habits) for index in range(self.games)]
         self._tally = Tally(self.games)
         keys = {key for counts in by_game for key in counts}

@@ -13,6 +13,7 @@ from dominolab.analyses.storage.ownership import Guard
 from dominolab.analyses.storage.store import stored_players
 from dominolab.analyses.training.experts import Experts
 from dominolab.api.inputs import files_named
+from dominolab.api.python_players import PYTHON_DEALS, PythonPlayer, with_python_players
 from dominolab.api.terminal import Terminal
 from dominolab.register import find_game
 from dominolab.sim.core.game import Changes, Game
@@ -53,7 +54,7 @@ def ask(game: str | Game, options: Options, player: str | None = None, games: in
     player = player or strongest_player(found)
     question = Question.of(
         found,
-        options.get("players"),
+        with_python_players(found, options.get("players")),
         rules,
         options.get("settings"),
         size,
@@ -61,6 +62,8 @@ def ask(game: str | Game, options: Options, player: str | None = None, games: in
         player,
         custom,
     )
+    if options.get("games") is None and any(isinstance(each, PythonPlayer) for each in question.players):
+        return question.sized(min(question.deals, PYTHON_DEALS))
     return question if size is not None else question.sized(usual_deals(question))
 
 

@@ -25,6 +25,11 @@ class Points(NamedTuple):
     points: int
 
 
+class MoveMade(NamedTuple):
+    seat: int
+    move: str
+
+
 class Position:
     """A game in progress. Get one from `deal`, `read` or `opening`."""
 
@@ -128,6 +133,11 @@ class Position:
     @property
     def chips(self) -> list[int]:
         return list(self._position.off_board().counters.get("chips", ()))
+
+    @property
+    def history(self) -> list[MoveMade]:
+        """The moves of the present hand so far, without whatever was not seen."""
+        return [MoveMade(step.seat, step.name_for(self._moment.viewers)) for step in self._position.history]
 
     def score_parts(self) -> list[Points]:
         """What each seat's score is made of."""

@@ -8,19 +8,22 @@ from concurrent.futures import CancelledError
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
+from itertools import islice, tee
 from typing import TYPE_CHECKING
 
 from dominolab.sim.core.results import Results
 from dominolab.sim.errors import InputError
 from dominolab.sim.native.fingerprints import code_fingerprint
 from dominolab.sim.running.background import interruptibly
+from dominolab.sim.running.processes import Processes
 from dominolab.sim.running.setup import Setup
 
 if TYPE_CHECKING:
     from dominolab.sim.running.engine import Engine
 
 CHUNK_SECONDS = 0.1
+PROCESS_CHUNK_SECONDS = 0.5  # longer, since each chunk carries its Python players with it
+WORTH_PROCESSES = 4.0  # seconds of play. Less is done in this process, before others could have started
 PROBE_SECONDS = 0.005
 MAX_PROBE_SECONDS = 2.0
 MAX_CHUNK_VALUES = 1 << 20
@@ -49,13 +52,13 @@ class _Engines:
         self._abandoned = False
 
     def play(self, task: Task) -> Results:
-        from dominolab.sim.running.engine import Engine
+        from dominolab.sim.running.python_engine import engine_for
 
         key = task.setup, task.seed
         with self._lock:
             last_key, engine = self._idle.pop() if self._idle else (None, None)
         if engine is None or last_key != key:
-            engine = Engine(*key)
+            engine = engine_for(*key)
         with self._lock:
             if self._abandoned:
                 raise CancelledError
@@ -83,7 +86,7 @@ _worker_engines = _Engines()
 
 
 def play_task(task: Task, fingerprint: str) -> Results:
-    """Play `task` on a cluster's worker. This is plain Python, since a compiled function would be recompiled there."""
+    """Play `task` in another process. This is plain Python, since a compiled function would be recompiled there."""
     if fingerprint != code_fingerprint():
         raise InputError("A worker has another version of Dominolab. Install the same version on every machine.")
     return _worker_engines.play(task)
@@ -97,6 +100,10 @@ class Runner:
         self.seconds = 0.0  # spent playing, without start-up or compiling
         self._on_cluster = on_cluster
         self._seconds_per_game: dict[object, float] = {}
+        self._processes = Processes(self.jobs)
+
+    def close(self) -> None:
+        self._processes.close()
 
     def seconds_per_game(self, setup: Setup, seed: int) -> float:
         """Time a game of `setup` by a short trial, which also compiles it. For very long games, a lower bound."""
@@ -116,8 +123,10 @@ class Runner:
         """Play `tasks`, and yield (index of the task, results) for each chunk, in order."""
         paces = [self.seconds_per_game(task.setup, task.seed) for task in tasks]
         work = sum(pace * (task.stop - task.start) for pace, task in zip(paces, tasks, strict=True))
-        chunk_seconds = min(CHUNK_SECONDS, max(work / (4 * self.jobs), PROBE_SECONDS))
-        if any(task.traced_counts is not None for task in tasks):
+        in_processes = self._needs_processes(tasks, work)
+        longest = PROCESS_CHUNK_SECONDS if in_processes else CHUNK_SECONDS
+        chunk_seconds = min(longest, max(work / (4 * self.jobs), PROBE_SECONDS))
+        if not in_processes and any(task.traced_counts is not None for task in tasks):
             chunk_seconds = min(chunk_seconds, MAX_TRACED_SECONDS)
         chunks = (
             (number, chunk)
@@ -127,12 +136,26 @@ class Runner:
         done = 0
         total = sum(task.stop - task.start for task in tasks)
         began = time.perf_counter()
-        with closing(self._played(chunks)) as played:
+        with closing(self._played_in_processes(chunks) if in_processes else self._played(chunks)) as played:
             for number, results in played:
                 done += len(results) if tasks[number].traced_counts is None else _games_in(results)
                 progress(done, total)
                 yield number, results
         self.seconds += time.perf_counter() - began
+
+    def _needs_processes(self, tasks: Sequence[Task], work: float) -> bool:
+        """Python players hold the GIL, so only other processes let them use more than one core."""
+        in_python = [player for task in tasks for player in task.setup.python_players]
+        if not in_python or self.jobs == 1 or self._on_cluster:
+            return False
+        is_worth_it = work >= WORTH_PROCESSES or self._processes.are_running
+        return is_worth_it and all(player.can_be_sent() for player in in_python)
+
+    def _played_in_processes(self, chunks: Iterator[tuple[int, Task]]) -> Generator[tuple[int, Results], None, None]:
+        numbered, to_play = tee(chunks)
+        play = partial(play_task, fingerprint=code_fingerprint())
+        with closing(self._processes.map(play, (chunk for _, chunk in to_play))) as played:
+            yield from zip((number for number, _ in numbered), played, strict=True)
 
     def _played(self, chunks: Iterator[tuple[int, Task]]) -> Generator[tuple[int, Results], None, None]:
         from joblib import Parallel, delayed, parallel_config

@@ -1,8 +1,10 @@
 """Everything but the seed that decides how a deal is played."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Game, Usage
@@ -13,6 +15,7 @@ from dominolab.sim.inputs.settings import Rules
 
 if TYPE_CHECKING:
     from dominolab.sim.core.loop import SeatedPlayer
+    from dominolab.sim.position import Position
 
 
 class Seatable(Protocol):
@@ -30,6 +33,24 @@ class Seatable(Protocol):
 
     def take_seat(self, configured: ConfiguredGame, seat: "SeatedPlayer") -> object:
         """Compile the player if need be, and fill in `seat`. Keep the result alive while `seat` is in use."""
+
+
+class MoveError(Exception):
+    """Why a player in plain Python gave no move. The engine adds where in the run that was."""
+
+
+@runtime_checkable
+class PlaysInPython(Seatable, Protocol):
+    """A player that cannot take a seat in the compiled loop, so that its games go through python_engine.py."""
+
+    def chooser(self, configured: ConfiguredGame) -> "Callable[[Position], int]":
+        """A function that gives a legal move or raises MoveError. It gets the true position, and must hide the rest."""
+
+    def seeded(self, seed: int) -> AbstractContextManager[None]:
+        """Within this block, all its random numbers follow from `seed`."""
+
+    def can_be_sent(self) -> bool:
+        """Whether it can be pickled for another process."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +77,10 @@ class Setup:
     @property
     def names(self) -> list[str]:
         return [player.name for player in self.players]
+
+    @property
+    def python_players(self) -> list[PlaysInPython]:
+        return [player for player in self.players if isinstance(player, PlaysInPython)]
 
     @cached_property
     def resolved(self) -> Rules:

@@ -9,11 +9,12 @@ from dominolab.sim.core.compiled_game import Mechanics
 from dominolab.sim.core.custom import note_gains
 from dominolab.sim.core.moves import MoveList
 from dominolab.sim.core.referee import list_allowed
-from dominolab.sim.core.state import BaseState, BaseView
+from dominolab.sim.core.state import BaseView
 from dominolab.sim.core.streams import Stream, chance
 from dominolab.sim.native.jit import kernel
 from dominolab.sim.position import Position
 from dominolab.sim.running.engine import Engine
+from dominolab.sim.running.stepwise import next_move, start_streams
 from dominolab.strategies.parts.compiled_features import Describer
 from dominolab.strategies.parts.features import Features
 from dominolab.strategies.parts.player_support import PlayerSupport
@@ -33,11 +34,11 @@ def choices(engine: Engine, index: int) -> Iterator[Choice]:
     batch = engine.batch
     stream = Stream.new()
     batch.index = index
-    _start_streams(batch, position.configured.new_state())
+    start_streams(batch, position.configured.new_state())
     while not position.is_over:
         before = position.copy()
         is_by_noise = _will_move_by_noise(batch.seats[position.seat], stream)
-        move = _next_move(batch, position.state)
+        move = next_move(batch, position.state)
         yield Choice(before, int(stream.position) % 2**64, move, is_by_noise)
         position.advance(move)
         position.next_hand()
@@ -74,11 +75,6 @@ def _compile_scoring(game: Mechanics) -> Callable[[BaseView, MoveList], None]:
 
 
 @kernel
-def _start_streams(batch: loop.Batch, state: BaseState) -> None:
-    loop.start_streams(batch, state)
-
-
-@kernel
 def _will_move_by_noise(seat: loop.SeatedPlayer, stream: Stream) -> bool:
     """Whether `noise` is about to make the seat move at random.
 
@@ -86,11 +82,6 @@ def _will_move_by_noise(seat: loop.SeatedPlayer, stream: Stream) -> bool:
     """
     stream.position = seat.stream.position
     return seat.noise > 0 and chance(stream, seat.noise)
-
-
-@kernel
-def _next_move(batch: loop.Batch, state: BaseState) -> int:
-    return loop.next_move(batch, state)
 
 
 @cache
