@@ -21,6 +21,7 @@ from dominolab.reports.words.studies.overview import replay_caption
 from dominolab.reports.words.verdicts import KEY
 from dominolab.sim.core.game import Game
 from dominolab.sim.inputs.settings import show_settings, show_values
+from dominolab.sim.inputs.table_sizes import size_and_setting
 
 Files = dict[str, bytes]  # those that go beside a page, by their paths
 
@@ -107,7 +108,8 @@ def _chapter(chapter: Chapter) -> _Chapter:
         replays.append((caption, page))
     cards = [shown_card(each.finding.card, each.anchor) for each in sections if each.finding.card]
     changes = show_settings(question.rules.differences(game.load_rules(chapter.preset or "standard")))
-    settings = show_values(question.setup().resolved.as_json())
+    at_one_size = {name: value for name, value in question.rules.as_json().items() if size_and_setting(name)[0]}
+    settings = show_values(question.setup().resolved.as_json() | at_one_size)
     return _Chapter(stem, chapter.title, game, changes, settings, sections, cards, replays, chapter.left_out, files)
 
 

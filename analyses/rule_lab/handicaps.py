@@ -3,11 +3,12 @@
 import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from itertools import combinations, islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dominolab.analyses.rule_lab.axes import distance
 from dominolab.analyses.rule_lab.goals import Goal
@@ -20,8 +21,10 @@ from dominolab.sim.running.setup import Setup
 START_POINTS = "start_points"
 # Standard errors by which a handicap must be inside a goal to be likely to meet it clearly on fresh deals.
 SAFE_MARGIN = 4
+FRACTIONS = np.linspace(0, 1.5, 31)  # of a handicap that was tried in a match, among which the best is chosen
 
 Handicap = tuple[int, ...]
+Outlook = NDArray[np.float64]  # a row of each side's wins, and a row of their mean scores
 
 
 @dataclass(frozen=True)
@@ -49,53 +52,123 @@ def distinct_handicaps(handicaps: Sequence[object], present: object) -> list[obj
     return list(nearest.values())
 
 
-def best_handicap(
-    setup: Setup, results: Results, bounds: Mapping[tuple[Goal, str], float], allowed: HandicapRange, present: Handicap
-) -> Handicap:
-    """The smallest change to `present` that is safely inside the goals on these games, or else the nearest to that.
+@dataclass(frozen=True)
+class HandicapSearch:
+    """Seeks the smallest change to the present handicap that is safely inside the goals, or else the nearest."""
 
-    `bounds` has the limit for each figure that a goal covers. The games may have had any handicap.
-    """
-    sides = setup.sides
-    played = np.array(setup.resolved.by_seat(START_POINTS, setup.seats)[:sides])
-    figures = _figures(setup, results)
+    setup: Setup  # it may have any handicap
+    play: Callable[[Setup], Results]  # always on the same deals
+    bounds: Mapping[tuple[Goal, str], float]  # the limit for each figure that a goal covers
+    allowed: HandicapRange
+    present: Handicap
 
-    def placed(by_side: Sequence[int]) -> Handicap:
+    def best(self) -> Handicap:
+        from_scores = self._from_scores()
+        return self._corrected(from_scores) if self.setup.resolved.is_match() else from_scores
+
+    @cached_property
+    def _results(self) -> Results:
+        return self.play(self.setup)
+
+    @cached_property
+    def _played(self) -> Points:
+        """By side: the starting points of the games that were played."""
+        return np.array(self.setup.resolved.by_seat(START_POINTS, self.setup.seats)[: self.setup.sides])
+
+    def _from_scores(self) -> Handicap:
+        sides = self.setup.sides
+        outlook = _rescored(self.setup, self._results)
+
+        @cache
+        def rank(handicap: Handicap) -> tuple[float, int]:
+            return self._rank(handicap, outlook(handicap[:sides] - self._played))
+
+        def descend(handicap: Handicap) -> Handicap:
+            while True:
+                neighbours = dict.fromkeys(self._placed(handicap[:sides] + step) for step in _steps(sides))
+                better = sorted((each for each in neighbours if rank(each) < rank(handicap)), key=rank)
+                best = next(filter(self._is_allowed, better), None)
+                if best is None:
+                    return handicap
+                handicap = best
+
+        # One search starts from as much of the most even handicap as is allowed, and another from the present one.
+        even = self._played + evening_points(self._results, sides, self.setup.game.direction)
+        parts_of_even = filter(self._is_allowed, (self._placed(even // divisor) for divisor in (1, 2, 4, 8)))
+        present = filter(self._is_allowed, [self._placed(np.array(self.present[:sides]))])
+        return min(map(descend, [*islice(parts_of_even, 1), *present]), key=rank, default=self.present)
+
+    def _corrected(self, handicap: Handicap) -> Handicap:
+        """In a race to a target a head start also ends the game sooner, so it is worth more than final scores show.
+
+        So `handicap` is played, and the best part of it is read off the line between the two sets of games.
+        """
+        sides = self.setup.sides
+        change = handicap[:sides] - self._played
+        if not change.any():
+            return handicap
+        nothing = np.zeros(sides, np.int64)
+        before = _rescored(self.setup, self._results)(nothing)
+        after = _rescored(self.setup, self.play(self._with(handicap)))(nothing)
+        # Where points come in fives, fewer than five bring nobody nearer to the target.
+        unit = max(int(np.gcd.reduce(self._results["score_0"] - self._played[0])), 1)
+        outlooks = {handicap: after}
+        for fraction in FRACTIONS:
+            part = np.rint(fraction * change / unit).astype(np.int64) * unit
+            along = part @ change / (change @ change)
+            outlooks.setdefault(self._placed(self._played + part), before + along * (after - before))
+        return min(
+            filter(self._is_allowed, outlooks), key=lambda each: self._rank(each, outlooks[each]), default=handicap
+        )
+
+    def _placed(self, by_side: Points) -> Handicap:
         """The same differences by seat, cut to fit the range, and on the level of the present points if possible."""
-        above = np.minimum(np.subtract(by_side, min(by_side)), allowed.high - allowed.low)
-        level = min(max(min(present), allowed.low), allowed.high - above.max())
-        return tuple((above + level).tolist()) * (setup.seats // sides)
+        above = np.minimum(by_side - by_side.min(), self.allowed.high - self.allowed.low)
+        level = min(max(min(self.present), self.allowed.low), self.allowed.high - above.max())
+        return tuple((above + level).tolist()) * (self.setup.seats // self.setup.sides)
 
-    @cache
-    def rank(handicap: Handicap) -> tuple[float, int]:
-        measured = figures(np.array(handicap[:sides]) - played)
-        shortfall = 0.0
-        for (goal, key), bound in bounds.items():
-            value, error = measured[key]
-            shortfall += max(SAFE_MARGIN * error - (value - bound) * goal.direction, 0) / goal.size
-        return round(shortfall, 9), distance(present, handicap)
+    def _with(self, handicap: Handicap) -> Setup:
+        return replace(self.setup, rules=self.setup.rules.changed({START_POINTS: handicap}))
 
-    def is_allowed(handicap: Handicap) -> bool:
+    def _is_allowed(self, handicap: Handicap) -> bool:
         try:
-            setup.game.resolve(setup.rules.changed({START_POINTS: handicap}), setup.seats)
+            self._with(handicap)
         except InputError:
             return False
-        return not allowed.rising or list(handicap) == sorted(handicap)
+        return not self.allowed.rising or list(handicap) == sorted(handicap)
 
-    def descend(handicap: Handicap) -> Handicap:
-        while True:
-            neighbours = dict.fromkeys(placed((handicap[:sides] + step).tolist()) for step in _steps(sides))
-            better = sorted((each for each in neighbours if rank(each) < rank(handicap)), key=rank)
-            best = next(filter(is_allowed, better), None)
-            if best is None:
-                return handicap
-            handicap = best
+    def _rank(self, handicap: Handicap, outlook: Outlook) -> tuple[float, int]:
+        figures = self._figures(outlook)
+        shortfall = 0.0
+        for (goal, key), bound in self.bounds.items():
+            value, error = figures[key]
+            shortfall += max(SAFE_MARGIN * error - (value - bound) * goal.direction, 0) / goal.size
+        return round(shortfall, 9), distance(self.present, handicap)
 
-    # One search starts from as much of the most even handicap as is allowed, and another from the present one.
-    even = played + evening_points(results, sides, setup.game.direction)
-    fractions = (placed((even // divisor).tolist()) for divisor in (1, 2, 4, 8))
-    starts = [*islice(filter(is_allowed, fractions), 1), *filter(is_allowed, [placed(present[:sides])])]
-    return min(map(descend, starts), key=rank, default=present)
+    def _figures(self, outlook: Outlook) -> dict[str, tuple[float, float]]:
+        """Those that follow from the scores, each with a rough standard error."""
+        seats = self.setup.seats
+        sides = self.setup.sides
+        deals = len(self._results)
+        wins, scores = outlook.tolist()
+        share_error = math.sqrt((sides - 1) / deals) / seats
+        by_seat = {f"win_share_{seat}": (wins[seat % sides] * sides / seats, share_error) for seat in range(seats)}
+        return by_seat | {
+            FAIRNESS: (max(wins) - min(wins), math.sqrt(2 / sides / deals)),
+            "lead_gap": (max(scores) - min(scores), self._score_spread * math.sqrt(2 / deals)),
+            "first_seat_win_share": by_seat["win_share_0"],
+        }
+
+    @cached_property
+    def _score_spread(self) -> float:
+        return float(self._results["score_0"].std())
+
+
+def _rescored(setup: Setup, results: Results) -> Callable[[Points], Outlook]:
+    """A function that gives the outlook if these games had begun with some more points in each side's score."""
+    wins = rescorer(results, setup.sides, setup.game.direction)
+    means = np.array([results[f"score_{side}"].mean() for side in range(setup.sides)])
+    return lambda added: np.array([wins(added), means + added])
 
 
 def _steps(sides: int) -> Iterator[Points]:
@@ -104,26 +177,3 @@ def _steps(sides: int) -> Iterator[Points]:
     for sign in (1, -1):
         yield from (row * size * sign for row in single for size in STEPS)
         yield from ((first + second) * sign for first, second in combinations(single, 2))
-
-
-def _figures(setup: Setup, results: Results) -> Callable[[Points], dict[str, tuple[float, float]]]:
-    """A function from added points to the figures that follow from the scores, each with a rough standard error."""
-    sides = setup.sides
-    partners = setup.seats // sides
-    wins_with = rescorer(results, sides, setup.game.direction)
-    scores = np.array([results[f"score_{side}"] for side in range(sides)])
-    means = scores.mean(axis=1)
-    share_error = math.sqrt((sides - 1) / len(results)) / sides / partners
-    gap_error = math.sqrt(2 / sides / len(results))
-    lead_error = float(scores.std(axis=1).mean()) * math.sqrt(2 / len(results))
-
-    def figures(added: Points) -> dict[str, tuple[float, float]]:
-        wins = wins_with(added).tolist()
-        by_seat = {f"win_share_{seat}": (wins[seat % sides] / partners, share_error) for seat in range(setup.seats)}
-        return by_seat | {
-            FAIRNESS: (max(wins) - min(wins), gap_error),
-            "lead_gap": (float(np.ptp(means + added)), lead_error),
-            "first_seat_win_share": by_seat["win_share_0"],
-        }
-
-    return figures

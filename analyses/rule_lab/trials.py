@@ -8,11 +8,12 @@ from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.axes import Variant, distance
 from dominolab.analyses.rule_lab.goal_files import GoalSearch
-from dominolab.analyses.rule_lab.handicaps import START_POINTS, best_handicap, follows_from_scores
+from dominolab.analyses.rule_lab.handicaps import START_POINTS, HandicapSearch, follows_from_scores
 from dominolab.analyses.rule_lab.judging import JudgedAtSize, JudgedVariant, standing
 from dominolab.analyses.rule_lab.metrics import SKILL_METRICS
 from dominolab.analyses.rule_lab.profiles import Measuring, Preparation, Profile, measure
 from dominolab.analyses.rule_lab.space import settings_at, side_by_side
+from dominolab.sim.core.results import Results
 from dominolab.sim.inputs.table_sizes import size_and_setting
 from dominolab.sim.running.setup import Setup
 
@@ -121,9 +122,12 @@ class Round:
             for goal in self.search.goals_at(setup.seats)
             for key in filter(follows_from_scores, goal.keys)
         }
-        (results,) = self.lab.per_game([setup], question.seed, min(deals, MAX_DEALS_RESCORED))
+
+        def play(each: Setup) -> Results:
+            return self.lab.per_game([each], question.seed, min(deals, MAX_DEALS_RESCORED))[0]
+
         present = question.setup().resolved.by_seat(START_POINTS, setup.seats)
-        handicap = best_handicap(setup, results, bounds, allowed, present)
+        handicap = HandicapSearch(setup, play, bounds, allowed, present).best()
         return {} if handicap == present else {name: handicap}
 
 

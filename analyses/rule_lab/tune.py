@@ -58,7 +58,8 @@ def workload(
 
     def seconds_for_one(question: Question, how: Measuring) -> float:
         seats = len(question.players)
-        pilot = pilot_deals(question.deals) if seats in search.space.handicaps else 0
+        pilots = 0 if seats not in search.space.handicaps else 2 if question.is_match else 1
+        pilot = pilots * pilot_deals(question.deals)
         return seconds_to_measure(lab, question, how, needs_skill(search, seats), pilot)
 
     seconds = (finalists + USUAL_CHECKS) * sum(seconds_for_one(question, measuring) for question in questions)

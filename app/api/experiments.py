@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import TypedDict
@@ -60,10 +61,8 @@ def run_experiment(request: Request, options: Options, work: Callable[[Lab], tup
         finding = labelled(replace(finding, title=name, details=details), lab.has_skipped_practice)
         if lab.has_skipped_practice:
             account = account.model_copy(update={"paragraphs": [*account.paragraphs, UNPRACTISED]})
-        path = page.publish([Chapter([finding], [])], lab.games, best_rules)
-        if path:
-            files.keep(_experiment(finding, account, page.command), path)
-        return replace(finding, page=path)
+        keep = partial(files.keep, _experiment(finding, account, page.command))
+        return replace(finding, page=page.publish([Chapter([finding], [])], lab.games, best_rules, keep))
 
 
 def _name(request: Request) -> str:

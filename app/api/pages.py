@@ -1,7 +1,7 @@
 """Where a call's page goes. The place is checked and held before any game is played."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from itertools import count
@@ -37,8 +37,14 @@ class Page:
         terminal = self.options.get("terminal")
         return terminal.command if terminal else self.request.call
 
-    def publish(self, chapters: Sequence[Chapter], games: int, best_rules: str | None = None) -> Path | None:
-        """Gives the page's path, if one was written."""
+    def publish(
+        self,
+        chapters: Sequence[Chapter],
+        games: int,
+        best_rules: str | None = None,
+        keep: Callable[[Path], None] = lambda page: None,
+    ) -> Path | None:
+        """Gives the page's path, if one was written. `keep` then writes whatever else belongs beside it."""
         if self.destination is None:
             return None
         terminal = self.options.get("terminal")
@@ -46,6 +52,7 @@ class Page:
             terminal.progress("Drawing the page", 0, 0)
         try:
             self.destination.publish(chapters, self.command, games, best_rules)
+            keep(self.destination.page)
         except StorageError as error:
             _go_without(error, self.request, self.options)
             return None

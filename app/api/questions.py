@@ -173,7 +173,8 @@ def _sizes(question: Question, seats: GivenSizes | None, options: Options, also_
         return parse_sizes(question, seats)
     if options.get("players") is not None or not question.are_alike:
         return [len(question.players)]
-    return sorted({len(question.players), *question.rules.table_sizes(), *also_named})
+    named = {len(question.players), *question.rules.table_sizes(), *also_named}
+    return [size for size in question.game.seat_counts(question.rules) if size in named]
 
 
 def _measuring(questions: Sequence[Question], metrics: GivenMetrics | None, options: Options) -> Measuring:

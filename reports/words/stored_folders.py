@@ -69,6 +69,7 @@ def _runs_table(runs: Sequence[RunSummary], shows_games: bool) -> Table:
         run = each.run
         parts = [each.question.game.title if shows_games else "", run.players, run.rules, run.intervention]
         row = run.columns() | {"seed": str(each.question.seed), "deals": each.question.deals}
+        row["seats"] = len(each.question.players)
         row["label"] = "; ".join(filter(None, parts))
         row["is_plain"] = not run.intervention and len(set(run.players.split(","))) == 1
         row |= {f"side_share_{side}": wins for side, wins in enumerate(each.wins)}
@@ -80,5 +81,6 @@ def _runs_table(runs: Sequence[RunSummary], shows_games: bool) -> Table:
         *(Column(f"side_share_{side}", f"{seat} seat's wins", SHARE) for side, seat in enumerate(seats)),
         *(Column(f"score_{side}", f"{seat} seat's score", NUMBER) for side, seat in enumerate(seats)),
     ]
-    chart = Dots("The first seat's wins between equal players", "side_share_0", "label", where={"is_plain": True})
+    caption = "The first seat's wins between {} equal players"
+    chart = Dots(caption, "side_share_0", "label", split="seats", where={"is_plain": True})
     return Table("runs", "Every run", rows, columns, [chart], breaks=["score_0"] if len(seats) > 2 else ())

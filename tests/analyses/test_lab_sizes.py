@@ -160,7 +160,8 @@ def test_a_game_with_no_goals_or_tuned_gets_fair_seats_and_may_be_played_alone(m
     assert dominolab.tune(game, seats=2, games=20_000).details["best"] == {"start_points": (0, 4)}
     alone = dominolab.compare(game, settings={"bar": 3}, games=500, name="Solo")
     assert "gives higher scores" in alone.sentences[0] and "seat_gap" not in alone.details["changes"]
-    assert "at every size" not in dominolab.compare(game, settings={"bar": 3}, seats="all", games=500).sentences[0]
+    every = dominolab.compare(game, settings={"bar": 3}, seats="all", games=2000).sentences[0]
+    assert "less fair seats with two and three players" in every and "higher scores with one player" in every
     assert "no opponents" in dominolab.sweep(game, {"bar": [1, 2]}, games=100, name="Bars").sentences[0]
     assert len(dominolab.log()["experiments"]) == 2
 

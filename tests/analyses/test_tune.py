@@ -127,3 +127,9 @@ def test_tune_says_first_that_the_present_rules_meet_the_goals():
     goals = {"space": {"hand_size": [5, 6]}, "goals": {"ties": "<= 50%"}}
     found = dominolab.tune("all-fives", goals, players=GREEDY, games=200)
     assert "The present rules already meet every goal. Of the variants, hand_size=6 meets them" in found.sentences[0]
+
+
+def test_a_handicap_for_a_match_allows_for_the_race_to_the_target():
+    goals = {"space": {"start_points": "auto"}, "goals": {"seat_gap": "<= 4%"}}
+    found = dominolab.tune("all-fives", goals, rules="classic", players=["greedy"] * 4, games=16_000)
+    assert found.details["met"] and found.tables["best"]["present"][0] > 0.07

@@ -23,7 +23,6 @@ from dominolab.reports.words.rule_lab.rules import (
     base_in_words,
     changes_in_words,
     setting_in_words,
-    settings_in_words,
     value_in_words,
 )
 from dominolab.reports.words.rule_lab.shifts import shift_sentences
@@ -42,17 +41,16 @@ def sweep_account(found: Sweep, shifts: Sequence[SeatShift | None]) -> Account:
         for name, values in found.axes.items()
         if len(values) <= MOST_VALUES_LISTED
     ]
-    variants = f"{len(found.grid):,} variants of {settings_in_words(list(found.axes))}"
+    opening = f"Of {len(found.grid):,} variants"
+    best = listing(f"{setting_in_words(name)} {value_in_words(value)}" for name, value in found.best.items())
     if found.present is None:
-        bases = [size.judged[0].question for size in found.sizes]
-        best = listing(f"{setting_in_words(name)} {value_in_words(value)}" for name, value in found.best.items())
         answer = f"{best} has the fairest seats" if found.choice else "none has clearly fairer seats than another"
-        return _account(bases, [], [f"Of {variants}, {answer}.", *tried])
+        return _account([size.judged[0].question for size in found.sizes], [], [f"{opening}, {answer}.", *tried])
     bases = [size.question for size in found.sizes]
     if found.choice == found.present:
-        return _account(bases, [], [f"Of {variants}, none was clearly better than the starting rules.", *tried])
+        return _account(bases, [], [f"{opening}, none was clearly better than the starting rules.", *tried])
     answer, *more = _effects(found.confirmations, shifts)
-    return _account(bases, found.confirmations, [f"This was the best of {variants}. {answer}", *more, *tried])
+    return _account(bases, found.confirmations, [f"{opening}, the best has {best}. {answer}", *more, *tried])
 
 
 def tuning_account(found: Tuning) -> Account:
@@ -66,7 +64,7 @@ def tuning_account(found: Tuning) -> Account:
     elif best.verdict == MISSED:
         answer = f"No rules were found that meet every goal {where}. {among} come nearest."
     else:
-        answer = f"{among} are the pick. They clearly miss no goal {where}, but at least one is too close to call."
+        answer = f"{capital(subject)} clearly miss no goal {where}, but at least one is too close to call."
     goals = [_goal(found, standings) for standings in by_line(best.standings)]
     if not best.distance:
         return _account(found.questions, [], [answer, *goals])

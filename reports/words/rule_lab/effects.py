@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dominolab.analyses.rule_lab.compare import Comparison
 from dominolab.analyses.rule_lab.metrics import FAIRNESS, MEAN_SCORE, SKILL
 from dominolab.analyses.stats.verdicts import Judged, Size
-from dominolab.reports.words.basics import capital, listing
+from dominolab.reports.words.basics import capital, listing, with_sizes
 from dominolab.reports.words.rule_lab import changes
 from dominolab.reports.words.rule_lab.changes import NO_DIFFERENCE, UNCHANGED, UNDEFINED, Change
 from dominolab.reports.words.rule_lab.labels import in_words
@@ -38,13 +38,15 @@ def overall_effect(sizes: Sequence[Comparison]) -> str:
         for change in noticed:
             seen.setdefault(change.noun, []).append(size_of(found))
         weighty |= {change.noun for change in noticed if change.merit or change.key == FAIRNESS}
+    game = sizes[0].after.question.game
     if not seen:
+        played = with_sizes(map(size_of, sizes))
         is_known = all(change.is_known for found in sizes for change in topic_changes(found))
-        return f"makes {'no difference that players would notice' if is_known else NO_DIFFERENCE} at any of these sizes"
+        return f"makes {'no difference that players would notice' if is_known else NO_DIFFERENCE} {played}"
     nouns = sorted(seen, key=lambda noun: (noun not in weighty, -len(seen[noun])))[: max(LEADING, len(weighty))]
     by_place: dict[str, list[str]] = {}
     for noun in nouns:
-        by_place.setdefault(where(seen[noun], len(sizes)), []).append(noun)
+        by_place.setdefault(where(seen[noun], game), []).append(noun)
     *most, last = (f"{listing(nouns)} {place}" for place, nouns in by_place.items())
     return f"gives {'; '.join(most)}; and {last}" if most else f"gives {last}"
 

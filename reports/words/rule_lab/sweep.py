@@ -25,6 +25,8 @@ from dominolab.reports.words.rule_lab.table_sizes import at_size, size_of
 from dominolab.reports.words.verdicts import games_to_settle, rounded_up
 from dominolab.sim.inputs.settings import show_value
 
+MOST_OTHERS = 2  # figures with a sentence beyond those asked for, when there are several sizes. Tables have them all
+
 
 def sweep_finding(found: Sweep, shifts: Sequence[SeatShift | None], retrain: bool | None) -> Finding:
     """There is a shift for each of the sweep's confirmations, if it chose another variant than the present rules."""
@@ -188,7 +190,9 @@ def _range_sentences(found: Sweep) -> list[str]:
             place = f"{with_sizes([_seats(size)])}, " if len(found.sizes) > 1 else ""
             spans.setdefault(key, []).append(place + _span(found, size, key, labels[key]))
             texts[key] = labels[key].text
-    in_order = sorted(spans, key=lambda key: key not in PRIORITIES)
+    asked_for = [*PRIORITIES, *_own_keys(found.sizes[0])]
+    others = [key for key in spans if key not in asked_for]
+    in_order = [key for key in spans if key in asked_for] + (others if len(found.sizes) == 1 else others[:MOST_OTHERS])
     sentences = [f"{texts[key]}: {'; '.join(spans[key])}." for key in in_order]
     labels = _labels(found.sizes[0])
     if still := [small(labels[key].text) for key in _own_keys(found.sizes[0]) if key not in spans]:

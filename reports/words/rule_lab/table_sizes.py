@@ -9,6 +9,7 @@ from dominolab.analyses.stats.units import SHARE, rounded, show
 from dominolab.reports.content import Column, Row, Table
 from dominolab.reports.words.basics import counted, with_sizes
 from dominolab.reports.words.rule_lab import changes
+from dominolab.sim.core.game import Game
 
 MAIN_FIGURES = (FAIRNESS, MEAN_SCORE, "skill_depth", "ties", "length")
 
@@ -17,9 +18,8 @@ def size_of(found: Comparison) -> int:
     return found.after.outcome.setup.seats
 
 
-def where(sizes: Sequence[int], played: int) -> str:
-    """`played` is the number of sizes in the whole answer."""
-    return "at every size" if len(sizes) == played else with_sizes(sizes)
+def where(sizes: Sequence[int], game: Game) -> str:
+    return "at every size of table" if 1 < len(sizes) == len(game.seats) else with_sizes(sizes)
 
 
 def at_size(table: Table, size: int) -> Table:

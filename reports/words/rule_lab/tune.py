@@ -16,7 +16,7 @@ from dominolab.reports.words.rule_lab import notes
 from dominolab.reports.words.rule_lab.goals import by_line, goal_labels, goal_unit, goal_wording
 from dominolab.reports.words.rule_lab.notes import show_variant
 from dominolab.reports.words.rule_lab.seats import seats_sentence
-from dominolab.reports.words.rule_lab.table_sizes import size_of
+from dominolab.reports.words.rule_lab.table_sizes import size_of, where
 from dominolab.reports.words.rule_lab.tune_tables import PRESENT, tune_tables
 from dominolab.reports.words.verdicts import rounded_up
 from dominolab.sim.inputs.table_sizes import SEATS, size_and_setting
@@ -103,14 +103,15 @@ def _answer(found: Tuning) -> str:
     named = _named(best)
     # What a stand-in dropped was never played by those who give the verdict.
     nothing = "None of the finalists" if found.has_stand_in else "Nothing"
-    everywhere = " at every size" if len(found.questions) > 1 else ""
+    sizes = [len(question.players) for question in found.questions]
+    everywhere = f" {where(sizes, found.questions[0].game)}" if len(sizes) > 1 else ""
     if found.present.verdict == MET and not best.settings:
         return f"The present rules already meet every goal{everywhere}."
     if found.present.verdict == MET and best.distance:
         outcome = "meets them too" if best.verdict == MET else "comes nearest, but does not clearly meet them"
         return f"The present rules already meet every goal{everywhere}. Of the variants, {named} {outcome}."
     if best.verdict == MET:
-        return f"Every goal is met at every size by {named}." if everywhere else f"{named} meets every goal."
+        return f"Every goal is met{everywhere} by {named}." if everywhere else f"{named} meets every goal."
     if best.verdict == MISSED:
         return f"{nothing} meets the goals{everywhere}. The nearest is {named}."
     if everywhere or not best.settings:
