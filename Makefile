@@ -6,7 +6,7 @@ LAB := $(BIN)/dominolab
 STUDIES := first-player blank-opening chip-value handicap tile-value luck restricted-play habits readings
 
 .PHONY: help install new-venv report simulate replay turns tournament train learn compare sweep tune log advise review
-.PHONY: $(STUDIES) findings weights networks test test-all lint bench clean
+.PHONY: $(STUDIES) new check findings weights networks test test-all lint bench clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z].*:.*## / {printf "  make %-12s %s\n", $$1, $$2}' Makefile
@@ -32,7 +32,7 @@ else ifeq ($(origin PYTHON),command line)
 endif
 
 # The strict editable install links each file, so it is made again when the list of files changes.
-SOURCE_FILES := $(sort $(shell find app reports analyses strategies sim -type f -not -path '*/__pycache__/*'))
+SOURCE_FILES := $(sort $(shell find app reports analyses strategies sim examples/games -type f -not -path '*/__pycache__/*'))
 INSTALLED := .venv/installed-$(firstword $(shell echo $(SOURCE_FILES) | cksum))
 PIP_INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --config-settings editable_mode=strict --editable
 
@@ -59,7 +59,7 @@ install: $(INSTALLED) ## Install the dominolab command in .venv/bin
 
 # Each of these variables becomes the option of its name, GAMES as --games. An empty one leaves the command's default.
 export OPTION_VARIABLES := GAMES SEED PLAYERS RULES SET WITH JOBS OUT
-VARIABLES := GAME $(OPTION_VARIABLES) VARY GOALS SEATS METRIC NAME FOLDER RECORD TURN HAND MARKET
+VARIABLES := GAME $(OPTION_VARIABLES) VARY GOALS SEATS METRIC NAME FOLDER FILE RECORD TURN HAND MARKET
 
 # Some systems keep the computer's name in NAME.
 ifeq ($(origin NAME),environment)
@@ -104,6 +104,14 @@ review: OPTION_VARIABLES += GAME
 review: export FILES_VARIABLE := RECORD
 review: $(INSTALLED) ## Grade every decision of the game in RECORD, or of a season, as in RECORD="games/*.txt"
 	@$(RUN) review $(value ARGS)
+
+new: OPTION_VARIABLES :=
+new: $(INSTALLED) ## Write a GAME (block, euronimoes or mexican-train) to edit, in FILE
+	@$(RUN) new "$${GAME:-block}" "$${FILE:-mine.py}" $(value ARGS)
+
+check: OPTION_VARIABLES := RULES SET
+check: $(INSTALLED) ## Look for mistakes in a game of your own, as in GAME=mine.py
+	@$(RUN) check "$${GAME:-mine.py}" $(value ARGS)
 
 $(STUDIES): $(INSTALLED)
 	@$(RUN) study $@ $(GAME_OR_DEFAULT) $(value ARGS)

@@ -25,6 +25,11 @@ def strongest_player(game: Game) -> str:
     return ladder_of(game)[-1]
 
 
+def scaled_to(game: Game, deals: int) -> int:
+    """`deals` is a default size that suits the built-in games. A slower game, with fewer usual deals, gets less."""
+    return min(deals, deals * game.usual_deals // HEADLINE_DEALS)
+
+
 def usual_deals(question: Question) -> int:
     """A study's default number of deals: the question's, but capped if a neural network plays, since that is slow."""
     is_slow = any(isinstance(player, Learned) for player in question.players)

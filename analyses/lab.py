@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 from pathlib import Path
-from typing import Protocol, TypeVar, cast
+from typing import NamedTuple, Protocol, TypeVar, cast
 
 from dominolab.analyses import result_cache
 from dominolab.analyses.question import Question
+from dominolab.analyses.stats.estimates import Estimate
 from dominolab.analyses.stats.outcomes import Observer, Outcome, scores_and_wins
 from dominolab.analyses.storage import store
 from dominolab.analyses.storage.networks import Practised
@@ -17,16 +18,28 @@ from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.results import Results, join
 from dominolab.sim.running.runner import Runner, Task
 from dominolab.sim.running.setup import Setup
+from dominolab.strategies.learned.shipped import has_networks
+from dominolab.strategies.parts.expert_support import ExpertSupport
 from dominolab.strategies.player import Player
 
 Progress = Callable[[str, int, int], None]  # what is being played, games done, games in all
 AnyPlayer = TypeVar("AnyPlayer", bound=Player)
 
 
+class Ladder(NamedTuple):
+    """How strong an `expert` is that taught itself some rules from scratch. See `Practised.ladder`."""
+
+    configured: ConfiguredGame
+    shares: Mapping[str, Estimate]
+
+
 class ExpertSource(Protocol):
     """Gives `expert` a network for each set of rules. See training/experts.py."""
 
     has_skipped_practice: bool
+
+    @property
+    def ladders(self) -> list[Ladder]: ...
 
     def prepared(self, player: AnyPlayer, configured: ConfiguredGame) -> AnyPlayer: ...
 
@@ -54,9 +67,20 @@ class Lab:
         """Whether `expert` has played rules that it had not learned."""
         return self.experts is not None and self.experts.has_skipped_practice
 
+    @property
+    def ladders(self) -> list[Ladder]:
+        """One for each set of rules that a self-taught `expert` has played."""
+        return self.experts.ladders if self.experts else []
+
     def prepared(self, question: Question) -> Question:
         """The question with its players as the lab would seat them, for code that plays games by itself."""
         return question.seated(self._prepared_players(question.setup()))
+
+    def seconds_per_game(self, question: Question) -> float:
+        """On one core. An `expert` is timed with a network that it has already, if there is any, to spare practice."""
+        is_untaught = not question.game.lacks(ExpertSupport) and not has_networks(question.game)
+        timed = self.prepared(question) if is_untaught else question
+        return self.runner.seconds_per_game(timed.setup(), question.seed)
 
     def _prepared_setup(self, setup: Setup) -> Setup:
         return replace(setup, players=self._prepared_players(setup))

@@ -1,6 +1,6 @@
 """Monte Carlo strategy analysis for Euronimoes, Trominii and All Fives.
 
-The names in `__all__` are the whole public API. Everything in the submodules may change.
+The names in `__all__`, and those of `dominolab.one_file`, are the whole public API. Everything else may change.
 """
 
 from importlib import import_module
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from dominolab.api.experiments import log
     from dominolab.api.games import replay, simulate, turns
     from dominolab.api.marks import rule, strategy
+    from dominolab.api.own_games import check, new
     from dominolab.api.played import transcript
     from dominolab.api.position import Position
     from dominolab.api.questions import compare, sweep, tune
@@ -38,10 +39,12 @@ __all__ = [
     "TrominiiMove",
     "TrominiiView",
     "advise",
+    "check",
     "compare",
     "learn",
     "load",
     "log",
+    "new",
     "replay",
     "report",
     "review",
@@ -64,6 +67,7 @@ _NAMES_BY_MODULE = {
     "api.experiments": ["log"],
     "api.games": ["replay", "simulate", "turns"],
     "api.marks": ["rule", "strategy"],
+    "api.own_games": ["check", "new"],
     "api.played": ["transcript"],
     "api.position": ["Position"],
     "api.questions": ["compare", "sweep", "tune"],

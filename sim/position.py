@@ -38,7 +38,8 @@ class Position:
     def dealt(cls, configured: ConfiguredGame, seed: int, index: int = 0) -> Self:
         """The starting position of game number `index` of a run with this `seed`."""
         position = cls(configured)
-        position._kernels.deal(position.state, streams.signed(seed), index)
+        with blaming_users_code(lambda: "in the set-up"):
+            position._kernels.deal(position.state, streams.signed(seed), index)
         return position
 
     def redeal(self, deal: Deal, leader: int = 0, *, checked: bool = True) -> None:

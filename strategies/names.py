@@ -18,6 +18,7 @@ from dominolab.strategies.custom.program import Program
 from dominolab.strategies.custom.source import Source
 from dominolab.strategies.learned.files import read_network
 from dominolab.strategies.learned.player import Learned
+from dominolab.strategies.one_file.players import OneFilePlayers
 from dominolab.strategies.parts.expert_support import ExpertSupport
 from dominolab.strategies.parts.player_support import PlayerSupport
 from dominolab.strategies.player import Player, Reference
@@ -28,6 +29,7 @@ from dominolab.strategies.weighted.weights import read_weights
 MAX_BUDGET = 100_000
 _PARAMETERS = {"search": ("noise", "budget", "weights"), "expert": ("noise", "budget"), ".npz": ("noise", "budget")}
 _REFERENCES = {"random": "Any legal move, with equal chances.", "greedy": "The move that scores best now."}
+_EXPERT = "A network that taught itself by playing, and that looks ahead once no tile is hidden."
 # What each kind of player needs of a game. The two references need nothing.
 _NEEDS: dict[str, tuple[type[Capability], ...]] = {
     **dict.fromkeys(("tuned", "search", ".toml", ".py"), (PlayerSupport,)),
@@ -41,6 +43,8 @@ Players = str | Sequence[GivenPlayer]
 
 def built_in(game: Game) -> dict[str, str]:
     """The strategies that come with a game, from the weakest to the strongest, each with a summary."""
+    if not game.lacks(OneFilePlayers):
+        return _REFERENCES | game.capability(OneFilePlayers).summaries | {"expert": _EXPERT}
     if game.lacks(PlayerSupport):
         return dict(_REFERENCES)
     player_support = game.capability(PlayerSupport)
@@ -51,13 +55,13 @@ def built_in(game: Game) -> dict[str, str]:
         "crib": "Follows the few rules on the crib card that `dominolab study habits` prints.",
         "tuned": "A weighted sum of features that look past this move, fitted by `dominolab train`.",
         "search": f"Tries tuned's favourite moves in sampled games ({budget} playouts a decision).",
-        "expert": "A network that taught itself by playing, and that looks ahead once no tile is hidden.",
+        "expert": _EXPERT,
     }
     return {name: summary for name, summary in summaries.items() if not game.lacks(*_NEEDS.get(name, ()))}
 
 
 def _check_needs(game: Game, kind: str, name: str) -> None:
-    if lack := game.lacks(*_NEEDS.get(kind, ())):
+    if kind not in built_in(game) and (lack := game.lacks(*_NEEDS.get(kind, ()))):
         raise InputError(f"{lack}, so {quoted(name)} cannot play it. Choose from: {', '.join(built_in(game))}.")
 
 
@@ -113,6 +117,19 @@ def find_player(game: Game, name: GivenPlayer) -> Player:
 
     given = _parameters(name, rest, _PARAMETERS.get(kind, ("noise",)))
     noise = _noise(name, given.get("noise", "0"))
+    if kind in ("expert", ".npz"):
+        expert = Learned(
+            name=name,
+            game=game,
+            noise=noise,
+            weights=read_network(game, user_path(base)) if file_match else None,
+        )
+        return searching_expert(expert, _budget(name, given["budget"])) if "budget" in given else expert
+    if kind != "random" and not game.lacks(OneFilePlayers):
+        if "weights" in given:
+            raise InputError(f"{game.title} has no features of moves, so {quoted(name)} can take no weights.")
+        budget = _budget(name, given["budget"]) if "budget" in given else None
+        return game.capability(OneFilePlayers).player(game, kind, name, noise, budget)
     if kind in _REFERENCES:
         return Reference(name=name, game=game, noise=noise, kind=kind)
     player_support = game.capability(PlayerSupport)
@@ -130,14 +147,6 @@ def find_player(game: Game, name: GivenPlayer) -> Player:
         return Crib(name=name, game=game, noise=noise, program=crib_program(game))
     if kind == "tuned":
         return tuned
-    if kind in ("expert", ".npz"):
-        expert = Learned(
-            name=name,
-            game=game,
-            noise=noise,
-            weights=read_network(game, user_path(base)) if file_match else None,
-        )
-        return searching_expert(expert, _budget(name, given["budget"])) if "budget" in given else expert
     adviser = tuned  # only search is left
     if "weights" in given:
         adviser = replace(tuned, weights=read_weights(game, user_path(given["weights"])).weights)

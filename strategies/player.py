@@ -38,6 +38,10 @@ class Player:
         """A key that is equal for players that take about as long to move."""
         return self.name
 
+    @property
+    def reads_clues(self) -> bool:
+        return True
+
     def identity(self) -> dict[str, object]:
         """Everything that decides how this player plays, as stored with its results.
 
@@ -76,6 +80,10 @@ class Rater(Player):
 @dataclass(frozen=True, kw_only=True)
 class Reference(Player):
     kind: str  # random or greedy
+
+    @property
+    def reads_clues(self) -> bool:
+        return self.kind != "random"
 
     def decider(self, configured: ConfiguredGame) -> "CompiledPlayer":
         return reference(self.kind, configured)

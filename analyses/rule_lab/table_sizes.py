@@ -34,7 +34,7 @@ def at_sizes(question: Question, sizes: Iterable[int]) -> list[Question]:
     questions = []
     for size in sizes:
         if size not in seats:
-            raise InputError(f"{question.game.title} takes {seats[0]} to {seats[-1]} players, not {size}.")
+            raise InputError(f"{question.game.title} takes {question.game.seats_in_words}, not {size}.")
         if size != len(question.players) and not question.are_alike:
             raise InputError(
                 f"{len(question.players)} different players cannot fill {size} seats. With --seats, name one strategy "

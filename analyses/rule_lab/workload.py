@@ -12,7 +12,8 @@ from dominolab.analyses.rule_lab.profiles import Measuring
 from dominolab.analyses.training.experts import as_practised, has_learned, is_expert
 from dominolab.analyses.training.weights import REFITTING_GAMES
 from dominolab.sim.errors import InputError
-from dominolab.strategies.learned.shipped import shipped_weights_for
+from dominolab.strategies.learned.shipped import has_networks, shipped_weights_for
+from dominolab.strategies.parts.expert_support import ExpertSupport
 
 MAX_HOURS = 6
 SECONDS_PER_VARIANT = 0.04  # to set it up and work out its figures, on one core
@@ -39,7 +40,7 @@ def seconds_to_measure(
     """By the clock, for one variant at one size of table."""
     games_per_deal = 1 + with_skill + (REFITTING_GAMES if measuring.refits_tuned else 0)
     games = question.deals * games_per_deal + more_games
-    return games * lab.runner.seconds_per_game(question.setup(), question.seed) / lab.runner.jobs + SECONDS_PER_VARIANT
+    return games * lab.seconds_per_game(question) / lab.runner.jobs + SECONDS_PER_VARIANT
 
 
 def seconds_to_practise(lab: Lab, question: Question, variants: Iterable[Variant], most: int) -> float:
@@ -51,6 +52,9 @@ def seconds_to_practise(lab: Lab, question: Question, variants: Iterable[Variant
         with suppress(InputError):  # it may be playable only along with another setting
             setup = question.changed(variant).setup()
             setups[as_practised(setup.configured)] = setup
+    if not has_networks(question.game):
+        games = question.game.capability(ExpertSupport).practice_games(question.setup().configured)
+        return min(len(setups), most) * games * lab.seconds_per_game(question) / lab.runner.jobs
     new = [setup for table, setup in setups.items() if not has_learned(shipped_weights_for(table), table)]
     if not new:
         return 0

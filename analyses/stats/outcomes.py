@@ -56,8 +56,9 @@ class Outcome(Tally):
         return self[f"score_{seat}"]
 
     def lead(self, seat: int) -> Mean:
-        """How many points better a seat ends than the mean of its opponents."""
-        return (self.score(seat) - average(map(self.score, opponents(self.setup, seat)))) * self.setup.game.direction
+        """How many points better a seat ends than the mean of its opponents. With no opponent, better than 0."""
+        theirs = average(map(self.score, opponents(self.setup, seat))) if self.setup.sides > 1 else 0
+        return (self.score(seat) - theirs) * self.setup.game.direction
 
     def usage_estimate(self, usage: Usage) -> Estimate:
         chances = min(self.deals, self.total(usage.per)) if usage.per else self.deals

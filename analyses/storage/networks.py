@@ -6,9 +6,10 @@ it as CHECKSUM.npz, unless it is one of the game's general networks.
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from dominolab.analyses.stats.estimates import Estimate
 from dominolab.analyses.storage.writing import write_atomically
 from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError, check_format
@@ -27,6 +28,9 @@ class Practised:
     games: int  # of practice that went into the network; 0 if a shipped one could not be bettered
     start: str  # the checksum of the network that the practice started from
     version: int  # of the method of practice
+    # For a network that learned from scratch: its share of the wins against each other player. With only one side,
+    # each player's own share, and expert's too.
+    ladder: Mapping[str, Estimate] = field(default_factory=dict)
 
 
 class NetworkFolder:
@@ -46,7 +50,8 @@ class NetworkFolder:
             entry = dict(json.loads(path.read_bytes()))
             check_format(str(path), entry.get("format"), PRACTICE_FORMAT)
             network = self._network(f"{int(entry['network'], 16):016x}")
-            return Practised(network, int(entry["games"]), str(entry["start"]), int(entry["version"]))
+            ladder = {name: Estimate(*map(float, share)) for name, share in dict(entry.get("ladder", {})).items()}
+            return Practised(network, int(entry["games"]), str(entry["start"]), int(entry["version"]), ladder)
         except InputError:
             raise
         except (OSError, ValueError, LookupError, TypeError):
@@ -63,6 +68,7 @@ class NetworkFolder:
             "games": practised.games,
             "start": practised.start,
             "version": practised.version,
+            **({"ladder": practised.ladder} if practised.ladder else {}),
         }
         write_atomically(self._entry_path(table), json.dumps(entry).encode() + b"\n")
 

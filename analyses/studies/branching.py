@@ -50,7 +50,8 @@ class Effect:
 
     def lead(self, cases: Cases = None, seat: int = 0) -> Mean:
         setup = self.without.setup
-        theirs = average(self.change(f"score_{other}", cases) for other in opponents(setup, seat))
+        changes = [self.change(f"score_{other}", cases) for other in opponents(setup, seat)]
+        theirs = average(changes) if changes else 0
         return (self.change(f"score_{seat}", cases) - theirs) * setup.game.direction
 
     def wins(self, cases: Cases = None, seat: int = 0) -> Mean:

@@ -29,6 +29,8 @@ class HandicapStudy:
 
 
 def why_not(question: Question) -> str | None:
+    if not question.game.best_score_wins:
+        return f"{question.game.title} has its own rule for who wins, so points cannot be counted on to even the seats."
     if not question.are_alike:
         return "A handicap evens the seats between equals. Name the same strategy for every seat."
     return None

@@ -16,6 +16,7 @@ from dominolab.analyses.stats.estimates import Estimate, proportion
 from dominolab.analyses.stats.outcomes import Outcome, every_column
 from dominolab.sim.core.game import Games, Usage
 from dominolab.sim.core.results import Results
+from dominolab.sim.errors import InputError
 
 MAX_BINS = 40
 RARE = 1e-4  # the share of games left off each end of a histogram
@@ -55,6 +56,8 @@ def _summarise(question: Question, played: Iterable[Results]) -> Overview:
     outcome, seats = Outcome(setup, deals), range(setup.seats)
     scores: list[Counter[int]] = [Counter() for _ in seats]
     for results in played:
+        if not set(setup.columns) <= set(results.names) and question.game.is_in_one_file:
+            raise InputError(f"{question.game.title} has other moves now than when this run was played. Use `load`.")
         outcome.add(results.start, every_column(setup, results))
         for seat in seats:
             values, counts = np.unique(results[f"score_{seat}"], return_counts=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from dominolab.analyses.default_players import LADDER, QUICK_PLAYER, on_fewer_deals, strongest_player
+from dominolab.analyses.default_players import QUICK_PLAYER, ladder_of, on_fewer_deals, scaled_to, strongest_player
 from dominolab.analyses.question import MAX_GAMES, Question
 from dominolab.analyses.stats.precision import PILOT_DEALS, deals_for_precision, deals_to_settle, measure_enough
 from dominolab.analyses.stats.verdicts import WINS, Judged
@@ -33,7 +33,8 @@ class StudyPlan:
     @property
     def weaker(self) -> tuple[str, ...]:
         """The levels of skill at which an answer is measured again."""
-        return LADDER[: LADDER.index(self.question.players[0].name)] if self._has_default_players else ()
+        ladder = ladder_of(self.question.game)
+        return tuple(ladder[: ladder.index(self.question.players[0].name)]) if self._has_default_players else ()
 
     @property
     def tables(self) -> list[int]:
@@ -81,7 +82,10 @@ class StudyPlan:
         if precision:
             first, most = PILOT_DEALS, MAX_GAMES
         else:
-            first, most = question.deals, max(question.deals, MOST_DEALS_TO_SETTLE * self.may_grow)
+            first, most = (
+                question.deals,
+                max(question.deals, scaled_to(question.game, MOST_DEALS_TO_SETTLE) * self.may_grow),
+            )
         return measure_enough(lambda deals: measure(question.sized(deals)), needed, first, most)
 
 

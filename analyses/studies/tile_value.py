@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,11 +16,13 @@ from dominolab.analyses.stats.verdicts import UNKNOWN, Judged, Size, Verdict
 from dominolab.analyses.studies.branching import Effect, Gain, branch
 from dominolab.analyses.studies.checks import Checked, check
 from dominolab.analyses.studies.plan import StudyPlan, with_free_opening
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.interventions import InterventionKind
 from dominolab.sim.core.results import WHOLE_WIN
 
 BLOCK = 4096  # deals held in memory at once
 FRESH_SHARE = 1 / 4  # of the deals
+DEALS_TO_SEE_EVERY_TILE = 1500  # with 200 tiles and one in each hand, a tile is missed once in 3 million
 NO_TILE = -1
 
 
@@ -51,13 +53,17 @@ class _Tile(NamedTuple):
     copies: int
 
 
-def _tiles(question: Question) -> dict[str, _Tile]:
-    """The tiles in play, by name."""
-    game, rules = question.game, question.setup().resolved
+@lru_cache(8)
+def _tiles(configured: ConfiguredGame) -> dict[str, _Tile]:
+    """The tiles that can be dealt to a hand, by name."""
+    from dominolab.sim.core.dealing import first_hands, tile_numbers, whole_set  # late, since it loads Numba
+
+    numbers = tile_numbers(configured)
+    dealt = set(first_hands(configured, seed=0, indices=range(DEALS_TO_SEE_EVERY_TILE)).flat)
     return {
-        "-".join(map(str, faces)): _Tile(place, game.notation.tile_number(rules, faces), copies)
-        for place, (faces, copies) in enumerate(zip(game.tiles(rules), game.copies(rules), strict=True))
-        if copies
+        "-".join(map(str, faces)): _Tile(place, numbers[faces], copies)
+        for place, (faces, copies) in enumerate(whole_set(configured).items())
+        if numbers[faces] in dealt
     }
 
 
@@ -65,7 +71,7 @@ def _designs(question: Question) -> Iterator[Block]:
     """A row for each side: its copies of each tile, less its opponents' mean; and then which side it is."""
     from dominolab.sim.core.dealing import first_hands  # late, since it loads Numba
 
-    setup, numbers = question.setup(), [tile.number for tile in _tiles(question).values()]
+    setup, numbers = question.setup(), [tile.number for tile in _tiles(question.setup().configured).values()]
     sides = setup.sides
     for start in range(0, question.deals, BLOCK):
         hands = first_hands(setup.configured, question.seed, range(start, min(start + BLOCK, question.deals)))
@@ -92,7 +98,7 @@ def _targets(lab: Lab, question: Question) -> Iterator[Block]:
 
 def _map(lab: Lab, question: Question) -> TileMap:
     """Every tile at once, by regressing each side's result on the tiles dealt. The seat's own edge is held apart."""
-    tiles = _tiles(question)
+    tiles = _tiles(question.setup().configured)
     copies = [tile.copies for tile in tiles.values()]
 
     def against_a_random_tile(coefficients: list[Mean]) -> list[Mean]:
@@ -116,7 +122,10 @@ def _map(lab: Lab, question: Question) -> TileMap:
 
 def _planted(lab: Lab, names: tuple[str, str], question: Question) -> list[Effect]:
     """Each of two tiles, swapped into a random seat's hand."""
-    without, tiles = question.intervening(InterventionKind.DEAL_TILE, amount=NO_TILE), _tiles(question)
+    without, tiles = (
+        question.intervening(InterventionKind.DEAL_TILE, amount=NO_TILE),
+        _tiles(question.setup().configured),
+    )
     return branch(
         lab,
         question,
@@ -132,6 +141,8 @@ def _gap(effects: list[Effect]) -> Judged:
 def why_not(question: Question) -> str | None:
     if InterventionKind.DEAL_TILE not in question.game.interventions:
         return f"{question.game.title} has no way to put a chosen tile in a hand."
+    if len(_tiles(question.setup().configured)) < 2:
+        return f"{question.game.title} deals no choice of tiles to the hands."
     return None
 
 

@@ -8,11 +8,11 @@ from functools import cache
 from pathlib import Path
 from typing import cast
 
-from dominolab.analyses.lab import AnyPlayer, Lab, Progress
+from dominolab.analyses.lab import AnyPlayer, Lab, Ladder, Progress
 from dominolab.analyses.question import Question
 from dominolab.analyses.storage.networks import NetworkFolder, Practised
 from dominolab.analyses.storage.store import NETWORKS, Store, read_manifest
-from dominolab.analyses.training import practice
+from dominolab.analyses.training import from_scratch, practice
 from dominolab.analyses.training.network import learned
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Game
@@ -22,7 +22,7 @@ from dominolab.sim.running.runner import Runner
 from dominolab.strategies.learned.files import NetworkWeights
 from dominolab.strategies.learned.player import Learned
 from dominolab.strategies.learned.shape import TRAINER_VERSION
-from dominolab.strategies.learned.shipped import general_networks, shipped_weights_for
+from dominolab.strategies.learned.shipped import general_networks, has_networks, shipped_weights_for
 from dominolab.strategies.parts.expert_support import ExpertSupport
 from dominolab.strategies.player import Player, short_hash
 from dominolab.strategies.search.player import Searching
@@ -44,18 +44,41 @@ class Experts:
             return player
         practised = self.practice_for(configured)
         # Stored runs know an expert that plays its nearest general network by the hash of all those networks.
-        if practised is None or practised.network == shipped_weights_for(configured):
+        if practised is None or (
+            has_networks(configured.game) and practised.network == shipped_weights_for(configured)
+        ):
             return player
         return cast(AnyPlayer, _with_network(player, practised.network))
 
     def practice_for(self, configured: ConfiguredGame) -> Practised | None:
         """None if the nearest general network plays, because it learned these rules or because practice is skipped."""
         configured = as_practised(configured)
-        if configured not in self._found:
-            self._found[configured] = (
-                None if has_learned(shipped_weights_for(configured), configured) else self._find(configured)
-            )
+        if configured in self._found:
+            return self._found[configured]
+        if not has_networks(configured.game):
+            self._found[configured] = self._self_taught(configured)
+        elif has_learned(shipped_weights_for(configured), configured):
+            self._found[configured] = None
+        else:
+            self._found[configured] = self._find(configured)
         return self._found[configured]
+
+    @property
+    def ladders(self) -> list[Ladder]:
+        found = self._found.items()
+        return [
+            Ladder(configured, practised.ladder) for configured, practised in found if practised and practised.ladder
+        ]
+
+    def _self_taught(self, configured: ConfiguredGame) -> Practised:
+        table = table_of(configured)
+        in_store = NetworkFolder(self._store.networks_folder, configured.game) if self._store else None
+        if in_store and (stored := in_store.find(table)):
+            return stored
+        practised = self._cached_or_practised(configured)
+        if in_store:
+            in_store.save(table, practised)
+        return practised
 
     def _find(self, configured: ConfiguredGame) -> Practised | None:
         table = table_of(configured)
@@ -81,9 +104,16 @@ class Experts:
         with suppress(InputError):  # a damaged entry is made again
             if folder and (cached := folder.find(table)):
                 return cached
-        practised = practise(
-            Lab(Runner(self._jobs), progress=self._progress), configured, _starting_networks(configured)
-        )
+        lab = Lab(Runner(self._jobs), progress=self._progress)
+        if has_networks(configured.game):
+            practised = practise(lab, configured, _starting_networks(configured))
+        elif self.may_practise:
+            practised = from_scratch.teach(lab, _question_for(configured))
+        else:
+            raise InputError(
+                f"Expert cannot play {configured.game.title} under these rules until it has practised them. Leave out "
+                "--no-retrain, or name other players, such as greedy."
+            )
         if folder:
             try:
                 folder.save(table, practised)
@@ -121,16 +151,19 @@ def table_of(configured: ConfiguredGame) -> dict[str, object]:
     game = configured.game
     return {
         "game": game.name,
-        "rules_version": game.version,
+        "rules_version": configured.version,
         "rules": configured.rules.identity(),
         "seats": configured.seats,
     }
 
 
 def practise(lab: Lab, configured: ConfiguredGame, starts: Sequence[NetworkWeights]) -> Practised:
+    return practice.practise(lab, _question_for(configured), starts)
+
+
+def _question_for(configured: ConfiguredGame) -> Question:
     question = Question(configured.game, configured.rules, (), seed=0, deals=1)
-    question = question.all_playing(learned(question, None), configured.seats)
-    return practice.practise(lab, question, starts)
+    return question.all_playing(learned(question, None), configured.seats)
 
 
 def has_learned(network: NetworkWeights, configured: ConfiguredGame) -> bool:
@@ -142,6 +175,8 @@ def has_learned(network: NetworkWeights, configured: ConfiguredGame) -> bool:
 
 def was_unpractised(folder: Path, configured: ConfiguredGame) -> bool:
     """Whether a stored run was played by an `expert` that had not learned its rules."""
+    if configured.game.lacks(ExpertSupport) or not has_networks(configured.game):
+        return False
     general = Learned(name="expert", game=configured.game).identity()["network_hash"]
     has_general_network = any(each.get("network_hash") == general for each in read_manifest(folder)["strategies"])
     if not has_general_network or (folder / NETWORKS).exists():
@@ -181,6 +216,9 @@ def _starting_networks(configured: ConfiguredGame) -> list[NetworkWeights]:
 def _cache_folder(game: Game) -> NetworkFolder | None:
     """Its name covers the method of practice and the networks from which that may start."""
     root = cache_root()
-    starts = [network.checksum for network in (*general_networks(game), *_shipped_for_particular_rules(game))]
-    method = repr((practice.PRACTICE_VERSION, practice.SCHEDULE, TRAINER_VERSION, Learned.version, starts))
+    if has_networks(game):
+        starts = [network.checksum for network in (*general_networks(game), *_shipped_for_particular_rules(game))]
+        method = repr((practice.PRACTICE_VERSION, practice.SCHEDULE, TRAINER_VERSION, Learned.version, starts))
+    else:
+        method = repr((from_scratch.method_for(game), TRAINER_VERSION, Learned.version))
     return NetworkFolder(root / "networks" / f"{game.name}-{short_hash(method.encode())}", game) if root else None

@@ -12,9 +12,12 @@ from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Mean
 from dominolab.analyses.training.checkpoint import Checkpoint, Curve
 from dominolab.analyses.training.duels import duel
+from dominolab.sim.core.game import Game
 from dominolab.sim.running.background import deep_stacks, interruptibly
 from dominolab.strategies.learned.files import NetworkWeights
 from dominolab.strategies.learned.player import Learned
+from dominolab.strategies.learned.shipped import has_networks
+from dominolab.strategies.names import built_in
 
 if TYPE_CHECKING:
     from dominolab.strategies.learned.trainer import Trainer
@@ -29,13 +32,18 @@ class Learning:
     weights: NetworkWeights
     improved: bool  # else it was no better than the network that it started from, and that one is kept
     curve: Curve
-    against_tuned: Mean
-    against_start: Mean  # from scratch: against the shipped network
+    against_rival: Mean
+    against_start: Mean | None  # from scratch: against the shipped network, if there is one
     confirming_deals: int
 
 
 def learned(question: Question, weights: NetworkWeights | None) -> Learned:
     return Learned(name="expert", game=question.game, weights=weights)
+
+
+def rival_of(game: Game) -> str:
+    """The player against which a network is measured."""
+    return "tuned" if "tuned" in built_in(game) else "greedy"
 
 
 def trial_deals(question: Question, size: tuple[float, int, int]) -> int:
@@ -48,11 +56,15 @@ def learn(lab: Lab, question: Question, start: NetworkWeights | None, checkpoint
     weights, curve = _train_with_curve(lab, question, start, checkpoint)
     lab.label, deals, old = "Confirming the network", trial_deals(question, CONFIRMING_GAMES), learned(question, start)
     fair = question.fair_share
-    improved = start is None or duel(lab, question, learned(question, weights), old, "choosing", deals).value > fair
+    choosing = partial(duel, lab, question, purpose="choosing", deals=deals)
+    if start and question.setup().sides == 1:  # a duel is then a game alone
+        fair = choosing(old, old).value
+    improved = start is None or choosing(learned(question, weights), old).value > fair
     weights = weights if improved or start is None else start
-    fields = question.player("tuned"), old
-    against = [duel(lab, question, learned(question, weights), field, "confirming", deals) for field in fields]
-    return Learning(weights, improved, curve, against[0], against[1], deals)
+    against = partial(duel, lab, question, learned(question, weights), purpose="confirming", deals=deals)
+    against_rival = against(question.player(rival_of(question.game)))
+    against_start = against(old) if start or has_networks(question.game) else None
+    return Learning(weights, improved, curve, against_rival, against_start, deals)
 
 
 def training_rounds(trainer: "Trainer", jobs: int) -> Iterator[None]:
@@ -81,15 +93,17 @@ def _train_with_curve(
         if checkpoint:
             checkpoint.save_if_due(trainer, curve)
         _extend_curve(lab, question, trainer, curve)
-        lab.progress(f"Practising: {curve[-1][1].mean:.0%} against tuned so far", trainer.games_learned, question.deals)
+        label = f"Practising: {curve[-1][1].mean:.0%} against {rival_of(question.game)} so far"
+        lab.progress(label, trainer.games_learned, question.deals)
     return trainer.weights(), curve
 
 
 def _extend_curve(lab: Lab, question: Question, trainer: "Trainer", curve: Curve) -> None:
-    """Try the network against tuned, if it has reached the next point of the curve."""
+    """Try the network against its rival, if it has reached the next point of the curve."""
     last_tried = curve[-1][0] if curve else -1
     if any(last_tried < math.ceil(share * question.deals) <= trainer.games_learned for share in CURVE_SHARES):
-        lab.label = "Trying it against tuned"
+        rival = question.player(rival_of(question.game))
+        lab.label = f"Trying it against {rival.name}"
         deals = trial_deals(question, CURVE_GAMES)
-        share = duel(lab, question, learned(question, trainer.weights()), question.player("tuned"), "curve", deals)
+        share = duel(lab, question, learned(question, trainer.weights()), rival, "curve", deals)
         curve.append((trainer.games_learned, share.share(deals)))

@@ -9,7 +9,7 @@ from dominolab.api.options import Options, guard_for, lab_for
 from dominolab.api.pages import PageRequest, reserved_page
 from dominolab.reports.chapter import Chapter
 from dominolab.reports.finding import Finding
-from dominolab.reports.words.practice import labelled
+from dominolab.reports.words.practice import labelled, with_strength
 
 
 def answer(
@@ -25,5 +25,5 @@ def answer(
     wanted = PageRequest(f"{name}-{game}", [f"{game}-{name}"], guard_for(options, inputs), call)
     with reserved_page(wanted, options) as page, lab_for(options, {**request, **question.identity()}) as lab:
         finding = work(lab)
-        finding = labelled(finding, lab.has_skipped_practice)
+        finding = with_strength(labelled(finding, lab.has_skipped_practice), lab.ladders)
         return replace(finding, page=page.publish([Chapter([finding], [])], lab.games))

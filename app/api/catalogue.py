@@ -1,6 +1,6 @@
 """The studies by name. Each joins its measuring, from analyses/, to its words, from reports/."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -15,7 +15,9 @@ from dominolab.analyses.studies import (
     luck,
     readings,
     restricted_play,
+    solitaire,
     tile_value,
+    tournament,
 )
 from dominolab.analyses.studies.plan import StudyPlan
 from dominolab.reports.finding import Finding
@@ -27,9 +29,12 @@ from dominolab.reports.words.studies import handicap as handicap_words
 from dominolab.reports.words.studies import luck as luck_words
 from dominolab.reports.words.studies import readings as reading_words
 from dominolab.reports.words.studies import restricted_play as mechanism_words
+from dominolab.reports.words.studies import solitaire as solitaire_words
 from dominolab.reports.words.studies import tile_value as tile_words
+from dominolab.reports.words.studies import tournament as tournament_words
 from dominolab.sim.errors import unknown
 from dominolab.sim.inputs.textfiles import plain_name
+from dominolab.strategies.player import Player
 
 Result = TypeVar("Result")
 
@@ -38,7 +43,14 @@ Result = TypeVar("Result")
 class Study:
     topic: str  # for the progress bar
     answer: Callable[[Lab, StudyPlan], Finding]
-    why_not: Callable[[Question], str | None] = lambda question: None  # a sentence, if it cannot answer the question
+    what_it_lacks: Callable[[Question], str | None] = lambda question: None
+    needs_opponents: bool = True
+
+    def why_not(self, question: Question) -> str | None:
+        """A sentence, if the study cannot answer the question."""
+        if question.setup().sides == 1 and self.needs_opponents:
+            return f"With no opponent, {question.game.title} has no study of {self.topic}."
+        return self.what_it_lacks(question)
 
     def run(self, lab: Lab, plan: StudyPlan) -> Finding:
         lab.label = f"{plan.question.game.title}: {self.topic}"
@@ -54,14 +66,22 @@ def _joined(
 STUDIES = {
     "first-player": Study("the seats", _joined(first_player.measure, seat_words.describe)),
     "blank-opening": Study(
-        "blank openings", _joined(blank_opening.measure, blank_words.describe), blank_opening.why_not
+        "blank openings",
+        _joined(blank_opening.measure, blank_words.describe),
+        blank_opening.why_not,
+        needs_opponents=False,
     ),
-    "chip-value": Study("a chip's worth", _joined(chip_value.measure, chip_words.describe), chip_value.why_not),
+    "chip-value": Study(
+        "a chip's worth", _joined(chip_value.measure, chip_words.describe), chip_value.why_not, needs_opponents=False
+    ),
     "handicap": Study("a handicap", _joined(handicap.measure, handicap_words.describe), handicap.why_not),
     "tile-value": Study("the tiles", _joined(tile_value.measure, tile_words.describe), tile_value.why_not),
     "luck": Study("luck and skill", _joined(luck.measure, luck_words.describe), luck.why_not),
     "restricted-play": Study(
-        "the mechanisms", _joined(restricted_play.measure, mechanism_words.describe), restricted_play.why_not
+        "the mechanisms",
+        _joined(restricted_play.measure, mechanism_words.describe),
+        restricted_play.why_not,
+        needs_opponents=False,
     ),
     "habits": Study("habits", _joined(habits.measure, habit_words.describe), habits.why_not),
     "readings": Study("other readings", _joined(readings.measure, reading_words.describe), readings.why_not),
@@ -73,3 +93,9 @@ def study_name(name: str) -> str:
     if key not in STUDIES:
         raise unknown("study", name, STUDIES)
     return key
+
+
+def play_tournament(lab: Lab, question: Question, entrants: Sequence[Player]) -> Finding:
+    if question.setup().sides == 1:
+        return solitaire_words.describe(solitaire.measure(lab, question, entrants))
+    return tournament_words.describe(tournament.measure(lab, question, entrants))

@@ -12,11 +12,12 @@ from dominolab.analyses.question import MAX_GAMES, MAX_JOBS, MAX_SEED, checked
 from dominolab.api.options import Options, guard_for, kept_in, lab_for, out_path
 from dominolab.api.played import Source, Tiles, opening, read_played
 from dominolab.api.season import games_to_review
+from dominolab.register import GivenGame
 from dominolab.reports.finding import as_json
 from dominolab.reports.places import DEFAULT_FOLDER, INDEX
 from dominolab.reports.seals import PAGE
 from dominolab.sim.core.configured_game import ConfiguredGame
-from dominolab.sim.core.game import Changes, Game
+from dominolab.sim.core.game import Changes
 from dominolab.sim.errors import DominolabError, InputError, quoted
 from dominolab.sim.inputs.values import real_number
 from dominolab.strategies.custom.marks import Strategy
@@ -48,7 +49,7 @@ class Asked:
 
 
 def advise(
-    game: str | Game,
+    game: GivenGame,
     *,
     record: Source | None = None,
     turn: Count = None,
@@ -75,7 +76,7 @@ def advise(
 
 
 def advice_on(
-    game: str | Game, asked: Asked, effort: float | str, adviser: str | Strategy | None, options: Options
+    game: GivenGame, asked: Asked, effort: float | str, adviser: str | Strategy | None, options: Options
 ) -> tuple["PlayedGame", "Advice"]:
     from dominolab.analyses.coaching import advice
 
@@ -85,7 +86,7 @@ def advice_on(
     return played, advice.advise(played, moment, advice_options(played.configured, effort, adviser, options))
 
 
-def _game_asked_about(game: str | Game, asked: Asked, options: Options) -> "PlayedGame":
+def _game_asked_about(game: GivenGame, asked: Asked, options: Options) -> "PlayedGame":
     rules, settings, custom = options.get("rules"), options.get("settings"), options.get("custom")
     if asked.record is not None and asked.hand is None:
         _refuse(
@@ -114,7 +115,7 @@ def review(
     record: "Source | Sequence[Source]",
     *more_records: Source,
     index: Count = None,
-    game: str | Game | None = None,
+    game: GivenGame | None = None,
     custom: GivenRules | None = None,
     seed: int | str = 0,
     jobs: Count = None,
@@ -143,7 +144,7 @@ def review_document(graded: "Review | Season", page: Path | None) -> dict[str, o
 def review_of(
     sources: "Sequence[Source | Sequence[Source]]",
     index: Count,
-    game: str | Game | None,
+    game: GivenGame | None,
     effort: float | str,
     adviser: str | Strategy | None,
     options: Options,

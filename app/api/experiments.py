@@ -19,7 +19,7 @@ from dominolab.reports.log.experiment import Account, Experiment, now
 from dominolab.reports.log.page import log_page
 from dominolab.reports.places import DEFAULT_FOLDER, LOG_NAME, with_commands
 from dominolab.reports.seals import BEST_RULES, LOG
-from dominolab.reports.words.practice import UNPRACTISED, labelled
+from dominolab.reports.words.practice import UNPRACTISED, labelled, strength, with_strength
 from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.inputs.paths import user_path
 
@@ -59,8 +59,9 @@ def run_experiment(request: Request, options: Options, work: Callable[[Lab], tup
         if wanted.has_best_rules:
             details["best_toml"] = best_rules = BEST_RULES.apply(str(details["best_toml"]))
         finding = labelled(replace(finding, title=name, details=details), lab.has_skipped_practice)
-        if lab.has_skipped_practice:
-            account = account.model_copy(update={"paragraphs": [*account.paragraphs, UNPRACTISED]})
+        finding = with_strength(finding, lab.ladders)
+        on_expert = [UNPRACTISED] if lab.has_skipped_practice else [strength(lab.ladders)] if lab.ladders else []
+        account = account.model_copy(update={"paragraphs": [*account.paragraphs, *on_expert]})
         keep = partial(files.keep, _experiment(finding, account, page.command))
         return replace(finding, page=page.publish([Chapter([finding], [])], lab.games, best_rules, keep))
 

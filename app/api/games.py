@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Unpack, cast
 
 from dominolab.analyses import runs
 from dominolab.analyses.lab import Lab
@@ -11,9 +11,10 @@ from dominolab.analyses.question import MAX_GAMES, Question, checked
 from dominolab.analyses.storage.store import ONE_RUN, run_identity
 from dominolab.analyses.turns import turns_frame
 from dominolab.api.options import Options, ask, guard_for, kept_in, lab_for, out_path, precision_of, resuming
+from dominolab.register import GivenGame
 from dominolab.reports import turn_files
-from dominolab.reports.words.practice import UNPRACTISED
-from dominolab.sim.core.game import Changes, Game
+from dominolab.reports.words.practice import UNPRACTISED, ladders_as_json, strength
+from dominolab.sim.core.game import Changes
 from dominolab.sim.errors import InputError
 from dominolab.strategies.custom.rules import GivenRules
 from dominolab.strategies.names import Players
@@ -27,7 +28,7 @@ MAX_RECORDS = 10_000
 MAX_TURNS_IN_MEMORY, MAX_TURNS_EXPLAINED = 3_000_000, 30_000
 
 
-def simulate(game: str | Game, *, precision: float | str | None = None, **options: Unpack[Options]) -> "pd.DataFrame":
+def simulate(game: GivenGame, *, precision: float | str | None = None, **options: Unpack[Options]) -> "pd.DataFrame":
     """Play games, and give a row for each: scores, win shares and what happened."""
     question = _run(game, precision, options)
     if question.deals > runs.MAX_GAMES_IN_MEMORY:
@@ -40,7 +41,7 @@ def simulate(game: str | Game, *, precision: float | str | None = None, **option
     return frame
 
 
-def turns(game: str | Game, **options: Unpack[Options]) -> "pd.DataFrame":
+def turns(game: GivenGame, **options: Unpack[Options]) -> "pd.DataFrame":
     """The games that `simulate` plays, with a row for each turn. `out` is a CSV or Parquet file for the table."""
     question, out, guard = ask(game, options, "greedy", GAMES_BY_TURN), out_path(options), guard_for(options)
     if out:
@@ -60,26 +61,27 @@ def _is_never_ours(path: Path) -> bool:
 
 
 def summarise(
-    game: str | Game, *, precision: float | str | None = None, **options: Unpack[Options]
+    game: GivenGame, *, precision: float | str | None = None, **options: Unpack[Options]
 ) -> tuple[Question, runs.RunFigures]:
     """Play games in flat memory, and give their means."""
     question = _run(game, precision, options)
     with lab_for(options, run_identity(question.setup(), question.seed)) as lab:
         figures = runs.summary(lab, question)
-    if _practice_label(lab):
-        figures["unpractised"] = True
-    return question, figures
+    return question, cast(runs.RunFigures, figures | _practice_label(lab))
 
 
-def _practice_label(lab: Lab) -> dict[str, bool]:
-    """If `expert` played rules that it had not learned: warn, and give the key that says so in the result."""
+def _practice_label(lab: Lab) -> dict[str, object]:
+    """Tell the user, and give keys that say, how strong a self-taught `expert` is, or that it has not practised."""
+    if lab.ladders:
+        logging.getLogger("dominolab").warning(strength(lab.ladders))
+        return {"ladder": ladders_as_json(lab.ladders)}
     if not lab.has_skipped_practice:
         return {}
     logging.getLogger("dominolab").warning(UNPRACTISED)
     return {"unpractised": True}
 
 
-def _run(game: str | Game, precision: float | str | None, options: Options) -> Question:
+def _run(game: GivenGame, precision: float | str | None, options: Options) -> Question:
     if options.get("out") and not kept_in(options):
         raise InputError(
             f"simulate keeps its games in a folder, not in {options['out']}. To draw one, use `report --from`."
@@ -93,7 +95,7 @@ def _run(game: str | Game, precision: float | str | None, options: Options) -> Q
 
 
 def replay(
-    game: str | Game,
+    game: GivenGame,
     *,
     index: int | str = 0,
     count: int | str = 1,
@@ -126,7 +128,7 @@ def explained(question: Question, indices: range, records: Iterable[dict[str, ob
         yield with_explanations(record, explain(question, index))
 
 
-def games_to_replay(game: str | Game, index: int | str, count: int | str, options: Options) -> tuple[Question, range]:
+def games_to_replay(game: GivenGame, index: int | str, count: int | str, options: Options) -> tuple[Question, range]:
     first, number = checked("index", index, 0, MAX_GAMES - 1), checked("count", count, 1, MAX_RECORDS)
     question = ask(game, options, "greedy")
     with lab_for(options, None) as lab:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypedDict
 
-from dominolab.analyses.default_players import strongest_player, usual_deals
+from dominolab.analyses.default_players import scaled_to, strongest_player, usual_deals
 from dominolab.analyses.lab import Lab, open_lab
 from dominolab.analyses.question import MAX_JOBS, Question, checked
 from dominolab.analyses.stats.precision import parse_precision
@@ -15,8 +15,8 @@ from dominolab.analyses.training.experts import Experts
 from dominolab.api.inputs import files_named
 from dominolab.api.python_players import PYTHON_DEALS, PythonPlayer, with_python_players
 from dominolab.api.terminal import Terminal
-from dominolab.register import find_game
-from dominolab.sim.core.game import Changes, Game
+from dominolab.register import GivenGame, find_game
+from dominolab.sim.core.game import Changes
 from dominolab.sim.errors import InputError, unknown
 from dominolab.sim.inputs.paths import user_path
 from dominolab.strategies.custom.rules import GivenRules, find_rules
@@ -41,16 +41,18 @@ class Options(TypedDict, total=False):
 _NAMING_FILES = ("players", "rules", "settings", "custom")  # the options that can lead to files which a call reads
 
 
-def ask(game: str | Game, options: Options, player: str | None = None, games: int | None = None) -> Question:
+def ask(game: GivenGame, options: Options, player: str | None = None, games: int | None = None) -> Question:
     """The question that the options put, with defaults for the size and for the `player`: the game's strongest."""
     for name in options:
         if name not in Options.__annotations__:
             raise unknown("option", name, Options.__annotations__.keys() - {"terminal"})
-    size = games if options.get("games") is None else options["games"]
     rules = options.get("rules")
     rules = "standard" if rules is None else preset_or_path(rules)
     custom = find_rules(options.get("custom") or ())
     found = find_game(game)
+    size = options.get("games")
+    if size is None and games is not None:
+        size = scaled_to(found, games)
     player = player or strongest_player(found)
     question = Question.of(
         found,
@@ -87,7 +89,7 @@ def preset_or_path(rules: str | Path) -> str | Path:
     return rules if isinstance(rules, str) and str(path) == rules.strip() else path
 
 
-def resuming(options: Options, command: str, game: str | Game) -> Options:
+def resuming(options: Options, command: str, game: GivenGame) -> Options:
     """Without `players`, a stored run goes on with those that it names, whatever the default has since become."""
     folder = kept_in(options)
     if options.get("players") is not None or folder is None:

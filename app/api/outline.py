@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.studies import overview, tournament
+from dominolab.analyses.studies import overview
 from dominolab.analyses.studies.plan import StudyPlan
 from dominolab.analyses.studies.showpieces import showpieces
-from dominolab.api.catalogue import STUDIES
+from dominolab.api.catalogue import STUDIES, play_tournament
 from dominolab.reports.chapter import Chapter, chapter_title
 from dominolab.reports.finding import Finding
 from dominolab.reports.words.studies import overview as overview_words
-from dominolab.reports.words.studies import tournament as tournament_words
 from dominolab.strategies.names import quick_strategies
 
 
@@ -52,7 +51,7 @@ class Outline:
     def costs(self, lab: Lab) -> list[float]:
         """About how many seconds of play each study takes, and then the tournament."""
         question = self.plan.question
-        seconds = question.deals * lab.runner.seconds_per_game(question.setup(), question.seed)
+        seconds = question.deals * lab.seconds_per_game(question)
         steps = [*self.steps.values()] if self.preset else [*self.steps.values(), TOURNAMENT]
         return [step.cost * seconds for step in steps]
 
@@ -93,4 +92,4 @@ def _tournament(lab: Lab, plan: StudyPlan) -> Finding:
     question = plan.starting_at(TOURNAMENT.share).question
     entrants = [question.player(name) for name in quick_strategies(question.game)]
     entrants += [player for player in dict.fromkeys(question.players) if player not in entrants]
-    return tournament_words.describe(tournament.measure(lab, question, entrants))
+    return play_tournament(lab, question, entrants)

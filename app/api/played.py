@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from dominolab.analyses.question import MAX_GAMES, checked
 from dominolab.api.options import preset_or_path
-from dominolab.register import GAMES, find_game
+from dominolab.register import GAMES, GivenGame, find_game
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.faces import Face
-from dominolab.sim.core.game import Changes, Game
+from dominolab.sim.core.game import Changes
 from dominolab.sim.core.spelling import spelled
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.paths import user_path
@@ -33,7 +33,7 @@ Tiles = str | Sequence[str | Sequence[Face]]  # "6-4 5-5", ["6-4", "5-5"] or [(6
 
 
 def read_played(
-    source: Source, *, index: int | str = 0, custom: GivenRules | None = None, game: str | Game | None = None
+    source: Source, *, index: int | str = 0, custom: GivenRules | None = None, game: GivenGame | None = None
 ) -> "PlayedGame":
     """`game`, if given, must be the one that was played."""
     from dominolab.sim.played.from_file import from_file, from_records
@@ -54,7 +54,7 @@ def read_played(
 
 
 def configured_game(
-    game: str | Game,
+    game: GivenGame,
     seats: int | str | None,
     rules: str | Path | None,
     settings: Changes | None,
@@ -69,7 +69,7 @@ def configured_game(
 
 
 def opening(
-    game: str | Game,
+    game: GivenGame,
     hand: Tiles,
     *,
     market: Tiles | None = None,

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from dominolab.analyses.question import MAX_GAMES, MAX_SEED, checked
 from dominolab.api.past import Past, Read, Sampled, sampled_moment
 from dominolab.api.played import Source, Tiles, configured_game, opening, read_played
-from dominolab.sim.core.game import Changes, Game
+from dominolab.register import GivenGame
+from dominolab.sim.core.game import Changes
 from dominolab.sim.core.spelling import seat_name, spelled
 from dominolab.sim.errors import InputError, quoted
 from dominolab.strategies.custom.marks import Strategy
@@ -46,7 +47,7 @@ class Position:
     @classmethod
     def deal(
         cls,
-        game: str | Game,
+        game: GivenGame,
         *,
         seats: int | None = None,
         seed: int = 0,
@@ -78,7 +79,7 @@ class Position:
     @classmethod
     def opening(
         cls,
-        game: str | Game,
+        game: GivenGame,
         hand: Tiles,
         *,
         market: Tiles | None = None,

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Unpack
+from typing import Unpack, cast
 
-from dominolab.analyses.default_players import QUICK_PLAYER
+from dominolab.analyses.default_players import CASUAL_PLAYER, QUICK_PLAYER
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab import compare as comparing
@@ -23,6 +23,8 @@ from dominolab.analyses.training.experts import is_expert
 from dominolab.api.experiments import Request, run_experiment
 from dominolab.api.options import Options, ask, precision_of, preset_or_path, resuming
 from dominolab.api.pages import python_call
+from dominolab.api.variants import asked_of, at_a_new_table, base_game
+from dominolab.register import GivenGame, find_game
 from dominolab.reports.finding import Finding
 from dominolab.reports.log.experiment import Account
 from dominolab.reports.words.rule_lab import accounts
@@ -31,7 +33,6 @@ from dominolab.reports.words.rule_lab.notes import time_estimate
 from dominolab.reports.words.rule_lab.rules import changes_in_words, name_for, settings_in_words
 from dominolab.reports.words.rule_lab.sweep import sweep_finding
 from dominolab.reports.words.rule_lab.tune import search_finding
-from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.paths import user_path
 from dominolab.sim.inputs.table_sizes import size_and_setting
@@ -40,9 +41,9 @@ from dominolab.strategies.names import built_in
 
 
 def compare(
-    game: str | Game,
+    game: GivenGame,
     *,
-    base: str | Path = "standard",
+    base: GivenGame = "standard",
     precision: float | str | None = None,
     seats: GivenSizes | None = None,
     metrics: GivenMetrics | None = None,
@@ -51,11 +52,21 @@ def compare(
 ) -> Finding:
     """Play `base` and a variant on the same deals. The variant is `rules` (or else the base) with `settings`.
 
-    The `custom` rules belong to the variant. The base has only those that its own file names.
+    The `custom` rules belong to the variant. The base has only those that its own file names. For a game in one file,
+    `base` may be another such game. If nothing else is changed, it is by default the game that this one extends.
     """
     wanted = precision_of(precision, options)
-    variant = ask(game, resuming(options, "compare", game) | {"rules": options.get("rules") or base})
-    base_question = replace(variant, rules=variant.game.load_base_rules(preset_or_path(base), variant.rules))
+    options = resuming(options, "compare", game)
+    other_game = base_game(find_game(game), base, options)
+    if other_game:
+        variant = ask(game, options)
+        if seats is None and len(variant.players) not in other_game.seats:
+            return at_a_new_table(variant, other_game, precision, options)
+        base_question = asked_of(other_game, variant)
+    else:
+        base = cast(str | Path, base)
+        variant = ask(game, options | {"rules": options.get("rules") or base})
+        base_question = replace(variant, rules=variant.game.load_base_rules(preset_or_path(base), variant.rules))
     sizes = _sizes(variant, seats, options, base_question.rules.table_sizes())
     variants = at_sizes(variant, sizes)
     bases = at_sizes(base_question, sizes)
@@ -79,7 +90,7 @@ def compare(
     request = Request(
         kind="compare",
         questions=variants,
-        identity={"base": base_question.rules.identity()},
+        identity={"base": base_question.identity() if other_game else base_question.rules.identity()},
         name=name,
         usual_name=name_for(changes_in_words(bases, variants)),
         call=python_call(
@@ -91,7 +102,7 @@ def compare(
 
 
 def sweep(
-    game: str | Game,
+    game: GivenGame,
     vary: Mapping[str, object],
     *,
     seats: GivenSizes | None = None,
@@ -133,7 +144,7 @@ def sweep(
 
 
 def tune(
-    game: str | Game,
+    game: GivenGame,
     goals: str | Path | Mapping[str, object] | None = None,
     *,
     seats: GivenSizes | None = None,
@@ -187,9 +198,8 @@ def _screeners(questions: Sequence[Question], options: Options) -> list[Question
     first = questions[0]
     if options.get("players") is not None or not all(map(is_expert, first.players)):
         return None
-    if QUICK_PLAYER not in built_in(first.game):
-        return None
-    return [question.all_playing(question.player(QUICK_PLAYER)) for question in questions]
+    quick = QUICK_PLAYER if QUICK_PLAYER in built_in(first.game) else CASUAL_PLAYER
+    return [question.all_playing(question.player(quick)) for question in questions]
 
 
 def _announce(workload: Workload, questions: Sequence[Question], options: Options) -> None:

@@ -11,28 +11,33 @@ from dominolab.api.outline import Outline, outlines, play_chapter
 from dominolab.api.pages import Page, PageRequest, python_call, reserved_page
 from dominolab.api.stored import draw_stored
 from dominolab.api.studies import plan_for
-from dominolab.register import GAMES
+from dominolab.register import GAMES, GivenGame, find_game, games_with
 from dominolab.reports.finding import Finding
-from dominolab.reports.words.practice import labelled
-from dominolab.sim.core.game import Game
+from dominolab.reports.words.practice import labelled, with_strength
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.paths import user_path
 
 
 def report(
-    game: str | Game | None = None, *, source: str | Path | None = None, **options: Unpack[Options]
+    game: GivenGame | None = None, *, source: str | Path | None = None, **options: Unpack[Options]
 ) -> list[Finding]:
-    """Run every study for one game or all, and write the page. With `source`, draw a stored folder without playing."""
+    """Run every study for one game or all, and write the page. With `source`, draw a stored folder without playing.
+
+    A folder of a game in one file needs that `game` again, since no stored file causes code to be loaded.
+    """
     call = python_call("report", game, source=source, **options)
     if source is None:
         return _play_and_publish(game, options, call)
-    for name, value in {"game": game, **options}.items():
+    own_game = find_game(game) if game else None
+    if own_game and not own_game.is_in_one_file:
+        raise InputError("A stored run is drawn as it was played, so leave out the game.")
+    for name, value in options.items():
         if name not in ("out", "jobs", "force", "terminal") and value not in (None, {}, []):
             raise InputError(f"A stored run is drawn as it was played, so leave out the {name}.")
-    return draw_stored(user_path(source), options, call)
+    return draw_stored(user_path(source), games_with(own_game), options, call)
 
 
-def _play_and_publish(game: str | Game | None, options: Options, call: str) -> list[Finding]:
+def _play_and_publish(game: GivenGame | None, options: Options, call: str) -> list[Finding]:
     if game is None and (
         options.get("settings") or options.get("custom") or options.get("rules") not in (None, "standard")
     ):
@@ -58,7 +63,8 @@ def _chapter_by_chapter(lab: Lab, planned: list[Outline], page: Page) -> list[Fi
     for number, outline in enumerate(planned, 1):
         to_come = [later.title for later in planned[number:]]
         chapter = play_chapter(lab, outline, overall.step_done, to_come)
-        chapters.append(replace(chapter, findings=[labelled(it, lab.has_skipped_practice) for it in chapter.findings]))
+        first, *others = (labelled(finding, lab.has_skipped_practice) for finding in chapter.findings)
+        chapters.append(replace(chapter, findings=[with_strength(first, lab.ladders), *others]))
         path = page.publish(chapters, lab.games)
         if terminal and to_come:
             terminal.tell(f"{outline.title} is ready in {path}")

@@ -6,8 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from dominolab.api.played import Source, read_played
-from dominolab.register import find_game
-from dominolab.sim.core.game import Game
+from dominolab.register import GivenGame, find_game
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.paths import user_path
 from dominolab.strategies.custom.rules import GivenRules
@@ -21,7 +20,7 @@ MAX_GAMES_IN_A_SEASON = 100
 def games_to_review(
     given: Sequence[Source | Sequence[Source]],
     index: int | str | None,
-    game: str | Game | None,
+    game: GivenGame | None,
     custom: GivenRules | None,
 ) -> tuple[list["PlayedGame"], bool]:
     """The games, and whether they are a season. All are checked first, so that a bad one costs no waiting."""

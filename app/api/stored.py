@@ -12,7 +12,6 @@ from dominolab.analyses.training.experts import was_unpractised
 from dominolab.api.experiments import write_log
 from dominolab.api.options import Options, guard_for, kept_in, out_path
 from dominolab.api.pages import PageRequest, reserved_page
-from dominolab.register import GAMES
 from dominolab.reports.chapter import Chapter
 from dominolab.reports.finding import Finding
 from dominolab.reports.log.files import LogEntry, entries_in
@@ -21,6 +20,7 @@ from dominolab.reports.publishing import FILE_LIST
 from dominolab.reports.words.practice import labelled
 from dominolab.reports.words.stored_folders import describe_experiment, describe_runs, figures_table
 from dominolab.reports.words.studies import overview
+from dominolab.sim.core.game import Games
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.paths import user_path
 
@@ -67,7 +67,7 @@ def _holds_nothing(folder: Path) -> InputError:
     return InputError(f"{folder} holds no games yet. Run its command again.")
 
 
-def draw_stored(source: Path, options: Options, call: str) -> list[Finding]:
+def draw_stored(source: Path, games: Games, options: Options, call: str) -> list[Finding]:
     """There are no findings if the folder holds only the page of a study, which `page_of` then gives."""
     out = out_path(options)
     is_one_run = _is_one_run(source)
@@ -76,18 +76,18 @@ def draw_stored(source: Path, options: Options, call: str) -> list[Finding]:
         cause = "pandas could no longer read the run" if is_one_run else "it could replace that folder's own"
         raise InputError(f"Choose another folder for the page, or {cause}.")
     if is_one_run:
-        finding = overview.describe(stored_overview(source, GAMES), with_wins=True)
+        finding = overview.describe(stored_overview(source, games), with_wins=True)
         finding = labelled(finding, was_unpractised(source, finding.question.setup().configured))
         return [_published(finding, finding.question.deals, options, call)]
     entries = entries_in(source)
     if inner:
-        summaries = [stored_folders.summarised(run, GAMES) for run in inner]
+        summaries = [stored_folders.summarised(run, games) for run in inner]
         latest = next((entry.experiment for entry in reversed(entries) if entry.path.parent == source), None)
         finding = describe_runs(read_manifest(source)["command"], summaries, latest, page_of(source))
         return [_published(finding, sum(each.question.deals for each in summaries), options, call)]
     if entries:
         page = (kept_in(options) or DEFAULT_FOLDER / REDRAWN) / LOG_NAME if kept_in(options) or not out else out
-        findings = [replace(_finding_of(entry), page=page) for entry in entries]
+        findings = [replace(_finding_of(entry, games), page=page) for entry in entries]
         write_log(entries, page, options.get("force", False))
         return findings
     if page_of(source) is None:
@@ -104,8 +104,8 @@ def _published(finding: Finding, games: int, options: Options, call: str) -> Fin
         return replace(finding, page=page.publish([Chapter([finding], [])], games))
 
 
-def _finding_of(entry: LogEntry) -> Finding:
+def _finding_of(entry: LogEntry, games: Games) -> Finding:
     experiment = entry.experiment
     strategies = [{"name": name} for name in experiment.players]
     manifest = Manifest(game=experiment.game, rules=experiment.rules, strategies=strategies, seed=experiment.seed)
-    return describe_experiment(experiment, runs.stored_question(entry.path.parent, manifest, experiment.deals, GAMES))
+    return describe_experiment(experiment, runs.stored_question(entry.path.parent, manifest, experiment.deals, games))

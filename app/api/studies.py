@@ -7,20 +7,18 @@ from dominolab.analyses.question import Question
 from dominolab.analyses.studies import tournament as tournaments
 from dominolab.analyses.studies.plan import StudyPlan
 from dominolab.api.answering import answer
-from dominolab.api.catalogue import STUDIES, study_name
+from dominolab.api.catalogue import STUDIES, play_tournament, study_name
 from dominolab.api.options import Options, ask, precision_of, resuming, with_seats
 from dominolab.api.pages import python_call
-from dominolab.register import find_game
+from dominolab.register import GivenGame, find_game
 from dominolab.reports.finding import Finding
-from dominolab.reports.words.studies import tournament as tournament_words
-from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError
 from dominolab.strategies.names import quick_strategies
 
 TOURNAMENT_DEALS = 10_000
 
 
-def study(name: str, game: str | Game, *, precision: float | str | None = None, **options: Unpack[Options]) -> Finding:
+def study(name: str, game: GivenGame, *, precision: float | str | None = None, **options: Unpack[Options]) -> Finding:
     """Run a study. Without `games` or `precision`, it plays until its verdict is known."""
     name, wanted = study_name(name), precision_of(precision, options)
     question = ask(game, resuming(options, "study", game))
@@ -40,7 +38,7 @@ def plan_for(question: Question, options: Options, precision: float | None = Non
 
 
 def tournament(
-    game: str | Game,
+    game: GivenGame,
     *,
     seats: int | str | None = None,
     precision: float | str | None = None,
@@ -56,7 +54,7 @@ def tournament(
 
     def work(lab: Lab) -> Finding:
         deals = tournaments.deals_for(lab, question, asked.players, wanted) if wanted else question.deals
-        return tournament_words.describe(tournaments.measure(lab, question.sized(deals), asked.players))
+        return play_tournament(lab, question.sized(deals), asked.players)
 
     call = python_call("tournament", game, seats=seats, precision=precision, **options)
     return answer(asked, options, {"command": "tournament", "seats": len(question.players)}, work, call)

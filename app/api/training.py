@@ -15,25 +15,26 @@ from dominolab.analyses.training.experts import best_shipped_network
 from dominolab.analyses.training.replacing import TrainedFile, network_file, weights_file
 from dominolab.api.options import Options, ask, guard_for, lab_for, out_path, with_seats
 from dominolab.api.pages import PageRequest, python_call, reserved_page
-from dominolab.register import find_game
+from dominolab.register import GivenGame, find_game
 from dominolab.reports.chapter import Chapter
 from dominolab.reports.finding import Finding
 from dominolab.reports.seals import WEIGHTS
 from dominolab.reports.words.training import describe_network, describe_weights
-from dominolab.sim.core.game import Game
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.paths import user_path
 from dominolab.strategies.learned.files import NetworkWeights, read_network
 from dominolab.strategies.learned.player import Learned
 from dominolab.strategies.learned.shape import TRAINER_VERSION
+from dominolab.strategies.learned.shipped import has_networks
 from dominolab.strategies.parts.expert_support import ExpertSupport
 from dominolab.strategies.parts.player_support import PlayerSupport
 from dominolab.strategies.weighted.weights import weights_text
 
+LONGER_PRACTICE = 4  # times what `expert` does by itself in a game that comes with no network
 TRAINING_GAMES = 25  # for each deal of a usual study
 
 
-def _ask(game: str | Game, options: Options, seats: int | str | None, games: int) -> Question:
+def _ask(game: GivenGame, options: Options, seats: int | str | None, games: int) -> Question:
     question = ask(game, options, "greedy", games)
     if options.get("players") is None or seats is not None:
         question = with_seats(question, seats)
@@ -42,7 +43,7 @@ def _ask(game: str | Game, options: Options, seats: int | str | None, games: int
 
 
 def train(
-    game: str | Game, *, seats: int | str | None = None, from_scratch: bool = False, **options: Unpack[Options]
+    game: GivenGame, *, seats: int | str | None = None, from_scratch: bool = False, **options: Unpack[Options]
 ) -> Finding:
     """Fit tuned's weights to some rules with `games` games, and save them in the TOML file `out`."""
     found = find_game(game)
@@ -64,7 +65,7 @@ def train(
 
 
 def learn(
-    game: str | Game,
+    game: GivenGame,
     *,
     seats: int | str | None = None,
     from_scratch: bool = False,
@@ -75,7 +76,10 @@ def learn(
 
     It starts from the shipped network, unless `from_scratch` is set or `start` names another.
     """
-    question = _ask(game, options, seats, find_game(game).capability(ExpertSupport).learning.usual_games)
+    support = find_game(game).capability(ExpertSupport)
+    question = _ask(game, options, seats, support.learning.usual_games)
+    if options.get("games") is None and not has_networks(question.game):
+        question = question.sized(LONGER_PRACTICE * support.practice_games(question.setup().configured))
     question = question.all_playing(question.player("expert"))
     first, first_name = _first_network(question, from_scratch, start)
     out = out_path(options)
@@ -136,6 +140,6 @@ def _first_network(
         raise InputError("Start from scratch or from a file, not both.")
     if start:
         return read_network(question.game, user_path(start)), str(start)
-    if from_scratch:
+    if from_scratch or not has_networks(question.game):
         return None, None
     return best_shipped_network(question.setup().configured), "the shipped network"

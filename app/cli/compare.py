@@ -15,7 +15,9 @@ from dominolab.cli.options import AsJson, ExperimentName, GameName, Given, Metri
 def command(
     game: GameName,
     options: Given,
-    base: Annotated[str, Option(metavar="PRESET|FILE", help="The rules to compare with.")] = "standard",
+    base: Annotated[
+        str, Option(metavar="PRESET|FILE", help="The rules, or the FILE.py, to compare with.")
+    ] = "standard",
     precision: Precision = None,
     seats: TableSizes = None,
     metrics: Metrics = None,

@@ -23,11 +23,14 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Teach expert some rules by self-play, and save its network."""
+    from dominolab.analyses.training.network import rival_of
     from dominolab.api.training import learn
     from dominolab.cli.printing import print_finding, say
+    from dominolab.register import find_game
 
-    out = options.setdefault("out", f"out/network-{game}.npz")
+    found = find_game(game)
+    out = options.setdefault("out", f"out/network-{found.name}.npz")
     finding = learn(game, seats=seats, from_scratch=from_scratch, start=start, **options)
     print_finding(finding, as_json)
     if finding.details.get("saved") and not as_json:
-        say(f"\nSaved. Play it with: --players {out},tuned", wrap=False)
+        say(f"\nSaved. Play it with: --players {out},{rival_of(found)}", wrap=False)

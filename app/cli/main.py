@@ -16,9 +16,11 @@ from dominolab.analyses.storage.locking import remove_file_locks
 from dominolab.analyses.storage.writing import stop_writing
 from dominolab.cli import (
     advise,
+    check,
     compare,
     learn,
     log,
+    new,
     replay,
     report,
     review,
@@ -85,6 +87,8 @@ for _module in (
     learn,
     rules,
     strategies,
+    new,
+    check,
 ):
     app.command(_module.__name__.rpartition(".")[2], cls=_Command)(_module.command)
 

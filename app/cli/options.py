@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 Given: TypeAlias = "Options"  # the shared options that the user gave, as the API takes them
 
-GameName = Annotated[str, Argument(metavar="GAME", help="euronimoes, trominii or all-fives.", show_default=False)]
+GameName = Annotated[
+    str,
+    Argument(metavar="GAME", help="euronimoes, trominii, all-fives, or your own FILE.py[:NAME].", show_default=False),
+]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
 Seats = Annotated[
     str | None, Option(metavar="N", help="Players at the table. Default: the fewest that the rules allow.")
@@ -77,18 +80,19 @@ def assignments(flag: str, given: list[str] | None) -> dict[str, str]:
     return pairs
 
 
-def with_options(*names: str, **helps: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Give a command some shared options (by default all), which reach it as one dict, `options`.
+def with_options(*names: str | None, **helps: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command some shared options (by default all, and with None, none), which reach it as one dict, `options`.
 
     It also gets a progress bar, and the errors that are meant for users become messages.
     """
+    wanted = [name for name in names or _SHARED if name]
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @wraps(command)
         def run(context: typer.Context, **given: object) -> None:
             from dominolab.sim.errors import DominolabError, InputError
 
-            options = {name: value for name in names or _SHARED if (value := given.pop(name)) is not None}
+            options = {name: value for name in wanted if (value := given.pop(name)) is not None}
             options["terminal"] = context.obj or ProgressDisplay(context.command_path)
             try:
                 if isinstance(settings := options.get("settings"), list):
@@ -99,7 +103,7 @@ def with_options(*names: str, **helps: str) -> Callable[[Callable[..., None]], C
                 raise typer.Exit(BAD_INPUT if isinstance(error, InputError) else FAILED) from None
 
         own = [each for each in inspect.signature(command).parameters.values() if each.name != "options"]
-        shared = [_parameter(name, helps.get(name)) for name in names or _SHARED]
+        shared = [_parameter(name, helps.get(name)) for name in wanted]
         context = inspect.Parameter("context", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context)
         run.__signature__ = inspect.Signature([context, *own, *shared])  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in (context, *own, *shared)}

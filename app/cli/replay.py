@@ -52,7 +52,6 @@ def command(
     from dominolab.api.options import guard_for
     from dominolab.api.played import read_played
     from dominolab.cli.printing import json_text
-    from dominolab.register import GAMES
     from dominolab.reports.replay import Replay, replay_page, replay_text
     from dominolab.reports.replay_text import ExplanationText
     from dominolab.reports.seals import PAGE
@@ -73,7 +72,8 @@ def command(
         return
     question, indices = games_to_replay(game, index, count, options)
     records: Iterable[dict[str, object]] = each_record(question, indices)
-    as_played = partial(from_record, games=GAMES, custom=[rule.source for rule in question.rules.custom])
+    games_by_name = {question.game.name: question.game}
+    as_played = partial(from_record, games=games_by_name, custom=[rule.source for rule in question.rules.custom])
     if transcript is not None:
         _show_one(as_played(next(iter(records))), guard_for(options), None, transcript, seat)
         return

@@ -29,7 +29,7 @@ def command(game: GameName, options: Given, as_json: AsJson = False) -> None:
             }
         )
         return
-    say(f"{found.title}, for {found.seats[0]} to {found.seats[-1]} players. {found.credit} {found.caveat}")
+    say(f"{found.title}, for {found.seats_in_words}. {found.credit} {found.caveat}")
     rows = [[name, show_value(values[name]), about["allowed"], about["meaning"]] for name, about in settings.items()]
     print_table(["Setting", f"Value with {len(question.players)} players", "Allowed", "Meaning"], rows)
     print_table(

@@ -1,5 +1,7 @@
 """dominolab simulate"""
 
+import math
+
 from dominolab.cli.options import AsJson, GameName, Given, Precision, with_options
 
 DIGITS = 4  # significant ones, since a plain run is often very long
@@ -46,7 +48,8 @@ def command(game: GameName, options: Given, precision: Precision = None, as_json
         ["Tied scores", show(summary["metrics"]["ties"], SHARE, DIGITS)],
     ]
     for usage in setup.usages:
-        figures.append([usage.label, show(summary["usage"][usage.key], usage_unit(usage), DIGITS)])
+        if not math.isnan((used := summary["usage"][usage.key]).mean):  # else there was never a chance of it
+            figures.append([usage.label, show(used, usage_unit(usage), DIGITS)])
     print_table(["Metric", "Mean"], figures)
     if "out" in options:
         say(f"\nThe games are kept in {options['out']}", wrap=False)

@@ -1,10 +1,13 @@
 """dominolab strategies"""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from dominolab.cli.options import AsJson, GameName, Given, with_options
+
+if TYPE_CHECKING:
+    from dominolab.sim.core.game import Game
 
 
 @with_options("rules", "settings", "custom")
@@ -18,10 +21,14 @@ def command(
     from dominolab.api.options import ask
     from dominolab.cli.printing import print_json, print_table, say
     from dominolab.strategies.names import built_in
+    from dominolab.strategies.views.base import PublicView
     from dominolab.strategies.views.catalogue import sections
     from dominolab.strategies.weighted.weights import shipped_weights
 
     found = ask(game, options, "greedy").game
+    if found.lacks(PublicView):
+        _list_without_features(found, features, as_json)
+        return
     weights = shipped_weights(found, 2)
     if as_json:
         named = {section.key: {each.name: each.meaning for each in section.names} for section in sections(found)}
@@ -43,3 +50,16 @@ def command(
             "Parameters go in the name, as in search:budget=50 or tuned:noise=0.1. Your own strategy is a weights "
             "file (mine.toml) or a function (mine.py:cautious); --features lists what they can look at."
         )
+
+
+def _list_without_features(game: "Game", features: bool, as_json: bool) -> None:
+    from dominolab.cli.printing import print_json, print_table, say
+    from dominolab.strategies.names import built_in
+
+    if as_json:
+        print_json({"game": game.name, "strategies": built_in(game)})
+        return
+    if not features:
+        print_table(["Strategy", "How it plays"], list(built_in(game).items()))
+        say()
+    say("To add a strategy, mark a method of the game with @heuristic. It can read all that the game's rules can.")

@@ -31,7 +31,7 @@ def domino(first: int, second: int, upright: bool = False) -> Tile:
         name=f"{first}-{second}",
         width=width,
         height=height,
-        outline=_rounded_rectangle(width, height),
+        outline=rounded_rectangle(width, height),
         divider=f"M6 {HALF}H{HALF - 6}" if upright else f"M{HALF} 6V{HALF - 6}",
         pips=tuple((y, x) if upright else (x, y) for x, y in pips),
         labels=tuple(
@@ -44,7 +44,7 @@ def domino(first: int, second: int, upright: bool = False) -> Tile:
 def loose(faces: Faces | None) -> Tile:
     """The picture of a domino off the board, with its lower number first. None gives its back."""
     if faces is None:
-        return Tile("back", UNSEEN, 2 * HALF, HALF, _rounded_rectangle(2 * HALF, HALF))
+        return Tile("back", UNSEEN, 2 * HALF, HALF, rounded_rectangle(2 * HALF, HALF))
     low, high = sorted(map(int, faces))
     return domino(low, high)
 
@@ -62,7 +62,7 @@ def _pip_pattern(number: int) -> list[tuple[int, int]]:
     return [*pairs, (0, 0)] if number % 2 else pairs
 
 
-def _rounded_rectangle(width: int, height: int) -> str:
+def rounded_rectangle(width: int, height: int) -> str:
     r = _RADIUS
     across, down = width - 2 * (_GAP + r), height - 2 * (_GAP + r)
     return (

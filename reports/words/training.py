@@ -2,7 +2,7 @@
 
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.units import NUMBER, SHARE, rounded, show
-from dominolab.analyses.training.network import CURVE_GAMES, Learning, trial_deals
+from dominolab.analyses.training.network import CURVE_GAMES, Learning, rival_of, trial_deals
 from dominolab.analyses.training.weights import POPULATION, Training, record_of
 from dominolab.reports.content import Column, Curves, Row, Table
 from dominolab.reports.finding import Finding
@@ -39,23 +39,37 @@ def describe_weights(question: Question, training: Training, from_scratch: bool)
 
 def describe_network(question: Question, learning: Learning, start: str | None) -> Finding:
     """`start` names the network that it started from, unless it learned from scratch."""
-    fair, deals, other = question.fair_share, learning.confirming_deals, start or "the shipped network"
-    against_tuned, against_start = learning.against_tuned.share(deals), learning.against_start.share(deals)
-    tuned, even = f"{show(against_tuned, SHARE)} against tuned", f"An equal player would win {rounded(fair, SHARE)}."
-    if learning.improved:
-        verdict = {1: "is stronger than", 0: "is not clearly different from", -1: "is weaker than"}
-        sentences = [
-            f"On fresh deals the new network wins {tuned}, and {show(against_start, SHARE)} against {other}. {even}",
-            f"So under these rules it {verdict[(learning.against_start - fair).sign()]} {other}.",
-        ]
-    else:
+    deals = learning.confirming_deals
+    is_alone = question.setup().sides == 1
+    against = "of its games" if is_alone else f"against {rival_of(question.game)}"
+    against_rival = learning.against_rival.share(deals)
+    against_start = None if is_alone or not learning.against_start else learning.against_start.share(deals)
+    wins = f"{show(against_rival, SHARE)} {against}"
+    even = "" if is_alone else f" An equal player would win {rounded(question.fair_share, SHARE)}."
+    other = start or "the shipped network"
+    if not learning.improved:
         sentences = [
             f"After {question.deals:,} games of practice it did not beat {other} on fresh deals, so that one is kept. "
-            f"It wins {tuned}. {even}"
+            f"It wins {wins}.{even}"
         ]
+    elif against_start and learning.against_start:
+        verdict = {1: "is stronger than", 0: "is not clearly different from", -1: "is weaker than"}
+        sentences = [
+            f"On fresh deals the new network wins {wins}, and {show(against_start, SHARE)} against {other}.{even}",
+            f"So under these rules it {verdict[(learning.against_start - question.fair_share).sign()]} {other}.",
+        ]
+    else:
+        sentences = [f"On fresh deals the new network wins {wins}.{even}"]
     rows: list[Row] = [{"games": games, "win_share": share} for games, share in learning.curve]
-    columns = [Column("games", "Games of practice"), Column("win_share", "Wins against tuned", SHARE)]
-    chart = Curves("Wins against tuned as it learns; the dashed line is even", "win_share", "games", line=fair)
+    columns = [
+        Column("games", "Games of practice"),
+        Column("win_share", "Wins" if is_alone else f"Wins {against}", SHARE),
+    ]
+    chart = Curves(
+        f"Wins {against} as it learns; the dashed line is even", "win_share", "games", line=question.fair_share
+    )
+    if is_alone:
+        chart = Curves("Wins as it learns", "win_share", "games")
     return Finding(
         "learn",
         "How well has it learned?",
@@ -66,6 +80,6 @@ def describe_network(question: Question, learning: Learning, start: str | None) 
         f"measured on {deals:,} deals that neither the practice nor the choice between the old and the new network "
         "has seen.",
         question,
-        against_tuned,
+        against_rival,
         {"improved": learning.improved, "against_start": against_start, "from_scratch": start is None},
     )

@@ -11,6 +11,7 @@ from dominolab.sim.inputs.settings import Rules
 
 if TYPE_CHECKING:
     from dominolab.sim.core.custom import RuleBook
+    from dominolab.sim.core.observations import Faces
     from dominolab.sim.core.state import BaseState
 
 
@@ -23,6 +24,11 @@ class ConfiguredGame:
     @classmethod
     def of(cls, game: Game, rules: Rules, seats: int) -> "ConfiguredGame":
         return cls(game, game.resolve(rules, seats), seats)
+
+    @property
+    def version(self) -> int:
+        """Stored games and networks are of use only while this stays the same."""
+        return self.game.version + self.game.tiles_version(self.rules, self.seats)
 
     @property
     def sides(self) -> int:
@@ -64,6 +70,11 @@ class ConfiguredGame:
             )
             for rule in self.rules.custom
         ]
+
+    def tile_number(self, faces: "Faces") -> int:
+        """The number by which the kernels know a tile. Without a `Notation`, it is its place among the game's tiles."""
+        notation = self.game.compiled.notation
+        return notation.tile_number(self.rules, faces) if notation else list(self.game.tiles(self.rules)).index(faces)
 
     def new_state(self, is_sampled: bool = False) -> "BaseState":
         """A state with its rules filled in, ready for a deal or a sample."""

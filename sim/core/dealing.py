@@ -32,13 +32,22 @@ def whole_set(configured: ConfiguredGame) -> Counter[Faces]:
 
 @lru_cache(16)
 def tile_numbers(configured: ConfiguredGame) -> dict[Faces, int]:
-    return {tile: configured.game.notation.tile_number(configured.rules, tile) for tile in whole_set(configured)}
+    return {tile: configured.tile_number(tile) for tile in whole_set(configured)}
 
 
 def first_hands(configured: ConfiguredGame, seed: int, indices: range) -> NDArray[np.int64]:
-    """The numbers of the tiles first dealt in some games of a run: by game, then by seat."""
+    """The numbers of the tiles first dealt in some games of a run: by game, then by seat. -1 fills a short hand."""
     state = configured.new_state()
     deal = kernels_for(configured.game.compiled.mechanics).deal
+    if configured.game.compiled.notation is None:  # so there is no telling where its state keeps the hands
+        dealt: list[Sequence[Faces | None]] = []
+        for index in indices:
+            deal(state, signed(seed), index)
+            dealt += configured.game.record_notation.off_board(state).hands
+        numbers = tile_numbers(configured)
+        size = max(map(len, dealt))
+        filled = [[numbers[tile] for tile in hand if tile] + [-1] * (size - len(hand)) for hand in dealt]
+        return np.array(filled, np.int64).reshape(len(indices), configured.seats, size)
     hand_size, _ = configured.game.notation.deal_sizes(configured.rules)
     in_hands = np.asarray(cast(_WithDeck, state).deck)[: configured.seats * hand_size]
     hands = np.empty((len(indices), len(in_hands)), np.int64)

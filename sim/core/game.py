@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING, ClassVar, Generic, Protocol, cast
 
 from typing_extensions import TypeVar
@@ -13,7 +12,7 @@ from typing_extensions import TypeVar
 from dominolab.sim.core.counts import PLAIN_POINTS
 from dominolab.sim.core.faces import Face
 from dominolab.sim.core.interventions import InterventionKind
-from dominolab.sim.errors import InputError, unknown
+from dominolab.sim.errors import InputError, quoted, unknown
 from dominolab.sim.inputs.custom import CustomRule, rules_named_in
 from dominolab.sim.inputs.paths import user_path
 from dominolab.sim.inputs.settings import Changes, Rules, dotted
@@ -23,8 +22,11 @@ from dominolab.sim.inputs.textfiles import plain_name, read_game_file
 if TYPE_CHECKING:
     from dominolab.sim.core.compiled_game import CompiledGame, Sampler
     from dominolab.sim.core.notation import Notation, RecordNotation
+    from dominolab.sim.core.state import BaseState
 
 __all__ = ["Ban", "Changes", "Chips", "Game", "Games", "Reading", "ScorePart", "Usage", "game_named"]
+
+ONE_FILE_PREFIX = "one-file-"  # of the name of a game in one file, so that it is never that of a built-in one
 
 OwnRules = TypeVar("OwnRules", bound=Rules, default=Rules)
 
@@ -102,7 +104,13 @@ class Game(Generic[OwnRules]):
     load_compiled: "Callable[[], CompiledGame]"  # called late, since Numba is slow to import
     seats: range
     credit: str = ""
+    summary: str = ""  # of a game in one file: its class's docstring
     version: int = 1  # goes up whenever the rules or the deals change a seed's games
+    # For a game whose version does not cover its tiles: a number for those of some rules and number of players.
+    tiles_version: Callable[[OwnRules, int], int] = lambda rules, players: 0
+    # Stops a state from noting what the moves reveal of the hands, if that is worth the time saved.
+    skip_clues: "Callable[[BaseState], None]" = lambda state: None
+    best_score_wins: bool = True
     direction: int = 1  # +1 if the highest score wins, -1 if the lowest
     usual_deals: int = 20_000  # the size of a study unless the user says otherwise
     tiles: Callable[[OwnRules], Sequence[tuple[Face, ...]]] = lambda rules: ()  # the distinct tiles in the set
@@ -123,16 +131,19 @@ class Game(Generic[OwnRules]):
     default_goals: Changes = field(default_factory=dict)  # what `tune` does without a goal file
     # By the name of a `Capability` class: a function that gives this game's instance, and imports it if need be.
     capabilities: Mapping[str, Callable[[], object]] = field(default_factory=dict)
-    import_path: str = ""  # "module:NAME", by which the workers of a cluster find this very object
+    found_again: "Callable[[], Game] | None" = None  # can be pickled, and gives a cluster's worker this very game
+    variant_of: "Callable[[], Game] | None" = None  # gives the game that `compare` measures this one against
 
     def __repr__(self) -> str:
         return f"<game {self.name}>"
 
-    def __reduce__(self) -> tuple[Callable[[str], object], tuple[str]]:
+    def __reduce__(self) -> "tuple[Callable[[], Game], tuple[()]]":
         """Pickle as a reference, so that a worker has one `Game` and compiles it once."""
-        if not self.import_path or resolve_name(self.import_path) is not self:
-            raise InputError(f"{self.title} cannot be sent to a cluster, because its import_path does not lead to it.")
-        return resolve_name, (self.import_path,)
+        if not self.found_again or self.found_again() is not self:
+            raise InputError(
+                f"{self.title} cannot be sent to a cluster or another process. Pass it by its file's name."
+            )
+        return self.found_again, ()
 
     def lacks(self, *kinds: type[Capability]) -> str | None:
         """A clause that names the first of `kinds` that this game has not got, or None if it has them all."""
@@ -180,6 +191,8 @@ class Game(Generic[OwnRules]):
     ) -> Rules:
         """A preset or a TOML file, with custom rules and changes on top."""
         for rule in custom:
+            if self.is_in_one_file:
+                raise InputError(f"{self.title} takes no custom rules. Change its file, or extend its class there.")
             if rule.game_name != self.name:
                 raise InputError(f"'{rule.name}' is a rule for {rule.game_name}, not for {self.name}.")
         standard = self.rules().with_custom(custom)
@@ -216,9 +229,19 @@ class Game(Generic[OwnRules]):
             raise unknown("preset", str(source), self.presets)
         return path
 
+    @property
+    def is_in_one_file(self) -> bool:
+        return self.name.startswith(ONE_FILE_PREFIX)
+
+    @property
+    def seats_in_words(self) -> str:
+        if len(self.seats) > 1:
+            return f"{self.seats[0]} to {self.seats[-1]} players"
+        return "1 player" if self.seats[0] == 1 else f"{self.seats[0]} players"
+
     def resolve(self, rules: Rules, players: int) -> Rules:
         if players not in self.seats:
-            raise InputError(f"{self.title} takes {self.seats[0]} to {self.seats[-1]} players, not {players}.")
+            raise InputError(f"{self.title} takes {self.seats_in_words}, not {players}.")
         rules = rules.at_size(players)
         rules.check_one_for_each_seat("start_points", players)
         return rules.for_seats(players)
@@ -242,6 +265,8 @@ Games = Mapping[str, Game]  # by name
 
 def game_named(name: str, games: Games) -> Game:
     key = plain_name(name).replace("_", "-")
+    if key not in games and key.startswith(ONE_FILE_PREFIX):
+        raise InputError(f"It is of the game {quoted(name)}, which is in a file of yours. Name that file as the game.")
     if key not in games:
         raise unknown("game", name, games)
     return games[key]

@@ -6,7 +6,7 @@ reference, and each member is compiled only when a user's function reads it. A N
 
 import dataclasses
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar, cast, get_type_hints
 
@@ -14,7 +14,7 @@ import numba
 from numba import types
 from numba.core import cgutils
 from numba.core.typing.collections import NamedTupleAttribute
-from numba.core.typing.templates import AttributeTemplate, infer_getattr
+from numba.core.typing.templates import AttributeTemplate, infer_getattr, make_overload_method_template
 from numba.extending import (
     intrinsic,
     lower_builtin,
@@ -50,6 +50,12 @@ class _FacadeType(types.Type):  # type: ignore[misc]
         hints = get_type_hints(kind)
         self.fields = {field.name: _numba_type(hints[field.name]) for field in dataclasses.fields(kind)}
         super().__init__(kind.__name__)
+
+
+class ContainerType(_FacadeType, types.IterableType):  # type: ignore[misc]
+    """The type of a facade that a `for` loop can go through. containers.py gives it its `iterator_type`."""
+
+    iterator_type: Any = None
 
 
 @register_model(_FacadeType)
@@ -101,7 +107,7 @@ def members(kind: type) -> dict[str, Any]:
 @cache
 def type_of(kind: type) -> Any:
     """The Numba type of a facade. Each has a class of its own, since Numba finds members by class."""
-    family = type(f"{kind.__name__}Type", (_FacadeType,), {})
+    family = type(f"{kind.__name__}Type", (ContainerType if hasattr(kind, "__iter__") else _FacadeType,), {})
     register_model(family)(_Model)
     return family(kind)
 
@@ -116,7 +122,7 @@ def helper(function: Callable[Arguments, Item]) -> Callable[Arguments, Item]:
     return cast(Callable[Arguments, Item], numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
-def facade(kind: Class) -> Class:
+def facade(kind: Class, options: Mapping[str, object] = _OPTIONS) -> Class:
     """A class decorator: compiled code can then construct the dataclass, by position, and use its members."""
     compiled = type_of(kind)
     EXPOSED[kind.__name__] = kind
@@ -126,22 +132,33 @@ def facade(kind: Class) -> Class:
     lower_builtin(kind, types.VarArg(types.Any))(_construct)
     for name, member in members(kind).items():
         if isinstance(member, property):
-            overload_attribute(type(compiled), name, jit_options=_OPTIONS)(_as_overload(member.fget))
+            overload_attribute(type(compiled), name, jit_options=options)(_as_overload(member.fget))
         else:
-            overload_method(type(compiled), name, jit_options=_OPTIONS)(_as_overload(member))
+            overload_method(type(compiled), name, jit_options=options)(_as_overload(member))
     return kind
 
 
 def with_properties(kind: Class) -> Class:
-    """Let compiled code read the properties of a NamedTuple whose fields have just the annotated types."""
+    """Let compiled code use the properties and methods of a NamedTuple whose fields have just the annotated types."""
     compiled = _numba_type(kind)
     EXPOSED[kind.__name__] = kind
-    # Numba stops looking for the fields of a type once that very type has attributes of its own.
-    infer_getattr(type(f"{kind.__name__}Fields", (NamedTupleAttribute,), {"key": compiled}))
+    methods = {}
     for name, member in members(kind).items():
         if isinstance(member, property):
             overload_attribute(compiled, name, jit_options=_OPTIONS)(_as_overload(member.fget))
+        elif not name.startswith("_"):
+            methods[f"resolve_{name}"] = _method_finder(compiled, name, member)
+    # Numba stops looking for the fields of a type once that very type has attributes of its own.
+    infer_getattr(type(f"{kind.__name__}Fields", (NamedTupleAttribute,), {"key": compiled, **methods}))
     return kind
+
+
+def _method_finder(compiled: Any, name: str, method: Any) -> Any:
+    """`overload_method` would give the method to every NamedTuple, since it takes only a whole class of types."""
+    implementation = _as_overload(method)
+    overload(implementation, jit_options=_OPTIONS)(implementation)
+    template = make_overload_method_template(type(compiled), name, implementation, inline="never")
+    return lambda fields, owner: template(fields.context).resolve(owner, name)
 
 
 def replace_operator(operator: Any, applies: Callable[[Any, Any], bool], function: Callable[..., bool]) -> None:

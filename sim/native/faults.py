@@ -1,6 +1,7 @@
 """Where a user's compiled function last failed. Compiled code keeps no line numbers, so its error exits report here."""
 
 import ctypes
+import json
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,12 +16,19 @@ class Fault(NamedTuple):
     line: int
 
 
+class CodeFault(ValueError):
+    """A user's line asked for something that cannot be done. The text is a clause that needs no more explanation."""
+
+
+class GameFault(ValueError):
+    """A user's game went wrong, but at no line in particular."""
+
+
 class _Last(threading.local):
     fault: Fault | None = None
 
 
 _last = _Last()
-_sites: list[Fault] = []
 
 
 def failure(culprit: str, when: str, cause: str) -> StrategyError:
@@ -39,7 +47,9 @@ def blaming_users_code(when: Callable[[], str], suspect: Callable[[], str] | Non
     except Exception as error:
         fault = _last.fault
         _last.fault = None
-        cause = f"{type(error).__name__}: {error}"
+        cause = str(error) if isinstance(error, CodeFault | GameFault) else f"{type(error).__name__}: {error}"
+        if isinstance(error, GameFault) or (isinstance(error, CodeFault) and not fault):
+            raise failure("The game", when(), cause) from None
         if fault:
             raise failure(fault.label, when(), f"{fault.path}, line {fault.line}: {cause}") from None
         if suspect:
@@ -47,16 +57,13 @@ def blaming_users_code(when: Callable[[], str], suspect: Callable[[], str] | Non
         raise
 
 
-def number_site(fault: Fault) -> int:
-    """Register `fault`, and return the number by which compiled code reports it to the callback at NOTE_ADDRESS."""
-    if fault not in _sites:
-        _sites.append(fault)
-    return _sites.index(fault)
+def as_text(fault: Fault) -> str:
+    """`fault` in the form in which compiled code passes it to NOTE_FAULT."""
+    return json.dumps(fault)
 
 
-def _note(site: int) -> None:
-    _last.fault = _sites[site]
+def _note(text: bytes) -> None:
+    _last.fault = Fault(*json.loads(text))
 
 
-_callback = ctypes.CFUNCTYPE(None, ctypes.c_int64)(_note)
-NOTE_ADDRESS = ctypes.cast(_callback, ctypes.c_void_p).value
+NOTE_FAULT = ctypes.CFUNCTYPE(None, ctypes.c_char_p)(_note)

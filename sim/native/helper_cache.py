@@ -67,11 +67,15 @@ def name_by_identity(function: Any, description: Any) -> None:
 
 
 def _bitcode(library: Any) -> bytes:
-    """The library's code, with every function made private that `name_by_identity` did not name."""
+    """The library's code, with every function made private that `name_by_identity` did not name.
+
+    Internal linkage would not do. The JIT linker keeps internal symbols too, and would bind a later kernel's call to a
+    function of the same name whose arguments the optimiser has changed.
+    """
     module = library._final_module.clone()
     for function in module.functions:
         if not function.is_declaration and not function.name.startswith(_SYMBOL_START):
-            function.linkage = binding.Linkage.internal
+            function.linkage = binding.Linkage.private
     return bytes(module.as_bitcode())
 
 

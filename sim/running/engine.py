@@ -14,6 +14,7 @@ from dominolab.sim.errors import DominolabError, InputError
 from dominolab.sim.native.faults import blaming_users_code, failure
 from dominolab.sim.running.setup import Setup
 
+MOST_PIPS = 127  # that an intervention can tell apart; no domino comes near
 SPARE_COLUMNS = 16  # padding, so that the rows of results do not all map to one set of the CPU's cache
 
 
@@ -24,6 +25,8 @@ class Engine:
         self.setup = setup
         self.seed = seed
         self.state = setup.configured.new_state()
+        if not any(player.reads_clues for player in setup.players):
+            setup.game.skip_clues(self.state)
         self.batch = batch = loop.Batch.new()
         batch.seed = signed(seed)
         batch.attempt = setup.attempt
@@ -110,10 +113,10 @@ def _fill_intervention(intervention: CompiledIntervention, setup: Setup) -> None
     intervention.turn = asked.turn
     intervention.amount = asked.amount
     for place, faces in enumerate(setup.game.tiles(setup.resolved) if asked.kind else ()):
-        tile = setup.game.notation.tile_number(setup.resolved, faces)
+        tile = setup.configured.tile_number(faces)
         numbers = [face for face in faces if isinstance(face, int)]
         intervention.blanks[tile] = numbers.count(0)
-        intervention.totals[tile] = sum(numbers)
+        intervention.totals[tile] = min(max(sum(numbers), 0), MOST_PIPS)
         intervention.numbered[tile] = len(numbers) == len(faces) and 0 not in numbers
         if asked.kind == InterventionKind.DEAL_TILE and asked.amount == place:
             intervention.amount = tile

@@ -34,6 +34,7 @@ class _Scripted:
     name: str
     script: stepwise.Script
     pace: str = "scripted"
+    reads_clues: bool = False
 
     def identity(self) -> dict[str, object]:
         return {"name": self.name}

@@ -28,6 +28,10 @@ class Seatable(Protocol):
     def pace(self) -> str:
         """A key that is equal for players that take about as long to move, so that they share one timing."""
 
+    @property
+    def reads_clues(self) -> bool:
+        """Whether it may use what the moves so far reveal of the other hands."""
+
     def identity(self) -> dict[str, object]:
         """Everything that decides how the player plays, for telling whether stored games are its own."""
 
@@ -114,7 +118,7 @@ class Setup:
         """A description that is equal for two setups only if they play the same games."""
         return {
             "game": self.game.name,
-            "rules_version": self.game.version,
+            "rules_version": self.configured.version,
             "rules": self.resolved.identity(),
             "strategies": [player.identity() for player in self.players],
             "intervention": asdict(self.intervention) | {"kind": self.intervention.kind.name.lower()},

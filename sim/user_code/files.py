@@ -19,7 +19,12 @@ from dominolab.sim.errors import InputError, StrategyError
 from dominolab.sim.inputs.textfiles import read_bytes
 
 MAIN = "dominolab_user_code"
-_PUBLIC_NAMES = ("rule", "strategy")
+_ONE_FILE_NAMES = (
+    "ALL NOBODY OWNER TILE Domino Grid Number PerSeat Setting Several TileGame Tiles dominoes heuristic move"
+)
+_MODULE_OF = {"rule": "dominolab", "strategy": "dominolab"} | dict.fromkeys(
+    _ONE_FILE_NAMES.split(), "dominolab.one_file"
+)
 
 
 class Module(NamedTuple):
@@ -136,6 +141,6 @@ def _located(error: BaseException, paths: list[str]) -> str:
     path, line = next((frame for frame in reversed(frames) if frame[0] in paths), (paths[0], 1))
     if isinstance(error, InputError):
         return f"{path}, line {line}: {error}"
-    lacks_import = isinstance(error, NameError) and error.name in _PUBLIC_NAMES
-    hint = f". Start the file with: from dominolab import {getattr(error, 'name', '')}" if lacks_import else ""
+    module = _MODULE_OF.get(error.name or "") if isinstance(error, NameError) else None
+    hint = f". Start the file with: from {module} import {getattr(error, 'name', '')}" if module else ""
     return f"{path}, line {line}: {type(error).__name__}: {getattr(error, 'msg', error)}{hint}"

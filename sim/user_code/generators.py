@@ -6,8 +6,10 @@ up at once, so a generator that is kept for later is refused. Every part keeps i
 """
 
 import ast
+import copy
 import dis
 from collections.abc import Mapping
+from functools import lru_cache
 from types import CodeType
 from typing import cast
 
@@ -39,12 +41,13 @@ def needs_rewriting(code: CodeType) -> bool:
     return builds_set or any(inner.co_name == "<genexpr>" for inner in codes)
 
 
-def without_generators(code: CodeType, text: str, built_in: Mapping[str, object]) -> tuple[CodeType, list[CodeType]]:
-    """Equal code that Numba can compile, and the helpers that it calls. Without its file's text, the same code.
+def without_generators(
+    code: CodeType, written: ast.FunctionDef | None, built_in: Mapping[str, object]
+) -> tuple[CodeType, list[CodeType]]:
+    """Equal code that Numba can compile, and the helpers that it calls. Without its `def`, `written`, the same code.
 
     `built_in` has the library functions that the code uses, by the names that it uses for them.
     """
-    written = _definition_in(text, code) if needs_rewriting(code) else None
     if written is None:
         return code, []
     variables = {name for each in codes_in(code) for name in (*each.co_varnames, *each.co_cellvars, *each.co_freevars)}
@@ -96,21 +99,27 @@ def _same_function(module: CodeType, code: CodeType) -> CodeType | None:
     return next((each for each in codes_in(module)[1:] if (each.co_name, each.co_firstlineno) == place), None)
 
 
-def _definition_in(text: str, code: CodeType) -> ast.FunctionDef | None:
+def definition_in(text: str, code: CodeType) -> ast.FunctionDef | None:
     """The `def` of `code` in the source `text`. None if the text is lost, or was edited after it ran."""
     try:
-        tree = ast.parse(text)
-        found = _same_function(compile(tree, code.co_filename, "exec"), code)
+        tree, module = _parsed(text, code.co_filename)
     except (SyntaxError, ValueError):
         return None
+    found = _same_function(module, code)
     if found is None or meaning_of(found) != meaning_of(code):
         return None
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef):
             first_line = node.decorator_list[0].lineno if node.decorator_list else node.lineno
             if first_line == code.co_firstlineno:
-                return node
+                return copy.deepcopy(node)
     return None
+
+
+@lru_cache(8)
+def _parsed(text: str, path: str) -> tuple[ast.Module, CodeType]:
+    tree = ast.parse(text)
+    return tree, compile(tree, path, "exec")
 
 
 class _Rewriter(ast.NodeTransformer):

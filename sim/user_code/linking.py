@@ -1,26 +1,38 @@
 """From a snapshot to compiled functions that call each other. They can reach no value but the snapshot's."""
 
-from collections.abc import Callable, Mapping
+import ast
+from collections.abc import Callable
 from types import CellType, CodeType, FunctionType, ModuleType
 
 from dominolab.sim.native.guarded import functions
 from dominolab.sim.native.guarded.compiler import guarded
 from dominolab.sim.native.guarded.refusals import constant_set
-from dominolab.sim.user_code.generators import MAKE_SET, SUM_STEP, without_generators
-from dominolab.sim.user_code.snapshot import Definition, FrozenModule, LibraryFunction, SortedSet, in_order
+from dominolab.sim.user_code.generators import MAKE_SET, SUM_STEP, needs_rewriting, without_generators
+from dominolab.sim.user_code.snapshot import Definition, FrozenModule, LibraryFunction, OurFunction, SortedSet, in_order
+
+OUR_FILE = "<dominolab>"  # the file name of any code that Dominolab adds to a user's
 
 
 class Linker:
-    def __init__(self, label: str, texts: Mapping[str, str]) -> None:
+    """`find_definition` gives the `def` of some code, to be rewritten. `guarded` explains the other two arguments."""
+
+    def __init__(
+        self,
+        label: str,
+        find_definition: Callable[[CodeType], ast.FunctionDef | None],
+        is_part_of_a_whole: bool = False,
+    ) -> None:
         self.label = label
-        self.texts = texts
+        self.find_definition = find_definition
+        self.is_part_of_a_whole = is_part_of_a_whole
         self.linked: dict[Definition, Callable[..., float]] = {}
 
     def link(self, definition: Definition) -> Callable[..., float]:
         if definition in self.linked:
             return self.linked[definition]
         built_in = {name: each.function for name, each in definition.outer.items() if isinstance(each, LibraryFunction)}
-        code, loops = without_generators(definition.code, self.texts.get(definition.code.co_filename, ""), built_in)
+        written = self.find_definition(definition.code) if needs_rewriting(definition.code) else None
+        code, loops = without_generators(definition.code, written, built_in)
         # With no `__name__` here, Numba gives a function the same symbol as its recursive calls look for.
         names: dict[str, object] = {SUM_STEP: functions.add_to_sum, MAKE_SET: set}
         cells = {name: CellType() for name in code.co_freevars}
@@ -28,12 +40,17 @@ class Linker:
         # The function is recorded before its values are filled in, since they may lead back to it.
         defaults = tuple(map(self._compilable, definition.defaults)) or None
         function = FunctionType(_for_numba(code), names, None, defaults, tuple(cells.values()))
-        self.linked[definition] = guarded(function, self.label)
-        names |= {loop.co_name: guarded(FunctionType(_for_numba(loop), names), self.label) for loop in loops}
+        self.linked[definition] = self._guarded(function)
+        names |= {loop.co_name: self._guarded(FunctionType(_for_numba(loop), names)) for loop in loops}
         names |= {name: self._compilable(value) for name, value in definition.outer.items()}
         for name, cell in cells.items():
             cell.cell_contents = names.get(name)
         return self.linked[definition]
+
+    def _guarded(self, function: FunctionType) -> Callable[..., float]:
+        """An error in Dominolab's own code is reported at the user's line that called it."""
+        is_ours = function.__code__.co_filename == OUR_FILE
+        return guarded(function, None if is_ours else self.label, self.is_part_of_a_whole)
 
     def _compilable(self, value: object) -> object:
         match value:
@@ -43,6 +60,8 @@ class Linker:
                 return guarded(functions.WRITTEN_WITH_OPERATORS[function], None)
             case LibraryFunction(function):
                 return functions.as_in_python(function)
+            case OurFunction(function):
+                return function
             case SortedSet(items):
                 return constant_set([*map(self._compilable, items)])
             case FrozenModule(attributes):

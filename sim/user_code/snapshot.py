@@ -43,6 +43,13 @@ class LibraryFunction:
 
 
 @dataclass(frozen=True)
+class OurFunction:
+    """A function or a class of Dominolab's own that compiled code can call as it is."""
+
+    function: object
+
+
+@dataclass(frozen=True)
 class FrozenModule:
     attributes: dict[str, object]  # only those that the function reads
 
@@ -128,6 +135,8 @@ class _Walk:
             into[name] = self.freeze(value, name)
 
     def freeze(self, value: object, name: str) -> object:
+        if isinstance(value, OurFunction):  # the name under which it is called has been noted
+            return value
         value = plain(value)
         if value is None or type(value) in (bool, int, float, str):
             self.note(value)

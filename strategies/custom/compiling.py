@@ -48,7 +48,7 @@ def entry_address(program: Program[Mark], kind: str, label: str, defaults: Seque
 def _compile(program: Program[Mark], kind: str, label: str, defaults: Sequence[float]) -> compiler.Entry:
     public = program.marked.game.capability(PublicView)
     function = program.marked.function
-    compiled = Linker(label, program.texts).link(program.snapshot.definitions[0])
+    compiled = Linker(label, program.definition_of).link(program.snapshot.definitions[0])
     subjects = [type_of(public.view)] if kind == "final" else [type_of(public.move), type_of(public.view)]
     try:
         gives_number = compiler.gives_number(compiled, subjects, defaults)

@@ -1,14 +1,16 @@
 """A user's function with all that is needed to compile it, here or on a cluster."""
 
+import ast
 import linecache
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from types import CodeType
 from typing import Generic
 
 from dominolab.sim.errors import StrategyError
 from dominolab.sim.inputs.custom import HASH_VERSION
-from dominolab.sim.user_code.generators import needs_rewriting
+from dominolab.sim.user_code.generators import definition_in, needs_rewriting
 from dominolab.sim.user_code.snapshot import Snapshot, take_snapshot
 from dominolab.strategies.custom.code import definition
 from dominolab.strategies.custom.marks import Marked, Rule
@@ -52,6 +54,9 @@ class Program(Generic[Mark]):
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "snapshot"}
+
+    def definition_of(self, code: CodeType) -> ast.FunctionDef | None:
+        return definition_in(self.texts.get(code.co_filename, ""), code)
 
     def code_hash(self, *shape: str) -> str:
         """A hash of all that is compiled, and of `shape`: for a rule, its game, its kind and its parameters."""

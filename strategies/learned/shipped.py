@@ -5,6 +5,7 @@ from pathlib import Path
 
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Game
+from dominolab.sim.errors import InputError
 from dominolab.strategies.learned.files import About, NetworkWeights, read_about, read_network
 from dominolab.strategies.parts.expert_support import ExpertSupport
 
@@ -15,7 +16,14 @@ def shipped_networks(game: Game) -> dict[Path, About]:
     return {path: read_about(path) for path in sorted(folder.glob("expert-*.npz"))} if folder else {}
 
 
+def has_networks(game: Game) -> bool:
+    """Whether any come with the game. If not, `expert` learns each set of rules from scratch."""
+    return game.capability(ExpertSupport).folder is not None
+
+
 def nearest_network(configured: ConfiguredGame) -> Path:
+    if not has_networks(configured.game):
+        raise InputError(f"Expert has not practised {configured.game.title}, and has no network for it.")
     networks, traits_of = shipped_networks(configured.game), configured.game.capability(ExpertSupport).learning.traits
     wanted = traits_of(configured.rules.as_json(), configured.seats)
 

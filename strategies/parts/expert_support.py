@@ -62,6 +62,7 @@ class ExpertSupport:
     load_encoder: "Callable[[], InputEncoder]"  # called late, since Numba is slow to import
     learning: LearningSettings
     prepare_memo: "Callable[[Record, ConfiguredGame], None]" = lambda memo, configured: None  # fills in a new memo
+    practice_games: Callable[[ConfiguredGame], int] = lambda configured: 0  # when it learns from scratch
 
     @cached_property
     def encoder(self) -> "InputEncoder":

@@ -12,6 +12,7 @@ from support import check_fault, refusal
 
 import dominolab
 from dominolab.sim.errors import StrategyError
+from dominolab.sim.user_code.generators import definition_in
 from dominolab.sim.user_code.linking import Linker
 from dominolab.sim.user_code.snapshot import take_snapshot
 from dominolab.strategies.custom.messages import explain
@@ -49,7 +50,7 @@ def both_ways(text):
     names = {}
     exec(compile(HEAD + text, "mine.py", "exec"), names)
     snapshot = take_snapshot(names["f"])
-    linked = Linker("Rule 'f'", {"mine.py": HEAD + text}).link(snapshot.definitions[0])
+    linked = Linker("Rule 'f'", lambda code: definition_in(HEAD + text, code)).link(snapshot.definitions[0])
     try:
         linked.compile((numba.int64, numba.int64, numba.int64, numba.float64))
     except Exception as error:

@@ -10,6 +10,7 @@ from dominolab.analyses.rule_lab.workload import Workload, duration
 from dominolab.analyses.stats.units import rounded
 from dominolab.analyses.training.experts import is_expert
 from dominolab.reports.words.basics import NUMBERS, counted, game_noun, games_noun, listing, number_of_players, who
+from dominolab.sim.core.game import Game
 from dominolab.sim.inputs.settings import show_value
 from dominolab.sim.inputs.table_sizes import size_and_setting
 from dominolab.strategies.weighted.player import uses_shipped_weights
@@ -101,3 +102,7 @@ def effect_sentences(question: Question, *variants: dict[str, float]) -> list[st
             span = " to ".join(dict.fromkeys(map(rounded, (min(times), max(times)))))
             sentences.append(f"{name} took effect {counted(span, 'time')} in an average {game}.")
     return sentences
+
+
+def nothing_to_compare_with(base: Game, players: int) -> str:
+    return f"{base.title} cannot be played by {players}, so there are no games to compare these with."

@@ -76,7 +76,7 @@ def settings_in_words(names: Sequence[str]) -> str:
 def _changes(before: Setup, after: Setup) -> list[RuleInWords]:
     changes = []
     if after.game is not before.game:
-        changes.append(RuleInWords(name="Game", value=after.game.title, was=before.game.title))
+        changes.append(RuleInWords(name="Game", value=after.game.title, was=before.game.title, note=after.game.summary))
     old_rules = {rule.name for rule in before.resolved.custom}
     changes += [_custom_rule(rule) for rule in after.resolved.custom if rule.name not in old_rules]
     was = before.resolved.as_json()

@@ -11,9 +11,11 @@ from numba.core import compiler, compiler_machinery, ir, ir_utils, lowering, typ
 from numba.core.dispatcher import Dispatcher
 from numba.extending import intrinsic
 
+from dominolab.sim.native.deferring import DeferredLibrary
 from dominolab.sim.native.faults import Fault
 from dominolab.sim.native.guarded import arithmetic, conversions, recursion, refusals, rewrites, unset
 from dominolab.sim.native.guarded.exits import before_error_exits, emit_note
+from dominolab.sim.native.pipeline import Compiler
 from dominolab.sim.native.pointers import address_of
 from dominolab.sim.native.record import Record
 
@@ -21,13 +23,17 @@ _NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 _NUMBER = types.Integer | types.Float | types.Boolean | types.IntEnumMember
 
 
-def guarded(function: Any, label: str | None) -> Callable[..., float]:
+def guarded(function: Any, label: str | None, is_part_of_a_whole: bool = False) -> Callable[..., float]:
     """Wrap a user's `function`, to be compiled with this package's checks when other compiled code calls it.
 
-    `label` names it in error messages. If that is None, an error is reported at the line that called it.
+    `label` names it in error messages. If that is None, an error is reported at the line that called it. With
+    `is_part_of_a_whole`, it gets no machine code of its own, and is optimised only within a `WholeProgram`.
     """
     function.fault_label = label
-    compile_guarded = numba.njit(boundscheck=True, forceinline=True, pipeline_class=_Compiler, **_NO_WRAPPERS)
+    function.is_part_of_a_whole = is_part_of_a_whole
+    compile_guarded = numba.njit(
+        boundscheck=True, forceinline=not is_part_of_a_whole, pipeline_class=_Compiler, **_NO_WRAPPERS
+    )
     return cast(Callable[..., float], compile_guarded(function))
 
 
@@ -83,7 +89,9 @@ def _guard_inner_functions(state: Any) -> None:
     for block in state.func_ir.blocks.values():
         for statement in block.find_insts(ir.Assign):
             inner = statement.value.value if isinstance(statement.value, ir.Global) else None
-            if isinstance(inner, Dispatcher) and not hasattr(inner.py_func, "fault_label"):
+            if isinstance(inner, Dispatcher) and not (
+                hasattr(inner.py_func, "fault_label") or hasattr(inner, "is_kernel")
+            ):
                 statement.value.value = guarded(inner.py_func, None)
 
 
@@ -102,6 +110,7 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
                 stack.enter_context(before_error_exits(self.builder, lambda: emit_note(self.builder, fault)))
             self._check_conversions(statement)
             if isinstance(called, types.RecursiveCall):
+                self._refuse_mutual_recursion(called, statement)
                 depth = recursion.go_deeper(self.context, self.builder)
                 stack.close()  # the called helper reports its own line, which ours must not overwrite
                 stack.enter_context(recursion.returning_to(self.builder, depth))
@@ -119,6 +128,13 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
                 return self.context.cast(self.builder, value, result, wanted)
         return super().lower_expr(wanted, expression)
 
+    def _refuse_mutual_recursion(self, called: Any, statement: Any) -> None:
+        """Numba links such calls by the functions' addresses, and the parts of a whole program have none."""
+        caller = self.func_ir.func_id.func
+        if caller.is_part_of_a_whole and called.dispatcher_type.dispatcher.py_func is not caller:
+            cause = "this call leads back to the function that makes it. Let a function call only itself, or use a loop"
+            raise refusals.Refusal(statement.loc, cause)
+
     def _called_by(self, statement: Any) -> Any:
         """The type of the function that a statement calls, if it calls one."""
         is_call = isinstance(statement, ir.Assign) and getattr(statement.value, "op", "") == "call"
@@ -135,8 +151,13 @@ class _Lowering(typed_passes.NativeLowering):  # type: ignore[misc]
     _name = "dominolab_guarded_lowering"
     lowering_class = _Lower
 
+    def run_pass(self, state: Any) -> Any:
+        if state.func_id.func.is_part_of_a_whole:
+            state.library = DeferredLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
+        return super().run_pass(state)
 
-class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
+
+class _Compiler(Compiler):
     def define_pipelines(self) -> list[Any]:
         pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
         added_after = {

@@ -1,13 +1,18 @@
 """Emitting the code by which a compiled function raises an error."""
 
+import ctypes
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba.core import cgutils
 
 from dominolab.sim.native import faults
+
+# Compiled code calls Python by name and not by address, so that it can be cached and run in another process.
+_NOTE = "dominolab_note_fault"
+binding.add_symbol(_NOTE, ctypes.cast(faults.NOTE_FAULT, ctypes.c_void_p).value)
 
 
 def raise_if(context: Any, builder: Any, condition: Any, error: type[Exception], message: str) -> None:
@@ -17,9 +22,10 @@ def raise_if(context: Any, builder: Any, condition: Any, error: type[Exception],
 
 def emit_note(builder: Any, fault: faults.Fault) -> None:
     """Emit code that tells Python at which of the user's lines an error is being raised."""
-    word = ir.IntType(64)
-    note = builder.inttoptr(word(faults.NOTE_ADDRESS), ir.FunctionType(ir.VoidType(), [word]).as_pointer())
-    builder.call(note, [word(faults.number_site(fault))])
+    content = cgutils.make_bytearray(faults.as_text(fault).encode() + b"\0")
+    text = cgutils.global_constant(builder, builder.module.get_unique_name("fault"), content)
+    note = cgutils.get_or_insert_function(builder.module, ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t]), _NOTE)
+    builder.call(note, [builder.bitcast(text, cgutils.voidptr_t)])
 
 
 @contextmanager

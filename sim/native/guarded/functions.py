@@ -10,6 +10,7 @@ from typing import Any
 from numba import types
 from numba.extending import intrinsic, overload, register_jitable
 
+from dominolab.sim.native.facade import ContainerType
 from dominolab.sim.native.guarded.arithmetic import MAX_EXACT_FLOAT, TOO_LARGE, add, subtract
 
 _WHOLE = types.Integer | types.Boolean | types.IntEnumMember
@@ -61,7 +62,7 @@ def _supply_extreme(extreme: Any) -> None:
         return best
 
     def choose(items: Any, default: Any = None, key: Any = None) -> Any:
-        if not isinstance(items, types.Sequence) or (default is None) == (key is None):
+        if not isinstance(items, types.Sequence | ContainerType) or (default is None) == (key is None):
             return None
         return with_default if key is None else by_key
 

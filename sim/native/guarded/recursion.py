@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba.core import cgutils
 
 from dominolab.sim.native.guarded.exits import before_error_exits, raise_if
@@ -15,14 +15,16 @@ MAX_DEPTH = 1000  # as in Python
 # Each thread keeps its depth in Python's thread-specific storage, which needs no GIL and exists on every system.
 _DEPTH_KEY = ctypes.PYFUNCTYPE(ctypes.c_void_p)(("PyThread_tss_alloc", ctypes.pythonapi))()
 ctypes.pythonapi.PyThread_tss_create(ctypes.c_void_p(_DEPTH_KEY))
+_KEY_SYMBOL = "dominolab_depth_key"
+binding.add_symbol(_KEY_SYMBOL, _DEPTH_KEY)
 _WORD = ir.IntType(64)
 
 
 def _call(builder: Any, name: str, result: Any, *values: Any) -> Any:
-    arguments = [_WORD(_DEPTH_KEY), *values]
-    kind = ir.FunctionType(result, [_WORD] * len(arguments))
-    address = ctypes.cast(getattr(ctypes.pythonapi, name), ctypes.c_void_p).value
-    return builder.call(builder.inttoptr(_WORD(address), kind.as_pointer()), arguments)
+    module = builder.module
+    key = module.globals.get(_KEY_SYMBOL) or ir.GlobalVariable(module, _WORD, _KEY_SYMBOL)
+    kind = ir.FunctionType(result, [key.type, *(value.type for value in values)])
+    return builder.call(cgutils.get_or_insert_function(module, kind, name), [key, *values])
 
 
 def _set_depth(builder: Any, depth: Any) -> None:

@@ -10,7 +10,11 @@ from numba import types
 from numba.core import ir, ir_utils
 
 _CHANGES_A_LIST = ("append", "clear", "extend", "insert", "pop", "remove", "reverse", "sort")
-_READ_ONLY = "the game can be read, but not changed. Return the points, or keep what you work out in a variable"
+READ_ONLY = (
+    "the game can be read, but not changed. Return the points, or keep what you work out in a variable. To move tiles "
+    "or chips, add a move or change the order of turns, edit a whole game: "
+    "`dominolab new euronimoes mine.py` writes one"
+)
 _CONSTANT_SET = "ConstantSet"
 _IDENTITY = (operator.is_, operator.is_not)
 
@@ -57,12 +61,12 @@ def refuse_changes(function_ir: Any) -> None:
     for block in function_ir.blocks.values():
         for change in block.find_insts((ir.SetAttr, ir.DelAttr, ir.SetItem, ir.StaticSetItem, ir.DelItem)):
             if isinstance(change, ir.SetAttr | ir.DelAttr) or is_attribute(change.target):
-                raise Refusal(change.loc, _READ_ONLY)
+                raise Refusal(change.loc, READ_ONLY)
         for read in block.find_exprs("getattr"):
             if read.attr.startswith("_") and read.attr != "__setitem__":  # a dict comprehension calls that
                 raise Refusal(read.loc, f"'{read.attr}' is private, as is every name that starts with _")
             if read.attr in _CHANGES_A_LIST and is_attribute(read.value):
-                raise Refusal(read.loc, _READ_ONLY)
+                raise Refusal(read.loc, READ_ONLY)
 
 
 def refuse_by_types(function_ir: Any, type_of: Any) -> None:

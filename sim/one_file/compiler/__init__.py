@@ -1,0 +1,1 @@
+"""From the class of a game in one file to machine code."""

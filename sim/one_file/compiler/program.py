@@ -1,0 +1,79 @@
+"""A game's machine code, and what to say if there can be none."""
+
+import difflib
+import logging
+import re
+from functools import cache
+
+from dominolab.sim.errors import InputError
+from dominolab.sim.native.facade import members
+from dominolab.sim.native.guarded.whole_program import WholeProgram
+from dominolab.sim.one_file.compiler.translating import translation_of
+from dominolab.sim.one_file.definition import Definition
+from dominolab.sim.one_file.storage.state import View
+from dominolab.sim.one_file.tile_sets import standard_tiles
+from dominolab.sim.user_code.bytecode import codes_in
+from dominolab.sim.user_code.linking import Linker
+from dominolab.sim.user_code.messages import explain
+
+_NOUNS = {"Zone": "a zone", "Grid": "a grid", "Domino": "a domino", "Areas": "a list of zones or grids"}
+_ADVICE = (
+    (r"Unknown attribute '_zone' of type", "tiles can only go to or come from a single zone, such as self.hands[seat]"),
+    (r"Unknown attribute '(\w+)' of type", r"this has no '\1'"),
+    (
+        r"Cannot unify .* for '([a-zA-Z_]\w*)",
+        r"\1 holds different sorts of value at different times. Use two variables",
+    ),
+    (r"Can't unify return type", "a method must return the same sort of value on every path"),
+    (r"Cannot infer the type of variable '(\w+)", r"nothing shows what \1 is a list of. Put something in it"),
+    (r"setitem\(Zone", "a zone's tiles cannot be assigned. Use its methods, such as `move` and `deal`"),
+    (r"[gs]etitem\((Zone|Areas|Number\w+|Scores), slice", "put list(...) round this before you slice it"),
+    (r"[gs]etitem\(Grid", "a grid takes a cell, and holds whole numbers, as in grid[x, y] = 3"),
+    (r">>> (<lambda>|to_kind)\(", "this needs one of the game's tiles"),
+    (r">>> whole\(", "this needs a whole number"),
+)
+
+
+class Program:
+    def __init__(self, definition: Definition) -> None:
+        self.definition = definition
+        translation = translation_of(definition)
+        self._snapshot = snapshot = translation.snapshot
+        label = definition.title
+        main = Linker(label, translation.definition_of, is_part_of_a_whole=True).link(snapshot.definitions[0])
+        # Error messages are compiled in, so the code is out of date if its lines have moved.
+        lines = [(code.co_filename, *code.co_lines()) for each in snapshot.definitions for code in codes_in(each.code)]
+        tile_type, faces = standard_tiles(definition).shape
+        tiles = tile_type.__name__, getattr(tile_type, "_fields", ()), faces
+        self._program = WholeProgram(
+            main, View, repr((label, snapshot.description, translation.rules_hash, lines, tiles))
+        )
+        self.was_cached = self._program.load()
+        self.address = self._compiled()
+
+    def keep(self) -> None:
+        """Save the machine code for later runs."""
+        self._program.save()
+
+    def _compiled(self) -> int:
+        if not self.was_cached:
+            logging.getLogger("dominolab").warning(f"Compiling {self.definition.title}, which takes some seconds.")
+        try:
+            return self._program.address()
+        except Exception as error:
+            raise InputError(explain(error, self._snapshot, _ADVICE, _unknown_name)) from None
+
+
+@cache
+def program_of(definition: Definition) -> Program:
+    return Program(definition)
+
+
+def _unknown_name(name: str, kind: type) -> str:
+    noun = _NOUNS.get(kind.__name__, "a list of numbers")
+    known = [each for each in (*getattr(kind, "_fields", ()), *members(kind)) if not each.startswith("_")]
+    if close := difflib.get_close_matches(name, known, n=1):
+        return f"{noun} has no '{name}'. Did you mean '{close[0]}'?"
+    if re.fullmatch("Zone|Grid|Domino", kind.__name__):
+        return f"{noun} has no '{name}'. It has: {', '.join(known)}."
+    return f"{noun} has no '{name}'. Pick one of its items with [...], or put list(...) round it."

@@ -1,0 +1,1 @@
+"""The players of games in one file. They know a game only by trying its moves."""
