@@ -15,7 +15,7 @@ class LineMove(NamedTuple):
     name: str  # on the position in which it is made
 
 
-class Line(NamedTuple):
+class BestLine(NamedTuple):
     """Best play after a move, to the end of the game."""
 
     moves: Sequence[LineMove]  # only the mover's own, if the seats can no longer affect each other
@@ -23,11 +23,11 @@ class Line(NamedTuple):
 
 
 class BestLines(NamedTuple):
-    made: Line
-    better: Line
+    made: BestLine
+    better: BestLine
 
 
-def best_line(coach: Coach, position: Position, move: int, result: Result, nodes: int) -> Line | None:
+def best_line(coach: Coach, position: Position, move: int, result: Result, nodes: int) -> BestLine | None:
     """The line after `move` in a position with one possible deal, or None if none is found that ends in `result`.
 
     With over two sides, `result` assumes that the others play against the mover, and here each plays for itself.
@@ -46,7 +46,7 @@ def best_line(coach: Coach, position: Position, move: int, result: Result, nodes
         if line.seat == mover or not is_alone:
             moves.append(LineMove(line.seat, line.name(best)))
         line.advance(best)
-    return Line(moves, result) if isclose(_lead(line, mover), result.lead, abs_tol=1e-9) else None
+    return BestLine(moves, result) if isclose(_lead(line, mover), result.lead, abs_tol=1e-9) else None
 
 
 def _lead(position: Position, seat: int) -> float:

@@ -11,6 +11,7 @@ from typing import TypeVar
 from dominolab.analyses.coaching.games.coaching import Coaching
 from dominolab.analyses.coaching.move_playouts import MovePlayouts
 from dominolab.analyses.default_players import QUICK_PLAYER
+from dominolab.analyses.lab import Ladder
 from dominolab.analyses.question import fresh_seed
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Game
@@ -50,6 +51,7 @@ class AdviceOptions:
     effort: float  # times the usual work
     jobs: int
     is_unpractised: bool = False  # the adviser is `expert`, and was not allowed to learn these rules
+    ladders: Sequence[Ladder] = ()  # how strong the adviser is, if it taught itself the game from scratch
 
 
 class Coach:

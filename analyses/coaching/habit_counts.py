@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dominolab.analyses.coaching.games.coaching import Habit, ObservedMove
+from dominolab.analyses.coaching.games.coaching import CountedMove, Habit
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import MIN_DEALS, Mean, Tally, total
 from dominolab.sim.position import Position
@@ -60,7 +60,7 @@ def _count(engine: Engine, index: int, habits: Sequence[Habit]) -> Counter[str]:
     return counts
 
 
-def _hands(engine: Engine, index: int) -> Iterator[list[ObservedMove]]:
+def _hands(engine: Engine, index: int) -> Iterator[list[CountedMove]]:
     configured = engine.setup.configured
     observed_moves = []
     position = Position.dealt(configured, engine.seed, index)
@@ -75,7 +75,7 @@ def _hands(engine: Engine, index: int) -> Iterator[list[ObservedMove]]:
         score_before = position.scores()[seat]
         position.advance(move)
         added = dict(zip(configured.counts, (counts[places] - counts_before).tolist(), strict=True))
-        observed_moves.append(ObservedMove(words, flow, off_board, seat, added, position.scores()[seat] - score_before))
+        observed_moves.append(CountedMove(words, flow, off_board, seat, added, position.scores()[seat] - score_before))
         if position.is_over:
             yield observed_moves
             observed_moves = []

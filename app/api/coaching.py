@@ -217,7 +217,7 @@ def advice_options(
     )
     with lab_for(options, None) as lab:
         practised = lab.prepared_player(given.adviser, configured)
-    return replace(given, adviser=practised, is_unpractised=lab.has_skipped_practice)
+    return replace(given, adviser=practised, is_unpractised=lab.has_skipped_practice, ladders=lab.ladders)
 
 
 def _effort(given: float | str) -> float:

@@ -4,7 +4,7 @@ from dominolab.analyses.coaching.coach import AdviceOptions, quick_player
 from dominolab.analyses.default_players import HEADLINE_PLAYER, QUICK_PLAYER
 from dominolab.analyses.training.experts import has_learned
 from dominolab.reports.words.basics import points
-from dominolab.reports.words.practice import UNPRACTISED
+from dominolab.reports.words.practice import UNPRACTISED, ladders_as_json, strength
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.strategies.learned.player import Learned
 
@@ -21,6 +21,8 @@ def about(configured: ConfiguredGame, options: AdviceOptions) -> dict[str, objec
     }
     if configured.game.caveat:
         keys["caveat"] = configured.game.caveat
+    if options.ladders:
+        keys["ladder"] = ladders_as_json(options.ladders)
     return keys
 
 
@@ -47,6 +49,8 @@ def who_plays_on(configured: ConfiguredGame, options: AdviceOptions) -> str:
 def cautions(configured: ConfiguredGame, options: AdviceOptions) -> list[str]:
     if options.is_unpractised:
         return [UNPRACTISED]
+    if options.ladders:
+        return [strength(options.ladders)]
     adviser = options.adviser
     if not isinstance(adviser, Learned) or adviser.name == HEADLINE_PLAYER:
         return []

@@ -5,7 +5,7 @@
 
 from collections.abc import Sequence
 
-from dominolab.analyses.coaching.best_lines import BestLines, Line
+from dominolab.analyses.coaching.best_lines import BestLine, BestLines
 from dominolab.analyses.coaching.decision import FEWEST_POINTS, FEWEST_WINS, Decision, Loss, MistakeSize
 from dominolab.analyses.coaching.differences import Difference, Topic
 from dominolab.analyses.stats.units import NUMBER, SHARE, rounded_apart
@@ -144,7 +144,7 @@ def _on_part(difference: Difference, configured: ConfiguredGame, mover: int, who
 
 
 def on_lines(lines: BestLines, configured: ConfiguredGame, mover: int, who: Sequence[str]) -> list[str]:
-    def outcome(line: Line) -> str:
+    def outcome(line: BestLine) -> str:
         ending = f"the player ends {standing(configured, line.result.lead)}"
         if not line.moves:
             return ending

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from dominolab.sim.position import Position
 
 
-class ObservedMove(NamedTuple):
+class CountedMove(NamedTuple):
     """A move that was made, with what its player had before it."""
 
     words: MoveWords
@@ -34,7 +34,7 @@ class ObservedMove(NamedTuple):
 class Habit:
     key: str  # reports/words/studies/habit_words.py has the words for it
     unit: str
-    count: Callable[[ObservedMove], int | None]  # the figure is its mean, over the moves for which it is not None
+    count: Callable[[CountedMove], int | None]  # the figure is its mean, over the moves for which it is not None
     fits: Callable[[Rules], bool] = lambda rules: True  # whether the game has what it speaks of
 
 
@@ -77,7 +77,7 @@ def numbers(tile: Faces) -> list[int]:
     return [face for face in tile if isinstance(face, int)]
 
 
-def of_plays(count: Callable[[ObservedMove, Faces], int]) -> Callable[[ObservedMove], int | None]:
+def of_plays(count: Callable[[CountedMove, Faces], int]) -> Callable[[CountedMove], int | None]:
     """For a habit that is about the tiles laid."""
     return lambda observed: count(observed, observed.flow.played) if observed.flow.played else None
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, cast
 from dominolab.analyses.coaching.games.coaching import (
     PIPS_LAID,
     Coaching,
+    CountedMove,
     Habit,
-    ObservedMove,
     PlayoutCosts,
     numbers,
     of_plays,
@@ -50,28 +50,28 @@ def _seats_play_alone(position: "Position") -> bool:
     return not market.tiles and not any(_looks_at_others(configured.game, rule) for rule in rules)
 
 
-def _draws_blind(observed: ObservedMove) -> int | None:
+def _draws_blind(observed: CountedMove) -> int | None:
     return observed.words["take"] == "pile" if "take" in observed.words and observed.off_board.pile else None
 
 
-def _price(observed: ObservedMove) -> int | None:
+def _price(observed: CountedMove) -> int | None:
     slot = observed.words.get("take")
     return observed.off_board.rows["market"].prices[slot] if isinstance(slot, int) else None
 
 
-def _chips(observed: ObservedMove) -> int | None:
+def _chips(observed: CountedMove) -> int | None:
     return observed.off_board.counters["chips"][observed.seat] if "take" in observed.words else None
 
 
-def _pips_bought(observed: ObservedMove) -> int | None:
+def _pips_bought(observed: CountedMove) -> int | None:
     return sum(numbers(observed.flow.taken)) if observed.flow.taken else None
 
 
-def _buys_consecutive(observed: ObservedMove) -> int | None:
+def _buys_consecutive(observed: CountedMove) -> int | None:
     return max(numbers(observed.flow.taken)) == min(numbers(observed.flow.taken)) + 1 if observed.flow.taken else None
 
 
-def _is_upright(observed: ObservedMove, tile: Faces) -> bool:
+def _is_upright(observed: CountedMove, tile: Faces) -> bool:
     (x, _), (other_x, _) = cast(list[list[int]], observed.words["cells"])
     return x == other_x
 
