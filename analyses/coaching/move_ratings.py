@@ -12,6 +12,7 @@ from dominolab.sim.running.background import interruptibly
 from dominolab.sim.running.engine import Engine
 from dominolab.strategies.custom.code import attributes_of_moves
 from dominolab.strategies.custom.player import Custom
+from dominolab.strategies.one_file.players import Trying
 from dominolab.strategies.player import Player, Rater, Reference
 from dominolab.strategies.search.choices import Choice, choices, features_of, points_by_move
 from dominolab.strategies.search.player import Searching
@@ -37,6 +38,8 @@ class Meaning(Enum):
     NO_RATINGS = auto()
     MEAN_OF_PLAYOUTS = auto()
     POINTS_NOW = auto()
+    LEAD_NOW = auto()
+    HEURISTIC = auto()
     WEIGHTED_SUM = auto()
     USERS_FUNCTION = auto()
     NETWORK_VALUE = auto()
@@ -79,7 +82,7 @@ def _explanation(choice: Choice, method: RatingMethod) -> Explanation:
     order = sorted(ratings, key=lambda move: (move != choice.move, -ratings[move]))
 
     def features(move: int) -> dict[str, float]:
-        values = features_of(choice.position.copy(), move) if method.features != ("points",) else {}
+        values = features_of(choice.position.copy(), move) if set(method.features) - {"points"} else {}
         return {name: (values | {"points": points[move]})[name] for name in method.features}
 
     moves = [RatedMove(move, ratings[move], features(move)) for move in order[:MOVES_KEPT]]
@@ -98,6 +101,8 @@ def _rating_method(configured: ConfiguredGame, player: Player) -> RatingMethod:
     def rate(choice: Choice) -> Ratings:
         return evaluator.values(choice.position.copy().view, choice.seed)
 
+    if isinstance(player, Trying):
+        return RatingMethod(Meaning.HEURISTIC if player.heuristic else Meaning.LEAD_NOW, rate, features=())
     if isinstance(player, Weighted):
         given = shipped_weights(configured.game, configured.seats) if player.weights is None else player.weights
         weights = {name: weight for name, weight in given.items() if weight}

@@ -12,6 +12,8 @@ WIDTH = 100
 _MEANINGS = {
     Meaning.MEAN_OF_PLAYOUTS: "the mean result of its playouts, in points. Its own liking for a move also counts",
     Meaning.POINTS_NOW: "the points that a move earns now; for a take, with those of the best play after it",
+    Meaning.LEAD_NOW: "what a move adds to its lead now, with the best next move of the same turn",
+    Meaning.HEURISTIC: "what the game's heuristic of that name returns",
     Meaning.WEIGHTED_SUM: "the sum of each feature times its weight",
     Meaning.USERS_FUNCTION: "what its function returns. Beside it stand the points, and the features that it reads",
 }

@@ -7,13 +7,17 @@ its number if it beats the card before; then leave it to be beaten, or turn it d
 import re
 import sys
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import pytest
+from support import invoke, json_of
 
 import dominolab
 from dominolab.analyses.coaching.advice import advise
 from dominolab.analyses.coaching.coach import AdviceOptions
 from dominolab.analyses.coaching.review import review
+from dominolab.analyses.lab import Ladder
+from dominolab.analyses.stats.estimates import around
 from dominolab.api.played import read_played
 from dominolab.reports.coaching import advice as advice_words
 from dominolab.reports.coaching import review as review_words
@@ -226,3 +230,20 @@ def test_a_review_of_six_seats():
     assert all(len(chances) == 6 and sum(chances) == pytest.approx(1) for chances in graded.chances())
     assert {decision.turn for decision in graded.decisions if decision.grade.is_exact} == {23}
     assert len(review_words.document(graded)["seats"]) == 6
+
+
+def test_a_game_in_one_file_is_reviewed_from_its_record_and_its_file():
+    invoke("new", "block", "mine.py")
+    Path("game.json").write_text(invoke("replay", "mine.py", "--players", "random,greedy", "--json").stdout)
+    printed = invoke("review", "game.json", "--game", "mine.py", "--adviser", "heaviest", "--effort", 0.1).stdout
+    follow_up = re.search(r"dominolab (advise mine.py .*)", printed)[1]
+    assert "Better: lay" in " ".join(printed.split()) and "lay" in json_of(*follow_up.split())["moves"][0]["name"]
+    explained = " ".join(invoke("replay", "mine.py", "--players", "greedy,heaviest", "--explain").stdout.split())
+    assert "For heaviest, a rating is what the game's heuristic" in explained and "network" not in explained
+
+
+def test_advice_says_how_strong_a_self_taught_expert_is():
+    game = played(2)
+    options = replace(OPTIONS, ladders=[Ladder(game.configured, {"random": around(0.7, 0.01)})])
+    document = advice_words.document(advise(game, game.at(0), options))
+    assert "70 against random" in document["sentences"][-1] and document["ladder"][0]["seats"] == 2
