@@ -13,6 +13,7 @@ from reference import all_fives, euronimoes, trominii
 from support import EXAMPLES, GAME_NAMES, covers, invoke, json_of, refusal
 
 import dominolab
+from dominolab.analyses.coaching import grading
 from dominolab.analyses.coaching.comparing import Gap
 from dominolab.analyses.coaching.decision import losses_of
 from dominolab.analyses.coaching.grading import Grade
@@ -226,12 +227,13 @@ def test_mirror_images_are_too_close_to_call():
     assert covers(advice["moves"][1]["points_behind"], 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["euronimoes", "trominii"])
 def test_points_lost_rank_the_players(game):
     lost, by_playouts = Counter(), Counter()
     for players in (("random", "expert"), ("greedy", "tuned")):
         for record in dominolab.replay(game, players=players, count=2):
-            for turn in dominolab.review(record, effort=0.03)["turns"]:
+            for turn in dominolab.review(record, effort=0.03, jobs=1)["turns"]:
                 lost[players[turn["seat"]]] += turn["points_lost"]
                 by_playouts[players[turn["seat"]]] += turn["points_lost"] * (not turn["decisions"][-1]["exact"])
     # So few games cannot tell greedy from tuned.
@@ -261,8 +263,10 @@ def test_a_review_goes_by_wins_where_another_move_has_more_points():
     assert (made["move"], made["mistake"], made["better"], made["wins_lost"]) == (best["move"], False, None, 0)
 
 
-def test_review_totals_track_how_far_a_player_really_falls_short():
+@pytest.mark.slow
+def test_review_totals_track_how_far_a_player_really_falls_short(monkeypatch):
     """A hand of All Fives has a long open ending, whose playouts all go one way and err in both directions."""
+    monkeypatch.setattr(grading, "NODES", 30_000)  # leaves more of that ending to the playouts, and saves time
 
     def lead(player):
         games = dominolab.simulate("all-fives", players=[player, "expert"], games=500)
