@@ -5,7 +5,7 @@ import pytest
 from made_up_games import MadeUp
 
 from dominolab.analyses.lab import Lab
-from dominolab.analyses.training import experts, practice
+from dominolab.analyses.training import experts, from_scratch, practice
 from dominolab.sim.running.runner import Runner
 
 pytest.register_assert_rewrite("support", "euronimoes_rig")
@@ -34,6 +34,8 @@ def with_token_practice(tmp_path_factory, monkeypatch):
     """Real practice takes a minute, so `expert` only goes through the steps, and keeps the result out of the cache."""
     schedule = practice.Schedule(first_stage=0.002, stages=1, trial=0, screening=0, fewest_deals=4)
     monkeypatch.setattr(practice, "SCHEDULE", schedule)
+    monkeypatch.setattr("dominolab.strategies.one_file.sizing.PRACTICE_WORK", 0)
+    monkeypatch.setattr(from_scratch, "LADDER_GAMES", (12, 12))
     monkeypatch.setattr(experts, "cache_root", tmp_path_factory.getbasetemp)
 
 

@@ -1,4 +1,7 @@
-"""Ten ideas for Euronimoes, a game by Dave Ross. Try one with `dominolab compare THIS_FILE.py:SnakeOrder`."""
+"""Ten ideas for Euronimoes, a game by Dave Ross. Each extends the game in the file beside this one.
+
+dominolab compare examples/games/euronimoes_ideas.py:SnakeOrder
+"""
 
 from euronimoes import Euronimoes
 

@@ -128,7 +128,8 @@ def test_a_stale_quote_fails_its_page():
 
 @pytest.mark.slow
 def test_the_command_at_the_top_of_each_example_runs(examples):
-    for path in [*EXAMPLES.rglob("*.toml"), *EXAMPLES.rglob("*.py"), *EXAMPLES.rglob("*.txt")]:
+    code = set(EXAMPLES.rglob("*.py")) - set(EXAMPLES.glob("games/*.py"))  # tests/one_file plays the games
+    for path in [*EXAMPLES.rglob("*.toml"), *sorted(code), *EXAMPLES.rglob("*.txt")]:
         with small():
             run_line(re.search(r'dominolab [^"\n]+', path.read_text(encoding="utf-8"))[0])
 

@@ -17,7 +17,7 @@ from dominolab.reports.words.studies.common import (
     without_verdict,
 )
 from dominolab.reports.words.verdicts import HELPS, gains_or_loses, what_would_settle
-from dominolab.sim.core.game import Ban
+from dominolab.sim.core.game import Ban, Game
 
 NAME, TITLE = "restricted-play", "Does each mechanism matter?"
 
@@ -38,7 +38,7 @@ def describe(study: MechanismStudy) -> Finding:
         "usual strategy, so a player who was used to the ban might lose less."
     )
     absent = [ban.label for ban in question.game.bans if ban not in study.mechanisms]
-    on_absent = [f"These rules never let a player {listing(absent, 'or')}."] if absent else []
+    on_absent = [_on_absent(question.game, absent)] if absent else []
     if not study.mechanisms:
         details = without_verdict("not in these rules")
         return with_checks(Finding(NAME, TITLE, on_absent, [], method, question, NO_ESTIMATE, details), [])
@@ -62,6 +62,13 @@ def describe(study: MechanismStudy) -> Finding:
     tables = [_table(study, ranked)]
     finding = Finding(NAME, TITLE, sentences, tables, method, question, wins[first].estimate, details, card=card)
     return with_checks(finding, [_subject(ban, study.checks[ban]) for ban in ranked])
+
+
+def _on_absent(game: Game, labels: list[str]) -> str:
+    """The mechanisms of a game in one file are its kinds of move, and those are barred only where another is legal."""
+    if game.is_in_one_file:
+        return f"A player never has another kind of move in place of {listing((f'“{each}”' for each in labels), 'or')}."
+    return f"These rules never let a player {listing(labels, 'or')}."
 
 
 def _summary(study: MechanismStudy) -> str:

@@ -1,0 +1,199 @@
+"""What the seats of a game in one file know, and that no player or picture uses more."""
+
+import random
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+from own_games import BLOCK
+from support import question
+
+import dominolab
+from dominolab.analyses.training.network import learned
+from dominolab.one_file import (
+    ALL,
+    NOBODY,
+    OWNER,
+    TILE,
+    Grid,
+    Number,
+    PerSeat,
+    Several,
+    TileGame,
+    Tiles,
+    heuristic,
+    move,
+)
+from dominolab.reports.boards.one_file import RENDERER
+from dominolab.sim.native.pointers import bytes_of
+from dominolab.sim.one_file.contents import contents
+from dominolab.sim.played.game import Moment
+from dominolab.sim.position import Position
+from dominolab.sim.seat_views import SeatViews
+from dominolab.strategies.learned.trainer import Trainer
+
+
+class Card(NamedTuple):
+    suit: int
+    rank: int
+
+
+class Bazaar(TileGame):
+    """It has a little of everything: teams, cards, a grid, a die, secret numbers and discards, and two rounds."""
+
+    players = (4, 6)
+    teams = 2
+
+    deck = Tiles([Card(suit, rank) for suit in range(3) for rank in range(1, 9)], seen_by=NOBODY)
+    hands = PerSeat(Tiles(seen_by=OWNER))
+    stalls = Several(2, Tiles(seen_by=ALL))
+    discards = Tiles(seen_by=NOBODY)
+    board = Grid(2, 2)
+    wagers = PerSeat(Several(2, Number(high=5, seen_by=OWNER)))
+    laid = Number(high=99, lasts=True, report="Cards laid")
+
+    def set_up(self):
+        self.deck.shuffle()
+        for hand in self.hands:
+            self.deck.deal(hand, 3)
+        for stall in self.stalls:
+            self.deck.deal(stall, 2)
+
+    def moves(self):
+        for stall in range(2):
+            if self.stalls[stall]:
+                self.offer(self.take, stall)
+        for card in self.hands[self.seat]:
+            self.offer(self.discard, card)
+            self.offer(self.lay, card, x=card.suit % 2, y=card.rank % 2)
+        self.offer(self.wager, 1 + self.turn % 5)
+
+    @move("take from the {stall} stall", stall=("first", "second"))
+    def take(self, stall):
+        self.stalls[stall].deal(self.hands[self.seat])
+
+    @move("discard {card}", card=TILE)
+    def discard(self, card):
+        self.hands[self.seat].move(card, self.discards)
+
+    @move("lay {card} at {x},{y}", card=TILE, x=range(2), y=range(2))
+    def lay(self, card, x, y):
+        self.board.lay(card, self.hands[self.seat], (x, y))
+        self.scores[self.seat] += self.board.tile_at((x, y)).rank * self.board.height((x, y))
+        self.laid += 1
+
+    @move("wager {amount}", amount=range(1, 6))
+    def wager(self, amount):
+        self.wagers[self.seat][0] = amount
+        self.scores[self.seat] += self.roll(2)
+
+    def end_turn(self):
+        if self.turn == 4 * self.players:
+            self.end_game()
+        elif self.turn == 2 * self.players:
+            self.next_round()
+        else:
+            super().end_turn()
+
+    @heuristic
+    def spy(self, seat):
+        return sum(card.rank for card in self.hands[(seat + 1) % self.players]) + self.wagers[seat - 1][0] + self.laid
+
+
+def configured(game, seats):
+    return question(game, ["random"] * seats).setup().configured
+
+
+def seen(position, *seats):
+    return {field.label(part): content for field, part, content in contents(position.view, seats)}
+
+
+def play(position, start):
+    return position.push_in_hand(next(move for move in position.moves() if position.name(move).startswith(start)))
+
+
+def positions(game, seats, games):
+    chooser = random.Random(0)
+    for index in range(games):
+        position = Position.dealt(configured(game, seats), 0, index)
+        while not position.is_over:
+            yield position
+            position.push(chooser.choice(position.moves()))
+
+
+def test_a_tile_that_was_seen_stays_known_until_it_may_have_gone_face_down():
+    position = Position.dealt(configured(Bazaar, 4), 0)
+    taken = seen(position, 1)["stalls[0]"][-1]
+    play(position, "take from the first")
+    assert seen(position, 1)["hands[0]"] == [None, None, None, taken]
+    assert all(seen(position.sampled(seed))["hands[0]"][-1] == taken for seed in range(5))
+    for _ in range(3):
+        play(position, "lay")
+    step = play(position, "discard")
+    assert seen(position, 1)["hands[0]"] == [None] * 3 and seen(position, 1)["discards"] == [None]
+    assert seen(position, 0)["discards"] == seen(position)["discards"]
+    assert (step.name_for([2]), step.name_for([0])) == ("discard a tile", step.name)
+    assert play(position, "wager").name_for([0]) == "wager ?"
+
+
+@pytest.mark.parametrize(("game", "seats"), [(Bazaar, 6), (BLOCK, 2)])
+def test_a_guess_keeps_what_the_seat_knows_and_nothing_else(game, seats):
+    views = SeatViews(configured(game, seats))
+    changed = 0
+    for number, position in enumerate(positions(game, seats, 3)):
+        other = position.sampled(number)
+        assert seen(other, position.seat) == seen(position, position.seat)
+        assert all_tiles(other) == all_tiles(position)
+        assert np.array_equal(bytes_of(views.of_mover(other).state), bytes_of(views.of_mover(position).state))
+        changed += seen(other) != seen(position)
+    assert changed > number * 0.9
+
+
+def all_tiles(position):
+    return Counter(tile for name, zone in seen(position).items() if isinstance(zone, list) for tile in zone)
+
+
+@pytest.mark.parametrize(("game", "seats", "heuristic_name"), [(Bazaar, 4, "spy"), (BLOCK, 2, "heaviest")])
+def test_no_player_or_picture_depends_on_what_is_hidden(game, seats, heuristic_name):
+    asked = question(game, ["random"] * seats)
+    table = asked.setup().configured
+    network = Trainer(table, None, games=1, seed=0).weights()
+    rows = np.random.default_rng(0).integers(-99, 99, network.rows.shape, np.int16)  # so that every input counts
+    raters = [
+        asked.player("greedy"),
+        asked.player(heuristic_name),
+        learned(asked, type(network)(rows, network.heads, network.about)),
+    ]
+    evaluators = [rater.evaluator(table) for rater in raters]
+    for number, position in enumerate(positions(game, seats, 2)):
+        other = position.sampled(number)
+        for evaluator in evaluators:
+            assert evaluator.values(other.view, number) == evaluator.values(position.view, number)
+        pictures = [RENDERER.draw(Moment(each, None).seen_by(position.seat)) for each in (position, other)]
+        assert (pictures[0].rows, pictures[0].counts) == (pictures[1].rows, pictures[1].counts)
+
+
+def test_a_pass_shows_which_tiles_a_hand_lacks():
+    tried = 0
+    for position in positions(BLOCK, 2, 12):
+        if position.history and position.history[-1].name == "pass":
+            ends = seen(position)["ends[0]"], seen(position)["ends[1]"]
+            for seed in range(10):
+                hand = seen(position.sampled(seed))[f"hands[{1 - position.seat}]"]
+                assert not any(end in tile for tile in hand for end in ends)
+            tried += 1
+    assert tried > 5
+
+
+def test_three_partners_share_a_score_and_a_win():
+    games = dominolab.simulate(
+        Bazaar, players=["greedy", "random"] * 3, games=200, settings={"start_points": [1, 0] * 3}
+    )
+    for seat in (2, 4):
+        assert games[f"score_{seat}"].equals(games.score_0) and games[f"win_share_{seat}"].equals(games.win_share_0)
+    assert np.allclose(3 * (games.win_share_0 + games.win_share_1), 1)
+    assert 3 * games.win_share_0.mean() > 0.9
+    assert games.final_laid.equals(games.lay_moves) and (games.turns == 24).all()
+    with pytest.raises(dominolab.InputError, match="takes 4 or 6 players, not 5"):
+        dominolab.simulate(Bazaar, players=["random"] * 5)
