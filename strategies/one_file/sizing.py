@@ -119,7 +119,7 @@ def expert_support(standard: ConfiguredGame) -> ExpertSupport:
         td_lambda=0.5,
         rate=2e-3,
         round_games=min(max(games // 300, 32), 1024),
-        usual_games=games,
+        usual_games=max(games, FEWEST_DEALS),
         stage_turns=0,
         traits=lambda rules, seats: [],
     )

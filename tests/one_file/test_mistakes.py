@@ -12,7 +12,7 @@ from dominolab.sim.one_file.loading import read_definition
 
 # What to replace in SMALL, with what, and words of the message. The message names the last line of the new text.
 BEFORE_COMPILING = [
-    ("self.laid += 1", "self.layed += 1", "no 'layed' (but it has 'laid')"),
+    ("self.laid += 1", "self.laidd += 1", "no 'laidd' (but it has 'laid')"),
     ("self.laid += 1", "self.count = 1", "Declare it in the class"),
     ("self.laid += 1", "self.goal += 1", "goal is a setting"),
     ("self.laid += 1", "self.turn += 1", "can be read, but not changed"),
