@@ -118,8 +118,8 @@ $(STUDIES): $(INSTALLED)
 
 # ---- Reproducing what the project ships
 
-findings: $(INSTALLED) ## Run the report, and write docs/findings.md from its tables
-	$(BIN)/python docs/write_findings.py
+findings: $(INSTALLED) ## Write docs/findings.md from the report and the example of tune; ARGS=report or tune for one
+	$(BIN)/python docs/write_findings.py $(value ARGS)
 
 weights: $(INSTALLED) ## Reproduce the shipped weights
 	$(LAB) train euronimoes --force --from-scratch --games 10M --out strategies/games/euronimoes/tuned-2.toml

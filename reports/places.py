@@ -20,6 +20,11 @@ def page_of(folder: Path) -> Path | None:
     return next((page for page in pages if beside(page) == folder and os.path.isfile(page)), None)  # noqa: PTH113
 
 
+def log_place(out: Path) -> Path:
+    """`out` names the log's page, or a folder for it."""
+    return out if out.suffix.lower() in (".html", ".htm") else out / LOG_NAME
+
+
 def with_commands(log: Path) -> Path:
     """The place of the log's second page, which is for the designer."""
     return log.with_stem(f"{log.stem}-with-commands")

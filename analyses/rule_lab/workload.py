@@ -17,7 +17,7 @@ from dominolab.strategies.parts.expert_support import ExpertSupport
 
 MAX_HOURS = 6
 SECONDS_PER_VARIANT = 0.04  # to set it up and work out its figures, on one core
-PRACTICE_GAMES = 20_000  # of `expert` take about as long as its practice of a small change
+PRACTICE_GAMES = 10_000  # of `expert` take about as long as its practice of a small change
 
 
 class Workload(NamedTuple):

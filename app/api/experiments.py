@@ -1,5 +1,6 @@
 """Running an experiment of the rule lab so that it is kept, and the log of all that were."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,14 +11,15 @@ from typing import TypedDict
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.storage.ownership import Guard
-from dominolab.api.options import Options, guard_for, lab_for
+from dominolab.analyses.storage.store import MANIFEST
+from dominolab.api.options import Options, guard_for, kept_in, lab_for
 from dominolab.api.pages import PageRequest, reserved_page
 from dominolab.reports.chapter import Chapter
 from dominolab.reports.finding import Finding
 from dominolab.reports.log import files
 from dominolab.reports.log.experiment import Account, Experiment, now
 from dominolab.reports.log.page import log_page
-from dominolab.reports.places import DEFAULT_FOLDER, LOG_NAME, with_commands
+from dominolab.reports.places import DEFAULT_FOLDER, LOG_NAME, log_place, with_commands
 from dominolab.reports.seals import BEST_RULES, LOG
 from dominolab.reports.words.practice import UNPRACTISED, labelled, strength, with_strength
 from dominolab.sim.errors import InputError, quoted
@@ -39,7 +41,7 @@ class Request:
 
 def run_experiment(request: Request, options: Options, work: Callable[[Lab], tuple[Finding, Account]]) -> Finding:
     """Without `out`, its page gets a new folder in the log. From Python, that takes a name."""
-    name = _name(request)
+    name = _name(request, kept_in(options))
     first = request.questions[0]
     identity = {"command": request.kind, **request.identity, **first.identity()}
     if len(request.questions) > 1:
@@ -66,8 +68,11 @@ def run_experiment(request: Request, options: Options, work: Callable[[Lab], tup
         return replace(finding, page=page.publish([Chapter([finding], [])], lab.games, best_rules, keep))
 
 
-def _name(request: Request) -> str:
+def _name(request: Request, folder: Path | None) -> str:
+    """An experiment that goes on in its `folder` keeps its name there."""
     if request.name is None:
+        if folder and os.path.isfile(folder / MANIFEST) and (latest := files.latest_in(folder)):  # noqa: PTH113
+            return latest.name
         is_long = len(request.usual_name) > MAX_NAME_LENGTH
         return f"{request.usual_name[: MAX_NAME_LENGTH - 1]}…" if is_long else request.usual_name
     name = " ".join(request.name.split()) if isinstance(request.name, str) else ""
@@ -124,9 +129,7 @@ def log(folder: str | Path | None = None, *, out: str | Path | None = None, forc
     entries = files.entries_at_hand() if folder is None else files.entries_in(place)
     if not entries:
         raise InputError(f"There are no experiments in {place}. `compare`, `sweep` and `tune` each add one.")
-    page = user_path(out) if out else place / LOG_NAME
-    if page.suffix.lower() not in (".html", ".htm"):
-        page /= LOG_NAME
+    page = log_place(user_path(out)) if out else place / LOG_NAME
     write_log(entries, page, force)
     return Log(page=str(page), page_with_commands=str(with_commands(page)), experiments=list(map(_listed, entries)))
 

@@ -15,24 +15,28 @@ from dominolab.reports.words.studies import overview as overview_words
 from dominolab.strategies.names import quick_strategies
 
 
-class Step(NamedTuple):
+class StudyShare(NamedTuple):
     share: float  # of the report's deals that the study starts on. It plays more where a verdict needs them
     cost: float  # about how many times the report's deals it plays in the end, for the time left
 
 
 STEPS = {
-    "first-player": Step(1, 3),
-    "blank-opening": Step(1 / 4, 1.2),
-    "chip-value": Step(1 / 2, 1.6),
-    "handicap": Step(1, 0.6),  # on the same share as the seats, whose figures it repeats
-    "tile-value": Step(1, 1.4),
-    "luck": Step(1 / 8, 0.4),
-    "restricted-play": Step(1 / 16, 0.4),
-    "habits": Step(1 / 8, 0.8),
+    "first-player": StudyShare(1, 3),
+    "blank-opening": StudyShare(1 / 4, 1.2),
+    "chip-value": StudyShare(1 / 2, 1.6),
+    "handicap": StudyShare(1, 0.6),  # on the same share as the seats, whose figures it repeats
+    "tile-value": StudyShare(1, 1.4),
+    "luck": StudyShare(1 / 8, 0.4),
+    "restricted-play": StudyShare(1 / 16, 0.4),
+    "habits": StudyShare(1 / 8, 0.8),
 }
 POPULAR_PRESET = "classic"  # a game that has it gets a second chapter
-POPULAR_STEPS = {"first-player": Step(1 / 4, 1), "handicap": Step(1 / 4, 0.6), "luck": Step(1 / 16, 0.3)}
-TOURNAMENT = Step(1 / 32, 0.4)
+POPULAR_STEPS = {
+    "first-player": StudyShare(1 / 4, 1),
+    "handicap": StudyShare(1 / 4, 0.6),
+    "luck": StudyShare(1 / 16, 0.3),
+}
+TOURNAMENT = StudyShare(1 / 32, 0.4)
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class Outline:
     """A chapter that is still to be played."""
 
     plan: StudyPlan
-    steps: Mapping[str, Step]
+    steps: Mapping[str, StudyShare]
     left_out: Mapping[str, str]  # see `Chapter`
     preset: str = ""
 
@@ -67,7 +71,7 @@ def outlines(plan: StudyPlan) -> list[Outline]:
     return [standard, _outline(popular, POPULAR_STEPS, POPULAR_PRESET)]
 
 
-def _outline(plan: StudyPlan, steps: Mapping[str, Step], preset: str = "") -> Outline:
+def _outline(plan: StudyPlan, steps: Mapping[str, StudyShare], preset: str = "") -> Outline:
     left_out = {name: reason for name in steps if (reason := STUDIES[name].why_not(plan.question))}
     return Outline(plan, {name: step for name, step in steps.items() if name not in left_out}, left_out, preset)
 

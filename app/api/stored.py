@@ -14,8 +14,8 @@ from dominolab.api.options import Options, guard_for, kept_in, out_path
 from dominolab.api.pages import PageRequest, reserved_page
 from dominolab.reports.chapter import Chapter
 from dominolab.reports.finding import Finding
-from dominolab.reports.log.files import LogEntry, entries_in
-from dominolab.reports.places import DEFAULT_FOLDER, LOG_NAME, page_of
+from dominolab.reports.log.files import LogEntry, entries_in, latest_in
+from dominolab.reports.places import DEFAULT_FOLDER, log_place, page_of
 from dominolab.reports.publishing import FILE_LIST
 from dominolab.reports.words.practice import labelled
 from dominolab.reports.words.stored_folders import describe_experiment, describe_runs, figures_table
@@ -79,14 +79,12 @@ def draw_stored(source: Path, games: Games, options: Options, call: str) -> list
         finding = overview.describe(stored_overview(source, games), with_wins=True)
         finding = labelled(finding, was_unpractised(source, finding.question.setup().configured))
         return [_published(finding, finding.question.deals, options, call)]
-    entries = entries_in(source)
     if inner:
         summaries = [stored_folders.summarised(run, games) for run in inner]
-        latest = next((entry.experiment for entry in reversed(entries) if entry.path.parent == source), None)
-        finding = describe_runs(read_manifest(source)["command"], summaries, latest, page_of(source))
+        finding = describe_runs(read_manifest(source)["command"], summaries, latest_in(source), page_of(source))
         return [_published(finding, sum(each.question.deals for each in summaries), options, call)]
-    if entries:
-        page = (kept_in(options) or DEFAULT_FOLDER / REDRAWN) / LOG_NAME if kept_in(options) or not out else out
+    if entries := entries_in(source):
+        page = log_place(out or DEFAULT_FOLDER / REDRAWN)
         findings = [replace(_finding_of(entry, games), page=page) for entry in entries]
         write_log(entries, page, options.get("force", False))
         return findings

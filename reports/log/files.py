@@ -50,13 +50,27 @@ def new_folder_name(name: str) -> str:
 def keep(experiment: Experiment, page: Path) -> None:
     """Add an experiment beside its page, whose folder must be locked. One that only repeats the last is not added."""
     folder = beside(page)
-    last = max((int(match[1]) for path in _listed(folder) if (match := _FILE_NAME.fullmatch(path.name))), default=0)
-    with suppress(InputError):
-        if experiment.repeats(read(folder / f"dominolab-experiment-{last}.json")):
-            return
-    path = folder / f"dominolab-experiment-{last + 1}.json"
+    latest = latest_in(folder)
+    if latest and experiment.repeats(latest):
+        return
+    path = _numbered(folder, _last_number(folder) + 1)
     write_atomically(path.with_suffix(".html"), page.read_bytes())
     write_atomically(path, experiment.model_dump_json(indent=1).encode())
+
+
+def latest_in(folder: Path) -> Experiment | None:
+    """The last experiment that was added to this very folder, if it can be read."""
+    with suppress(InputError):
+        return read(_numbered(folder, _last_number(folder)))
+    return None
+
+
+def _last_number(folder: Path) -> int:
+    return max((int(match[1]) for path in _listed(folder) if (match := _FILE_NAME.fullmatch(path.name))), default=0)
+
+
+def _numbered(folder: Path, number: int) -> Path:
+    return folder / f"dominolab-experiment-{number}.json"
 
 
 def read(path: Path) -> Experiment:

@@ -173,3 +173,16 @@ def test_the_two_sides_of_a_comparison_may_be_different_games(lab):
     found = [compare(lab, base, variant, Measuring())]
     assert f"Playing Lower in place of {HIGHER.title}" in comparison_finding(found, [None], None).sentences[0]
     assert comparison_account(found, [None]).changes[0].value == "Lower"
+
+
+def test_a_goal_set_from_the_present_rules_is_drawn_as_the_change_from_them():
+    goals = {"space": {"start_points": [[5, 0], [9, 0]]}, "goals": {"score_0": ">= base + 7"}}
+    found = dominolab.tune("all-fives", goals, seats=2, **GREEDY)
+    (chart,) = next(table for table in found.declared if table.name == "variants").charts
+    assert list(found.tables["variants"][chart.across]) == [9, 5, 0] and chart.line_across == 7
+
+
+def test_a_search_that_resumes_is_still_screened_by_tuned():
+    goals = {"space": {"start_points": [[points, 0] for points in range(9)]}, "goals": FAIR}
+    first, again = (dominolab.tune("all-fives", goals, games=100, out="kept") for _ in range(2))
+    assert "Tuned screened them" in " ".join(again.sentences) and again.sentences == first.sentences

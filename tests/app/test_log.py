@@ -146,3 +146,9 @@ def test_a_folder_with_only_a_page_opens_too(made_up):
     assert set(dominolab.load(page.parent)["table"]) == {table.stem for table in page.parent.glob("tables/*")}
     Path("mine").mkdir()
     assert "not a stored run" in refusal("report", "--from", "mine")
+
+
+def test_an_experiment_that_is_extended_keeps_its_name():
+    options = {"settings": {"hand_size": 5}, "players": "greedy,greedy", "out": "kept"}
+    dominolab.compare("all-fives", games=50, name="Small hands", **options)
+    assert dominolab.compare("all-fives", games=99, **options).title == "Small hands"

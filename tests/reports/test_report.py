@@ -121,7 +121,7 @@ def test_the_manuals_findings_are_written_from_the_reports_own_tables(report):
     shares = " | ".join(show(dominolab.Estimate(*row), WIN_SHARE) for row in seats.to_numpy())
     assert f"| 3 | {shares} |" in text
     in_the_manual = (ROOT / "docs/findings.md").read_text(encoding="utf-8")
-    assert re.findall("^#.*", text, re.MULTILINE) == re.findall("^#.*", in_the_manual, re.MULTILINE)
+    assert re.findall("^#.*", text, re.MULTILINE) == re.findall("^#.*", in_the_manual, re.MULTILINE)[:-1]
 
 
 def test_a_cards_figure_is_in_its_sections_answer_and_a_tables_first_column_tells_its_rows_apart(report):

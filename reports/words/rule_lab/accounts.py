@@ -29,6 +29,7 @@ from dominolab.reports.words.rule_lab.shifts import shift_sentences
 from dominolab.reports.words.rule_lab.table_sizes import MAIN_FIGURES, size_of
 
 MOST_VALUES_LISTED = 8
+MOST_CHANGES_TOLD = 4  # at one size, unless they are main figures
 
 
 def comparison_account(sizes: Sequence[Comparison], shifts: Sequence[SeatShift | None]) -> Account:
@@ -56,31 +57,35 @@ def sweep_account(found: Sweep, shifts: Sequence[SeatShift | None]) -> Account:
 def tuning_account(found: Tuning) -> Account:
     best = found.finalists[0]
     tried = len(found.dropped) + len(found.finalists)
-    subject = "these rules" if best.distance else "the starting rules"
+    subject = "this change" if best.distance else "the game as it stands"
     among = f"Of the {tried:,} variants tried, {subject}" if tried > 1 else capital(subject)
     where = with_sizes(size_of(each) for each in found.confirmations)
     if best.verdict == MET:
-        answer = f"{capital(subject)} meet every goal {where}."
+        answer = f"{capital(subject)} meets every goal {where}."
     elif best.verdict == MISSED:
-        answer = f"No rules were found that meet every goal {where}. {among} come nearest."
+        answer = f"No rules were found that meet every goal {where}. {among} comes nearest."
     else:
-        answer = f"{capital(subject)} clearly miss no goal {where}, but at least one is too close to call."
+        answer = f"{capital(subject)} clearly misses no goal {where}, but at least one is too close to call."
     goals = [_goal(found, standings) for standings in by_line(best.standings)]
     if not best.distance:
         return _account(found.questions, [], [answer, *goals])
-    effects = _effects(found.confirmations, [None] * len(found.confirmations))
-    return _account(found.questions, found.confirmations, [answer, *goals, *(effects[1:] or effects)])
+    overall, *by_size = _effects(found.confirmations, [None] * len(found.confirmations))
+    return _account(found.questions, found.confirmations, [f"{answer} {overall}", *goals, *by_size])
 
 
 def _goal(found: Tuning, standings: Sequence[GoalStanding]) -> str:
     goal = standings[0].goal
+
+    def figure(standing: GoalStanding) -> str:
+        value, limit = (rounded(each, goal_unit(goal), more_digits=1) for each in (standing.value.mean, standing.bound))
+        return f"{value} against a limit of {limit}" if goal.from_base else value
+
     at_worst = " at worst" if len(goal.keys) > 1 else ""
     by_verdict: dict[str, list[GoalStanding]] = {}
     for each in standings:
         by_verdict.setdefault(each.verdict, []).append(each)
     outcomes = (
-        f"{verdict} {with_sizes(each.goal.seats for each in alike)} "
-        f"({listing(rounded(each.value.mean, goal_unit(goal), more_digits=1) for each in alike)}{at_worst})"
+        f"{verdict} {with_sizes(each.goal.seats for each in alike)} ({listing(map(figure, alike))}{at_worst})"
         for verdict, alike in by_verdict.items()
     )
     return f"The goal “{goal_wording(found, goal)}” is {', and '.join(outcomes)}."
@@ -94,7 +99,10 @@ def _effects(sizes: Sequence[Comparison], shifts: Sequence[SeatShift | None]) ->
     paragraphs = [f"It {overall_effect(sizes)}."] if len(sizes) > 1 else []
     for found, shift in zip(sizes, shifts, strict=True):
         noticed = changes.noticeable_changes(found)
-        paragraphs.append(f"{capital(with_sizes([size_of(found)]))}, it {effect(found, noticed)}.")
+        main = _main_figures(found)
+        told = [each for place, each in enumerate(noticed) if place < MOST_CHANGES_TOLD or each.key in main]
+        more = f" It also moves {counted(len(noticed) - len(told), 'other figure')}." if told != noticed else ""
+        paragraphs.append(f"{capital(with_sizes([size_of(found)]))}, it {effect(found, told)}.{more}")
         paragraphs += shift_sentences(found, shift)
     return paragraphs
 
@@ -112,19 +120,22 @@ def _account(bases: Sequence[Question], sizes: Sequence[Comparison], paragraphs:
     )
 
 
+def _main_figures(found: Comparison) -> set[str]:
+    return {*MAIN_FIGURES, *(key for key, kind in found.after.kinds.items() if kind.own is not None)}
+
+
 def _at_size(found: Comparison) -> AtSize:
     figures = []
     for key, label in changes.labels_of(found).items():
         if key not in found.before.metrics and key not in found.after.metrics:
             continue
         judged = found.changes.get(SKILL if key == "skill_depth" else key)
-        is_own = key in found.after.kinds and found.after.kinds[key].own is not None
         figures.append(
             Figure(
                 key=key,
                 label=label.text,
                 unit=label.unit,
-                is_main=key in MAIN_FIGURES or is_own,
+                is_main=key in _main_figures(found),
                 before=found.before.estimate(key),
                 after=found.after.estimate(key),
                 change=found.changes[key].estimate if judged else NO_ESTIMATE,

@@ -1,17 +1,19 @@
 """The tables and charts of `tune`."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.judging import GoalStanding, JudgedVariant
 from dominolab.analyses.rule_lab.tune import Tuning
-from dominolab.analyses.stats.units import NUMBER
+from dominolab.analyses.stats.units import CHANGE_OF, NUMBER
 from dominolab.reports.content import Column, Row, Scatter, Table
-from dominolab.reports.words.basics import capital, listing, with_sizes
+from dominolab.reports.words.basics import capital, listing, who, with_sizes
 from dominolab.reports.words.rule_lab.goals import by_line, goal_unit, goal_wording
-from dominolab.reports.words.rule_lab.notes import show_variant, who_at
+from dominolab.reports.words.rule_lab.notes import show_variant
 from dominolab.reports.words.rule_lab.seats import seats_table
 from dominolab.reports.words.rule_lab.table_sizes import at_size, size_of
 from dominolab.sim.inputs.settings import show_value
@@ -109,6 +111,17 @@ def _goal_columns(found: Tuning) -> list[Column]:
     return columns
 
 
+def _plotted(standing: GoalStanding) -> float:
+    """A goal that is set from the present rules is drawn as the change from them, since players differ in its level."""
+    return (
+        standing.goal.bound + standing.margin * standing.goal.direction if math.isfinite(standing.margin) else math.nan
+    )
+
+
+def _players(questions: Sequence[Question]) -> str:
+    return who(questions[0]) if len(questions) == 1 else questions[0].players[0].name
+
+
 def _handicaps(trial: JudgedVariant) -> str:
     return " / ".join(show_value(*size.handicap.values()) if size.handicap else "as now" for size in trial.sizes)
 
@@ -128,20 +141,26 @@ def _variants_table(found: Tuning) -> Table:
             "mark": listing(mark for mark, is_so in ((PRESENT, not trial.distance), (PICK, trial is best)) if is_so),
             "verdict": trial.verdict,
             **{f"goal_{number}": each.value for number, each in enumerate(_worst_by_line(trial), 1)},
+            **{f"plotted_{number}": _plotted(each) for number, each in enumerate(_worst_by_line(trial), 1)},
             "change_size": trial.distance,
             "deals": trial.deals,
-            "played_by": who_at(found.screeners if id(trial) in dropped else found.questions),
+            "played_by": _players(found.screeners if id(trial) in dropped else found.questions),
             "on_front": is_on_front,
         }
         for trial, is_on_front in zip(trials, _on_front(trials), strict=True)
     ]
     goals = _goal_columns(found)
     size = Column("change_size", "Size of the change", NUMBER)
-    bounds: list[float | None] = [each.bound for each in _worst_by_line(best)]
+    lines = [standings[0].goal for standings in by_line(best.standings)]
+    plotted = [
+        Column(f"plotted_{number}", column.heading, CHANGE_OF[goal_unit(goal)] if goal.from_base else column.unit)
+        for number, (column, goal) in enumerate(zip(goals, lines, strict=True), 1)
+    ]
     caption = "Each dot is a variant; blue ones are beaten by no other, and dashed lines are the goals"
+    others: list[tuple[Column, float | None]] = [(plotted[n], lines[n].bound) for n in range(1, len(lines))]
     charts = [
-        Scatter(caption, column.key, goals[0].key, "on_front", bound, bounds[0])
-        for column, bound in list(zip(goals[1:], bounds[1:], strict=True)) or [(size, None)]
+        Scatter(caption, column.key, plotted[0].key, "on_front", bound, lines[0].bound)
+        for column, bound in others or [(size, None)]
     ]
     sizes = " / ".join(str(len(question.players)) for question in found.questions)
     handicaps = [Column("handicaps", f"Start points with {sizes} players")] if found.search.space.handicaps else []
@@ -157,4 +176,6 @@ def _variants_table(found: Tuning) -> Table:
         columns.append(Column("played_by", "Played by"))
     title = "Every variant, at its latest measurement"
     has_choice = bool(found.search.space.axes)  # a search for a handicap alone has only the pick
-    return Table("variants", title, rows, columns, charts if has_choice else (), mark="mark", printed=has_choice)
+    return Table(
+        "variants", title, rows, columns, charts if has_choice else (), mark="mark", printed=has_choice, plotted=plotted
+    )
