@@ -56,16 +56,16 @@ def compare(
     `base` may be another such game. If nothing else is changed, it is by default the game that this one extends.
     """
     wanted = precision_of(precision, options)
-    options = resuming(options, "compare", game)
+    resumed = resuming(options, "compare", game)
     other_game = base_game(find_game(game), base, options)
     if other_game:
-        variant = ask(game, options)
+        variant = ask(game, resumed)
         if seats is None and len(variant.players) not in other_game.seats:
-            return at_a_new_table(variant, other_game, precision, options)
+            return at_a_new_table(variant, other_game, precision, resumed)
         base_question = asked_of(other_game, variant)
     else:
         base = cast(str | Path, base)
-        variant = ask(game, options | {"rules": options.get("rules") or base})
+        variant = ask(game, resumed | {"rules": options.get("rules") or base})
         base_question = replace(variant, rules=variant.game.load_base_rules(preset_or_path(base), variant.rules))
     sizes = _sizes(variant, seats, options, base_question.rules.table_sizes())
     variants = at_sizes(variant, sizes)

@@ -38,8 +38,8 @@ def test_each_size_of_a_comparison_is_that_size_alone(made_up):
 
 def test_a_size_with_settings_of_its_own_is_played_without_being_asked_for():
     Path("house.toml").write_text("[seats.4]\nstart_points = [9, 0, 0, 0]")
-    found = dominolab.compare("all-fives", rules="house.toml", games=500, retrain=False)
-    assert list(found.details["by_seats"]) == ["2", "4"]
+    found, resumed = (dominolab.compare("all-fives", rules="house.toml", games=500, out="kept") for _ in range(2))
+    assert list(found.details["by_seats"]) == list(resumed.details["by_seats"]) == ["2", "4"]
     assert "from 0 to 9,0,0,0 (with four players) gives less fair seats" in found.sentences[0]
 
 
