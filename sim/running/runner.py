@@ -1,5 +1,6 @@
 """Spreading games over cores or a cluster, in chunks short enough for progress and for Ctrl-C."""
 
+import math
 import threading
 import time
 import warnings
@@ -194,14 +195,21 @@ def _games_in(turns: Results) -> int:
 
 
 def _pace(engines: _Engines, setup: Setup, seed: int) -> float:
+    """Seconds per game, from ever longer trials.
+
+    On a busy machine a pause can make a trial seem a hundred times slower, which would cut a whole run into tiny
+    chunks. So no trial counts as more than twice as slow as the one before.
+    """
     games = 0
     elapsed = 0.0
+    pace = math.inf
     while elapsed < PROBE_SECONDS:
         games = max(4 * games, 1)
         began = time.perf_counter()
         engines.play(Task(setup, seed, 0, games))
         elapsed = time.perf_counter() - began
-    return elapsed / games
+        pace = min(elapsed / games, 2 * pace)
+    return pace
 
 
 def _split(task: Task, games: float) -> Iterator[Task]:

@@ -5,6 +5,7 @@ import sys
 import textwrap
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from support import question, start
@@ -97,3 +98,13 @@ def test_the_pace_of_a_very_long_game_is_a_lower_bound(monkeypatch):
     monkeypatch.setattr(runner, "MAX_PROBE_SECONDS", 0.1)
     setup = question("all-fives", "search:budget=100000,greedy", target=150).setup()
     assert runner.Runner(1).seconds_per_game(setup, 0) == 0.1
+
+
+def test_a_pause_during_the_trial_hardly_changes_the_pace(monkeypatch):
+    clock = SimpleNamespace(now=0.0, perf_counter=lambda: clock.now)
+
+    def play(task):
+        clock.now += task.stop * 1e-5 + (0.1 if task.stop == 16 else 0)
+
+    monkeypatch.setattr(runner, "time", clock)
+    assert runner._pace(SimpleNamespace(play=play), question("all-fives").setup(), 0) == pytest.approx(2e-5)
