@@ -5,8 +5,8 @@ BIN := .venv/bin
 LAB := $(BIN)/dominolab
 STUDIES := first-player blank-opening chip-value handicap tile-value luck restricted-play habits readings
 
-.PHONY: help install new-venv report simulate replay turns tournament train learn compare sweep tune log advise review
-.PHONY: $(STUDIES) new check findings weights networks test test-all lint bench clean
+.PHONY: help install new-venv play report simulate replay turns tournament train learn compare sweep tune log advise review
+.PHONY: $(STUDIES) new check findings weights networks strengths test test-all lint lint-js bench clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z].*:.*## / {printf "  make %-12s %s\n", $$1, $$2}' Makefile
@@ -76,6 +76,9 @@ GAME_OR_DEFAULT := "$${GAME:-euronimoes}"
 
 report: $(INSTALLED) ## Run every study, and write out/report/index.html
 	@$(RUN) report $(if $(GAME),"$$GAME") $(value ARGS)
+
+play: $(INSTALLED) ## Play in the browser, with hints, a tutor and reviews
+	@$(RUN) play $(if $(GAME),"$$GAME") $(value ARGS)
 
 simulate: ## Play a batch of games
 replay: ## Show a game of that batch, turn by turn
@@ -151,6 +154,9 @@ networks: $(INSTALLED) ## Reproduce the shipped networks
 	rm -rf strategies/games/*/practised
 	$(BIN)/python scripts/ship_practice.py
 
+strengths: $(INSTALLED) ## Measure the play page's opponents again
+	$(BIN)/python scripts/measure_strengths.py
+
 # ---- Developing
 
 # Many tests start a Python of their own, which takes seconds longer if it may keep no bytecode.
@@ -168,9 +174,16 @@ lint: $(INSTALLED) .venv/extra-dev ## Check style, types and layers
 	$(BIN)/mypy --package dominolab
 	$(BIN)/lint-imports
 
+node_modules/installed: package.json
+	npm install --silent --no-audit --no-fund --no-package-lock
+	@touch $@
+
+lint-js: node_modules/installed ## Check the style and types of the pages' JavaScript; it needs Node.js
+	npm run --silent lint
+
 bench: $(INSTALLED) ## Measure speed and memory against their targets
 	-@$(MAKE) --no-print-directory .venv/extra-bench
 	$(BIN)/python benchmarks/bench.py $(value ARGS)
 
 clean: ## Remove the install and the tools' caches; results in out/ are kept
-	rm -rf .venv build dist *.egg-info .hypothesis .mypy_cache .pytest_cache .ruff_cache .import_linter_cache
+	rm -rf .venv node_modules build dist *.egg-info .hypothesis .mypy_cache .pytest_cache .ruff_cache .import_linter_cache

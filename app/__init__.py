@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from dominolab.strategies.views.all_fives import AllFivesMove, AllFivesView
     from dominolab.strategies.views.euronimoes import EuronimoesMove, EuronimoesView
     from dominolab.strategies.views.trominii import TrominiiMove, TrominiiView
+    from dominolab.web.server import play
 
 __all__ = [
     "AllFivesMove",
@@ -45,6 +46,7 @@ __all__ = [
     "load",
     "log",
     "new",
+    "play",
     "replay",
     "report",
     "review",
@@ -79,6 +81,7 @@ _NAMES_BY_MODULE = {
     "strategies.views.all_fives": ["AllFivesMove", "AllFivesView"],
     "strategies.views.euronimoes": ["EuronimoesMove", "EuronimoesView"],
     "strategies.views.trominii": ["TrominiiMove", "TrominiiView"],
+    "web.server": ["play"],
 }
 
 

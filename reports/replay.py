@@ -123,6 +123,8 @@ class _GameOnAPage:
         self.legend = self._renderer.page_legend
         if any(board.last for board in frames[-1].scene.boards):
             self.legend += " The last tile played has a heavy outline."
+        if replay.notes:
+            self.legend += " A turn with a note shows the table as its player saw it before the move."
         # One turn's HTML is much like the last, so compression leaves little of it.
         packed = gzip.compress(json.dumps(list(self._as_html(frames))).encode(), compresslevel=6, mtime=0)
         self.frames = base64.b64encode(packed).decode()

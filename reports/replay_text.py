@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dominolab.reports.boards.plain import renderer_of
 from dominolab.reports.boards.scene import Count, Row, Scene, Slot
-from dominolab.reports.boards.turns import Turn, aim_of, called, in_full, result_of, scores_of, turns_of, winners_of
+from dominolab.reports.boards.turns import ToldTurn, aim_of, called, in_full, result_of, scores_of, turns_of, winners_of
 from dominolab.reports.words.basics import counted
 from dominolab.sim.inputs.settings import show_settings
 from dominolab.sim.played.game import Moment, PlayedGame
@@ -98,7 +98,7 @@ def _table_lines(scene: Scene, who: Sequence[str]) -> Iterator[str]:
 
 
 def _turn_lines(
-    turns: Sequence[tuple[int, Turn]], moments: Sequence[Moment], who: Sequence[str], workings: ExplanationText
+    turns: Sequence[tuple[int, ToldTurn]], moments: Sequence[Moment], who: Sequence[str], workings: ExplanationText
 ) -> Iterator[str]:
     if not turns:
         return

@@ -53,6 +53,20 @@ class Position:
     def replace_hidden(self, deal: Deal, hands: Sequence[Sequence[Faces]]) -> None:
         """Go on as if the hand had been dealt from `deal`, which must agree with the play and leave these `hands`."""
         stack_deck(self.configured, self.state, deal)
+        self._set_hands(hands)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickled, (self.configured, np.asarray(self.state).tobytes(), self.history)
+
+    def with_hand(self, seat: int, tiles: Sequence[Faces]) -> "Position":
+        """A copy in which `seat` holds `tiles` in place of as many others. It is only for listing and naming moves."""
+        copied = self.copy()
+        hands = [list(filter(None, hand)) for hand in self.off_board().hands]
+        hands[seat] = list(tiles)
+        copied._set_hands(hands)
+        return copied
+
+    def _set_hands(self, hands: Sequence[Sequence[Faces]]) -> None:
         numbers = tile_numbers(self.configured)
         self.configured.game.notation.set_hands(self.state, [[numbers[tile] for tile in hand] for hand in hands])
         self._kernels.show_hand(self.state)
@@ -141,6 +155,10 @@ class Position:
         with blaming_users_code(self._when):
             self._kernels.list_moves(self.state, listed, under_custom_rules)
         return cast(list[int], np.asarray(listed.moves[: listed.count]).tolist())
+
+    def is_taking(self) -> bool:
+        """Whether the seat has yet to take a tile, in a game that has a row to take from."""
+        return bool(self.off_board().rows) and any(not self.flow(move).played for move in self.moves()[:1])
 
     def choices(self) -> int:
         """How many of the legal moves place a tile."""
@@ -240,6 +258,16 @@ class Position:
 
     def _when(self) -> str:
         return f"(seat {self.seat}, turn {self.turn + (not self.is_over)})"
+
+
+def _unpickled(configured: ConfiguredGame, state: bytes, history: tuple[Step, ...]) -> Position:
+    position = Position(configured)
+    rule_book = position.view.custom  # an address, which holds only in one process
+    stored = np.frombuffer(bytearray(state), np.asarray(position.state).dtype)[0]
+    position._kernels.copy(stored, position.state)
+    position.view.custom = rule_book
+    position.history = history
+    return position
 
 
 def _itemised(change: Scored, reasons: Iterable[Reason]) -> list[Scored]:

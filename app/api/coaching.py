@@ -150,7 +150,8 @@ def review_of(
     options: Options,
 ) -> tuple["Review | Season", Path | None]:
     from dominolab.analyses.coaching.season import Season, season_of
-    from dominolab.reports.coaching import review, season
+    from dominolab.reports.coaching import season
+    from dominolab.reports.coaching.page import page_of
 
     games, is_season = games_to_review(sources, index, game, options.get("custom"))
     page = _page("season" if is_season else games[0], options)
@@ -161,7 +162,7 @@ def review_of(
     graded = season_of(reviews) if is_season else reviews[0]
     try:
         if page:
-            PAGE.write(guard, page, season.page_of(graded) if isinstance(graded, Season) else review.page_of(graded))
+            PAGE.write(guard, page, season.page_of(graded) if isinstance(graded, Season) else page_of(graded))
     except DominolabError as error:
         if options.get("out"):
             raise

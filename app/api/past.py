@@ -1,6 +1,6 @@
-"""How a public `Position` came about. It is small, so that pushing a move stays quick, and it is what gets pickled."""
+"""How a public `Position` came about. It is small, so that pushing a move stays quick."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from dominolab.sim.core.configured_game import ConfiguredGame
@@ -16,7 +16,7 @@ class Dealt(NamedTuple):
     number: int  # the game's index in its run
 
 
-class Read(NamedTuple):
+class ReadGame(NamedTuple):
     played: "PlayedGame"
     turn: int | None = None
     after_take: bool = False
@@ -28,7 +28,7 @@ class Sampled(NamedTuple):
 
 @dataclass(frozen=True)
 class Past:
-    start: Dealt | Read
+    start: Dealt | ReadGame
     events: tuple[int | Sampled, ...] = ()  # a number is a move
 
     @classmethod
@@ -53,15 +53,6 @@ class Past:
         if isinstance(self.start, Dealt):
             return Moment(Position.dealt(*self.start), None)
         return self.start.played.at(self.start.turn, self.start.after_take)
-
-    def last_moment(self) -> "Moment":
-        moment = self.first_moment()
-        for event in self.events:
-            if isinstance(event, Sampled):
-                moment = sampled_moment(moment, event.seed)
-            else:
-                moment.position.push(event)
-        return moment
 
     def moments(self) -> list["Moment"]:
         """Every moment from the first deal on."""
@@ -88,7 +79,7 @@ class Past:
     def _moments_before_the_events(self) -> list["Moment"]:
         first = self.first_moment()
         moments = []
-        for moment in self.start.played.moments() if isinstance(self.start, Read) else ():
+        for moment in self.start.played.moments() if isinstance(self.start, ReadGame) else ():
             if _place_of(moment) == _place_of(first):
                 break
             moments.append(moment)
@@ -97,8 +88,3 @@ class Past:
 
 def _place_of(moment: "Moment") -> tuple[int, int]:
     return moment.position.view.hands_dealt, len(moment.position.history)
-
-
-def sampled_moment(moment: "Moment", seed: int) -> "Moment":
-    position = moment.position.sampled(seed)
-    return replace(moment, position=position, stand_ins={}, unseen_draws=(), viewers=frozenset())

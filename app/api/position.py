@@ -5,19 +5,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from dominolab.analyses.question import MAX_GAMES, MAX_SEED, checked
-from dominolab.api.past import Past, Read, Sampled, sampled_moment
+from dominolab.api.past import Past, ReadGame, Sampled
 from dominolab.api.played import Source, Tiles, configured_game, opening, read_played
 from dominolab.register import GivenGame
 from dominolab.sim.core.game import Changes
 from dominolab.sim.core.spelling import seat_name, spelled
 from dominolab.sim.errors import InputError, quoted
-from dominolab.strategies.custom.marks import Strategy
 from dominolab.strategies.custom.rules import GivenRules
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
 
     from dominolab.sim.played.game import Moment, PlayedGame
+    from dominolab.strategies.names import GivenPlayer
 
 
 class Points(NamedTuple):
@@ -41,8 +41,8 @@ class Position:
         self._past = past
 
     @classmethod
-    def _after(cls, past: Past, names: "Sequence[str]" = (), viewers: frozenset[int] = frozenset()) -> "Position":
-        return cls(past.last_moment().seen_by(*viewers), names, past)
+    def _after(cls, past: Past, names: "Sequence[str]" = ()) -> "Position":
+        return cls(past.first_moment(), names, past)
 
     @classmethod
     def deal(
@@ -74,7 +74,7 @@ class Position:
         """From a transcript, a record or a list of records: before `turns[turn]`, or else at the end."""
         played = read_played(source, index=index, custom=custom)
         turn = None if turn is None else checked("turn", turn, 0, played.turns)
-        return cls._after(Past(Read(played, turn, after_take)), played.names)
+        return cls._after(Past(ReadGame(played, turn, after_take)), played.names)
 
     @classmethod
     def opening(
@@ -90,7 +90,7 @@ class Position:
     ) -> "Position":
         """The start of a game, as a first player with this hand sees it."""
         played = opening(game, hand, market=market, seats=seats, rules=rules, settings=settings, custom=custom)
-        return cls._after(Past(Read(played)))
+        return cls._after(Past(ReadGame(played)))
 
     @property
     def seat(self) -> int:
@@ -163,20 +163,16 @@ class Position:
         self._moment = replace(self._moment, viewers=frozenset())
         return [Points(each.seat, each.label, each.points) for each in scored]
 
-    def choose(self, player: "str | Strategy | Callable[[Position], str]" = "expert", seed: int = 0) -> str:
+    def choose(self, player: "GivenPlayer" = "expert", seed: int = 0) -> str:
         """The move that `player` would make, from what the seat to move knows. It is not made."""
-        from dominolab.api.choosing import usual_chooser
-        from dominolab.strategies.names import find_player
+        from dominolab.api.choosing import ready_player
 
         if self.is_over:
             raise InputError("Nobody is to move, so there is no move to choose.")
         self._check_mover_is_known()
         position = self._position
         seed = checked("seed", seed, 0, MAX_SEED)
-        if callable(player) and not isinstance(player, Strategy):
-            return position.name(position.parse(str(player(self.seen_by(self.seat)))))
-        chooser = usual_chooser(find_player(position.configured.game, player), position.configured)
-        return position.name(chooser.choose(position, seed))
+        return position.name(ready_player(player, position.configured).choose(position, seed))
 
     def record(self) -> dict[str, object]:
         """The game so far, as a game record."""
@@ -210,10 +206,6 @@ class Position:
     def __deepcopy__(self, memo: object) -> "Position":
         return self.copy()
 
-    def __reduce__(self) -> tuple[object, ...]:
-        """Pickle the way to the position, since its compiled state holds addresses of this process."""
-        return Position._after, (self._known_past(), self._names, self._moment.viewers)
-
     def seen_by(self, seat: int) -> "Position":
         """A copy without the tiles that this seat cannot see."""
         viewer = checked("seat", seat, 0, self._position.configured.seats - 1)
@@ -225,7 +217,8 @@ class Position:
             raise InputError("Nobody is to move, so there is nothing to sample.")
         self._check_mover_is_known()
         seed = checked("seed", seed, 0, MAX_SEED)
-        return Position(sampled_moment(self._moment, seed), self._names, self._past and self._past.then(Sampled(seed)))
+        moment = replace(self._moment, position=self._position.sampled(seed), stand_ins={}, viewers=frozenset())
+        return Position(moment, self._names, self._past and self._past.then(Sampled(seed)))
 
     def _check_scores_are_known(self) -> None:
         if not self._moment.scores_are_known:

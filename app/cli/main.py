@@ -21,6 +21,7 @@ from dominolab.cli import (
     learn,
     log,
     new,
+    play,
     replay,
     report,
     review,
@@ -72,6 +73,7 @@ app = typer.Typer(
 )
 for _module in (
     report,
+    play,
     simulate,
     replay,
     turns,

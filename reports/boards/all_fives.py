@@ -6,23 +6,25 @@ from textwrap import wrap
 from typing import cast
 
 from dominolab.reports.boards.dominoes import HALF, loose, lying
-from dominolab.reports.boards.line import Line, Link
+from dominolab.reports.boards.line import DominoLine, Link
 from dominolab.reports.boards.parts import rows_of, slots_holding
 from dominolab.reports.boards.scene import Board, BoardRenderer, Box, EndLabel, Label, Placed, Scene, Target, box_around
-from dominolab.reports.boards.winding import NORTH, SOUTH, Spot
+from dominolab.reports.boards.winding import NORTH, SOUTH, TilePlace
 from dominolab.reports.words.rules import all_fives as rule_words
 from dominolab.sim.core.record_format import MoveWords
 from dominolab.sim.games.all_fives.ends import End, ends_of
 from dominolab.sim.games.all_fives.notation import MoveKeys
+from dominolab.sim.games.all_fives.set_up import NOBODY
 from dominolab.sim.games.all_fives.state import View
 from dominolab.sim.played.game import Moment
 from dominolab.sim.position import Position
 
+_LEAST_SCALE = 0.42
 _MIDDLE = Box(0, 0, 0, 0).grown_to(11 * HALF, 8 * HALF)  # always in view, so that a few tiles are not drawn huge
 
 
-def _line(position: Position, *further: MoveWords) -> Line:
-    line = Line(bool(position.configured.rules.value_of("spinner")))
+def _line(position: Position, *further: MoveWords) -> DominoLine:
+    line = DominoLine(bool(position.configured.rules.value_of("spinner")))
     for words in (*(step.words for step in position.history), *further):
         if "tile" in words:
             play = cast(MoveKeys, words)
@@ -30,7 +32,7 @@ def _line(position: Position, *further: MoveWords) -> Line:
     return line
 
 
-def _placed(link: Link, spot: Spot, seat: int | None) -> Placed:
+def _placed(link: Link, spot: TilePlace, seat: int | None) -> Placed:
     inner, outer = ((half.real - 0.5, half.imag - 0.5) for half in spot.halves())
     return Placed(*lying((link.inner, link.outer), inner, outer), seat)
 
@@ -39,7 +41,7 @@ def _draw(moment: Moment) -> Scene:
     position = moment.position
     line = _line(position)
     spots = line.spots()
-    seats = [step.seat if step.seat >= 0 else None for step in position.history if step.flow.played]
+    seats = [None if step.seat == NOBODY else step.seat for step in position.history if step.flow.played]
     placed = [_placed(link, spots[link], seat) for link, seat in zip(line.links, seats, strict=True)]
     ends = ends_of(cast(View, position.view))
     counts_matter = bool(position.configured.rules.value_of("multiple"))
@@ -50,6 +52,7 @@ def _draw(moment: Moment) -> Scene:
         room=box_around([_MIDDLE, *(each.box.padded(2 * HALF) for each in placed)]),
         last=placed[-1] if placed and seats[-1] is not None else None,
         ends=list(_end_labels(line, spots, ends, has_scored, counts_matter)),
+        least_scale=_LEAST_SCALE,
         as_text=partial(_drawing, line, ends),
     )
     status = f"ends {_end_count(ends)}" if ends else ""
@@ -57,14 +60,14 @@ def _draw(moment: Moment) -> Scene:
 
 
 def _end_labels(
-    line: Line, spots: dict[Link, Spot], ends: Sequence[End], has_scored: bool, counts_matter: bool
+    line: DominoLine, spots: dict[Link, TilePlace], ends: Sequence[End], has_scored: bool, counts_matter: bool
 ) -> Iterator[EndLabel]:
     for end in ends:
         is_blank = end.number == 0 and (line.arms[end.arm] or (end.arm < 2 and not line.links[0].is_double))
         if end.counts or is_blank or not counts_matter:
             spot = line.end_of(end.arm, spots)
             point = spot.beyond(0.55) * HALF
-            name = point + (NORTH if spot.heading == NORTH else SOUTH) * 0.72 * HALF
+            name = point + (NORTH if spot.heading == NORTH else SOUTH) * 0.58 * HALF + spot.heading.real * 0.22 * HALF
             count = Label(point.real, point.imag, str(end.counts if counts_matter else end.number))
             yield EndLabel(count, Label(name.real, name.imag, f"arm {end.arm}"), has_scored)
 
@@ -90,7 +93,7 @@ def _ending(first: Moment, last: Moment) -> str:
     return "That reaches the target." if all(last.position.off_board().hands) else "That is the last tile."
 
 
-def _drawing(line: Line, ends: Sequence[End]) -> list[str]:
+def _drawing(line: DominoLine, ends: Sequence[End]) -> list[str]:
     def chain(links: Sequence[Link]) -> str:
         return " ".join(f"[{link.inner}|{link.outer}]{'*' if link == line.spinner else ''}" for link in links)
 
@@ -112,6 +115,7 @@ def _end_count(ends: Sequence[End]) -> str:
 RENDERER = BoardRenderer(
     _draw,
     _targets,
+    loose,
     page_legend="A tile has the colour of the seat that played it. A circle shows what an end counts, and is filled "
     "when the ends score. Arms 0 and 1 set off left and right, and a spinner's arms 2 and 3 up and down.",
     text_legend="Arms read outward: 0 and 1 from the lead, and 2 and 3 from the spinner, which has a *.",

@@ -109,6 +109,7 @@ def _draw_tile(canvas: Canvas, placed: Placed) -> None:
 RENDERER = BoardRenderer(
     _draw,
     _targets,
+    loose,
     page_legend="A stacked tile is darker at each level. Scores include the chips held. A place is x,y, with x along "
     "the top.",
     text_legend="Layouts are seen from above: 4^2 is a 4 on level 2. x runs across and y down.",

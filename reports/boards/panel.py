@@ -8,7 +8,7 @@ from markupsafe import Markup
 from dominolab.reports.boards.plain import renderer_of
 from dominolab.reports.boards.scene import Scene, Target
 from dominolab.reports.boards.tabletop import Suggestion, close_ups_html
-from dominolab.reports.boards.turns import Turn, with_minus_signs
+from dominolab.reports.boards.turns import ToldTurn, with_minus_signs
 from dominolab.reports.templating import macro
 from dominolab.reports.words.basics import listing
 from dominolab.sim.played.game import Moment
@@ -28,12 +28,15 @@ class Note(NamedTuple):
     size: int  # 0 if it is only doubtful, and 1 to 3 for a clear mistake
     title: str
     text: str
+    is_worst: bool = False  # of the whole game
 
 
-def largest_by_turn(notes: Sequence[Note], turns: Sequence[Turn], moments: Sequence[Moment]) -> dict[int, Note]:
+def largest_by_turn(notes: Sequence[Note], turns: Sequence[ToldTurn], moments: Sequence[Moment]) -> dict[int, Note]:
     """For each turn that has notes, counted from 1: the note on its largest mistake."""
     numbers = {moments[turn.first].position.turn: number for number, turn in enumerate(turns, 1)}
-    return {numbers[note.moment.position.turn]: note for note in sorted(notes, key=lambda note: note.size)}
+    return {
+        numbers[note.moment.position.turn]: note for note in sorted(notes, key=lambda note: (note.size, note.is_worst))
+    }
 
 
 def suggestions_of(note: Note, scene: Scene) -> list[Suggestion]:
@@ -52,15 +55,15 @@ def note_html(note: Note, scene: Scene, who: Sequence[str]) -> Markup:
     return macro(_TEMPLATE, "note_card")(note._replace(text=with_minus_signs(note.text)), who, names, pictures)
 
 
-def _for_a_page(turn: Turn) -> Turn:
+def _for_a_page(turn: ToldTurn) -> ToldTurn:
     return turn._replace(sentence=with_minus_signs(turn.sentence))
 
 
-def turn_items_html(turns: Sequence[Turn], who: Sequence[str], notes: dict[int, Note]) -> Markup:
+def turn_items_html(turns: Sequence[ToldTurn], who: Sequence[str], notes: dict[int, Note]) -> Markup:
     return macro(_TEMPLATE, "turn_items")(list(map(_for_a_page, turns)), who, notes)
 
 
-def latest_turn_html(turn: Turn | None, who: Sequence[str], then: str = "") -> Markup:
+def latest_turn_html(turn: ToldTurn | None, who: Sequence[str], then: str = "") -> Markup:
     """A turn's sentence, followed by `then`."""
     return macro(_TEMPLATE, "now")(turn and _for_a_page(turn), who, with_minus_signs(then))
 

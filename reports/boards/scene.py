@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 if TYPE_CHECKING:
     from dominolab.sim.core.configured_game import ConfiguredGame
+    from dominolab.sim.core.observations import Faces
     from dominolab.sim.played.game import Moment
 
 Point = tuple[float, float]
@@ -27,6 +28,9 @@ class Box(NamedTuple):
     @property
     def centre(self) -> Point:
         return self.x + self.width / 2, self.y + self.height / 2
+
+    def holds(self, point: Point) -> bool:
+        return self.x <= point[0] <= self.x + self.width and self.y <= point[1] <= self.y + self.height
 
     def grown_to(self, width: float, height: float) -> "Box":
         """A box with the same centre, and at least this size."""
@@ -162,6 +166,8 @@ class BoardRenderer:
     draw: Callable[["Moment"], Scene]
     # The targets of some legal moves, in the scene of that moment. A move that is left out becomes a button.
     targets: Callable[["Moment", Scene, Sequence[int]], Mapping[int, Target]] = lambda moment, scene, moves: {}
+    # The picture of a tile off the board, or of its back. With it, a real game can be entered by clicking.
+    loose: Callable[["Faces | None"], Tile] | None = None
     page_legend: str = ""
     text_legend: str = ""
     rules_summary: Callable[["ConfiguredGame"], Sequence[str]] = lambda configured: ()  # for a newcomer, in paragraphs

@@ -1,7 +1,8 @@
 """A scene as HTML: the seats, the boards and the rows, with any suggested moves drawn on them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -44,6 +45,17 @@ class _ShownBoard:
     marks: Sequence[tuple[Mark, _Badge]]
     ghosts: Sequence[tuple[Placed, str, _Badge]]  # each with the kind of its suggestion
 
+    @cached_property
+    def covered(self) -> set[Placed]:
+        """The stacked tiles that have another on top, which would hide part of their numeral."""
+        stacked = [placed for placed in self.board.placed if placed.level > 1]
+        return {
+            placed
+            for placed in stacked
+            for other in stacked
+            if other.level > placed.level and other.box.holds(placed.middle)
+        }
+
 
 class _Seat(NamedTuple):
     number: int
@@ -71,12 +83,6 @@ def tabletop_html(
     return macro(_TEMPLATE, "tabletop")(scene, boards, seats, own_seat, suggestions)
 
 
-def suggestions_html(scene: Scene, boxes: Sequence[Box], suggestions: Sequence[Suggestion]) -> list[Markup]:
-    """For each board, the SVG that draws `suggestions` over it."""
-    draw = macro(_TEMPLATE, "suggested")
-    return [draw(_shown(scene, index, box, suggestions)) for index, box in enumerate(boxes)]
-
-
 def close_ups_html(scene: Scene, suggestions: Sequence[Suggestion]) -> list[Markup]:
     """A small picture of each suggestion alone. Those on one board show the same part of it."""
     pictures = []
@@ -88,13 +94,17 @@ def close_ups_html(scene: Scene, suggestions: Sequence[Suggestion]) -> list[Mark
             if max(around.width, around.height) > 5 * _MARGIN:  # too far apart to share a picture
                 around = target.ghost.box
             box = around.padded(_MARGIN / 2).grown_to(4 * _MARGIN, 4 * _MARGIN)
-            shown = _shown(scene, target.board, box, [suggestion])
+            shown = replace(_shown(scene, target.board, box, [suggestion]), view=box)
             pictures.append(macro(_TEMPLATE, "board_close_up")(shown))
         elif target.row is not None:
             pictures.append(macro(_TEMPLATE, "slot_close_up")(scene.rows[target.row], target.slots[0]))
         else:
             pictures.append(Markup())
     return pictures
+
+
+def loose_html(tile: Tile) -> Markup:
+    return macro(_TEMPLATE, "loose")(tile)
 
 
 def pictures_html(tiles: Iterable[Tile]) -> Markup:
@@ -110,7 +120,7 @@ def _seats(moment: Moment, names: Sequence[str], active: int | None) -> list[_Se
     for seat, score in enumerate(scores_of(moment)):
         roles = [name for name in (*names[seat : seat + 1], seat_label(seat)) if name != who[seat]][:1]
         if configured.sides < configured.seats:
-            roles.append(f"team {'ABCDEFGH'[seat % configured.sides]}")
+            roles.append(f"team {seat % configured.sides + 1}")
         seats.append(_Seat(seat, who[seat], ", ".join(roles), score, seat == active, seat in winners))
     return seats
 

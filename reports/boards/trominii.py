@@ -178,6 +178,7 @@ def _draw_cell(canvas: Canvas, centre_x: int, centre_y: int, side: str, filling:
 RENDERER = BoardRenderer(
     _draw,
     _targets,
+    _loose,
     page_legend="A piece has the colour of the seat that played it. An empty corner is a blank, and W is wild. A "
     "square is x,y, with x along the top.",
     text_legend="A piece is a triangle round a # (a w if it has a wild corner), and its numbers stand where corners "

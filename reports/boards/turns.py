@@ -14,7 +14,7 @@ from dominolab.sim.played.game import Moment
 LONGEST_NAME_IN_A_SENTENCE = 16
 
 
-class Turn(NamedTuple):
+class ToldTurn(NamedTuple):
     seat: int
     sentence: str  # with no subject: "draws 1-1 and plays 4-1 at 0,1 across: lone 4 +4."
     working: str  # of the points for ending the hand, if this turn ends it
@@ -50,7 +50,7 @@ def with_minus_signs(text: str) -> str:
     return text.replace(" -", " −").replace(",-", ",−")
 
 
-def turns_of(moments: Sequence[Moment], who: Sequence[str]) -> list[Turn]:
+def turns_of(moments: Sequence[Moment], who: Sequence[str]) -> list[ToldTurn]:
     """The turns between `moments`, which are all those of a game so far. Each is told as its viewers saw it."""
     renderer = renderer_of(moments[0].position.configured.game)
     turns = []
@@ -66,7 +66,7 @@ def turns_of(moments: Sequence[Moment], who: Sequence[str]) -> list[Turn]:
             if position.is_over:
                 sentence = f"{sentence} {renderer.ending(moments[start_of_hand], after)}".rstrip()
                 working = renderer.closing_working(after, who)
-            turns.append(Turn(steps[0].seat, sentence, working, first, place))
+            turns.append(ToldTurn(steps[0].seat, sentence, working, first, place))
             first = place
     return turns
 

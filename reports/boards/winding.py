@@ -18,7 +18,7 @@ WEST, EAST, NORTH, SOUTH = -1 + 0j, 1 + 0j, -1j, 1j
 _NEAREST_TURN = 5
 
 
-class Spot(NamedTuple):
+class TilePlace(NamedTuple):
     centre: complex
     heading: complex  # away from the hub
     crosswise: bool
@@ -37,37 +37,37 @@ class Spot(NamedTuple):
         """A point past its outer end."""
         return self.centre + self.heading * (self.length / 2 + distance)
 
-    def reversed(self) -> "Spot":
+    def reversed(self) -> "TilePlace":
         return self._replace(heading=-self.heading)
 
 
 def wind(
-    hub: Spot,
+    hub: TilePlace,
     outward: complex,
     doubles: Sequence[bool],
     reach: float,
     nearest: float = _NEAREST_TURN,
     straight: int = 0,
-) -> list[Spot]:
+) -> list[TilePlace]:
     """The spots for an arm's tiles, given which are doubles. The first `straight` of them make no corner.
 
     The arm turns back once it is `reach` from the hub, and outward again once it is within `nearest`.
     """
     sideways = outward * 1j
     row = outward
-    last = Spot(hub.centre, outward, hub.crosswise == (outward.imag == 0))
-    spots: list[Spot] = []
+    last = TilePlace(hub.centre, outward, hub.crosswise == (outward.imag == 0))
+    spots: list[TilePlace] = []
     for double in doubles:
         distance = (last.beyond(0) / outward).real
         row_is_full = distance >= reach if row == outward else distance < nearest
         if double:  # a double never makes a corner
-            last = Spot(last.beyond(0.5), last.heading, True)
+            last = TilePlace(last.beyond(0.5), last.heading, True)
         elif last.heading == sideways:
             row = -row
-            last = Spot(last.beyond(0.5) + row / 2, row, False)
+            last = TilePlace(last.beyond(0.5) + row / 2, row, False)
         elif row_is_full and len(spots) >= straight:
-            last = Spot(last.beyond(-0.5) + sideways * (2 if last.crosswise else 1.5), sideways, False)
+            last = TilePlace(last.beyond(-0.5) + sideways * (2 if last.crosswise else 1.5), sideways, False)
         else:
-            last = Spot(last.beyond(1), row, False)
+            last = TilePlace(last.beyond(1), row, False)
         spots.append(last)
     return spots

@@ -6,20 +6,17 @@ from dominolab.analyses.coaching.decision import LARGE_WINS, MEDIUM_WINS, Decisi
 from dominolab.analyses.coaching.review import Review
 from dominolab.analyses.stats.estimates import Estimate
 from dominolab.analyses.stats.units import NUMBER, rounded
-from dominolab.reports.boards.panel import Note
 from dominolab.reports.boards.turns import called
 from dominolab.reports.coaching.common import about, cautions
 from dominolab.reports.coaching.notes import (
     better_move,
     cost,
     gives_up_a_sure_win,
-    note,
     reasons,
     size_word,
     thrown_away,
 )
 from dominolab.reports.content import Column, Row, Table
-from dominolab.reports.replay import Replay, replay_page
 from dominolab.reports.words.basics import counted, listing
 
 CHANCES_NOTE = (
@@ -160,28 +157,6 @@ def tables(review: Review) -> list[Table]:
         Table("seats", "", seats, [*by_seat, *lost]),
         Table("worst", "The worst mistakes", worst, [*by_move, *lost]),
     ]
-
-
-def page_of(review: Review) -> str:
-    return replay_page([replay_of(review)], f"Review of {review.game.source}")
-
-
-def replay_of(review: Review) -> Replay:
-    """The game with the review's notes, which opens at the worst mistake."""
-    notes = [
-        Note(
-            each.moment.seen_by(each.seat),
-            each.made,
-            each.better,
-            max(each.size - 1, 1) if each.size else 0,
-            size_word(each) or "Doubtful",
-            text,
-        )
-        for each in review.decisions
-        if each.better is not None and (text := note(each, _names(review)))
-    ]
-    worst = review.worst()
-    return Replay(review.game, worst[0].turn + 1 if worst else 0, notes, review.chances(), sentences(review))
 
 
 def _loss_keys(loss: Loss | None) -> dict[str, object]:

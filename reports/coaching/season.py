@@ -14,6 +14,7 @@ from dominolab.reports.boards.turns import seat_label
 from dominolab.reports.coaching import review as review_words
 from dominolab.reports.coaching.common import cautions
 from dominolab.reports.coaching.notes import cost
+from dominolab.reports.coaching.page import replay_of
 from dominolab.reports.content import Column, Row, Table
 from dominolab.reports.replay import replay_page
 from dominolab.reports.words.basics import capital, counted, listing
@@ -134,7 +135,7 @@ def _kind_row(season: Season, recurring: RecurringMistake) -> Row:
 
 def page_of(season: Season) -> str:
     """One page for all the games, each with its own review."""
-    return replay_page(list(map(review_words.replay_of, season.reviews)), f"Review of {len(season.reviews)} games")
+    return replay_page(list(map(replay_of, season.reviews)), f"Review of {len(season.reviews)} games")
 
 
 def _player_keys(season: Season, player: PlayerSeason) -> dict[str, object]:

@@ -4,6 +4,7 @@ const GLIDE = { duration: 350, easing: "ease-out" };
 const FAR = 1.25; // units to a pixel, beyond which a stacked tile's numeral is too small to read
 const SMALL = 1.8; // beyond this the axes have room for only every other number
 const TINY = 3.2; // and beyond this for none
+const TOO_SMALL = 3; // for pips to be counted
 
 /** The boards that the reader has asked to see whole, by their numbers. @type {Set<string | undefined>} */
 const shownWhole = new Set();
@@ -36,7 +37,10 @@ export function showTabletop(stage, html) {
       const now = matrixOf(frame);
       viewport.scrollBy(now.e - old.e, now.f - old.f);
     } else {
-      viewport.scrollTo((viewport.scrollWidth - viewport.clientWidth) / 2, (viewport.scrollHeight - viewport.clientHeight) / 2);
+      viewport.scrollTo(
+        (viewport.scrollWidth - viewport.clientWidth) / 2,
+        (viewport.scrollHeight - viewport.clientHeight) / 2,
+      );
     }
     const news = frame.querySelector(".suggestion:last-child use") ?? frame.querySelector(".last");
     if (news) bringIntoView(news);
@@ -76,16 +80,25 @@ function fit(frame) {
 
   frame.querySelector(".zoom")?.remove();
   const viewport = viewportIn(frame);
-  if (isWhole || viewport.scrollWidth > viewport.clientWidth || viewport.scrollHeight > viewport.clientHeight) {
-    const button = Object.assign(document.createElement("button"), { type: "button", className: "zoom" });
-    button.textContent = isWhole ? "Zoom in" : "See all";
-    button.addEventListener("click", () => {
-      if (!shownWhole.delete(frame.dataset.board)) shownWhole.add(frame.dataset.board);
-      fit(frame);
-      bringIntoView(frame.querySelector(".last") ?? board);
-    });
-    frame.append(button);
+  const isEnlarged = frame.classList.contains("enlarged");
+  if (isEnlarged || (unit > TOO_SMALL && frame.closest(".seats") && !isWhole)) {
+    addZoom(frame, isEnlarged ? "Close" : "Enlarge", () => frame.classList.toggle("enlarged"));
+  } else if (isWhole || viewport.scrollWidth > viewport.clientWidth || viewport.scrollHeight > viewport.clientHeight) {
+    const { board: number } = frame.dataset;
+    addZoom(frame, isWhole ? "Zoom in" : "See all", () => shownWhole.delete(number) || shownWhole.add(number));
   }
+}
+
+/** @param {HTMLElement} frame @param {string} label @param {() => unknown} toggle */
+function addZoom(frame, label, toggle) {
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "zoom" });
+  button.textContent = label;
+  button.addEventListener("click", () => {
+    toggle();
+    fit(frame);
+    bringIntoView(frame.querySelector(".last") ?? boardIn(frame));
+  });
+  frame.append(button);
 }
 
 /**

@@ -1,11 +1,9 @@
-"use strict";
-
 // A replay is a whole page of its own, which waits in an attribute until someone opens it.
-for (const frame of document.querySelectorAll("iframe[data-page]")) {
-  const fold = frame.parentElement;
+for (const frame of document.querySelectorAll("iframe")) {
+  const fold = /** @type {HTMLDetailsElement} */ (frame.parentElement);
   fold.addEventListener("toggle", () => {
     if (!fold.open) return;
-    frame.srcdoc ||= frame.dataset.page;
+    frame.srcdoc ||= frame.dataset.page ?? "";
     frame.scrollIntoView({ block: "end" });
   });
   frame.addEventListener("load", passOnTheTheme);
@@ -14,15 +12,17 @@ for (const frame of document.querySelectorAll("iframe[data-page]")) {
 function passOnTheTheme() {
   const chosen = document.documentElement.dataset.theme;
   for (const frame of chosen ? document.querySelectorAll("iframe") : []) {
-    frame.contentDocument.documentElement.dataset.theme = chosen;
+    if (frame.contentDocument) frame.contentDocument.documentElement.dataset.theme = chosen;
   }
 }
 
-const theme = document.getElementById("theme");
+const theme = /** @type {HTMLElement} */ (document.getElementById("theme"));
 theme.hidden = false;
 theme.addEventListener("click", () => {
   const root = document.documentElement;
-  const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = root.dataset.theme
+    ? root.dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   root.dataset.theme = isDark ? "light" : "dark";
   passOnTheTheme();
 });

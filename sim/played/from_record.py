@@ -63,14 +63,16 @@ def from_record(
         hands = [_played(configured, hand, place) for place, hand in _hands(checked).items()]
         if "turns" in checked:
             hands = _cut_to(hands, len(checked["turns"]))
-        dealt_by = None if game.compiled.notation else _seed_and_index(record)
+        dealt_by = None
+        if game.compiled.notation is None and not (dealt_by := seed_and_index(record)):
+            raise InputError('A record of this game lists no tiles, so it needs the "seed" and "index" of its run.')
         return PlayedGame(configured, names, hands, source, dealt_by=dealt_by)
 
 
-def _seed_and_index(record: Mapping[str, object]) -> tuple[int, int]:
+def seed_and_index(record: Mapping[str, object]) -> tuple[int, int] | None:
     seed, index = record.get("seed"), record.get("index")
     if not (isinstance(seed, int) and isinstance(index, int) and 0 <= seed < 2**64 and 0 <= index < 2**63):
-        raise InputError('A record of this game lists no tiles, so it needs the "seed" and "index" of its run.')
+        return None
     return seed, index
 
 

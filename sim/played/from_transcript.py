@@ -22,9 +22,16 @@ from dominolab.sim.position import Position
 
 
 def from_transcript(
-    text: str, games: Games, source: str = "the transcript", folder: Path = Path(), custom: Sequence[CustomRule] = ()
+    text: str,
+    games: Games,
+    source: str = "the transcript",
+    folder: Path | None = Path(),
+    custom: Sequence[CustomRule] = (),
 ) -> PlayedGame:
-    """Read a transcript. Files that it names are found in `folder`, and `custom` must hold the rules that it names."""
+    """Read a transcript. `custom` must hold the rules that it names.
+
+    Files that it names are found in `folder`. With no folder, it may name none.
+    """
     lines = lines_of(text, source)
     heading = read_heading(lines, games, source, folder, custom)
     reader = _Reader(heading.configured, heading.players)

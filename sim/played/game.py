@@ -178,9 +178,9 @@ class PlayedGame:
             raise InputError(f"{self.source} has {self.turns} turns, so the turn must be from 0 to {self.turns}.")
         for moment in self.moments_in_place():
             position = moment.position
-            if position.turn == turn and not position.is_over and not (after_take and _is_taking(position)):
+            if position.turn == turn and not position.is_over and not (after_take and position.is_taking()):
                 return moment
-        if after_take and _is_taking(position):
+        if after_take and position.is_taking():
             raise InputError(f"{self.source} does not say what was taken on turn {position.turn}.")
         return moment
 
@@ -213,11 +213,6 @@ class PlayedGame:
                 with located(where):
                     check_scores(position, turn.scores)
             yield Moment(position, None, next(stand_ins, {}), hand.unseen_draws, hand.unknown_parts, self.viewers)
-
-
-def _is_taking(position: Position) -> bool:
-    """Whether the seat has yet to take a tile, in a game that has a row to take from."""
-    return bool(position.off_board().rows) and any(not position.flow(move).played for move in position.moves()[:1])
 
 
 @contextmanager

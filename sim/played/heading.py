@@ -38,7 +38,7 @@ class Heading:
 
 
 def read_heading(
-    lines: Sequence[Line], games: Games, source: str, folder: Path, custom: Sequence[CustomRule]
+    lines: Sequence[Line], games: Games, source: str, folder: Path | None, custom: Sequence[CustomRule]
 ) -> Heading:
     """Read the heading. Its lines are found by their keys, so they may come in any order, even among the deal's."""
     keyed = [entry for line in lines if (entry := _as_entry(line))]
@@ -101,7 +101,7 @@ def _entries(keyed: Sequence[tuple[str, Line]], game: Game) -> tuple[dict[str, L
 
 
 def _rules(
-    game: Game, entries: dict[str, Line], folder: Path, custom: Sequence[CustomRule]
+    game: Game, entries: dict[str, Line], folder: Path | None, custom: Sequence[CustomRule]
 ) -> tuple[Rules, list[Path]]:
     """The rules, and the files that they were read from."""
     preset = entries.get("rules", entries["game"]._replace(text="standard"))
@@ -117,6 +117,8 @@ def _rules(
             value: object = line.text
             if key != CUSTOM and rules.allowed(key).is_file:
                 value = _tiles_or_file(game, line.text)
+                if isinstance(value, str) and folder is None:
+                    raise InputError(f"{key} names a file, which is not read here. List the tiles in its place.")
                 if isinstance(value, str):
                     files.append(user_path(value, folder))
             rules = rules.changed({key: value}, folder)

@@ -8,6 +8,7 @@ from itertools import pairwise
 from string import ascii_uppercase
 
 from dominolab.sim.core.configured_game import ConfiguredGame
+from dominolab.sim.core.observations import Faces, TilesMoved
 from dominolab.sim.core.phrases import tidied
 from dominolab.sim.core.spelling import all_spelled, spelled
 from dominolab.sim.errors import InputError
@@ -23,7 +24,7 @@ def to_transcript(played: PlayedGame, seat: int | None = None) -> str:
     """Write `played` as a transcript. If `seat` is given, it shows only the tiles that this seat saw."""
     names = _names(played)
     seen_by = f", as {names[seat]} saw it" if seat is not None else ""
-    lines = [f"# {' '.join(played.source.split())}{seen_by}", *_heading(played.configured, names)]
+    lines = [f"# {' '.join(played.source.split())}{seen_by}", *heading_lines(played.configured, names)]
     for number, whole in enumerate(played.moments_by_hand()):
         moments = whole if seat is None else [moment.seen_by(seat) for moment in whole]
         lines += ["", "next hand"] if number else [""]
@@ -49,7 +50,7 @@ def _writable(name: str) -> str:
     return re.sub(r"\?+| (?:and|vs?\.?|versus|against) ", "-", marked)[: MAX_NAME_LENGTH - 2].strip("-. ")
 
 
-def _heading(configured: ConfiguredGame, names: Sequence[str]) -> Iterator[str]:
+def heading_lines(configured: ConfiguredGame, names: Sequence[str]) -> Iterator[str]:
     yield f"format: {TRANSCRIPT_FORMAT}"
     yield f"game: {configured.game.name}"
     standard = configured.game.load_rules().for_seats(configured.seats)
@@ -77,12 +78,16 @@ def _turns(moments: Sequence[Moment], names: Sequence[str]) -> Iterator[str]:
     for before, after in pairwise(moments):
         seat = before.position.seat
         step = after.position.history[-1]
-        drawn = after.seen_drawn(step)
-        link = ", new " if step.flow.taken else ", draw " if step.flow.played else " "
-        phrases.append(step.name + (link + spelled(drawn) if drawn else ""))
+        phrases.append(phrase_for(step.name, step.flow, after.seen_drawn(step)))
         if after.position.turn > step.turn or after.move is None:
             yield f"{names[seat]}: {', '.join(phrases)}"
             phrases = []
+
+
+def phrase_for(name: str, flow: TilesMoved, drawn: Faces | None) -> str:
+    """The move called `name`, with the tile that it took from the pile, if that was seen."""
+    link = ", new " if flow.taken else ", draw " if flow.played else " "
+    return name + (link + spelled(drawn) if drawn else "")
 
 
 def _ending(moments: Sequence[Moment], names: Sequence[str]) -> Iterator[str]:

@@ -86,6 +86,7 @@ def test_greedy_chooses_the_best_score_and_a_function_sees_only_its_own_tiles():
     assert position.choose("greedy") == "play 4-6"
     assert len({position.choose("random", seed) for seed in range(20)}) > 3
     dealt = Position.deal("all-fives", rules="classic")
+    assert dealt.choose(lambda seen: pickle.loads(pickle.dumps(seen)).moves()[0]) == dealt.moves()[0]
     assert dealt.choose(lambda seen: seen.moves()[seen.hands[1].count(None) - 1]) == dealt.moves()[6]
 
 

@@ -62,7 +62,7 @@ def small():
 def run_line(line, may_fail=False):
     """Run a command, and give what it prints."""
     words = shlex.split(line, comments=True)
-    if words[:2] == ["make", "test"]:
+    if words[:2] in (["make", "test"], ["make", "play"]):
         return ""
     if words == ["make", "report"]:
         words.append("GAME=all-fives")  # test_report.py plays the whole report

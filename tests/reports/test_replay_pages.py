@@ -14,7 +14,7 @@ from browser import DESKTOP, PHONE, browser, opened, scrolls_sideways
 from support import DATA, EXAMPLES, from_record, from_transcript, invoke
 
 from dominolab.api.played import read_played
-from dominolab.reports.boards.line import Line
+from dominolab.reports.boards.line import DominoLine
 from dominolab.reports.boards.panel import Note
 from dominolab.reports.boards.turns import seat_label
 from dominolab.reports.replay import Replay, position_html, replay_page, replay_text
@@ -168,7 +168,7 @@ def test_reload_and_back_keep_the_turn(browser: "Browser", tmp_path: Path) -> No
 def test_a_line_joins_up_and_its_tiles_never_overlap_or_move(has_spinner: bool) -> None:
     chance = random.Random(1)
     for _ in range(40):
-        line, before = Line(has_spinner), {}
+        line, before = DominoLine(has_spinner), {}
         line.play(1, chance.choice([1, 2, 2]), 0)
         for _ in range(40):
             main = [*line.arms[0][::-1], line.links[0], *line.arms[1]]
