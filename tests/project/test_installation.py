@@ -23,6 +23,7 @@ from dominolab.sim.native.checked_cache import CheckedCache
 from dominolab.sim.native.helper_cache import _is_cacheable
 
 FOLDERS = {"app": "", "reports": "reports", "analyses": "analyses", "strategies": "strategies", "sim": "sim"}
+FOLDERS |= {"examples/games": "example_games"}
 RUN = ("simulate", "all-fives", "--players", "random,random", "--games", 300)
 DEAL = "import dominolab; print(dominolab.Position.deal('all-fives').copy().hands)"  # it compiles quickly
 
