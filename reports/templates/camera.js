@@ -82,7 +82,8 @@ function fit(frame) {
   const viewport = viewportIn(frame);
   const isEnlarged = frame.classList.contains("enlarged");
   if (isEnlarged || (unit > TOO_SMALL && frame.closest(".seats") && !isWhole)) {
-    addZoom(frame, isEnlarged ? "Close" : "Enlarge", () => frame.classList.toggle("enlarged"));
+    const button = addZoom(frame, isEnlarged ? "Close" : "Enlarge", () => frame.classList.toggle("enlarged"));
+    button.classList.toggle("enlarge", !isEnlarged);
   } else if (isWhole || viewport.scrollWidth > viewport.clientWidth || viewport.scrollHeight > viewport.clientHeight) {
     const { board: number } = frame.dataset;
     addZoom(frame, isWhole ? "Zoom in" : "See all", () => shownWhole.delete(number) || shownWhole.add(number));
@@ -99,6 +100,7 @@ function addZoom(frame, label, toggle) {
     bringIntoView(frame.querySelector(".last") ?? boardIn(frame));
   });
   frame.append(button);
+  return button;
 }
 
 /**

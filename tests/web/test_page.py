@@ -94,7 +94,7 @@ def test_the_keyboard_picks_turns_lays_and_undoes(browser, server):
         for key in ("1", "1", "r", "ArrowRight"):
             page.keyboard.press(key)
             settle(page)
-        aimed = page.inner_text("#instruction").partition(" scores")[0]
+        aimed = page.inner_text("#instruction").partition(" scores")[0].strip("“”")
         page.keyboard.press("Enter")
         page.wait_for_selector("#turns [data-turn='2']")
         assert aimed.replace("play", "plays") in page.inner_text("#turns [data-turn='1']")

@@ -117,7 +117,7 @@ const nameAndPoints = (move) => (move.points && !move.hasButton ? `${move.name}:
 
 /** @param {Offered} now */
 function instruction({ moves, instruction: given }) {
-  if (aimed) return `${aimed.name} scores ${signed(aimed.points)}.`;
+  if (aimed) return `“${aimed.name}” scores ${signed(aimed.points)}.`;
   if (placements().length) return waysRound().length > 1 ? "Choose a way round, and a place." : "Choose a place.";
   if (picked) return "Choose what to do with it.";
   if (given) return given;
