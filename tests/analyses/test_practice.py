@@ -110,6 +110,7 @@ def test_a_damaged_cache_entry_is_made_again(practices):
     assert json_of(*run)["seats"] == first and len(practices) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "settings"),
     [
@@ -126,6 +127,7 @@ def test_after_practice_it_beats_greedy_and_tuned(game, settings, practices, lab
         assert duel(lab, asked, asked.players[0], asked.player(rival), rival, 300).value > 0.55
 
 
+@pytest.mark.slow
 def test_practised_under_a_bonus_for_long_runs_it_builds_more_of_them(practices, lab, monkeypatch):
     monkeypatch.setattr(practice, "SCHEDULE", practice.Schedule(first_stage=1, stages=1, trial=0.3, screening=0))
     custom = find_rules([f"{EXAMPLES / 'custom/euronimoes.py'}:long_runs"])

@@ -71,6 +71,7 @@ def test_a_run_is_extended_and_read_in_part_without_playing(forbid_playing):
     assert "9,000 games" in Path(json_of("report", "--from", "run")["page"]).read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_a_stopped_run_resumes_to_the_result_of_an_unbroken_one(stop):
     process = start(*RUN, "--games", "1e9", "--out", "run", command=INTERRUPTIBLE)

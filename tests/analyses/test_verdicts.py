@@ -177,6 +177,7 @@ def test_a_sweep_of_too_few_deals_names_that_cause():
     assert said(found).startswith("tuned wins 100.0% against random.") and "too few deals" in said(found)
 
 
+@pytest.mark.slow
 def test_the_interval_of_a_change_in_the_seat_gap_covers_the_truth_near_fairness(lab):
     def gaps(games, seed):
         base = question("euronimoes", games=games, seed=seed, start_chips=[3, 0])

@@ -41,6 +41,7 @@ except KeyboardInterrupt:
 NO_PROBE = "runner.Runner.seconds_per_game = lambda *arguments: 1.0\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "call",
     [

@@ -74,6 +74,7 @@ def stem_of(finding):
     return "-".join(filter(None, (finding.question.game.name, finding.details.get("preset"), finding.name)))
 
 
+@pytest.mark.slow
 def test_the_page_holds_every_finding_with_its_tables_and_charts(report):
     page = report[0].page
     text = html.unescape(page.read_text())
@@ -97,6 +98,7 @@ def test_the_page_holds_every_finding_with_its_tables_and_charts(report):
     assert not any(jargon in "".join(re.split("<iframe.*?</iframe>", text, flags=re.DOTALL)) for jargon in JARGON)
 
 
+@pytest.mark.slow
 def test_each_study_is_run_at_every_level_of_skill_and_every_table_size(report):
     for finding in report:
         if finding.name in ("first-player", "blank-opening", "chip-value", "restricted-play"):
@@ -105,6 +107,7 @@ def test_each_study_is_run_at_every_level_of_skill_and_every_table_size(report):
             assert set(finding.tables["seats"]["players"]) == set(finding.question.game.seats)
 
 
+@pytest.mark.slow
 def test_the_page_can_be_read_after_each_game_and_progress_only_goes_forward(report, watcher):
     first = watcher.drafts[0]
     assert len(watcher.drafts) == 3 and "Still being played: Trominii, All Fives and All Fives, classic" in first
@@ -114,6 +117,7 @@ def test_the_page_can_be_read_after_each_game_and_progress_only_goes_forward(rep
     assert (time_left(0.25, 60), time_left(0.75, 60)) == (", about 3 min left", ", about 20 s left")
 
 
+@pytest.mark.slow
 def test_the_manuals_findings_are_written_from_the_reports_own_tables(report):
     text = runpy.run_path(str(ROOT / "docs/write_findings.py"))["page"](report)
     assert all(each.sentences[0] in " ".join(text.split()) for each in report if each.card)
@@ -124,6 +128,7 @@ def test_the_manuals_findings_are_written_from_the_reports_own_tables(report):
     assert re.findall("^#.*", text, re.MULTILINE) == re.findall("^#.*", in_the_manual, re.MULTILINE)[:-1]
 
 
+@pytest.mark.slow
 def test_a_cards_figure_is_in_its_sections_answer_and_a_tables_first_column_tells_its_rows_apart(report):
     for finding in report:
         if finding.card:
@@ -133,6 +138,7 @@ def test_a_cards_figure_is_in_its_sections_answer_and_a_tables_first_column_tell
             assert len(set(names)) == len(names), table.name
 
 
+@pytest.mark.slow
 def test_each_game_opens_with_the_same_cards_and_each_section_names_its_game(alone, browser):
     main = ["Are the seats fair?", "Should I open with a blank?", "What is a chip worth?"]
     with opened(browser, alone) as page:
@@ -144,6 +150,7 @@ def test_each_game_opens_with_the_same_cards_and_each_section_names_its_game(alo
         assert page.locator("#trominii-luck h3 .game").text_content() == "Trominii"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("width", [PHONE, DESKTOP])
 def test_the_page_works_alone_with_every_link_followed(alone, browser, width):
     with opened(browser, alone, width) as page:
@@ -172,6 +179,7 @@ def test_the_page_works_alone_with_every_link_followed(alone, browser, width):
             assert 0 < turn <= last / 2 if "comeback" in replay.inner_text() else turn == last
 
 
+@pytest.mark.slow
 def test_wide_tables_keep_their_row_names_on_a_phone(alone, browser):
     with opened(browser, alone, PHONE) as page:
         page.locator("#euronimoes-first-player summary").click()
@@ -182,6 +190,7 @@ def test_wide_tables_keep_their_row_names_on_a_phone(alone, browser):
         assert name.bounding_box()["x"] == before
 
 
+@pytest.mark.slow
 def test_the_page_has_a_dark_theme_and_prints_in_black_on_white(alone, browser):
     with opened(browser, alone) as page:
         label = page.locator("figure text", has_text="first of two").first

@@ -150,6 +150,7 @@ def check_frequencies(found):
         assert chisquare([drawn[hands] for hands in chances], [SAMPLES * p for p in chances.values()]).pvalue > 1e-4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "players", "settings", "verbs"),
     [

@@ -49,6 +49,7 @@ def test_each_rule_takes_effect_as_its_plain_version_does(game, rule):
     assert sum(count for each in effects for count in each.values()) > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "rule"), EVERY_RULE)
 def test_each_rule_agrees_under_any_settings(game, rule):
     @examples(EXAMPLES_OF[game])

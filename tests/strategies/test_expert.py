@@ -77,6 +77,7 @@ def test_the_vector_code_gives_the_sums_of_plain_arithmetic(game):
         position.push(max(values, key=values.get))
 
 
+@pytest.mark.slow
 def test_a_processor_without_vector_instructions_plays_the_same_games():
     command = ("simulate", "all-fives", "--players", "expert,expert", "--games", 300)
     plain, _ = finish(start(*command, "--json", NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES=""))
