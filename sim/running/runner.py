@@ -1,6 +1,5 @@
 """Spreading games over cores or a cluster, in chunks short enough for progress and for Ctrl-C."""
 
-import math
 import threading
 import time
 import warnings
@@ -27,6 +26,7 @@ PROCESS_CHUNK_SECONDS = 0.5  # longer, since each chunk carries its Python playe
 WORTH_PROCESSES = 4.0  # seconds of play. Less is done in this process, before others could have started
 PROBE_SECONDS = 0.005
 MAX_PROBE_SECONDS = 2.0
+LONGEST_PAUSE_SECONDS = 0.25  # a single game that takes longer is taken to be really that slow
 MAX_CHUNK_VALUES = 1 << 20
 MAX_TRACED_SECONDS = 0.03  # for a chunk whose turns are written down, which keeps it to some tens of megabytes
 CHUNKS_PER_WAVE = 32  # for each worker, the chunks submitted at once. It bounds the results that wait in memory
@@ -197,17 +197,23 @@ def _games_in(turns: Results) -> int:
 def _pace(engines: _Engines, setup: Setup, seed: int) -> float:
     """Seconds per game, from ever longer trials.
 
-    On a busy machine a pause can make a trial seem a hundred times slower, which would cut a whole run into tiny
-    chunks. So no trial counts as more than twice as slow as the one before.
+    On a busy machine a pause can make a trial seem a thousand times slower, which would cut a whole run into tiny
+    chunks. So a slow first trial is made again, and none counts as over twice as slow as the one before.
     """
-    games = 0
-    elapsed = 0.0
-    pace = math.inf
-    while elapsed < PROBE_SECONDS:
-        games = max(4 * games, 1)
+
+    def seconds_for(games: int) -> float:
         began = time.perf_counter()
         engines.play(Task(setup, seed, 0, games))
-        elapsed = time.perf_counter() - began
+        return time.perf_counter() - began
+
+    games = 1
+    elapsed = seconds_for(games)
+    if PROBE_SECONDS <= elapsed < LONGEST_PAUSE_SECONDS:
+        elapsed = min(elapsed, seconds_for(games))
+    pace = elapsed
+    while elapsed < PROBE_SECONDS:
+        games *= 4
+        elapsed = seconds_for(games)
         pace = min(elapsed / games, 2 * pace)
     return pace
 

@@ -4,6 +4,7 @@ import signal
 import sys
 import textwrap
 import time
+from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -101,11 +102,13 @@ def test_the_pace_of_a_very_long_game_is_a_lower_bound(monkeypatch):
     assert runner.Runner(1).seconds_per_game(setup, 0) == 0.1
 
 
-def test_a_pause_during_the_trial_hardly_changes_the_pace(monkeypatch):
+@pytest.mark.parametrize(("paused_trial", "pace"), [(0, 1e-5), (1, 2e-5), (2, 2e-5)])
+def test_a_pause_during_a_trial_hardly_changes_the_pace(paused_trial, pace, monkeypatch):
     clock = SimpleNamespace(now=0.0, perf_counter=lambda: clock.now)
+    trials = count()
 
     def play(task):
-        clock.now += task.stop * 1e-5 + (0.1 if task.stop == 16 else 0)
+        clock.now += task.stop * 1e-5 + (0.1 if next(trials) == paused_trial else 0)
 
     monkeypatch.setattr(runner, "time", clock)
-    assert runner._pace(SimpleNamespace(play=play), question("all-fives").setup(), 0) == pytest.approx(2e-5)
+    assert runner._pace(SimpleNamespace(play=play), question("all-fives").setup(), 0) == pytest.approx(pace)
