@@ -133,6 +133,7 @@ def test_practised_under_a_bonus_for_long_runs_it_builds_more_of_them(practices,
     custom = find_rules([f"{EXAMPLES / 'custom/euronimoes.py'}:long_runs"])
     asked = Question.of(GAMES["euronimoes"], EXPERTS, "standard", {"long_runs.points": 6}, 1, 0, custom=custom)
     (old,) = lab.per_game([asked.setup()], seed=5, stop=1000)
+    lab = Lab(Runner(2))  # the first would answer from its cache
     lab.experts = experts.Experts(may_practise=True, jobs=2, progress=lab.progress)
     (new,) = lab.per_game([asked.setup()], seed=5, stop=1000)
     gain = (old["rule_long_runs_0"] - new["rule_long_runs_0"]) / 6
