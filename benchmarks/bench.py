@@ -5,6 +5,7 @@ import sys
 
 import custom_rules
 import expert
+import one_file
 import other_rules
 import outside_engine
 import processes
@@ -31,6 +32,8 @@ PARTS = {
     "strength": strength.players,
     "other-rules": other_rules.expert_against_simpler_players,
     "practice": processes.practice,
+    "one-file": one_file.speed,
+    "one-file-strength": one_file.strength,
     "overhead": throughput.overhead,
     "start": processes.start_up,
     "advice": processes.advice,
