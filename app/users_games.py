@@ -6,16 +6,20 @@ from inspect import getdoc
 
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Game
+from dominolab.sim.core.interventions import InterventionKind
 from dominolab.sim.one_file import checking
 from dominolab.sim.one_file.compiler.program import program_of
 from dominolab.sim.one_file.compiler.translating import translation_of
 from dominolab.sim.one_file.definition import Definition
 from dominolab.sim.one_file.description import describe
 from dominolab.sim.one_file.loading import define, definition_of_class, read_definition, run_and_define
+from dominolab.sim.one_file.pilot import pilot_for
 from dominolab.sim.one_file.rules import rules_class
 from dominolab.sim.user_code.files import Module
 from dominolab.strategies.one_file import sizing
 from dominolab.strategies.one_file.players import Heuristic, OneFilePlayers
+
+_ON_THE_DEAL = frozenset({InterventionKind.DEAL_TILE, InterventionKind.RESHUFFLE})  # these need hands dealt by chance
 
 
 def game_in_file(path: str, name: str) -> Game:
@@ -41,6 +45,7 @@ def _game_of(definition: Definition) -> Game:
     parent = definition.parent
     game = replace(
         bare,
+        interventions=bare.interventions - (frozenset() if pilot_for(standard).hands_vary else _ON_THE_DEAL),
         usual_deals=sizing.usual_deals(standard),
         capabilities={
             "OneFilePlayers": lambda: players,

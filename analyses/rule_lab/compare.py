@@ -2,21 +2,24 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import MAX_GAMES, Question
-from dominolab.analyses.rule_lab.metrics import DEPENDS_ON_SIDES, FAIRNESS, MEAN_SCORE, SKILL
+from dominolab.analyses.rule_lab.metrics import COMMON_KINDS, DEPENDS_ON_SIDES, FAIRNESS, MEAN_SCORE, SKILL
 from dominolab.analyses.rule_lab.profiles import Measuring, Profile, measure
 from dominolab.analyses.stats.estimates import Mean, total
 from dominolab.analyses.stats.outcomes import Outcome
 from dominolab.analyses.stats.precision import PILOT_DEALS, deals_for_precision, measure_enough
-from dominolab.analyses.stats.verdicts import Judged
+from dominolab.analyses.stats.verdicts import Judged, Scale
 
 # Every comparison asks about these, so they are judged on their own, as the designer's own metrics are. The rest are
 # searched for whatever changed, and their verdicts allow for their number.
 MAIN_METRICS = (FAIRNESS, "first_seat_win_share", SKILL, "skill_depth", MEAN_SCORE)
+# Two networks that taught themselves the very same Euronimoes differed by twice a slight change in how often they drew
+# blind. So between two such networks, a change in how a mechanism is used must be this many times as large.
+HABITS = 3
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,12 @@ class Comparison:
             unlike.add("comebacks")
         keys = [key for key in new if key in old and key not in unlike]
         searched = [key for key in keys if key not in MAIN_METRICS and new[key].kind.own is None]
-        return {key: new[key].judged_against(old[key], len(searched) if key in searched else 1) for key in keys}
+        changes = {key: new[key].judged_against(old[key], len(searched) if key in searched else 1) for key in keys}
+        if self.before.preparation.self_taught_network != self.after.preparation.self_taught_network:
+            for key in changes.keys() - COMMON_KINDS.keys():
+                slight, large = changes[key].scale
+                changes[key] = replace(changes[key], scale=Scale(slight * HABITS, max(large, slight * HABITS)))
+        return changes
 
     @cached_property
     def sides(self) -> list[SideChange]:

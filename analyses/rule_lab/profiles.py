@@ -47,6 +47,7 @@ class Preparation:
 
     practice_games: int = 0  # that went into the network of `expert`
     has_new_weights: bool = False  # whether `tuned` was fitted again, and that fit was kept
+    self_taught_network: str = ""  # its checksum, if `expert` learned the game from scratch
 
     @property
     def has_adapted(self) -> bool:
@@ -117,7 +118,7 @@ def measure(lab: Lab, question: Question, measuring: Measuring, with_skill: bool
     else:
         metrics = {MEAN_SCORE: Metric(kinds[MEAN_SCORE], [score], deals, yardstick=spread.value)}
     metrics |= {key: Metric(kinds[key], [mean], deals) for key, mean in means.items() if key in kinds}
-    return Profile(question, outcome, metrics | own, Preparation(_practice_games(lab, question), has_new_weights))
+    return Profile(question, outcome, metrics | own, replace(_practice(lab, question), has_new_weights=has_new_weights))
 
 
 def _play(lab: Lab, question: Question, own_metrics: Sequence[OwnMetric]) -> tuple[Outcome, dict[str, Metric]]:
@@ -151,8 +152,10 @@ def _skill(lab: Lab, question: Question) -> dict[str, Mean]:
     return {SKILL: skill.rating(share, question.fair_share, deals * len(setups)), "skill_depth": share}
 
 
-def _practice_games(lab: Lab, question: Question) -> int:
+def _practice(lab: Lab, question: Question) -> Preparation:
     if lab.experts is None or not any(map(is_expert, question.players)):
-        return 0
+        return Preparation()
     practised = lab.experts.practice_for(question.setup().configured)
-    return practised.games if practised else 0
+    if practised is None:
+        return Preparation()
+    return Preparation(practised.games, self_taught_network=practised.network.checksum if practised.ladder else "")

@@ -31,6 +31,7 @@ class Practised:
     # For a network that learned from scratch: its share of the wins against each other player. With only one side,
     # each player's own share, and expert's too.
     ladder: Mapping[str, Estimate] = field(default_factory=dict)
+    ladder_players: str = ""  # a hash of those players
 
 
 class NetworkFolder:
@@ -51,7 +52,14 @@ class NetworkFolder:
             check_format(str(path), entry.get("format"), PRACTICE_FORMAT)
             network = self._network(f"{int(entry['network'], 16):016x}")
             ladder = {name: Estimate(*map(float, share)) for name, share in dict(entry.get("ladder", {})).items()}
-            return Practised(network, int(entry["games"]), str(entry["start"]), int(entry["version"]), ladder)
+            return Practised(
+                network,
+                int(entry["games"]),
+                str(entry["start"]),
+                int(entry["version"]),
+                ladder,
+                str(entry.get("ladder_players", "")),
+            )
         except InputError:
             raise
         except (OSError, ValueError, LookupError, TypeError):
@@ -68,7 +76,7 @@ class NetworkFolder:
             "games": practised.games,
             "start": practised.start,
             "version": practised.version,
-            **({"ladder": practised.ladder} if practised.ladder else {}),
+            **({"ladder": practised.ladder, "ladder_players": practised.ladder_players} if practised.ladder else {}),
         }
         write_atomically(self._entry_path(table), json.dumps(entry).encode() + b"\n")
 

@@ -73,12 +73,16 @@ class Experts:
     def _self_taught(self, configured: ConfiguredGame) -> Practised:
         table = table_of(configured)
         in_store = NetworkFolder(self._store.networks_folder, configured.game) if self._store else None
-        if in_store and (stored := in_store.find(table)):
-            return stored
-        practised = self._cached_or_practised(configured)
+        found = (in_store and in_store.find(table)) or self._cached_or_practised(configured)
+        practised = from_scratch.with_present_ladder(self._own_lab(), _question_for(configured), found)
+        if practised is not found:
+            _keep_in_cache(configured, practised)
         if in_store:
             in_store.save(table, practised)
         return practised
+
+    def _own_lab(self) -> Lab:
+        return Lab(Runner(self._jobs), progress=self._progress)
 
     def _find(self, configured: ConfiguredGame) -> Practised | None:
         table = table_of(configured)
@@ -104,22 +108,28 @@ class Experts:
         with suppress(InputError):  # a damaged entry is made again
             if folder and (cached := folder.find(table)):
                 return cached
-        lab = Lab(Runner(self._jobs), progress=self._progress)
+        lab = self._own_lab()
         if has_networks(configured.game):
             practised = practise(lab, configured, _starting_networks(configured))
         elif self.may_practise:
-            practised = from_scratch.teach(lab, _question_for(configured))
+            standard = from_scratch.standard_of(configured)
+            usual = self._cached_or_practised(as_practised(standard)) if standard else None
+            practised = from_scratch.teach(lab, _question_for(configured), usual)
         else:
             raise InputError(
                 f"Expert cannot play {configured.game.title} under these rules until it has practised them. Leave out "
                 "--no-retrain, or name other players, such as greedy."
             )
-        if folder:
-            try:
-                folder.save(table, practised)
-            except StorageError as error:
-                logging.getLogger("dominolab").warning("Expert will have to practise again next time. %s", error)
+        _keep_in_cache(configured, practised)
         return practised
+
+
+def _keep_in_cache(configured: ConfiguredGame, practised: Practised) -> None:
+    try:
+        if folder := _cache_folder(configured.game):
+            folder.save(table_of(configured), practised)
+    except StorageError as error:
+        logging.getLogger("dominolab").warning("Expert will have to practise again next time. %s", error)
 
 
 def is_expert(player: Player) -> bool:

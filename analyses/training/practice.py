@@ -54,7 +54,7 @@ def practise(lab: Lab, question: Question, shipped: Sequence[NetworkWeights]) ->
 
         lab.label = "Expert is testing what it has learned"
         trial = _trial(question, f"trial {stage}", usual_games * SCHEDULE.trial * SCHEDULE.trial_growth**stage)
-        gain = _gain(lab, trial, latest, best)
+        gain = gain_over(lab, trial, latest, best)
         is_gaining = gain.value > (CLEAR_GAIN if best == start else LIKELY_GAIN) * gain.standard_error
         if is_gaining or (best != start and gain.value > 0):
             best = latest
@@ -72,7 +72,7 @@ def _best_start(lab: Lab, question: Question, shipped: Sequence[NetworkWeights])
     trial = _trial(question, "screening", _games_in_usual_stage(lab, question, nearest) * SCHEDULE.screening)
     for network in shipped:
         if network != nearest:
-            gain = _gain(lab, trial, network, best)
+            gain = gain_over(lab, trial, network, best)
             if gain.value > CLEAR_GAIN * gain.standard_error:
                 best = network
     return best
@@ -101,13 +101,17 @@ def _trained(lab: Lab, question: Question, start: NetworkWeights, games: int, us
     return trainer.weights()
 
 
-def _gain(lab: Lab, trial: Question, challenger: NetworkWeights, holder: NetworkWeights) -> Mean:
+def gain_over(lab: Lab, trial: Question, challenger: NetworkWeights, holder: NetworkWeights) -> Mean:
     """How much better one network does than another, in the mix of points and wins that it is trained for."""
     # Looking ahead would help both alike, and take twice as long.
-    players = (replace(learned(trial, network), foresight="none") for network in (challenger, holder))
-    outcomes = lab.play(trial.challenges(*players), trial.seed, trial.deals)
+    new, old = (replace(learned(trial, network), foresight="none") for network in (challenger, holder))
+    win_points = holder.about.win_points
+    if trial.setup().sides == 1:
+        after, before = lab.play([trial.all_playing(each).setup() for each in (new, old)], trial.seed, trial.deals)
+        return after.lead(0) - before.lead(0) + (after.side_share(0) - before.side_share(0)) * win_points
+    outcomes = lab.play(trial.challenges(new, old), trial.seed, trial.deals)
     lead = average(outcome.lead(side) for side, outcome in enumerate(outcomes))
-    return lead + (challenger_share(outcomes) - trial.fair_share) * holder.about.win_points
+    return lead + (challenger_share(outcomes) - trial.fair_share) * win_points
 
 
 def _beats_weaker_players(lab: Lab, trial: Question, network: NetworkWeights) -> bool:

@@ -60,7 +60,11 @@ def compare(
     other_game = base_game(find_game(game), base, options)
     if other_game:
         variant = ask(game, resumed)
-        if seats is None and len(variant.players) not in other_game.seats:
+        if seats is None and len(variant.players) not in other_game.seat_counts(other_game.load_rules()):
+            if name or metrics:
+                raise InputError(
+                    f"{other_game.title} has no table of this size, so there is no comparison to name or measure."
+                )
             return at_a_new_table(variant, other_game, precision, resumed)
         base_question = asked_of(other_game, variant)
     else:
@@ -92,7 +96,9 @@ def compare(
         questions=variants,
         identity={"base": base_question.identity() if other_game else base_question.rules.identity()},
         name=name,
-        usual_name=name_for(changes_in_words(bases, variants)),
+        usual_name=f"{variant.game.title} against {other_game.title}"
+        if other_game
+        else name_for(changes_in_words(bases, variants)),
         call=python_call(
             "compare", game, base=base, precision=precision, seats=seats, metrics=metrics, name=name, **options
         ),

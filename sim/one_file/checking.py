@@ -26,8 +26,8 @@ from dominolab.sim.one_file.lockstep import Shadow
 from dominolab.sim.one_file.notation import name_move, offers_in
 from dominolab.sim.one_file.rules import OneFileRules
 from dominolab.sim.one_file.storage.state import View
-from dominolab.sim.one_file.storage.turns import ENDLESS_LOOP
 from dominolab.sim.position import Position
+from dominolab.sim.user_code.loops import ENDLESS_LOOP
 
 MOVES_IN_A_MESSAGE = 6
 

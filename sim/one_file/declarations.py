@@ -9,7 +9,7 @@ from types import FunctionType
 from typing import TypeVar
 
 from dominolab.sim.errors import InputError, quoted
-from dominolab.sim.one_file.limits import FURTHEST_CELL, LARGEST_NUMBER, MOST_ARGUMENTS
+from dominolab.sim.one_file.limits import LARGEST_NUMBER, MOST_ARGUMENTS
 
 Method = TypeVar("Method", bound=Callable[..., object])
 SettingValue = bool | int | str | tuple[int, ...]
@@ -59,6 +59,9 @@ class Setting:
         _require(isinstance(self.about, str), "Give a setting's range by name, as in Setting(7, low=1, high=14).")
         if isinstance(self.default, list):
             self.default = tuple(self.default)
+        _require(
+            isinstance(self.default, str) or not self.choices, "Only words are choices. Give numbers low and high."
+        )
         if isinstance(self.default, str):
             _require(
                 self.default in tuple(self.choices), f"{quoted(self.default)} must be among the setting's choices."
@@ -131,7 +134,7 @@ class Grid:
     def __post_init__(self) -> None:
         for side in (self.width, self.height):
             _check_bound(side, "A grid's side")
-            _require(isinstance(side, Setting) or 0 <= side <= FURTHEST_CELL, "A grid's side is from 1 to 1,000.")
+            _require(isinstance(side, Setting) or side >= 0, "A grid's side cannot be negative.")
         _require((self.width == 0) == (self.height == 0), "Give a grid both a width and a height, or neither.")
 
 

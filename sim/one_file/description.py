@@ -83,14 +83,20 @@ def _usages(definition: Definition) -> list[Usage]:
     if _is_played_alone(definition):
         usages.append(Usage("won", "Games won by the first seat", "won", at_most_once=True, is_a_players_own=False))
     for name in definition.moves:
-        usages.append(Usage(f"{name}_moves", f"Moves per game: {_spoken(definition, name)}", f"{name}_moves"))
-        label = f"Chosen over other kinds of move: {_spoken(definition, name)}"
+        usages.append(Usage(f"{name}_moves", f"Moves to {_spoken(definition, name)} in a game", f"{name}_moves"))
+        label = f"Choices to {_spoken(definition, name)}, where another kind of move is legal"
         usages.append(Usage(f"{name}_by_choice", label, f"{name}_chosen", f"{name}_optional"))
     for field in definition.reported:
         number = cast(Number, field.item)
         is_flag = (number.low, number.high) == (0, 1)
         usages.append(
-            Usage(field.name, number.report, f"final_{field.name}", at_most_once=is_flag, is_a_players_own=False)
+            Usage(
+                f"final_{field.name}",
+                number.report,
+                f"final_{field.name}",
+                at_most_once=is_flag,
+                is_a_players_own=False,
+            )
         )
     return usages
 

@@ -16,7 +16,7 @@ from dominolab.sim.one_file.declarations import (
 )
 from dominolab.sim.one_file.storage.number_lists import NumberList, NumberTable
 from dominolab.sim.one_file.storage.numbers import read_fixed, read_number
-from dominolab.sim.one_file.storage.state import NOBODY
+from dominolab.sim.one_file.storage.state import NO_OWNER
 from dominolab.sim.one_file.storage.tile_lists import TileClasses
 
 # The indices of the first two numbers of every game. They are the lengths of the lists by seat, and of single numbers.
@@ -27,7 +27,7 @@ class Part(NamedTuple):
     """One number, zone or grid of a field."""
 
     at: int  # its index among the view's numbers, or its areas
-    owner: int  # a seat, or NOBODY
+    owner: int  # a seat, or NO_OWNER
     place: int | None  # in a `Several`
 
 
@@ -50,13 +50,13 @@ class Field:
         return self.count is None and not self.is_per_seat
 
     def parts(self, players: int, length: int) -> Iterator[Part]:
-        for seat in range(players) if self.is_per_seat else [NOBODY]:
+        for seat in range(players) if self.is_per_seat else [NO_OWNER]:
             for place in range(length):
                 yield Part(self.first + max(seat, 0) * self.room + place, seat, None if self.count is None else place)
 
     def label(self, part: Part) -> str:
         """As the game's code would write it: `hands[1]`."""
-        indices = [each for each in (part.owner, part.place) if each not in (NOBODY, None)]
+        indices = [each for each in (part.owner, part.place) if each not in (NO_OWNER, None)]
         return self.name + "".join(f"[{index}]" for index in indices)
 
     def reader(self, classes: TileClasses) -> tuple[Callable[..., object], tuple[int, ...]]:

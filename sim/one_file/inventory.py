@@ -7,7 +7,7 @@ from math import prod
 import numpy as np
 
 from dominolab.sim.core.moves import SCORE_SHIFT
-from dominolab.sim.native.pointers import record_address
+from dominolab.sim.native.pointers import in_python, record_address
 from dominolab.sim.one_file.declarations import ALL, OWNER, Grid, Number, SeenBy, Setting, SettingValue, Tiles, Values
 from dominolab.sim.one_file.definition import Definition, names_a_tile, value_under
 from dominolab.sim.one_file.domino import Domino
@@ -16,8 +16,9 @@ from dominolab.sim.one_file.fields import ONE_AT, PLAYERS_AT, Field, Part
 from dominolab.sim.one_file.limits import MOST_CELLS, MOST_FACES
 from dominolab.sim.one_file.storage.grids import ENTRY_WORDS
 from dominolab.sim.one_file.storage.number_lists import RANGE_EXPLAINERS
-from dominolab.sim.one_file.storage.state import NO_AREA, NOBODY, Layout, View
+from dominolab.sim.one_file.storage.state import NO_AREA, NO_OWNER, Layout, View
 from dominolab.sim.one_file.storage.tiles import Faces, enter_tile
+from dominolab.sim.one_file.storage.zones import cell_of
 from dominolab.sim.one_file.tile_sets import Tile, faces_in, spelled, standard_tiles, tile_set
 
 SMALLEST_GRID = 64  # cells of room in a grid with no edge, which may hold numbers as well as tiles
@@ -166,8 +167,8 @@ class Inventory:
         area.hidden_from = self._hidden_from(seen_by, part.owner)
         self._make_room(name, part, area.room)
         # Everybody knows what a zone starts with, until it is shuffled.
-        kinds = [self.tile_set.kinds[tile] for tile in self.tile_set.by_field[name]]
-        self.layout.first_cells[area.start : area.start + 1 + len(kinds)] = [len(kinds), *kinds]
+        cells = [in_python(cell_of)(self.tile_set.kinds[tile], 0, part.at) for tile in self.tile_set.by_field[name]]
+        self.layout.first_cells[area.start : area.start + 1 + len(cells)] = [len(cells), *cells]
 
     def _enter_grid(self, name: str, width: int, height: int, part: Part) -> None:
         area = self.layout.areas[part.at]
@@ -188,7 +189,7 @@ class Inventory:
 
     def _hidden_from(self, seen_by: SeenBy, owner: int) -> int:
         everyone = (1 << self.players) - 1
-        if seen_by is OWNER and owner != NOBODY:
+        if seen_by is OWNER and owner != NO_OWNER:
             return everyone & ~(1 << owner)
         return 0 if seen_by is ALL else everyone
 

@@ -13,4 +13,3 @@ MOST_KINDS_OF_MOVE = 10
 MOST_ARGUMENTS = 4  # of one move
 MOST_REPORTED = 8  # numbers
 LONGEST_GAME = 8000  # in moves
-LONGEST_LOOP = 1_000_000  # rounds of `while` loops in one move

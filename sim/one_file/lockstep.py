@@ -1,18 +1,20 @@
 """One game played twice, move by move: compiled, and as plain Python."""
 
+import math
 import traceback
 from typing import cast
 
 from dominolab.sim.core.state import BaseState
 from dominolab.sim.errors import InputError
-from dominolab.sim.native.faults import CodeFault
+from dominolab.sim.native.faults import CodeFault, blaming_users_code
 from dominolab.sim.native.pointers import bytes_of
 from dominolab.sim.one_file.contents import contents
+from dominolab.sim.one_file.engine.calling import run_from_python
 from dominolab.sim.one_file.inventory import inventory_of
 from dominolab.sim.one_file.notation import name_move, offers_in
 from dominolab.sim.one_file.plain_python import in_plain_python
 from dominolab.sim.one_file.storage.state import State, View
-from dominolab.sim.one_file.storage.turns import LIST_MOVES, MAKE_MOVE, SET_UP
+from dominolab.sim.one_file.storage.turns import LIST_MOVES, MAKE_MOVE, RATE, SET_UP
 
 
 class Shadow:
@@ -47,6 +49,19 @@ class Shadow:
         for name, value in _facts(self._view).items():
             if value != compiled[name]:
                 return f"{name} is {_short(compiled[name])} compiled, but {_short(value)} in plain Python"
+        return self._difference_in_ratings() if self._compiled.seat_view.moves_made else None
+
+    def _difference_in_ratings(self) -> str | None:
+        view = self._view
+        for number, name in enumerate(inventory_of(view).definition.heuristics):
+            compiled = rating_of(self._compiled.seat_view, number)
+            view.observer = 0
+            try:
+                in_plain_python(inventory_of(view).definition, view)._run(RATE, number, 0)
+            except Exception as error:
+                return f"only plain Python fails: {_located(error, view)}"
+            if not math.isclose(view.rating, compiled):
+                return f"{name} gives {compiled:g} compiled, but {view.rating:g} in plain Python"
         return None
 
     def _copy(self) -> None:
@@ -64,6 +79,13 @@ class Shadow:
                 game._run(LIST_MOVES, 0, 0)
         except Exception as error:
             self.error = _located(error, view)
+
+
+def rating_of(view: View, heuristic: int) -> float:
+    """What a compiled heuristic makes of the position for seat 0."""
+    with blaming_users_code(lambda: f"(seat 0, turn {view.turn})"):
+        run_from_python(view, RATE, heuristic, 0)
+    return float(view.rating)
 
 
 def _facts(view: View) -> dict[str, object]:

@@ -10,7 +10,7 @@ from dominolab.sim.core.record_format import Deal, MoveWords
 from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.native.faults import blaming_users_code
 from dominolab.sim.native.pointers import bytes_of
-from dominolab.sim.one_file.contents import tiles_in
+from dominolab.sim.one_file.contents import FilledCell, contents, tiles_in
 from dominolab.sim.one_file.declarations import NOBODY, TILE, Tiles
 from dominolab.sim.one_file.engine.calling import run_from_python
 from dominolab.sim.one_file.inventory import inventory_of
@@ -58,9 +58,25 @@ def view_after(state: State, move: int) -> View:
 
 def names_for_others(state: State, move: int) -> Mapping[int, str]:
     view = state.seat_view
-    secret_from = view_after(state, move).secret_from if move in offers_in(view) else 0
-    others = (seat for seat in range(view.players) if seat != view.seat and secret_from >> seat & 1)
+    if move not in offers_in(view):
+        return {}
+    after = view_after(state, move)
+    played = flow(state, move).played
+    has_left_hand = played and _hand(after, view.seat).count(played) < _hand(view, view.seat).count(played)
+
+    def sees_all(seat: int) -> bool:
+        if has_left_hand and after.rounds_begun == view.rounds_begun and played not in _tiles_known_to(after, seat):
+            return False
+        return not after.secret_from >> seat & 1
+
+    others = (seat for seat in range(view.players) if seat != view.seat and not sees_all(seat))
     return dict.fromkeys(others, name_move(view, move, is_secret=True))
+
+
+def _tiles_known_to(view: View, seat: int) -> set[Faces]:
+    held = (each for _, _, content in contents(view, [seat]) if isinstance(content, list) for each in content)
+    tiles = (each.tile if isinstance(each, FilledCell) else each for each in held)
+    return {faces_in(tile) for tile in tiles if tile is not None}
 
 
 def describe_move(view: View, move: int) -> MoveWords:

@@ -13,11 +13,11 @@ from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.one_file.inventory import Inventory, inventory_of
 from dominolab.sim.one_file.notation import offers_in
 from dominolab.sim.one_file.rules import OneFileRules
-from dominolab.sim.one_file.storage.state import NO_AREA, NOBODY, View
+from dominolab.sim.one_file.storage.state import NO_AREA, NO_OWNER, View
 from dominolab.sim.one_file.storage.zones import size_of
 from dominolab.sim.position import Position
 
-GAMES = 40
+GAMES, FEWEST_GAMES = 40, 6
 ENOUGH_MOVES = 3000  # no further game is started after so many
 
 
@@ -43,6 +43,7 @@ class Pilot:
     usual_points: float  # of a move that scores
     lead_spread: float  # the standard deviation of seat 0's final lead
     zones_drawn_from: int  # a mask of areas
+    hands_vary: bool  # whether the first hands differ from deal to deal
 
 
 _pilots: dict[Inventory, Pilot] = {}
@@ -62,10 +63,12 @@ def _measure(configured: ConfiguredGame) -> Pilot:
     turns = []
     leads: list[int] = []
     drawn_from = 0
-    while len(leads) < GAMES and len(decisions) < ENOUGH_MOVES:
+    first_hands = set()
+    while len(leads) < FEWEST_GAMES or (len(leads) < GAMES and len(decisions) < ENOUGH_MOVES):
         position = Position.dealt(configured, seed=0, index=len(leads))
         view = cast(View, position.view)
         view.zones_drawn_from = drawn_from  # which forgets the set-up's dealing
+        first_hands.add(tuple(sorted(map(repr, position.off_board().hands[0]))))
         decisions += _play_out(position, chooser)
         drawn_from = int(view.zones_drawn_from)
         turns.append(position.turn)
@@ -86,6 +89,7 @@ def _measure(configured: ConfiguredGame) -> Pilot:
         usual_points=_mean([abs(each.points) for each in decisions if each.points]),
         lead_spread=pstdev(leads),
         zones_drawn_from=drawn_from,
+        hands_vary=len(first_hands) > 1,
     )
 
 
@@ -95,7 +99,7 @@ def _play_out(position: Position, chooser: random.Random) -> list[_Decision]:
     open_zones = [
         zone
         for zone, area in enumerate(layout.areas[:64])
-        if area.room and not (area.is_grid or area.hidden_from) and area.owner == NOBODY
+        if area.room and not (area.is_grid or area.hidden_from) and area.owner == NO_OWNER
     ]
     decisions = []
     last_turn = -1

@@ -56,7 +56,8 @@ class TileGame:
 
     def end_turn(self) -> None:
         """Called after each move, unless that kept the turn, ended the game or began a round."""
-        self.seat = self.next_seat()
+        if not turns.read_progress(self._view, turns.HAS_CHOSEN_SEAT):
+            self.seat = self.next_seat()
 
     def end_game(self) -> None:
         turns.end_game(self._view)
@@ -79,7 +80,7 @@ class TileGame:
 
     def offer(self, move: Callable[..., object], *arguments: object) -> None:
         """Offer the move that calling the method `move` with `arguments` would make."""
-        raise NotImplementedError  # plain_python.py and compiler/translating.py each supply it
+        raise NotImplementedError  # plain_python.py and compiler/ each supply it
 
     def keep_turn(self) -> None:
         """Let the same seat move again in this turn."""

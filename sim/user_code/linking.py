@@ -8,9 +8,12 @@ from dominolab.sim.native.guarded import functions
 from dominolab.sim.native.guarded.compiler import guarded
 from dominolab.sim.native.guarded.refusals import constant_set
 from dominolab.sim.user_code.generators import MAKE_SET, SUM_STEP, needs_rewriting, without_generators
+from dominolab.sim.user_code.loops import COUNT_ROUND, LoopLimiter, count_round
 from dominolab.sim.user_code.snapshot import Definition, FrozenModule, LibraryFunction, OurFunction, SortedSet, in_order
 
 OUR_FILE = "<dominolab>"  # the file name of any code that Dominolab adds to a user's
+
+_count_round = guarded(count_round, None, is_part_of_a_whole=True)
 
 
 class Linker:
@@ -31,10 +34,13 @@ class Linker:
         if definition in self.linked:
             return self.linked[definition]
         built_in = {name: each.function for name, each in definition.outer.items() if isinstance(each, LibraryFunction)}
-        written = self.find_definition(definition.code) if needs_rewriting(definition.code) else None
+        is_rewritten = self.is_part_of_a_whole or needs_rewriting(definition.code)
+        written = self.find_definition(definition.code) if is_rewritten else None
+        if written and self.is_part_of_a_whole:
+            LoopLimiter().visit(written)
         code, loops = without_generators(definition.code, written, built_in)
         # With no `__name__` here, Numba gives a function the same symbol as its recursive calls look for.
-        names: dict[str, object] = {SUM_STEP: functions.add_to_sum, MAKE_SET: set}
+        names: dict[str, object] = {SUM_STEP: functions.add_to_sum, MAKE_SET: set, COUNT_ROUND: _count_round}
         cells = {name: CellType() for name in code.co_freevars}
 
         # The function is recorded before its values are filled in, since they may lead back to it.

@@ -3,7 +3,7 @@
 from dominolab.sim.core.streams import branch
 from dominolab.sim.native.jit import inline, step
 from dominolab.sim.one_file.storage.grids import EMPTY, HEIGHT, NUMBER, PIECE, X, Y, find_entry, nth_entry
-from dominolab.sim.one_file.storage.state import NOBODY, View, layout_of
+from dominolab.sim.one_file.storage.state import NO_OWNER, View, layout_of
 from dominolab.strategies.one_file.numbering import PATTERN, PATTERNS
 from dominolab.strategies.one_file.slots import put
 
@@ -16,9 +16,9 @@ def put_grids(view: View, seat: int, are_others: bool, slots: list[int], filled:
     layout = layout_of(view)
     for grid in range(layout.areas_used):
         area = layout.areas[grid]
-        if area.room and area.is_grid and (area.owner not in (seat, NOBODY)) == are_others:
+        if area.room and area.is_grid and (area.owner not in (seat, NO_OWNER)) == are_others:
             # The numbers on a shared grid may stand for the seats, so each seat gets inputs of its own for those.
-            name = grid * 8 + seat if area.owner == NOBODY else (grid - area.owner) * 8 + 6 + are_others
+            name = grid * 8 + seat if area.owner == NO_OWNER else (grid - area.owner) * 8 + 6 + are_others
             for place in range(view.cells[area.start] - 1, -1, -1):
                 filled = _put_cell(view, grid, nth_entry(view, grid, place), name, slots, filled)
     return filled

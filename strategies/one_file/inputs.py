@@ -11,7 +11,7 @@ from dominolab.sim.one_file.engine.sampling import guess
 from dominolab.sim.one_file.engine.trials import POINTS, try_move, value_after
 from dominolab.sim.one_file.limits import MOST_ARGUMENTS
 from dominolab.sim.one_file.storage.offers import arguments_of, kind_of_move
-from dominolab.sim.one_file.storage.state import NOBODY, View, layout_of
+from dominolab.sim.one_file.storage.state import NO_OWNER, View, layout_of
 from dominolab.strategies.one_file import numbering
 from dominolab.strategies.one_file.grid_inputs import put_grids
 from dominolab.strategies.one_file.memo import Memo
@@ -23,7 +23,9 @@ from dominolab.strategies.parts.inputs import keep_best
 
 STAGES = 4  # of the network's eight, since each must learn for itself and practice is short
 SECOND_OPINIONS = 3  # further guesses, to tell whether a move's outcome is a matter of chance
-FIRST_OF_ITS_KIND = 1e9  # added to the value of the best move of each kind, which is always shown to the network
+FIRST_OF_ITS_KIND = (
+    1e9  # added to the value of the best move of each kind, so that those are shown to the network first
+)
 
 _new_stream = scratch_maker(Stream)
 
@@ -69,8 +71,8 @@ def describe(view: View, memo: Memo, move: int, lead: int, slots: list[int]) -> 
     """If what the move leads to is a matter of chance, describe the position before it, and the move itself."""
     seat = view.seat
     kind = kind_of_move(view, move)
-    try_move(memo.guessed, memo.after, move)
-    is_uncertain = memo.after.has_peeked and _is_uncertain(memo, move)
+    is_made = try_move(memo.guessed, memo.after, move)
+    is_uncertain = not is_made or (memo.after.has_peeked and _is_uncertain(memo, move))
     position = memo.guessed if is_uncertain else memo.after
     opponent = _next_opponent(position, seat)
     find_own_prospects(position, seat, memo)
@@ -100,8 +102,8 @@ def _is_uncertain(memo: Memo, move: int) -> bool:
     for number in range(SECOND_OPINIONS):
         stream.position = branch(memo.guessed.stream.position, number)
         guess(memo.guessed, memo.imagined, stream)
-        try_move(memo.imagined, other, move)
-        differs = other.seat != after.seat or other.over != after.over or other.winners != after.winners
+        differs = not try_move(memo.imagined, other, move)
+        differs |= other.seat != after.seat or other.over != after.over or other.winners != after.winners
         for index in range(layout_of(after).numbers_used):
             differs |= other.numbers[index] != after.numbers[index] and not has_bit(
                 after.numbers_unknown_to[index], seat
@@ -164,7 +166,7 @@ def _put_numbers(view: View, seat: int, slots: list[int], filled: int) -> int:
     for index in range(layout.numbers_used):
         rules = layout.numbers[index]
         if not rules.is_fixed and not has_bit(view.numbers_unknown_to[index], seat):
-            shift = 0 if rules.owner == NOBODY else _from_mover(view, seat, rules.owner) - rules.owner
+            shift = 0 if rules.owner == NO_OWNER else _from_mover(view, seat, rules.owner) - rules.owner
             row = (rules.ordinal + shift * rules.seat_stride) % NUMBERS
             level = level_in_range(view.numbers[index], rules.low, rules.high)
             filled = put(slots, filled, numbering.NUMBER + row * LEVELS + level)
@@ -177,7 +179,7 @@ def _put_zone_sizes(view: View, seat: int, slots: list[int], filled: int) -> int
     for zone in range(layout.areas_used):
         area = layout.areas[zone]
         if area.room:
-            shift = 0 if area.owner == NOBODY else _from_mover(view, seat, area.owner) - area.owner
+            shift = 0 if area.owner == NO_OWNER else _from_mover(view, seat, area.owner) - area.owner
             level = level_of_count(view.cells[area.start])
             filled = put(slots, filled, numbering.ZONE_SIZE + (zone + shift) % ZONES * LEVELS + level)
     return filled

@@ -5,9 +5,9 @@ from dominolab.sim.native.bits import has_bit
 from dominolab.sim.native.jit import inline, step
 from dominolab.sim.one_file.engine.calling import try_to_run
 from dominolab.sim.one_file.storage.offers import tile_of_move
-from dominolab.sim.one_file.storage.state import NO_AREA, NOBODY, View, copy_position, layout_of
+from dominolab.sim.one_file.storage.state import NO_AREA, NO_OWNER, View, copy_position, layout_of
 from dominolab.sim.one_file.storage.turns import LIST_MOVES, MAKE_MOVE
-from dominolab.sim.one_file.storage.zones import first_clue, kind_in, unknown_to
+from dominolab.sim.one_file.storage.zones import cells_of, first_clue, kind_in, unknown_to
 from dominolab.strategies.one_file.memo import Memo, Prospects
 
 
@@ -32,9 +32,9 @@ def find_own_prospects(view: View, seat: int, memo: Memo) -> None:
     _forget(view, memo.own)
     for zone in range(layout.areas_used):
         area = layout.areas[zone]
-        is_open = area.owner == NOBODY and area.hidden_from == 0 and is_in_play(memo, zone)
-        if area.room and not area.is_grid and (is_open or zone == layout.hands + seat):
-            for cell in range(area.start + 1, area.start + 1 + view.cells[area.start]):
+        is_open = area.owner == NO_OWNER and area.hidden_from == 0 and is_in_play(memo, zone)
+        if is_open or zone == layout.hands + seat:
+            for cell in cells_of(view, zone):
                 memo.own.is_asked[kind_in(view.cells[cell])] |= not has_bit(unknown_to(view.cells[cell]), seat)
     _ask(view, seat, memo, memo.own, memo.scores_prospects)
 
@@ -45,14 +45,12 @@ def find_opponents_prospects(view: View, seat: int, opponent: int, memo: Memo) -
     layout = layout_of(view)
     _forget(view, memo.opponent)
     for zone in range(layout.areas_used if memo.asks_opponent else 0):
-        area = layout.areas[zone]
-        if area.room and not area.is_grid:
-            for cell in range(area.start + 1, area.start + 1 + view.cells[area.start]):
-                kind = kind_in(view.cells[cell])
-                if has_bit(unknown_to(view.cells[cell]), seat):
-                    memo.opponent.is_asked[kind] |= not is_ruled_out(view, opponent, kind)
-                else:
-                    memo.opponent.is_asked[kind] |= zone == layout.hands + opponent
+        for cell in cells_of(view, zone):
+            kind = kind_in(view.cells[cell])
+            if has_bit(unknown_to(view.cells[cell]), seat):
+                memo.opponent.is_asked[kind] |= not is_ruled_out(view, opponent, kind)
+            else:
+                memo.opponent.is_asked[kind] |= zone == layout.hands + opponent
     if memo.asks_opponent:
         _ask(view, opponent, memo, memo.opponent, memo.scores_prospects)
 
@@ -93,14 +91,14 @@ def _reaches_tile_moves(view: View) -> bool:
     """List the moves. If a turn starts with a move of another sort, such as a draw, make one of those first."""
     turn = view.turn
     with_tiles = layout_of(view).moves_with_tiles
-    if not try_to_run(view, LIST_MOVES, 0) or view.offered == 0:
+    if not try_to_run(view, LIST_MOVES, 0, 0) or view.offered == 0:
         return False
     if view.kinds_offered & with_tiles:
         return True
-    return try_to_run(view, MAKE_MOVE, view.offers[0]) and view.turn == turn and try_to_run(view, LIST_MOVES, 0)
+    return try_to_run(view, MAKE_MOVE, view.offers[0], 0) and view.turn == turn and try_to_run(view, LIST_MOVES, 0, 0)
 
 
 @inline
 def _points_of(view: View, after: View, move: int) -> int:
     copy_position(view, after)
-    return margin(after, view.seat) - margin(view, view.seat) if try_to_run(after, MAKE_MOVE, move) else 0
+    return margin(after, view.seat) - margin(view, view.seat) if try_to_run(after, MAKE_MOVE, move, 0) else 0

@@ -45,12 +45,12 @@ def _best_follow_up(view: View, after: View) -> float:
     seat = view.seat
     _drop_unknown_tiles(view)
     view.observer = 0
-    if not try_to_run(view, LIST_MOVES, 0):
+    if not try_to_run(view, LIST_MOVES, 0, 0):
         return 0.0
     best = -inf
     for index in range(view.offered):
         copy_position(view, after)
-        if try_to_run(after, MAKE_MOVE, view.offers[index]):
+        if try_to_run(after, MAKE_MOVE, view.offers[index], 0):
             best = max(best, margin(after, seat) - margin(view, seat))
     return 0.0 if best == -inf else best
 

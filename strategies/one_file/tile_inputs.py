@@ -5,8 +5,8 @@ from dominolab.sim.native.jit import inline, step
 from dominolab.sim.native.pointers import local_maker
 from dominolab.sim.native.record import Record, array
 from dominolab.sim.one_file.limits import MOST_TILES
-from dominolab.sim.one_file.storage.state import NOBODY, View, layout_of
-from dominolab.sim.one_file.storage.zones import kind_in, unknown_to
+from dominolab.sim.one_file.storage.state import NO_OWNER, View, layout_of
+from dominolab.sim.one_file.storage.zones import cells_of, kind_in, unknown_to
 from dominolab.strategies.one_file import numbering
 from dominolab.strategies.one_file.memo import Memo, Prospects
 from dominolab.strategies.one_file.numbering import (
@@ -52,7 +52,7 @@ def put_known_tiles(view: View, seat: int, opponent: int, memo: Memo, slots: lis
         if not area.room or area.is_grid or not (is_in_play(memo, zone) or 0 <= zone - layout.hands < view.players):
             continue
         place = MINE if area.owner == seat else WITH_OPPONENT if area.owner == opponent else WITH_ANOTHER
-        if area.owner == NOBODY:
+        if area.owner == NO_OWNER:
             place = OPEN + (open_zones & 1)
             open_zones += area.hidden_from == 0
         for position in range(view.cells[area.start]):
@@ -134,10 +134,8 @@ def put_unknown_tiles(view: View, seat: int, opponent: int, slots: list[int], fi
     layout = layout_of(view)
     unknown = _new_tally().unknown
     for zone in range(layout.areas_used):
-        area = layout.areas[zone]
-        if area.room and not area.is_grid:
-            for cell in range(area.start + 1, area.start + 1 + view.cells[area.start]):
-                unknown[kind_in(view.cells[cell])] |= has_bit(unknown_to(view.cells[cell]), seat)
+        for cell in cells_of(view, zone):
+            unknown[kind_in(view.cells[cell])] |= has_bit(unknown_to(view.cells[cell]), seat)
     for kind in range(layout.kinds_of_tile):
         if unknown[kind]:
             place = NOT_WITH_OPPONENT if is_ruled_out(view, opponent, kind) else UNKNOWN

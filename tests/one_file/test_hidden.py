@@ -197,3 +197,87 @@ def test_three_partners_share_a_score_and_a_win():
     assert games.final_laid.equals(games.lay_moves) and (games.turns == 24).all()
     with pytest.raises(dominolab.InputError, match="takes 4 or 6 players, not 5"):
         dominolab.simulate(Bazaar, players=["random"] * 5)
+
+
+class Fair(TileGame):
+    """Two decks, a bag that is never shuffled, and a secret bid that a guess can put beyond the purse."""
+
+    deck = Tiles(range(1, 11), seen_by=NOBODY)
+    events = Tiles(range(101, 106), seen_by=NOBODY)
+    bag = Tiles(range(201, 206), seen_by=NOBODY)
+    hands = PerSeat(Tiles(seen_by=OWNER))
+    prizes = PerSeat(Tiles(seen_by=OWNER))
+    buried = Tiles(seen_by=NOBODY)
+    table = Tiles(seen_by=ALL)
+    bids = PerSeat(Number(high=9, seen_by=OWNER))
+    purses = PerSeat(Number(high=2, start=2))
+
+    def set_up(self):
+        self.deck.shuffle()
+        self.events.shuffle()
+        for seat in range(2):
+            self.deck.deal(self.hands[seat], 1)
+            self.bag.move_at(self.roll(len(self.bag)) - 1, self.prizes[seat])
+
+    def moves(self):
+        hand = self.hands[self.seat]
+        if self.turn < 2:
+            for amount in range(3):
+                self.offer(self.bid, amount)
+        elif len(hand) < 3:
+            self.offer(self.draw)
+        else:
+            self.offer(self.bury, hand[-1])
+            for card in hand:
+                if card % 2:
+                    self.offer(self.lead, card)
+
+    @move("bid {amount}", amount=range(3))
+    def bid(self, amount):
+        self.bids[self.seat] = amount
+
+    @move("draw")
+    def draw(self):
+        self.deck.deal(self.hands[self.seat])
+
+    @move("bury {card}", card=TILE)
+    def bury(self, card):
+        self.hands[self.seat].deal(self.buried)
+
+    @move("lead {card}", card=TILE)
+    def lead(self, card):
+        self.hands[self.seat].move(card, self.table)
+        for seat in range(2):
+            self.purses[seat] -= self.bids[seat]
+        self.scores[self.seat] += card
+        self.end_game()
+
+    def end_turn(self):
+        if self.turn == 8:
+            self.end_game()
+        elif self.turn == 3:
+            self.seat = 0
+        super().end_turn()
+
+
+def test_decks_stay_apart_and_a_bag_keeps_its_secret():
+    position = Position.dealt(configured(Fair, 2), 0)
+    assert seen(position, 0)["prizes[1]"] == [None]
+    guesses = [seen(position.sampled(seed)) for seed in range(30)]
+    assert {guess["prizes[1]"][0] // 100 for guess in guesses} == {2}
+    assert len({guess["prizes[1]"][0] for guess in guesses}) == 4
+    assert all(max(guess["deck"] + guess["hands[1]"]) <= 10 < min(guess["events"]) for guess in guesses)
+
+
+def test_a_draw_that_any_hand_must_make_gives_no_clue_and_a_buried_tile_is_not_named():
+    for index in range(8):
+        position = Position.dealt(configured(Fair, 2), 0, index)
+        seats = [play(position, "").seat for _ in range(5)]
+        assert seats == [0, 1, 0, 0, 1]  # an assigned seat moves next
+        assert position.view.seats_with_clues == 0
+        assert play(position, "bury").name_for([1]) == "bury a tile"
+
+
+def test_an_impossible_guess_does_not_stop_a_sound_game():
+    games = dominolab.simulate(Fair, players="greedy,search:budget=20", games=50)
+    assert games.lead_moves.sum() > 10

@@ -30,6 +30,7 @@ BEFORE_COMPILING = [
     ('@move("lay {tile}", tile=TILE)', '@move("lay {tile}", tile=int)', "must be TILE, a range"),
     ("Setting(3, low=1, high=5)", "Setting(3)", "Give a range"),
     ("Setting(3, low=1, high=5)", "Setting(7, low=1, high=5)", "is not from 1 to 5"),
+    ("Setting(3, low=1, high=5)", "Setting(3, low=1, high=5, choices=(1, 3))", "Only words are choices"),
     ("table = Tiles(seen_by=ALL)", "table = Tiles(seen_by=OWNER)", "only what is in a PerSeat has an owner"),
     ("table = Tiles(seen_by=ALL)", "table = Tiles(seen_by='all')", "with no quotes"),
     ("table = Tiles(seen_by=ALL)", "table = Tiles([1, 2], seen_by=ALL)", "of one type"),
@@ -82,12 +83,15 @@ from dominolab.one_file import *
 
 
 def ratio(number):
+    print("dividing by", number)
+    while number < 0:
+        pass
     return 10 // number
 
 
 class Faulty(TileGame):
     fault = Setting("none", choices=("none", "range", "peek", "search", "bid", "stuck", "endless", "loop", "change",
-                                     "fraction", "helper", "iterating", "seat", "differs"))
+                                     "fraction", "helper", "helper_loop", "iterating", "seat", "differs"))
     pile = Tiles(range(8), seen_by=NOBODY)
     hands = PerSeat(Tiles(seen_by=OWNER))
     bids = PerSeat(Number(high=3, seen_by=OWNER))
@@ -121,6 +125,8 @@ class Faulty(TileGame):
             self.scores[0] += 1 / 2
         if self.fault == "helper":
             self.laid = ratio(self.laid)
+        if self.fault == "helper_loop":
+            self.laid = ratio(-1)
         if self.fault == "seat":
             self.seat = 2
         if self.fault == "iterating":
@@ -167,6 +173,7 @@ def short_checks(monkeypatch):
         ("seat", "self.seat = 2", "a seat that is not there"),
         ("iterating", "for tile in self.hands[0]", "list(...)"),
         ("loop", "while self.fault", "does not end"),
+        ("helper_loop", "while number < 0", "does not end"),
         ("stuck", None, "has no move"),
         ("endless", None, "not ended after 8,000 moves"),
     ],

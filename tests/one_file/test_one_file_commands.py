@@ -27,6 +27,10 @@ class Doubled(Small):
         super().lay(tile)
 
 
+class Placebo(Small):
+    unused = Number(high=1)
+
+
 class Alone(Small):
     players = 1
     goal = 2
@@ -95,6 +99,11 @@ def test_a_variant_is_compared_with_its_parent_on_the_same_deals(family, without
     assert found["changes"]["score_spread"]["low"] > 0
     assert json_of("compare", f"{family}:Doubled", "--base", f"{family}:Small", *asked)["changes"] == found["changes"]
     assert "deals differently" in refusal("compare", f"{family}:Doubled", "--base", "trominii")
+
+
+def test_a_variant_that_changes_nothing_keeps_its_parents_expert(family, without_charts):
+    found = json_of("compare", f"{family}:Placebo", "--games", 100)
+    assert all(change["mean"] in (0, None) for change in found["changes"].values())
 
 
 def test_a_parent_and_a_variant_from_the_cache_each_play_their_own_rules(family):

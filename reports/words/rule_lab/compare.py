@@ -1,10 +1,11 @@
 """The answer of `compare`, at one size of table or several."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 from dominolab.analyses.rule_lab.compare import Comparison
-from dominolab.analyses.rule_lab.metrics import FAIRNESS
+from dominolab.analyses.rule_lab.metrics import COMMON_KINDS, FAIRNESS
 from dominolab.analyses.rule_lab.shifts import SeatShift
 from dominolab.analyses.stats.estimates import MIN_DEALS
 from dominolab.analyses.stats.units import CHANGE_OF, SHARE
@@ -186,7 +187,9 @@ def _changes_table(found: Comparison) -> Table:
         else:
             row |= {"verdict": UNLIKE, "effect": _why_unlike(found, key)}
         is_drawn = label.unit == SHARE and bool(label.more and change and change.verdict.direction)
-        row |= {"change_unit": CHANGE_OF[label.unit], "is_drawn": is_drawn, "is_shown": key not in told_by_seats}
+        is_measured = not (math.isnan(found.before.estimate(key).mean) and math.isnan(found.after.estimate(key).mean))
+        is_shown = key not in told_by_seats and (is_measured or key in COMMON_KINDS)
+        row |= {"change_unit": CHANGE_OF[label.unit], "is_drawn": is_drawn, "is_shown": is_shown}
         rows.append(row)
     columns = [
         Column("label", "Figure"),

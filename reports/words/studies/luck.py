@@ -72,6 +72,8 @@ def _on_replays(study: LuckStudy) -> list[str]:
             f"{rounded(replays.same_winner.mean, SHARE)} of the time, where chance alone would give "
             f"{rounded(replays.same_winner_by_chance, SHARE)}."
         )
+    if sentences and question.game.is_in_one_file:
+        sentences[0] += " Any tiles that start face up count here as part of the hands."
     if not math.isnan(replays.comebacks.mean):
         lost = rounded(replays.comebacks.mean, SHARE)
         sentences.append(f"The {side} that leads at half time goes on to lose {lost} of {games_noun(question)}.")

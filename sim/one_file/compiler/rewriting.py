@@ -20,9 +20,8 @@ from dominolab.sim.one_file.storage import offers, turns
 from dominolab.sim.one_file.storage.number_lists import NumberList, Scores, SeatToMove, whole
 from dominolab.sim.one_file.tile_game import PROGRESS, TileGame
 from dominolab.sim.one_file.tile_sets import tile_classes
+from dominolab.sim.user_code.loops import ONLY_IN_PYTHON
 from dominolab.sim.user_code.snapshot import OurFunction
-
-_ONLY_IN_PYTHON = ("print", "breakpoint")
 
 
 class Rewriter(ast.NodeTransformer):
@@ -50,18 +49,13 @@ class Rewriter(ast.NodeTransformer):
 
     def visit_Expr(self, node: ast.Expr) -> ast.stmt:
         match node.value:
-            case ast.Call(ast.Name(name)) if name in _ONLY_IN_PYTHON:
+            case ast.Call(ast.Name(name)) if name in ONLY_IN_PYTHON:
                 return ast.copy_location(ast.Pass(), node)
             case ast.Attribute(ast.Name(self.self_name), name) if self._is_method(name):
                 raise self._mistake(node, f"this does nothing without brackets. Write self.{name}()")
             case ast.Yield():
                 raise self._mistake(node, "compiled code cannot yield. To offer a move, call self.offer")
         return cast(ast.stmt, self.generic_visit(node))
-
-    def visit_While(self, node: ast.While) -> ast.stmt:
-        self.generic_visit(node)
-        node.body.insert(0, ast.copy_location(ast.Expr(self._our_call(node, turns.count_loop)), node))
-        return node
 
     def visit_Assign(self, node: ast.Assign) -> ast.stmt:
         for part in (part for target in node.targets for part in ast.walk(target)):

@@ -12,9 +12,9 @@ def run(view: View, task: int, first: int, second: int) -> None:
 
 
 @inline
-def try_to_run(view: View, task: int, first: int) -> bool:
+def try_to_run(view: View, task: int, first: int, second: int) -> bool:
     """For an imagined position, which the rules may never reach. Returns False if the code fails."""
-    return succeeds(layout_of(view).code, (view, task, first, first))
+    return succeeds(layout_of(view).code, (view, task, first, second))
 
 
 @kernel

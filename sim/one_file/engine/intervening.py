@@ -8,31 +8,30 @@ from dominolab.sim.core.compiled_intervention import (
     WATCH_CAP,
     CompiledIntervention,
     opening_slots,
-    reshuffle,
 )
 from dominolab.sim.core.interventions import NOT_YET
-from dominolab.sim.core.streams import below
+from dominolab.sim.core.streams import below, branch
 from dominolab.sim.native.bits import has_bit, lowest_bit, widen
 from dominolab.sim.native.jit import inline, step
 from dominolab.sim.native.pointers import scratch_maker
 from dominolab.sim.native.record import Record, array
 from dominolab.sim.one_file.engine.calling import run
 from dominolab.sim.one_file.engine.offering import list_offers
+from dominolab.sim.one_file.engine.sampling import deal_unknown
 from dominolab.sim.one_file.limits import MOST_TILES
 from dominolab.sim.one_file.storage.offers import tile_of_move
 from dominolab.sim.one_file.storage.state import State, View, layout_of
 from dominolab.sim.one_file.storage.turns import ADD_CHIPS
-from dominolab.sim.one_file.storage.zones import cell_of, kind_in, unknown_to
+from dominolab.sim.one_file.storage.zones import cells_of, kind_in, with_kind
 
 MOST_OPENINGS = 62  # tiles, so that one word has a bit for each
 
 
-class _Found(Record):
-    cells: list[int] = array("i8", MOST_TILES)
+class _Tiles(Record):
     kinds: list[int] = array("i8", MOST_TILES)
 
 
-_new_found = scratch_maker(_Found)
+_new_tiles = scratch_maker(_Tiles)
 
 
 @step
@@ -70,11 +69,6 @@ def _give_chips(view: View, intervention: CompiledIntervention) -> int:
 
 
 @inline
-def _set_kind(view: View, cell: int, kind: int) -> None:
-    view.cells[cell] = cell_of(kind, unknown_to(view.cells[cell]))
-
-
-@inline
 def _plant_tile(view: View, intervention: CompiledIntervention) -> int:
     """Swap a random copy of the tile into a random hand, and return that hand's seat."""
     layout = layout_of(view)
@@ -83,35 +77,21 @@ def _plant_tile(view: View, intervention: CompiledIntervention) -> int:
     source = target = hand + 1 + below(intervention.stream, view.cells[hand])
     copies = 0
     for zone in range(layout.areas_used if view.cells[hand] else 0):
-        area = layout.areas[zone]
-        if area.room and not area.is_grid:
-            for cell in range(area.start + 1, area.start + 1 + view.cells[area.start]):
-                if kind_in(view.cells[cell]) == intervention.amount:
-                    copies += 1
-                    source = cell if below(intervention.stream, copies) == 0 else source
+        for cell in cells_of(view, zone):
+            if kind_in(view.cells[cell]) == intervention.amount:
+                copies += 1
+                source = cell if below(intervention.stream, copies) == 0 else source
     if copies:
-        _set_kind(view, source, kind_in(view.cells[target]))
-        _set_kind(view, target, intervention.amount)
+        view.cells[source] = with_kind(view.cells[source], kind_in(view.cells[target]))
+        view.cells[target] = with_kind(view.cells[target], intervention.amount)
     return seat
 
 
 @inline
 def _reshuffle(view: View, intervention: CompiledIntervention) -> None:
-    """Shuffle the tiles that nobody knows. The set-up may have used the others, so they stay."""
-    layout = layout_of(view)
-    found = _new_found()
-    count = 0
-    for zone in range(layout.areas_used):
-        area = layout.areas[zone]
-        if area.room and not area.is_grid:
-            for cell in range(area.start + 1, area.start + 1 + view.cells[area.start]):
-                if unknown_to(view.cells[cell]) == (1 << view.players) - 1:
-                    found.cells[count] = cell
-                    found.kinds[count] = kind_in(view.cells[cell])
-                    count += 1
-    reshuffle(intervention, view.stream, found.kinds, 0, count)
-    for index in range(count):
-        _set_kind(view, found.cells[index], found.kinds[index])
+    """Deal again the tiles that nobody knows. The set-up may have used the others, so they stay."""
+    view.stream.position = branch(intervention.stream.position, intervention.amount)
+    deal_unknown(view, (1 << view.players) - 1, view.stream)
 
 
 @inline
@@ -119,7 +99,7 @@ def _limit_opening(view: View, intervention: CompiledIntervention) -> int:
     """At seat 0's first chance to play a tile, leave only the moves with the tiles that the intervention allows."""
     if view.seat != 0 or view.kinds_offered & layout_of(view).moves_with_tiles == 0:
         return NOT_YET
-    tiles = _new_found().kinds
+    tiles = _new_tiles().kinds
     count = 0
     for index in range(view.offered):
         tiles[count] = tile_of_move(view, view.offers[index])

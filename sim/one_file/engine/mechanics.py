@@ -4,15 +4,15 @@ from typing import TYPE_CHECKING
 
 from dominolab.sim.core.counts import PLAIN_POINTS
 from dominolab.sim.core.moves import without_score
-from dominolab.sim.core.state import start_game
+from dominolab.sim.core.state import best_seats, start_game
 from dominolab.sim.native.bits import has_bit, widen
 from dominolab.sim.native.faults import GameFault
 from dominolab.sim.native.jit import inline, step
-from dominolab.sim.one_file.engine.calling import run
+from dominolab.sim.one_file.engine.calling import run, try_to_run
 from dominolab.sim.one_file.engine.clues import may_give_clues, note_clues
 from dominolab.sim.one_file.engine.counts import CHOSEN, MADE, OPTIONAL, WON
 from dominolab.sim.one_file.engine.intervening import intervene as intervene
-from dominolab.sim.one_file.engine.offering import is_optional, list_offers
+from dominolab.sim.one_file.engine.offering import is_optional, list_offers, try_to_list_offers
 from dominolab.sim.one_file.engine.trials import expected_points
 from dominolab.sim.one_file.limits import LONGEST_GAME
 from dominolab.sim.one_file.storage.offers import is_offered, kind_of_move
@@ -34,6 +34,7 @@ def deal(state: State) -> None:
     start_game(state)
     view = state.seat_view
     view.observer = 0
+    view.is_guess = False
     view.stream.position = state.stream.position
     run(view, SET_UP, 0, 0)
     _go_on(state)
@@ -47,12 +48,30 @@ def apply(state: State, move: int) -> bool:
         return False
     kind = kind_of_move(view, move)
     _count_move(state, kind)
-    if not state.skips_clues and may_give_clues(view):
+    if not state.skips_clues and may_give_clues(view, kind):
         note_clues(view, kind)
-    run(view, MAKE_MOVE, move, 0)
     view.moves_made += 1
+    if not view.is_guess:
+        run(view, MAKE_MOVE, move, 0)
+    elif not (try_to_run(view, MAKE_MOVE, move, 0) and (view.over or _can_go_on(view))):
+        _stop_guess(view)
     _go_on(state)
     return True
+
+
+@inline
+def _can_go_on(view: View) -> bool:
+    """For a guess, which lists its moves here."""
+    return view.moves_made < LONGEST_GAME and try_to_list_offers(view)
+
+
+@inline
+def _stop_guess(view: View) -> None:
+    """End a playout in which the game's code has failed, since it began with an impossible guess."""
+    view.over = True
+    view.turn += 1
+    view.observer = 0
+    view.winners = best_seats(view) if view.sides > 1 else 0
 
 
 @inline
@@ -80,7 +99,7 @@ def _go_on(state: State) -> None:
                 state.counts[layout.numbers[index].reported_at] = view.numbers[index]
     elif view.moves_made >= LONGEST_GAME:
         raise GameFault(_ENDLESS)
-    else:
+    elif not view.is_guess:
         list_offers(view)
 
 

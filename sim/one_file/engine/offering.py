@@ -3,7 +3,7 @@
 from dominolab.sim.native.bits import has_bit
 from dominolab.sim.native.faults import GameFault
 from dominolab.sim.native.jit import inline, step
-from dominolab.sim.one_file.engine.calling import run
+from dominolab.sim.one_file.engine.calling import run, try_to_run
 from dominolab.sim.one_file.storage.offers import kind_of_move
 from dominolab.sim.one_file.storage.state import View
 from dominolab.sim.one_file.storage.turns import LIST_MOVES
@@ -19,6 +19,18 @@ def list_offers(view: View) -> None:
         raise GameFault("the seat has no move, though the game is not over. Offer a pass, or call self.end_game()")
     if view.banned[view.seat]:
         strike_out_banned(view)
+
+
+@inline
+def try_to_list_offers(view: View) -> bool:
+    """Returns False where `list_offers` would raise an error."""
+    view.observer = 1 << view.seat
+    is_listed = try_to_run(view, LIST_MOVES, 0, 0)
+    view.observer = 0
+    view.is_listing = False
+    if is_listed and view.banned[view.seat]:
+        strike_out_banned(view)
+    return is_listed and view.offered > 0
 
 
 @step

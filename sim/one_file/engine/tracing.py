@@ -20,7 +20,8 @@ def details(rules: "OneFileRules", players: int) -> list[TurnColumn]:
             if isinstance(values, range) and values.start == 0:
                 columns.append(TurnColumn(f"{name}_{argument}", may_be_absent=True, is_large=True))
             else:  # a number is a label too if it might be ABSENT
-                columns.append(TurnColumn(f"{name}_{argument}", tuple(inventory.words_for(values))))
+                labels = tuple(inventory.words_for(values))
+                columns.append(TurnColumn(f"{name}_{argument}", labels, is_large=len(labels) >= 1 << 15))
     return columns
 
 

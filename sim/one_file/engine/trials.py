@@ -1,10 +1,12 @@
 """Trying a move on a guess at the position. The seat learns nothing from it: a tile that it draws stays unknown."""
 
+from math import isnan, nan
+
 from dominolab.sim.core.state import margin
 from dominolab.sim.core.streams import Stream, branch
 from dominolab.sim.native.jit import inline, step
 from dominolab.sim.native.pointers import scratch_maker
-from dominolab.sim.one_file.engine.calling import run
+from dominolab.sim.one_file.engine.calling import run, try_to_run
 from dominolab.sim.one_file.engine.sampling import guess
 from dominolab.sim.one_file.storage.state import View, copy_position
 from dominolab.sim.one_file.storage.turns import MAKE_MOVE, RATE
@@ -17,18 +19,24 @@ _new_stream = scratch_maker(Stream)
 
 
 @inline
-def try_move(guessed: View, after: View, move: int) -> None:
+def try_move(guessed: View, after: View, move: int) -> bool:
+    """Returns False if the game's code fails, as it may on a guess that the rules could never have led to."""
     copy_position(guessed, after)
     after.observer = 1 << guessed.seat
     after.has_peeked = False
-    run(after, MAKE_MOVE, move, 0)
+    is_made = try_to_run(after, MAKE_MOVE, move, 0)
+    after.has_peeked |= not is_made
+    return is_made
 
 
 @inline
-def _value_for(after: View, seat: int, heuristic: int) -> float:
+def _value_of(guessed: View, after: View, move: int, heuristic: int) -> float:
+    """NaN if the game's code fails."""
+    if not try_move(guessed, after, move):
+        return nan
     if heuristic == POINTS:
-        return float(margin(after, seat))
-    run(after, RATE, heuristic, seat)
+        return float(margin(after, guessed.seat))
+    run(after, RATE, heuristic, guessed.seat)
     return after.rating
 
 
@@ -36,21 +44,28 @@ def _value_for(after: View, seat: int, heuristic: int) -> float:
 def value_after(guessed: View, after: View, move: int, heuristic: int) -> float:
     """What the mover can expect of the position after `move`, which is left in `after`.
 
-    Every move of a position is averaged over the same further guesses, so that luck does not favour one of them.
+    Every move of a position is averaged over the same further guesses, so that luck does not favour one of them. If it
+    fails on them all, it is taken to change nothing.
     """
-    try_move(guessed, after, move)
-    total = _value_for(after, guessed.seat, heuristic)
+    value = _value_of(guessed, after, move, heuristic)
     if not after.has_peeked:
-        return total
+        return value
     other_guess = _new_view()
     other_after = _new_view()
     stream = _new_stream()
-    for number in range(1, GUESSES):
-        stream.position = branch(guessed.stream.position, number)
-        guess(guessed, other_guess, stream)
-        try_move(other_guess, other_after, move)
-        total += _value_for(other_after, guessed.seat, heuristic)
-    return total / GUESSES
+    total = 0.0
+    count = 0
+    for number in range(GUESSES):
+        if number:
+            stream.position = branch(guessed.stream.position, number)
+            guess(guessed, other_guess, stream)
+            value = _value_of(other_guess, other_after, move, heuristic)
+        if not isnan(value):
+            total += value
+            count += 1
+    if count:
+        return total / count
+    return float(margin(guessed, guessed.seat)) if heuristic == POINTS else 0.0
 
 
 @step

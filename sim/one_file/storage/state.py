@@ -26,7 +26,7 @@ from dominolab.sim.one_file.limits import (
     MOST_TILES,
 )
 
-NOBODY = -1  # as an owner
+NO_OWNER = -1
 NO_AREA = -1
 LOOKUP_BITS = 10
 
@@ -96,6 +96,8 @@ class View(BaseView):
     stream: Stream  # for the game's shuffles and rolls
     rounds_begun: int
     moves_made: int
+    is_guess: bool  # then the rules may never reach it, and a fault in the game's code is no proof of a mistake
+    last_pool: int  # see zones.py
     tiles_laid: int  # on grids
     winners: int  # a mask of seats
     seats_with_clues: int  # a mask. See zones.py
@@ -105,10 +107,11 @@ class View(BaseView):
     observer: int  # the bit of the seat on whose behalf it runs, or 0 if it may see everything
     is_listing: bool  # whether it is `moves`, which must neither change the game nor look at anything hidden
     has_peeked: bool  # whether it has read anything that the observer does not know
+    mover: int
     keeps_turn: bool
     began_round: bool
     secret_from: int  # a mask of the seats that did not see all that the move did
-    loops: int
+    has_chosen_seat: bool  # whether it has said who moves next
     rating: float  # the answer of a heuristic
 
     kinds_offered: int  # a mask

@@ -97,11 +97,11 @@ def _zone_class(
             zones.move_tile(self._view, self._zone, to_kind(self._view, tile), to._zone, bool(front))
 
         def move_at(self, index: int, to: Any, front: bool = False) -> None:
-            zones.move_from_place(self._view, self._zone, place_among(len(self), index), to._zone, bool(front))
+            zones.move_picked(self._view, self._zone, place_among(len(self), index), to._zone, bool(front))
 
         def move_all(self, to: Any) -> None:
             for _ in range(len(self)):
-                self.move_at(0, to)
+                zones.move_from_place(self._view, self._zone, 0, to._zone, False)
 
         def show(self, seat: int) -> None:
             zones.show_zone(self._view, self._zone, place_among(read_progress(self._view, PLAYERS), seat))

@@ -4,21 +4,20 @@ from dominolab.sim.core.streams import below
 from dominolab.sim.native.bits import widen
 from dominolab.sim.native.faults import CodeFault, GameFault
 from dominolab.sim.native.pointers import clear
-from dominolab.sim.one_file.limits import LARGEST_NUMBER, LONGEST_LOOP
+from dominolab.sim.one_file.limits import LARGEST_NUMBER, MOST_AREAS
 from dominolab.sim.one_file.storage.operations import operation
 from dominolab.sim.one_file.storage.state import View, layout_of, note_changing
 
 # What `TileGame._run` can be asked to do.
 SET_UP, LIST_MOVES, MAKE_MOVE, ADD_CHIPS, RATE = range(5)
 # What a game can read of its progress.
-SEAT, PLAYERS, TURN, ROUND, OFFERED, IS_OVER = range(6)
-
-ENDLESS_LOOP = "this loop does not end: it has gone round a million times in one move"
+SEAT, PLAYERS, TURN, ROUND, OFFERED, IS_OVER, HAS_CHOSEN_SEAT = range(7)
 
 
 @operation
 def read_progress(view: View, what: int) -> int:
-    return (view.seat, view.players, view.turn, view.rounds_begun, view.offered, int(view.over))[what]
+    flags = int(view.over), int(view.has_chosen_seat)
+    return (view.seat, view.players, view.turn, view.rounds_begun, view.offered, flags[0], flags[1])[what]
 
 
 @operation
@@ -26,19 +25,20 @@ def write_seat(view: View, seat: int) -> None:
     note_changing(view)
     if not 0 <= seat < view.players:
         raise CodeFault("the turn goes to a seat that is not there. Seats run from 0 to self.players - 1")
+    view.has_chosen_seat = True
     view.seat = seat
 
 
 @operation
 def begin_task(view: View, task: int) -> None:
-    view.loops = 0
     view.is_listing = task == LIST_MOVES
     if task == LIST_MOVES:
         view.offered = view.kinds_offered = 0
         clear(view.offer_filter)
     elif task == MAKE_MOVE:
-        view.keeps_turn = view.began_round = False
+        view.keeps_turn = view.began_round = view.has_chosen_seat = False
         view.secret_from = 0
+        view.mover = view.seat
     elif task == SET_UP:
         view.rounds_begun = view.moves_made = view.tiles_laid = view.winners = 0
         begin_round(view)
@@ -57,6 +57,7 @@ def begin_round(view: View) -> None:
     for cell in range(layout.cells_used):
         view.cells[cell] = layout.first_cells[cell]
     view.seats_with_clues = view.seat = 0
+    view.last_pool = MOST_AREAS
     view.rounds_begun += 1
     view.began_round = True
 
@@ -70,10 +71,12 @@ def keep_turn(view: View) -> None:
 @operation
 def count_turn(view: View) -> bool:
     """After a move: count the turn if it is over, and return whether it is now to pass on."""
-    is_interrupted = view.over or view.began_round
-    if is_interrupted or not view.keeps_turn:
+    if view.over or view.began_round:
         view.turn += 1
-    return not (is_interrupted or view.keeps_turn)
+        return False
+    is_kept = view.keeps_turn and view.seat == view.mover
+    view.turn += not is_kept
+    return not is_kept
 
 
 @operation
@@ -115,10 +118,3 @@ def give_rating(view: View, rating: float) -> None:
     if rating != rating:
         raise GameFault("a heuristic gave a rating that is not a number")
     view.rating = rating
-
-
-@operation
-def count_loop(view: View) -> None:
-    view.loops += 1
-    if view.loops > LONGEST_LOOP:
-        raise CodeFault(ENDLESS_LOOP)

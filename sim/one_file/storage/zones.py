@@ -3,6 +3,9 @@
 A zone's first cell is its number of tiles. Each further cell is a tile's kind, with a mask of the seats that do not
 know it. A seat that has seen a tile goes on knowing it until it is shuffled, or may have been passed on unseen.
 
+A tile also belongs to a *pool*: the tiles that it could be taken for by a seat that does not know it. Tiles that start in
+one zone are a pool, and so are known tiles that are shuffled together. Two decks thus stay apart until they are mixed.
+
 A *clue* is what the others have learned of a hand from a pass. It is a count for each kind of tile: so many of the
 hand's oldest hidden tiles are not of that kind. engine/clues.py writes the clues, and this module keeps them true.
 """
@@ -10,11 +13,14 @@ hand's oldest hidden tiles are not of that kind. engine/clues.py writes the clue
 from dominolab.sim.core.streams import shuffle
 from dominolab.sim.native.bits import has_bit, widen
 from dominolab.sim.native.faults import CodeFault
-from dominolab.sim.native.jit import inline
+from dominolab.sim.native.jit import inline, step
+from dominolab.sim.one_file.limits import MOST_SEATS
 from dominolab.sim.one_file.storage.operations import operation
 from dominolab.sim.one_file.storage.state import Area, View, layout_of, note_changing, note_reading
 
 KIND_BITS = 8
+POOL_SHIFT = KIND_BITS + MOST_SEATS
+LAST_POOL = (1 << 17) - 1
 NOT_THERE = -1
 
 
@@ -25,13 +31,36 @@ def kind_in(cell: int) -> int:
 
 @inline
 def unknown_to(cell: int) -> int:
-    return cell >> KIND_BITS
+    return (cell >> KIND_BITS) & ((1 << MOST_SEATS) - 1)
 
 
 @inline
-def cell_of(kind: int, seats: int) -> int:
+def pool_of(cell: int) -> int:
+    return cell >> POOL_SHIFT
+
+
+@inline
+def cell_of(kind: int, seats: int, pool: int) -> int:
     """A tile that the seats in the mask `seats` do not know."""
-    return kind | (seats << KIND_BITS)
+    return kind | (seats << KIND_BITS) | (pool << POOL_SHIFT)
+
+
+@inline
+def with_kind(cell: int, kind: int) -> int:
+    return cell_of(kind, unknown_to(cell), pool_of(cell))
+
+
+@inline
+def _known_to_all_but(cell: int, seats: int) -> int:
+    return cell_of(kind_in(cell), seats, pool_of(cell))
+
+
+@inline
+def cells_of(view: View, zone: int) -> range:
+    """Where the zone's tiles are. A grid has none."""
+    area = layout_of(view).areas[zone]
+    count = view.cells[area.start] if area.room and not area.is_grid else 0
+    return range(area.start + 1, area.start + 1 + count)
 
 
 @inline
@@ -59,15 +88,15 @@ def find_tile(view: View, zone: int, kind: int) -> int:
     """The place of a tile of this kind, or NOT_THERE. Of several copies, it is the one that most seats know."""
     start = layout_of(view).areas[zone].start
     found = NOT_THERE
-    lowest = 1 << 30
+    fewest_unknown = 1 << MOST_SEATS
     any_unknown = 0
     for place in range(view.cells[start]):
         cell = view.cells[start + 1 + place]
         any_unknown |= unknown_to(cell)
-        if kind_in(cell) == kind and cell < lowest:
+        if kind_in(cell) == kind and unknown_to(cell) < fewest_unknown:
             found = place
-            lowest = cell
-    note_reading(view, any_unknown if found == NOT_THERE else unknown_to(lowest))
+            fewest_unknown = unknown_to(cell)
+    note_reading(view, any_unknown if found == NOT_THERE else fewest_unknown)
     return found
 
 
@@ -117,7 +146,7 @@ def _arriving(view: View, area: Area, cell: int) -> int:
 
     An observer is only trying a move, on a guess at the hidden tiles, so it learns nothing.
     """
-    return cell_of(kind_in(cell), unknown_to(cell) & (area.hidden_from | view.observer))
+    return _known_to_all_but(cell, unknown_to(cell) & (area.hidden_from | view.observer))
 
 
 @operation
@@ -145,17 +174,42 @@ def place_of(view: View, zone: int, kind: int) -> int:
 
 @operation
 def move_tile(view: View, source: int, kind: int, target: int, to_front: bool) -> None:
-    """Move a chosen tile. A seat that sees neither zone cannot tell which tile went, and so loses track of them all."""
-    areas = layout_of(view).areas
     place = place_of(view, source, kind)
-    blind = areas[source].hidden_from & areas[target].hidden_from & ~(1 << view.seat)
+    _lose_track(view, source, target, 1 << view.seat)
+    move_from_place(view, source, place, target, to_front)
+
+
+@operation
+def move_picked(view: View, source: int, place: int, target: int, to_front: bool) -> None:
+    """Move the tile at a place that may have been picked in secret, or by chance."""
+    _lose_track(view, source, target, 0)
+    move_from_place(view, source, place, target, to_front)
+
+
+@inline
+def _lose_track(view: View, source: int, target: int, choosers: int) -> None:
+    """A seat that sees neither zone, and did not choose, cannot tell which tile goes. So it loses track of them all."""
+    areas = layout_of(view).areas
+    blind = areas[source].hidden_from & areas[target].hidden_from & ~choosers
     if blind:
-        start = areas[source].start
-        for cell in range(start + 1, start + 1 + view.cells[start]):
-            view.cells[cell] |= cell_of(0, blind)
+        note_changing(view)
+        _join_pools(view, source)
+        for cell in cells_of(view, source):
+            view.cells[cell] = _known_to_all_but(view.cells[cell], unknown_to(view.cells[cell]) | blind)
         view.secret_from |= blind
         drop_clues(view, source)
-    move_from_place(view, source, place, target, to_front)
+
+
+@step
+def _join_pools(view: View, zone: int) -> None:
+    """Make one pool of all those that the zone's tiles belong to."""
+    joined = pool_of(view.cells[layout_of(view).areas[zone].start + 1])
+    for member in cells_of(view, zone):
+        pool = pool_of(view.cells[member])
+        for other in range(layout_of(view).areas_used if pool != joined else 0):
+            for cell in cells_of(view, other):
+                if pool_of(view.cells[cell]) == pool:
+                    view.cells[cell] = cell_of(kind_in(view.cells[cell]), unknown_to(view.cells[cell]), joined)
 
 
 @operation
@@ -171,17 +225,25 @@ def deal_tiles(view: View, source: int, target: int, count: int) -> None:
 def shuffle_zone(view: View, zone: int) -> None:
     note_changing(view)
     area = layout_of(view).areas[zone]
-    stop = area.start + 1 + view.cells[area.start]
-    for cell in range(area.start + 1, stop):
-        view.cells[cell] = cell_of(kind_in(view.cells[cell]), area.hidden_from | view.observer)
-    shuffle(view.stream, view.cells, area.start + 1, stop)
+    any_unknown = 0
+    for cell in cells_of(view, zone):
+        any_unknown |= unknown_to(view.cells[cell])
+    if any_unknown or view.last_pool == LAST_POOL:
+        _join_pools(view, zone)
+        pool = pool_of(view.cells[area.start + 1])
+    else:
+        view.last_pool += 1
+        pool = view.last_pool
+    for cell in cells_of(view, zone):
+        view.cells[cell] = cell_of(kind_in(view.cells[cell]), area.hidden_from | view.observer, pool)
+    shuffle(view.stream, view.cells, area.start + 1, area.start + 1 + view.cells[area.start])
     drop_clues(view, zone)
 
 
 @operation
 def show_zone(view: View, zone: int, seat: int) -> None:
     note_changing(view)
-    start = layout_of(view).areas[zone].start
-    for cell in range(start + 1, start + 1 + view.cells[start]):
-        view.cells[cell] &= ~cell_of(0, (1 << seat) & ~view.observer)
+    learning = (1 << seat) & ~view.observer
+    for cell in cells_of(view, zone):
+        view.cells[cell] = _known_to_all_but(view.cells[cell], unknown_to(view.cells[cell]) & ~learning)
     drop_clues(view, zone)
