@@ -39,9 +39,13 @@ def note_clues(view: View, kind_of_move: int) -> None:
     asking = _new_asking()
     if not _find_playable(view, asking, kind_of_move):
         return
+    lacking = 0
     for kind in range(layout.kinds_of_tile):
         if asking.is_lacking[kind]:
             asking.is_lacking[kind] = _rules_out(view, asking.imagined, kind, kind_of_move)
+            lacking += asking.is_lacking[kind]
+    if lacking == 0:
+        return
     hidden = 0
     for cell in cells_of(view, hand):
         if asking.is_lacking[kind_in(view.cells[cell])]:

@@ -3,7 +3,7 @@
 A zone's first cell is its number of tiles. Each further cell is a tile's kind, with a mask of the seats that do not
 know it. A seat that has seen a tile goes on knowing it until it is shuffled, or may have been passed on unseen.
 
-A tile also belongs to a *pool*: the tiles that it could be taken for by a seat that does not know it. Tiles that start in
+A tile also belongs to a *pool*: the tiles that a seat which does not know it could take it for. Tiles that start in
 one zone are a pool, and so are known tiles that are shuffled together. Two decks thus stay apart until they are mixed.
 
 A *clue* is what the others have learned of a hand from a pass. It is a count for each kind of tile: so many of the
