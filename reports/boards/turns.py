@@ -1,5 +1,6 @@
 """What happened in a game, in words: the names of the seats, a sentence for each turn, and the result."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -76,9 +77,19 @@ def _sentence(after: Moment, steps: Sequence[Step], who: Sequence[str]) -> str:
     sides = after.position.configured.sides
     scored = [each for step in steps for each in step.scored if each.seat < sides]  # partners score alike
     known = [each for each in scored if (each.seat, each.part) not in after.unknown_parts]
-    reasons = [_reason(each, steps[0].seat, who, sides) for each in known]
+    reasons = [_reason(each, steps[0].seat, who, sides) for each in _with_plain_points_summed(known)]
     reasons += [f"{label} unknown" for label in after.unknown_labels()]
     return f"{actions}: {', '.join(reasons)}." if reasons else f"{actions}."
+
+
+def _with_plain_points_summed(scored: Sequence[Scored]) -> list[Scored]:
+    """A game that does not say what its points are for gets one total for each seat, not one for each move."""
+    totals: Counter[int] = Counter()
+    for each in scored:
+        if each.part == "points":
+            totals[each.seat] += each.points
+    named = [each for each in scored if each.part != "points"]
+    return [*(Scored(seat, "points", "points", total) for seat, total in totals.items() if total), *named]
 
 
 def _actions(after: Moment, step: Step) -> Iterator[str]:
@@ -115,13 +126,19 @@ def result_of(moment: Moment, names: Sequence[str]) -> str:
     if not moment.scores_are_known:
         unknown = listing(moment.unknown_labels())
         return f"The hand is over. The points for the {unknown} are unknown, since not every hand was shown."
-    if winners := winners_of(moment):
+    winners = winners_of(moment)
+    if position.is_finished() and seats == 1:
+        return f"The game is over, with a score of {position.scores()[0]}{'' if winners else ', and is not won'}."
+    if position.is_finished() and not winners:
+        return "The game is over, and nobody wins."
+    if winners:
         best = position.scores()[winners[0]]
-        if seats == 1:
-            return f"The game is over, with a score of {best}."
-        tie_break = ", on the tie-break" if position.scores().count(best) > len(winners) else ""
+        who_won = listing(in_full(names, seats)[seat] for seat in winners)
         verb = "wins" if len(winners) == 1 else "win"
-        return f"{listing(in_full(names, seats)[seat] for seat in winners)} {verb} with {best}{tie_break}."
+        if len({position.scores()[seat] for seat in winners}) > 1:
+            return f"{who_won} {verb}."
+        tie_break = ", on the tie-break" if position.scores().count(best) > len(winners) else ""
+        return f"{who_won} {verb} with {best}{tie_break}."
     if position.is_over:
         return "The next hand is to be dealt."
     who = called(names, seats)
