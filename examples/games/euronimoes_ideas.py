@@ -122,7 +122,7 @@ class Solo(Euronimoes):
     """One player tries to reach par. After each turn, the Market's first tile is thrown out."""
 
     players = 1
-    par = Setting(-8, "The highest score that wins", low=-99, high=99)
+    par = Setting(-11, "The highest score that wins", low=-99, high=99)
     thrown_out = Tiles(seen_by=ALL)
 
     def end_turn(self):

@@ -209,7 +209,7 @@ _LEGEND = "This picture is made from the names in the game's file."
 RENDERER = BoardRenderer(
     _draw,
     _targets,
-    page_legend=f"{_LEGEND} A place on a grid is x,y, with x along the top.",
-    text_legend=f"{_LEGEND} On a grid, x runs across and y down, and 4^2 is a 4 on level 2.",
+    page_legend=f"{_LEGEND} A place on any grid is x,y, with x along the top.",
+    text_legend=f"{_LEGEND} On any grid, x runs across and y down, and 4^2 is a 4 on level 2.",
     rules_summary=_rules_summary,
 )

@@ -5,12 +5,14 @@ game, whenever they occur. The check goes looking for those, and for anything th
 """
 
 import io
+import math
 import random
 import sys
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import cast
 
@@ -34,15 +36,17 @@ MOVES_IN_A_MESSAGE = 6
 
 @dataclass(frozen=True)
 class Effort:
-    """In moves, for all sizes of table together. A game that has been started is always finished."""
+    """For all sizes of table together. A game that has been started is always finished."""
 
-    compiled: int
+    compiled: int  # moves
     both_ways: int
+    seconds: float = 20  # of processor time for each of the two, after which a slow game is checked with fewer moves
 
 
-QUICK = Effort(compiled=5000, both_ways=60)
+QUICK = Effort(compiled=5000, both_ways=60, seconds=3)
 THOROUGH = Effort(compiled=150_000, both_ways=900)
-FOR_A_SETTING = Effort(compiled=300, both_ways=0)
+FOR_A_SETTING = Effort(compiled=300, both_ways=0, seconds=1)
+GAMES_WITH_A_HANDICAP = 6
 
 
 @dataclass
@@ -65,13 +69,14 @@ def refuse_if_broken(game: Game) -> None:
     counts = rules.definition.seat_counts
     with _without_printing():
         found = _play(Check(game), rules, sorted({counts[0], counts[-1]}), QUICK)
-    if found.problem:
-        raise InputError(found.problem)
+    if problem := found.problem or _on_lost_handicap(game, rules):
+        raise InputError(problem)
 
 
 def check(game: Game, rules: OneFileRules) -> Check:
     """Play `rules` at every size of table, and then with each setting in turn at the ends of its range."""
     found = _play(Check(game), rules, game.seat_counts(rules), THOROUGH)
+    found.problem = found.problem or _on_lost_handicap(game, rules)
     for changes in () if found.problem else _extremes(rules):
         ((name, value),) = changes.items()
         try:
@@ -101,15 +106,42 @@ def _play(found: Check, rules: OneFileRules, tables: list[int], effort: Effort) 
         # Compiled games come first, since plain Python would never leave an endless loop.
         for moves, is_both_ways in ((effort.compiled, False), (effort.both_ways, True)):
             enough = found.moves + moves / len(tables)
+            deadline = math.inf  # until the first game has been played, which may have to compile the engine
             for index in count():
-                if found.moves >= enough:
+                if found.moves >= enough or time.process_time() > deadline:
                     break
                 found.problem = _play_game(found, configured, index, is_both_ways)
                 if found.problem:
                     if not is_both_ways and ENDLESS_LOOP not in found.problem:
                         _play_game(Check(found.game), configured, index, is_both_ways=True)  # for its `print` calls
                     return found
+                deadline = min(deadline, time.process_time() + effort.seconds / len(tables))
     return found
+
+
+def _on_lost_handicap(game: Game, rules: OneFileRules) -> str | None:
+    """A game that overwrites its scores would seem to be one that no handicap can change."""
+    configured = ConfiguredGame.of(game, rules.changed({"start_points": 0}), game.seat_counts(rules)[-1])
+    ahead = replace(configured, rules=rules.changed({"start_points": 1}))
+    games = range(GAMES_WITH_A_HANDICAP)
+    try:
+        if configured.sides == 1 or any(_final_scores(configured, n) != _final_scores(ahead, n) for n in games):
+            return None
+    except InputError:
+        return None  # the game did notice the handicap
+    return (
+        f"{game.title} ends with the same scores whatever points the players start with, "
+        "so it would lose any handicap. "
+        "To count a score afresh, keep the last count in a Number, and add the difference to the score."
+    )
+
+
+def _final_scores(configured: ConfiguredGame, index: int) -> list[int]:
+    position = Position.dealt(configured, seed=0, index=index)
+    chooser = random.Random(index)
+    while not position.is_over:
+        position.advance(chooser.choice(offers_in(cast(View, position.view))))
+    return position.scores()
 
 
 def _play_game(found: Check, configured: ConfiguredGame, index: int, is_both_ways: bool) -> str | None:
@@ -133,7 +165,10 @@ def _play_game(found: Check, configured: ConfiguredGame, index: int, is_both_way
         return f"{error} {_circumstances(view, made)}"
     if difference:
         title = configured.game.title
-        return f"{title} does not play the same compiled as in plain Python: {difference}. {_circumstances(view, made)}"
+        return (
+            f"{title} does not play the same compiled as in plain Python: {difference}. {_circumstances(view, made)} "
+            "Look in the last move for a loop over a set, whose order differs, or write that move another way."
+        )
 
     found.moves += len(made) + 1  # the set-up counts, in case a game has no moves at all
     found.games_both_ways += is_both_ways

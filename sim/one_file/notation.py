@@ -38,7 +38,7 @@ def name_move(view: View, move: int, is_secret: bool = False) -> str:
     words = {}
     for (name, values), number in zip(declared.arguments.items(), arguments_of(view, kind, move), strict=False):
         if is_secret:
-            words[name] = "a tile" if values is TILE else "?"
+            words[name] = "a tile" if values is TILE else "(secret)"
         elif values is TILE:
             words[name] = spelled(inventory.tiles[number])
         else:

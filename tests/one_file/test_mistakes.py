@@ -206,6 +206,16 @@ def test_a_game_that_differs_gets_no_verdict_even_at_the_second_asking(faulty):
         assert "does not play the same" in refusal("simulate", "mine.py", "--games", 5)
 
 
+def test_a_method_with_a_comprehension_keeps_its_changes():
+    edited("self.laid += 1", "self.laid += len([each for each in self.table if each == tile])")
+    assert dominolab.simulate("mine.py", games=5).lay_moves.eq(3).all()
+
+
+def test_a_game_that_overwrites_its_scores_is_refused():
+    edited("+= tile.pips", "+= tile.pips - self.scores[self.seat]")
+    assert "would lose any handicap" in refusal("simulate", "mine.py", "--games", 5)
+
+
 def test_only_the_check_prints_and_it_notes_what_is_odd(faulty):
     answer = json_of("check", faulty)
     assert answer["ok"]

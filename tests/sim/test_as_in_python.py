@@ -147,6 +147,7 @@ BODIES = {
     "return sorted([(1, a), (0, 7), (1, b)], key=lambda pair: pair[0], reverse=True)[0][1]": ALWAYS,
     "items = [n for n in range(30)]\nitems.sort(key=lambda n: n % 2)\nreturn items[a]": ALWAYS,
     "return sum(0.1 * a for _ in range(10))": ALWAYS,
+    "rows = [[0, n] for n in range(2)]\nfor row in rows:\n    row[len(row) - 2] = a\nreturn rows[1][0]": ALWAYS,
     "return round(x / 10, 2) + round(a * 0.05, 1)": ALWAYS,
     "return triangle(3) + triangle(a) + is_even(abs(b))": ALWAYS,
     "return triangle(10**9 if a > 2 else a)": OR_FAILS,

@@ -80,9 +80,14 @@ def describe(result: Tournament) -> Finding:
 def _standings(result: Tournament, names: list[str]) -> list[str]:
     first, second = result.ranked[:2]
     rival = names[second] if result.question.setup().sides == 2 else f"a field of {names[second]}"
-    duel = f"{share(result.matchups[first, second].wins)} against {rival}"
+    wins = result.matchups[first, second].wins
+    duel = f"{share(wins)} against {rival}"
     if result.question.deals < MIN_DEALS:
         return [f"{names[first]} wins {duel}."]
+    if result.question.setup().sides > 2 and wins.estimate.low <= wins.neutral:
+        # A lone player can be at a loss against either field, so this figure alone does not show who is stronger.
+        reverse = share(result.matchups[second, first].wins)
+        duel += f" ({even_share(wins)} is even), where {names[second]} wins {reverse} against a field of {names[first]}"
     order = [names[n] for n in result.dominance_order]
     if order and order[0] == names[first]:
         sentences = [f"{names[first]} is the strongest of these: it clearly beats every other, and wins {duel}."]

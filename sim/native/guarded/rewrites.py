@@ -4,10 +4,22 @@ import operator
 from collections.abc import Iterator
 from typing import Any
 
-from numba.core import ir
+from numba.core import ir, ir_utils
 
 from dominolab.sim.native.guarded.functions import sort_in_place
 from dominolab.sim.native.guarded.refusals import definition_of, operator_of
+
+
+def _keep_store(store: Any, live: Any, live_or_aliased: set[str], *others: Any) -> Any:
+    """Stop Numba from dropping `row[0] = 1` as dead code, as it does in any function that has a comprehension.
+
+    It drops the store if `row` is not read again, without knowing that `row` is a part of something that is.
+    """
+    live_or_aliased.add(store.target.name)
+    return store
+
+
+ir_utils.remove_dead_extensions[ir.SetItem] = _keep_store
 
 
 def rewrite(function_ir: Any) -> None:

@@ -18,7 +18,14 @@ from dominolab.sim.user_code.messages import explain
 
 _NOUNS = {"Zone": "a zone", "Grid": "a grid", "Domino": "a domino", "Areas": "a list of zones or grids"}
 _ADVICE = (
-    (r"Unknown attribute '_zone' of type", "tiles can only go to or come from a single zone, such as self.hands[seat]"),
+    (
+        r"Unknown attribute '_zone' of type",
+        "tiles go to or come from a single zone, as in pile.deal(self.hands[seat], 3)",
+    ),
+    (
+        r"Cannot unify (list\(.*\) and Zone|Zone and list)",
+        "this is sometimes a list and sometimes a zone. Use list(...)",
+    ),
     (r"Unknown attribute '(\w+)' of type", r"this has no '\1'"),
     (
         r"Cannot unify .* for '([a-zA-Z_]\w*)",

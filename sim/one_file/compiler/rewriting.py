@@ -222,8 +222,8 @@ class Rewriter(ast.NodeTransformer):
         known = [*self.definition.members, *(each for each in (*vars(TileGame), *PROGRESS, "scores") if each[0] != "_")]
         if name not in known and (close := difflib.get_close_matches(name, known, n=1, cutoff=0.75)):
             return self._mistake(node, f"the game has no '{name}' (but it has '{close[0]}')")
-        example = f"`{name} = Number(high=9)`"
-        return self._mistake(node, f"'{name}' is no part of the game's state. Declare it in the class, as in {example}")
+        ways = f"`{name} = Number(high=9)`, or as Several numbers, Tiles or a Grid"
+        return self._mistake(node, f"'{name}' is no part of the game's state. Declare it in the class, as {ways}")
 
     def _mistake(self, node: ast.AST, cause: str) -> InputError:
         return InputError(f"{self.path}, line {getattr(node, 'lineno', 1)}: {cause}.")
