@@ -48,7 +48,8 @@ class Definition:
 
     @property
     def title(self) -> str:
-        return re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", self.game.__name__).replace("_", " ").strip()
+        start_of_a_word = r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[A-Z][a-z])"
+        return re.sub(start_of_a_word, " ", self.game.__name__).replace("_", " ").strip()
 
     @property
     def name(self) -> str:
