@@ -5,7 +5,6 @@ simply out of bounds, which is also what NUMBA_BOUNDSCHECK=1 then reports. Again
 plays `random` about 7% faster in Euronimoes and Trominii, and `greedy` 15%.
 """
 
-import gc
 from typing import Any
 
 from numba.core import compiler, compiler_machinery, lowering, typed_passes, types
@@ -56,18 +55,8 @@ class _Arguments(tuple[Any, ...]):
 
 
 class Compiler(compiler.CompilerBase):  # type: ignore[misc]
-    def compile_extra(self, function: Any) -> Any:
-        """Compile with the garbage collector paused, which saves 8% of compile time."""
-        self.state.args = _Arguments(self.state.args)
-        was_collecting = gc.isenabled()
-        gc.disable()
-        try:
-            return super().compile_extra(function)
-        finally:
-            if was_collecting:
-                gc.enable()
-
     def define_pipelines(self) -> list[Any]:
+        self.state.args = _Arguments(self.state.args)
         pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
         pipeline.passes = [
             (_Lowering if stage is typed_passes.NativeLowering else stage, about)
