@@ -14,7 +14,7 @@ from markupsafe import Markup
 from dominolab.reports.boards import panel
 from dominolab.reports.boards.panel import Chances, Note
 from dominolab.reports.boards.plain import renderer_of
-from dominolab.reports.boards.scene import Box, Scene, Tile, box_around
+from dominolab.reports.boards.scene import Box, Scene, TilePicture, box_around
 from dominolab.reports.boards.tabletop import Suggestion, pictures_html, tabletop_html
 from dominolab.reports.boards.turns import aim_of, called, result_of, scores_of, turns_of, with_minus_signs
 from dominolab.reports.replay_text import ExplanationText, game_text
@@ -97,7 +97,7 @@ class _GameOnAPage:
         self.replay = replay
         self.title = f"{game.title}, {played.source}"
         self.rules = show_settings(played.configured.rules.as_json())
-        self.tiles: set[Tile] = set()
+        self.tiles: set[TilePicture] = set()
         self._who = called(played.names, played.configured.seats)
         self._renderer = renderer_of(game)
 

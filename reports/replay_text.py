@@ -6,7 +6,7 @@ from textwrap import indent, wrap
 from typing import NamedTuple
 
 from dominolab.reports.boards.plain import renderer_of
-from dominolab.reports.boards.scene import Count, Row, Scene, Slot
+from dominolab.reports.boards.scene import Count, Scene, Slot, TileRow
 from dominolab.reports.boards.turns import ToldTurn, aim_of, called, in_full, result_of, scores_of, turns_of, winners_of
 from dominolab.reports.words.basics import counted
 from dominolab.sim.inputs.settings import show_settings
@@ -63,7 +63,7 @@ def position_text(moment: Moment, names: Sequence[str] = ()) -> str:
     return "\n".join([*lines, result_of(moment, names)])
 
 
-def _tiles(row: Row) -> str:
+def _tiles(row: TileRow) -> str:
     if row.size is not None:
         return f"{row.size} left"
     return " ".join(slot.tile.name for slot in row.slots if slot.tile) or "nothing"

@@ -26,7 +26,6 @@ from dominolab.strategies.player import Player
 if TYPE_CHECKING:  # these load Numba or NumPy, so the functions import them late
     from dominolab.sim.core.player_pointers import CompiledPlayer
     from dominolab.sim.position import Position
-    from dominolab.sim.user_code.reach import Reach
 
 PYTHON_DEALS = 1000  # the default size of a run in which one plays
 MOVES_IN_A_MESSAGE = 8
@@ -43,10 +42,10 @@ class UsersCallable:
 
     @cached_property
     def reach(self) -> "Reach":
-        from dominolab.sim.user_code.reach import Reach
+        from dominolab.sim.user_code.reach import ReachableCode
 
         texts = [module.text for module in read_modules(self._file)] if self._file else []
-        return Reach(self.function, texts)
+        return ReachableCode(self.function, texts)
 
     @cached_property
     def package(self) -> bytes | None:

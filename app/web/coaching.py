@@ -28,7 +28,7 @@ from dominolab.web.jobs import JobProgress, Jobs
 from dominolab.web.library import OpenGame
 from dominolab.web.offer import Offer
 from dominolab.web.session import Awaits, Session
-from dominolab.web.views import Json, Picture, can_be_coached, can_be_reviewed, seen_turns
+from dominolab.web.views import DrawnMoment, Json, can_be_coached, can_be_reviewed, seen_turns
 
 EFFORT = 1.0
 
@@ -156,7 +156,9 @@ class GameCoaching:
 
     def retry_view(self, game: OpenGame, number: int) -> Json:
         mistake = self._mistake(game, number)
-        picture = Picture(game.session, mistake.moment.seen_by(mistake.seat), mistake.position.moves(), mistake.seat)
+        picture = DrawnMoment(
+            game.session, mistake.moment.seen_by(mistake.seat), mistake.position.moves(), mistake.seat
+        )
         return {"tabletop": picture.html(), "moves": picture.moves()}
 
     def answer_view(self, game: OpenGame, number: int) -> Json:
@@ -200,7 +202,7 @@ def _listed(mistake: Decision, session: Session, is_worst: bool) -> Json:
 
 
 def _answer(session: Session, note: Note) -> Json:
-    picture = Picture(session, note.moment, [], note.moment.position.seat)
+    picture = DrawnMoment(session, note.moment, [], note.moment.position.seat)
     return {
         "tabletop": picture.html(panel.suggestions_of(note, picture.scene)),
         "note": panel.note_html(note, picture.scene, session.who),
@@ -209,7 +211,7 @@ def _answer(session: Session, note: Note) -> Json:
 
 def _hint_view(session: Session, hint: live.Hint, options: AdviceOptions) -> Json:
     configured = session.configured
-    picture = Picture(session, session.present, session.legal_moves(), session.own_seat)
+    picture = DrawnMoment(session, session.present, session.legal_moves(), session.own_seat)
     suggestions = [
         Suggestion(picture.targets.get(each.move, Target()), _figure(each, configured), "hint") for each in hint.moves
     ]

@@ -11,18 +11,18 @@ Tiles = Annotated[str, Field(max_length=2000)]  # as people type them
 Seat = Annotated[int, Field(ge=0, lt=MAX_SEATS)]
 
 
-class Request(BaseModel):
+class RequestBody(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class RulesChoice(Request):
+class RulesChoice(RequestBody):
     game: Name
     preset: Name = "standard"
     settings: dict[Name, Tiles] = Field({}, max_length=100)
     seats: int = Field(2, ge=1, le=MAX_SEATS)
 
 
-class SeatChoice(Request):
+class SeatChoice(RequestBody):
     player: Name | None = None  # None is a person
     name: Annotated[str, Field(max_length=16)] = ""
 
@@ -30,7 +30,7 @@ class SeatChoice(Request):
 # Ways to begin
 
 
-class NewGame(Request):
+class NewGame(RequestBody):
     kind: Literal["play"]
     rules: RulesChoice
     seats: list[SeatChoice] = Field(max_length=MAX_SEATS)
@@ -38,7 +38,7 @@ class NewGame(Request):
     draws_for_seats: bool = False
 
 
-class ProblemFields(Request):
+class ProblemFields(RequestBody):
     line: Tiles
     up: Tiles = ""
     down: Tiles = ""
@@ -47,7 +47,7 @@ class ProblemFields(Request):
     counts: list[int] = Field(max_length=MAX_SEATS)
 
 
-class NewProblem(Request):
+class NewProblem(RequestBody):
     kind: Literal["set-up"]
     rules: RulesChoice
     seats: list[SeatChoice] = Field(max_length=MAX_SEATS)
@@ -55,7 +55,7 @@ class NewProblem(Request):
     scores: list[int] = Field(max_length=MAX_SEATS)
 
 
-class NewEntry(Request):
+class NewEntry(RequestBody):
     kind: Literal["enter"]
     rules: RulesChoice
     names: list[Name] = Field(max_length=MAX_SEATS)
@@ -63,7 +63,7 @@ class NewEntry(Request):
     rows: dict[Name, Tiles] = Field({}, max_length=4)
 
 
-class OpenedFile(Request):
+class OpenedFile(RequestBody):
     kind: Literal["open"]
     name: Name
     content: Base64Bytes
@@ -76,7 +76,7 @@ Beginning = Annotated[NewGame | NewProblem | NewEntry | OpenedFile, Field(discri
 # Things to do in a game. Each names the revision of the game that the page was showing.
 
 
-class AtRevision(Request):
+class AtRevision(RequestBody):
     revision: int
 
 

@@ -21,7 +21,7 @@ from dominolab.web.session import Awaits, Session
 Json = dict[str, object]
 
 
-class Picture:
+class DrawnMoment:
     """A moment as the page draws it, with the targets of some of its moves."""
 
     def __init__(self, session: Session, moment: Moment, moves: Sequence[int], own_seat: int | None) -> None:
@@ -99,10 +99,10 @@ def game_view(game: OpenGame, turn: int | None = None) -> Json:
     turn = len(turns) if turn is None else turn
     is_present = turn == len(turns)
     if is_present:
-        picture = Picture(session, session.present, session.legal_moves(), session.own_seat)
+        picture = DrawnMoment(session, session.present, session.legal_moves(), session.own_seat)
     else:
         moment = session.moments[turns[turn - 1].last if turn else 0]
-        picture = Picture(session, session.seen(moment), [], session.own_seat)
+        picture = DrawnMoment(session, session.seen(moment), [], session.own_seat)
     moves = picture.moves()
     if isinstance(session, EnteredGame):
         moves = [

@@ -8,7 +8,17 @@ from typing import cast
 from dominolab.reports.boards.dominoes import HALF, loose, lying
 from dominolab.reports.boards.line import DominoLine, Link
 from dominolab.reports.boards.parts import rows_of, slots_holding
-from dominolab.reports.boards.scene import Board, BoardRenderer, Box, EndLabel, Label, Placed, Scene, Target, box_around
+from dominolab.reports.boards.scene import (
+    BoardRenderer,
+    Box,
+    EndLabel,
+    Label,
+    Placed,
+    Scene,
+    SceneBoard,
+    Target,
+    box_around,
+)
 from dominolab.reports.boards.winding import NORTH, SOUTH, TilePlace
 from dominolab.reports.words.rules import all_fives as rule_words
 from dominolab.sim.core.record_format import MoveWords
@@ -46,7 +56,7 @@ def _draw(moment: Moment) -> Scene:
     ends = ends_of(cast(View, position.view))
     counts_matter = bool(position.configured.rules.value_of("multiple"))
     has_scored = any(each.part == "ends" for step in position.history[-1:] for each in step.scored)
-    board = Board(
+    board = SceneBoard(
         placed,
         box_around([_MIDDLE, *(each.box.padded(1.25 * HALF) for each in placed)]),
         room=box_around([_MIDDLE, *(each.box.padded(2 * HALF) for each in placed)]),

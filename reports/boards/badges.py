@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from math import ceil, floor, hypot
 
-from dominolab.reports.boards.scene import Board, Box, Point
+from dominolab.reports.boards.scene import Box, Point, SceneBoard
 
 _STEP = 20  # the side of the squares in which the board is searched. A badge is two of them high
 _OFFSETS = sorted(product(range(-14, 15), repeat=2), key=lambda offset: (hypot(*offset), -offset[1], -offset[0]))
@@ -13,7 +13,7 @@ _OFFSETS = sorted(product(range(-14, 15), repeat=2), key=lambda offset: (hypot(*
 class FreeSpace:
     """The part of `view` that the board's tiles, the `ghosts` and the badges so far have left."""
 
-    def __init__(self, board: Board, view: Box, ghosts: Iterable[Box] = ()) -> None:
+    def __init__(self, board: SceneBoard, view: Box, ghosts: Iterable[Box] = ()) -> None:
         ends = (Box(end.value.x, end.value.y, 0, 0).padded(_STEP - 2) for end in board.ends)
         boxes = (*(placed.box for placed in board.placed), *ghosts, *ends)
         self._taken = {square for box in boxes for square in _squares(box)}

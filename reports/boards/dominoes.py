@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from dominolab.reports.boards.scene import UNSEEN, Label, Point, Tile
+from dominolab.reports.boards.scene import UNSEEN, Label, Point, TilePicture
 from dominolab.sim.core.observations import Faces
 
 HALF = 40  # the side of half a domino
@@ -17,7 +17,7 @@ _PAIRS = ((1, -1), (1, 1), (0, 1), (1, 0))
 
 
 @cache
-def domino(first: int, second: int, upright: bool = False) -> Tile:
+def domino(first: int, second: int, upright: bool = False) -> TilePicture:
     """A domino with its first number on the left, or on top if it is upright."""
     pips = [
         ((half + 0.5) * HALF + along * _PIP_STEP, HALF / 2 + across * _PIP_STEP)
@@ -26,7 +26,7 @@ def domino(first: int, second: int, upright: bool = False) -> Tile:
     ]
     numerals = [((half + 0.5) * HALF, number) for half, number in enumerate((first, second)) if number > _MOST_PIPS]
     width, height = (HALF, 2 * HALF) if upright else (2 * HALF, HALF)
-    return Tile(
+    return TilePicture(
         key=f"{'v' if upright else 'h'}{first}-{second}",
         name=f"{first}-{second}",
         width=width,
@@ -41,15 +41,15 @@ def domino(first: int, second: int, upright: bool = False) -> Tile:
     )
 
 
-def loose(faces: Faces | None) -> Tile:
+def loose(faces: Faces | None) -> TilePicture:
     """The picture of a domino off the board, with its lower number first. None gives its back."""
     if faces is None:
-        return Tile("back", UNSEEN, 2 * HALF, HALF, rounded_rectangle(2 * HALF, HALF))
+        return TilePicture("back", UNSEEN, 2 * HALF, HALF, rounded_rectangle(2 * HALF, HALF))
     low, high = sorted(map(int, faces))
     return domino(low, high)
 
 
-def lying(numbers: Sequence[int], first: Point, second: Point) -> tuple[Tile, float, float]:
+def lying(numbers: Sequence[int], first: Point, second: Point) -> tuple[TilePicture, float, float]:
     """The picture and the top left corner of a domino with these numbers on these cells."""
     (corner, near), (_, far) = sorted(zip((first, second), numbers, strict=True))
     return domino(near, far, upright=first[0] == second[0]), corner[0] * HALF, corner[1] * HALF

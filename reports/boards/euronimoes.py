@@ -8,7 +8,17 @@ from typing import cast
 from dominolab.reports.boards.canvas import Canvas
 from dominolab.reports.boards.dominoes import HALF, loose, lying
 from dominolab.reports.boards.parts import points_by_place, rows_of, slots_holding
-from dominolab.reports.boards.scene import Board, BoardRenderer, Box, Count, Mark, Placed, Scene, Target, box_around
+from dominolab.reports.boards.scene import (
+    BoardRenderer,
+    Box,
+    Count,
+    Mark,
+    Placed,
+    Scene,
+    SceneBoard,
+    Target,
+    box_around,
+)
 from dominolab.reports.words.rules import euronimoes as rule_words
 from dominolab.sim.core.observations import Step
 from dominolab.sim.core.record_format import MoveWords
@@ -26,7 +36,7 @@ def _draw(moment: Moment) -> Scene:
     return Scene(boards, rows_of(off_board, loose, "Pile"), chips)
 
 
-def _board(history: Sequence[Step], seat: int) -> Board:
+def _board(history: Sequence[Step], seat: int) -> SceneBoard:
     plays = [step for step in history if step.flow.played]
     heights = Counter[tuple[int, int]]()
     layout = []
@@ -36,7 +46,7 @@ def _board(history: Sequence[Step], seat: int) -> Board:
             heights.update(_cells(step.words))
     boxes = [placed.box for placed in layout]
     is_latest = bool(plays) and plays[-1].seat == seat
-    return Board(
+    return SceneBoard(
         layout,
         box_around([_FIRST_PLACES, *boxes]),
         room=box_around([_FIRST_PLACES.padded(HALF), *(box.padded(2 * HALF) for box in boxes)]),

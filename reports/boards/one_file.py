@@ -12,16 +12,16 @@ from dominolab.reports.boards.dominoes import HALF, domino, loose, lying
 from dominolab.reports.boards.parts import slots_holding
 from dominolab.reports.boards.scene import (
     UNSEEN,
-    Board,
     BoardRenderer,
     Box,
     Count,
     Placed,
-    Row,
     Scene,
+    SceneBoard,
     Slot,
     Target,
-    Tile,
+    TilePicture,
+    TileRow,
     box_around,
 )
 from dominolab.sim.core.configured_game import ConfiguredGame
@@ -30,7 +30,7 @@ from dominolab.sim.one_file import tile_sets
 from dominolab.sim.one_file.contents import FilledCell, contents, filled_cells
 from dominolab.sim.one_file.declarations import NOBODY, Grid, Number, Tiles
 from dominolab.sim.one_file.domino import Domino
-from dominolab.sim.one_file.fields import Field, Part
+from dominolab.sim.one_file.fields import Field, FieldPart
 from dominolab.sim.one_file.inventory import Inventory, inventory_of
 from dominolab.sim.one_file.notation import view_after
 from dominolab.sim.one_file.rules import OneFileRules
@@ -61,11 +61,11 @@ def _draw(moment: Moment) -> Scene:
     return Scene(boards, rows, counts, f"round {view.rounds_begun}" if view.rounds_begun > 1 else "")
 
 
-def _seat_of(part: Part) -> int | None:
+def _seat_of(part: FieldPart) -> int | None:
     return part.owner if part.owner >= 0 else None
 
 
-def _name_of(field: Field, part: Part | None = None) -> str:
+def _name_of(field: Field, part: FieldPart | None = None) -> str:
     name = field.name.replace("_", " ").strip().capitalize()
     return name if part is None or part.place is None else f"{name} {part.place + 1}"
 
@@ -73,26 +73,26 @@ def _name_of(field: Field, part: Part | None = None) -> str:
 # Zones
 
 
-def _picture(inventory: Inventory, tile: tile_sets.Tile | None) -> Tile:
+def _picture(inventory: Inventory, tile: tile_sets.Tile | None) -> TilePicture:
     if inventory.tile_set.shape[0] is Domino:
         return loose(cast(Domino | None, tile))
     return card(None if tile is None else tile_sets.faces_in(tile))
 
 
-def _row(inventory: Inventory, field: Field, part: Part, tiles: Held) -> Row:
+def _row(inventory: Inventory, field: Field, part: FieldPart, tiles: Held) -> TileRow:
     is_hand = field is inventory.definition.hands
     name = "" if is_hand else _name_of(field, part)
     is_partly_known = None in tiles and any(tile is not None for tile in tiles)
     if tiles and cast(Tiles, field.item).seen_by is NOBODY and not is_partly_known:
-        return Row([Slot(_picture(inventory, None))], name, _seat_of(part), size=len(tiles))
+        return TileRow([Slot(_picture(inventory, None))], name, _seat_of(part), size=len(tiles))
     pictures = None if is_hand else _as_a_line(tiles)
     # The order of a hand would show which of its hidden tiles has just left it.
     in_order = sorted(tiles, key=lambda tile: tile is None) if is_hand else tiles
     pictures = pictures or [_picture(inventory, tile) for tile in in_order]
-    return Row([Slot(picture) for picture in pictures], name, _seat_of(part))
+    return TileRow([Slot(picture) for picture in pictures], name, _seat_of(part))
 
 
-def _as_a_line(tiles: Held) -> list[Tile] | None:
+def _as_a_line(tiles: Held) -> list[TilePicture] | None:
     """Dominoes turned so that their ends match, if they can be."""
     if not (tiles and all(isinstance(tile, Domino) for tile in tiles)):
         return None
@@ -112,14 +112,14 @@ def _as_a_line(tiles: Held) -> list[Tile] | None:
 # Grids
 
 
-def _board(view: View, field: Field, part: Part, cells: Sequence[FilledCell]) -> Board:
+def _board(view: View, field: Field, part: FieldPart, cells: Sequence[FilledCell]) -> SceneBoard:
     area = inventory_of(view).layout.areas[part.at]
     seat = _seat_of(part)
     by_piece = dict(_pieces(cells, seat))
     placed = sorted((each for pieces in by_piece.values() for each in pieces), key=lambda each: each.level)
     whole = Box(0, 0, int(area.width) * HALF, int(area.height) * HALF) if area.width else _SMALLEST_BOARD
     box = box_around([whole, *(each.box for each in placed)])
-    return Board(
+    return SceneBoard(
         placed,
         box,
         room=None if area.width else box.padded(2 * HALF),
@@ -185,7 +185,7 @@ def _targets(moment: Moment, scene: Scene, moves: Sequence[int]) -> dict[int, Ta
     return targets
 
 
-def _with_ghost(target: Target, state: State, move: int, tile: tile_sets.Tile, grids: Sequence[Part]) -> Target:
+def _with_ghost(target: Target, state: State, move: int, tile: tile_sets.Tile, grids: Sequence[FieldPart]) -> Target:
     after = view_after(state, move)
     piece = int(state.seat_view.tiles_laid) + 1
     for board, part in enumerate(grids):

@@ -48,7 +48,7 @@ def box_around(boxes: Iterable[Box]) -> Box:
     return Box(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))
 
 
-class Tile(NamedTuple):
+class TilePicture(NamedTuple):
     """The picture of a domino or a piece as it lies, with its top left corner at the origin."""
 
     key: str  # the same for all tiles that look the same. It becomes an id in the page
@@ -63,7 +63,7 @@ class Tile(NamedTuple):
 
 
 class Placed(NamedTuple):
-    tile: Tile
+    tile: TilePicture
     x: float
     y: float
     seat: int | None = None  # whose colour it has
@@ -95,7 +95,7 @@ class EndLabel(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Board:
+class SceneBoard:
     """Tiles that lie on the table. Once laid, a tile must keep its x and y in later scenes."""
 
     placed: Sequence[Placed]  # the lowest first
@@ -112,11 +112,11 @@ class Board:
 
 
 class Slot(NamedTuple):
-    tile: Tile | None  # None is an empty place
+    tile: TilePicture | None  # None is an empty place
     price: int | None = None
 
 
-class Row(NamedTuple):
+class TileRow(NamedTuple):
     """Tiles that are off the boards: a hand, a market or a pile."""
 
     slots: Sequence[Slot]
@@ -136,12 +136,12 @@ class Count(NamedTuple):
 
 @dataclass(frozen=True)
 class Scene:
-    boards: Sequence[Board] = ()
-    rows: Sequence[Row] = ()
+    boards: Sequence[SceneBoard] = ()
+    rows: Sequence[TileRow] = ()
     counts: Sequence[Count] = ()
     status: str = ""  # anything else worth knowing, such as "ends 4 + 10 = 14"
 
-    def tiles(self) -> set[Tile]:
+    def tiles(self) -> set[TilePicture]:
         on_boards = {placed.tile for board in self.boards for placed in board.placed}
         return on_boards | {slot.tile for row in self.rows for slot in row.slots if slot.tile}
 
@@ -167,7 +167,7 @@ class BoardRenderer:
     # The targets of some legal moves, in the scene of that moment. A move that is left out becomes a button.
     targets: Callable[["Moment", Scene, Sequence[int]], Mapping[int, Target]] = lambda moment, scene, moves: {}
     # The picture of a tile off the board, or of its back. With it, a real game can be entered by clicking.
-    loose: Callable[["Faces | None"], Tile] | None = None
+    loose: Callable[["Faces | None"], TilePicture] | None = None
     page_legend: str = ""
     text_legend: str = ""
     rules_summary: Callable[["ConfiguredGame"], Sequence[str]] = lambda configured: ()  # for a newcomer, in paragraphs

@@ -9,7 +9,18 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from dominolab.reports.boards.badges import FreeSpace
-from dominolab.reports.boards.scene import Board, Box, Label, Mark, Placed, Point, Scene, Target, Tile, box_around
+from dominolab.reports.boards.scene import (
+    Box,
+    Label,
+    Mark,
+    Placed,
+    Point,
+    Scene,
+    SceneBoard,
+    Target,
+    TilePicture,
+    box_around,
+)
 from dominolab.reports.boards.turns import called, scores_of, seat_label, winners_of
 from dominolab.reports.templating import macro
 from dominolab.sim.played.game import Moment
@@ -38,7 +49,7 @@ class _Badge(NamedTuple):
 @dataclass(frozen=True)
 class _ShownBoard:
     index: int
-    board: Board
+    board: SceneBoard
     view: Box
     ruling: str
     axes: Sequence[Label]
@@ -103,11 +114,11 @@ def close_ups_html(scene: Scene, suggestions: Sequence[Suggestion]) -> list[Mark
     return pictures
 
 
-def loose_html(tile: Tile) -> Markup:
+def loose_html(tile: TilePicture) -> Markup:
     return macro(_TEMPLATE, "loose")(tile)
 
 
-def pictures_html(tiles: Iterable[Tile]) -> Markup:
+def pictures_html(tiles: Iterable[TilePicture]) -> Markup:
     """The definitions to which a page's tiles refer."""
     return macro(_TEMPLATE, "pictures")(sorted(set(tiles), key=lambda tile: tile.key))
 

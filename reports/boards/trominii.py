@@ -6,7 +6,18 @@ from typing import NamedTuple, cast
 
 from dominolab.reports.boards.canvas import Canvas
 from dominolab.reports.boards.parts import points_by_place, rows_of, slots_holding
-from dominolab.reports.boards.scene import UNSEEN, Board, BoardRenderer, Box, Label, Mark, Placed, Scene, Target, Tile
+from dominolab.reports.boards.scene import (
+    UNSEEN,
+    BoardRenderer,
+    Box,
+    Label,
+    Mark,
+    Placed,
+    Scene,
+    SceneBoard,
+    Target,
+    TilePicture,
+)
 from dominolab.reports.words.rules import trominii as rule_words
 from dominolab.sim.core.faces import Face
 from dominolab.sim.core.observations import Faces, Step
@@ -32,7 +43,7 @@ class _Play(NamedTuple):
     side: str
 
 
-def _loose(piece: Faces | None) -> Tile:
+def _loose(piece: Faces | None) -> TilePicture:
     return _triangle(piece) if piece else _triangle((0, 0, 0))._replace(key="back3", name=UNSEEN)
 
 
@@ -48,7 +59,7 @@ def _top_left(side: str) -> tuple[int, int]:
 
 
 @cache
-def _triangle(piece: tuple[Face, ...], side: str = "S") -> Tile:
+def _triangle(piece: tuple[Face, ...], side: str = "S") -> TilePicture:
     """A piece in one of a square's cells. In a rack it stands on its long side."""
     left, top = _top_left(side)
     out_x, out_y = _OUTWARD[side]
@@ -61,7 +72,7 @@ def _triangle(piece: tuple[Face, ...], side: str = "S") -> Tile:
     # The outline stays a little inside the cell, so that neighbours keep their own colours.
     outline = [point(1.5, 0), point(_HALF - 1, 2.5 - _HALF), point(_HALF - 1, _HALF - 2.5)]
     numbers = [point(16, 0), point(30, -17), point(30, 17)]
-    return Tile(
+    return TilePicture(
         key=side + "".join(map(str, piece)),
         name="-".join(map(str, piece)),
         width=_HALF if out_x else _SQUARE,
@@ -97,7 +108,7 @@ def _draw(moment: Moment) -> Scene:
     size = dict(moment.position.configured.rules)["table"]
     columns = _stretch([play.x for play in plays], size)
     rows = _stretch([play.y for play in plays], size)
-    board = Board(
+    board = SceneBoard(
         placed,
         _box(columns, rows),
         room=_box(_widened(columns, size), _widened(rows, size)),

@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 
 from dominolab.reports.charts import planes, rows, tiles
 from dominolab.reports.charts.style import MUTED, THEMED, Data, styled, wrapped
-from dominolab.reports.content import Bars, Chart, Curves, Dots, HeatMap, Scatter, Table, Tiles
+from dominolab.reports.content import Bars, Chart, Curves, Dots, HeatMap, Scatter, Table, TileChart
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Drawing:
                 return planes.heat_map(self.chart, self.data)
             case Scatter():
                 return planes.scatter(self.chart, self.data)
-            case Tiles():
+            case TileChart():
                 return tiles.tile_chart(self.chart, self.data)
         raise TypeError(f"Nothing draws a {type(self.chart).__name__}.")
 

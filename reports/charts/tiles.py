@@ -5,13 +5,13 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch, Polygon
 
 from dominolab.reports.charts.style import INK, MUTED, WIDTH, Data, NotebookFigure, tint
-from dominolab.reports.content import Tiles
+from dominolab.reports.content import TileChart
 
 _PAIRS = ((1, 1), (1, -1), (1, 0), (0, 1))  # each pair of pips lies on opposite sides of the centre
 _PER_ROW = 7
 
 
-def tile_chart(chart: Tiles, data: Data) -> Figure:
+def tile_chart(chart: TileChart, data: Data) -> Figure:
     """Dominoes lie in their usual triangle, and other pieces go from best to worst."""
     cells = [
         (str(row[chart.tile]).split("-"), value, bool(row[chart.stressed]))

@@ -1,7 +1,7 @@
 """What a finding holds beside its sentences: tables that declare their units and charts, and a card."""
 
 from dominolab.reports.content.cards import Card, Check, Picture, Split
-from dominolab.reports.content.charts import Bars, Chart, Curves, Dots, HeatMap, Scatter, Tiles
+from dominolab.reports.content.charts import Bars, Chart, Curves, Dots, HeatMap, Scatter, TileChart
 from dominolab.reports.content.tables import Column, Row, Table
 
 __all__ = [
@@ -18,5 +18,5 @@ __all__ = [
     "Scatter",
     "Split",
     "Table",
-    "Tiles",
+    "TileChart",
 ]

@@ -62,7 +62,7 @@ class Scatter(Chart):
 
 
 @dataclass(frozen=True)
-class Tiles(Chart):
+class TileChart(Chart):
     """Dominoes or triangles, named like "0-6" in the column `tile`, each tinted by its value."""
 
     tile: str

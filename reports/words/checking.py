@@ -1,10 +1,10 @@
 """What `check` says of a game in one file."""
 
 from dominolab.reports.words.basics import counted, listing
-from dominolab.sim.one_file.checking import Check
+from dominolab.sim.one_file.checking import CheckResult
 
 
-def verdict(check: Check) -> str:
+def verdict(check: CheckResult) -> str:
     if check.problem:
         return check.problem
     tables = listing([str(seats) for seats in check.tables], "or")
@@ -16,7 +16,7 @@ def verdict(check: Check) -> str:
     )
 
 
-def warnings(check: Check) -> list[str]:
+def warnings(check: CheckResult) -> list[str]:
     """What is allowed, but is more often a slip than a choice."""
     if check.problem:
         return []

@@ -50,7 +50,7 @@ GAMES_WITH_A_HANDICAP = 6
 
 
 @dataclass
-class Check:
+class CheckResult:
     game: Game
     problem: str | None = None  # the first that was found, in whole sentences
     tables: list[int] = field(default_factory=list)  # the numbers of players that were tried
@@ -68,21 +68,21 @@ def refuse_if_broken(game: Game) -> None:
     rules = cast(OneFileRules, game.load_rules())
     counts = rules.definition.seat_counts
     with _without_printing():
-        found = _play(Check(game), rules, sorted({counts[0], counts[-1]}), QUICK)
+        found = _play(CheckResult(game), rules, sorted({counts[0], counts[-1]}), QUICK)
     if problem := found.problem or _on_lost_handicap(game, rules):
         raise InputError(problem)
 
 
-def check(game: Game, rules: OneFileRules) -> Check:
+def check(game: Game, rules: OneFileRules) -> CheckResult:
     """Play `rules` at every size of table, and then with each setting in turn at the ends of its range."""
-    found = _play(Check(game), rules, game.seat_counts(rules), THOROUGH)
+    found = _play(CheckResult(game), rules, game.seat_counts(rules), THOROUGH)
     found.problem = found.problem or _on_lost_handicap(game, rules)
     for changes in () if found.problem else _extremes(rules):
         ((name, value),) = changes.items()
         try:
             with _without_printing():
                 changed = rules.changed(changes)
-                problem = _play(Check(game), changed, found.tables, FOR_A_SETTING).problem
+                problem = _play(CheckResult(game), changed, found.tables, FOR_A_SETTING).problem
         except InputError as error:
             problem = str(error)
         if problem:
@@ -98,7 +98,7 @@ def _extremes(rules: OneFileRules) -> Iterator[Changes]:
         yield from ({name: value} for value in values if value != getattr(rules, name))
 
 
-def _play(found: Check, rules: OneFileRules, tables: list[int], effort: Effort) -> Check:
+def _play(found: CheckResult, rules: OneFileRules, tables: list[int], effort: Effort) -> CheckResult:
     found.tables = tables
     for seats in tables:
         configured = ConfiguredGame.of(found.game, rules, seats)
@@ -113,7 +113,9 @@ def _play(found: Check, rules: OneFileRules, tables: list[int], effort: Effort) 
                 found.problem = _play_game(found, configured, index, is_both_ways)
                 if found.problem:
                     if not is_both_ways and ENDLESS_LOOP not in found.problem:
-                        _play_game(Check(found.game), configured, index, is_both_ways=True)  # for its `print` calls
+                        _play_game(
+                            CheckResult(found.game), configured, index, is_both_ways=True
+                        )  # for its `print` calls
                     return found
                 deadline = min(deadline, time.process_time() + effort.seconds / len(tables))
     return found
@@ -144,7 +146,7 @@ def _final_scores(configured: ConfiguredGame, index: int) -> list[int]:
     return position.scores()
 
 
-def _play_game(found: Check, configured: ConfiguredGame, index: int, is_both_ways: bool) -> str | None:
+def _play_game(found: CheckResult, configured: ConfiguredGame, index: int, is_both_ways: bool) -> str | None:
     """Add one game to `found`, and return what went wrong in it, if anything."""
     position = Position(configured)
     view = cast(View, position.view)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dominolab.sim.native.pointers import in_python
 from dominolab.sim.one_file.declarations import Grid, Number, Tiles
-from dominolab.sim.one_file.fields import Field, Part
+from dominolab.sim.one_file.fields import Field, FieldPart
 from dominolab.sim.one_file.inventory import inventory_of
 from dominolab.sim.one_file.storage import grids, zones
 from dominolab.sim.one_file.storage.state import View
@@ -25,7 +25,7 @@ class FilledCell(NamedTuple):
 Content = int | None | list[Tile | None] | list[FilledCell]  # None is a number or a tile that is hidden
 
 
-def contents(view: View, viewers: Collection[int] = ()) -> Iterator[tuple[Field, Part, Content]]:
+def contents(view: View, viewers: Collection[int] = ()) -> Iterator[tuple[Field, FieldPart, Content]]:
     """Every number, zone and grid, without what any of the seats `viewers` does not know."""
     inventory = inventory_of(view)
     for field in inventory.definition.fields.values():

@@ -23,7 +23,7 @@ from dominolab.sim.one_file.storage.tile_lists import TileClasses
 PLAYERS_AT, ONE_AT = 0, 1
 
 
-class Part(NamedTuple):
+class FieldPart(NamedTuple):
     """One number, zone or grid of a field."""
 
     at: int  # its index among the view's numbers, or its areas
@@ -49,12 +49,14 @@ class Field:
     def is_single(self) -> bool:
         return self.count is None and not self.is_per_seat
 
-    def parts(self, players: int, length: int) -> Iterator[Part]:
+    def parts(self, players: int, length: int) -> Iterator[FieldPart]:
         for seat in range(players) if self.is_per_seat else [NO_OWNER]:
             for place in range(length):
-                yield Part(self.first + max(seat, 0) * self.room + place, seat, None if self.count is None else place)
+                yield FieldPart(
+                    self.first + max(seat, 0) * self.room + place, seat, None if self.count is None else place
+                )
 
-    def label(self, part: Part) -> str:
+    def label(self, part: FieldPart) -> str:
         """As the game's code would write it: `hands[1]`."""
         indices = [each for each in (part.owner, part.place) if each not in (NO_OWNER, None)]
         return self.name + "".join(f"[{index}]" for index in indices)

@@ -1,4 +1,4 @@
-"""All that a game has under one set of rules: its tiles, numbers, areas and moves, and the `Layout` that holds them."""
+"""All that a game has under one set of rules: its tiles, numbers, areas and moves, and their `StorageLayout`."""
 
 from collections.abc import Mapping
 from itertools import count
@@ -12,11 +12,11 @@ from dominolab.sim.one_file.declarations import ALL, OWNER, Grid, Number, SeenBy
 from dominolab.sim.one_file.definition import Definition, names_a_tile, value_under
 from dominolab.sim.one_file.domino import Domino
 from dominolab.sim.one_file.engine.counts import REPORTED
-from dominolab.sim.one_file.fields import ONE_AT, PLAYERS_AT, Field, Part
+from dominolab.sim.one_file.fields import ONE_AT, PLAYERS_AT, Field, FieldPart
 from dominolab.sim.one_file.limits import MOST_CELLS, MOST_FACES
 from dominolab.sim.one_file.storage.grids import ENTRY_WORDS
 from dominolab.sim.one_file.storage.number_lists import RANGE_EXPLAINERS
-from dominolab.sim.one_file.storage.state import NO_AREA, NO_OWNER, Layout, View
+from dominolab.sim.one_file.storage.state import NO_AREA, NO_OWNER, StorageLayout, View
 from dominolab.sim.one_file.storage.tiles import Faces, enter_tile
 from dominolab.sim.one_file.storage.zones import cell_of
 from dominolab.sim.one_file.tile_sets import Tile, faces_in, spelled, standard_tiles, tile_set
@@ -45,7 +45,7 @@ class Inventory:
         self.players = players
         self.tile_set = tile_set(definition, settings, players)
         self.tiles = list(self.tile_set.copies)  # by kind
-        self.layout = Layout.new()
+        self.layout = StorageLayout.new()
         self._labels: dict[int, str] = {}  # of the numbers
         self._ordinals = count()
         self._enter_tiles()
@@ -55,7 +55,7 @@ class Inventory:
         _by_address[self.address] = self
         RANGE_EXPLAINERS[self.address] = self._why_out_of_range
 
-    def parts_of(self, field: Field) -> list[Part]:
+    def parts_of(self, field: Field) -> list[FieldPart]:
         return list(field.parts(self.players, self._length_of(field)))
 
     def choices_of(self, values: Values) -> int:
@@ -120,7 +120,7 @@ class Inventory:
         for number, field in enumerate(definition.reported):
             layout.numbers[field.first].reported_at = REPORTED + number
 
-    def _enter_part(self, field: Field, part: Part) -> None:
+    def _enter_part(self, field: Field, part: FieldPart) -> None:
         if not field.is_area:
             self._labels[part.at] = field.label(part)
         match field.item:
@@ -142,7 +142,7 @@ class Inventory:
         rules.low = rules.high = self.layout.first_numbers[index] = value
         rules.is_fixed = True
 
-    def _enter_number(self, field: Field, number: Number, part: Part) -> None:
+    def _enter_number(self, field: Field, number: Number, part: FieldPart) -> None:
         name = field.name
         low = value_under(self.settings, number.low)
         high = value_under(self.settings, number.high)
@@ -161,7 +161,7 @@ class Inventory:
         rules.lasts = number.lasts
         self.layout.first_numbers[part.at] = start
 
-    def _enter_zone(self, name: str, seen_by: SeenBy, part: Part) -> None:
+    def _enter_zone(self, name: str, seen_by: SeenBy, part: FieldPart) -> None:
         area = self.layout.areas[part.at]
         area.room = max(self.tile_set.total, 1)
         area.hidden_from = self._hidden_from(seen_by, part.owner)
@@ -170,7 +170,7 @@ class Inventory:
         cells = [in_python(cell_of)(self.tile_set.kinds[tile], 0, part.at) for tile in self.tile_set.by_field[name]]
         self.layout.first_cells[area.start : area.start + 1 + len(cells)] = [len(cells), *cells]
 
-    def _enter_grid(self, name: str, width: int, height: int, part: Part) -> None:
+    def _enter_grid(self, name: str, width: int, height: int, part: FieldPart) -> None:
         area = self.layout.areas[part.at]
         area.is_grid = True
         area.width = width
@@ -179,7 +179,7 @@ class Inventory:
         area.index_size = 1 << (2 * int(area.room) - 1).bit_length()
         self._make_room(name, part, area.index_size + area.room * ENTRY_WORDS)
 
-    def _make_room(self, name: str, part: Part, cells: int) -> None:
+    def _make_room(self, name: str, part: FieldPart, cells: int) -> None:
         area = self.layout.areas[part.at]
         area.owner = part.owner
         area.start = self.layout.cells_used

@@ -45,7 +45,7 @@ class OneFileRules(Rules):
         return inventory_for(self.definition, settings, players or self._players or self.definition.seats[0])
 
     def compiled_layout(self, players: int) -> int:
-        """The address of a `Layout` that is ready to be played."""
+        """The address of a `StorageLayout` that is ready to be played."""
         inventory = self.inventory(players)
         inventory.layout.code = program_of(self.definition).address
         inventory.layout.has_later_chance = translation_of(self.definition).has_later_chance

@@ -13,7 +13,7 @@ from dominolab.sim.core.spelling import spelled
 from dominolab.sim.errors import InputError, StrategyError
 from dominolab.sim.played.game import PlayedHand, PlayedTurn, TranscriptLine
 from dominolab.sim.played.known_deal import KnownDeal, Row, Rows
-from dominolab.sim.played.stand_ins import Blocked, ObservedMove, Scores, ScoresNotFound, ShownHand, StandIns
+from dominolab.sim.played.stand_ins import Blocked, ObservedMove, ScoresNotFound, ShownHand, StandIns, StatedScores
 from dominolab.sim.position import Position, refusal
 
 
@@ -170,7 +170,7 @@ class HandReplay:
 
     def _add_scores(self, by_seat: Mapping[int, int]) -> None:
         try:
-            self._stand_ins.add(Scores(by_seat))
+            self._stand_ins.add(StatedScores(by_seat))
         except ScoresNotFound:
             totals = ", ".join(f"{self._names[seat]} {score}" for seat, score in by_seat.items())
             raise InputError(

@@ -51,11 +51,11 @@ class Blocked:
 
 
 @dataclass
-class Scores:
+class StatedScores:
     by_seat: Mapping[int, int]  # perhaps not of every seat
 
 
-Fact = ObservedMove | ShownHand | Blocked | Scores
+Fact = ObservedMove | ShownHand | Blocked | StatedScores
 
 
 class ScoresNotFound(InputError):
@@ -140,7 +140,9 @@ class StandIns:
 
     def _parts_that_vary(self) -> set[tuple[int, str]]:
         seats = self.position.configured.seats
-        are_given = any(isinstance(fact, Scores) and len(fact.by_seat) == seats for fact in self._facts_since_a_move)
+        are_given = any(
+            isinstance(fact, StatedScores) and len(fact.by_seat) == seats for fact in self._facts_since_a_move
+        )
         if are_given or not _may_score(self.position, self.known):
             return set()
         first = self.position.score_parts()
@@ -206,7 +208,7 @@ class StandIns:
             if isinstance(fact, ObservedMove) and not position.advance(fact.number):
                 if not (position.is_over and fact.is_pass):  # the passes may show that it was blocked before them
                     raise _why_refused(position, fact, deck)
-            elif isinstance(fact, Scores):
+            elif isinstance(fact, StatedScores):
                 _compare_scores(position, fact, known)
         return deck, position
 
@@ -233,7 +235,7 @@ def _may_score(position: Position, known: KnownDeal) -> bool:
     return known.has_unseen_hands() and (position.is_over or has_points_rule)
 
 
-def _compare_scores(position: Position, given: Scores, known: KnownDeal) -> None:
+def _compare_scores(position: Position, given: StatedScores, known: KnownDeal) -> None:
     scores = [given.by_seat.get(seat, score) for seat, score in enumerate(position.scores())]
     if scores != position.scores() and _may_score(position, known):
         raise ScoresNotFound("No unseen tiles were found that give these scores.")

@@ -9,7 +9,14 @@ from dominolab.sim.native.guarded.compiler import guarded
 from dominolab.sim.native.guarded.refusals import constant_set
 from dominolab.sim.user_code.generators import MAKE_SET, SUM_STEP, needs_rewriting, without_generators
 from dominolab.sim.user_code.loops import COUNT_ROUND, LoopLimiter, count_round
-from dominolab.sim.user_code.snapshot import Definition, FrozenModule, LibraryFunction, OurFunction, SortedSet, in_order
+from dominolab.sim.user_code.snapshot import (
+    FrozenFunction,
+    FrozenModule,
+    LibraryFunction,
+    OurFunction,
+    SortedSet,
+    in_order,
+)
 
 OUR_FILE = "<dominolab>"  # the file name of any code that Dominolab adds to a user's
 
@@ -28,9 +35,9 @@ class Linker:
         self.label = label
         self.find_definition = find_definition
         self.is_part_of_a_whole = is_part_of_a_whole
-        self.linked: dict[Definition, Callable[..., float]] = {}
+        self.linked: dict[FrozenFunction, Callable[..., float]] = {}
 
-    def link(self, definition: Definition) -> Callable[..., float]:
+    def link(self, definition: FrozenFunction) -> Callable[..., float]:
         if definition in self.linked:
             return self.linked[definition]
         built_in = {name: each.function for name, each in definition.outer.items() if isinstance(each, LibraryFunction)}
@@ -60,7 +67,7 @@ class Linker:
 
     def _compilable(self, value: object) -> object:
         match value:
-            case Definition():
+            case FrozenFunction():
                 return self.link(value)
             case LibraryFunction(function) if function in functions.WRITTEN_WITH_OPERATORS:
                 return guarded(functions.WRITTEN_WITH_OPERATORS[function], None)

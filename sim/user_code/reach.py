@@ -44,7 +44,7 @@ _LIBRARY_FOLDERS = tuple(
 )
 
 
-class Reach:
+class ReachableCode:
     def __init__(self, *values: object) -> None:
         self.modules: list[ModuleType] = []  # the user's own
         self.generators: list[OwnGenerator] = []  # other than the global ones. Their states are not in the hash

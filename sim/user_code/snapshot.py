@@ -29,7 +29,7 @@ _HARMLESS_METHODS = ("__repr__", "__str__", "__annotate__", "__annotate_func__")
 
 
 @dataclass(eq=False)
-class Definition:
+class FrozenFunction:
     """A user's function. Its values are frozen: numbers, text, tuples, arrays, enums, and this module's classes."""
 
     code: CodeType
@@ -61,7 +61,7 @@ class SortedSet:
 
 @dataclass(frozen=True)
 class Snapshot:
-    definitions: tuple[Definition, ...]  # the function, and then its helpers
+    definitions: tuple[FrozenFunction, ...]  # the function, and then its helpers
     description: str  # text that covers all that decides the function's answers; it is what gets hashed
 
 
@@ -93,15 +93,15 @@ def _refusal(code: CodeType, line: int, cause: str) -> StrategyError:
 
 class _Walk:
     def __init__(self) -> None:
-        self.definitions: dict[FunctionType, Definition] = {}
+        self.definitions: dict[FunctionType, FrozenFunction] = {}
         self.description: list[str] = []
 
     def note(self, *facts: object) -> None:
         self.description.append(repr(facts))
 
-    def define(self, function: FunctionType) -> Definition:
+    def define(self, function: FunctionType) -> FrozenFunction:
         code = function.__code__
-        self.definitions[function] = definition = Definition(code)
+        self.definitions[function] = definition = FrozenFunction(code)
         self.note("def", meaning_of(code))
         for line, cause in forbidden_statements(code):
             raise _refusal(code, line, cause)
@@ -173,7 +173,7 @@ class _Walk:
         self.note("array", value.dtype.name, value.shape, value.tolist())
         return np.array(value, order="C") if value.shape else value.item()
 
-    def freeze_helper(self, function: FunctionType) -> Definition:
+    def freeze_helper(self, function: FunctionType) -> FrozenFunction:
         definition = self.definitions.get(function) or self.define(function)
         self.note("helper", list(self.definitions).index(function))
         keywords = function.__kwdefaults__ or {}

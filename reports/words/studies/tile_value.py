@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dominolab.analyses.stats.units import WIN_CHANGE
 from dominolab.analyses.stats.verdicts import UNKNOWN
 from dominolab.analyses.studies.tile_value import TileStudy
-from dominolab.reports.content import Card, Column, Row, Table, Tiles
+from dominolab.reports.content import Card, Column, Row, Table, TileChart
 from dominolab.reports.finding import Finding
 from dominolab.reports.words.basics import capital, listing, who
 from dominolab.reports.words.studies.checks import Subject, with_checks
@@ -92,4 +92,4 @@ def _table(study: TileStudy) -> Table:
     ]
     title = f"Points gained by being dealt each {tile}, against a random one"
     columns = [Column("tile", capital(tile)), POINTS_GAINED, WINS_GAINED]
-    return Table("tiles", title, rows, columns, [Tiles(title, "points", "tile", "is_extreme")])
+    return Table("tiles", title, rows, columns, [TileChart(title, "points", "tile", "is_extreme")])

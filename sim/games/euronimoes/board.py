@@ -47,7 +47,7 @@ class Masks(Record):
     shows: list[int] = array("i8", NUMBERS + 2)  # shows[n + 1]: the cells with number n
 
 
-class Column(Record):
+class LayoutColumn(Record):
     """One column of a layout. Its arrays are valid only in the rows that the masks select, so are never cleared."""
 
     masks: Masks
@@ -74,7 +74,7 @@ class Layout(Record):
     # For fits.py, and all zero between its calls:
     change_limit: list[int] = array("i2", PAIRS)  # by `pair(a, b)`
     stale_sites: list[int] = array("i8", 2 * COLUMNS)  # by `lane_of`: a mask of the rows whose fits are out of date
-    columns: list[Column] = array(Column, COLUMNS)
+    columns: list[LayoutColumn] = array(LayoutColumn, COLUMNS)
 
 
 @inline

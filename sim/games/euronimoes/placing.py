@@ -5,8 +5,8 @@ from dominolab.sim.games.euronimoes.board import (
     FIRST_ROW,
     LAST_ROW,
     ROWS,
-    Column,
     Layout,
+    LayoutColumn,
     masks_at,
     showing,
 )
@@ -47,7 +47,7 @@ def place(layout: Layout, a: int, b: int, x: int, y: int, vertical: int) -> tupl
 
 
 @inline
-def _lay_number(column: Column, y: int, number: int) -> None:
+def _lay_number(column: LayoutColumn, y: int, number: int) -> None:
     masks = column.masks
     cell = 1 << y
     smaller, larger = showing(masks, number - 1), showing(masks, number + 1)
@@ -84,7 +84,7 @@ def _unlink_cell(layout: Layout, x: int, y: int) -> None:
 
 
 @inline
-def _can_carry(column: Column, y: int, other: Column, other_y: int) -> int:
+def _can_carry(column: LayoutColumn, y: int, other: LayoutColumn, other_y: int) -> int:
     level = column.level[y] == other.level[other_y]
     two_tiles = column.top_tile[y] != other.top_tile[other_y]
     return bit_at(other.masks.occupied, other_y) & level & two_tiles
@@ -106,7 +106,7 @@ def _centre_rows(layout: Layout) -> None:
 
 
 @step
-def _shift_column(column: Column, down: int) -> None:
+def _shift_column(column: LayoutColumn, down: int) -> None:
     masks = column.masks
     lower = max(down, 0)
     higher = max(-down, 0)

@@ -1,6 +1,6 @@
 """What a placement does to the score."""
 
-from dominolab.sim.games.euronimoes.board import ROWS, Column, Layout, Masks, Scoring, showing, unpack
+from dominolab.sim.games.euronimoes.board import ROWS, Layout, LayoutColumn, Masks, Scoring, showing, unpack
 from dominolab.sim.native.bits import has_bit, leading_zeros, lowest_bit
 from dominolab.sim.native.jit import inline, step
 
@@ -22,7 +22,9 @@ def run_change(masks: Masks, top: int, bottom: int, low: int, high: int) -> int:
 
 
 @inline
-def runs_and_bombs(scoring: Scoring, column: Column, top: int, bottom: int, low: int, high: int) -> tuple[int, int]:
+def runs_and_bombs(
+    scoring: Scoring, column: LayoutColumn, top: int, bottom: int, low: int, high: int
+) -> tuple[int, int]:
     """For filling rows `top` to `bottom`: the change in the points of ordinary runs, and in the number of bombs."""
     first, last = run_ends(column.masks, top, bottom)
     if last - first + 1 < scoring.bomb_length:
@@ -31,7 +33,9 @@ def runs_and_bombs(scoring: Scoring, column: Column, top: int, bottom: int, low:
 
 
 @step
-def _into_a_bomb(scoring: Scoring, column: Column, first: int, top: int, bottom: int, last: int) -> tuple[int, int]:
+def _into_a_bomb(
+    scoring: Scoring, column: LayoutColumn, first: int, top: int, bottom: int, last: int
+) -> tuple[int, int]:
     """`runs_and_bombs` where rows `first` to `last` become one bomb, which replaces the runs above and below."""
     runs = 0
     bombs = 1
@@ -44,7 +48,7 @@ def _into_a_bomb(scoring: Scoring, column: Column, first: int, top: int, bottom:
 
 
 @inline
-def ground_change(scoring: Scoring, column: Column, top: int, bottom: int, low: int, high: int) -> int:
+def ground_change(scoring: Scoring, column: LayoutColumn, top: int, bottom: int, low: int, high: int) -> int:
     runs, bombs = runs_and_bombs(scoring, column, top, bottom, low, high)
     return runs - bombs * scoring.bomb_points
 

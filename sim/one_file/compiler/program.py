@@ -41,7 +41,7 @@ _ADVICE = (
 )
 
 
-class Program:
+class GameProgram:
     def __init__(self, definition: Definition) -> None:
         self.definition = definition
         translation = translation_of(definition)
@@ -72,8 +72,8 @@ class Program:
 
 
 @cache
-def program_of(definition: Definition) -> Program:
-    return Program(definition)
+def program_of(definition: Definition) -> GameProgram:
+    return GameProgram(definition)
 
 
 def _unknown_name(name: str, kind: type) -> str:

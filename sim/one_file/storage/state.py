@@ -66,7 +66,7 @@ class MoveRules(Record):
     arguments: list[ArgumentRules] = array(ArgumentRules, MOST_ARGUMENTS)
 
 
-class Layout(Record):
+class StorageLayout(Record):
     """All that stays the same while one game is played under one set of rules."""
 
     code: int  # the address of the game's compiled `TileGame._run`
@@ -92,7 +92,7 @@ class Layout(Record):
 
 
 class View(BaseView):
-    layout: int  # the address of the `Layout`
+    layout: int  # the address of the `StorageLayout`
     stream: Stream  # for the game's shuffles and rolls
     rounds_begun: int
     moves_made: int
@@ -130,11 +130,11 @@ class State(BaseState):
     seat_view: View
 
 
-_layout_at = record_at_address(Layout)
+_layout_at = record_at_address(StorageLayout)
 
 
 @inline
-def layout_of(view: View) -> Layout:
+def layout_of(view: View) -> StorageLayout:
     return _layout_at(view.layout)
 
 

@@ -5,7 +5,7 @@ from dominolab.sim.native.faults import CodeFault
 from dominolab.sim.native.jit import inline
 from dominolab.sim.one_file.limits import LARGEST_FACE
 from dominolab.sim.one_file.storage.operations import operation
-from dominolab.sim.one_file.storage.state import LOOKUP_BITS, Layout, View, layout_of
+from dominolab.sim.one_file.storage.state import LOOKUP_BITS, StorageLayout, View, layout_of
 
 NO_TILE = -1
 _FACE_BITS = 15
@@ -26,7 +26,7 @@ def _key_of(faces: Faces) -> int:
 
 
 @inline
-def _entry_for(layout: Layout, key: int) -> int:
+def _entry_for(layout: StorageLayout, key: int) -> int:
     """The entry of the hash table that holds `key`, or else the empty one where it belongs."""
     last = (1 << LOOKUP_BITS) - 1
     entry = ((key * _MULTIPLIER) >> (64 - LOOKUP_BITS)) & last
@@ -36,7 +36,7 @@ def _entry_for(layout: Layout, key: int) -> int:
 
 
 @operation
-def enter_tile(layout: Layout, faces: Faces, kind: int) -> None:
+def enter_tile(layout: StorageLayout, faces: Faces, kind: int) -> None:
     key = _key_of(faces)
     entry = _entry_for(layout, key)
     layout.lookup_keys[entry] = key
