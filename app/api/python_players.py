@@ -26,6 +26,7 @@ from dominolab.strategies.player import Player
 if TYPE_CHECKING:  # these load Numba or NumPy, so the functions import them late
     from dominolab.sim.core.player_pointers import CompiledPlayer
     from dominolab.sim.position import Position
+    from dominolab.sim.user_code.reach import ReachableCode
 
 PYTHON_DEALS = 1000  # the default size of a run in which one plays
 MOVES_IN_A_MESSAGE = 8
@@ -41,7 +42,7 @@ class UsersCallable:
         self._file = file  # if it was named on the command line
 
     @cached_property
-    def reach(self) -> "Reach":
+    def reach(self) -> "ReachableCode":
         from dominolab.sim.user_code.reach import ReachableCode
 
         texts = [module.text for module in read_modules(self._file)] if self._file else []

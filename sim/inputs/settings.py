@@ -242,7 +242,7 @@ def _unknown_setting(name: str, known: list[str]) -> InputError:
         return InputError(f"{opening} If it belongs to a custom rule, pass that too: --with FILE.py:{rule[:60]}")
     return InputError(
         f"{opening} The settings are {', '.join(known)}. For any other idea, write a custom rule in a few lines of "
-        "Python and pass it with --with FILE.py:NAME (see docs/custom-rules.md)."
+        "Python and pass it with --with FILE.py:NAME, or edit a whole game: see `dominolab new --help`."
     )
 
 
