@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from support import covers, question
+from support import EXAMPLES, covers, question
 from toy_game import CARDS, HAND, HIGHER
 
 import dominolab
@@ -137,6 +137,7 @@ def test_a_study_that_the_game_lacks_is_refused(name, reason):
 
 @pytest.mark.parametrize("player", ["tuned", "search", "expert:budget=5", "crib", "mine.py:cautious", "mine.npz"])
 def test_a_player_that_the_game_lacks_is_refused(player):
+    Path("mine.py").write_text((EXAMPLES / "strategies/euronimoes.py").read_text())
     with pytest.raises(InputError, match=r"Higher has no .* cannot play it\. Choose from: random, greedy\."):
         dominolab.simulate(HIGHER, players=[player, "greedy"])
 

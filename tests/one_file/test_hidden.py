@@ -134,7 +134,7 @@ def test_a_tile_that_was_seen_stays_known_until_it_may_have_gone_face_down():
     assert seen(position, 1)["hands[0]"] == [None] * 3 and seen(position, 1)["discards"] == [None]
     assert seen(position, 0)["discards"] == seen(position)["discards"]
     assert (step.name_for([2]), step.name_for([0])) == ("discard a tile", step.name)
-    assert play(position, "wager").name_for([0]) == "wager ?"
+    assert play(position, "wager").name_for([0]) == "wager (secret)"
 
 
 @pytest.mark.parametrize(("game", "seats"), [(Bazaar, 6), (BLOCK, 2)])
