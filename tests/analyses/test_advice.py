@@ -96,6 +96,7 @@ def test_exact_advice_in_all_fives_with_ten_tiles_left():
     assert sum(check_against_brute_force(each, turn) for each in records if (turn := ten_left(each))) >= 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "turns_left", "options"),
     [

@@ -72,6 +72,7 @@ def test_a_review_of_six_seats():
     assert len(review_words.document(graded)["seats"]) == 6
 
 
+@pytest.mark.slow
 def test_a_game_in_one_file_is_reviewed_from_its_record_and_its_file():
     invoke("new", "block", "mine.py")
     Path("game.json").write_text(invoke("replay", "mine.py", "--players", "random,greedy", "--json").stdout)

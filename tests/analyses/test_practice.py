@@ -36,6 +36,7 @@ def practices(tmp_path, monkeypatch):
     return tables
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [

@@ -199,6 +199,7 @@ def test_a_folder_of_other_things_or_of_a_later_format_is_left_alone():
     assert len(list(Path("notes").iterdir())) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [

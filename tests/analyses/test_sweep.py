@@ -48,6 +48,7 @@ def test_a_sweep_names_what_varies_even_if_a_variant_cannot_measure_it():
     assert "too few deals" in still.sentences[0]
 
 
+@pytest.mark.slow
 def test_a_long_sweep_still_shows_the_present_rules_and_the_choice():
     Path("unfair.toml").write_text("start_points = [-40, 0]")
     vary = {"start_points": [[-points, 0] for points in range(90, -5, -1)]}

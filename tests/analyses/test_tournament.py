@@ -37,6 +37,7 @@ def test_the_interval_is_over_deals_with_the_seats_rotated():
     assert matchup["pairing_gain"] == pytest.approx((first.var() + second.var()) / 4 / paired.var())
 
 
+@pytest.mark.slow
 def test_95_percent_intervals_cover_a_known_answer_about_95_times_in_100(lab):
     # Noise makes random use other random numbers, and no other choices: the true share is a half.
     asked = question("all-fives", "random,random:noise=0.5")
@@ -68,6 +69,7 @@ def test_bad_tournaments_are_refused():
     assert "2 to 4 players" in refusal("tournament", "all-fives", "--seats", 5)
 
 
+@pytest.mark.slow
 def test_training_improves_on_plain_points_and_saves_weights_that_load():
     arguments = ("train", "all-fives", "--from-scratch", "--games", "150k", "--seats", 3, "--set", "multiple=3")
     result = json_of(*arguments, "--out", "fitted.toml")

@@ -30,6 +30,7 @@ def test_simulate_prints_the_documented_keys_and_the_means_of_its_games(game):
     assert result["metrics"]["turns"]["mean"] == pytest.approx(run["turns"].mean())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAME_NAMES)
 @pytest.mark.parametrize(
     "command",
@@ -140,6 +141,7 @@ def test_standard_output_on_a_full_disk_is_one_line(command):
 LONG_MATCHES = ("replay", "all-fives", "--set", "target=1000", "--set", "multiple=0", "--count", 10_000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", [(), ("--json",)])
 def test_replay_prints_each_game_as_it_comes(flags):
     process = start(*LONG_MATCHES, *flags)

@@ -35,6 +35,7 @@ def test_block_has_the_figures_of_openspiel():
     assert_agrees(games.lay_moves, 10.363, 0.007)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seats", "wins", "first", "last", "played"),
     [
@@ -50,6 +51,7 @@ def test_mexican_train_has_the_figures_of_a_plain_engine(seats, wins, first, las
     assert_agrees(games.play_moves, *played)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("player", "deals", "wins", "scores"),
     [("random", 4000, 0.3878, (51.51, 47.87)), ("greedy", 1000, 0.4547, (6.53, 6.06))],

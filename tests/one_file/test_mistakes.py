@@ -216,6 +216,7 @@ def test_a_game_that_overwrites_its_scores_is_refused():
     assert "would lose any handicap" in refusal("simulate", "mine.py", "--games", 5)
 
 
+@pytest.mark.slow
 def test_only_the_check_prints_and_it_notes_what_is_odd(faulty):
     answer = json_of("check", faulty)
     assert answer["ok"]

@@ -81,6 +81,7 @@ def test_an_edit_to_tiles_under_other_settings_changes_the_version_only_there():
     assert version_of(edited, goal=5) != version_of(text, goal=5)
 
 
+@pytest.mark.slow
 def test_a_stored_run_is_drawn_with_its_file_and_not_extended_after_an_edit(family, without_charts):
     Path("mine.py").write_text(SMALL.replace("tile.pips", "tile.high"))
     assert invoke("simulate", f"{family}:Small", "--games", 50, "--out", "run").exit_code == 0
@@ -101,6 +102,7 @@ def test_a_variant_is_compared_with_its_parent_on_the_same_deals(family, without
     assert "deals differently" in refusal("compare", f"{family}:Doubled", "--base", "trominii")
 
 
+@pytest.mark.slow
 def test_a_variant_that_changes_nothing_keeps_its_parents_expert(family, without_charts):
     found = json_of("compare", f"{family}:Placebo", "--games", 100)
     assert all(change["mean"] in (0, None) for change in found["changes"].values())
@@ -156,6 +158,7 @@ def test_a_record_and_the_turns_are_those_of_the_run():
     assert "Name that file" in refusal("review", "game.json")
 
 
+@pytest.mark.slow
 def test_expert_teaches_itself_and_says_how_well(monkeypatch, tmp_path):
     monkeypatch.setattr("dominolab.strategies.one_file.sizing.PRACTICE_WORK", 4_000_000)
     monkeypatch.setattr("dominolab.analyses.training.from_scratch.LADDER_GAMES", (2000, 2000))

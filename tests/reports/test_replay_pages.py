@@ -198,6 +198,7 @@ def test_page_names_the_game_and_its_source() -> None:
     assert not re.search(r'(src|href)="(?!#|data:)|url\(|@import', page)
 
 
+@pytest.mark.slow
 def test_fifty_games_make_a_small_page() -> None:
     assert len(replay_page([from_record(load(name)) for name in NAMES] * 10)) < 1_000_000
 
@@ -207,6 +208,7 @@ def test_a_page_needs_a_game() -> None:
         replay_page([])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("width", [PHONE, DESKTOP])
 @pytest.mark.parametrize("name", NAMES)
 def test_page_follows_the_record(browser: "Browser", tmp_path: Path, name: str, width: int) -> None:

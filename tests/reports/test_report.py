@@ -217,6 +217,7 @@ def test_a_table_declares_its_units_and_its_chart():
         Table("bare", "", rows, [Column("anything", "Wins")])
 
 
+@pytest.mark.slow
 def test_a_finding_shows_itself_in_a_notebook_and_gives_its_figures():
     found = dominolab.study("first-player", "euronimoes", players="greedy,greedy", games=100)
     shown, figures = html.unescape(found._repr_html_()), found.figures()
@@ -235,6 +236,7 @@ def test_a_csv_file_has_no_tile_that_a_spreadsheet_would_take_for_a_date():
     assert rows == ["tile,game", "4|6,all-fives", "1|2|3,all-fives", "0|W|3,all-fives", "10|12,all-fives"]
 
 
+@pytest.mark.slow
 def test_names_that_no_font_here_has_are_never_drawn_as_boxes(monkeypatch):
     monkeypatch.setattr(style, "_fonts", lambda: ["DejaVu Sans"])
     shutil.copy(EXAMPLES / "strategies/thrifty.toml", "节俭.toml")

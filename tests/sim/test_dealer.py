@@ -173,6 +173,7 @@ def test_the_first_take_allows_for_the_starter_rule():
     check_frequencies((each.position, each.chances()) for each in observers)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_wanted", [must_pass, in_turn("lacks", "lacks")])
 def test_three_hands_that_share_out_the_whole_pool(is_wanted):
     settings = {"max_pip": 4, "hand_size": 3, "without": "0-0,1-1,2-2", "drawing": "none", "opening": "any_tile"}

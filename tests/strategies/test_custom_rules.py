@@ -75,6 +75,7 @@ def test_if_nothing_is_allowed_then_everything_is():
     assert summary["seats"] == json_of(*run[:-2])["seats"] and summary["usage"]["rule_mine"]["mean"] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [
@@ -120,6 +121,7 @@ def test_a_stored_run_names_its_rule_and_never_runs_it():
     assert not Path("ran").exists()
 
 
+@pytest.mark.slow
 def test_tune_varies_a_parameter_and_its_rule_file_asks_for_the_rule_again():
     Path("goals.toml").write_text(
         '[space]\n"long_runs.length" = [3, 4]\nlong_runs.points = [0, 9]\n[goals]\nrule_long_runs = ">= 1"\n'

@@ -43,6 +43,7 @@ def shipped(game):
     return next(iter(shipped_networks(GAMES[game])))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "rules", "seats", "teams"), TABLES)
 def test_it_beats_a_field_of_tuned(lab, game, rules, seats, teams):
     asked = question(game, ["tuned"] * seats, rules=rules, **({"teams": True} if teams else {}))

@@ -10,6 +10,7 @@ HEAD = 'from dominolab import strategy\nimport math\n\n@strategy("all-fives")\nd
 RUN = ("simulate", "all-fives", "--games", 50, "--players", "greedy,mine.py:mine")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "player"),
     [

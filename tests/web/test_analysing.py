@@ -104,6 +104,7 @@ def test_the_hint_the_tutor_and_the_review_agree_on_a_move_that_wins_at_once():
     assert "The worst mistake was" in visitor.send("GET", f"{game}/review.html").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "preset", "settings"),
     [

@@ -75,6 +75,7 @@ def test_people_who_share_a_screen_never_get_each_other_s_tiles(game):
     assert view["awaits"] == "nothing"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", TABLES)
 def test_a_new_server_goes_on_with_the_same_game_and_exports_it(table):
     first = Visitor()
