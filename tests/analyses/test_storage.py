@@ -92,6 +92,7 @@ def test_a_stopped_run_resumes_to_the_result_of_an_unbroken_one(stop):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "advice"),
     [

@@ -103,6 +103,7 @@ def test_mistakes_exit_with_2_and_name_the_cause(arguments, cause):
     assert not list(Path().iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("separator", ["/", "\\"])
 def test_every_path_takes_a_tilde_and_either_separator(separator, tmp_path, monkeypatch):
     home = tmp_path / "home"

@@ -83,6 +83,7 @@ def test_the_runs_inside_a_format_1_folder_open(name):
         assert list(games["index"]) == list(range(games.attrs["games"]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", STORED)
 def test_a_format_1_folder_resumes_and_is_extended_with_the_players_that_it_names(name):
     shutil.copytree(FORMAT_1 / name, name)

@@ -108,6 +108,7 @@ def test_a_variant_that_changes_nothing_keeps_its_parents_expert(family, without
     assert all(change["mean"] in (0, None) for change in found["changes"].values())
 
 
+@pytest.mark.slow
 def test_a_parent_and_a_variant_from_the_cache_each_play_their_own_rules(family):
     names = [f"{family}:Small", f"{family}:Doubled"]
     here = [int(dominolab.simulate(name, games=20).score_0.sum()) for name in names]
@@ -131,6 +132,7 @@ def test_a_game_with_no_opponent_is_judged_by_how_often_it_is_won(family, withou
     assert f"The game is over, with a score of {int(lost.score_0)}, and is not won." in told
 
 
+@pytest.mark.slow
 def test_the_seed_decides_the_games_whatever_the_jobs():
     runs = [
         json_of("simulate", BLOCK, "--players", "expert,search:budget=8", "--games", 60, "--jobs", n) for n in (1, 2)

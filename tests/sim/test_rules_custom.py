@@ -65,6 +65,7 @@ def test_every_player_keeps_to_all_the_rules_at_once(game, player):
     check(game, [player, f"{player}:noise=0.3"] if player != "search" else [player] * 2, custom=list(RULES[game]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "name", "sought", "games"),
     [

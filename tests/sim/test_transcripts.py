@@ -56,6 +56,7 @@ def test_transcripts_agree_with_the_records(game, seats, changes):
         check_agreement(record, seat)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAME_NAMES)
 @examples(8)
 @given(data=st.data(), seats=st.integers(2, 4), seed=SEEDS)

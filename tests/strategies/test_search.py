@@ -114,6 +114,7 @@ def test_tuned_beats_greedy(lab, game, floor):
     assert lowest_win_share(lab, game, "tuned", "greedy", 3000) > floor
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAME_NAMES)
 def test_search_beats_greedy_even_on_a_small_budget_and_noise_weakens(lab, game):
     assert lowest_win_share(lab, game, "search:budget=20", "greedy", 150) > 0.55

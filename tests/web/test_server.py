@@ -32,6 +32,7 @@ def without_id(answer, view):
     return json.dumps(answer).replace(view["id"], "ID")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", TABLES)
 def test_other_hidden_tiles_and_another_seed_change_no_response(table):
     visitor = Visitor()
@@ -52,6 +53,7 @@ def test_other_hidden_tiles_and_another_seed_change_no_response(table):
     assert differed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["all-fives", "euronimoes", "trominii"])
 def test_people_who_share_a_screen_never_get_each_other_s_tiles(game):
     visitor = Visitor()
