@@ -58,6 +58,11 @@ def test_the_wheel_holds_every_source_file_and_template(wheel):
     assert {name for name in zipfile.ZipFile(wheel).namelist() if name.startswith("dominolab/")} == expected
 
 
+def test_new_writes_a_game_from_a_wheel(installed):
+    finish(start("new", "mexican-train", "mine.py", PYTHONPATH=installed))
+    assert Path("mine.py").read_text() == (ROOT / "examples/games/mexican_train.py").read_text()
+
+
 def test_other_rules_compile_nothing():
     json_of(*RUN)
     assert "Compiling" not in finish(start(*RUN, "--rules", "muggins", "--set", "max_pip=9"))[1]
