@@ -76,15 +76,19 @@ def record_at_address(record: type[Kind]) -> Callable[[int], Kind]:
     return cast(Callable[[int], Kind], intrinsic(typed))
 
 
+def emit_call(context: Any, builder: Any, arguments: Any, values: Any) -> Any:
+    """Emit a call by address, and return its status and its result. `values` are the address and the arguments."""
+    convention = context.call_conv
+    kinds = list(arguments)
+    function = builder.inttoptr(values[0], convention.get_function_type(types.int64, kinds).as_pointer())
+    return convention.call_function(builder, function, types.int64, kinds, cgutils.unpack_tuple(builder, values[1]))
+
+
 def _call_for_int(typing_context: Any, address: Any, arguments: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        convention = context.call_conv
-        kinds = list(arguments)
-        function = builder.inttoptr(values[0], convention.get_function_type(types.int64, kinds).as_pointer())
-        unpacked = cgutils.unpack_tuple(builder, values[1])
-        status, value = convention.call_function(builder, function, types.int64, kinds, unpacked)
+        status, value = emit_call(context, builder, arguments, values)
         with cgutils.if_unlikely(builder, status.is_error):
-            convention.return_status_propagate(builder, status)
+            context.call_conv.return_status_propagate(builder, status)
         return value
 
     return types.int64(types.int64, arguments), emit

@@ -113,9 +113,8 @@ def _play(found: CheckResult, rules: OneFileRules, tables: list[int], effort: Ef
                 found.problem = _play_game(found, configured, index, is_both_ways)
                 if found.problem:
                     if not is_both_ways and ENDLESS_LOOP not in found.problem:
-                        _play_game(
-                            CheckResult(found.game), configured, index, is_both_ways=True
-                        )  # for its `print` calls
+                        # Play it again as plain Python, for its `print` calls.
+                        _play_game(CheckResult(found.game), configured, index, is_both_ways=True)
                     return found
                 deadline = min(deadline, time.process_time() + effort.seconds / len(tables))
     return found
