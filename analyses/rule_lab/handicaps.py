@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from dominolab.analyses.rule_lab.axes import distance
 from dominolab.analyses.rule_lab.goals import Goal
 from dominolab.analyses.rule_lab.metrics import FAIRNESS
-from dominolab.analyses.stats.rescoring import STEPS, Points, evening_points, rescorer
+from dominolab.analyses.stats.rescoring import STEPS, Points, evening_points, parts_of, rescorer
 from dominolab.sim.core.results import Results
 from dominolab.sim.errors import InputError
 from dominolab.sim.running.setup import Setup
@@ -21,7 +21,6 @@ from dominolab.sim.running.setup import Setup
 START_POINTS = "start_points"
 # Standard errors by which a handicap must be inside a goal to be likely to meet it clearly on fresh deals.
 SAFE_MARGIN = 4
-FRACTIONS = np.linspace(0, 1.5, 31)  # of a handicap that was tried in a match, among which the best is chosen
 
 Handicap = tuple[int, ...]
 Outlook = NDArray[np.float64]  # a row of each side's wins, and a row of their mean scores
@@ -99,10 +98,7 @@ class HandicapSearch:
         return min(map(descend, [*islice(parts_of_even, 1), *present]), key=rank, default=self.present)
 
     def _corrected(self, handicap: Handicap) -> Handicap:
-        """In a race to a target a head start also ends the game sooner, so it is worth more than final scores show.
-
-        So `handicap` is played, and the best part of it is read off the line between the two sets of games.
-        """
+        """The best part of `handicap`, for a match."""
         sides = self.setup.sides
         change = handicap[:sides] - self._played
         if not change.any():
@@ -110,13 +106,9 @@ class HandicapSearch:
         nothing = np.zeros(sides, np.int64)
         before = _rescored(self.setup, self._results)(nothing)
         after = _rescored(self.setup, self.play(self._with(handicap)))(nothing)
-        # Where points come in fives, fewer than five bring nobody nearer to the target.
-        unit = max(int(np.gcd.reduce(self._results["score_0"] - self._played[0])), 1)
-        outlooks = {handicap: after}
-        for fraction in FRACTIONS:
-            part = np.rint(fraction * change / unit).astype(np.int64) * unit
-            along = part @ change / (change @ change)
-            outlooks.setdefault(self._placed(self._played + part), before + along * (after - before))
+        outlooks: dict[Handicap, Outlook] = {}
+        for part, fraction in parts_of(change, self._results):
+            outlooks.setdefault(self._placed(self._played + part), before + fraction * (after - before))
         return min(
             filter(self._is_allowed, outlooks), key=lambda each: self._rank(each, outlooks[each]), default=handicap
         )

@@ -1,6 +1,6 @@
 """Who would have won some games, had they begun with other points in each score."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from dominolab.sim.core.results import Results
 
 STEPS = (1, 2, 3, 5, 10)  # in points. The larger ones get across the gaps where all scores are multiples of five
+FRACTIONS = np.linspace(0, 1.5, 31)  # of a handicap that was tried in a match, among which the best is chosen
 
-Points = NDArray[np.int64]
+Points = NDArray[np.int64]  # by side
 
 
 def rescorer(results: Results, sides: int, direction: int) -> Callable[[Points], NDArray[np.float64]]:
@@ -29,12 +30,16 @@ def rescorer(results: Results, sides: int, direction: int) -> Callable[[Points],
     return wins
 
 
+def unevenness(wins: NDArray[np.float64]) -> float:
+    return float(np.square(wins - 1 / len(wins)).sum())
+
+
 def evening_points(results: Results, sides: int, direction: int) -> list[int]:
     """The points to add to each side's score that would have shared these games most evenly. The least is zero."""
     wins = rescorer(results, sides, direction)
 
     def unfairness(points: Points) -> float:
-        return float(np.square(wins(points) - 1 / sides).sum())
+        return unevenness(wins(points))
 
     moves = [
         np.eye(sides, dtype=np.int64)[side] * size * sign for size in STEPS for side in range(sides) for sign in (1, -1)
@@ -45,3 +50,17 @@ def evening_points(results: Results, sides: int, direction: int) -> list[int]:
     while unfairness(best := min((points + move for move in moves), key=unfairness)) < unfairness(points):
         points = best
     return [int(each) for each in points - points.min()]
+
+
+def parts_of(change: Points, results: Results) -> Iterator[tuple[Points, float]]:
+    """Handicaps to choose among in a match, each with its size as a fraction of `change`. The first is `change`.
+
+    In a race to a target a head start also ends the game sooner, so it is worth more than final scores show. So
+    `change` is played, and what a part of it would do is read off the line between those games and `results`.
+    """
+    yield change, 1.0
+    # Where points come in fives, fewer than five bring nobody nearer to the target.
+    unit = max(int(np.gcd.reduce(np.diff(results["score_0"]))), 1)
+    for fraction in FRACTIONS:
+        part = np.rint(fraction * change / unit).astype(np.int64) * unit
+        yield part, float(part @ change / (change @ change))

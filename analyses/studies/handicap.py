@@ -4,11 +4,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
+import numpy as np
+
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
-from dominolab.analyses.stats.rescoring import evening_points
+from dominolab.analyses.stats.rescoring import Points, evening_points, parts_of, rescorer, unevenness
 from dominolab.analyses.studies.first_player import OTHER_TABLE_SHARE, SeatShares, every_table, least_fair, seat_shares
 from dominolab.analyses.studies.plan import StudyPlan
+from dominolab.sim.core.results import Results
 from dominolab.sim.errors import InputError
 
 ENOUGH_TO_SEARCH = 10_000  # deals. A smaller table is doubled, since the search follows its noise
@@ -36,16 +39,39 @@ def why_not(question: Question) -> str | None:
     return None
 
 
+def _handicap(lab: Lab, question: Question) -> tuple[int, ...] | None:
+    """The starting points by seat that would share the wins most evenly. None if the present ones do."""
+    setup = question.setup()
+    sides = setup.sides
+    direction = question.game.direction
+    deals = min(max(question.deals, min(2 * question.deals, ENOUGH_TO_SEARCH)), MAX_DEALS_SEARCHED)
+    present = np.array(setup.resolved.by_seat("start_points", setup.seats)[:sides])
+
+    def played(rules: Question) -> Results:
+        return lab.per_game([rules.setup()], question.seed, deals)[0]
+
+    def with_more(points: Points) -> tuple[int, ...]:
+        totals = present + points
+        return _within_the_rules(question, (totals - totals.min()).tolist() * (setup.seats // sides))
+
+    results = played(question)
+    change = np.array(evening_points(results, sides, direction))
+    if question.is_match and change.any():
+        tried = with_more(change)
+        nothing = np.zeros(sides, np.int64)
+        before = rescorer(results, sides, direction)(nothing)
+        after = rescorer(played(question.changed({"start_points": tried})), sides, direction)(nothing)
+        change = np.array(tried[:sides]) - present
+        change -= change.min()
+        if change.any():
+            change, _ = min(parts_of(change, results), key=lambda part: unevenness(before + part[1] * (after - before)))
+    return with_more(change) if change.any() else None
+
+
 def _trial(lab: Lab, plan: StudyPlan, before: SeatShares) -> Trial | None:
-    question, sides = before.question, len(before.wins)
-    searched = max(question.deals, min(2 * question.deals, ENOUGH_TO_SEARCH))
-    (results,) = lab.per_game([question.setup()], question.seed, min(searched, MAX_DEALS_SEARCHED))
-    added = evening_points(results, sides, question.game.direction)
-    if not any(added):
+    start_points = _handicap(lab, before.question)
+    if start_points is None:
         return None
-    present = question.setup().resolved.by_seat("start_points", before.seats)
-    totals = [had + added[seat % sides] for seat, had in enumerate(present)]
-    start_points = _within_the_rules(question, [points - min(totals) for points in totals])
     fresh = plan.at_table(before.seats).starting_at(OTHER_TABLE_SHARE)
     handicapped = fresh.question.changed({"start_points": start_points}).reseeded("handicap")
     return Trial(start_points, fresh.asking(handicapped).run(partial(seat_shares, lab), lambda table: table.wins))

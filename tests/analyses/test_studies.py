@@ -270,3 +270,8 @@ def test_a_handicap_is_a_cause_of_its_own(handicap):
 def test_a_handicap_beyond_what_the_rules_allow_is_capped_and_tested():
     found = dominolab.study("handicap", "all-fives", players=["greedy"] * 4, settings={"target": 5}, games=2000)
     assert max(found.details["start_points"]) == 4
+
+
+def test_a_handicap_in_a_match_allows_for_the_race_to_the_target():
+    found = dominolab.study("handicap", "all-fives", rules="classic", players="greedy,greedy", games=20_000)
+    assert found.details["start_points"] == [0, 5] and found.details["verdict"] == "evens the seats"
