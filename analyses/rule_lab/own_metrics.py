@@ -5,8 +5,8 @@ import math
 import re
 import sys
 import traceback
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 MAX_DEALS = 1_000_000  # a function gets the whole table at once
 RESAMPLES = 200
+SMALL_SAMPLE = 1 / 10  # of the deals, in each sample for a largest or smallest value
 SHARE_SCALE = Scale(0.01, 0.05)  # as for the use of a mechanism
 NUMBER_SCALE = Scale(0.05, 0.18)  # in standard deviations from game to game, as for the gap in points
 WHOLE_TABLE_SCALE = Scale(0.05, 0.2)  # as a part of the number itself, as for the spread of scores
@@ -112,11 +113,31 @@ class OwnMetric:
         return values, kind == "boolean"
 
     def _bootstrapped(self, value: float, games: "pd.DataFrame") -> Mean:
-        """Every set of rules is resampled with the same deals, so that a difference stays paired."""
-        random = np.random.default_rng(0)
-        samples = (games.take(random.integers(len(games), size=len(games))) for _ in range(RESAMPLES))
-        values = np.array([self._one_number(self._call(sample.reset_index(drop=True))) for sample in samples])
+        """Every set of rules is resampled with the same deals, so that a difference stays paired.
+
+        No resample can pass a largest or smallest value, so they understate its error. That error hardly shrinks with
+        more deals, so it is taken from small samples, unless most of those reach the same value.
+        """
+        values = np.array([self._one_number(self._call(sample)) for sample in _samples(games, len(games))])
+        if not values.min() < value < values.max():
+            small = self._in_small_samples(games, value)
+            if np.median(small) != value and small.std() > values.std():
+                values = small
         return Mean(value, (values - values.mean()) / math.sqrt(RESAMPLES))
+
+    def _in_small_samples(self, games: "pd.DataFrame", value: float) -> NDArray[np.float64]:
+        values = np.full(RESAMPLES, math.nan)
+        for number, sample in enumerate(_samples(games, math.ceil(len(games) * SMALL_SAMPLE))):
+            with suppress(InputError):  # it may have none of the games that the function picks out
+                values[number] = self._one_number(self._call(sample))
+        is_known = ~np.isnan(values)
+        return np.where(is_known, values, values[is_known].mean() if is_known.any() else value)
+
+
+def _samples(games: "pd.DataFrame", size: int) -> Iterator["pd.DataFrame"]:
+    random = np.random.default_rng(0)
+    for _ in range(RESAMPLES):
+        yield games.take(random.integers(len(games), size=size)).reset_index(drop=True)
 
 
 def find_metrics(given: GivenMetrics | None, taken: Sequence[str]) -> tuple[OwnMetric, ...]:

@@ -60,6 +60,15 @@ def test_the_interval_of_a_number_for_the_whole_table_is_as_wide_as_theory_says(
     assert (high - low) / 2 == pytest.approx(1.96 * 10 / np.sqrt(2 * 2000), rel=0.15)
 
 
+@pytest.mark.parametrize("extreme", [np.max, np.min])
+def test_the_interval_of_an_extreme_is_as_wide_as_it_varies_between_runs(extreme):
+    runs = np.rint(np.random.default_rng(1).normal(0, 3, (500, 2000)))
+    metric = OwnMetric("extreme", lambda games: extreme(games.x.to_numpy()))
+    errors = [metric.measure(pd.DataFrame({"x": run})).means[0].standard_error for run in runs[:4]]
+    assert errors == pytest.approx([extreme(runs, axis=1).std()] * 4, rel=0.4)
+    assert metric.measure(pd.DataFrame({"x": runs[0].clip(-2, 2)})).means[0].standard_error == 0
+
+
 def test_a_metric_has_a_place_in_sweeps_and_goals(made_up):
     made_up.edge = lambda rules, seats: [5 * rules.hand_size, 0]
     swept = dominolab.sweep("euronimoes", {"hand_size": [1, 4]}, metrics=[margin], **GREEDY)
