@@ -148,7 +148,10 @@ def _skill(lab: Lab, question: Question) -> dict[str, Mean]:
     """Each deal is played from every side, so fewer deals make as many games as the other metrics get."""
     setups = skill.skill_setups(question)
     deals = max(math.ceil(question.deals / len(setups)), min(question.deals, MIN_DEALS))
+    label = lab.label
+    lab.label = f"{label}, against careless play"
     share = challenger_share(lab.play(setups, question.seed, deals))
+    lab.label = label
     return {SKILL: skill.rating(share, question.fair_share, deals * len(setups)), "skill_depth": share}
 
 

@@ -50,10 +50,13 @@ def seat_shift(lab: Lab, found: Comparison) -> SeatShift | None:
     side = found.most_shifted_side
     if side is None:
         return None
-    lab.label = "Counting what each seat does"
     deals = min(found.after.outcome.deals, TRACED_DEALS)
     setups = (found.before.outcome.setup, found.after.outcome.setup)
-    before, after = (_tally(lab, setup, found.after.question.seed, deals, side) for setup in setups)
+    seed = found.after.question.seed
+    lab.label = "Counting what each seat does under the base rules"
+    before = _tally(lab, setups[0], seed, deals, side)
+    lab.label = "Counting what each seat does in the variant"
+    after = _tally(lab, setups[1], seed, deals, side)
     labels = _labels(*setups)
     rivals = setups[1].sides - 1
     direction = found.sides[side].share_change.verdict.direction

@@ -69,8 +69,10 @@ class Round:
         """The present rules at one of the sizes."""
         seats = len(question.players)
         if seats not in self._bases:
+            label = self.lab.label
             self._show(question, "the present rules")
             self._bases[seats] = self._profile(question, {})
+            self.lab.label = label
         return self._bases[seats]
 
     def _show(self, question: Question, label: str) -> None:

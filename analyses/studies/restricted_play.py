@@ -1,6 +1,6 @@
 """Does each mechanism matter? A player who may not use it shows what it is worth."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Estimate, average
 from dominolab.analyses.stats.verdicts import Judged
-from dominolab.analyses.studies.branching import Gain, branch, untouched
+from dominolab.analyses.studies.branching import Effect, Gain, branch, untouched
 from dominolab.analyses.studies.checks import Checked, check
 from dominolab.analyses.studies.plan import StudyPlan
 from dominolab.sim.core.game import Ban, Usage
@@ -49,11 +49,24 @@ def _mechanisms(lab: Lab, question: Question) -> dict[Ban, Mechanism]:
             continue
         barred = [question.intervening(InterventionKind.BAN, seat, amount=1 << place) for seat in seats]
         effects = branch(lab, question, [(question.setup(), setup) for setup in barred])
-        wins = average(effect.wins(seat=seat) for seat, effect in enumerate(effects))
         lead = average(effect.lead(seat=seat) for seat, effect in enumerate(effects))
-        gain = Gain(Judged.of_change(wins, question.deals, comparisons=len(bans)), lead.estimate())
+        gain = Gain(_gain_in_wins(effects, question.deals, len(bans)), lead.estimate())
         mechanisms[ban] = Mechanism(gain, usage, free.usage_estimate(usage))
     return mechanisms
+
+
+def _gain_in_wins(effects: Sequence[Effect], deals: int, comparisons: int) -> Judged:
+    """There is an effect for each seat.
+
+    Free players share all the wins, so if the barred one never wins, no deal differs from another. The interval then
+    allows for wins too rare to have come up.
+    """
+    change = average(effect.wins(seat=seat) for seat, effect in enumerate(effects))
+    barred = average(effect.without.side_share(seat) for seat, effect in enumerate(effects))
+    if barred.value or not change.value:
+        return Judged.of_change(change, deals, comparisons=comparisons)
+    mean, low, high = change.estimate()
+    return Judged(Estimate(mean, min(low, mean - barred.share(deals).high), high), deals)
 
 
 def _wins(mechanisms: Mapping[Ban, Mechanism]) -> dict[Ban, Judged]:

@@ -3,6 +3,7 @@
 import pytest
 
 import dominolab
+from dominolab.cli.progress import ProgressDisplay
 
 GREEDY = {"players": "greedy,greedy", "games": 2000}
 
@@ -34,3 +35,13 @@ def test_where_the_lowest_score_wins_more_points_are_a_loss():
 def test_nothing_is_named_while_the_seats_stay():
     found = dominolab.compare("all-fives", settings={"start_points": 5}, **GREEDY)
     assert found.details["moved_with_seats"] is None and not what_moved(found)
+
+
+@pytest.mark.usefixtures("without_charts")
+def test_no_count_of_games_starts_again_under_one_label():
+    counts = {}
+    terminal = ProgressDisplay("dominolab compare")
+    terminal.progress = lambda label, done, total: counts.setdefault(label, []).append(done)
+    dominolab.compare("all-fives", settings={"start_points": [20, 0]}, terminal=terminal, out="page.html", **GREEDY)
+    assert any(label.startswith("Counting") for label in counts)
+    assert all(done == sorted(set(done)) for done in counts.values())

@@ -249,6 +249,19 @@ def test_a_ban_on_what_a_player_never_does_costs_exactly_nothing():
     assert dominolab.study("restricted-play", "all-fives", players="tuned,tuned", games=4000).headline.low > 0.02
 
 
+def test_a_barred_player_who_never_wins_leaves_room_for_a_rare_win(made_up, monkeypatch):
+    def results(task, usual=made_up.results):
+        ban = task.setup.intervention
+        made_up.edge = lambda rules, seats: [-999 * (bool(ban.kind) and seat == ban.seat) for seat in range(seats)]
+        played = usual(task)
+        played["chosen_draws"][:] = played["turns"]
+        return played
+
+    monkeypatch.setattr(made_up, "results", results)
+    found = dominolab.study("restricted-play", "all-fives", players="greedy,greedy", games=100)
+    assert found.headline == pytest.approx((0.5, 0.5 - 0.038, 0.5), abs=0.001)
+
+
 def test_studies_that_do_not_apply_are_refused():
     assert "no chips" in refusal("study", "chip-value", "trominii")
     assert "Did you mean 'first-player'" in refusal("study", "first-playr", "trominii")
