@@ -23,6 +23,9 @@ MAX_ENTRANTS = 20
 class Matchup(NamedTuple):
     wins: Judged  # of the challenger
     pairing_gain: float  # how many times more games the same interval would need if each seating had its own deals
+    # +1 if the challenger is clearly the stronger, -1 if the field is. With over two sides a lone player can be at a
+    # loss against either field, so this compares its wins with those of the reverse matchup.
+    edge: int
 
 
 @dataclass(frozen=True)
@@ -66,8 +69,12 @@ def measure(lab: Lab, question: Question, entrants: Sequence[Player]) -> Tournam
     shares = {pair: challenger_share(outcomes) for pair, outcomes in played.items()}
     comparisons = len(shares) // 2 if sides == 2 else len(shares)  # with two sides, b against a is a against b
     matchups = {
-        pair: Matchup(Judged.of_share(share, deals, question.fair_share, comparisons), _pairing_gain(played[pair]))
-        for pair, share in shares.items()
+        (a, b): Matchup(
+            Judged.of_share(share, deals, question.fair_share, comparisons),
+            _pairing_gain(played[a, b]),
+            (share - shares[b, a]).sign(len(shares) // 2),
+        )
+        for (a, b), share in shares.items()
     }
     ratings = elo_ratings(shares, size, sides, deals)
     ranked = sorted(range(size), key=lambda place: -ratings.estimates[place].mean)

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from support import covers, json_of, question, refusal
@@ -54,6 +56,24 @@ def test_a_challenger_as_good_as_its_field_wins_an_even_share(seats, settings, e
     assert covers(found.details["matchups"][0]["win_share"], even)
     assert set(found.tables["matchups"]["verdict"]) == {"no clear difference"}
     assert "does not clearly beat" in found.sentences[0]
+
+
+def test_with_three_sides_the_stronger_is_the_one_that_does_better_alone(made_up, monkeypatch):
+    def results(task, usual=made_up.results):
+        names = task.setup.names
+        alone = [{"greedy": -2, "random": -8}[name] * (names.count(name) == 1) for name in names]
+        made_up.edge = lambda rules, seats: alone
+        return usual(task)
+
+    monkeypatch.setattr(made_up, "results", results)
+    monkeypatch.setattr("dominolab.analyses.lab.Lab.turns", lambda *arguments: ())
+    found = dominolab.tournament("all-fives", players="random,greedy", seats=3, games=2000)
+    assert re.fullmatch(
+        r"greedy is the strongest of these: it clearly beats every other, and wins 2\d\.\d% against a field of random "
+        r"\(33.3% is even\), where random wins 1\d\.\d% against a field of greedy\.",
+        found.sentences[0],
+    )
+    assert list(found.tables["matchups"]["verdict"]) == ["greedy is stronger"] * 2
 
 
 def test_precision_sizes_the_run():

@@ -5,9 +5,8 @@ from itertools import combinations
 
 from dominolab.analyses.stats.estimates import MIN_DEALS, Estimate
 from dominolab.analyses.stats.units import CHANGE, NUMBER, SHARE, WIN_SHARE, rounded_apart, usage_unit
-from dominolab.analyses.stats.verdicts import Judged
 from dominolab.analyses.studies.styles import style_deals
-from dominolab.analyses.studies.tournament import Tournament
+from dominolab.analyses.studies.tournament import Matchup, Tournament
 from dominolab.reports.content import Bars, Card, Column, Dots, HeatMap, Row, Table
 from dominolab.reports.finding import Finding
 from dominolab.reports.words.basics import capital, game_noun, games_noun, listing, small
@@ -84,7 +83,7 @@ def _standings(result: Tournament, names: list[str]) -> list[str]:
     duel = f"{share(wins)} against {rival}"
     if result.question.deals < MIN_DEALS:
         return [f"{names[first]} wins {duel}."]
-    if result.question.setup().sides > 2 and wins.estimate.low <= wins.neutral:
+    if result.question.setup().sides > 2:
         # A lone player can be at a loss against either field, so this figure alone does not show who is stronger.
         reverse = share(result.matchups[second, first].wins)
         duel += f" ({even_share(wins)} is even), where {names[second]} wins {reverse} against a field of {names[first]}"
@@ -126,8 +125,8 @@ def _edges(result: Tournament) -> tuple[dict[str, Estimate], dict[str, Estimate]
 
 def _why(result: Tournament, names: list[str]) -> list[str]:
     first, second = result.ranked[:2]
-    wins, duel = result.matchups[first, second].wins, result.duel
-    if not (wins.is_clear and wins.distance > 0):
+    duel = result.duel
+    if result.matchups[first, second].edge <= 0:
         return []
     lead = _as_gain(result, duel.difference.score)
     if not lead.low > 0:
@@ -160,12 +159,10 @@ def _edge_tables(result: Tournament, names: list[str]) -> list[Table]:
     return tables
 
 
-def _verdict(wins: Judged, a: str, b: str) -> str:
-    if wins.deals < MIN_DEALS:
+def _verdict(matchup: Matchup, a: str, b: str) -> str:
+    if matchup.wins.deals < MIN_DEALS:
         return TOO_FEW
-    if not wins.is_clear:
-        return NO_DIFFERENCE
-    return f"{a if wins.distance > 0 else b} is stronger"
+    return f"{a if matchup.edge > 0 else b} is stronger" if matchup.edge else NO_DIFFERENCE
 
 
 def _standing_tables(result: Tournament, names: list[str], ratings: list[Row]) -> list[Table]:
@@ -174,12 +171,12 @@ def _standing_tables(result: Tournament, names: list[str], ratings: list[Row]) -
             "matchup": f"{names[a]} against {names[b]}",
             "a": names[a],
             "b": names[b],
-            "win_share": wins.estimate,
-            "even_share": wins.neutral,
-            "verdict": _verdict(wins, names[a], names[b]),
-            "pairing_gain": pairing_gain,
+            "win_share": matchup.wins.estimate,
+            "even_share": matchup.wins.neutral,
+            "verdict": _verdict(matchup, names[a], names[b]),
+            "pairing_gain": matchup.pairing_gain,
         }
-        for (a, b), (wins, pairing_gain) in result.matchups.items()
+        for (a, b), matchup in result.matchups.items()
     ]
     of_matchups = [
         Column("matchup", "Matchup"),
