@@ -7,7 +7,7 @@ from functools import cached_property
 
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import MAX_GAMES, Question
-from dominolab.analyses.rule_lab.metrics import COMMON_KINDS, DEPENDS_ON_SIDES, FAIRNESS, MEAN_SCORE, SKILL
+from dominolab.analyses.rule_lab.metrics import COMMON_KINDS, DEPENDS_ON_SIDES, FAIRNESS, GAMES_WON, MEAN_SCORE, SKILL
 from dominolab.analyses.rule_lab.profiles import Measuring, Profile, measure
 from dominolab.analyses.stats.estimates import Mean, total
 from dominolab.analyses.stats.outcomes import Outcome
@@ -16,7 +16,7 @@ from dominolab.analyses.stats.verdicts import Judged, Scale
 
 # Every comparison asks about these, so they are judged on their own, as the designer's own metrics are. The rest are
 # searched for whatever changed, and their verdicts allow for their number.
-MAIN_METRICS = (FAIRNESS, "first_seat_win_share", SKILL, "skill_depth", MEAN_SCORE)
+MAIN_METRICS = (FAIRNESS, "first_seat_win_share", SKILL, "skill_depth", MEAN_SCORE, GAMES_WON)
 # Two networks that taught themselves the very same Euronimoes differed by twice a slight change in how often they drew
 # blind. So between two such networks, a change in how a mechanism is used must be this many times as large.
 HABITS = 3
@@ -80,7 +80,7 @@ class Comparison:
     def most_shifted_side(self) -> int | None:
         """The side whose wins changed most, if any changed by enough to notice. Of two that are level, the first."""
         moved = [number for number, side in enumerate(self.sides) if side.share_change.verdict.direction]
-        if self.are_regrouped or not moved:
+        if self.are_regrouped or len(self.sides) == 1 or not moved:
             return None
         return max(moved, key=lambda number: round(abs(self.sides[number].share_change.value), 6))
 

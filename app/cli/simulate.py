@@ -15,9 +15,10 @@ DIGITS = 4  # significant ones, since a plain run is often very long
 def command(game: GameName, options: Given, precision: Precision = None, as_json: AsJson = False) -> None:
     """Play many games, and give each seat's win share and score."""
     from dominolab.analyses.question import about
-    from dominolab.analyses.stats.units import SHARE, rounded, show, usage_unit
+    from dominolab.analyses.stats.units import SHARE, show, usage_unit
     from dominolab.api.games import summarise
     from dominolab.cli.printing import print_json, print_table, say
+    from dominolab.reports.words.basics import on_teams
     from dominolab.sim.inputs.settings import show_settings
 
     question, summary = summarise(game, precision=precision, **options)
@@ -35,14 +36,8 @@ def command(game: GameName, options: Given, precision: Precision = None, as_json
     ]
     print_table(["Seat", "Strategy", "Win share", f"Score ({'high' if found.direction > 0 else 'low'} wins)"], seats)
     if setup.sides < setup.seats:
-        first, second = (
-            rounded(2 * seat["win_share"].mean, SHARE, more_digits=1) for seat in summary["seats"][: setup.sides]
-        )
         say()
-        say(
-            f"As teams, seats 0 and 2 win {first} and seats 1 and 3 win {second}. Above, each partner has half of its "
-            "team's wins, and the whole of its score."
-        )
+        say(on_teams([seat["win_share"].mean for seat in summary["seats"]], setup.sides))
     figures = [
         ["Turns", show(summary["metrics"]["turns"])],
         ["Tied scores", show(summary["metrics"]["ties"], SHARE, DIGITS)],

@@ -88,7 +88,7 @@ def chart_html(chances: Chances, who: Sequence[str], notes: dict[int, Note]) -> 
 
 
 def _percentages(shares: Sequence[float]) -> list[int]:
-    """Whole numbers that add up to 100, as the shares do to 1."""
+    """Whole numbers with the same sum as the shares, which is 1 unless nobody wins."""
     rounded = [round(100 * share) for share in shares]
-    rounded[rounded.index(max(rounded))] += 100 - sum(rounded)
+    rounded[rounded.index(max(rounded))] += round(100 * sum(shares)) - sum(rounded)
     return rounded

@@ -65,7 +65,7 @@ def _margin(advice: Advice) -> str:
     finalists = [ranked for ranked in others if ranked.playouts == best.playouts]
     wins = others[0].wins_behind.mean
     nearest = min(ranked.points_behind.mean for ranked in others)
-    if advice.position.configured.sides == 1:
+    if advice.position.configured.sides == 1 and nearest > 0:
         return f"The next best is about {points(nearest)} behind."
     if wins > 0 and all(ranked.wins_behind.low > 0 for ranked in finalists):
         return f"The next best is about {rough_wins_in_100(wins)} behind."

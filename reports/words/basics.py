@@ -1,9 +1,9 @@
 """Plain words for players, seats and lists."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from dominolab.analyses.question import Question
-from dominolab.analyses.stats.units import nearest, rounded
+from dominolab.analyses.stats.units import SHARE, nearest, rounded
 from dominolab.sim.core.spelling import ORDINALS
 from dominolab.sim.running.setup import Setup
 
@@ -71,8 +71,9 @@ def side_name(setup: Setup, seat: int) -> str:
 def who(question: Question) -> str:
     setup = question.setup()
     if len(set(setup.names)) == 1:
-        players = f"{NUMBERS[setup.seats]} {setup.names[0]} players"
-        return f"{players} in two sides" if has_partners(setup) else players
+        players = f"{NUMBERS[setup.seats]} {setup.names[0]} {'player' if setup.seats == 1 else 'players'}"
+        sides = "on one side" if setup.sides == 1 else f"in {NUMBERS[setup.sides]} sides"
+        return f"{players} {sides}" if has_partners(setup) else players
     return " against ".join(sides_of(setup)) if has_partners(setup) else listing(setup.names)
 
 
@@ -93,3 +94,14 @@ def strategies_of(question: Question) -> str:
 def sides_of(setup: Setup) -> list[str]:
     """The strategies on each side."""
     return [" with ".join(dict.fromkeys(setup.names[side :: setup.sides])) for side in range(setup.sides)]
+
+
+def on_teams(shares: Sequence[float], sides: int) -> str:
+    """For a table of every seat's share of the wins."""
+    seats = range(len(shares))
+    teams = listing(
+        f"seats {listing(map(str, seats[side::sides]))} win {rounded(sum(shares[side::sides]), SHARE, more_digits=1)}"
+        for side in range(sides)
+    )
+    part = "half" if len(shares) == 2 * sides else "an equal part"
+    return f"As teams, {teams}. Above, each partner has {part} of its team's wins, and the whole of its score."

@@ -11,6 +11,7 @@ import dominolab
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.compare import compare
 from dominolab.analyses.rule_lab.profiles import Measuring
+from dominolab.analyses.rule_lab.shifts import seat_shift
 from dominolab.register import GAMES
 from dominolab.reports.words.rule_lab.accounts import comparison_account
 from dominolab.reports.words.rule_lab.compare import comparison_finding
@@ -164,6 +165,18 @@ def test_a_game_with_no_goals_or_tuned_gets_fair_seats_and_may_be_played_alone(m
     assert "less fair seats with two and three players" in every and "higher scores with one player" in every
     assert "no opponents" in dominolab.sweep(game, {"bar": [1, 2]}, games=100, name="Bars").sentences[0]
     assert len(dominolab.log()["experiments"]) == 2
+
+
+def test_with_no_opponent_a_change_in_wins_alone_is_told(made_up, monkeypatch):
+    def results(task, usual=made_up.results):
+        played = usual(task)
+        played["win_share_0"][played["score_0"] < task.setup.resolved.bar] = 0
+        return played
+
+    monkeypatch.setattr(made_up, "results", results)
+    monkeypatch.setattr("dominolab.api.questions.seat_shift", seat_shift)
+    found = dominolab.compare(replace(HIGHER, seats=range(1, 2)), settings={"bar": 9}, games=2000)
+    assert found.sentences[0].startswith("With one greedy player: Changing bar from 0 to 9 gives fewer wins (")
 
 
 def test_the_two_sides_of_a_comparison_may_be_different_games(lab):

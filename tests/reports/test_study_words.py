@@ -17,6 +17,7 @@ from dominolab.analyses.studies.habits import HabitStudy
 from dominolab.analyses.studies.habits.differences import Differences
 from dominolab.analyses.studies.habits.lessons import Lessons
 from dominolab.analyses.studies.handicap import HandicapStudy, Trial
+from dominolab.reports.words.basics import on_teams
 from dominolab.reports.words.studies import blank_opening, chip_value, first_player, habits, handicap
 from dominolab.strategies.search.decision_kinds import DecisionKind
 
@@ -163,3 +164,9 @@ def test_a_lesson_that_backfires_against_the_strong_player_is_flagged():
 
 def test_what_is_nearly_certain_is_not_rounded_to_always():
     assert [rounded(share, WIN_SHARE) for share in (0.9998, 1, 0.5)] == ["over 99.9%", "100.0%", "50.0%"]
+
+
+def test_teams_of_three_have_the_wins_of_all_their_seats():
+    assert on_teams([0.2, 0.4 / 3] * 3, 2).startswith(
+        "As teams, seats 0, 2 and 4 win 60.0% and seats 1, 3 and 5 win 40.0%"
+    )

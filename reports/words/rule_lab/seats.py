@@ -9,7 +9,7 @@ from dominolab.sim.core.spelling import ORDINALS
 
 def name_of_side(found: Comparison, side: int) -> str:
     if found.are_regrouped:
-        return f"{ORDINALS[side]} and {ORDINALS[side + 2]} players"
+        return f"{listing(ORDINALS[side : found.after.outcome.setup.seats : len(found.sides)])} players"
     return side_name(found.after.outcome.setup, side)
 
 

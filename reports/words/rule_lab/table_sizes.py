@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dominolab.analyses.rule_lab.compare import Comparison
-from dominolab.analyses.rule_lab.metrics import FAIRNESS, MEAN_SCORE
+from dominolab.analyses.rule_lab.metrics import FAIRNESS, GAMES_WON, MEAN_SCORE
 from dominolab.analyses.stats.units import SHARE, rounded, show
 from dominolab.reports.content import Column, Row, Table
 from dominolab.reports.words.basics import counted, with_sizes
 from dominolab.reports.words.rule_lab import changes
 from dominolab.sim.core.game import Game
 
-MAIN_FIGURES = (FAIRNESS, MEAN_SCORE, "skill_depth", "ties", "length")
+MAIN_FIGURES = (FAIRNESS, MEAN_SCORE, GAMES_WON, "skill_depth", "ties", "length")
 
 
 def size_of(found: Comparison) -> int:
