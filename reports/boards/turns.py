@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from dominolab.reports.boards.plain import renderer_of
 from dominolab.reports.words.basics import listing
+from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Game
 from dominolab.sim.core.observations import Scored, Step
 from dominolab.sim.core.spelling import ORDINALS, spelled
@@ -77,19 +78,25 @@ def _sentence(after: Moment, steps: Sequence[Step], who: Sequence[str]) -> str:
     sides = after.position.configured.sides
     scored = [each for step in steps for each in step.scored if each.seat < sides]  # partners score alike
     known = [each for each in scored if (each.seat, each.part) not in after.unknown_parts]
-    reasons = [_reason(each, steps[0].seat, who, sides) for each in _with_plain_points_summed(known)]
+    reasons = [
+        _reason(each, steps[0].seat, who, sides) for each in _with_plain_points_summed(known, after.position.configured)
+    ]
     reasons += [f"{label} unknown" for label in after.unknown_labels()]
     return f"{actions}: {', '.join(reasons)}." if reasons else f"{actions}."
 
 
-def _with_plain_points_summed(scored: Sequence[Scored]) -> list[Scored]:
-    """A game that does not say what its points are for gets one total for each seat, not one for each move."""
-    totals: Counter[int] = Counter()
+def _with_plain_points_summed(scored: Sequence[Scored], configured: ConfiguredGame) -> list[Scored]:
+    """Where a game's score has one part, points with no reason of their own make one total for each seat."""
+    parts = configured.game.score_parts(configured.rules)
+    plain = (parts[0].key, parts[0].label) if len(parts) == 1 else None
+    totals: Counter[Scored] = Counter()
+    named = []
     for each in scored:
-        if each.part == "points":
-            totals[each.seat] += each.points
-    named = [each for each in scored if each.part != "points"]
-    return [*(Scored(seat, "points", "points", total) for seat, total in totals.items() if total), *named]
+        if (each.part, each.label) == plain:
+            totals[each._replace(points=0)] += each.points
+        else:
+            named.append(each)
+    return [*(each._replace(points=total) for each, total in totals.items() if total), *named]
 
 
 def _actions(after: Moment, step: Step) -> Iterator[str]:
