@@ -61,6 +61,7 @@ def parts_of(change: Points, results: Results) -> Iterator[tuple[Points, float]]
     yield change, 1.0
     # Where points come in fives, fewer than five bring nobody nearer to the target.
     unit = max(int(np.gcd.reduce(np.diff(results["score_0"]))), 1)
+    counted = np.trunc(change / unit) * unit if np.abs(change).max() >= unit else change
     for fraction in FRACTIONS:
-        part = np.rint(fraction * change / unit).astype(np.int64) * unit
-        yield part, float(part @ change / (change @ change))
+        part = np.rint(fraction * counted / unit).astype(np.int64) * unit
+        yield part, float(part @ counted / (counted @ counted))

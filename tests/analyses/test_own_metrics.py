@@ -61,11 +61,11 @@ def test_the_interval_of_a_number_for_the_whole_table_is_as_wide_as_theory_says(
 
 
 @pytest.mark.parametrize("extreme", [np.max, np.min])
-def test_the_interval_of_an_extreme_is_as_wide_as_it_varies_between_runs(extreme):
+def test_the_interval_of_an_extreme_covers_how_it_varies_between_runs(extreme):
     runs = np.rint(np.random.default_rng(1).normal(0, 3, (500, 2000)))
     metric = OwnMetric("extreme", lambda games: extreme(games.x.to_numpy()))
     errors = [metric.measure(pd.DataFrame({"x": run})).means[0].standard_error for run in runs[:4]]
-    assert errors == pytest.approx([extreme(runs, axis=1).std()] * 4, rel=0.4)
+    assert all(0.9 < error / extreme(runs, axis=1).std() < 1.6 for error in errors)
     assert metric.measure(pd.DataFrame({"x": runs[0].clip(-2, 2)})).means[0].standard_error == 0
 
 

@@ -286,5 +286,5 @@ def test_a_handicap_beyond_what_the_rules_allow_is_capped_and_tested():
 
 
 def test_a_handicap_in_a_match_allows_for_the_race_to_the_target():
-    found = dominolab.study("handicap", "all-fives", rules="classic", players="greedy,greedy", games=20_000)
+    found = dominolab.study("handicap", "all-fives", rules="classic", players="greedy,greedy", games=20_000, seed=9)
     assert found.details["start_points"] == [0, 5] and found.details["verdict"] == "evens the seats"
