@@ -49,14 +49,21 @@ def replay_text(game: Replay | PlayedGame) -> str:
     return game_text(replay.played, replay.workings)
 
 
-def replay_page(games: Sequence[Replay | PlayedGame], title: str | None = None) -> str:
-    """Some games as one HTML page that needs no other file."""
+def replay_page(games: Sequence[Replay | PlayedGame], title: str | None = None, overview: Sequence[str] = ()) -> str:
+    """Some games as one HTML page that needs no other file. `overview` has paragraphs about them all."""
     if not games:
         raise InputError("There are no games to show.")
     shown = [_GameOnAPage(Replay.of(game)) for game in games]
     titles = listing(dict.fromkeys(game.replay.played.configured.game.title for game in shown))
     pictures = pictures_html(tile for game in shown for tile in game.tiles)
-    return render("replay.html", title=title or f"{titles} replay", games=shown, pictures=pictures, script=_script())
+    return render(
+        "replay.html",
+        title=title or f"{titles} replay",
+        overview=overview,
+        games=shown,
+        pictures=pictures,
+        script=_script(),
+    )
 
 
 def position_html(moment: Moment, names: Sequence[str] = ()) -> str:

@@ -94,4 +94,6 @@ def _command(choice: RulesChoice, base: str, offer: Offer) -> str:
         words += ["--set", f"{name}={value}"]
     if offer.custom_for(game) and isinstance(offer.given_custom, list):
         words += [word for rule in offer.given_custom for word in ("--with", str(rule))]
+    if offer.options.get("retrain") is not None:
+        words.append("--retrain" if offer.options["retrain"] else "--no-retrain")
     return shlex.join(words)

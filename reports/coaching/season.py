@@ -135,7 +135,8 @@ def _kind_row(season: Season, recurring: RecurringMistake) -> Row:
 
 def page_of(season: Season) -> str:
     """One page for all the games, each with its own review."""
-    return replay_page(list(map(replay_of, season.reviews)), f"Review of {len(season.reviews)} games")
+    title = f"{season.reviews[0].game.configured.game.title} season"
+    return replay_page(list(map(replay_of, season.reviews)), title, sentences(season))
 
 
 def _player_keys(season: Season, player: PlayerSeason) -> dict[str, object]:

@@ -101,7 +101,8 @@ def test_the_command_takes_several_files(records):
     )
     text = " ".join(printed.stdout.split())
     assert "review of 3 games" in text and "In 2 games, greedy made" in text and "cannot be judged" in text
-    assert Path("out/review-season.html").read_text().count("<option>") == 3
+    page = Path("out/review-season.html").read_text()
+    assert page.count("<option>") == 3 and "In 2 games, greedy made" in page
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ import pytest
 from browser import DESKTOP, PHONE, browser, opened, scrolls_sideways
 from support import DATA, EXAMPLES, from_record, from_transcript, invoke
 
+import dominolab
 from dominolab.api.played import read_played
 from dominolab.reports.boards.line import DominoLine
 from dominolab.reports.boards.panel import Note
@@ -268,6 +269,14 @@ def test_keys_buttons_and_selector(browser: "Browser", tmp_path: Path) -> None:
         page.select_option("#game", index=1)
         page.wait_for_selector("text=Turn 0 of 41")
         assert NOTICE in page.inner_text("main")
+
+
+def test_no_name_is_cut_short_with_three_seats(browser: "Browser", tmp_path: Path) -> None:
+    names = ["Alexandrina Rose", "Bartholomew Kent", "Wilhelmina Marsh"]
+    (record,) = dominolab.replay("euronimoes", players=["greedy"] * 3)
+    with replayed(browser, saved(tmp_path, [record | {"players": names}]), 1000) as page:
+        assert page.locator("h2 bdi").all_text_contents() == names
+        assert page.locator("h2").evaluate_all("all => all.every(name => name.scrollWidth <= name.clientWidth)")
 
 
 def test_names_stay_text(browser: "Browser", tmp_path: Path) -> None:
