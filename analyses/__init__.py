@@ -1,1 +1,1 @@
-"""Estimates, tournaments, studies, tuning and stored runs. This layer returns DataFrames and draws nothing."""
+"""Estimates, tournaments, studies, tuning and stored runs. This layer measures, and draws nothing."""

@@ -12,7 +12,7 @@ BEGINNER = "random"
 LADDER = (BEGINNER, CASUAL_PLAYER, QUICK_PLAYER, HEADLINE_PLAYER)  # weakest first
 
 HEADLINE_DEALS = 16_000  # enough for a seat's win share to ±0.8 percentage points, and a chip's value to ±0.1 points
-MIN_PART = 500  # `part` never cuts a question to fewer deals than this
+MIN_PART = 500  # `on_fewer_deals` never cuts a question to fewer deals than this
 
 
 def ladder_of(game: Game) -> list[str]:

@@ -16,10 +16,10 @@ from dominolab.reports.boards.panel import Chances, Note
 from dominolab.reports.boards.plain import renderer_of
 from dominolab.reports.boards.scene import Box, Scene, TilePicture, box_around
 from dominolab.reports.boards.tabletop import Suggestion, pictures_html, tabletop_html
-from dominolab.reports.boards.turns import aim_of, called, result_of, scores_of, turns_of, with_minus_signs
+from dominolab.reports.boards.turns import called, result_of, scores_of, turns_of, with_minus_signs
 from dominolab.reports.replay_text import ExplanationText, game_text
 from dominolab.reports.templating import TEMPLATES, render
-from dominolab.reports.words.basics import listing
+from dominolab.reports.words.basics import aim_of, listing
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.settings import show_settings
 from dominolab.sim.played.game import Moment, PlayedGame

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from dominolab.reports.boards.plain import renderer_of
 from dominolab.reports.boards.scene import Count, Scene, Slot, TileRow
-from dominolab.reports.boards.turns import ToldTurn, aim_of, called, in_full, result_of, scores_of, turns_of, winners_of
-from dominolab.reports.words.basics import counted
+from dominolab.reports.boards.turns import ToldTurn, called, in_full, result_of, scores_of, turns_of, winners_of
+from dominolab.reports.words.basics import aim_of, counted
 from dominolab.sim.inputs.settings import show_settings
 from dominolab.sim.played.game import Moment, PlayedGame
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from dominolab.analyses.coaching.games.coaching import Coaching
 from dominolab.analyses.coaching.move_playouts import MovePlayouts
-from dominolab.analyses.default_players import QUICK_PLAYER
+from dominolab.analyses.default_players import HEADLINE_PLAYER, QUICK_PLAYER
 from dominolab.analyses.lab import Ladder
 from dominolab.analyses.question import fresh_seed
 from dominolab.sim.core.configured_game import ConfiguredGame
@@ -35,7 +35,6 @@ from dominolab.strategies.search.playout_results import (
 from dominolab.strategies.search.pool import PlayoutPool, faults_explained, open_pool
 from dominolab.strategies.search.solver import Result, Solver
 
-ADVISER = "expert"
 ADVICE_SAMPLES = "advice"  # names the set of samples in which advice plays its moves out
 CORES = 2  # that the work is sized for
 TOO_LARGE = 100  # the solver is not started if the tree's rough size is over this many times its limit
@@ -172,6 +171,6 @@ def find_adviser(game: Game, name: str | Strategy) -> Rater:
     if not isinstance(player, Rater) or player.noise:
         raise InputError(
             f"{quoted(player.name)} cannot be the adviser, which must rate its moves, with no search and no noise. "
-            f"Name {ADVISER}, a network, a weights file or a strategy of your own."
+            f"Name {HEADLINE_PLAYER}, a network, a weights file or a strategy of your own."
         )
     return player

@@ -7,7 +7,16 @@ from functools import cached_property
 
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import MAX_GAMES, Question
-from dominolab.analyses.rule_lab.metrics import COMMON_KINDS, DEPENDS_ON_SIDES, FAIRNESS, GAMES_WON, MEAN_SCORE, SKILL
+from dominolab.analyses.rule_lab.metrics import (
+    COMMON_KINDS,
+    DEPENDS_ON_SIDES,
+    FAIRNESS,
+    GAMES_WON,
+    MEAN_SCORE,
+    SKILL,
+    SKILL_DEPTH,
+    judged_as,
+)
 from dominolab.analyses.rule_lab.profiles import Measuring, Profile, measure
 from dominolab.analyses.stats.estimates import Mean, total
 from dominolab.analyses.stats.outcomes import Outcome
@@ -16,7 +25,7 @@ from dominolab.analyses.stats.verdicts import Judged, Scale
 
 # Every comparison asks about these, so they are judged on their own, as the designer's own metrics are. The rest are
 # searched for whatever changed, and their verdicts allow for their number.
-MAIN_METRICS = (FAIRNESS, "first_seat_win_share", SKILL, "skill_depth", MEAN_SCORE, GAMES_WON)
+MAIN_METRICS = (FAIRNESS, "first_seat_win_share", SKILL, SKILL_DEPTH, MEAN_SCORE, GAMES_WON)
 # Two networks that taught themselves the very same Euronimoes differed by twice a slight change in how often they drew
 # blind. So between two such networks, a change in how a mechanism is used must be this many times as large.
 HABITS = 3
@@ -86,6 +95,7 @@ class Comparison:
 
     def merit(self, key: str) -> int:
         """+1 if the metric got noticeably better, -1 if noticeably worse, and otherwise 0."""
+        key = judged_as(key)
         return self.after.metrics[key].kind.better * self.changes[key].verdict.direction
 
 

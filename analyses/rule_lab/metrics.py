@@ -15,7 +15,8 @@ from dominolab.sim.core.game import Usage
 
 FAIRNESS = "seat_gap"
 SKILL = "skill_rating"
-SKILL_METRICS = (SKILL, "skill_depth")
+SKILL_DEPTH = "skill_depth"
+SKILL_METRICS = (SKILL, SKILL_DEPTH)
 # Teams change the meaning of these.
 DEPENDS_ON_SIDES = (FAIRNESS, "lead_gap", *SKILL_METRICS, "ties", "score_spread", "comebacks")
 MEAN_SCORE = "mean_score"
@@ -45,7 +46,7 @@ COMMON_KINDS = {
     "first_seat_win_share": MetricKind(True),
     # The rating grows with the rate of slips, which we chose. A change is judged as a part of it, so that cancels.
     SKILL: MetricKind(False, Scale(0.1, 0.25), better=1, least_yardstick=WINS.slight * RATING_PER_SHARE / 0.1),
-    "skill_depth": MetricKind(True),
+    SKILL_DEPTH: MetricKind(True),
     "ties": MetricKind(True, Scale(0.01, 0.03), better=-1),
     "length": MetricKind(False, Scale(0.03, 0.15)),
     "score_spread": MetricKind(False, Scale(0.05, 0.2)),
@@ -132,3 +133,8 @@ def column_kinds(question: Question) -> dict[str, MetricKind]:
         name: MetricKind(is_share=column == "tie" or column.startswith("win_share_"))
         for name, column in column_names(question).items()
     }
+
+
+def judged_as(key: str) -> str:
+    """The metric whose verdict this one takes. The wins behind the rating for skill take the rating's, to agree."""
+    return SKILL if key == SKILL_DEPTH else key

@@ -14,6 +14,7 @@ from dominolab.analyses.rule_lab.metrics import (
     GAMES_WON,
     MEAN_SCORE,
     SKILL,
+    SKILL_DEPTH,
     Metric,
     MetricKind,
     column_kinds,
@@ -154,7 +155,7 @@ def _skill(lab: Lab, question: Question) -> dict[str, Mean]:
     lab.label = f"{label}, against careless play"
     share = challenger_share(lab.play(setups, question.seed, deals))
     lab.label = label
-    return {SKILL: skill.rating(share, question.fair_share, deals * len(setups)), "skill_depth": share}
+    return {SKILL: skill.rating(share, question.fair_share, deals * len(setups)), SKILL_DEPTH: share}
 
 
 def _practice(lab: Lab, question: Question) -> Preparation:

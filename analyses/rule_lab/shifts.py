@@ -12,6 +12,7 @@ from dominolab.analyses.lab import Lab
 from dominolab.analyses.rule_lab.compare import Comparison
 from dominolab.analyses.rule_lab.metrics import COMMON_KINDS
 from dominolab.analyses.stats.estimates import Counts, Mean, Tally
+from dominolab.analyses.stats.turn_sums import TurnSums
 from dominolab.analyses.stats.verdicts import Judged, Scale
 from dominolab.sim.core.results import Results
 from dominolab.sim.running.setup import Setup
@@ -103,21 +104,14 @@ def _tally(lab: Lab, setup: Setup, seed: int, deals: int, side: int) -> Tally:
 
 
 def _by_game(setup: Setup, turns: Results, side: int) -> dict[str, Counts]:
-    """The side's own figures, and the sums of the other sides'. Each turn holds the running totals of its game."""
-    is_first = np.diff(turns["index"], prepend=-1) != 0
-    firsts = np.flatnonzero(is_first)
-    lasts = np.append(firsts[1:], len(turns)) - 1
-    is_own = turns["seat"] % setup.sides == side
+    """The side's own figures, and the sums of the other sides'."""
+    games = TurnSums(turns, side, setup.sides)
     sums: dict[str, Counts] = {}
     for kind, column in _counted(setup):
-        if column == "turns":
-            gained = np.ones(len(turns), np.int32)
-        else:
-            gained = np.where(is_first, turns[column], np.diff(turns[column], prepend=0))
-        sums[f"own {kind} {column}"] = np.add.reduceat(gained * is_own, firsts)
-        sums[f"others {kind} {column}"] = np.add.reduceat(gained * ~is_own, firsts)
+        sums[f"own {kind} {column}"] = games.own(column)
+        sums[f"others {kind} {column}"] = games.others(column)
     for part in setup.configured.score_parts:
-        by_side = np.array([turns[column][lasts] for column in part.columns(setup.sides)])
+        by_side = np.array([turns[column][games.lasts] for column in part.columns(setup.sides)])
         sums[f"own points {part.key}"] = by_side[side]
         sums[f"others points {part.key}"] = by_side.sum(axis=0) - by_side[side]
     return sums

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice, product
+from itertools import islice
 from typing import NamedTuple
 
 from dominolab.analyses.lab import Lab
@@ -12,6 +12,7 @@ from dominolab.analyses.rule_lab.axes import Axes, Variant, distance
 from dominolab.analyses.rule_lab.compare import Comparison, compare
 from dominolab.analyses.rule_lab.metrics import COMMON_KINDS, FAIRNESS, SKILL, Metric, MetricKind
 from dominolab.analyses.rule_lab.profiles import Measuring, Preparation, Profile, measure
+from dominolab.analyses.rule_lab.space import every_combination
 from dominolab.analyses.rule_lab.table_sizes import check_playable
 from dominolab.analyses.rule_lab.workload import Workload, seconds_to_measure, seconds_to_practise
 from dominolab.analyses.stats.estimates import Estimate
@@ -175,20 +176,16 @@ def workload(
     if screeners and _is_screened(axes, screeners):
         quickly = measuring.for_screening()
         seconds += size * sum(seconds_to_measure(lab, each.changed(first), quickly) for each in screeners)
-    examples = list(islice(_grid(axes), MAX_VARIANTS))
+    examples = list(islice(every_combination(axes), MAX_VARIANTS))
     practice = sum(seconds_to_practise(lab, question, examples, judged) for question in questions)
     return Workload(size, MAX_VARIANTS, seconds, practice)
-
-
-def _grid(axes: Axes) -> Iterable[Variant]:
-    return (dict(zip(axes, values, strict=True)) for values in product(*axes.values()))
 
 
 def sweep(
     lab: Lab, questions: Sequence[Question], screeners: Sequence[Question] | None, axes: Axes, measuring: Measuring
 ) -> Sweep:
     """`screeners` are the questions with quicker players, who may narrow a large sweep down."""
-    grid = list(_grid(axes))
+    grid = list(every_combination(axes))
     for settings in grid:
         check_playable([question.changed(settings) for question in questions])
     present = _present(questions, grid)
@@ -277,7 +274,7 @@ def _present(questions: Sequence[Question], grid: list[Variant]) -> Variant | No
 
 def _judge_the_promising(judge: _Sweeper, screen: _Sweeper, axes: Axes, present: Variant | None) -> None:
     """Play the corners of the grid, the present rules and the screen's best, and then move towards fairer seats."""
-    corners = _grid({name: [values[0], values[-1]] for name, values in axes.items()})
+    corners = every_combination({name: [values[0], values[-1]] for name, values in axes.items()})
     waiting = [*corners, *([present] if present else []), screen.best_by(FAIRNESS), screen.best_by(SKILL)]
     while waiting:
         for settings in waiting:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dominolab.analyses.stats.estimates import Counts, Estimate, Mean, Tally, average
+from dominolab.analyses.stats.verdicts import Judged
 from dominolab.sim.core.game import Usage
 from dominolab.sim.core.results import WHOLE_WIN, Results
 from dominolab.sim.running.setup import Setup
@@ -51,6 +52,12 @@ class Outcome(Tally):
     def side_share(self, seat: int) -> Mean:
         """The win share of a seat together with its partner, if it has one."""
         return self.win_share(seat) * seats_per_side(self.setup)
+
+    def judged_shares(self) -> list[Judged]:
+        """Each side's wins, against a fair share. Of two sides, one's share follows from the other's."""
+        sides = self.setup.sides
+        comparisons = sides if sides > 2 else 1
+        return [Judged.of_share(self.side_share(side), self.deals, 1 / sides, comparisons) for side in range(sides)]
 
     def score(self, seat: int) -> Mean:
         return self[f"score_{seat}"]

@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from dominolab.analyses.stats.estimates import MIN_DEALS, Estimate, Mean
+from dominolab.analyses.stats.units import nearest
 
 NEGLIGIBLE_REACH = 1.75  # times `Scale.slight`: how far the interval of a negligible effect may go
 JUDGED_DIGITS = 3  # a share is judged as it is printed, to a tenth of a win in 100
@@ -30,11 +31,6 @@ class Scale(NamedTuple):
 
 
 WINS = Scale(0.02, 0.05)
-
-
-def as_judged(value: float) -> float:
-    """Rounded as tables round it: a half goes to the even digit, whatever its binary noise."""
-    return round(round(value * 10**JUDGED_DIGITS, 6)) / 10**JUDGED_DIGITS if math.isfinite(value) else value
 
 
 class Verdict(NamedTuple):
@@ -88,13 +84,13 @@ class Judged:
             return UNKNOWN
         size = abs(self.distance)
         if self.scale.slight > 10**-JUDGED_DIGITS:  # a designer's own metric may be in far smaller units
-            size = as_judged(size)
-        nearest, furthest = sorted(abs(bound - self.neutral) for bound in self.estimate[1:])
+            size = nearest(size, JUDGED_DIGITS)
+        closest, furthest = sorted(abs(bound - self.neutral) for bound in self.estimate[1:])
         if size < self.scale.slight:
             return Verdict(Size.NEGLIGIBLE, 0) if furthest < self.scale.slight * NEGLIGIBLE_REACH else UNKNOWN
         if not self.is_clear:
             return UNKNOWN
         direction = 1 if self.distance > 0 else -1
-        if nearest < self.scale.large < furthest:
+        if closest < self.scale.large < furthest:
             return Verdict(Size.SOME, direction)
         return Verdict(Size.LARGE if size >= self.scale.large else Size.SLIGHT, direction)

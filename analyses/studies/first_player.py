@@ -71,13 +71,8 @@ class SeatStudy:
 
 def seat_shares(lab: Lab, question: Question) -> SeatShares:
     outcome = untouched(lab, question)
-    sides = range(outcome.setup.sides)
-    comparisons = len(sides) if len(sides) > 2 else 1
-    return SeatShares(
-        question,
-        [Judged.of_share(outcome.side_share(side), question.deals, question.fair_share, comparisons) for side in sides],
-        [outcome.lead(side).estimate() for side in sides],
-    )
+    leads = [outcome.lead(side).estimate() for side in range(outcome.setup.sides)]
+    return SeatShares(question, outcome.judged_shares(), leads)
 
 
 def every_table(lab: Lab, plan: StudyPlan) -> list[SeatShares]:

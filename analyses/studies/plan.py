@@ -26,7 +26,7 @@ class StudyPlan:
 
     @property
     def _has_default_players(self) -> bool:
-        """A stored run goes on with the players that it names. `tuned` was once the default."""
+        """A stored study goes on with the players that it names, and that may be `tuned` by an earlier default."""
         names = {player.name for player in self.question.players}
         return not self.are_players_named and names in ({strongest_player(self.question.game)}, {QUICK_PLAYER})
 

@@ -10,6 +10,7 @@ import numpy as np
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import MIN_DEALS, Counts, Estimate, Mean, Tally
+from dominolab.analyses.stats.turn_sums import TurnSums
 from dominolab.sim.core.game import ScorePart, Usage
 from dominolab.sim.core.results import Results
 from dominolab.sim.running.setup import Setup
@@ -117,18 +118,14 @@ def _means(lab: Lab, question: Question, entrants: Sequence[Player]) -> list[dic
 
 def _observe(setup: Setup, turns: Results, side: int) -> dict[str, Counts]:
     """For each game: the side's points at the end, and what was counted on its own turns."""
-    is_first, is_own = turns["turn"] == 0, turns["seat"] % setup.sides == side
-    firsts = np.flatnonzero(is_first)
-    lasts = np.append(firsts[1:], len(turns)) - 1
+    games = TurnSums(turns, side, setup.sides)
     keys = ["score", *(part.key for part in setup.configured.score_parts)]
-    seen: dict[str, Counts] = {f"part {key}": turns[f"{key}_{side}"][lasts] for key in keys}
-    ends_of_stages = [firsts + (lasts - firsts) * stage // STAGES for stage in range(1, STAGES + 1)]
+    seen: dict[str, Counts] = {f"part {key}": turns[f"{key}_{side}"][games.lasts] for key in keys}
+    ends_of_stages = [games.firsts + (games.lasts - games.firsts) * stage // STAGES for stage in range(1, STAGES + 1)]
     scored = np.diff([turns[f"score_{side}"][ends] for ends in ends_of_stages], axis=0, prepend=0)
     seen |= {f"stage {stage}": points for stage, points in enumerate(scored)}
-    for name in {name for usage in _own_usages(setup) for name in (usage.count, usage.per) if name}:
-        so_far = turns["turn"] + 1 if name == "turns" else turns[name]
-        seen[name] = np.add.reduceat(np.where(is_first, so_far, np.diff(so_far, prepend=0)) * is_own, firsts)
-    return seen
+    counts = {name for usage in _own_usages(setup) for name in (usage.count, usage.per) if name}
+    return seen | {name: games.own(name) for name in counts}
 
 
 def _per_game(tally: Tally, setup: Setup, games_of_a_deal: int) -> dict[str, Mean]:

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from dominolab.analyses.default_players import HEADLINE_PLAYER
 from dominolab.analyses.question import MAX_GAMES, MAX_JOBS, MAX_SEED, checked
 from dominolab.api.options import Options, guard_for, kept_in, lab_for, out_path
 from dominolab.api.played import Source, Tiles, opening, read_played
@@ -207,11 +208,11 @@ def advice_options(
     """The checked options for a `Coach`. `expert` first practises these rules, if it has not learned them."""
     from joblib import cpu_count
 
-    from dominolab.analyses.coaching.coach import ADVISER, AdviceOptions, find_adviser
+    from dominolab.analyses.coaching.coach import AdviceOptions, find_adviser
 
     jobs = options.get("jobs")
     given = AdviceOptions(
-        find_adviser(configured.game, ADVISER if adviser is None else adviser),
+        find_adviser(configured.game, HEADLINE_PLAYER if adviser is None else adviser),
         checked("seed", options.get("seed", 0), 0, MAX_SEED),
         _effort(effort),
         min(cpu_count(), MAX_JOBS if jobs is None else checked("jobs", jobs, 1, MAX_JOBS)),

@@ -13,9 +13,8 @@ from pydantic import BaseModel, ValidationError
 
 from dominolab.reports.boards.turns import result_of, scores_of
 from dominolab.sim.core.configured_game import ConfiguredGame
-from dominolab.sim.core.record_format import MoveWords
 from dominolab.sim.errors import InputError, check_format
-from dominolab.sim.inputs.custom import rules_named_in
+from dominolab.sim.inputs.custom import CustomRule, rules_named_in
 from dominolab.sim.inputs.textfiles import plain_name, read_text
 from dominolab.sim.played.from_file import MAX_BYTES, is_json, parsed_json, record_in
 from dominolab.sim.played.from_record import from_record, seed_and_index
@@ -131,9 +130,11 @@ def _text_of(request: OpenedFile) -> str:
 
 
 def _played(record: Mapping[str, object], offer: Offer, source: str) -> PlayedGame:
-    rules = _stored_rules(record, offer)
-    named = rules_named_in(rules)
-    return from_record(record, offer.games, [rule for rule in offer.custom if plain_name(rule.name) in named], source)
+    return from_record(record, offer.games, _custom_in(_stored_rules(record, offer), offer), source)
+
+
+def _custom_in(rules: Mapping[str, object], offer: Offer) -> list[CustomRule]:
+    return [rule for rule in offer.custom if plain_name(rule.name) in rules_named_in(rules)]
 
 
 def _stored_rules(record: Mapping[str, object], offer: Offer) -> dict[str, object]:
@@ -173,14 +174,9 @@ def _problem_from(
     if not (isinstance(names, list) and dealt_by):
         raise InputError("The file is not a saved game.")
     rules = _stored_rules(stored, offer)
-    custom = [rule for rule in offer.custom if plain_name(rule.name) in rules_named_in(rules)]
-    configured = ConfiguredGame.of(game, game.load_rules("standard", rules, custom), len(names))
+    configured = ConfiguredGame.of(game, game.load_rules("standard", rules, _custom_in(rules, offer)), len(names))
     start = Moment(problem_position(configured, problem, dealt_by[0]), None)
     session = DealtGame(moments=(start,), names=list(map(str, names)), players=[], dealt_by=dealt_by, problem=problem)
     for words in moves:
-        session = session.with_next_hand() if words is None else session.moved(_move_for(session, words))
+        session = session.with_next_hand() if words is None else session.moved(session.last.position.move_for(words))
     return session
-
-
-def _move_for(session: Session, words: MoveWords) -> int:
-    return session.last.position.move_for(words)

@@ -2,7 +2,8 @@
 
 from dominolab.reports.boards.plain import renderer_of
 from dominolab.reports.boards.tabletop import loose_html, pictures_html
-from dominolab.reports.boards.turns import aim_of, with_minus_signs
+from dominolab.reports.boards.turns import with_minus_signs
+from dominolab.reports.words.basics import aim_of, in_words
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.game import Game
 from dominolab.sim.core.observations import Faces
@@ -31,15 +32,13 @@ def _field(rules: Rules, name: str, meaning: str) -> dict[str, object]:
     accepts = "a list of pieces, as in 1-2-3 0-0-W" if allowed.is_file else allowed.text
     return {
         "name": name,
-        "label": _plain(name).replace(".", ": ").capitalize(),
-        "meaning": _plain(meaning),
-        "accepts": _plain(accepts),
-        "choices": [[choice, {"true": "yes", "false": "no"}.get(choice, _plain(choice))] for choice in allowed.choices],
+        "label": in_words(name).replace(".", ": ").capitalize(),
+        "meaning": in_words(meaning),
+        "accepts": in_words(accepts),
+        "choices": [
+            [choice, {"true": "yes", "false": "no"}.get(choice, in_words(choice))] for choice in allowed.choices
+        ],
     }
-
-
-def _plain(words: str) -> str:
-    return words.replace("_", " ")
 
 
 def rules_summary(configured: ConfiguredGame) -> list[str]:

@@ -99,11 +99,6 @@ class Jobs(Generic[Result]):
         with self._lock:
             self._jobs.pop(key, None)
 
-    def stop_all(self) -> None:
-        for progress, outcome in list(self._jobs.values()):
-            if not outcome.done():
-                progress.stop.set()
-
 
 def _started(work: Callable[[JobProgress], Result]) -> tuple[JobProgress, Future[Result]]:
     progress = JobProgress()

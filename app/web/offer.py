@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from dominolab.analyses.default_players import CASUAL_PLAYER
 from dominolab.analyses.question import MAX_SEED, checked
 from dominolab.api.choosing import any_player
 from dominolab.api.options import Options, preset_or_path
@@ -20,9 +21,8 @@ from dominolab.strategies.player import Player
 from dominolab.web.requests import NewGame, RulesChoice, SeatChoice
 
 PERSON = "me"  # in --players
-CASUAL = "greedy"
 # The opponents that the form offers, weakest first.
-LEVELS = {"random": "Beginner", "greedy:noise=0.3": "Novice", CASUAL: "Casual", "tuned": "Strong", "expert": "Expert"}
+LEVELS = {"random": "Beginner", "greedy:noise=0.3": "Novice", "greedy": "Casual", "tuned": "Strong", "expert": "Expert"}
 
 
 def levels_of(game: Game) -> list[str]:
@@ -56,7 +56,7 @@ class Offer:
         preset = plain_name(source) if isinstance(source, str) and plain_name(source) in first.presets else "standard"
 
         named = options.get("players")
-        usual = [PERSON, *[CASUAL] * (first.seat_counts(rules)[0] - 1)]
+        usual = [PERSON, *[CASUAL_PLAYER] * (first.seat_counts(rules)[0] - 1)]
         names = usual if named is None else split_names(named)
         players = [None if str(name).lower() == PERSON else any_player(first, name) for name in names]
         first.resolve(rules, len(players))

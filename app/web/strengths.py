@@ -4,28 +4,29 @@ import json
 from functools import cache
 from pathlib import Path
 
+from dominolab.analyses.default_players import CASUAL_PLAYER
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.estimates import Estimate
 from dominolab.analyses.stats.outcomes import challenger_share
 from dominolab.api.options import Options, lab_for
 from dominolab.register import GAMES
+from dominolab.reports.words.basics import games_noun
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.strategies.names import find_player
 from dominolab.strategies.player import Player, short_hash
-from dominolab.web.offer import CASUAL
 
 DEALS = 1000  # each is played from every side
 SHIPPED = Path(__file__).with_name("strengths.json")  # scripts/measure_strengths.py writes it
 
 
-def _question(player: Player, configured: ConfiguredGame) -> Question:
-    casual = find_player(configured.game, CASUAL)
+def _among_casual_players(configured: ConfiguredGame) -> Question:
+    casual = find_player(configured.game, CASUAL_PLAYER)
     return Question(configured.game, configured.rules, (casual,) * configured.seats, seed=0, deals=DEALS)
 
 
 def measure(player: Player, configured: ConfiguredGame, options: Options) -> Estimate:
     """The player's share of the wins; or, in a game with no opponent, its mean score."""
-    question = _question(player, configured)
+    question = _among_casual_players(configured)
     with lab_for(options, None) as lab:
         lab.label = f"Measuring {player.name}"
         outcomes = lab.play(question.challenges(player, question.players[0]), question.seed, question.deals)
@@ -34,7 +35,7 @@ def measure(player: Player, configured: ConfiguredGame, options: Options) -> Est
 
 def key_of(player: Player, configured: ConfiguredGame) -> str:
     """Changes with the rules, the table and either player, so that no figure is shown for anything else."""
-    identity = [_question(player, configured).identity(), player.identity()]
+    identity = [_among_casual_players(configured).identity(), player.identity()]
     return short_hash(json.dumps(identity, sort_keys=True).encode())
 
 
@@ -59,7 +60,7 @@ def in_words(strength: Estimate, configured: ConfiguredGame) -> str:
 def method(configured: ConfiguredGame) -> str:
     if configured.sides == 1:
         return f"Mean scores under these rules, from {DEALS:,} deals."
-    whole = "matches" if configured.rules.is_match() else "games"
+    whole = games_noun(configured)
     return (
         f"Each figure is the share of {whole} won against Casual players under these rules, over {DEALS:,} deals from "
         f"every seat. It is good to within 3 in 100. An even share is {1 / configured.sides:.0%}."

@@ -6,8 +6,8 @@ from dominolab.reports.boards import panel
 from dominolab.reports.boards.plain import renderer_of
 from dominolab.reports.boards.scene import UNSEEN, Scene, Target
 from dominolab.reports.boards.tabletop import Suggestion, pictures_html, tabletop_html
-from dominolab.reports.boards.turns import ToldTurn, aim_of, result_of, turns_of, with_minus_signs
-from dominolab.reports.words.basics import capital, listing
+from dominolab.reports.boards.turns import ToldTurn, result_of, turns_of, with_minus_signs
+from dominolab.reports.words.basics import aim_of, capital, listing
 from dominolab.sim.core.spelling import spelled
 from dominolab.sim.errors import InputError
 from dominolab.sim.played.game import Moment

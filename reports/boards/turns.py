@@ -8,7 +8,6 @@ from typing import NamedTuple
 from dominolab.reports.boards.plain import renderer_of
 from dominolab.reports.words.basics import listing
 from dominolab.sim.core.configured_game import ConfiguredGame
-from dominolab.sim.core.game import Game
 from dominolab.sim.core.observations import Scored, Step
 from dominolab.sim.core.spelling import ORDINALS, spelled
 from dominolab.sim.played.game import Moment
@@ -41,10 +40,6 @@ def in_full(names: Sequence[str], seats: int) -> list[str]:
     return [
         f"{who[seat]} ({names[seat]})" if names and who[seat] != names[seat] else who[seat] for seat in range(seats)
     ]
-
-
-def aim_of(game: Game) -> str:
-    return f"the {'highest' if game.direction > 0 else 'lowest'} score wins"
 
 
 def with_minus_signs(text: str) -> str:

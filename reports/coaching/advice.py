@@ -6,7 +6,7 @@ from dominolab.analyses.stats.estimates import Estimate
 from dominolab.analyses.stats.units import CHANGE, NUMBER, SHARE, SHARE_CHANGE, rounded
 from dominolab.reports.coaching.common import about, cautions, standing, who_plays_on
 from dominolab.reports.content import Column, Row, Table
-from dominolab.reports.words.basics import points, rough_wins_in_100
+from dominolab.reports.words.basics import game_noun, games_noun, points, rough_wins_in_100
 
 MOVES_NAMED = 5
 
@@ -22,10 +22,6 @@ def sentences(advice: Advice) -> list[str]:
     ]
 
 
-def _whole(advice: Advice) -> str:
-    return "match" if advice.position.configured.rules.is_match() else "game"
-
-
 def _verdict(advice: Advice) -> str:
     name = advice.position.name
     contenders = advice.contenders
@@ -37,7 +33,7 @@ def _verdict(advice: Advice) -> str:
     if len(names) > MOVES_NAMED:
         names[MOVES_NAMED - 1 :] = [f"and {len(names) - MOVES_NAMED + 1} more"]
     if all(ranked.wins_at_once for ranked in contenders):
-        return f"Each of these wins the {_whole(advice)} at once: {'; '.join(names)}."
+        return f"Each of these wins the {game_noun(advice.position.configured)} at once: {'; '.join(names)}."
     verdict = f"{'Equally good' if advice.is_exact else 'Too close to call'}: {'; '.join(names)}."
     richest = max(contenders, key=lambda ranked: ranked.lead.mean)
     if richest.points_behind.high < 0:
@@ -55,7 +51,7 @@ def _margin(advice: Advice) -> str:
     """
     best, *others = advice.moves
     if best.wins_at_once:
-        return f"It wins the {_whole(advice)} at once."
+        return f"It wins the {game_noun(advice.position.configured)} at once."
     if advice.is_exact and others[0].wins_behind.mean:
         return f"With the next best you {_result(others[0])}."
     if advice.is_exact:
@@ -101,7 +97,7 @@ def _outlook(advice: Advice) -> str:
         )
     if configured.sides == 1:
         return f"After {move}, you end {ending} on average, if {assumption}."
-    whole = "matches" if configured.rules.is_match() else "games"
+    whole = games_noun(configured)
     return (
         f"After {move}, {subject} win {rounded(best.win_share.mean, SHARE)} of {whole} and end {ending} on average, "
         f"if {assumption}."

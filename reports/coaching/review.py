@@ -1,4 +1,4 @@
-"""A review in words, as tables, as a replay page, and as a JSON document."""
+"""A review in words, as tables, and as a JSON document."""
 
 from collections.abc import Sequence
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from dominolab.analyses.question import Question
 from dominolab.analyses.stats.units import SHARE, nearest, rounded
+from dominolab.sim.core.configured_game import ConfiguredGame
+from dominolab.sim.core.game import Game
 from dominolab.sim.core.spelling import ORDINALS
 from dominolab.sim.running.setup import Setup
 
@@ -29,6 +31,11 @@ def small(text: str) -> str:
     return text[:1].lower() + text[1:]
 
 
+def in_words(name: str) -> str:
+    """The name of a setting or a function, without its underscores."""
+    return name.replace("_", " ")
+
+
 def counted(number: int | str, noun: str) -> str:
     return f"{number} {noun}{'' if str(number).lstrip('+−') == '1' else 's'}"
 
@@ -42,12 +49,17 @@ def rough_wins_in_100(change: float) -> str:
     return f"{counted(rounded(nearest(100 * abs(change), 0 if abs(change) > 0.0095 else 1)), 'win')} in 100"
 
 
-def game_noun(question: Question) -> str:
-    return "match" if question.is_match else "game"
+def game_noun(subject: Question | ConfiguredGame) -> str:
+    is_match = subject.is_match if isinstance(subject, Question) else subject.rules.is_match()
+    return "match" if is_match else "game"
 
 
-def games_noun(question: Question) -> str:
-    return "matches" if question.is_match else "games"
+def games_noun(subject: Question | ConfiguredGame) -> str:
+    return "matches" if game_noun(subject) == "match" else "games"
+
+
+def aim_of(game: Game) -> str:
+    return f"the {'highest' if game.direction > 0 else 'lowest'} score wins"
 
 
 def lower_is_better(question: Question) -> str:

@@ -10,6 +10,7 @@ from dominolab.reports.content import Column, Dots, Row, Table
 from dominolab.reports.finding import Finding
 from dominolab.reports.log.experiment import Experiment
 from dominolab.reports.words.basics import capital, counted
+from dominolab.reports.words.rule_lab.compare import BEFORE_AND_AFTER
 from dominolab.sim.core.spelling import ORDINALS
 
 
@@ -52,14 +53,7 @@ def figures_table(experiment: Experiment) -> Table:
         for size in experiment.account.sizes
         for each in size.figures
     ]
-    columns = [
-        Column("label", "Figure"),
-        Column("seats", "Players"),
-        Column("base", "Before", unit_from="unit"),
-        Column("variant", "After", unit_from="unit"),
-        Column("change", "Change", unit_from="change_unit"),
-        Column("effect", "Verdict"),
-    ]
+    columns = [Column("label", "Figure"), Column("seats", "Players"), *BEFORE_AND_AFTER]
     return Table("changes", "Every figure, before and after", rows, columns)
 
 

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 from dominolab.analyses.stats.estimates import MIN_DEALS
 from dominolab.analyses.stats.precision import SPARE, deals_to_settle
-from dominolab.analyses.stats.verdicts import WINS, Judged, Size, Verdict, as_judged
+from dominolab.analyses.stats.units import WIN_CHANGE, rounded
+from dominolab.analyses.stats.verdicts import WINS, Judged, Size, Verdict
 
 NOT_KNOWN = "not known yet"
+NO_DIFFERENCE = "no clear difference"
 KEY = (
     f"Verdicts go by wins in 100 games: under {WINS.slight * 100:g} hardly matters, {WINS.slight * 100:g} to "
     f"{WINS.large * 100:g} is a little, and {WINS.large * 100:g} or more is a lot. A verdict gives no size where the "
@@ -39,18 +41,8 @@ class Words:
 HELPS = Words("hardly matters", "helps {}", "hurts {}")
 
 
-def in_100(share: float) -> str:
-    """The size of a share in hundredths, such as "3.0", to the digit at which it is judged."""
-    return f"{as_judged(abs(share)) * 100:.1f}"
-
-
-def wins_in_100(change: float) -> str:
-    """The size of a change in the share of wins, without its sign."""
-    return f"{in_100(change)} wins in 100"
-
-
 def gains_or_loses(change: float) -> str:
-    return f"{'loses' if change < 0 else 'gains'} {wins_in_100(change)}"
+    return f"{'loses' if change < 0 else 'gains'} {rounded(abs(change), WIN_CHANGE).lstrip('+')} wins in 100"
 
 
 def games_to_settle(figures: Iterable[Judged], share: float = 1) -> int:

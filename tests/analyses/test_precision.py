@@ -6,7 +6,7 @@ import pytest
 from dominolab.analyses.stats.estimates import Estimate, Tally
 from dominolab.analyses.stats.precision import deals_for_precision, deals_to_settle, measure_enough
 from dominolab.analyses.stats.verdicts import Judged
-from dominolab.reports.words.verdicts import HELPS, in_100, what_would_settle
+from dominolab.reports.words.verdicts import HELPS, gains_or_loses, what_would_settle
 
 
 def change(mean, reach, deals=1000):
@@ -34,7 +34,7 @@ def test_each_verdict(figure, words):
 
 def test_a_verdict_agrees_with_the_figure_as_printed():
     for mean in np.linspace(0.019, 0.021, 201).tolist():
-        assert (float(in_100(mean)) < 2) == (HELPS(change(mean, 0.005).verdict) == "hardly matters")
+        assert (float(gains_or_loses(mean).split()[1]) < 2) == (HELPS(change(mean, 0.005).verdict) == "hardly matters")
 
 
 def paired_deals(generator, truth):

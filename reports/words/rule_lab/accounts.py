@@ -5,17 +5,14 @@ from collections.abc import Sequence
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.compare import Comparison
 from dominolab.analyses.rule_lab.judging import MET, MISSED, GoalStanding
-from dominolab.analyses.rule_lab.metrics import SKILL
 from dominolab.analyses.rule_lab.profiles import Profile
 from dominolab.analyses.rule_lab.shifts import SeatShift
 from dominolab.analyses.rule_lab.sweep import Sweep
 from dominolab.analyses.rule_lab.tune import Tuning
 from dominolab.analyses.stats.estimates import MIN_DEALS, NO_ESTIMATE
-from dominolab.analyses.stats.outcomes import Outcome
 from dominolab.analyses.stats.units import rounded
-from dominolab.analyses.stats.verdicts import Judged
 from dominolab.reports.log.experiment import Account, AtSize, Figure, Share
-from dominolab.reports.words.basics import capital, counted, listing, with_sizes
+from dominolab.reports.words.basics import aim_of, capital, counted, listing, with_sizes
 from dominolab.reports.words.rule_lab import changes
 from dominolab.reports.words.rule_lab.effects import effect, overall_effect
 from dominolab.reports.words.rule_lab.goals import by_line, goal_unit, goal_wording
@@ -109,7 +106,7 @@ def _effects(sizes: Sequence[Comparison], shifts: Sequence[SeatShift | None]) ->
 
 def _account(bases: Sequence[Question], sizes: Sequence[Comparison], paragraphs: list[str]) -> Account:
     game = bases[0].game
-    winner = f"In {game.title} the {'highest' if game.direction > 0 else 'lowest'} score wins."
+    winner = f"In {game.title} {aim_of(game)}."
     return Account(
         game_title=game.title,
         game_notes=[note for note in (winner, game.caveat, game.credit) if note],
@@ -129,7 +126,7 @@ def _at_size(found: Comparison) -> AtSize:
     for key, label in changes.labels_of(found).items():
         if key not in found.before.metrics and key not in found.after.metrics:
             continue
-        judged = found.changes.get(SKILL if key == "skill_depth" else key)
+        is_judged = key in found.changes
         figures.append(
             Figure(
                 key=key,
@@ -138,9 +135,9 @@ def _at_size(found: Comparison) -> AtSize:
                 is_main=key in _main_figures(found),
                 before=found.before.estimate(key),
                 after=found.after.estimate(key),
-                change=found.changes[key].estimate if judged else NO_ESTIMATE,
-                verdict=changes.verdict(found, key) if judged else changes.UNLIKE,
-                merit=found.merit(SKILL if key == "skill_depth" else key) if judged else 0,
+                change=found.changes[key].estimate if is_judged else NO_ESTIMATE,
+                verdict=changes.verdict(found, key) if is_judged else changes.UNLIKE,
+                merit=found.merit(key) if is_judged else 0,
             )
         )
     return AtSize(
@@ -153,9 +150,4 @@ def _at_size(found: Comparison) -> AtSize:
 
 
 def _shares(profile: Profile) -> list[Share]:
-    fair = profile.question.fair_share
-    comparisons = profile.sides if profile.sides > 2 else 1
-    shares = (
-        Judged.of_share(each, profile.outcome.deals, fair, comparisons) for each in profile.by_side(Outcome.side_share)
-    )
-    return [Share(value=share.value, direction=share.verdict.direction) for share in shares]
+    return [Share(value=wins.value, direction=wins.verdict.direction) for wins in profile.outcome.judged_shares()]

@@ -4,15 +4,14 @@ import math
 from dataclasses import dataclass
 
 from dominolab.analyses.rule_lab.compare import Comparison, is_exactly_zero
-from dominolab.analyses.rule_lab.metrics import COMMON_KINDS, FAIRNESS, SKILL
+from dominolab.analyses.rule_lab.metrics import COMMON_KINDS, FAIRNESS, SKILL, SKILL_DEPTH, judged_as
 from dominolab.analyses.stats.units import SHARE, rounded, rounded_apart
 from dominolab.analyses.stats.verdicts import Judged, Size
 from dominolab.reports.words.basics import has_partners
 from dominolab.reports.words.rule_lab.labels import MetricLabel, metric_labels
 from dominolab.reports.words.rule_lab.seats import name_of_side
-from dominolab.reports.words.verdicts import Words
+from dominolab.reports.words.verdicts import NO_DIFFERENCE, Words
 
-NO_DIFFERENCE = "no clear difference"
 UNCHANGED, UNDEFINED, UNLIKE = "no change", "not measurable", "not comparable"
 TOO_SMALL = "too small to matter"  # though it is clearly there
 
@@ -87,7 +86,7 @@ def _figures(found: Comparison, key: str, label: MetricLabel) -> str:
 
 def _skill_figures(found: Comparison) -> str:
     """Wins mean more to people than ratings do."""
-    before, after = (each.metrics["skill_depth"].value for each in (found.before, found.after))
+    before, after = (each.metrics[SKILL_DEPTH].value for each in (found.before, found.after))
     was, now = rounded_apart(before, after, SHARE)
     level = "" if found.after.sides == 2 else f"; {rounded(1 / found.after.sides, SHARE)} is level"
     return f"careful play wins {now} against careless, was {was}{level}"
@@ -105,8 +104,8 @@ def direction(change: Judged) -> str:
 
 
 def verdict(found: Comparison, key: str) -> str:
-    """The verdict for people. The wins behind the rating for skill get the rating's, so that the two agree."""
-    key = SKILL if key == "skill_depth" else key
+    """The verdict for people."""
+    key = judged_as(key)
     change = found.changes[key]
     if direction(change) in (UNDEFINED, UNCHANGED):
         return direction(change)

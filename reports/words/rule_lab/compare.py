@@ -30,6 +30,12 @@ from dominolab.sim.inputs.custom import CUSTOM
 from dominolab.sim.inputs.settings import show_settings, show_value
 
 NO_CHANGE = "The variant is the same as the base rules. Name a change with --set or --rules."
+BEFORE_AND_AFTER = (
+    Column("base", "Before", unit_from="unit"),
+    Column("variant", "After", unit_from="unit"),
+    Column("change", "Change", unit_from="change_unit"),
+    Column("effect", "Verdict"),
+)
 
 
 def comparison_finding(
@@ -191,13 +197,7 @@ def _changes_table(found: Comparison) -> Table:
         is_shown = key not in told_by_seats and (is_measured or key in COMMON_KINDS)
         row |= {"change_unit": CHANGE_OF[label.unit], "is_drawn": is_drawn, "is_shown": is_shown}
         rows.append(row)
-    columns = [
-        Column("label", "Figure"),
-        Column("base", "Before", unit_from="unit"),
-        Column("variant", "After", unit_from="unit"),
-        Column("change", "Change", unit_from="change_unit"),
-        Column("effect", "Verdict"),
-    ]
+    columns = [Column("label", "Figure"), *BEFORE_AND_AFTER]
     chart = Bars("What changes, before (grey) and after", "variant", "label", before="base", where={"is_drawn": True})
     return Table("changes", "Every figure, before and after", rows, columns, [chart], where={"is_shown": True})
 

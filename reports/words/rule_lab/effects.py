@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from dominolab.analyses.rule_lab.compare import Comparison
 from dominolab.analyses.rule_lab.metrics import FAIRNESS, GAMES_WON, MEAN_SCORE, SKILL
 from dominolab.analyses.stats.verdicts import Judged, Size
-from dominolab.reports.words.basics import capital, listing, with_sizes
+from dominolab.reports.words.basics import capital, in_words, listing, with_sizes
 from dominolab.reports.words.rule_lab import changes
-from dominolab.reports.words.rule_lab.changes import NO_DIFFERENCE, UNCHANGED, UNDEFINED, Change
-from dominolab.reports.words.rule_lab.labels import in_words
+from dominolab.reports.words.rule_lab.changes import UNCHANGED, UNDEFINED, Change
 from dominolab.reports.words.rule_lab.table_sizes import size_of, where
-from dominolab.reports.words.verdicts import NOT_KNOWN
+from dominolab.reports.words.verdicts import NO_DIFFERENCE, NOT_KNOWN
 
 LEADING = 3  # changes in the first sentence
 TOPICS = {

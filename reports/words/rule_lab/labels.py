@@ -9,13 +9,14 @@ from dominolab.analyses.rule_lab.metrics import (
     GAMES_WON,
     MEAN_SCORE,
     SKILL,
+    SKILL_DEPTH,
     MetricKind,
     column_names,
     design_kinds,
     usages_of,
 )
 from dominolab.analyses.stats.units import NUMBER, SHARE, rounded, usage_unit
-from dominolab.reports.words.basics import capital, has_partners, small
+from dominolab.reports.words.basics import capital, has_partners, in_words, small
 from dominolab.sim.core.game import Usage
 from dominolab.sim.core.spelling import ORDINALS
 
@@ -29,12 +30,12 @@ class MetricLabel:
     family: str = ""  # if it is one of a set: what they are called together
 
 
-_COMMON = {
+COMMON_LABELS = {
     FAIRNESS: MetricLabel("Gap in wins between the best and worst seats", SHARE, "less fair seats", "fairer seats"),
     "lead_gap": MetricLabel("Gap in points between the best and worst seats", NUMBER),
     "first_seat_win_share": MetricLabel("The first seat's wins", SHARE),
     SKILL: MetricLabel("Reward for skill, in rating points", NUMBER, "more reward for skill", "less reward for skill"),
-    "skill_depth": MetricLabel("Wins of careful play against careless", SHARE),
+    SKILL_DEPTH: MetricLabel("Wins of careful play against careless", SHARE),
     "ties": MetricLabel("Games with tied scores", SHARE, "more ties", "fewer ties"),
     "length": MetricLabel("Turns in a game", NUMBER, "longer games", "shorter games"),
     "score_spread": MetricLabel("Spread of scores", NUMBER, "a wider spread of scores", "a narrower spread of scores"),
@@ -59,9 +60,11 @@ def metric_labels(
         texts["length"] = "Turns in a game (a whole match)"
     sides = {setup.sides for setup in setups}
     if len(sides) == 1 and sides != {2}:
-        texts["skill_depth"] = f"{_COMMON['skill_depth'].text} ({rounded(1 / min(sides), SHARE)} is level)"
+        texts[SKILL_DEPTH] = f"{COMMON_LABELS[SKILL_DEPTH].text} ({rounded(1 / min(sides), SHARE)} is level)"
     measured = {key for question in questions for key in design_kinds(question)}
-    labels = {key: replace(label, text=texts.get(key, label.text)) for key, label in _COMMON.items() if key in measured}
+    labels = {
+        key: replace(label, text=texts.get(key, label.text)) for key, label in COMMON_LABELS.items() if key in measured
+    }
     labels |= {key: _own_label(key, kind) for key, kind in (kinds or {}).items() if kind.own is not None}
 
     usages: dict[str, list[Usage]] = {}
@@ -69,11 +72,6 @@ def metric_labels(
         for usage in usages_of(question):
             usages.setdefault(usage.key, []).append(usage)
     return labels | {key: _usage_label(versions) for key, versions in usages.items()}
-
-
-def in_words(name: str) -> str:
-    """The name of a setting or a function, without its underscores."""
-    return name.replace("_", " ")
 
 
 def _own_label(key: str, kind: MetricKind) -> MetricLabel:
@@ -92,7 +90,7 @@ def _usage_label(versions: list[Usage]) -> MetricLabel:
 def column_labels(question: Question) -> dict[str, MetricLabel]:
     """For the means of the table of games, which goals may name."""
     labels = {column: MetricLabel(f"{column} in an average game", NUMBER) for column in question.setup().columns}
-    labels["tie"] = _COMMON["ties"]
+    labels["tie"] = COMMON_LABELS["ties"]
     for seat, ordinal in enumerate(ORDINALS[: len(question.players)]):
         labels[f"score_{seat}"] = MetricLabel(
             f"The {ordinal} seat's mean score", NUMBER, family="Each seat's mean score"

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from dominolab.analyses.question import Question
 from dominolab.reports.log.experiment import RuleInWords
-from dominolab.reports.words.basics import capital, listing, small, with_sizes
-from dominolab.reports.words.rule_lab.labels import in_words
+from dominolab.reports.words.basics import capital, in_words, listing, small, with_sizes
 from dominolab.sim.errors import InputError
 from dominolab.sim.inputs.custom import CUSTOM, RuleInUse
 from dominolab.sim.inputs.settings import show_value

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dominolab.analyses.rule_lab.compare import Comparison
-from dominolab.analyses.rule_lab.metrics import FAIRNESS, GAMES_WON, MEAN_SCORE
+from dominolab.analyses.rule_lab.metrics import FAIRNESS, GAMES_WON, MEAN_SCORE, SKILL, SKILL_DEPTH
 from dominolab.analyses.stats.units import SHARE, rounded, show
 from dominolab.reports.content import Column, Row, Table
 from dominolab.reports.words.basics import counted, with_sizes
 from dominolab.reports.words.rule_lab import changes
+from dominolab.reports.words.rule_lab.labels import COMMON_LABELS
 from dominolab.sim.core.game import Game
 
-MAIN_FIGURES = (FAIRNESS, MEAN_SCORE, GAMES_WON, "skill_depth", "ties", "length")
+MAIN_FIGURES = (FAIRNESS, MEAN_SCORE, GAMES_WON, SKILL_DEPTH, "ties", "length")
 
 
 def size_of(found: Comparison) -> int:
@@ -41,8 +42,8 @@ def main_figures_table(sizes: Sequence[Comparison]) -> Table:
         was, now = (" ".join(rounded(side.shares[when].value, SHARE) for side in found.sides) for when in (0, 1))
         rows["wins"][column] = f"{now} (was {was})"
         for key, label in changes.labels_of(found).items():
-            if key in shown - {"skill_rating"} and key in found.after.metrics:
-                text = "Wins of careful play against careless" if key == "skill_depth" else label.text
+            if key in shown - {SKILL} and key in found.after.metrics:
+                text = COMMON_LABELS[key].text if key == SKILL_DEPTH else label.text
                 rows.setdefault(key, {"label": text})[column] = _cell(found, key, label.unit)
     columns = [Column(f"players_{size_of(found)}", counted(size_of(found), "player")) for found in sizes]
     return Table(

@@ -8,9 +8,11 @@ from dominolab.analyses.studies.showpieces import Showpiece
 from dominolab.reports.content import Bars, Column, Curves, Row, Table
 from dominolab.reports.finding import Finding
 from dominolab.reports.words.basics import (
+    aim_of,
     capital,
     game_noun,
     games_noun,
+    listing,
     lower_is_better,
     points,
     side_name,
@@ -23,16 +25,17 @@ from dominolab.sim.core.spelling import ORDINALS
 def describe(overview: Overview, with_wins: bool) -> Finding:
     """A report leaves out the wins, which it shows elsewhere."""
     question, setup = overview.question, overview.question.setup()
-    sentence = (
-        f"With {who(question)}, a {game_noun(question)} lasts about {overview.turns:,.0f} turns, "
-        f"a {side_noun(setup)} scores about {rounded(fmean(score.mean for score in overview.scores))}, "
-        f"and the best scores tie in {rounded(overview.ties, SHARE)} of {games_noun(question)}."
-    )
+    facts = [
+        f"a {game_noun(question)} lasts about {overview.turns:,.0f} turns",
+        f"a {side_noun(setup)} scores about {rounded(fmean(score.mean for score in overview.scores))}",
+    ]
+    if setup.sides > 1:
+        facts.append(f"the best scores tie in {rounded(overview.ties, SHARE)} of {games_noun(question)}")
     tables = [_scores(overview), _score_parts(overview), _usages(overview)]
     return Finding(
         "overview",
         "What does a game look like?",
-        [sentence, f"The {'highest' if question.game.direction > 0 else 'lowest'} score wins."],
+        [f"With {who(question)}, {listing(facts)}.", f"{capital(aim_of(question.game))}."],
         [_wins(overview), *tables] if with_wins else tables,
         f"{question.deals:,} games. A shared win is split equally. The chart of scores leaves out the rarest "
         f"{RARE:.2%} at each end.",

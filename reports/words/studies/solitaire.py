@@ -4,6 +4,7 @@ from dominolab.analyses.stats.units import NUMBER, SHARE, show
 from dominolab.analyses.studies.solitaire import Solitaire
 from dominolab.reports.content import Column, Row, Table
 from dominolab.reports.finding import Finding
+from dominolab.reports.words.basics import lower_is_better
 
 
 def describe(study: Solitaire) -> Finding:
@@ -15,7 +16,7 @@ def describe(study: Solitaire) -> Finding:
         answer = f"No player clearly does best. {best.name} wins {show(best.wins, SHARE)} of its games"
     sentences = [f"{answer}, and {second.name} wins {show(second.wins, SHARE)}."]
     rows: list[Row] = [{"strategy": name, "win_share": wins, "score": score} for name, wins, score in study.ranked]
-    score = "Mean score, lower is better" if question.game.direction < 0 else "Mean score"
+    score = f"Mean score{lower_is_better(question)}"
     columns = [Column("strategy", "Strategy"), Column("win_share", "Wins", SHARE), Column("score", score, NUMBER)]
     return Finding(
         "tournament",

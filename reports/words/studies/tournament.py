@@ -11,11 +11,11 @@ from dominolab.reports.content import Bars, Card, Column, Dots, HeatMap, Row, Ta
 from dominolab.reports.finding import Finding
 from dominolab.reports.words.basics import capital, game_noun, games_noun, listing, small
 from dominolab.reports.words.studies.common import VERDICT, even_share, on_low_scores, points_of, share
-from dominolab.reports.words.verdicts import what_would_settle
+from dominolab.reports.words.verdicts import NO_DIFFERENCE, what_would_settle
 from dominolab.strategies.names import built_in
 
 TITLE = "Which strategy is strongest?"
-NO_DIFFERENCE, TOO_FEW = "no clear difference", "too few deals"
+TOO_FEW = "too few deals"
 MARKED = 0.02  # the least difference in how often two players do something that is worth telling
 _THIRDS = ("the first third of the game", "the middle third of the game", "the last third of the game")
 
