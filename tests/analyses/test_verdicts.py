@@ -153,7 +153,7 @@ def test_tune_measures_the_next_finalist_when_the_first_falls_behind():
     found = dominolab.tune("all-fives", goals, players="greedy,greedy", games=4000, seed=5)
     assert found.details["met"] and found.details["best"] == {"hand_size": 8}
     assert list(found.tables["finalists"]["verdict"]) == ["met", "met", "too close to call"]
-    assert "no finalist that clearly does is as small a change" in found.sentences[1]
+    assert "no finalist that clearly meets them is as small a change" in found.sentences[1]
 
 
 def test_an_entrant_that_never_wins_moves_no_other_rating():

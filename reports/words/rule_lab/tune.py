@@ -63,16 +63,19 @@ def search_finding(found: Tuning, retrain: bool | None) -> Finding:
         if found.search.space.handicaps
         else ""
     )
+    rounds = (
+        "After each round a third go on, to three times the deals, so the figures of the others are rough. "
+        if found.rounds
+        else ""
+    )
     return Finding(
         "tune",
         "Which settings meet the goals?",
         sentences,
         tune_tables(found),
-        f"All variants play the same deals. {handicaps}After each of {found.rounds} rounds a third go on, to three "
-        f"times the deals. The finalists are measured on {question.deals:,} fresh deals with "
-        f"{notes.who_at(found.questions)}. The best of them, preferring the smallest change, is measured on as many "
-        "again; if it then falls behind, so is the next. A goal is met when its whole interval is inside it. The "
-        "figures of variants that were dropped early are rough. "
+        f"All variants play the same deals. {handicaps}{rounds}The finalists are measured on {question.deals:,} fresh "
+        f"deals with {notes.who_at(found.questions)}. The best of them, preferring the smallest change, is measured on "
+        "as many again; if it then falls behind, so is the next. A goal is met when its whole interval is inside it. "
         + notes.players_method(question, retrain, preparations),
         question,
         details=details,
@@ -140,9 +143,11 @@ def _why(found: Tuning) -> str:
     if not rivals:
         sentences = ["It is the pick because no other finalist clearly meets them all."]
     elif rivals[0].distance > best.distance:
-        sentences = ["It is the pick because no finalist that clearly does is as small a change."]
+        sentences = ["It is the pick because no finalist that clearly meets them is as small a change."]
     else:
-        sentences = ["It is the pick because it has the most room, and no finalist that does is a smaller change."]
+        sentences = [
+            "It is the pick because no finalist that meets them is a smaller change, and it has the most room."
+        ]
     if rivals:
         sentences.append(f"The goals are also met by {listing(_briefly(trial) for trial in rivals)}.")
     if smaller := [trial for trial in others if trial.verdict == CLOSE and trial.distance < best.distance]:
