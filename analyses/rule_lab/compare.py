@@ -11,7 +11,6 @@ from dominolab.analyses.rule_lab.metrics import (
     COMMON_KINDS,
     DEPENDS_ON_SIDES,
     FAIRNESS,
-    GAMES_WON,
     MEAN_SCORE,
     SKILL,
     SKILL_DEPTH,
@@ -25,7 +24,7 @@ from dominolab.analyses.stats.verdicts import Judged, Scale
 
 # Every comparison asks about these, so they are judged on their own, as the designer's own metrics are. The rest are
 # searched for whatever changed, and their verdicts allow for their number.
-MAIN_METRICS = (FAIRNESS, "first_seat_win_share", SKILL, SKILL_DEPTH, MEAN_SCORE, GAMES_WON)
+MAIN_METRICS = (FAIRNESS, "first_seat_win_share", SKILL, SKILL_DEPTH, MEAN_SCORE)
 # Two networks that taught themselves the very same Euronimoes differed by twice a slight change in how often they drew
 # blind. So between two such networks, a change in how a mechanism is used must be this many times as large.
 HABITS = 3
@@ -112,9 +111,9 @@ def is_exactly_zero(change: Judged) -> bool:
 
 
 def compare(lab: Lab, base: Question, variant: Question, measuring: Measuring) -> Comparison:
-    lab.label = f"Base rules, {len(base.players)} players"
+    lab.label = f"Base rules, table of {len(base.players)}"
     before = measure(lab, base, measuring)
-    lab.label = f"Variant, {len(variant.players)} players"
+    lab.label = f"Variant, table of {len(variant.players)}"
     return Comparison(before, measure(lab, variant, measuring))
 
 

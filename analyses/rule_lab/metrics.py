@@ -20,9 +20,7 @@ SKILL_METRICS = (SKILL, SKILL_DEPTH)
 # Teams change the meaning of these.
 DEPENDS_ON_SIDES = (FAIRNESS, "lead_gap", *SKILL_METRICS, "ties", "score_spread", "comebacks")
 MEAN_SCORE = "mean_score"
-GAMES_WON = "games_won"
-ONLY_WITHOUT_OPPONENTS = (MEAN_SCORE, GAMES_WON)
-WITHOUT_OPPONENTS = (*ONLY_WITHOUT_OPPONENTS, "length", "score_spread")  # all that is measured there
+WITHOUT_OPPONENTS = (MEAN_SCORE, "length", "score_spread")  # all that is measured where nobody plays against anyone
 IN_DOUBT = 3  # standard errors within which another pair of seats may be the one that is furthest apart
 RATING_PER_SHARE = 4 * ELO_PER_LOG_ODDS  # between two sides that are nearly level
 
@@ -52,7 +50,6 @@ COMMON_KINDS = {
     "score_spread": MetricKind(False, Scale(0.05, 0.2)),
     "comebacks": MetricKind(True),
     MEAN_SCORE: MetricKind(False, Scale(0.05, 0.18)),  # as a part of the spread of scores
-    GAMES_WON: MetricKind(True),
 }
 
 
@@ -116,7 +113,7 @@ def design_kinds(question: Question) -> dict[str, MetricKind]:
     if question.rules.at_size(seats).sides(seats) == 1:
         kinds = {key: COMMON_KINDS[key] for key in WITHOUT_OPPONENTS}
     else:
-        kinds = {key: kind for key, kind in COMMON_KINDS.items() if key not in ONLY_WITHOUT_OPPONENTS}
+        kinds = {key: kind for key, kind in COMMON_KINDS.items() if key != MEAN_SCORE}
     for usage in usages_of(question):
         kinds[usage.key] = MetricKind(True, Scale(0.01, 0.05)) if usage.is_share else MetricKind(False, Scale(0.1, 0.5))
     return kinds

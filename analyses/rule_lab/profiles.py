@@ -11,7 +11,6 @@ from dominolab.analyses.question import Question, about
 from dominolab.analyses.rule_lab import skill
 from dominolab.analyses.rule_lab.metrics import (
     FAIRNESS,
-    GAMES_WON,
     MEAN_SCORE,
     SKILL,
     SKILL_DEPTH,
@@ -102,7 +101,6 @@ def measure(lab: Lab, question: Question, measuring: Measuring, with_skill: bool
     score = average(map(outcome.score, range(setup.seats)))
     spread = (outcome["squares"] / setup.seats - score * score) ** 0.5
     means = {
-        GAMES_WON: outcome.side_share(0),
         "first_seat_win_share": outcome.win_share(0),
         **(_skill(lab, played) if with_skill and SKILL in kinds else {}),
         "ties": outcome["tie"],

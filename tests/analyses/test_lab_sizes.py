@@ -167,7 +167,7 @@ def test_a_game_with_no_goals_or_tuned_gets_fair_seats_and_may_be_played_alone(m
     assert len(dominolab.log()["experiments"]) == 2
 
 
-def test_with_no_opponent_a_change_in_wins_alone_is_told(made_up, monkeypatch):
+def test_with_no_opponent_a_change_in_wins_is_no_shift_between_seats(made_up, monkeypatch):
     def results(task, usual=made_up.results):
         played = usual(task)
         played["win_share_0"][played["score_0"] < task.setup.resolved.bar] = 0
@@ -176,7 +176,8 @@ def test_with_no_opponent_a_change_in_wins_alone_is_told(made_up, monkeypatch):
     monkeypatch.setattr(made_up, "results", results)
     monkeypatch.setattr("dominolab.api.questions.seat_shift", seat_shift)
     found = dominolab.compare(replace(HIGHER, seats=range(1, 2)), settings={"bar": 9}, games=2000)
-    assert found.sentences[0].startswith("With one greedy player: Changing bar from 0 to 9 gives fewer wins (")
+    assert found.tables["seats"]["share_change_high"].item() < 0 and found.details["moved_with_seats"] is None
+    assert found.sentences[0].startswith("With one greedy player: ")
 
 
 def test_the_two_sides_of_a_comparison_may_be_different_games(lab):

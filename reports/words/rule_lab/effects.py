@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dominolab.analyses.rule_lab.compare import Comparison
-from dominolab.analyses.rule_lab.metrics import FAIRNESS, GAMES_WON, MEAN_SCORE, SKILL
+from dominolab.analyses.rule_lab.metrics import FAIRNESS, MEAN_SCORE, SKILL
 from dominolab.analyses.stats.verdicts import Judged, Size
 from dominolab.reports.words.basics import capital, in_words, listing, with_sizes
 from dominolab.reports.words.rule_lab import changes
@@ -12,14 +12,7 @@ from dominolab.reports.words.rule_lab.table_sizes import size_of, where
 from dominolab.reports.words.verdicts import NO_DIFFERENCE, NOT_KNOWN
 
 LEADING = 3  # changes in the first sentence
-TOPICS = {
-    FAIRNESS: "fairness",
-    SKILL: "the reward for skill",
-    MEAN_SCORE: "scores",
-    GAMES_WON: "wins",
-    "ties": "ties",
-    "length": "length",
-}
+TOPICS = {FAIRNESS: "fairness", SKILL: "the reward for skill", MEAN_SCORE: "scores", "ties": "ties", "length": "length"}
 
 
 def effect(found: Comparison, noticed: Sequence[Change]) -> str:

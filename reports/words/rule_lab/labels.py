@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from dominolab.analyses.question import Question
 from dominolab.analyses.rule_lab.metrics import (
     FAIRNESS,
-    GAMES_WON,
     MEAN_SCORE,
     SKILL,
     SKILL_DEPTH,
@@ -41,7 +40,6 @@ COMMON_LABELS = {
     "score_spread": MetricLabel("Spread of scores", NUMBER, "a wider spread of scores", "a narrower spread of scores"),
     "comebacks": MetricLabel("Half-time leaders who lose", SHARE, "more comebacks", "fewer comebacks"),
     MEAN_SCORE: MetricLabel("Mean score", NUMBER, "higher scores", "lower scores"),
-    GAMES_WON: MetricLabel("Games won", SHARE, "more wins", "fewer wins"),
 }
 _WITH_PARTNERS = {
     FAIRNESS: "Gap in wins between the sides",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dominolab.analyses.rule_lab.compare import Comparison
-from dominolab.analyses.rule_lab.metrics import FAIRNESS, GAMES_WON, MEAN_SCORE, SKILL, SKILL_DEPTH
+from dominolab.analyses.rule_lab.metrics import FAIRNESS, MEAN_SCORE, SKILL, SKILL_DEPTH
 from dominolab.analyses.stats.units import SHARE, rounded, show
 from dominolab.reports.content import Column, Row, Table
 from dominolab.reports.words.basics import counted, with_sizes
@@ -12,7 +12,7 @@ from dominolab.reports.words.rule_lab import changes
 from dominolab.reports.words.rule_lab.labels import COMMON_LABELS
 from dominolab.sim.core.game import Game
 
-MAIN_FIGURES = (FAIRNESS, MEAN_SCORE, GAMES_WON, SKILL_DEPTH, "ties", "length")
+MAIN_FIGURES = (FAIRNESS, MEAN_SCORE, SKILL_DEPTH, "ties", "length")
 
 
 def size_of(found: Comparison) -> int:
