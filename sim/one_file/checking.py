@@ -25,7 +25,8 @@ from dominolab.sim.one_file.declarations import SettingValue
 from dominolab.sim.one_file.engine.counts import MADE
 from dominolab.sim.one_file.inventory import inventory_of
 from dominolab.sim.one_file.lockstep import Shadow
-from dominolab.sim.one_file.notation import name_move, offers_in
+from dominolab.sim.one_file.notation import name_move
+from dominolab.sim.one_file.pilot import random_move
 from dominolab.sim.one_file.rules import OneFileRules
 from dominolab.sim.one_file.storage.state import View
 from dominolab.sim.position import Position
@@ -141,7 +142,7 @@ def _final_scores(configured: ConfiguredGame, index: int) -> list[int]:
     position = Position.dealt(configured, seed=0, index=index)
     chooser = random.Random(index)
     while not position.is_over:
-        position.advance(chooser.choice(offers_in(cast(View, position.view))))
+        position.advance(random_move(position, chooser))
     return position.scores()
 
 
@@ -155,9 +156,8 @@ def _play_game(found: CheckResult, configured: ConfiguredGame, index: int, is_bo
     try:
         _set_up(position, index, shadow)
         while not (difference := shadow and shadow.difference()) and not position.is_over:
-            offers = offers_in(view)
-            made.append(offers[int(chooser.random() * len(offers))])
-            found.choices += len(offers) > 1
+            made.append(random_move(position, chooser))
+            found.choices += int(view.offered > 1)
             found.idle_seats.get(configured.seats, set()).discard(position.seat)
             if shadow:
                 shadow.make(made[-1])

@@ -42,6 +42,7 @@ class Definition:
         self.members = self._members()
         self.seats = self._seats()
         self.fields = self._fields()
+        self.reported = self._reported()
         self.moves = self._moves()
         self.heuristics = self._heuristics()
         self._check_methods()
@@ -68,10 +69,6 @@ class Definition:
         """The first zone that each seat has, and can see, is its hand."""
         owned = (each for each in self.fields.values() if each.is_per_seat)
         return next((each for each in owned if isinstance(each.item, Tiles) and each.item.seen_by is not NOBODY), None)
-
-    @cached_property
-    def reported(self) -> list[Field]:
-        return [each for each in self.fields.values() if isinstance(each.item, Number) and each.item.report]
 
     @property
     def parent(self) -> type[TileGame] | None:
@@ -139,9 +136,13 @@ class Definition:
                 raise self.mistake(name, f"a game has room for {MOST_AREAS} zones and grids")
         self.numbers_used = placer.numbers
         self.areas_used = placer.areas
-        if sum(isinstance(each.item, Number) and bool(each.item.report) for each in fields.values()) > MOST_REPORTED:
-            raise self.mistake(None, f"a game may report up to {MOST_REPORTED} numbers")
         return fields
+
+    def _reported(self) -> list[Field]:
+        reported = [each for each in self.fields.values() if isinstance(each.item, Number) and each.item.report]
+        if len(reported) > MOST_REPORTED:
+            raise self.mistake(None, f"a game may report up to {MOST_REPORTED} numbers")
+        return reported
 
     def _highest(self, count: int | Setting) -> int:
         setting = self.members.get(count.name) if isinstance(count, Setting) else None

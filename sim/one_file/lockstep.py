@@ -54,7 +54,7 @@ class Shadow:
     def _difference_in_ratings(self) -> str | None:
         view = self._view
         for number, name in enumerate(inventory_of(view).definition.heuristics):
-            compiled = rating_of(self._compiled.seat_view, number)
+            compiled = _rating_of(self._compiled.seat_view, number)
             view.observer = 0
             try:
                 in_plain_python(inventory_of(view).definition, view)._run(RATE, number, 0)
@@ -81,7 +81,7 @@ class Shadow:
             self.error = _located(error, view)
 
 
-def rating_of(view: View, heuristic: int) -> float:
+def _rating_of(view: View, heuristic: int) -> float:
     """What a compiled heuristic makes of the position for seat 0."""
     with blaming_users_code(lambda: f"(seat 0, turn {view.turn})"):
         run_from_python(view, RATE, heuristic, 0)

@@ -93,6 +93,11 @@ def _measure(configured: ConfiguredGame) -> Pilot:
     )
 
 
+def random_move(position: Position, chooser: random.Random) -> int:
+    offers = offers_in(cast(View, position.view))
+    return offers[int(chooser.random() * len(offers))]  # Python promises the same numbers only for `random`
+
+
 def _play_out(position: Position, chooser: random.Random) -> list[_Decision]:
     view = cast(View, position.view)
     layout = inventory_of(view).layout
@@ -105,16 +110,16 @@ def _play_out(position: Position, chooser: random.Random) -> list[_Decision]:
     last_turn = -1
     while not position.is_over:
         seat = position.seat
-        offers = offers_in(view)
+        offers = int(view.offered)
         is_same_turn = position.turn == last_turn
         has_tiles = bool(view.kinds_offered & layout.moves_with_tiles)
         held = 0 if layout.hands == NO_AREA else size_of(view, int(layout.hands) + seat)
         open_tiles = sum(size_of(view, zone) for zone in open_zones if int(view.zones_drawn_from) >> zone & 1)
         score = position.scores()[seat]
         last_turn = position.turn
-        position.advance(offers[int(chooser.random() * len(offers))])
+        position.advance(random_move(position, chooser))
         points = position.scores()[seat] - score
-        decisions.append(_Decision(len(offers), is_same_turn, has_tiles, held, open_tiles, points))
+        decisions.append(_Decision(offers, is_same_turn, has_tiles, held, open_tiles, points))
     return decisions
 
 

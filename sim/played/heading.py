@@ -13,7 +13,7 @@ from dominolab.sim.core.phrases import DOMINO, tidied
 from dominolab.sim.errors import InputError, check_format, unknown
 from dominolab.sim.inputs.custom import CUSTOM, CustomRule
 from dominolab.sim.inputs.paths import user_path
-from dominolab.sim.inputs.settings import Rules
+from dominolab.sim.inputs.settings import TYPO_LIKENESS, Rules
 from dominolab.sim.inputs.textfiles import plain, plain_name
 from dominolab.sim.played.from_record import check_named
 from dominolab.sim.played.game import located
@@ -25,7 +25,6 @@ TRANSCRIPT_FORMAT = 1
 _OWN_KEYS = ("format", "game", "rules", "players")
 _NOTE_KEYS = ("date", "time", "place", "location", "venue", "event", "title", "note", "notes", "comment", "result")
 _ENTRY = re.compile(r"([^\W\d_][\w .'-]*?) ?[:=] ?(.*)")
-_TYPO_LIKENESS = 0.8  # of a mistyped key to the real one
 
 
 @dataclass(frozen=True)
@@ -95,7 +94,7 @@ def _entries(keyed: Sequence[tuple[str, Line]], game: Game) -> tuple[dict[str, L
             note_lines.add(line.number)
         elif key in known or re.fullmatch(r"\w+\.[a-z]\w*", key):  # a custom rule's parameter is RULE.NAME
             entries[key] = line
-        elif not key.startswith("player_") and (close := get_close_matches(key, known, 1, _TYPO_LIKENESS)):
+        elif not key.startswith("player_") and (close := get_close_matches(key, known, 1, TYPO_LIKENESS)):
             raise InputError(f"{line.where}: {unknown('setting', key, close)}")
     return entries, note_lines
 
