@@ -36,7 +36,7 @@ def _game_of(definition: Definition) -> Game:
     program = program_of(definition)
     if not program.was_cached:  # only code that has passed the check is kept
         checking.refuse_if_broken(bare)
-        program.keep()
+        program.save()
 
     standard = ConfiguredGame.of(bare, bare.load_rules(), definition.seats[0])
     players = OneFilePlayers(_heuristics(definition), sizing.search_settings(standard))

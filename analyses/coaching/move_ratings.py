@@ -108,7 +108,7 @@ def _rating_method(configured: ConfiguredGame, player: Player) -> RatingMethod:
         weights = {name: weight for name, weight in given.items() if weight}
         return RatingMethod(Meaning.WEIGHTED_SUM, rate, tuple(weights), weights)
     if isinstance(player, Custom):
-        read = {name for *_, name in attributes_of_moves(player.program.marked.function)} | {"points"}
+        read = {name for *_, name in attributes_of_moves(player.program.snapshot)} | {"points"}
         features = tuple(
             name for name in player.player_support.compiled_features.features.dtype.names or () if name in read
         )

@@ -57,7 +57,7 @@ def check(game: GivenGame, *, rules: str | Path | None = None, settings: Changes
     program = program_of(definition)
     found = checking.check(described, cast(OneFileRules, loaded))
     if not (found.problem or program.was_cached) and loaded == described.load_rules():
-        program.keep()
+        program.save()
     return {
         "game": described.name,
         "ok": not found.problem,

@@ -11,6 +11,7 @@ from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar, cast, get_type_hints
 
 import numba
+from llvmlite import binding
 from numba import types
 from numba.core import cgutils
 from numba.core.typing.collections import NamedTupleAttribute
@@ -37,6 +38,7 @@ _OPTIONS = {"forceinline": True, "error_model": "numpy", "no_cfunc_wrapper": Tru
 _NUMBERS = {int: types.int64, float: types.float64, bool: types.boolean}
 
 EXPOSED: dict[str, type] = {}  # by the name that Numba's messages use
+PRECOMPILED: dict[str, tuple[Any, Any]] = {}  # a kernel and its signature, by the symbol by which it is called
 
 
 def _numba_type(annotation: Any) -> Any:
@@ -184,20 +186,22 @@ def item_type(compiled: Any) -> Any:
 
 
 def precompiled(function: Callable[Arguments, Item], **records: type) -> Callable[Arguments, Item]:
-    """A way to call a `kernel` by its address, so that it comes from the cache and is not compiled into each caller.
+    """A way to call a `kernel` by name, so that it comes from the cache and is not compiled into each caller.
 
-    The address holds only in this process, so the caller must not be cached itself. A kernel that is written for any
-    game needs that game's `records`, by the names of its arguments.
+    A kernel that is written for any game needs that game's `records`, by the names of its arguments.
     """
-    hints = get_type_hints(cast(Any, function).py_func) | records
+    written = cast(Any, function).py_func
+    hints = get_type_hints(written) | records
     result = _numba_type(hints.pop("return"))
     signature = result(*map(_numba_type, hints.values()))
+    symbol = f"{written.__module__}.{written.__qualname__}"
+    PRECOMPILED[symbol] = function, signature
 
     def emit(context: Any, builder: Any, called: Any, values: Any) -> Any:
         convention = context.call_conv
         kinds = signature.args
-        address = context.get_constant(types.int64, address_of(function, signature))
-        target = builder.inttoptr(address, convention.get_function_type(result, kinds).as_pointer())
+        bind_kernel(symbol)
+        target = cgutils.get_or_insert_function(builder.module, convention.get_function_type(result, kinds), symbol)
         status, value = convention.call_function(builder, target, result, kinds, values)
         with cgutils.if_unlikely(builder, status.is_error):
             convention.return_status_propagate(builder, status)
@@ -211,6 +215,11 @@ def precompiled(function: Callable[Arguments, Item], **records: type) -> Callabl
         [inspect.Parameter(name, inspect.Parameter.POSITIONAL_OR_KEYWORD) for name in names]
     )
     return cast(Callable[Arguments, Item], intrinsic(typed))
+
+
+def bind_kernel(symbol: str) -> None:
+    """Load a `precompiled` kernel and give the linker its address, before any code that calls it is loaded."""
+    binding.add_symbol(symbol, address_of(*PRECOMPILED[symbol]))
 
 
 def _read_only(typing_context: Any, field: Any) -> Any:

@@ -20,30 +20,33 @@ from dominolab.sim.user_code.snapshot import (
 
 OUR_FILE = "<dominolab>"  # the file name of any code that Dominolab adds to a user's
 
-_count_round = guarded(count_round, None, is_part_of_a_whole=True)
+_count_round = guarded(count_round, None)
 
 
 class Linker:
-    """`find_definition` gives the `def` of some code, to be rewritten. `guarded` explains the other two arguments."""
+    """`label` names the code in error messages, and `find_definition` gives the `def` of some code, to be rewritten.
+
+    A game's loops are limited, and its many functions are not all inlined, which would take long to compile.
+    """
 
     def __init__(
         self,
         label: str,
         find_definition: Callable[[CodeType], ast.FunctionDef | None],
-        is_part_of_a_whole: bool = False,
+        is_a_game: bool = False,
     ) -> None:
         self.label = label
         self.find_definition = find_definition
-        self.is_part_of_a_whole = is_part_of_a_whole
+        self.is_a_game = is_a_game
         self.linked: dict[FrozenFunction, Callable[..., float]] = {}
 
     def link(self, definition: FrozenFunction) -> Callable[..., float]:
         if definition in self.linked:
             return self.linked[definition]
         built_in = {name: each.function for name, each in definition.outer.items() if isinstance(each, LibraryFunction)}
-        is_rewritten = self.is_part_of_a_whole or needs_rewriting(definition.code)
+        is_rewritten = self.is_a_game or needs_rewriting(definition.code)
         written = self.find_definition(definition.code) if is_rewritten else None
-        if written and self.is_part_of_a_whole:
+        if written and self.is_a_game:
             LoopLimiter().visit(written)
         code, loops = without_generators(definition.code, written, built_in)
         # With no `__name__` here, Numba gives a function the same symbol as its recursive calls look for.
@@ -63,7 +66,7 @@ class Linker:
     def _guarded(self, function: FunctionType) -> Callable[..., float]:
         """An error in Dominolab's own code is reported at the user's line that called it."""
         is_ours = function.__code__.co_filename == OUR_FILE
-        return guarded(function, None if is_ours else self.label, self.is_part_of_a_whole)
+        return guarded(function, None if is_ours else self.label, is_inlined=not self.is_a_game)
 
     def _compilable(self, value: object) -> object:
         match value:

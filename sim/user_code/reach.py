@@ -15,11 +15,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 from types import CodeType, FunctionType, MappingProxyType, MemberDescriptorType, ModuleType
 
 import numpy as np
 
+from dominolab.sim.user_code.bytecode import codes_in
 from dominolab.sim.user_code.files import read_modules
 
 OwnGenerator = random.Random | np.random.RandomState | np.random.Generator
@@ -113,7 +115,7 @@ class ReachableCode:
                 cells.append(cell.cell_contents)
         parts = [function.__code__, function.__defaults__, function.__kwdefaults__, tuple(cells), _contents(function)]
         if self._is_users(str(function.__globals__.get("__name__"))):
-            for instruction in _instructions(function.__code__):
+            for instruction in chain.from_iterable(map(dis.get_instructions, codes_in(function.__code__))):
                 if instruction.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
                     parts.append(function.__globals__.get(instruction.argval))
                 elif instruction.opname == "IMPORT_NAME":
@@ -153,13 +155,6 @@ def _parts_of_object(value: object) -> object:
     if isinstance(reduced, str):  # the name of a global, such as a built-in function
         return type(value), reduced, getattr(value, "__wrapped__", None)
     return tuple(tuple(part) if isinstance(part, Iterator) else part for part in reduced)
-
-
-def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
-    yield from dis.get_instructions(code)
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _instructions(constant)
 
 
 def _texts_imported(name: str) -> tuple[str, ...]:

@@ -11,13 +11,15 @@ import sysconfig
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum
+from functools import cached_property
 from types import CodeType, FunctionType, ModuleType
 from typing import TypeGuard
 
 import numpy as np
 
 from dominolab.sim.errors import StrategyError
-from dominolab.sim.user_code.bytecode import forbidden_statements, meaning_of, outer_reads
+from dominolab.sim.user_code.bytecode import codes_in, forbidden_statements, meaning_of, outer_reads
+from dominolab.sim.user_code.reach import ReachableCode
 
 BUILT_IN_FUNCTIONS = (
     *(abs, all, any, bool, chr, dict, divmod, enumerate, filter, float, int, iter, len, list, map, max, min, next),
@@ -63,6 +65,18 @@ class SortedSet:
 class Snapshot:
     definitions: tuple[FrozenFunction, ...]  # the function, and then its helpers
     description: str  # text that covers all that decides the function's answers; it is what gets hashed
+    classes: tuple[type, ...]  # the enums, named tuples and exceptions that it uses
+
+    @property
+    def codes(self) -> list[CodeType]:
+        """That of the function and its helpers, and of every function and comprehension nested in them."""
+        return [code for each in self.definitions for code in codes_in(each.code)]
+
+    @cached_property
+    def all_that_is_compiled(self) -> str:
+        """The description, and what only messages show: where each line is, and how the classes put things in words."""
+        lines = [(code.co_filename, code.co_firstlineno, *code.co_lines()) for code in self.codes]
+        return repr((self.description, lines, ReachableCode(*self.classes).hash))
 
 
 def take_snapshot(function: FunctionType, defaults_are_settings: bool = False) -> Snapshot:
@@ -75,7 +89,7 @@ def take_snapshot(function: FunctionType, defaults_are_settings: bool = False) -
         walk.define(function)
     else:
         walk.freeze_helper(function)
-    return Snapshot(tuple(walk.definitions.values()), "\n".join(walk.description))
+    return Snapshot(tuple(walk.definitions.values()), "\n".join(walk.description), tuple(walk.classes))
 
 
 def plain(value: object) -> object:
@@ -95,6 +109,7 @@ class _Walk:
     def __init__(self) -> None:
         self.definitions: dict[FunctionType, FrozenFunction] = {}
         self.description: list[str] = []
+        self.classes: list[type] = []
 
     def note(self, *facts: object) -> None:
         self.description.append(repr(facts))
@@ -187,6 +202,7 @@ class _Walk:
 
     def freeze_class(self, kind: type) -> type:
         self.note("class", kind.__name__)
+        self.classes.append(kind)
         if issubclass(kind, BaseException):
             return kind
         if method := next(iter(_special_methods(kind)), None):

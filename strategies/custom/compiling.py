@@ -8,12 +8,13 @@ from dominolab.sim.core.moves import MoveList
 from dominolab.sim.core.state import BaseView
 from dominolab.sim.errors import StrategyError
 from dominolab.sim.native.facade import type_of
-from dominolab.sim.native.faults import Fault
+from dominolab.sim.native.faults import CodeFault, Fault
+from dominolab.sim.native.fingerprints import is_fingerprinted
 from dominolab.sim.native.guarded import compiler
+from dominolab.sim.native.guarded.whole_program import WholeProgram
 from dominolab.sim.native.pointers import local_maker
-from dominolab.sim.user_code.bytecode import codes_in
 from dominolab.sim.user_code.linking import Linker
-from dominolab.strategies.custom.code import definition
+from dominolab.strategies.custom.code import file_and_line
 from dominolab.strategies.custom.messages import explain
 from dominolab.strategies.custom.program import Program
 from dominolab.strategies.custom.source import Mark
@@ -23,30 +24,34 @@ MAX_POINTS = 1000
 RATING = "rating"  # the kind of a strategy, beside those of the rules
 
 _lock = threading.Lock()
-_entries: dict[object, compiler.Entry] = {}
+_entries: dict[tuple[type, str], WholeProgram] = {}
 
 
-class NotPoints(ValueError):
+class NotPoints(CodeFault):
     def __str__(self) -> str:
         return f"it gave {self.args[0]:,.10g}, but points must be whole and from {-MAX_POINTS:,} to {MAX_POINTS:,}"
 
 
 def entry_address(program: Program[Mark], kind: str, label: str, defaults: Sequence[float] = ()) -> int:
-    """The address of the program's compiled entry point.
-
-    A program is compiled once, and again if its lines have moved, since its error messages give line numbers.
-    """
-    codes = [code for each in program.snapshot.definitions for code in codes_in(each.code)]
-    lines = tuple((code.co_filename, *code.co_lines()) for code in codes)
-    key = program.marked.game, kind, label, program.description, tuple(map(type, defaults)), lines
-    with _lock:
-        if key not in _entries:
-            _entries[key] = _compile(program, kind, label, defaults)
-        return _entries[key].address
-
-
-def _compile(program: Program[Mark], kind: str, label: str, defaults: Sequence[float]) -> compiler.Entry:
+    """The address of the program's compiled entry point. It is compiled once, and then kept on disk."""
     public = program.marked.game.capability(PublicView)
+    default_types = [type(each) for each in defaults]
+    sources = repr((public.view, kind, label, default_types, program.snapshot.all_that_is_compiled))
+    with _lock:
+        if (public.view, sources) not in _entries:
+            entry = WholeProgram(sources)
+            if not entry.was_cached:
+                ask = _entry_point(program, public, kind, label, defaults)
+                entry.compile(ask, public.table.dtype, MoveList.dtype, Parameters.dtype)
+                if is_fingerprinted(public.view.__module__):  # an edit to anyone else's game would go unseen
+                    entry.save()
+            _entries[public.view, sources] = entry
+        return _entries[public.view, sources].address
+
+
+def _entry_point(
+    program: Program[Mark], public: PublicView, kind: str, label: str, defaults: Sequence[float]
+) -> Callable[[BaseView, MoveList, Parameters], int]:
     function = program.marked.function
     compiled = Linker(label, program.definition_of).link(program.snapshot.definitions[0])
     subjects = [type_of(public.view)] if kind == "final" else [type_of(public.move), type_of(public.view)]
@@ -58,10 +63,10 @@ def _compile(program: Program[Mark], kind: str, label: str, defaults: Sequence[f
         wanted = {RATING: "a strategy must return a number", "allow": "the rule must return True or False"}
         ending = "." if kind == RATING else f". End it with `return {True if kind == 'allow' else 0}`."
         raise StrategyError(
-            f"{definition(function)}: {wanted.get(kind, 'the rule must return a number')} on every path{ending}"
+            f"{file_and_line(function)}: {wanted.get(kind, 'the rule must return a number')} on every path{ending}"
         )
     fault = Fault(label, function.__code__.co_filename, function.__code__.co_firstlineno)
-    return compiler.Entry(_asker(public, kind, compiled, defaults, fault), public.table, MoveList, Parameters)
+    return _asker(public, kind, compiled, defaults, fault)
 
 
 def _asker(
@@ -97,7 +102,7 @@ def _asker(
             if is_rating:
                 if answer != answer:
                     note_fault()
-                    raise ValueError("its rating is not a number, so it chooses no legal move")
+                    raise CodeFault("its rating is not a number, so it chooses no legal move")
             elif not (-MAX_POINTS <= answer <= MAX_POINTS and answer == int(answer)):
                 note_fault()
                 raise NotPoints(float(answer))

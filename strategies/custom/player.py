@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.errors import InputError, StrategyError
-from dominolab.strategies.custom.code import definition
+from dominolab.strategies.custom.code import file_and_line
 from dominolab.strategies.custom.marks import Strategy
 from dominolab.strategies.custom.program import Program
 from dominolab.strategies.player import Rater, amending_code
@@ -24,7 +24,9 @@ class Custom(Rater):
         if marked.game.name != self.game.name:
             raise InputError(f"'{self.name}' is a strategy for {marked.game.name}, not for {self.game.name}.")
         if function.__code__.co_argcount != 2 or function.__code__.co_varnames[:2] == ("view", "move"):
-            raise StrategyError(f"{definition(function)}: a strategy takes two arguments, in the order (move, view).")
+            raise StrategyError(
+                f"{file_and_line(function)}: a strategy takes two arguments, in the order (move, view)."
+            )
 
     def identity(self) -> dict[str, object]:
         return super().identity() | {"code_hash": self.program.code_hash()}

@@ -12,7 +12,7 @@ from dominolab.sim.errors import StrategyError
 from dominolab.sim.inputs.custom import HASH_VERSION
 from dominolab.sim.user_code.generators import definition_in, needs_rewriting
 from dominolab.sim.user_code.snapshot import Snapshot, take_snapshot
-from dominolab.strategies.custom.code import definition
+from dominolab.strategies.custom.code import file_and_line
 from dominolab.strategies.custom.marks import Marked, Rule
 from dominolab.strategies.custom.source import Mark, Source
 from dominolab.strategies.player import short_hash
@@ -47,7 +47,7 @@ class Program(Generic[Mark]):
         snapshot = _snapshot_of(self.marked)
         if snapshot.description != self.description:
             raise StrategyError(
-                f"{definition(self.marked.function)}: this uses other values or helpers here than in the process "
+                f"{file_and_line(self.marked.function)}: this uses other values or helpers here than in the process "
                 "that sent it. Write its constants into the file."
             )
         return snapshot

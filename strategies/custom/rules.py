@@ -10,7 +10,7 @@ from functools import cache
 from dominolab.sim.errors import InputError, StrategyError, quoted
 from dominolab.sim.inputs.custom import MAX_PARAMETER, Parameter
 from dominolab.sim.inputs.paths import user_path
-from dominolab.strategies.custom.code import attributes_of_moves, definition
+from dominolab.strategies.custom.code import attributes_of_moves, file_and_line
 from dominolab.strategies.custom.marks import Rule
 from dominolab.strategies.custom.program import Program
 from dominolab.strategies.custom.released_hash import released_hash
@@ -35,7 +35,7 @@ class UserRule:
         marked = program.marked
         defaults = _parameters(marked)
         if not program.name.isidentifier():
-            raise InputError(f"{definition(marked.function)}: a rule needs a name, so write it with `def`.")
+            raise InputError(f"{file_and_line(marked.function)}: a rule needs a name, so write it with `def`.")
         shape = [marked.game.name, marked.kind, *(f"{name}:{type(each).__name__}" for name, each in defaults.items())]
         return cls(
             name=program.name,
@@ -70,7 +70,7 @@ def _read(name: object) -> Source:
 
 
 def _parameters(marked: Rule) -> dict[str, Parameter]:
-    where = definition(marked.function)
+    where = file_and_line(marked.function)
     arguments = list(inspect.signature(marked.function).parameters.values())
     subjects = ["view"] if marked.kind == "final" else ["move", "view"]
     required = [each.name for each in arguments if each.default is each.empty]
@@ -98,7 +98,7 @@ def _warn_of_lookalikes(rule: UserRule) -> None:
     from dominolab.strategies.views.base import PublicView
 
     public = rule.program.marked.game.capability(PublicView)
-    for path, line, name in attributes_of_moves(rule.program.marked.function) if rule.kind != "final" else ():
+    for path, line, name in attributes_of_moves(rule.program.snapshot) if rule.kind != "final" else ():
         if name in public.lookalikes:
             logging.getLogger("dominolab").warning(
                 "%s, line %d: move.%s is one of tuned's features (%s). A rule probably wants %s.",

@@ -12,6 +12,7 @@ from support import check_fault, refusal
 
 import dominolab
 from dominolab.sim.errors import StrategyError
+from dominolab.sim.native.guarded.whole_program import WholeCompiler
 from dominolab.sim.user_code.generators import definition_in
 from dominolab.sim.user_code.linking import Linker
 from dominolab.sim.user_code.snapshot import take_snapshot
@@ -55,7 +56,12 @@ def both_ways(text):
         linked.compile((numba.int64, numba.int64, numba.int64, numba.float64))
     except Exception as error:
         raise StrategyError(explain(error, snapshot)) from None
-    return names["f"], numba.njit(lambda which, a, b, x: linked(which, a, b, x))
+
+    def compiled(which, a, b, x):
+        return linked(which, a, b, x)
+
+    compiled.__qualname__ = "whole_test_program"
+    return names["f"], numba.njit(pipeline_class=WholeCompiler)(compiled)
 
 
 def choosing(expressions):

@@ -9,6 +9,8 @@ import pytest
 from support import ROOT, finish, invoke, json_of, refusal, start
 
 import dominolab
+from dominolab.analyses.coaching.games.euronimoes import _looks_at_others
+from dominolab.register import find_game
 from dominolab.sim.errors import InputError, StrategyError
 from dominolab.sim.user_code import files
 from dominolab.strategies.custom.marks import Strategy
@@ -97,6 +99,13 @@ def test_a_program_keeps_the_values_that_it_was_hashed_with():
     names["SIZES"][0] = 2
     assert program.snapshot.definitions[0].outer == {"SIZES": (1,)}
     assert Program.of(Strategy, names["mine"]).code_hash() != program.code_hash()
+
+
+def test_advice_sees_that_a_helper_in_a_tuple_looks_at_another_seat():
+    game = find_game("euronimoes")
+    for name, expected in (("score", False), ("next.score", True)):
+        (rule,) = find_rules(write(f"STEPS = (lambda view: view.{name},)", "STEPS[0](view)"))
+        assert _looks_at_others(game, rule) == expected
 
 
 def test_a_worker_that_finds_other_values_refuses():

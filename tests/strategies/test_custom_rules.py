@@ -34,7 +34,7 @@ def test_a_file_and_a_function_give_the_same_games_and_the_same_hash():
 def test_parameters_are_settings_that_compile_nothing(monkeypatch):
     plain = dominolab.simulate("euronimoes", games=300)
     usual = dominolab.simulate("euronimoes", games=300, custom=[LONG_RUNS])
-    monkeypatch.setattr(compiling, "_compile", None)
+    monkeypatch.setattr(compiling, "WholeProgram", None)
     tripled = dominolab.simulate("euronimoes", games=300, custom=[LONG_RUNS], settings={"Long-Runs.points": "6"})
     assert (usual["score_0"] - plain["score_0"]).equals(usual["rule_long_runs_0"])
     assert tripled["rule_long_runs_1"].equals(3 * usual["rule_long_runs_1"]) and usual["rule_long_runs_1"].any()

@@ -16,7 +16,6 @@ from dominolab.analyses.stats.units import NUMBER, SHARE
 from dominolab.sim.core.game import Game
 from dominolab.sim.core.observations import Faces
 from dominolab.sim.inputs.custom import CustomRule
-from dominolab.strategies.custom.code import names_in, with_helpers
 from dominolab.strategies.custom.rules import UserRule
 
 if TYPE_CHECKING:
@@ -39,7 +38,7 @@ def _looks_at_others(game: Game, rule: CustomRule) -> bool:
         return True
     public = game.capability(PublicView)
     others = {*dir(public.view), *dir(public.move), "getattr", "_table"} - _INDEPENDENT_NAMES
-    return any(others.intersection(names_in(function)) for function in with_helpers(rule.program.marked.function))
+    return any(others.intersection(code.co_names) for code in rule.program.snapshot.codes)
 
 
 def _seats_play_alone(position: "Position") -> bool:

@@ -15,26 +15,20 @@ from dominolab.sim.native.deferring import DeferredLibrary
 from dominolab.sim.native.faults import Fault
 from dominolab.sim.native.guarded import arithmetic, conversions, recursion, refusals, rewrites, unset
 from dominolab.sim.native.guarded.exits import before_error_exits, emit_note
+from dominolab.sim.native.guarded.whole_program import PARTS
 from dominolab.sim.native.pipeline import Compiler
-from dominolab.sim.native.pointers import address_of
-from dominolab.sim.native.record import Record
 
-_NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 _NUMBER = types.Integer | types.Float | types.Boolean | types.IntEnumMember
 
 
-def guarded(function: Any, label: str | None, is_part_of_a_whole: bool = False) -> Callable[..., float]:
-    """Wrap a user's `function`, to be compiled with this package's checks when other compiled code calls it.
+def guarded(function: Any, label: str | None, is_inlined: bool = True) -> Callable[..., float]:
+    """Wrap a user's `function`, to be compiled with this package's checks as a part of a `WholeProgram`.
 
-    `label` names it in error messages. If that is None, an error is reported at the line that called it. With
-    `is_part_of_a_whole`, it gets no machine code of its own, and is optimised only within a `WholeProgram`.
+    `label` names it in error messages. If that is None, an error is reported at the line that called it.
     """
     function.fault_label = label
-    function.is_part_of_a_whole = is_part_of_a_whole
-    compile_guarded = numba.njit(
-        boundscheck=True, forceinline=not is_part_of_a_whole, pipeline_class=_Compiler, **_NO_WRAPPERS
-    )
-    return cast(Callable[..., float], compile_guarded(function))
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "pipeline_class": _Compiler}
+    return cast(Callable[..., float], numba.njit(boundscheck=True, forceinline=is_inlined, **options)(function))
 
 
 def gives_number(function: Any, subjects: Sequence[object], examples: Sequence[float]) -> bool:
@@ -45,14 +39,6 @@ def gives_number(function: Any, subjects: Sequence[object], examples: Sequence[f
     arguments = (*subjects, *map(numba.typeof, examples))
     function.compile(arguments)
     return isinstance(function.overloads[arguments].signature.return_type, _NUMBER)
-
-
-class Entry:
-    """A function of some records, compiled to be called by its address for as long as this object lives."""
-
-    def __init__(self, function: Callable[..., int], *records: type[Record]) -> None:
-        self._compiled = numba.njit(**_NO_WRAPPERS)(function)
-        self.address = address_of(self._compiled, types.int64(*(numba.from_dtype(each.dtype) for each in records)))
 
 
 def _label_of(function: Any) -> str | None:
@@ -110,7 +96,6 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
                 stack.enter_context(before_error_exits(self.builder, lambda: emit_note(self.builder, fault)))
             self._check_conversions(statement)
             if isinstance(called, types.RecursiveCall):
-                self._refuse_mutual_recursion(called, statement)
                 depth = recursion.go_deeper(self.context, self.builder)
                 stack.close()  # the called helper reports its own line, which ours must not overwrite
                 stack.enter_context(recursion.returning_to(self.builder, depth))
@@ -127,13 +112,6 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
                 value = emit(self.context, self.builder, result(*[result] * len(values)), values)
                 return self.context.cast(self.builder, value, result, wanted)
         return super().lower_expr(wanted, expression)
-
-    def _refuse_mutual_recursion(self, called: Any, statement: Any) -> None:
-        """Numba links such calls by the functions' addresses, and the parts of a whole program have none."""
-        caller = self.func_ir.func_id.func
-        if caller.is_part_of_a_whole and called.dispatcher_type.dispatcher.py_func is not caller:
-            cause = "this call leads back to the function that makes it. Let a function call only itself, or use a loop"
-            raise refusals.Refusal(statement.loc, cause)
 
     def _called_by(self, statement: Any) -> Any:
         """The type of the function that a statement calls, if it calls one."""
@@ -152,9 +130,10 @@ class _Lowering(typed_passes.NativeLowering):  # type: ignore[misc]
     lowering_class = _Lower
 
     def run_pass(self, state: Any) -> Any:
-        if state.func_id.func.is_part_of_a_whole:
-            state.library = DeferredLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
-        return super().run_pass(state)
+        state.library = DeferredLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
+        has_changed = super().run_pass(state)
+        PARTS[state["cr"].fndesc.mangled_name] = state.library
+        return has_changed
 
 
 class _Compiler(Compiler):

@@ -8,11 +8,11 @@ from functools import cache
 from dominolab.sim.errors import InputError
 from dominolab.sim.native.facade import members
 from dominolab.sim.native.guarded.whole_program import WholeProgram
+from dominolab.sim.native.pointers import WHOLE_NUMBER
 from dominolab.sim.one_file.compiler.translating import translation_of
 from dominolab.sim.one_file.definition import Definition
 from dominolab.sim.one_file.storage.state import View
 from dominolab.sim.one_file.tile_sets import standard_tiles
-from dominolab.sim.user_code.bytecode import codes_in
 from dominolab.sim.user_code.linking import Linker
 from dominolab.sim.user_code.messages import explain
 
@@ -41,39 +41,29 @@ _ADVICE = (
 )
 
 
-class GameProgram:
-    def __init__(self, definition: Definition) -> None:
-        self.definition = definition
-        translation = translation_of(definition)
-        self._snapshot = snapshot = translation.snapshot
-        label = definition.title
-        main = Linker(label, translation.definition_of, is_part_of_a_whole=True).link(snapshot.definitions[0])
-        # Error messages are compiled in, so the code is out of date if its lines have moved.
-        lines = [(code.co_filename, *code.co_lines()) for each in snapshot.definitions for code in codes_in(each.code)]
-        tile_type, faces = standard_tiles(definition).shape
-        tiles = tile_type.__name__, getattr(tile_type, "_fields", ()), faces
-        self._program = WholeProgram(
-            main, View, repr((label, snapshot.description, translation.rules_hash, lines, tiles))
-        )
-        self.was_cached = self._program.load()
-        self.address = self._compiled()
-
-    def keep(self) -> None:
-        """Save the machine code for later runs."""
-        self._program.save()
-
-    def _compiled(self) -> int:
-        if not self.was_cached:
-            logging.getLogger("dominolab").warning(f"Compiling {self.definition.title}, which takes some seconds.")
-        try:
-            return self._program.address()
-        except Exception as error:
-            raise InputError(explain(error, self._snapshot, _ADVICE, _unknown_name)) from None
-
-
 @cache
-def program_of(definition: Definition) -> GameProgram:
-    return GameProgram(definition)
+def program_of(definition: Definition) -> WholeProgram:
+    """The game's `_run`. Saving it is left to the caller, since only code that has passed the check is kept."""
+    translation = translation_of(definition)
+    snapshot = translation.snapshot
+    tile_type, faces = standard_tiles(definition).shape
+    tiles = tile_type.__name__, getattr(tile_type, "_fields", ()), faces
+    program = WholeProgram(repr((definition.title, snapshot.all_that_is_compiled, translation.rules_hash, tiles)))
+    if program.was_cached:
+        return program
+
+    run = Linker(definition.title, translation.definition_of, is_a_game=True).link(snapshot.definitions[0])
+
+    def entry(view: View, task: int, first: int, second: int) -> int:
+        run(view, task, first, second)
+        return 0
+
+    logging.getLogger("dominolab").warning("Compiling %s, which takes some seconds.", definition.title)
+    try:
+        program.compile(entry, View.dtype, WHOLE_NUMBER, WHOLE_NUMBER, WHOLE_NUMBER)
+    except Exception as error:
+        raise InputError(explain(error, snapshot, _ADVICE, _unknown_name)) from None
+    return program
 
 
 def _unknown_name(name: str, kind: type) -> str:

@@ -44,8 +44,8 @@ class Translation:
     @cached_property
     def has_later_chance(self) -> bool:
         """Whether the game might shuffle or roll after its set-up."""
-        reached = (each for name in ("_make", "end_turn") for each in self._snapshot_of(name).definitions)
-        return any({"shuffle", "roll"} & set(code.co_names) for each in reached for code in codes_in(each.code))
+        reached = (code for name in ("_make", "end_turn") for code in self._snapshot_of(name).codes)
+        return any({"shuffle", "roll"} & set(code.co_names) for code in reached)
 
     def definition_of(self, code: CodeType) -> ast.FunctionDef | None:
         """The `def` of a translated method, or of a helper outside the class."""
