@@ -21,6 +21,7 @@ from dominolab.sim.errors import InputError, quoted
 from dominolab.sim.native.faults import blaming_users_code
 
 MOVES_IN_A_MESSAGE = 12
+_ADDRESSES = {"custom", "layout"}  # the fields of a view that hold only in one process
 
 
 class Position:
@@ -262,10 +263,11 @@ class Position:
 
 def _unpickled(configured: ConfiguredGame, state: bytes, history: tuple[Step, ...]) -> Position:
     position = Position(configured)
-    rule_book = position.view.custom  # an address, which holds only in one process
-    stored = np.frombuffer(bytearray(state), np.asarray(position.state).dtype)[0]
+    fresh = np.asarray(position.state)
+    stored = np.frombuffer(bytearray(state), fresh.dtype)[0]
+    for name in _ADDRESSES.intersection(position.configured.game.compiled.view.dtype.names or ()):
+        stored["seat_view"][name] = fresh["seat_view"][name]
     position._kernels.copy(stored, position.state)
-    position.view.custom = rule_book
     position.history = history
     return position
 

@@ -23,8 +23,14 @@ class Doubled(Small):
     \"\"\"Pips count twice.\"\"\"
 
     def lay(self, tile):
-        self.scores[self.seat] += tile.pips
+        self.scores[self.seat] += self.count_down(tile.pips)
         super().lay(tile)
+
+    def count_down(self, pips):
+        return 0 if pips == 0 else 1 + self.skip(pips, 1)
+
+    def skip(self, pips, step):
+        return 0 if pips < step else self.count_down(pips - step)
 
 
 class Placebo(Small):
@@ -116,6 +122,14 @@ def test_a_parent_and_a_variant_from_the_cache_each_play_their_own_rules(family)
     output, errors = finish(start(command=[sys.executable, "-c", script]))
     assert json.loads(output) == here == [here[0], 2 * here[0]]
     assert "Compiling" not in errors
+
+
+def test_a_position_is_played_on_in_another_process(family):
+    position = dominolab.Position.deal(f"{family}:Doubled")
+    Path("position").write_bytes(pickle.dumps(position))
+    script = "import pickle; sent = pickle.load(open('position', 'rb')); sent.push(sent.moves()[0]); print(sent.scores)"
+    position.push(position.moves()[0])
+    assert json.loads(finish(start(command=[sys.executable, "-c", script]))[0]) == position.scores != [0, 0]
 
 
 def test_a_game_with_no_opponent_is_judged_by_how_often_it_is_won(family, without_charts):
