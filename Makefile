@@ -135,7 +135,7 @@ weights: $(INSTALLED) ## Reproduce the shipped weights
 network = strategies/games/$(1)/expert-$(2).npz
 learn = $(LAB) learn $(1) --force --seed 1 --out $(call network,$(1),$(2))
 
-networks: $(INSTALLED) ## Reproduce the shipped networks
+networks: $(INSTALLED) ## Train the shipped networks afresh
 	$(call learn,euronimoes,2) --games 4M --from-scratch
 	$(call learn,euronimoes,3) --games 80k --seats 3 --start $(call network,euronimoes,2)
 	$(call learn,euronimoes,4) --games 50k --seats 4 --start $(call network,euronimoes,3)

@@ -1,8 +1,9 @@
 """The speed of `expert`: beside `tuned`, on a second core, and beside the processor's own limit."""
 
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from typing import Any
 
 import numpy as np
 from joblib import cpu_count
@@ -19,6 +20,7 @@ from dominolab.strategies.learned.network import FirstLayer, Network, fill, forw
 from dominolab.strategies.learned.player import new_valuer
 from dominolab.strategies.learned.shape import HIDDEN, UNITS
 from dominolab.strategies.learned.shipped import shipped_weights_for
+from dominolab.strategies.learned.slices import SLICES
 from dominolab.strategies.learned.trainer import Trainer
 from dominolab.strategies.learned.valuing import Sample, value_moves
 from dominolab.strategies.parts.expert_support import ExpertSupport
@@ -46,6 +48,33 @@ def second_core() -> Iterator[Row]:
     yield side_by_side("euronimoes learn, two cores / one", _practice_rate(2), _practice_rate(1), 1.6)
 
 
+class _TimedTasks(Executor):
+    """Runs each task at once, and adds up their time."""
+
+    seconds = 0.0
+
+    def map(self, function: Callable[..., Any], *arguments: Iterable[Any]) -> list[Any]:
+        began = time.perf_counter()
+        results = [function(*each) for each in zip(*arguments, strict=False)]
+        self.seconds += time.perf_counter() - began
+        return results
+
+
+def serial_share() -> Iterator[Row]:
+    """The share of practice that is spent outside the tasks that threads share."""
+    for name in GAMES:
+        configured = _configured(name)
+        trainer = Trainer(configured, shipped_weights_for(configured), 10**6, seed=0)
+        trainer.play_round(_TimedTasks(), SLICES)
+        tasks = _TimedTasks()
+        began = time.perf_counter()
+        for _ in range(10):
+            trainer.play_round(tasks, SLICES)
+        yield Row.at_most(
+            f"{name} learn: serial share", 1 - tasks.seconds / (time.perf_counter() - began), 0.05, "{:.1%}"
+        )
+
+
 def _configured(name: str) -> ConfiguredGame:
     return Question.of(GAMES[name], "expert,expert", "standard", None, 1, 0).setup().configured
 
@@ -57,7 +86,7 @@ def _practice_rate(jobs: int) -> Rate:
     def rate() -> float:
         began, games = time.perf_counter(), trainer.games_played
         for _ in range(4):
-            trainer.play_round(threads)
+            trainer.play_round(threads, jobs)
         return (trainer.games_played - games) / (time.perf_counter() - began)
 
     return rate

@@ -19,11 +19,12 @@ CHART = Path("out/strength.png")
 SEED = 2026
 SEARCHING = "expert:budget=200"
 FLOORS = {
-    "euronimoes": {"tuned": 0.75, "search": 0.55},
-    "trominii": {"tuned": 0.75, "search": 0.65},
-    "all-fives": {"tuned": 0.85, "search": 0.80},
+    "euronimoes": {"tuned": 0.80, "search": 0.62},
+    "trominii": {"tuned": 0.80, "search": 0.69},
+    "all-fives": {"tuned": 0.905, "search": 0.86},
 }
-DEALS, TUNED_DEALS, SLOW_DEALS = 1500, 10_000, {"search": 600, SEARCHING: 200}
+MOST_HEADROOM = {"euronimoes": 0.60, "trominii": 0.60, "all-fives": 0.58}
+DEALS, TUNED_DEALS, SLOW_DEALS = 1500, 10_000, {"search": 1000, SEARCHING: 300}
 
 
 @cache
@@ -45,7 +46,9 @@ def players() -> Iterator[Row]:
                 f"{game} expert against {name}", 1 - mean, floor, "{:.1%}", f"{1 - high:.1%} to {1 - low:.1%}"
             )
         mean, low, high = _against_expert(game, SEARCHING)
-        yield Row(f"{game} {SEARCHING} against expert", f"{mean:.1%}", detail=f"{low:.1%} to {high:.1%}")
+        yield Row.at_most(
+            f"{game} {SEARCHING} against expert", mean, MOST_HEADROOM[game], "{:.1%}", f"{low:.1%} to {high:.1%}"
+        )
     _draw_chart()
     yield Row("Strength against time", str(CHART))
 

@@ -45,16 +45,15 @@ class Checkpoint:
     def restore(self, trainer: "Trainer") -> Curve:
         if not self._is_ours(self.path):
             return []
-        about, arrays = unpacked(self.path, "learner", "waiting", version=CHECKPOINT_FORMAT, limit=MAX_BYTES)
-        trainer.restore(cast(int, about["rounds_done"]), *arrays)
+        about, (slices,) = unpacked(self.path, "slices", version=CHECKPOINT_FORMAT, limit=MAX_BYTES)
+        trainer.restore(cast(int, about["rounds_done"]), slices)
         return [(games, Estimate(*share)) for games, share in cast(list[tuple[int, list[float]]], about["curve"])]
 
     def save_if_due(self, trainer: "Trainer", curve: Curve) -> None:
         if time.monotonic() - self._saved < SECONDS_BETWEEN:
             return
-        learner, waiting = trainer.snapshot()
         about = {"format": CHECKPOINT_FORMAT, "request": self._request, "rounds_done": trainer.rounds_done}
-        content = packed(about | {"curve": curve}, {"learner": learner, "waiting": waiting}, compress=False)
+        content = packed(about | {"curve": curve}, {"slices": trainer.snapshot()}, compress=False)
         self._guard.write(self.path, content, self._is_ours)
         self._saved = time.monotonic()
 

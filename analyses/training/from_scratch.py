@@ -63,7 +63,7 @@ def teach(lab: Lab, question: Question, standard: Practised | None) -> Practised
     trainer = Trainer(configured, None, games, question.seed, max(games // ROUNDS, FEWEST_IN_A_ROUND))
     label = f"Expert is teaching itself {question.game.title} for {configured.seats}"
     for _ in training_rounds(trainer, lab.runner.jobs):
-        lab.progress(label, trainer.games_learned, games)
+        lab.progress(label, trainer.games_played, games)
     network = trainer.weights()
     if standard:
         about = standard.network.about.model_copy(update={"game": question.game.name})

@@ -22,6 +22,7 @@ from dominolab.strategies.names import built_in
 if TYPE_CHECKING:
     from dominolab.strategies.learned.trainer import Trainer
 
+MOST_THREADS = 32  # a round has too few games for more
 CURVE_SHARES = (0, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1)  # of the practice, after which the network is tried
 # Each trial plays a share of the number of practice games, within bounds.
 CURVE_GAMES, CONFIRMING_GAMES = (0.005, 200, 4000), (0.03, 1000, 20_000)
@@ -69,13 +70,12 @@ def learn(lab: Lab, question: Question, start: NetworkWeights | None, checkpoint
 
 def training_rounds(trainer: "Trainer", jobs: int) -> Iterator[None]:
     """Train to the end, pausing after each round."""
-    from dominolab.strategies.learned.trainer import CHUNKS
-
-    threads = ThreadPoolExecutor(min(jobs, CHUNKS + 1))
+    jobs = min(jobs, MOST_THREADS)
+    threads = ThreadPoolExecutor(jobs)
     try:
-        while trainer.games_learned < trainer.games:
+        while trainer.games_played < trainer.games:
             with deep_stacks():
-                interruptibly(partial(trainer.play_round, threads))
+                interruptibly(partial(trainer.play_round, threads, jobs))
             yield
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
@@ -94,16 +94,16 @@ def _train_with_curve(
             checkpoint.save_if_due(trainer, curve)
         _extend_curve(lab, question, trainer, curve)
         label = f"Practising: {curve[-1][1].mean:.0%} against {rival_of(question.game)} so far"
-        lab.progress(label, trainer.games_learned, question.deals)
+        lab.progress(label, trainer.games_played, question.deals)
     return trainer.weights(), curve
 
 
 def _extend_curve(lab: Lab, question: Question, trainer: "Trainer", curve: Curve) -> None:
     """Try the network against its rival, if it has reached the next point of the curve."""
     last_tried = curve[-1][0] if curve else -1
-    if any(last_tried < math.ceil(share * question.deals) <= trainer.games_learned for share in CURVE_SHARES):
+    if any(last_tried < math.ceil(share * question.deals) <= trainer.games_played for share in CURVE_SHARES):
         rival = question.player(rival_of(question.game))
         lab.label = f"Trying it against {rival.name}"
         deals = trial_deals(question, CURVE_GAMES)
         share = duel(lab, question, learned(question, trainer.weights()), rival, "curve", deals)
-        curve.append((trainer.games_learned, share.share(deals)))
+        curve.append((trainer.games_played, share.share(deals)))

@@ -97,7 +97,7 @@ def _trained(lab: Lab, question: Question, start: NetworkWeights, games: int, us
     round_games = round(usual_games / ROUNDS_IN_FIRST_STAGE)
     trainer = Trainer(question.setup().configured, start, max(games, 1), question.seed, round_games, rate_share=1.0)
     for _ in training_rounds(trainer, lab.runner.jobs):
-        lab.progress(lab.label, trainer.games_learned, trainer.games)
+        lab.progress(lab.label, trainer.games_played, trainer.games)
     return trainer.weights()
 
 

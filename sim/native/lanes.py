@@ -1,4 +1,4 @@
-"""SIMD vectors for the networks: rows of numbers, or lanes, that the processor handles together.
+"""SIMD vectors, mostly for the networks: rows of numbers, or lanes, that the processor handles together.
 
 Compiled code combines two vectors of one kind with +, - and *. Every operation gives the same bits on every processor:
 whole numbers wrap round, and floats are added in a fixed order and never fused with a product.
@@ -100,6 +100,34 @@ def _times(typing_context: Any, kind: Any, factor: Any) -> Any:
         return builder.fmul(args[0], _repeated(builder, args[1], kind.length))
 
     return kind(kind, types.float32), emit
+
+
+def _as_floats(typing_context: Any, kind: Any) -> Any:
+    result = LanesType("f4", kind.length)
+    return result(kind), lambda context, builder, signature, args: builder.sitofp(args[0], result.vector)
+
+
+def _rounded(typing_context: Any, kind: Any) -> Any:
+    result = LanesType("i2", kind.length)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        shape = ir.FunctionType(kind.vector, [kind.vector])
+        nearest = builder.call(
+            cgutils.get_or_insert_function(builder.module, shape, f"llvm.rint.v{kind.length}f32"), args
+        )
+        return builder.trunc(builder.fptosi(nearest, LanesType("i4", kind.length).vector), result.vector)
+
+    return result(kind), emit
+
+
+def _prefetch(typing_context: Any, address: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _INDEX, _INDEX, _INDEX])
+        function = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
+        for_reading, keep_close, is_data = _INDEX(0), _INDEX(3), _INDEX(1)
+        builder.call(function, [builder.inttoptr(args[0], cgutils.voidptr_t), for_reading, keep_close, is_data])
+
+    return types.void(types.int64), emit
 
 
 def _shifted_down(typing_context: Any, kind: Any, bits: Any) -> Any:
@@ -209,6 +237,11 @@ def _in_pieces(builder: Any, instruction: str, piece: int, left: Any, right: Any
 
 store = cast(Callable[[object, Lanes], None], intrinsic(_store))
 times = cast(Callable[[Lanes, float], Lanes], intrinsic(_times))
+as_floats = cast(Callable[[Lanes], Lanes], intrinsic(_as_floats))
+# rounded(lanes) turns floats into 16-bit whole numbers, which wrap round.
+rounded = cast(Callable[[Lanes], Lanes], intrinsic(_rounded))
+# prefetch(address) asks the processor to start loading some memory that will soon be read.
+prefetch = cast(Callable[[int], None], intrinsic(_prefetch))
 shifted_down = cast(Callable[[Lanes, int], Lanes], intrinsic(_shifted_down))
 # where_positive(gate, lanes) is zero in each lane in which the gate is not above zero.
 where_positive = cast(Callable[[Lanes, Lanes], Lanes], intrinsic(_where_positive))

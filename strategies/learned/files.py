@@ -161,6 +161,6 @@ def read_network(game: Game, source: Path | bytes) -> NetworkWeights:
     weights = NetworkWeights(rows.astype(np.int16), heads.astype(np.int16), about)
     if weights.checksum != about.checksum:
         raise _damaged(source)
-    if about.inputs_version != encoder.version or len(rows) > encoder.count:
+    if about.inputs_version != encoder.version or len(rows) > encoder.numbering.count:
         raise InputError(f"{label} is from a later version of Dominolab, whose networks have other inputs.")
     return weights

@@ -62,6 +62,10 @@ class FirstLayer(Record):
 def fill(network: Network, rows: NDArray[np.int16], heads: NDArray[np.int16]) -> None:
     """Copy stored weights into `network`, in the layout that `forward` reads fastest."""
     np.asarray(network.rows)[: len(rows)] = rows
+    fill_heads(network, heads)
+
+
+def fill_heads(network: Network, heads: NDArray[np.int16]) -> None:
     by_pair = heads[:, :UNITS].reshape(HEADS, _PAIRS, 2, HIDDEN).swapaxes(2, 3)
     np.asarray(network.pair_weights)[:] = by_pair.reshape(HEADS, _PAIRS, 2 * HIDDEN)
     last_rows = np.asarray(network.last_rows)
@@ -88,19 +92,25 @@ def _update(network: Network, layer: FirstLayer, slots: list[int]) -> lanes.Lane
 
 
 @inline
+def hidden_sums(network: Network, layer: FirstLayer, slots: list[int], head: int) -> lanes.Lanes:
+    sums = _update(network, layer, slots)
+    lanes.store(layer.active, lanes.where_positive(sums, sums))
+    busy = lanes.positive_lanes(_pairs(layer.active))
+    hidden = _hidden(network.last_rows[head][HIDDEN_BIAS - UNITS])
+    while busy:  # most units are idle
+        pair, busy = lowest_bit(busy), without_lowest(busy)
+        hidden = hidden + lanes.pair_products(_pair_weights(network.pair_weights[head][pair]), layer.active[pair])
+    return hidden
+
+
+@inline
 def forward(network: Network, layer: FirstLayer, slots: list[int], head: int) -> tuple[float, float, float]:
     """The network's outputs: the lead still to come, the chance of winning, and the mover's own points to come.
 
     The lead and the points are in units of `point_scale`.
     """
-    sums = _update(network, layer, slots)
     last_rows = network.last_rows[head]
-    lanes.store(layer.active, lanes.where_positive(sums, sums))
-    busy = lanes.positive_lanes(_pairs(layer.active))
-    hidden = _hidden(last_rows[HIDDEN_BIAS - UNITS])
-    while busy:  # most units are idle
-        pair, busy = lowest_bit(busy), without_lowest(busy)
-        hidden = hidden + lanes.pair_products(_pair_weights(network.pair_weights[head][pair]), layer.active[pair])
+    hidden = hidden_sums(network, layer, slots, head)
     hidden = lanes.shifted_down(lanes.where_positive(hidden, hidden), SCALE_BITS)
     gain = lanes.total(hidden * _hidden(last_rows[GAIN - UNITS])) + last_rows[OUTPUT_BIAS - UNITS][0]
     win = lanes.total(hidden * _hidden(last_rows[WIN - UNITS])) + last_rows[OUTPUT_BIAS - UNITS][1]

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from math import inf
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from dominolab.sim.core.configured_game import ConfiguredGame
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, kw_only=True)
 class Learned(Rater):
-    version: ClassVar[int] = 2
+    version: ClassVar[int] = 3
 
     weights: NetworkWeights | None = None  # None: the shipped network whose rules are nearest
     win_points: float | None = None  # in place of the network's own; with 0, values are the lead at the hand's end
@@ -91,6 +90,5 @@ def new_valuer(configured: ConfiguredGame, network: "Network", breadth: int) -> 
     valuer.memo = record_address(memo)
     valuer.amend = amending_code(configured)
     valuer.breadth = breadth
-    valuer.cutoff = inf
     use_network(valuer, network)
     return valuer, memo

@@ -1,6 +1,6 @@
 """The network's sizes and layout, which the kernels and the network files share."""
 
-TRAINER_VERSION = 2  # goes up whenever the same games would teach a network something else
+TRAINER_VERSION = 3  # goes up whenever the same games would teach a network something else
 
 MAX_INPUTS = 1 << 14
 UNITS, HIDDEN = 128, 32

@@ -45,7 +45,6 @@ class Valuer(Record):
     breadth: int
     point_scale: float  # points to one unit of the network's output
     win_points: float
-    cutoff: float  # no more moves are valued once one is worth this
     samples: list[Sample] = array(Sample, MAX_CANDIDATES)
 
 
@@ -96,8 +95,6 @@ def compile_rating(game: Mechanics, inputs: Inputs) -> Callable[[BaseView, Value
             listed.moves[listed.count] = listed.moves[index]
             listed.values[listed.count] = sample.final_lead + sample.win_chance * valuer.win_points
             listed.count += 1
-            if listed.values[listed.count - 1] >= valuer.cutoff:
-                break
         return 0
 
     return rate

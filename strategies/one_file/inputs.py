@@ -62,6 +62,11 @@ def are_alike(view: View, move: int, other: int) -> bool:
 
 
 @inline
+def position_key(view: View) -> int:
+    return 0
+
+
+@inline
 def is_small(view: View) -> bool:
     return False
 

@@ -15,7 +15,7 @@ from dominolab.sim.one_file.tile_sets import faces_in
 from dominolab.strategies.learned.valuing import MAX_CANDIDATES
 from dominolab.strategies.one_file import inputs, numbering
 from dominolab.strategies.one_file.memo import Memo
-from dominolab.strategies.parts.expert_support import BranchLimits, ExpertSupport, LearningSettings, LookaheadSettings
+from dominolab.strategies.parts.expert_support import ExpertSupport, LearningSettings, LookaheadSettings, Trust
 from dominolab.strategies.parts.inputs import InputEncoder
 from dominolab.strategies.parts.player_support import SearchSettings
 
@@ -24,7 +24,7 @@ WORK_FOR_A_DECISION = 500  # of expert's, unless that would leave it fewer moves
 FEWEST_CANDIDATES = 5
 FEW_OFFERS_PER_TILE = 2  # up to this, the opponent's prospects are cheap enough
 PRACTICE_WORK = 200_000_000
-MOST_PRACTICE_MOVES = 4_000_000  # in a small game, learning from them takes longer than playing them
+MOST_PRACTICE_MOVES = 1_800_000  # in a small game, learning from them takes longer than playing them
 STUDY_WORK = 40_000_000  # for expert's games on a study's usual deals
 FEWEST_DEALS, MOST_DEALS = 1000, 20_000
 SEARCH_WORK = 1_000_000  # for one game
@@ -105,8 +105,8 @@ def expert_support(standard: ConfiguredGame) -> ExpertSupport:
     games = practice_games(standard)
     learning = LearningSettings(
         breadth=0,
-        lookahead=LookaheadSettings(depth=2, first=BranchLimits(2, scale / 4), later=BranchLimits(1)),
-        deep_lookahead=LookaheadSettings(depth=4, first=BranchLimits(3, scale / 2), later=BranchLimits(2, scale / 8)),
+        lookahead=LookaheadSettings(effort=15, margin=scale / 8, trust=Trust.ORDER),
+        deep_lookahead=LookaheadSettings(effort=150, margin=scale / 6, trust=Trust.ORDER),
         search=SearchSettings(
             budget=200, slack=0, breadth=4, horizon=2, prior_playouts=20, greedy_opponent_chance=0, win_points=0
         ),
@@ -123,5 +123,5 @@ def expert_support(standard: ConfiguredGame) -> ExpertSupport:
         stage_turns=0,
         traits=lambda rules, seats: [],
     )
-    encoder = InputEncoder(View, Memo, inputs, numbering.COUNT, numbering.VERSION)
+    encoder = InputEncoder(View, Memo, inputs, numbering.INPUTS, numbering.VERSION)
     return ExpertSupport(None, encoder.for_any_game, learning, _prepare, practice_games)

@@ -1,12 +1,8 @@
-"""Alpha-beta search of a state in which no tile is hidden. It serves `expert`'s look-ahead and the exact solver.
+"""Exact alpha-beta search of a state in which no tile is hidden. It serves the solver, and `expert`'s last moves.
 
 A value is the lead at the end, plus `win_points` times the share of the win. The search is made for one seat's side,
 and every other seat plays against that side, so the two camps' values add up to `win_points`. With two sides that is
 perfect play by both. The seats may move in any order, and several times running.
-
-A *guide* says which moves to follow. It is a kernel of (view, its own record, ply, cutoff, listed), which lists moves
-with a value for each and gives how many of the best to follow. It may give 0, having put the best move first: that
-value then stands for the position, and any that reaches `cutoff` will do.
 """
 
 import mmap
@@ -20,8 +16,7 @@ from numpy.typing import NDArray
 from dominolab.sim.core.compiled_game import Mechanics, Sampler
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.moves import MoveList, bring_best_to
-from dominolab.sim.core.player_pointers import PlayerPointer
-from dominolab.sim.core.referee import make_move
+from dominolab.sim.core.referee import list_allowed, make_move
 from dominolab.sim.core.state import BaseState, BaseView, are_opponents, share_of_win
 from dominolab.sim.native.jit import inline, kernel
 from dominolab.sim.native.pointers import (
@@ -45,8 +40,6 @@ class Tree(Record):
     code: int  # the address of the kernel, which calls itself
     seat: int  # the search is made for this seat's side
     win_points: float
-    guide: PlayerPointer
-    has_estimates: bool  # the guide's values are estimates for the seat to move; otherwise they only order the moves
     ends_with_hand: bool  # if a match goes on after this hand, value it as an even chance instead of giving up
     alone: bool  # no seat can affect another, so a value is just the seat's own score, more being better
     nodes_left: int  # below 0 the search has given up
@@ -54,7 +47,7 @@ class Tree(Record):
     plies: int  # how many of each of the following there are
     states: list[int] = array("i8", MAX_PLIES)  # by ply: the address of a state
     lists: list[int] = array("i8", MAX_PLIES)  # by ply: the address of a MoveList
-    killer_moves: list[int] = array("i8", MAX_PLIES)  # by ply: the move last found best, for the guide
+    killer_moves: list[int] = array("i8", MAX_PLIES)  # by ply: the move last found best, which is tried first
 
 
 SearchMove = Callable[[Tree, BaseState, BaseState, int, int, float, float], int]
@@ -86,27 +79,10 @@ def _copies(record: Record, count: int) -> NDArray[np.uint8]:
     return rows
 
 
-def guide_address(guide: Callable[..., int], view: type[BaseView], memory: type[Record]) -> int:
-    return entry_point(guide, view.dtype, memory.dtype, WHOLE_NUMBER, REAL_NUMBER, MoveList.dtype)
-
-
 @inline
-def ask_guide(tree: Tree, view: BaseView, ply: int, cutoff: float, listed: MoveList) -> int:
-    return call_for_int(tree.guide.code, (view, tree.guide.memory, ply, cutoff, listed))
-
-
-@inline
-def search_move(
-    tree: Tree, state: BaseState, listed: MoveList, index: int, ply: int, alpha: float, beta: float
-) -> bool:
-    """Search a listed move of `state`, which is at `ply`, and replace its value with the search's.
-
-    If that cannot be known, the guide's estimate stays. Returns False if there is no estimate either.
-    """
-    if call_for_int(tree.code, (tree, state, tree.states[ply + 1], listed.moves[index], ply + 1, alpha, beta)):
-        listed.values[index] = tree.value
-        return True
-    return tree.has_estimates
+def search_move(tree: Tree, state: BaseState, move: int, ply: int, alpha: float, beta: float) -> bool:
+    """Search a move of `state`, which is at `ply`. Returns whether its value, `tree.value`, can be known."""
+    return call_for_int(tree.code, (tree, state, tree.states[ply + 1], move, ply + 1, alpha, beta)) != 0
 
 
 @cache
@@ -129,7 +105,7 @@ def compile_search(game: Mechanics, sampler: Sampler) -> SearchMove:
                 return 0
         elif state.stream.position != 0:
             return 0  # the move shuffled or drew lots, and this is only one of the ways in which that can fall
-        was_ours = is_ours(tree, before.seat_view)
+        was_ours = _is_ours(tree, before.seat_view)
         if view.over or view.hands_dealt != before.seat_view.hands_dealt:
             value = _final_value(tree, view, game.winners(view))
             tree.value = value if was_ours else tree.win_points - value
@@ -137,10 +113,10 @@ def compile_search(game: Mechanics, sampler: Sampler) -> SearchMove:
         if ply + 1 == tree.plies or tree.nodes_left < 0:
             return 0
 
-        camp_changes = is_ours(tree, view) != was_ours
+        camp_changes = _is_ours(tree, view) != was_ours
         if camp_changes:
             alpha, beta = tree.win_points - beta, tree.win_points - alpha
-        best = _best_value(tree, state, ply, alpha, beta)
+        best = _best_value(game, tree, state, ply, alpha, beta)
         tree.value = tree.win_points - best if camp_changes else best
         return int(best > -inf)
 
@@ -148,20 +124,23 @@ def compile_search(game: Mechanics, sampler: Sampler) -> SearchMove:
 
 
 @inline
-def _best_value(tree: Tree, state: BaseState, ply: int, alpha: float, beta: float) -> float:
+def _best_value(game: Mechanics, tree: Tree, state: BaseState, ply: int, alpha: float, beta: float) -> float:
     """The value of `state` for the seat to move, or -inf if it cannot be known."""
+    view = state.seat_view
     listed = _list_at(tree.lists[ply])
-    followed = ask_guide(tree, state.seat_view, ply, beta, listed)
-    if followed == 0:
-        return listed.values[0]
+    list_allowed(game, view, listed)
+    if tree.alone and not _is_ours(tree, view):
+        listed.count = 1  # another seat's choice makes no difference
+    for index in range(listed.count):
+        move = listed.moves[index]
+        listed.values[index] = inf if move == tree.killer_moves[ply] else game.points_of(view, move)
     best = -inf
-    for index in range(followed):
-        if index < SORTED_MOVES or tree.has_estimates:
+    for index in range(listed.count):
+        if index < SORTED_MOVES:
             bring_best_to(listed, index)
-        if not search_move(tree, state, listed, index, ply, alpha, beta):
+        if not search_move(tree, state, listed.moves[index], ply, alpha, beta):
             return -inf
-        if listed.values[index] > best:
-            best = listed.values[index]
+        best = max(best, tree.value)
         if best > alpha:
             alpha = best
             tree.killer_moves[ply] = listed.moves[index]
@@ -171,7 +150,7 @@ def _best_value(tree: Tree, state: BaseState, ply: int, alpha: float, beta: floa
 
 
 @inline
-def is_ours(tree: Tree, view: BaseView) -> bool:
+def _is_ours(tree: Tree, view: BaseView) -> bool:
     """Whether the seat to move is on the side for which the search is made."""
     return not are_opponents(view, tree.seat, view.seat)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import IntEnum, auto
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
@@ -15,18 +16,27 @@ if TYPE_CHECKING:
     from dominolab.strategies.parts.inputs import InputEncoder
 
 
-@dataclass(frozen=True)
-class BranchLimits:
-    width: int  # the most moves followed from one position
-    value_window: float = 0  # only moves valued within this of the best are followed
+class Trust(IntEnum):
+    """What the look-ahead takes from the network when the other side is to move.
+
+    If each seat's inputs show little of the other's position, the two seats' values cannot be compared.
+    """
+
+    VALUES = auto()
+    OWN_SCORE = auto()  # the order of its moves, and its forecast of its own score. For a game with no `win_points`
+    ORDER = auto()  # only the order of its moves
 
 
 @dataclass(frozen=True)
 class LookaheadSettings:
-    depth: int  # moves made before the network's value is used
-    first: BranchLimits
-    later: BranchLimits
+    """*Effort* is counted in positions that the network values. The other amounts are in a move's value."""
+
+    effort: float  # for each decision
+    margin: float  # by how much the network's value of a move may be wrong
+    close_effort: float = 0  # added in a game that is level
+    close_lead: float = 1  # a side that is this far ahead gets a quarter of `close_effort`
     breadth: int = 0  # replaces `LearningSettings.breadth` after the first move
+    trust: Trust = Trust.VALUES
 
 
 @dataclass(frozen=True)

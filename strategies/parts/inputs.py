@@ -10,6 +10,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Generic, Protocol, cast
 
+import numpy as np
+from numpy.typing import NDArray
 from typing_extensions import TypeVar
 
 from dominolab.sim.core.moves import MoveList, bring_best_to
@@ -41,6 +43,9 @@ class Inputs(Hashable, Protocol[V, Memo]):
     def are_alike(self, view: V, move: int, other: int) -> bool:
         """Whether two moves lead to positions that are mirror images."""
 
+    def position_key(self, view: V) -> int:
+        """With no tile hidden: a hash of all that bears on the mover's choice, or 0 if the game has none."""
+
     def is_small(self, view: V) -> bool:
         """With no tile hidden: whether so little is left that every line can be played out."""
 
@@ -51,16 +56,20 @@ OwnMemo = TypeVar("OwnMemo", bound=Record, default=Record)
 
 @dataclass(frozen=True)
 class InputEncoder(Generic[OwnView, OwnMemo]):
-    """Turns one game's positions into a network's inputs, of which there are `count`."""
+    """Turns one game's positions into a network's inputs."""
 
     view: type[OwnView]
     memo: type[OwnMemo]
     inputs: Inputs[OwnView, OwnMemo]
-    count: int
+    numbering: "Numbering"
     version: int
 
     def for_any_game(self) -> "InputEncoder":
         return cast(InputEncoder, self)
+
+
+class Levels(int):
+    """The number of values of an amount, such as a score. Neighbouring values of an amount are much alike."""
 
 
 class Numbering:
@@ -68,12 +77,25 @@ class Numbering:
 
     def __init__(self) -> None:
         self.count = BIAS + 1
+        self._blocks: dict[int, tuple[int, ...]] = {}
 
     def block(self, *sizes: int) -> int:
         """Reserve an input for each combination of values, one below each of `sizes`. Gives the first's number."""
         first = self.count
+        self._blocks[first] = sizes
         self.count += math.prod(sizes)
         return first
+
+    def neighbours(self) -> NDArray[np.int64]:
+        """The pairs of inputs that differ only by one step in some `Levels`."""
+        pairs = [np.empty((0, 2), np.int64)]
+        for first, sizes in self._blocks.items():
+            inputs = first + np.arange(math.prod(sizes)).reshape(sizes)
+            for axis, size in enumerate(sizes):
+                if isinstance(size, Levels):
+                    levels = np.moveaxis(inputs, axis, -1)
+                    pairs.append(np.column_stack([levels[..., :-1].ravel(), levels[..., 1:].ravel()]))
+        return np.concatenate(pairs)
 
 
 @inline

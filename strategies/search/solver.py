@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 from dominolab.sim.core.configured_game import ConfiguredGame
 from dominolab.sim.core.results import WHOLE_WIN
-from dominolab.sim.native.pointers import record_address
 from dominolab.sim.position import Position
-from dominolab.strategies.parts.alpha_beta import MAX_PLIES, Tree, compile_search, guide_address, set_up_tree
-from dominolab.strategies.search.every_move import compile_guide
+from dominolab.strategies.parts.alpha_beta import MAX_PLIES, Tree, compile_search, set_up_tree
 
 PYTHON_NODES = 1000  # a move made from Python takes about as long as this many in the kernel
 # The value of the smallest share of a win. It is over twice any lead, so the win comes first and the lead breaks ties.
@@ -37,8 +35,6 @@ class Solver:
         self._tree = Tree.new()
         self._scratch = set_up_tree(self._tree, configured, MAX_PLIES)
         self._tree.win_points = WHOLE_WIN * SHARE_UNIT
-        self._tree.guide.code = guide_address(compile_guide(game.mechanics), game.view, Tree)
-        self._tree.guide.memory = record_address(self._tree)
         self._search = compile_search(game.mechanics, configured.game.sampler)
         self._after = configured.new_state(is_sampled=True)
 

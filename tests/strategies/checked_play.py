@@ -20,8 +20,8 @@ def test_expert_plays_and_learns(game, seats, settings):
     trainer = Trainer(configured, asked.players[0].weights_for(configured), games=4, seed=0)
     before = trainer.snapshot()[0]
     with ThreadPoolExecutor(1) as threads:
-        while trainer.games_learned < trainer.games:
-            trainer.play_round(threads)
+        while trainer.games_played < trainer.games:
+            trainer.play_round(threads, 1)
     assert (trainer.snapshot()[0] != before).any()
 
 

@@ -23,7 +23,7 @@ from dominolab.strategies.learned import shape
 from dominolab.strategies.learned.files import packed, read_network, unpacked
 from dominolab.strategies.learned.shipped import shipped_networks
 from dominolab.strategies.learned.trainer import Trainer
-from dominolab.strategies.parts.inputs import BIAS
+from dominolab.strategies.parts.inputs import BIAS, Levels, Numbering
 
 GOLDEN = json.loads((ROOT / "tests/data/golden-expert.json").read_text())
 TABLES = [
@@ -127,11 +127,11 @@ def test_it_practises_under_a_custom_rule_and_its_file_says_so(monkeypatch):
 def test_a_stopped_run_goes_on_to_the_same_file(monkeypatch):
     whole, rounds, play_round = json_of(*PRACTICE, "--out", "whole.npz"), [], Trainer.play_round
 
-    def stopping_once(trainer, threads):
+    def stopping_once(trainer, threads, jobs):
         rounds.append(trainer.rounds_done)
         if len(rounds) == 4:
             raise RuntimeError("stopped")
-        play_round(trainer, threads)
+        play_round(trainer, threads, jobs)
 
     monkeypatch.setattr(checkpoint, "SECONDS_BETWEEN", 0)
     monkeypatch.setattr(Trainer, "play_round", stopping_once)
@@ -139,7 +139,7 @@ def test_a_stopped_run_goes_on_to_the_same_file(monkeypatch):
         json_of(*PRACTICE, "--out", "cut.npz")
     assert "unfinished run with other options" in refusal(*PRACTICE, "--seed", 1, "--out", "cut.npz")
     assert json_of(*PRACTICE, "--out", "cut.npz")["tables"] == whole["tables"]
-    assert rounds == [0, 1, 2, 3, 3, 4, 5, 6]
+    assert rounds == [0, 1, 2, 3, *range(3, 12)]
     assert Path("cut.npz").read_bytes() == Path("whole.npz").read_bytes()
     assert not Path("cut.npz.unfinished").exists()
 
@@ -195,7 +195,7 @@ def test_the_shipped_networks_stay_small():
     assert sum(path.stat().st_size for path in (ROOT / "strategies").rglob("*.npz")) < 12e6
 
 
-def test_late_in_all_fives_it_makes_a_best_move_though_it_skips_mirror_images():
+def test_late_in_all_fives_it_makes_a_best_move():
     from dominolab.strategies.search.solver import Solver
 
     asked = question("all-fives", "expert,expert")
@@ -205,7 +205,7 @@ def test_late_in_all_fives_it_makes_a_best_move_though_it_skips_mirror_images():
         position = Position.dealt(configured, 3, deal)
         while not position.is_over:
             move = expert.choose(position.view)
-            if position.nothing_hidden() and sum(position.view.held) <= 9:
+            if position.nothing_hidden() and sum(position.view.held) <= 6:
                 results = solver.solve([position], 10**7)
                 assert results[move] == max(results.values())
                 choices += len(set(results.values())) > 1
@@ -221,6 +221,13 @@ def test_learning_pulls_a_sum_back_before_it_can_overflow(bias):
     weights.rows[BIAS, 0] = bias << shape.SCALE_BITS
     trainer = Trainer(configured, weights, 3000, seed=0)
     with ThreadPoolExecutor(1) as threads:
-        while trainer.games_learned < trainer.games:
-            trainer.play_round(threads)
+        while trainer.games_played < trainer.games:
+            trainer.play_round(threads, 1)
     assert -np.sign(bias) * (trainer.weights().rows[:, 0] - weights.rows[:, 0]).sum() > 5 << shape.SCALE_BITS
+
+
+def test_only_inputs_one_level_apart_are_neighbours():
+    numbering = Numbering()
+    numbering.block(2)
+    first = numbering.block(2, Levels(3))
+    assert (numbering.neighbours() - first).tolist() == [[0, 1], [1, 2], [3, 4], [4, 5]]

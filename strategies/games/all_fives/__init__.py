@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dominolab.strategies.parts.expert_support import BranchLimits, ExpertSupport, LearningSettings, LookaheadSettings
+from dominolab.strategies.parts.expert_support import ExpertSupport, LearningSettings, LookaheadSettings
 from dominolab.strategies.parts.player_support import PlayerSupport, SearchSettings, Style
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def _load_encoder() -> "InputEncoder":
     from dominolab.strategies.games.all_fives import inputs
     from dominolab.strategies.parts.inputs import InputEncoder
 
-    return InputEncoder(View, inputs.Memo, inputs, inputs.COUNT, version=1).for_any_game()
+    return InputEncoder(View, inputs.Memo, inputs, inputs.INPUTS, version=1).for_any_game()
 
 
 def _traits(rules: Mapping[str, object], seats: int) -> list[float]:
@@ -72,21 +72,21 @@ EXPERT_SUPPORT = ExpertSupport(
     load_encoder=_load_encoder,
     learning=LearningSettings(
         breadth=0,
-        lookahead=LookaheadSettings(depth=3, first=BranchLimits(3, 70), later=BranchLimits(2, 35)),
-        deep_lookahead=LookaheadSettings(depth=7, first=BranchLimits(5, 80), later=BranchLimits(3, 40)),
+        lookahead=LookaheadSettings(effort=30, margin=18, close_effort=190, close_lead=70),
+        deep_lookahead=LookaheadSettings(effort=3000, margin=30),
         search=SearchSettings(
             budget=200, slack=0, breadth=4, horizon=2, prior_playouts=20, greedy_opponent_chance=0, win_points=0
         ),
         point_scale=40,
         win_points=200,
         match_win_points=60,
-        own_weight=0,
+        own_weight=1,
         practice_breadth=0,
         noise=10,
         td_lambda=0.6,
         rate=1.5e-3,
-        round_games=1024,
-        usual_games=600_000,
+        round_games=512,
+        usual_games=250_000,
         stage_turns=500_000,
         traits=_traits,
     ),

@@ -5,7 +5,7 @@ import numpy as np
 from dominolab.sim.core.dominoes import HIGH, LOW, NUMBERS, SUIT, TILES
 from dominolab.sim.core.moves import MoveList
 from dominolab.sim.core.state import next_seat
-from dominolab.sim.core.streams import Stream
+from dominolab.sim.core.streams import Stream, branch
 from dominolab.sim.games.all_fives.board import ARMS, Board, place
 from dominolab.sim.games.all_fives.closing import pips_of
 from dominolab.sim.games.all_fives.play import DRAW, is_placement, list_moves, points_of, unpack
@@ -15,9 +15,9 @@ from dominolab.sim.native.bits import count_bits, has_bit, lowest_bit, select, w
 from dominolab.sim.native.jit import inline
 from dominolab.sim.native.pointers import clear, copy_record
 from dominolab.sim.native.record import Record, array
-from dominolab.strategies.parts.inputs import EMPTY, Numbering, clamp
+from dominolab.strategies.parts.inputs import EMPTY, Levels, Numbering, clamp
 
-SMALL_REST = 9  # with at most this many tiles in both hands together, the hand is searched to its end
+SMALL_REST = 6  # with at most this many tiles in both hands together, the hand is searched to its end
 MINE, UNSEEN, SHUNNED, THEIRS = range(4)  # the next player drew or passed on a shunned tile
 GRADES = 9  # what a tile could do now: nothing, be played, or score up to 5, 10, ... points
 TILE_LANES = 64
@@ -32,24 +32,25 @@ def _counted(low: int, high: int, number: int) -> int:
 COUNTED = np.zeros((NUMBERS, TILE_LANES), np.int16)
 COUNTED[:, : len(TILES)] = [[_counted(*tile, number) for tile in TILES] for number in range(NUMBERS)]
 
-_inputs = Numbering()
-TILE = _inputs.block(len(TILES), 4, GRADES)
-SUIT_COUNTS = _inputs.block(NUMBERS, 8, 8, 2)  # my tiles with a number, the unseen ones, and whether it is open
-SUIT_LACKED = _inputs.block(NUMBERS, 2, 8)  # whether it is open, and which of the next three seats lack it
-ARM = _inputs.block(NUMBERS, 3)  # its number, and whether that counts not at all, once or twice
-TOTAL = _inputs.block(48)
-BEST = _inputs.block(3, GRADES, 4)  # whose tiles, the best that they could do, and how many could score
-PLAYABLE = _inputs.block(3, 8)
-HELD = _inputs.block(22, 22)  # mine, and the next player's
-OTHERS_HELD = _inputs.block(2, 12, 6)  # a later seat's tiles, and mine
-BONEYARD = _inputs.block(24, 2)
-LEAD = _inputs.block(81)
-LEAD_IF_OUT = _inputs.block(2, 61)  # if I went out, or they did, with the tiles held now
-PIPS = _inputs.block(2, 48)
-PIPS_IF_BLOCKED = _inputs.block(31)
-TO_TARGET = _inputs.block(2, 24)
-SPINNER = _inputs.block(3)
-COUNT = _inputs.count
+INPUTS = Numbering()
+TILE = INPUTS.block(len(TILES), 4, Levels(GRADES))
+SUIT_COUNTS = INPUTS.block(
+    NUMBERS, Levels(8), Levels(8), 2
+)  # my tiles with a number, the unseen ones, and whether it is open
+SUIT_LACKED = INPUTS.block(NUMBERS, 2, 8)  # whether it is open, and which of the next three seats lack it
+ARM = INPUTS.block(NUMBERS, 3)  # its number, and whether that counts not at all, once or twice
+TOTAL = INPUTS.block(48)
+BEST = INPUTS.block(3, Levels(GRADES), Levels(4))  # whose tiles, the best that they could do, and how many could score
+PLAYABLE = INPUTS.block(3, Levels(8))
+HELD = INPUTS.block(Levels(22), Levels(22))  # mine, and the next player's
+OTHERS_HELD = INPUTS.block(2, Levels(12), Levels(6))  # a later seat's tiles, and mine
+BONEYARD = INPUTS.block(Levels(24), 2)
+LEAD = INPUTS.block(Levels(81))
+LEAD_IF_OUT = INPUTS.block(2, Levels(61))  # if I went out, or they did, with the tiles held now
+PIPS = INPUTS.block(2, Levels(48))
+PIPS_IF_BLOCKED = INPUTS.block(Levels(31))
+TO_TARGET = INPUTS.block(2, Levels(24))
+SPINNER = INPUTS.block(3)
 
 _FIRST_SUIT = TILE_LANES
 _FIRST_LACKED = _FIRST_SUIT + NUMBERS
@@ -65,6 +66,16 @@ class Memo(Record):
     unseen_pips: int
     own_pips: int
     numbers: int
+
+
+@inline
+def position_key(view: View) -> int:
+    board = view.board
+    ends = (board.spinner_arm & 7) << 3 | board.twin_of & 7
+    for arm in range(ARMS):
+        ends = ends << 10 | board.counted[arm] << 5 | board.number[arm] << 1 | (board.takes[arm] != 0)
+    key = branch(branch(view.hand, view.unplayed), ends)
+    return branch(branch(key, view.scores[view.seat]), view.scores[1 - view.seat])
 
 
 @inline

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from dominolab.sim.games.euronimoes.rules import EuronimoesRules
 from dominolab.sim.inputs.settings import Changes, Rules
-from dominolab.strategies.parts.expert_support import BranchLimits, ExpertSupport, LearningSettings, LookaheadSettings
+from dominolab.strategies.parts.expert_support import ExpertSupport, LearningSettings, LookaheadSettings, Trust
 from dominolab.strategies.parts.player_support import PlayerSupport, SearchSettings, Style
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def _load_encoder() -> "InputEncoder":
     from dominolab.strategies.games.euronimoes import inputs, numbering, prospects
     from dominolab.strategies.parts.inputs import InputEncoder
 
-    return InputEncoder(View, prospects.Memo, inputs, numbering.COUNT, version=1).for_any_game()
+    return InputEncoder(View, prospects.Memo, inputs, numbering.INPUTS, version=1).for_any_game()
 
 
 def _neutral_settings(rules: Rules) -> Changes:
@@ -71,22 +71,24 @@ EXPERT_SUPPORT = ExpertSupport(
     folder=Path(__file__).parent,
     load_encoder=_load_encoder,
     learning=LearningSettings(
-        breadth=2,
-        lookahead=LookaheadSettings(depth=4, first=BranchLimits(2, 0.8), later=BranchLimits(1), breadth=1),
-        deep_lookahead=LookaheadSettings(depth=12, first=BranchLimits(4, 2), later=BranchLimits(2, 0.6), breadth=2),
+        breadth=3,
+        lookahead=LookaheadSettings(
+            effort=6, margin=0.45, close_effort=64, close_lead=3, breadth=1, trust=Trust.OWN_SCORE
+        ),
+        deep_lookahead=LookaheadSettings(effort=1500, margin=1.5, breadth=2, trust=Trust.OWN_SCORE),
         search=SearchSettings(
             budget=200, slack=1, breadth=4, horizon=2, prior_playouts=30, greedy_opponent_chance=0, win_points=0
         ),
         point_scale=8,
         win_points=0,
         match_win_points=0,
-        own_weight=4,
+        own_weight=8,
         practice_breadth=2,
         noise=0.3,
         td_lambda=0.5,
         rate=2e-3,
         round_games=256,
-        usual_games=150_000,
+        usual_games=70_000,
         stage_turns=130_000,
         traits=lambda rules, seats: [seats, 2 * (rules["sets"] == 2)],
         neutral_settings=_neutral_settings,

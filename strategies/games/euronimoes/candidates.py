@@ -19,41 +19,48 @@ from dominolab.strategies.games.euronimoes.openings import stacks_after
 from dominolab.strategies.parts.inputs import keep_best
 
 SLACK = 3  # a placement is considered if it is within this many points of its tile's best
-RATED_FULLY = 3  # times the breadth: how many of a tile's placements are rated by all their features
-CATCH_UP = 0.3  # times the breadth: the points by which a tile may trail the best move and still be tried further
+RATED_FULLY = 2  # times the breadth, plus one: how many of a tile's placements are rated by all their features
+CATCH_UP = 0.2  # times the breadth: the points by which a tile may trail the best move and still be tried further
 TIE_BREAK = 1e-3
 
-# About what each feature adds to a placement's worth, in points, among the placements of one tile.
+# About what each feature adds to a placement's worth, in points, among the placements of one tile. They are a logistic
+# fit to the shipped network's choices, when it is shown twelve placements of each tile.
 _WORTH = {
-    "points": 1.0, "level": 0.3, "run_length": 0.05, "bomb_chance": 0.7, "open_ends": 0.1, "open_low": 0.05,
-    "stack_next": 0.4, "both_next": 0.25, "one_next": 0.15, "rivals": -0.1, "stack_market": 0.7, "both_market": 0.3,
-    "stack_unseen": 0.5, "both_unseen": 0.15,
+    "points": 1.0, "level": 0.19, "run_length": 0.15, "bomb_chance": 1.0, "open_ends": -1.24, "open_low": 0.06,
+    "stack_next": 0.49, "both_next": 0.36, "one_next": 0.16, "best_next": -0.1, "rivals": -0.19, "stack_market": 1.45,
+    "both_market": 0.44, "stack_unseen": 1.39, "both_unseen": 0.11,
 }  # fmt: skip
 WORTH = np.array([_WORTH.get(name, 0.0) for name in Move.dtype.names or ()])
 
 
 @step
 def list_candidates(view: View, context: Context, breadth: int, stream: Stream, listed: MoveList) -> None:
-    """List every take, or up to `breadth` placements of each tile: a tile's together, the likeliest first."""
+    """List every take, or up to `breadth` placements of each tile.
+
+    Every tile's likeliest placement comes first, so that `is_hopeless` knows the best move before it judges the rest.
+    """
     if view.taking:
         listed.count = list_moves(view, listed.moves)
         return
     layout = view.layouts[view.seat]
-    listed.count = 0
+    listed.count = tiles = 0
     for slot in range(view.held[view.seat]):
         if not has_bit(view.playable, slot):
             continue
         tile = view.hand[slot]
         first = listed.count
         _list_placements(layout, tile, listed)
-        if listed.count - first > RATED_FULLY * breadth:
+        if listed.count - first > RATED_FULLY * breadth + 1:
             _rate_roughly(layout, context, tile, stream, listed, first)
-            keep_best(listed, first, RATED_FULLY * breadth)
+            keep_best(listed, first, RATED_FULLY * breadth + 1)
         for index in range(first, listed.count):
             features = new_move()
             describe_play(view, context, listed.moves[index], features)
             listed.values[index] = weigh(features, WORTH)
         keep_best(listed, first, breadth)
+        if listed.count > first:
+            listed.moves[tiles], listed.moves[first] = listed.moves[first], listed.moves[tiles]
+            tiles += 1
 
 
 @step

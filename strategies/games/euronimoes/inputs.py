@@ -3,12 +3,14 @@
 A take is described before its placement, and one from the pile before the tile is seen.
 """
 
+import numpy as np
+
 from dominolab.sim.core.custom import FINAL, rule_book
-from dominolab.sim.core.dominoes import TILE_OF
+from dominolab.sim.core.dominoes import NUMBERS, TILE_OF
 from dominolab.sim.core.moves import MoveList
 from dominolab.sim.core.state import next_seat
-from dominolab.sim.core.streams import Stream
-from dominolab.sim.games.euronimoes.board import Layout, copy_layout, unpack
+from dominolab.sim.core.streams import Stream, branch
+from dominolab.sim.games.euronimoes.board import Layout, copy_layout, masks_at, showing, unpack
 from dominolab.sim.games.euronimoes.fits import best_change, revise_fits, update_fits
 from dominolab.sim.games.euronimoes.placing import place
 from dominolab.sim.games.euronimoes.play import PILE, chips_kept, is_placement
@@ -39,6 +41,8 @@ from dominolab.strategies.games.euronimoes.numbering import (
 from dominolab.strategies.games.euronimoes.prospects import Memo, Reach, describe_reach, describe_tile, survey_layout
 from dominolab.strategies.parts.inputs import SLOTS, clamp
 
+NUMBER_FACTORS = np.random.RandomState(0).randint(0, 1 << 62, NUMBERS, np.int64) | 1  # arbitrary odd numbers
+
 
 @inline
 def _is_last_play(view: View) -> bool:
@@ -51,6 +55,27 @@ def _end_scores(view: View) -> bool:
     for number in range(rule_book(view).count if view.custom else 0):
         has_final |= rule_book(view).entries[number].kind == FINAL
     return has_final or view.rules.hand_points > 0
+
+
+@inline
+def position_key(view: View) -> int:
+    """The other layout is left out: it hardly bears on the choice, so one valuation serves for all its placements."""
+    seat = view.seat
+    layout = view.layouts[seat]
+    key = branch(view.scores[seat], (view.chips[seat] * 2 + view.taking) * 2 + seat)
+    hand = 0
+    for slot in range(view.held[seat]):
+        hand += branch(0, view.hand[slot])  # a sum, since their order does not matter
+    key = branch(key, hand)
+    for slot in range(view.market_size):
+        key = branch(key, view.market[slot])
+    for x in range(layout.left, layout.right + 1):
+        masks = masks_at(layout, x)
+        column = branch(masks.stack_across, masks.stack_down) + x
+        for number in range(layout.scoring.max_pip + 1):
+            column += showing(masks, number) * NUMBER_FACTORS[number]
+        key = branch(key, column)
+    return key
 
 
 @inline

@@ -4,36 +4,41 @@ from dominolab.sim.core.dominoes import NUMBERS
 from dominolab.sim.games.euronimoes.rules import MAX_SLOTS
 from dominolab.sim.games.euronimoes.state import KINDS
 from dominolab.sim.native.jit import inline
-from dominolab.strategies.parts.inputs import Numbering, clamp
+from dominolab.strategies.parts.inputs import Levels, Numbering, clamp
 
 HAND, MARKET, UNSEEN = range(3)
 GRADES = 14  # a grade is a score change, limited to this many values from BEST_GRADE up
 BEST_GRADE = -5
 NO_CHANGE = 50  # stands for the score change where there is no placement; worse than any real one
 
-_inputs = Numbering()
-TILE = _inputs.block(KINDS, 3, GRADES)
+INPUTS = Numbering()
+TILE = INPUTS.block(KINDS, 3, Levels(GRADES))
 # For a tile in my hand or the Market: its grade, the nearest tile that could then go on top, and how many unseen could.
-PROSPECT = _inputs.block(2, GRADES, 4, 4)
+PROSPECT = INPUTS.block(2, Levels(GRADES), 4, Levels(4))
 # The same tile's grade; how another could make a stack for it; and the nearest that would continue both its runs.
-PLAN = _inputs.block(2, GRADES, 4, 4)
-OFFER = _inputs.block(MAX_SLOTS, GRADES, 2)  # a Market slot, its tile's grade, and whether I can pay for it
-THEIR_OFFER = _inputs.block(MAX_SLOTS, GRADES, 2)
-OFFERED_TILE = _inputs.block(3, KINDS)  # in the first slot, the second, or a later one
-THEIR_TILE = _inputs.block(2, GRADES)  # seen to be in their hand, or certainly there
-THEIR_UNSEEN = _inputs.block(2, 16)  # the mean grade of the unseen tiles for them, and how many would score
+PLAN = INPUTS.block(2, Levels(GRADES), 4, 4)
+OFFER = INPUTS.block(MAX_SLOTS, Levels(GRADES), 2)  # a Market slot, its tile's grade, and whether I can pay for it
+THEIR_OFFER = INPUTS.block(MAX_SLOTS, Levels(GRADES), 2)
+OFFERED_TILE = INPUTS.block(3, KINDS)  # in the first slot, the second, or a later one
+THEIR_TILE = INPUTS.block(2, Levels(GRADES))  # seen to be in their hand, or certainly there
+THEIR_UNSEEN = INPUTS.block(2, Levels(16))  # the mean grade of the unseen tiles for them, and how many would score
 # A number, what it scores with a free other half, in how many places, and the nearest tile that could then go on it.
-RUN_END = _inputs.block(NUMBERS, 5, 3, 4)
-EXPOSED = _inputs.block(NUMBERS, 4, 3)  # a number, its ground cells with room beside them, and its tiles in my hand
-RUN = _inputs.block(8, 8, 4)  # a run of three or more: its length, its lowest number, and which ends can grow
-TOWER = _inputs.block(4, 3)  # stacks of unseen tiles that would open another: how many, and where that tile is
-CHIPS = _inputs.block(2, 7, 8)  # mine or theirs, by my plays left
-CLOCK = _inputs.block(20, 3)  # my plays left; after a placement, a purchase or a blind draw
-SUPPLY = _inputs.block(24, 3)
-HAND_BEST = _inputs.block(2, GRADES, GRADES)  # the two best grades in the hand, before a placement or after one
-BARGAIN = _inputs.block(2, 2, GRADES)  # the best and next best grades in the Market, with their prices added
-MY_UNSEEN = _inputs.block(3, 32)  # the mean grade of the unseen tiles, by the kind of move
-COUNT = _inputs.count
+RUN_END = INPUTS.block(NUMBERS, Levels(5), Levels(3), 4)
+EXPOSED = INPUTS.block(
+    NUMBERS, Levels(4), 3
+)  # a number, its ground cells with room beside them, and its tiles in my hand
+RUN = INPUTS.block(
+    Levels(8), Levels(8), 4
+)  # a run of three or more: its length, its lowest number, and which ends can grow
+TOWER = INPUTS.block(Levels(4), 3)  # stacks of unseen tiles that would open another: how many, and where that tile is
+CHIPS = INPUTS.block(2, Levels(7), Levels(8))  # mine or theirs, by my plays left
+CLOCK = INPUTS.block(Levels(20), 3)  # my plays left; after a placement, a purchase or a blind draw
+SUPPLY = INPUTS.block(Levels(24), 3)
+HAND_BEST = INPUTS.block(
+    2, Levels(GRADES), Levels(GRADES)
+)  # the two best grades in the hand, before a placement or after one
+BARGAIN = INPUTS.block(2, 2, Levels(GRADES))  # the best and next best grades in the Market, with their prices added
+MY_UNSEEN = INPUTS.block(3, Levels(32))  # the mean grade of the unseen tiles, by the kind of move
 
 # The slots. The first are one for each tile.
 AT_HAND = KINDS

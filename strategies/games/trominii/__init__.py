@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dominolab.strategies.parts.expert_support import BranchLimits, ExpertSupport, LearningSettings, LookaheadSettings
+from dominolab.strategies.parts.expert_support import ExpertSupport, LearningSettings, LookaheadSettings
 from dominolab.strategies.parts.player_support import PlayerSupport, SearchSettings, Style
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def _load_encoder() -> "InputEncoder":
     from dominolab.strategies.games.trominii import inputs, numbering, spots
     from dominolab.strategies.parts.inputs import InputEncoder
 
-    return InputEncoder(View, spots.Memo, inputs, numbering.COUNT, version=1).for_any_game()
+    return InputEncoder(View, spots.Memo, inputs, numbering.INPUTS, version=1).for_any_game()
 
 
 PLAYER_SUPPORT = PlayerSupport(
@@ -53,9 +53,9 @@ EXPERT_SUPPORT = ExpertSupport(
     folder=Path(__file__).parent,
     load_encoder=_load_encoder,
     learning=LearningSettings(
-        breadth=4,
-        lookahead=LookaheadSettings(depth=1, first=BranchLimits(3, 4), later=BranchLimits(1), breadth=3),
-        deep_lookahead=LookaheadSettings(depth=6, first=BranchLimits(4, 8), later=BranchLimits(4, 8), breadth=5),
+        breadth=5,
+        lookahead=LookaheadSettings(effort=2, margin=4, close_effort=55, close_lead=12, breadth=3),
+        deep_lookahead=LookaheadSettings(effort=600, margin=5, breadth=5),
         search=SearchSettings(
             budget=200, slack=4, breadth=4, horizon=1, prior_playouts=30, greedy_opponent_chance=0, win_points=0
         ),
@@ -63,12 +63,12 @@ EXPERT_SUPPORT = ExpertSupport(
         win_points=0,
         match_win_points=0,
         own_weight=0,
-        practice_breadth=6,
+        practice_breadth=5,
         noise=1,
         td_lambda=0.4,
         rate=1e-3,
         round_games=256,
-        usual_games=120_000,
+        usual_games=60_000,
         stage_turns=200_000,
         traits=lambda rules, seats: [seats],
     ),

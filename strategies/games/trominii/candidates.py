@@ -8,13 +8,13 @@ import numpy as np
 from dominolab.sim.core.moves import MoveList, score_in, with_score
 from dominolab.sim.core.streams import Stream
 from dominolab.sim.games.trominii.board import JUNCTIONS, WILD, is_legal
-from dominolab.sim.games.trominii.play import PASS, corners_of, placement, scored, unpack
+from dominolab.sim.games.trominii.play import corners_of, placement, scored, unpack
 from dominolab.sim.games.trominii.state import View
 from dominolab.sim.native.bits import has_bit
 from dominolab.sim.native.jit import inline
 from dominolab.sim.native.sums import weigh
 from dominolab.strategies.games.trominii import features
-from dominolab.strategies.games.trominii.simple import any_move
+from dominolab.strategies.games.trominii.simple import any_option, find_options, new_options
 from dominolab.strategies.games.trominii.spots import Memo, weight_of
 from dominolab.strategies.parts.inputs import keep_best
 
@@ -73,11 +73,12 @@ def _add_quiet_moves(view: View, stream: Stream, listed: MoveList) -> None:
     best = 0
     for index in range(listed.count):
         best = max(best, score_in(listed.moves[index]))
-    for _ in range(QUIET_MOVES if view.turn and best <= SLACK else 0):
-        move = any_move(view, stream)
-        if move == PASS:
-            return
-        listed.moves[listed.count] = scored(view, move)
+    if view.turn == 0 or best > SLACK:
+        return
+    options = new_options()
+    find_options(view, options)
+    for _ in range(QUIET_MOVES if options.moves else 0):
+        listed.moves[listed.count] = scored(view, any_option(view, options, stream))
         listed.count += score_in(listed.moves[listed.count]) == 0
 
 

@@ -14,7 +14,7 @@ from dominolab.sim.native.bits import count_bits, has_bit, select
 from dominolab.sim.native.jit import inline
 from dominolab.sim.native.pointers import local_maker
 from dominolab.sim.native.record import Record, array
-from dominolab.strategies.games.trominii.simple import any_move, list_best
+from dominolab.strategies.games.trominii.simple import any_option, find_options, list_best, new_options
 from dominolab.strategies.parts.features import Features, chance_of_any, means
 
 QUIET_SAMPLES = 8
@@ -102,8 +102,10 @@ def shortlist(view: View, context: Context, slack: int, stream: Stream, moves: l
             moves[count] = placement(view.hand[slot], view.rules.table // 2 * (64 + 4))
             count += has_bit(view.playable, slot)
         return count
+    options = new_options()
+    find_options(view, options)
     for _ in range(QUIET_SAMPLES):
-        move = any_move(view, stream)
+        move = any_option(view, options, stream)
         if move == PASS:
             moves[0] = PASS
             return 1

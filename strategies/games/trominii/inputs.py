@@ -44,12 +44,15 @@ from dominolab.strategies.games.trominii.spots import (
 )
 from dominolab.strategies.parts.inputs import EMPTY, SLOTS, clamp
 
-SMALL_REST = 2  # with at most this many pieces in both racks together, the game is searched to its end
+
+@inline
+def position_key(view: View) -> int:
+    return 0
 
 
 @inline
 def is_small(view: View) -> bool:
-    return view.held[0] + view.held[1] <= SMALL_REST
+    return view.held[0] + view.held[1] <= 1
 
 
 @inline

@@ -6,7 +6,7 @@ import numpy as np
 
 from dominolab.sim.games.trominii.board import MAX_CROWD, WILD
 from dominolab.sim.games.trominii.rules import MAX_RACK
-from dominolab.strategies.parts.inputs import Numbering
+from dominolab.strategies.parts.inputs import Levels, Numbering
 
 GRADES = 24  # of points: in twos up to 24, then in threes
 GRADE_OF = np.array(
@@ -25,23 +25,34 @@ def _shape(corners: tuple[int, ...]) -> int:
 
 SHAPE_OF = np.array([*map(_shape, product(range(WILD + 1), repeat=3))], np.int16).reshape(WILD + 1, WILD + 1, WILD + 1)
 
-_inputs = Numbering()
-PIECE = _inputs.block(len(_SHAPES) + 1, 8)  # one of mine, and the best that it could score in fives
-THEIR_PIECE = _inputs.block(len(_SHAPES) + 1, 8)  # the same for an unseen one, once there are few
-RANKED = _inputs.block(2, 4, GRADES)  # my best scores; and theirs, once they are known
-REPLY_CHANCE = _inputs.block(GRADES, CHANCES, 2)  # a grade, their chance to score at least that, and whether I could
-REPLY = _inputs.block(96)  # the mean of their best score
-SAFE = _inputs.block(2, GRADES)  # my best at a cell that no unseen piece fits, and theirs at one that none of mine does
-CELL = _inputs.block(3, GRADES, CHANCES, 2)  # the best cells: their points, their chance to use it, whether I can
-HUB = _inputs.block(8, MAX_CROWD, MAX_CROWD)  # a number, and the largest crowds of it that I and they could join
-HUB_SUPPLY = _inputs.block(8, MAX_CROWD, 4, 4)  # a number, its largest open crowd, and my and the unseen pieces with it
+INPUTS = Numbering()
+PIECE = INPUTS.block(len(_SHAPES) + 1, Levels(8))  # one of mine, and the best that it could score in fives
+THEIR_PIECE = INPUTS.block(len(_SHAPES) + 1, Levels(8))  # the same for an unseen one, once there are few
+RANKED = INPUTS.block(2, 4, Levels(GRADES))  # my best scores; and theirs, once they are known
+REPLY_CHANCE = INPUTS.block(
+    Levels(GRADES), Levels(CHANCES), 2
+)  # a grade, their chance to score at least that, and whether I could
+REPLY = INPUTS.block(Levels(96))  # the mean of their best score
+SAFE = INPUTS.block(
+    2, Levels(GRADES)
+)  # my best at a cell that no unseen piece fits, and theirs at one that none of mine does
+CELL = INPUTS.block(
+    3, Levels(GRADES), Levels(CHANCES), 2
+)  # the best cells: their points, their chance to use it, whether I can
+HUB = INPUTS.block(
+    Levels(8), Levels(MAX_CROWD), Levels(MAX_CROWD)
+)  # a number, and the largest crowds of it that I and they could join
+HUB_SUPPLY = INPUTS.block(
+    Levels(8), Levels(MAX_CROWD), Levels(4), Levels(4)
+)  # a number, its largest open crowd, and my and the unseen pieces with it
 # The same crowd: my pieces that could join it, the chance that theirs could, and its open cells.
-HUB_RACE = _inputs.block(8, MAX_CROWD, 3, CHANCES // 2, 3)
-THEIR_PLAN = _inputs.block(GRADES, CHANCES, 2)  # as CELL, for the best cell beside the other seats' last moves
-WILDS_UNSEEN = _inputs.block(5, 4)
-CLOCK = _inputs.block(64)
-PLAYERS = _inputs.block(8, 8)
-COUNT = _inputs.count
+HUB_RACE = INPUTS.block(Levels(8), Levels(MAX_CROWD), 3, Levels(CHANCES // 2), 3)
+THEIR_PLAN = INPUTS.block(
+    Levels(GRADES), Levels(CHANCES), 2
+)  # as CELL, for the best cell beside the other seats' last moves
+WILDS_UNSEEN = INPUTS.block(5, 4)
+CLOCK = INPUTS.block(Levels(64))
+PLAYERS = INPUTS.block(8, 8)
 
 FEW_UNSEEN = 16
 AT_RANKED = MAX_RACK

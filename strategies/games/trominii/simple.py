@@ -31,31 +31,43 @@ class Scratch(Record):
     moves: list[int] = array("i8", MAX_MOVES)
 
 
-class _Options(Record):
+class Options(Record):
     """The legal cells of each piece in the rack, and how many moves the pieces before it have."""
 
     cells: list[list[int]] = array("i8", MAX_RACK, ROWS)
     moves_before: list[int] = array("i8", MAX_RACK)
+    moves: int
 
 
-_new_options = scratch_maker(_Options)
+new_options = scratch_maker(Options)
 
 
 @inline
 def any_move(view: View, stream: Stream) -> int:
-    options = _new_options()
-    held = view.held[view.seat]
-    before = options.moves_before
+    options = new_options()
+    find_options(view, options)
+    return any_option(view, options, stream)
+
+
+@inline
+def find_options(view: View, options: Options) -> None:
     moves = 0
-    for slot in range(held):
+    for slot in range(view.held[view.seat]):
         right, first, second = corners_of(view, view.hand[slot])
         cells = legal_cells(view.board, right, first, second)
         wide.store(options.cells[slot], cells)
-        before[slot] = moves
+        options.moves_before[slot] = moves
         moves += wide.count(cells) * has_bit(view.playable, slot)
-    if moves == 0:
+    options.moves = moves
+
+
+@inline
+def any_option(view: View, options: Options, stream: Stream) -> int:
+    if options.moves == 0:
         return PASS
-    pick = below(stream, moves)
+    held = view.held[view.seat]
+    before = options.moves_before
+    pick = below(stream, options.moves)
     slot = 0
     for later in range(1, MAX_RACK):
         slot += (before[later] <= pick) & (later < held)

@@ -45,7 +45,8 @@ class Spot(Record):
     points: int
     hub: int  # the number and the crowd of its richest junction
     is_new: int  # 1 if another seat has played at one of its junctions since the next player chose
-    chance_grade: int  # that the next player holds one of its pieces
+    grade: int  # of its points
+    description: int  # its grade, and the chance that the next player holds one of its pieces, as in the input CELL
 
 
 class SpotTally(Record):
@@ -73,7 +74,7 @@ class Memo(Record):
     unseen: int
     likely: int  # the unseen pieces that the next player has not passed over
     spot_count: int
-    spots: list[Spot] = array(Spot, 1024)
+    spots: list[Spot] = array(Spot, 1024 + features.SPOTS.shape[1])  # then those round the move being described
 
 
 @inline
@@ -214,25 +215,40 @@ def weigh_unseen(view: View, memo: Memo) -> None:
 
 @inline
 def _weigh_spot(memo: Memo, spot: Spot) -> None:
-    spot.chance_grade = memo.chance_grade[weight_of(memo, spot.pieces)]
+    spot.grade = GRADE_OF[spot.points]
+    spot.description = (spot.grade * CHANCES + memo.chance_grade[weight_of(memo, spot.pieces)]) * 2
 
 
 @inline
-def _count_spot(memo: Memo, spot: Spot, pieces: int) -> None:
+def _tally_spots(memo: Memo, played: int, live: int, count: int) -> None:
+    """Fill `memo.tally` from the first `count` spots, less the old ones that touch the cell `played`."""
     tally = memo.tally
-    grade = widen(GRADE_OF[spot.points])
-    mine, theirs = pieces & RACK != 0, pieces & ~RACK != 0
-    tally.by_grade[grade] |= pieces
-    tally.by_points[min(spot.points, 63)] |= pieces
-    tally.points_seen |= theirs << min(spot.points, 63)
-    tally.by_hub[spot.hub] |= pieces
-    tally.hub_cells[spot.hub] += pieces != 0
-    tally.safe = max(tally.safe, select(mine & (not theirs), grade, 0))
-    tally.their_safe = max(tally.their_safe, select(theirs & (not mine), grade, 0))
-    entry = select(pieces, (grade * CHANCES + spot.chance_grade) * 2 + mine, 0)
-    tally.their_plan = max(tally.their_plan, select(theirs & spot.is_new, entry, 0))
-    for rank in range(3):
-        tally.best_cells[rank], entry = max(tally.best_cells[rank], entry), min(tally.best_cells[rank], entry)
+    points_seen = safe = their_safe = their_plan = best = second = third = 0
+    for index in range(count):
+        spot = memo.spots[index]
+        pieces = select(_touches(played, spot.cell) & (index < memo.spot_count), 0, spot.pieces & live)
+        points = min(spot.points, 63)
+        mine = pieces & RACK != 0
+        theirs = pieces & ~RACK != 0
+        tally.by_grade[spot.grade] |= pieces
+        tally.by_points[points] |= pieces
+        tally.by_hub[spot.hub] |= pieces
+        tally.hub_cells[spot.hub] += pieces != 0
+        points_seen |= theirs << points
+        safe = max(safe, select(mine & (not theirs), spot.grade, 0))
+        their_safe = max(their_safe, select(theirs & (not mine), spot.grade, 0))
+        description = select(pieces, spot.description + mine, 0)
+        their_plan = max(their_plan, select(theirs & spot.is_new, description, 0))
+        third = max(third, min(second, description))
+        second = max(second, min(best, description))
+        best = max(best, description)
+    tally.points_seen = points_seen
+    tally.safe = safe
+    tally.their_safe = their_safe
+    tally.their_plan = their_plan
+    tally.best_cells[0] = best
+    tally.best_cells[1] = second
+    tally.best_cells[2] = third
 
 
 @inline
@@ -249,19 +265,18 @@ def tally_after(view: View, memo: Memo, kind: int, cell: int, live: int) -> None
     before = features.junction_of(view, i), features.junction_of(view, j), features.junction_of(view, k)
     for junction, number in ((i, corners[0]), (j, corners[1]), (k, corners[2])):
         join(board, junction, number)
-    for index in range(memo.spot_count):
-        spot = memo.spots[index]
-        _count_spot(memo, spot, select(_touches(cell, spot.cell), 0, spot.pieces & live))
     fitting = 0  # most of the cells round it take no piece
     for near in range(features.SPOTS.shape[1]):
         other = (cell + features.SPOTS[cell & 3, near]) & 1023
         fitting |= (has_cell(board.free, other) & (_pieces_fitting(board, memo, other) & live != 0)) << near
-    spot = memo.spots[memo.spot_count]
-    spot.is_new = 0
+    count = memo.spot_count
     while fitting:
         near, fitting = lowest_bit(fitting), without_lowest(fitting)
+        spot = memo.spots[count]
+        spot.is_new = 0
         _note_spot(board, memo, (cell + features.SPOTS[cell & 3, near]) & 1023, spot)
         _weigh_spot(memo, spot)
-        _count_spot(memo, spot, spot.pieces & live)
+        count += 1
+    _tally_spots(memo, cell, live, count)
     for junction, was in ((i, before[0]), (j, before[1]), (k, before[2])):
         board.crowd[junction], board.demand[junction], board.worth[junction] = was
