@@ -15,7 +15,7 @@ from typing import Any
 from measuring import Row, rate_of, self_play, side_by_side
 
 BASELINES = Path(__file__).with_name("baselines")
-TARGETS = {"random": 1.1, "greedy": 1.5}
+TARGETS = {"random": 1.1, "greedy": 1.8}
 GAMES = {"random": 30_000, "greedy": 15_000}
 OPENSPIEL_GAMES = 400
 

@@ -7,10 +7,16 @@ plays `random` about 7% faster in Euronimoes and Trominii, and `greedy` 15%.
 
 from typing import Any
 
+from llvmlite import binding
 from numba.core import compiler, compiler_machinery, lowering, typed_passes, types
 
 from dominolab.sim.native.deferring import DeferredLibrary
 from dominolab.sim.native.helper_cache import name_by_identity
+
+# LLVM would turn many a `min` in a loop back into a branch, taking it to be predictable. Ours depend on random tiles,
+# and without this `greedy` in Euronimoes and `expert` in Trominii are a tenth slower.
+if binding.get_process_triple().startswith("x86_64"):
+    binding.set_option("dominolab", "-x86-cmov-converter=false")
 
 
 def _with_unsigned_index(signature: Any) -> Any:

@@ -32,7 +32,7 @@ from dominolab.sim.games.trominii.board import (
 from dominolab.sim.games.trominii.rules import MAX_RACK
 from dominolab.sim.games.trominii.state import State, View
 from dominolab.sim.games.trominii.state import configure as configure
-from dominolab.sim.native import wide
+from dominolab.sim.native import lanes, wide
 from dominolab.sim.native.bits import has_bit, low_bits, lowest_bit, widen, without_lowest
 from dominolab.sim.native.jit import inline, step
 from dominolab.sim.native.pointers import clear, copy_array
@@ -40,6 +40,7 @@ from dominolab.sim.native.pointers import clear, copy_array
 PASS = 1 << 18
 
 winners = best_seats
+_rack = lanes.loader("i2", MAX_RACK)
 
 
 @inline
@@ -114,13 +115,12 @@ def lay_out(state: State) -> None:
 def show_hand(state: State) -> None:
     view = state.seat_view
     rack = state.hands[state.seat_view.seat]
-    repeats = 0
-    for slot in range(MAX_RACK):
-        view.hand[slot] = rack[slot]
-    for slot in range(MAX_RACK):
-        for earlier in range(MAX_RACK):
-            repeats |= ((rack[slot] == rack[earlier]) & (earlier < slot)) << slot
-    view.playable = low_bits(view.held[view.seat]) & ~repeats
+    pieces = _rack(rack)
+    lanes.store(view.hand, pieces)
+    playable = low_bits(view.held[view.seat])
+    for slot in range(MAX_RACK - 1):  # of identical pieces, only the first is playable
+        playable &= lanes.differing_lanes(pieces, lanes.filled(pieces, rack[slot])) | low_bits(slot + 1)
+    view.playable = playable
     if view.banned[view.seat]:
         _hold_back_wilds(view)
 
