@@ -28,6 +28,7 @@ PARTS = {
     "turns": throughput.turns,
     "expert": expert.beside_tuned,
     "expert-cores": expert.second_core,
+    "serial": expert.serial_share,
     "network": expert.beside_the_limit,
     "strength": strength.players,
     "other-rules": other_rules.expert_against_simpler_players,

@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +31,12 @@ _LAUNCHER = (
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+
+
+class ReportCost(NamedTuple):
+    seconds: float
+    first_look: float  # the seconds until there is a page
+    megabytes: float  # of all its processes together, with shared pages counted once
 
 
 def _seconds(*arguments: str, **environment: str) -> float:
@@ -110,8 +117,33 @@ def expert_memory() -> Iterator[Row]:
 
 
 def report() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as cache:
+        first, later = (_watched_report(cache) for _ in range(2))
+    yield Row.at_most("The first report: first look", first.first_look, 60, "{:.0f} s")
+    detail = f"{first.seconds:.0f} s against {later.seconds:.0f} s"
+    yield Row.at_most("The first report / a later one", first.seconds / later.seconds, 1.3, "{:.2f}x", detail)
+    yield Row.at_most("The first report: peak memory", first.megabytes, MEMORY_LIMIT, "{:.0f} MB")
+    yield Row.at_most("A later report", later.seconds, 300, "{:.0f} s", f"first look after {later.first_look:.0f} s")
+    yield Row.at_most("A later report: peak memory", later.megabytes, MEMORY_LIMIT, "{:.0f} MB")
+
+
+def _watched_report(cache: str) -> ReportCost:
+    import psutil
+
+    first_look = 0.0
+    peak = 0
     with tempfile.TemporaryDirectory() as folder:
-        _seconds("report", "--games", "200", "--out", f"{folder}/small")  # compiles, if need be
-        cost = _cost("report", "--out", f"{folder}/whole")
-    yield Row.at_most("The report, compiled", cost.seconds, 300, "{:.0f} s")
-    yield Row.at_most("The report: peak memory", cost.megabytes, MEMORY_LIMIT, "{:.0f} MB")
+        began = time.perf_counter()
+        environment = os.environ | {"DOMINOLAB_CACHE": cache}
+        quiet = subprocess.DEVNULL
+        process = psutil.Popen([COMMAND, "report"], cwd=folder, env=environment, stdout=quiet, stderr=quiet)
+        while process.poll() is None:
+            if not first_look and Path(folder, "out/report/index.html").exists():
+                first_look = time.perf_counter() - began
+            with suppress(psutil.Error):  # one of them has just ended
+                sizes = [each.memory_full_info() for each in (process, *process.children())]
+                peak = max(peak, sum(getattr(size, "pss", size.rss) for size in sizes))
+            time.sleep(0.5)
+    if process.returncode:
+        raise SystemExit("The report failed.")
+    return ReportCost(time.perf_counter() - began, first_look, peak / 1e6)

@@ -134,7 +134,7 @@ def render_page(chapters: Sequence[Chapter], command: str, games: int) -> tuple[
     html = render(
         "report.html",
         chapters=shown,
-        to_come=listing(chapters[-1].to_come),
+        to_come="; ".join(chapters[-1].to_come),
         levels={name: LEVELS[name] for chapter in shown for name in ladder_of(chapter.game)},
         key=KEY,
         playing=listing(dict.fromkeys(shown[0].sections[0].players.split(", "))),

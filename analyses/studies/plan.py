@@ -22,6 +22,7 @@ class StudyPlan:
     may_grow: bool = False  # whether it may play more than the question's deals to settle a verdict
     precision: float | None = None  # as a share of the wins; it takes the place of the question's deals
     insists_on_readings: bool = False
+    is_first_look: bool = False  # it stops at the deals on which it starts
     is_brief: bool = False  # for a report: it leaves out what is dear and does not bear on the verdict
 
     @property
@@ -81,11 +82,10 @@ class StudyPlan:
 
         if precision:
             first, most = PILOT_DEALS, MAX_GAMES
+        elif self.may_grow and not self.is_first_look:
+            first, most = question.deals, max(question.deals, scaled_to(question.game, MOST_DEALS_TO_SETTLE))
         else:
-            first, most = (
-                question.deals,
-                max(question.deals, scaled_to(question.game, MOST_DEALS_TO_SETTLE) * self.may_grow),
-            )
+            first = most = question.deals
         return measure_enough(lambda deals: measure(question.sized(deals)), needed, first, most)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from dominolab.analyses.lab import Lab
@@ -21,11 +22,11 @@ class StudyShare(NamedTuple):
 
 
 STEPS = {
-    "first-player": StudyShare(1, 3),
-    "blank-opening": StudyShare(1 / 4, 1.2),
-    "chip-value": StudyShare(1 / 2, 1.6),
+    "first-player": StudyShare(1, 5),
+    "blank-opening": StudyShare(1 / 4, 1.8),
+    "chip-value": StudyShare(1 / 2, 1.8),
     "handicap": StudyShare(1, 0.6),  # on the same share as the seats, whose figures it repeats
-    "tile-value": StudyShare(1, 1.4),
+    "tile-value": StudyShare(1, 1.8),
     "luck": StudyShare(1 / 8, 0.4),
     "restricted-play": StudyShare(1 / 16, 0.4),
     "habits": StudyShare(1 / 8, 0.8),
@@ -37,6 +38,9 @@ POPULAR_STEPS = {
     "luck": StudyShare(1 / 16, 0.3),
 }
 TOURNAMENT = StudyShare(1 / 32, 0.4)
+FIRST_LOOK_STUDIES = 3
+FIRST_LOOK_SHARE = 1 / 2  # of the deals on which each of them starts
+USUAL_SECONDS_PER_GAME = 5e-4
 
 
 @dataclass(frozen=True)
@@ -44,36 +48,52 @@ class Outline:
     """A chapter that is still to be played."""
 
     plan: StudyPlan
-    steps: Mapping[str, StudyShare]
-    left_out: Mapping[str, str]  # see `Chapter`
+    wanted: Mapping[str, StudyShare]
     preset: str = ""
 
     @property
     def title(self) -> str:
         return chapter_title(self.plan.question, self.preset)
 
+    @cached_property
+    def left_out(self) -> dict[str, str]:
+        """See `Chapter`. Finding these needs the game's compiled code."""
+        return {name: reason for name in self.wanted if (reason := STUDIES[name].why_not(self.plan.question))}
+
+    @property
+    def steps(self) -> dict[str, StudyShare]:
+        return {name: step for name, step in self.wanted.items() if name not in self.left_out}
+
     def costs(self, lab: Lab) -> list[float]:
         """About how many seconds of play each study takes, and then the tournament."""
-        question = self.plan.question
-        seconds = question.deals * lab.seconds_per_game(question)
-        steps = [*self.steps.values()] if self.preset else [*self.steps.values(), TOURNAMENT]
-        return [step.cost * seconds for step in steps]
+        return self._costs(self.steps, lab.seconds_per_game(self.plan.question))
+
+    def rough_costs(self) -> list[float]:
+        """The same for a game that is not compiled yet."""
+        return self._costs(self.wanted, USUAL_SECONDS_PER_GAME)
+
+    def _costs(self, studies: Mapping[str, StudyShare], seconds_per_game: float) -> list[float]:
+        steps = [*studies.values()] if self.preset else [*studies.values(), TOURNAMENT]
+        return [step.cost * self.plan.question.deals * seconds_per_game for step in steps]
 
 
 def outlines(plan: StudyPlan) -> list[Outline]:
     plan = replace(plan, is_brief=True)
     question, game = plan.question, plan.question.game
-    standard = _outline(plan, STEPS)
+    standard = Outline(plan, STEPS)
     if POPULAR_PRESET not in game.presets or question.rules != game.load_rules():
         return [standard]
     # A match is several times the play of one hand, so it is asked less.
     popular = plan.asking(question.changed(game.presets[POPULAR_PRESET]))
-    return [standard, _outline(popular, POPULAR_STEPS, POPULAR_PRESET)]
+    return [standard, Outline(popular, POPULAR_STEPS, POPULAR_PRESET)]
 
 
-def _outline(plan: StudyPlan, steps: Mapping[str, StudyShare], preset: str = "") -> Outline:
-    left_out = {name: reason for name in steps if (reason := STUDIES[name].why_not(plan.question))}
-    return Outline(plan, {name: step for name, step in steps.items() if name not in left_out}, left_out, preset)
+def first_look(lab: Lab, outline: Outline, to_come: Sequence[str]) -> Chapter:
+    """The first studies, on few deals. The whole studies start with the same games, and find them played."""
+    plan = replace(outline.plan, is_first_look=True)
+    steps = list(outline.steps.items())[:FIRST_LOOK_STUDIES]
+    findings = [STUDIES[name].run(lab, plan.scaled(step.share * FIRST_LOOK_SHARE)) for name, step in steps]
+    return Chapter(findings, to_come=to_come)
 
 
 def play_chapter(lab: Lab, outline: Outline, step_done: Callable[[], None], to_come: Sequence[str]) -> Chapter:

@@ -5,6 +5,7 @@ import html
 import re
 import runpy
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pandas as pd
@@ -16,10 +17,15 @@ from support import EXAMPLES, ROOT, json_of
 import dominolab
 from dominolab.analyses.default_players import LADDER
 from dominolab.analyses.stats.units import SHARE, WIN_SHARE, show
+from dominolab.api import precompiling
+from dominolab.api.catalogue import STUDIES
+from dominolab.api.kernel_parts import PARTS
 from dominolab.cli.progress import time_left
+from dominolab.register import GAMES
 from dominolab.reports.charts import drawings, style
 from dominolab.reports.content import Bars, Column, Table
 from dominolab.reports.tables import as_csv, as_text
+from dominolab.sim.native.cache import cache_root
 
 __all__ = ["browser"]
 
@@ -110,7 +116,7 @@ def test_each_study_is_run_at_every_level_of_skill_and_every_table_size(report):
 @pytest.mark.slow
 def test_the_page_can_be_read_after_each_game_and_progress_only_goes_forward(report, watcher):
     first = watcher.drafts[0]
-    assert len(watcher.drafts) == 3 and "Still being played: Trominii, All Fives and All Fives, classic" in first
+    assert len(watcher.drafts) == 3 and "Still being played: Trominii; All Fives; All Fives, classic" in first
     assert 'id="euronimoes-luck"' in first and "Still being played" not in watcher.page.read_text()
     assert watcher.fractions == sorted(watcher.fractions) and len(set(watcher.fractions)) > 100
     assert watcher.fractions[0] < 0.05 and watcher.fractions[-1] == pytest.approx(1)
@@ -259,3 +265,29 @@ def test_a_page_that_cannot_be_written_does_not_cost_the_result(caplog):
     Path("out").write_text("in the way")
     assert json_of("compare", "all-fives", "--players", "greedy,greedy", "--games", 50)["page"] is None
     assert "No page was written" in caplog.text
+
+
+def test_a_first_look_gives_three_cards_on_few_deals_and_says_so(without_charts):
+    class StopsThere(Watcher):
+        def tell(self, news):
+            raise InterruptedError(news)
+
+    page = Path("first/index.html")
+    with pytest.raises(InterruptedError, match="A first look at Euronimoes"):
+        dominolab.report("euronimoes", players="greedy,greedy", out=page, terminal=StopsThere(page))
+    text = page.read_text()
+    assert "on more deals than this first look" in text
+    shown = [name for name in STUDIES if f'id="euronimoes-{name}"' in text]
+    assert shown == ["first-player", "blank-opening", "chip-value"]
+
+
+@pytest.mark.slow
+def test_other_processes_compile_a_game_once():
+    game = GAMES["all-fives"]
+    for part in PARTS:
+        precompiling._mark(cache_root(), game, part).unlink(missing_ok=True)
+    Path("numpy.py").write_text("raise SystemExit")
+    with closing(precompiling.Precompiler([game], jobs=2)) as compiler:
+        assert not compiler.is_ready(game)
+        compiler.wait_for(game)
+    assert precompiling.Precompiler([game], jobs=2).is_ready(game)
