@@ -6,6 +6,7 @@ from made_up_games import MadeUp
 
 from dominolab.analyses.lab import Lab
 from dominolab.analyses.training import experts, from_scratch, practice
+from dominolab.api.precompiling import Precompiler
 from dominolab.sim.running.runner import Runner
 
 pytest.register_assert_rewrite("support", "euronimoes_rig")
@@ -37,6 +38,12 @@ def with_token_practice(tmp_path_factory, monkeypatch):
     monkeypatch.setattr("dominolab.strategies.one_file.sizing.PRACTICE_WORK", 0)
     monkeypatch.setattr(from_scratch, "LADDER_GAMES", (12, 12))
     monkeypatch.setattr(experts, "cache_root", tmp_path_factory.getbasetemp)
+
+
+@pytest.fixture(autouse=True)
+def compiling_here(monkeypatch):
+    """The other worker has the second core, and has often compiled a report's kernels already."""
+    monkeypatch.setattr("dominolab.api.reporting.Precompiler", lambda games, jobs: Precompiler(games, 1))
 
 
 @pytest.fixture

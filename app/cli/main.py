@@ -141,6 +141,7 @@ def main() -> None:
     except KeyboardInterrupt:
         with suppress(KeyboardInterrupt):  # a second Ctrl-C does not wait for the disk
             stop_writing()
+            display.silence()
         remove_file_locks()
         show_cursor = "\x1b[?25h" if os.isatty(2) else ""
         _leave(f"{show_cursor}\nStopped. {display.if_stopped}".rstrip(), INTERRUPTED)

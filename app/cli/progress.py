@@ -1,6 +1,7 @@
 """Progress on standard error: a bar on a terminal, and otherwise a line now and then."""
 
 import sys
+import threading
 import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -30,6 +31,7 @@ class ProgressDisplay:
         self.if_stopped = ""
         self._bar: Progress | None = None
         self._last_line = self._began = time.monotonic()
+        self._printing = threading.Lock()
         self._fraction: Callable[[], float] | None = None
 
     def follow(self, fraction: Callable[[], float]) -> None:
@@ -49,8 +51,13 @@ class ProgressDisplay:
             self._bar = self._bar or _started_bar()
             self._bar.update(self._bar.task_ids[0], description=label, completed=done, total=total or None, count=count)
         elif time.monotonic() - self._last_line >= LOG_SECONDS:
-            print(f"{label}: {count}".removesuffix(": "), file=sys.stderr, flush=True)
+            with self._printing:
+                print(f"{label}: {count}".removesuffix(": "), file=sys.stderr, flush=True)
             self._last_line = time.monotonic()
+
+    def silence(self) -> None:
+        """For good, from another thread, so that no line of progress follows the command's last words."""
+        self._printing.acquire()
 
     def clear(self) -> None:
         if self._bar:

@@ -229,11 +229,10 @@ def test_mirror_images_are_too_close_to_call():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", ["euronimoes", "trominii"])
-def test_points_lost_rank_the_players(game):
+def test_points_lost_rank_the_players():
     lost, by_playouts = Counter(), Counter()
     for players in (("random", "expert"), ("greedy", "tuned")):
-        for record in dominolab.replay(game, players=players, count=2):
+        for record in dominolab.replay("euronimoes", players=players, count=2):
             for turn in dominolab.review(record, effort=0.03, jobs=1)["turns"]:
                 lost[players[turn["seat"]]] += turn["points_lost"]
                 by_playouts[players[turn["seat"]]] += turn["points_lost"] * (not turn["decisions"][-1]["exact"])

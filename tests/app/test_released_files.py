@@ -1,7 +1,6 @@
-"""What version 0.1.0 stored opens whole. A run is extended, or else it says why not and stays as it was.
+"""What version 0.1.0 stored opens whole. A run that cannot be extended says why, and stays as it was.
 
-If a change to a player or to the hash of custom rules ends the extending of a folder, move it from EXTENDED to a test
-of its refusal. Never make the files again: data/release-0.1.0/README.md says how they were made.
+Never make the files again: data/release-0.1.0/README.md says how they were made.
 """
 
 import json
@@ -13,7 +12,6 @@ import pytest
 from support import DATA, invoke, json_of, refusal
 
 import dominolab
-from dominolab.strategies.learned.player import Learned
 
 RELEASED = DATA / "release-0.1.0"
 RUNS = sorted({part.parent for part in RELEASED.rglob("part-*.parquet")})
@@ -28,7 +26,6 @@ COMMANDS = {
     "compare-retrained": f"compare {BLOCK} --base block --players expert,expert {CAUGHT}"
     " --set caught.points=-20 --retrain",
 }
-EXTENDED = ["network-run", "expert-run"]
 WITH_A_CUSTOM_RULE = [name for name, command in COMMANDS.items() if CAUGHT in command]
 MORE_GAMES = 64
 
@@ -75,16 +72,6 @@ def test_a_network_plays_as_it_did():
 
 
 @pytest.mark.usefixtures("copied")
-@pytest.mark.parametrize("name", EXTENDED)
-def test_a_stored_folder_is_extended_and_keeps_its_games(name):
-    games_and_fits = contents(name, "part-*") | contents(name, "fitted/*")
-    runs = {path.parent for path in contents(name, "part-*")}
-    assert json_of(*extending(name))["games"] == MORE_GAMES
-    assert games_and_fits.items() <= contents(name).items()
-    assert any(len(dominolab.load(run)) == MORE_GAMES for run in runs), "no stored run was recognised"
-
-
-@pytest.mark.usefixtures("copied")
 @pytest.mark.parametrize("name", WITH_A_CUSTOM_RULE)
 def test_a_folder_with_a_custom_rule_is_not_extended(name):
     message = " ".join(refused_and_left_whole(name, extending(name)).split())
@@ -92,9 +79,8 @@ def test_a_folder_with_a_custom_rule_is_not_extended(name):
 
 
 @pytest.mark.usefixtures("copied")
-@pytest.mark.parametrize("name", EXTENDED)
-def test_a_folder_is_not_extended_by_a_later_expert(name, monkeypatch):
-    monkeypatch.setattr(Learned, "version", 99)
+@pytest.mark.parametrize("name", ["network-run", "expert-run"])
+def test_a_folder_is_not_extended_by_a_later_expert(name):
     message = refused_and_left_whole(name, extending(name))
     assert name in message and "version" in message
 

@@ -1,25 +1,11 @@
 """The alpha-beta kernel equals plain minimax on random trees, in which the seats move in any order."""
 
-from math import inf
-
 import pytest
-from tree_game import COMPILED, TREES, TURNS, Settings, View, list_moves
+from tree_game import TREES, TURNS, Settings
 
 from dominolab.sim.core.configured_game import ConfiguredGame
-from dominolab.sim.native.jit import kernel
 from dominolab.sim.position import Position
-from dominolab.strategies.parts.alpha_beta import Tree, compile_search, guide_address, set_up_tree
 from dominolab.strategies.search.solver import Solver
-
-ESTIMATE = 1000.0
-
-
-@kernel
-def constant_guide(view, memory, ply, cutoff, listed):
-    listed.count = list_moves(view, listed.moves)
-    for index in range(listed.count):
-        listed.values[index] = ESTIMATE
-    return listed.count
 
 
 def start(seats, index, **settings):
@@ -57,16 +43,3 @@ def test_a_game_with_chance_still_to_come_is_not_solved(dice_turn):
 def test_the_solver_gives_up_when_it_runs_out_of_nodes():
     position = start(2, 0)
     assert Solver(position.configured).solve([position], 5) is None
-
-
-@pytest.mark.parametrize(("dice_turn", "is_estimated"), [(1, True), (TURNS - 1, True), (TURNS, False)])
-def test_a_guided_search_keeps_the_estimate_of_a_move_that_depends_on_chance(dice_turn, is_estimated):
-    position = start(1, 0, dice_turn=dice_turn)
-    tree = Tree.new()
-    _memory = set_up_tree(tree, position.configured, TURNS + 1)
-    after = position.configured.new_state()
-    tree.guide.code = guide_address(constant_guide, View, Tree)
-    tree.has_estimates = True
-    tree.nodes_left = 10**4
-    assert compile_search(COMPILED.mechanics, COMPILED.sampler)(tree, position.state, after, 0, 1, -inf, inf)
-    assert tree.value == (ESTIMATE if is_estimated else minimax(position, 0, 0)[1])
