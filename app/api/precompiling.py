@@ -8,7 +8,7 @@ import gc
 import subprocess
 import sys
 from collections.abc import Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from hashlib import sha256
 from importlib.metadata import version
@@ -33,13 +33,14 @@ class Precompiler:
         return game not in self._waiting and all(part.done() for part in self._parts.get(game, ()))
 
     def wait_for(self, game: Game) -> None:
-        """Compile what `game` still lacks on all cores, and then start on the other games with half of them."""
+        """Compile what `game` still lacks on all cores. Once a core is free, start on the other games with half."""
         if game in self._waiting:
             self._start(game, self._at_once)
-        for part in self._parts.get(game, ()):
-            part.result()
+        parts = self._parts.get(game, [])
+        wait(parts, return_when=FIRST_COMPLETED)
         for other in list(self._waiting):
             self._start(other, self._beside_play)
+        wait(parts)
 
     def close(self) -> None:
         for threads in (self._at_once, self._beside_play):
