@@ -32,12 +32,9 @@ _FOLDS: dict[object, tuple[str, str, str]] = {
 
 
 def needs_rewriting(code: CodeType) -> bool:
-    """Whether `code` has a generator expression or a set comprehension.
-
-    Python 3.12 inlines a set comprehension, so the instructions are searched as well as the nested code.
-    """
+    """Whether `code` has a generator expression, or builds a set."""
     codes = codes_in(code)
-    builds_set = any(each.opname == "SET_ADD" for inner in codes for each in dis.get_instructions(inner))
+    builds_set = any(each.opname == "BUILD_SET" for inner in codes for each in dis.get_instructions(inner))
     return builds_set or any(inner.co_name == "<genexpr>" for inner in codes)
 
 
@@ -135,6 +132,20 @@ class _Rewriter(ast.NodeTransformer):
     def visit_SetComp(self, node: ast.SetComp) -> ast.expr:
         call = ast.Call(ast.Name(MAKE_SET, ast.Load()), [self.visit_GeneratorExp(node)], [])
         return ast.copy_location(call, node)
+
+    def visit_Set(self, node: ast.Set) -> ast.expr:
+        """Numba gives a lone text a type of its own, which it lets a list hold but not a set."""
+        self.generic_visit(node)
+        if len(node.elts) > 1 or isinstance(node.elts[0], ast.Starred):
+            return node
+        return ast.copy_location(ast.Call(ast.Name(MAKE_SET, ast.Load()), [ast.List(node.elts, ast.Load())], []), node)
+
+    def visit_Compare(self, node: ast.Compare) -> ast.expr:
+        match node:
+            case ast.Compare(left, [ast.In() | ast.NotIn()], [ast.Set([ast.Constant()])]):
+                node.left = self.visit(left)  # Python builds no set here, but keeps a constant, which is faster
+                return node
+        return cast(ast.expr, self.generic_visit(node))
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         is_lazy = any(isinstance(each, ast.GeneratorExp) for each in node.args)

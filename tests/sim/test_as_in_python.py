@@ -148,6 +148,7 @@ BODIES = {
     "seen = [False] * 3\nseen[1] += a\nreturn seen[1]": OR_LIMIT,
     "return x in {a, 0}": OR_LIMIT,
     "return (x in LUCKY) + 2 * (a in {1, 5}) + 4 * (a in SIZES) + Bonus.PLAY": ALWAYS,
+    "word = 'b'\nreturn len({'a', 'b', word} - {'a'}) + len({word}) + len({a}) + (a in {1})": ALWAYS,
     "return TABLE[a]": OR_FAILS,
     "return sum([1, 2, 4, 8][a:b]) + sum(SIZES[1:]) + sum([1, 2, 4][:-1])": ALWAYS,
     "return sorted([(1, a), (0, 7), (1, b)], key=lambda pair: pair[0], reverse=True)[0][1]": ALWAYS,
