@@ -93,7 +93,15 @@ def first_look(lab: Lab, outline: Outline, to_come: Sequence[str]) -> Chapter:
     plan = replace(outline.plan, is_first_look=True)
     steps = list(outline.steps.items())[:FIRST_LOOK_STUDIES]
     findings = [STUDIES[name].run(lab, plan.scaled(step.share * FIRST_LOOK_SHARE)) for name, step in steps]
-    return Chapter(findings, to_come=to_come)
+    return Chapter([*map(_without_asking_for_games, findings)], to_come=to_come)
+
+
+def _without_asking_for_games(finding: Finding) -> Finding:
+    """A reader who took that advice would stop the report that is already playing more deals."""
+    advice, instead = "use --games", "This is only a first look: the full report plays more deals."
+    sentences = [instead if advice in each else each for each in finding.sentences]
+    tables = [replace(each, note=instead) if advice in each.note else each for each in finding.declared]
+    return replace(finding, sentences=sentences, declared=tables)
 
 
 def play_chapter(lab: Lab, outline: Outline, step_done: Callable[[], None], to_come: Sequence[str]) -> Chapter:

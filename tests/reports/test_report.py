@@ -277,6 +277,7 @@ def test_a_first_look_gives_three_cards_on_few_deals_and_says_so(without_charts)
         dominolab.report("euronimoes", players="greedy,greedy", out=page, terminal=StopsThere(page))
     text = page.read_text()
     assert "on more deals than this first look" in text
+    assert "the full report plays more deals" in text and "use --games" not in text
     shown = [name for name in STUDIES if f'id="euronimoes-{name}"' in text]
     assert shown == ["first-player", "blank-opening", "chip-value"]
 
