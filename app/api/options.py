@@ -124,7 +124,7 @@ def lab_for(options: Options, identity: Mapping[str, object] | None) -> Iterator
     if terminal and folder:
         terminal.if_stopped = "Run the same command to resume."
     elif terminal and identity:
-        terminal.if_stopped = "Nothing was kept. To be able to resume, give --out a folder."
+        terminal.if_stopped = "No games were kept. To be able to resume, give --out a folder."
     elif terminal:
         terminal.if_stopped = "Nothing was kept."
     try:

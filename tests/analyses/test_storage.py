@@ -97,7 +97,7 @@ def test_a_stopped_run_resumes_to_the_result_of_an_unbroken_one(stop):
     ("command", "advice"),
     [
         ("train all-fives --out w.toml", "Nothing was kept."),
-        ("tournament all-fives --out page.html", "Nothing was kept. To be able to resume, give --out a folder."),
+        ("tournament all-fives --out page.html", "No games were kept. To be able to resume, give --out a folder."),
     ],
 )
 def test_a_stopped_command_that_keeps_nothing_promises_no_resume(command, advice):
