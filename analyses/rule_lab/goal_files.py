@@ -24,6 +24,11 @@ MAX_HANDICAPS_LISTED = 100_000  # more are not searched for equivalents, since t
 AUTO = "auto"
 FAIR_SEATS = {"space": {START_POINTS: AUTO}, "goals": {FAIRNESS: "<= 4%"}}  # for a game with no example of its own
 
+_SECTIONS = {  # what each holds, for whoever has no example to copy
+    "space": 'the settings to search, as in start_points = "auto", NAME = [1, 2, 4] or NAME = { from = 1, to = 5 }',
+    "goals": f'what the rules should achieve, as in {FAIRNESS} = "<= 4%"',
+}
+
 _Axis = Values | HandicapRange
 
 
@@ -56,8 +61,8 @@ class GoalFile:
             for name in content:
                 if name.startswith(("seats", "players")):
                     raise InputError("lines for one size of table go under [goals.seats.3] or [space.seats.3].")
-                if name not in ("space", "goals"):
-                    raise unknown("section", name, ("space", "goals"))
+                if name not in _SECTIONS:
+                    raise unknown("section", name, _SECTIONS)
             return cls(_section(content, "space"), _section(content, "goals"), path)
 
     def table_sizes(self) -> set[int]:
@@ -127,7 +132,7 @@ def _section(content: dict[str, object], section: str) -> dict[str, object]:
             raise InputError(f"{name} is given twice.")
         lines[name] = value
     if not lines:
-        raise InputError(f"it needs a [{section}] section with at least one line.")
+        raise InputError(f"it needs a [{section}] section with at least one line: {_SECTIONS[section]}.")
     return lines
 
 

@@ -8,6 +8,11 @@ from dominolab.sim.errors import InputError, unknown
 from dominolab.sim.inputs.custom import KINDS
 from dominolab.strategies.custom.marks import Rule, Strategy
 
+_WHAT_KINDS_DO = (
+    "A 'points' rule takes (move, view) and gives points for the move. A 'final' rule takes (view) and gives points "
+    "at the end. An 'allow' rule takes (move, view) and gives False to forbid the move."
+)
+
 
 def strategy(game: str | Game) -> Callable[[Callable[..., float]], Strategy]:
     """Mark a function `(move, view) -> rating` as a strategy. It plays the legal move that it rates highest."""
@@ -26,5 +31,5 @@ def rule(game: str | Game, kind: str = "") -> Callable[[Callable[..., float]], R
     if not (isinstance(game, str | Game) and isinstance(kind, str) and kind):
         raise InputError(f'Name the game and the kind ({", ".join(KINDS)}), as in @rule("euronimoes", "final").')
     if kind not in KINDS:
-        raise unknown("kind of rule", kind, KINDS)
+        raise InputError(f"{unknown('kind of rule', kind, KINDS)} {_WHAT_KINDS_DO}")
     return lambda function: Rule(find_game(game), kind, function)

@@ -77,7 +77,8 @@ def _check_is_given(key: str, example: str, first: Mapping[str, Line], lines: Se
     if key not in first:
         line = next((line for line in lines if not _as_entry(line)), lines[0])
         raise InputError(
-            f"{line.where}: A transcript first gives its {key}, as in '{key}: {example}', and this one does not."
+            f"{line.where}: A transcript first gives its {key}, as in '{key}: {example}', and this one does not. "
+            "To see a whole one, run: dominolab replay all-fives --transcript -"
         )
 
 

@@ -60,7 +60,7 @@ def test_tune_says_so_when_nothing_meets_the_goals():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('[goals]\nties = "<= 1%"', "[space]"),
+        ('[goals]\nties = "<= 1%"', "[space] section with at least one line: the settings to search, as in"),
         ('[space]\nhand_size = [2]\n[goals]\nseat_gapp = "<= 1%"', "Did you mean 'seat_gap'"),
         ('[space]\nhand_size = [2]\n[goals]\nseat_gap = "<= 1"', "percentage"),
         ('[space]\nhand_size = [2]\n[goals]\nlength = "<= 1%"', "not a share"),
