@@ -26,7 +26,10 @@ BUILT_IN_FUNCTIONS = (
     *(ord, pow, print, range, round, set, slice, sorted, str, sum, tuple, zip),
 )
 _ARRAY_TYPES = (np.int64, np.float64, np.bool_)
-_RANDOM = "draws random numbers, which would make games unrepeatable. To make a strategy err, put :noise=0.1 after it"
+_RANDOM = (
+    "draws random numbers, which would make games unrepeatable. In a game of your own, use self.roll or a zone's "
+    "shuffle. To make a strategy err, put :noise=0.1 after it"
+)
 _HARMLESS_METHODS = ("__repr__", "__str__", "__annotate__", "__annotate_func__")
 
 

@@ -59,6 +59,11 @@ def test_a_mistake_that_shows_in_the_text(old, new, words):
     assert words in str(raised.value)
 
 
+def test_a_choice_is_compared_only_with_words_that_are_written_out():
+    edited("self.end_game()", 'self.laid += self.side in SIDES\n\n    side = Setting("a", choices=("a", "b"))')
+    assert 'write out the words that side is compared with, as in self.side == "a"' in refusal("check", "mine.py")
+
+
 def test_a_game_for_one_must_say_when_it_is_won():
     edited("    goal =", "    players = 1\n    goal =")
     assert "has_won" in refusal("check", "mine.py")

@@ -77,7 +77,10 @@ class Rewriter(ast.NodeTransformer):
             case ast.Compare(ast.Attribute(ast.Name(self.self_name), name), [_], [words]) if self._choices_of(name):
                 node.left = self._read(node.left, self.definition.fields[name])
                 for word in words.elts if isinstance(words, ast.Tuple | ast.List | ast.Set) else [words]:
-                    if not (isinstance(word, ast.Constant) and word.value in self._choices_of(name)):
+                    if not isinstance(word, ast.Constant):
+                        example = f'self.{name} == "{self._choices_of(name)[0]}"'
+                        raise self._mistake(node, f"write out the words that {name} is compared with, as in {example}")
+                    if word.value not in self._choices_of(name):
                         raise self._mistake(node, f"{name} is one of: {', '.join(map(repr, self._choices_of(name)))}")
                     word.value = self._choices_of(name).index(word.value)
                 return node
