@@ -73,8 +73,9 @@ def _on_parts(study: ChipStudy) -> list[str]:
     sentences = []
     if lost.mean:
         sentences.append(
-            f"Left unspent, it would escape the cap on chips in {rounded(study.survival.mean, SHARE)} of "
-            f"{games_noun(study.question)}, so the cap takes {_points(-lost.mean)} off its face value."
+            f"Left unspent, it would still be an extra chip at the end of {rounded(study.survival.mean, SHARE)} of "
+            f"{games_noun(study.question)}. In the rest the player would reach the cap on chips anyway, so the cap "
+            f"takes {_points(-lost.mean)} off its face value."
         )
     if buying.low > 0 or buying.high < 0:
         sentences.append(
