@@ -19,6 +19,7 @@ from dominolab.analyses.studies.habits.lessons import Lessons
 from dominolab.analyses.studies.handicap import HandicapStudy, Trial
 from dominolab.reports.words.basics import on_teams
 from dominolab.reports.words.studies import blank_opening, chip_value, first_player, habits, handicap
+from dominolab.reports.words.studies.common import gains_or_loses_points
 from dominolab.strategies.search.decision_kinds import DecisionKind
 
 DEALS = 5000
@@ -146,6 +147,20 @@ def test_a_chips_parts_are_written_alike_on_its_card_and_in_its_sentences():
     assert "takes 0.94 points off its face value. Being free to spend it gains 0.27 points." in said(found)
     assert [rounded(value, FINE_NUMBER) for _, value in found.card.picture.bars] == ["1.00", "−0.94", "0.27"]
     assert found.card.figure == "0.33" and found.details["verdict"] == "much less than its face value"
+
+
+def test_a_chip_study_of_few_deals_does_not_state_noise_as_fact():
+    worth = Judged(about(-0.43, 0.6), 500, OF_FACE_VALUE, 1)
+    parts = ChipParts(Estimate(1, 1, 1), about(-0.91, 0.03), about(-0.52, 0.6))
+    change = Judged(about(-0.022, 0.05), 500)
+    found = chip_value.describe(ChipStudy(question("euronimoes"), Checked(worth), change, parts, about(0.09), [], {}))
+    assert "is worth −0.43 points, give or take 0.60, which is much less" in found.sentences[0]
+    assert "one more chip makes no clear difference" in said(found) and "loses" not in said(found)
+
+
+@pytest.mark.parametrize(("mean", "start"), [(0.5, "gains 0.5"), (-0.5, "loses 0.5"), (0.1, "neither clearly gains")])
+def test_points_are_said_to_be_gained_only_if_their_whole_range_is(mean, start):
+    assert gains_or_loses_points(about(mean, 0.2)).startswith(start)
 
 
 def test_a_lesson_that_backfires_against_the_strong_player_is_flagged():

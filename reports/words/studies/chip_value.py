@@ -1,6 +1,7 @@
 """What is a chip worth?"""
 
 from dominolab.analyses.stats.units import FINE_NUMBER, NUMBER, SHARE, rounded
+from dominolab.analyses.stats.verdicts import Judged
 from dominolab.analyses.studies.checks import Checked
 from dominolab.analyses.studies.chip_value import ChipStudy
 from dominolab.reports.content import Bars, Card, Column, HeatMap, Picture, Row, Table
@@ -12,7 +13,7 @@ from dominolab.reports.words.studies.common import (
     on_low_scores,
     verdict_keys,
 )
-from dominolab.reports.words.verdicts import NOT_KNOWN, Words, gains_or_loses, what_would_settle
+from dominolab.reports.words.verdicts import NO_DIFFERENCE, NOT_KNOWN, Words, gains_or_loses, what_would_settle
 
 TITLE = "What is a chip worth?"
 WORTH = Words("about its face value", "{} more than its face value", "{} less than its face value", greatly="much")
@@ -31,14 +32,15 @@ def subject(checked: Checked) -> Subject:
 
 def describe(study: ChipStudy) -> Finding:
     question, worth = study.question, study.worth.main
+    margin = _margin_if_wide(worth)
     if worth.is_known:
-        answer = f"is worth {_points(worth.value)}, which is {WORTH(worth.verdict)} of {worth.neutral:g}"
+        answer = f"is worth {_points(worth.value)}{margin}, which is {WORTH(worth.verdict)} of {worth.neutral:g}"
     else:
         answer = f"seems to be worth {_points(worth.value)}; how that compares with its face value is {NOT_KNOWN}"
     sentences = [
         f"With {who(question)}, a chip at the start {answer}.",
         *_on_parts(study),
-        f"A player with one more chip {gains_or_loses(study.wins.value)}.",
+        _on_wins(study.wins),
         *on_low_scores(question),
         *what_would_settle([worth]),
     ]
@@ -46,7 +48,7 @@ def describe(study: ChipStudy) -> Finding:
         TITLE,
         capital(WORTH(worth.verdict)),
         rounded(worth.value, FINE_NUMBER),
-        f"points at the start, for a face value of {worth.neutral:g}",
+        f"points at the start{margin}, for a face value of {worth.neutral:g}",
         worth.verdict.size,
         Picture([(_PARTS[key], part.mean) for key, part in study.parts._asdict().items()], FINE_NUMBER),
         note="Points come off a score: the lowest wins" if question.game.direction < 0 else "",
@@ -66,6 +68,18 @@ def describe(study: ChipStudy) -> Finding:
         card=card,
     )
     return with_checks(finding, [subject(study.worth)])
+
+
+def _margin_if_wide(worth: Judged) -> str:
+    """A figure far from the face value has its verdict long before the figure itself is known."""
+    margin = (worth.estimate.high - worth.estimate.low) / 2
+    return f", give or take {rounded(margin, FINE_NUMBER)}" if margin > worth.scale.slight else ""
+
+
+def _on_wins(wins: Judged) -> str:
+    if wins.is_clear:
+        return f"A player with one more chip {gains_or_loses(wins.value)}."
+    return f"In wins, one more chip makes {NO_DIFFERENCE}."
 
 
 def _on_parts(study: ChipStudy) -> list[str]:

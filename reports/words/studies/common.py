@@ -55,7 +55,11 @@ def points_of(estimate: Estimate) -> str:
 
 
 def gains_or_loses_points(estimate: Estimate) -> str:
-    return f"{'loses' if estimate.mean < 0 else 'gains'} {points_of(estimate)}"
+    if estimate.low > 0:
+        return f"gains {points_of(estimate)}"
+    if estimate.high < 0:
+        return f"loses {points_of(estimate)}"
+    return "neither clearly gains nor clearly loses points"
 
 
 def on_low_scores(question: Question) -> list[str]:
