@@ -105,9 +105,10 @@ def _actions(after: Moment, step: Step) -> Iterator[str]:
 
 def _reason(scored: Scored, mover: int, who: Sequence[str], sides: int) -> str:
     others = "" if scored.seat == mover % sides else f" for {listing(who[scored.seat :: sides])}"
-    # A bare "chips +2" would read as two chips more.
-    way = (" spent" if scored.points > 0 else " gained") if scored.part == "chips" else ""
-    return f"{scored.label}{way} {scored.points:+}{others}"
+    label = scored.label
+    if scored.part == "chips":  # a bare "chips +2" would read as two chips more
+        label = f"points for {label} {'spent' if scored.points > 0 else 'gained'}"
+    return f"{label} {scored.points:+}{others}"
 
 
 def scores_of(moment: Moment) -> list[str]:

@@ -42,9 +42,9 @@ PASSAGES = {
     "euronimoes": [
         "  First player: 2-6 4-4 0-4 and 2 chips\n",
         "  Market: 1-2 for -1, 5-5 for 0, 0-5 for 1, 2-2 for 2, 3-3 for 3\n  Pile: 17 left\n",
-        "   4    0 -1  Second player draws 1-1 and plays 4-1 at 0,1 across: chips gained -1.\n",
+        "   4    0 -1  Second player draws 1-1 and plays 4-1 at 0,1 across: points for chips gained -1.\n",
         " holds 5-5 2-5 1-1 and 4 chips; Market 3-3 4-5 5-6 4-6 2-2\n",
-        "Second player takes 4-5 for 2 and plays 4-5 at 0,1 down: chips spent +2, level 2 -2.\n",
+        "Second player takes 4-5 for 2 and plays 4-5 at 0,1 down: points for chips spent +2, level 2 -2.\n",
         "    1         |4^2| 1 |\n              +   +---+---+---+\n    2         |5^2| 2 | 1   1 |\n",
         "Final scores: -3, -1 (the lowest score wins)\nFirst player (greedy) wins with -3.",
     ],
