@@ -32,7 +32,7 @@ else ifeq ($(origin PYTHON),command line)
 endif
 
 # The strict editable install links each file, so it is made again when the list of files changes.
-SOURCE_FILES := $(sort $(shell find app reports analyses strategies sim examples/games -type f -not -path '*/__pycache__/*'))
+SOURCE_FILES := $(sort $(shell find app reports analyses strategies sim examples/games docs -type f -not -path '*/__pycache__/*'))
 INSTALLED := .venv/installed-$(firstword $(shell echo $(SOURCE_FILES) | cksum))
 PIP_INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --config-settings editable_mode=strict --editable
 
@@ -122,7 +122,7 @@ $(STUDIES): $(INSTALLED)
 # ---- Reproducing what the project ships
 
 findings: $(INSTALLED) ## Write docs/findings.md from the report and the example of tune; ARGS=report or tune for one
-	$(BIN)/python docs/write_findings.py $(value ARGS)
+	$(BIN)/python scripts/write_findings.py $(value ARGS)
 
 weights: $(INSTALLED) ## Reproduce the shipped weights
 	$(LAB) train euronimoes --force --from-scratch --games 10M --out strategies/games/euronimoes/tuned-2.toml

@@ -36,6 +36,7 @@ from dominolab.cli import (
     turns,
 )
 from dominolab.cli.encoding import ERROR_HANDLER
+from dominolab.cli.manual import MANUAL
 from dominolab.cli.options import FAILED
 from dominolab.cli.progress import ProgressDisplay
 
@@ -65,6 +66,7 @@ class _Command(TyperCommand):
 
 app = typer.Typer(
     help="Monte Carlo strategy analysis for Euronimoes, Trominii and All Fives.",
+    epilog=f"\b\nThe manual starts at {MANUAL / 'tour.md'}",  # \b keeps the path on one line
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument
 
+from dominolab.cli.manual import MANUAL
 from dominolab.cli.options import AsJson, Given, with_options
 
 
@@ -26,3 +27,4 @@ def command(
         print_json({"file": str(path)})
     else:
         say(f"Wrote {path}. Edit it, and then run: {shlex.join(['dominolab', 'check', str(path)])}", wrap=False)
+        say(f"All that a game may use is in {MANUAL / 'game-reference.md'}", wrap=False)

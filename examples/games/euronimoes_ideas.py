@@ -1,6 +1,6 @@
 """Ten ideas for Euronimoes, a game by Dave Ross. Each extends the game in the file beside this one.
 
-dominolab compare examples/games/euronimoes_ideas.py:SnakeOrder
+From this folder: dominolab compare euronimoes_ideas.py:SnakeOrder
 """
 
 from euronimoes import Euronimoes

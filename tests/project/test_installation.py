@@ -23,7 +23,7 @@ from dominolab.sim.native.checked_cache import CheckedCache
 from dominolab.sim.native.helper_cache import _is_cacheable
 
 FOLDERS = {"app": "", "reports": "reports", "analyses": "analyses", "strategies": "strategies", "sim": "sim"}
-FOLDERS |= {"examples/games": "example_games"}
+FOLDERS |= {"examples/games": "example_games", "docs": "manual"}
 RUN = ("simulate", "all-fives", "--players", "random,random", "--games", 300)
 DEAL = "import dominolab; print(dominolab.Position.deal('all-fives').copy().hands)"  # it compiles quickly
 
@@ -58,8 +58,9 @@ def test_the_wheel_holds_every_source_file_and_template(wheel):
     assert {name for name in zipfile.ZipFile(wheel).namelist() if name.startswith("dominolab/")} == expected
 
 
-def test_new_writes_a_game_from_a_wheel(installed):
-    finish(start("new", "mexican-train", "mine.py", PYTHONPATH=installed))
+def test_new_writes_a_game_from_a_wheel_and_names_the_reference(installed):
+    output, _ = finish(start("new", "mexican-train", "mine.py", PYTHONPATH=installed))
+    assert str(next(installed.rglob("game-reference.md"))) in output
     assert Path("mine.py").read_text() == (ROOT / "examples/games/mexican_train.py").read_text()
 
 

@@ -125,7 +125,7 @@ def test_the_page_can_be_read_after_each_game_and_progress_only_goes_forward(rep
 
 @pytest.mark.slow
 def test_the_manuals_findings_are_written_from_the_reports_own_tables(report):
-    text = runpy.run_path(str(ROOT / "docs/write_findings.py"))["page"](report)
+    text = runpy.run_path(str(ROOT / "scripts/write_findings.py"))["page"](report)
     assert all(each.sentences[0] in " ".join(text.split()) for each in report if each.card)
     seats = report[0].tables["seats"].query("players == 3")[["win_share", "win_share_low", "win_share_high"]]
     shares = " | ".join(show(dominolab.Estimate(*row), WIN_SHARE) for row in seats.to_numpy())
