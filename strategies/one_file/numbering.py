@@ -32,12 +32,10 @@ ZONE_SIZE = INPUTS.block(ZONES, Levels(LEVELS))
 HAND_PIPS = INPUTS.block(Levels(LEVELS))
 TILE = INPUTS.block(PLACES, KINDS)
 HELD_PROSPECT = INPUTS.block(KINDS, Levels(PROSPECT_LEVELS))
-RANKED_PROSPECT = INPUTS.block(
-    2, RANKS, Levels(PROSPECT_LEVELS)
-)  # the best few in hand; and the best that others may hold
+# The best few in hand; and the best that others may hold.
+RANKED_PROSPECT = INPUTS.block(2, RANKS, Levels(PROSPECT_LEVELS))
 OPEN_PROSPECT = INPUTS.block(8, Levels(PROSPECT_LEVELS))  # by place in the zone
 PLAYABLE = INPUTS.block(3, Levels(LEVELS))  # tiles in hand; the opponent's possible tiles; and those as a share
-FACE = INPUTS.block(
-    3, 2, FACE_VALUES, Levels(FACE_COUNTS)
-)  # for the first three places, and a tile's first two numbers
+# For the first three places, and a tile's first two numbers.
+FACE = INPUTS.block(3, 2, FACE_VALUES, Levels(FACE_COUNTS))
 PATTERN = INPUTS.block(PATTERNS)  # hashed

@@ -60,9 +60,8 @@ _DRAW_COUNT = re.compile(
 _DIVIDED_TILE = r"[\[(]?\d[-|/:]\d[\])]?"  # unlike "(10)", which after a play gives its points
 _TILE_ROW = re.compile(rf"({_DRAWING} )?((?:{_DIVIDED_TILE} )+{_DIVIDED_TILE})")
 _BETWEEN_MOVES = re.compile(rf" ?{COMMA} ?(?:and )?(?:then )?| and (?:then )?| then |\. ")
-_DRAW_WITH_NO_COMMA = re.compile(
-    rf"({_DRAWING}(?: \d[^ ,;.]*)?(?: {_TILE_NOUN}| times)?) (?=plays? |pass)"
-)  # "draws 2 plays 5-4"
+# As in "draws 2 plays 5-4".
+_DRAW_WITH_NO_COMMA = re.compile(rf"({_DRAWING}(?: \d[^ ,;.]*)?(?: {_TILE_NOUN}| times)?) (?=plays? |pass)")
 
 
 def phrases_in(view: View, line: str, sees_hand: bool) -> list[str]:

@@ -34,9 +34,8 @@ COUNTED[:, : len(TILES)] = [[_counted(*tile, number) for tile in TILES] for numb
 
 INPUTS = Numbering()
 TILE = INPUTS.block(len(TILES), 4, Levels(GRADES))
-SUIT_COUNTS = INPUTS.block(
-    NUMBERS, Levels(8), Levels(8), 2
-)  # my tiles with a number, the unseen ones, and whether it is open
+# My tiles with a number, the unseen ones, and whether it is open.
+SUIT_COUNTS = INPUTS.block(NUMBERS, Levels(8), Levels(8), 2)
 SUIT_LACKED = INPUTS.block(NUMBERS, 2, 8)  # whether it is open, and which of the next three seats lack it
 ARM = INPUTS.block(NUMBERS, 3)  # its number, and whether that counts not at all, once or twice
 TOTAL = INPUTS.block(48)

@@ -24,19 +24,16 @@ THEIR_TILE = INPUTS.block(2, Levels(GRADES))  # seen to be in their hand, or cer
 THEIR_UNSEEN = INPUTS.block(2, Levels(16))  # the mean grade of the unseen tiles for them, and how many would score
 # A number, what it scores with a free other half, in how many places, and the nearest tile that could then go on it.
 RUN_END = INPUTS.block(NUMBERS, Levels(5), Levels(3), 4)
-EXPOSED = INPUTS.block(
-    NUMBERS, Levels(4), 3
-)  # a number, its ground cells with room beside them, and its tiles in my hand
-RUN = INPUTS.block(
-    Levels(8), Levels(8), 4
-)  # a run of three or more: its length, its lowest number, and which ends can grow
+# A number, its ground cells with room beside them, and its tiles in my hand.
+EXPOSED = INPUTS.block(NUMBERS, Levels(4), 3)
+# A run of three or more: its length, its lowest number, and which ends can grow.
+RUN = INPUTS.block(Levels(8), Levels(8), 4)
 TOWER = INPUTS.block(Levels(4), 3)  # stacks of unseen tiles that would open another: how many, and where that tile is
 CHIPS = INPUTS.block(2, Levels(7), Levels(8))  # mine or theirs, by my plays left
 CLOCK = INPUTS.block(Levels(20), 3)  # my plays left; after a placement, a purchase or a blind draw
 SUPPLY = INPUTS.block(Levels(24), 3)
-HAND_BEST = INPUTS.block(
-    2, Levels(GRADES), Levels(GRADES)
-)  # the two best grades in the hand, before a placement or after one
+# The two best grades in the hand, before a placement or after one.
+HAND_BEST = INPUTS.block(2, Levels(GRADES), Levels(GRADES))
 BARGAIN = INPUTS.block(2, 2, Levels(GRADES))  # the best and next best grades in the Market, with their prices added
 MY_UNSEEN = INPUTS.block(3, Levels(32))  # the mean grade of the unseen tiles, by the kind of move
 

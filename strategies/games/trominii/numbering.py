@@ -29,27 +29,21 @@ INPUTS = Numbering()
 PIECE = INPUTS.block(len(_SHAPES) + 1, Levels(8))  # one of mine, and the best that it could score in fives
 THEIR_PIECE = INPUTS.block(len(_SHAPES) + 1, Levels(8))  # the same for an unseen one, once there are few
 RANKED = INPUTS.block(2, 4, Levels(GRADES))  # my best scores; and theirs, once they are known
-REPLY_CHANCE = INPUTS.block(
-    Levels(GRADES), Levels(CHANCES), 2
-)  # a grade, their chance to score at least that, and whether I could
+# A grade, their chance to score at least that, and whether I could.
+REPLY_CHANCE = INPUTS.block(Levels(GRADES), Levels(CHANCES), 2)
 REPLY = INPUTS.block(Levels(96))  # the mean of their best score
-SAFE = INPUTS.block(
-    2, Levels(GRADES)
-)  # my best at a cell that no unseen piece fits, and theirs at one that none of mine does
-CELL = INPUTS.block(
-    3, Levels(GRADES), Levels(CHANCES), 2
-)  # the best cells: their points, their chance to use it, whether I can
-HUB = INPUTS.block(
-    Levels(8), Levels(MAX_CROWD), Levels(MAX_CROWD)
-)  # a number, and the largest crowds of it that I and they could join
-HUB_SUPPLY = INPUTS.block(
-    Levels(8), Levels(MAX_CROWD), Levels(4), Levels(4)
-)  # a number, its largest open crowd, and my and the unseen pieces with it
+# My best at a cell that no unseen piece fits, and theirs at one that none of mine does.
+SAFE = INPUTS.block(2, Levels(GRADES))
+# The best cells: their points, their chance to use it, whether I can.
+CELL = INPUTS.block(3, Levels(GRADES), Levels(CHANCES), 2)
+# A number, and the largest crowds of it that I and they could join.
+HUB = INPUTS.block(Levels(8), Levels(MAX_CROWD), Levels(MAX_CROWD))
+# A number, its largest open crowd, and my and the unseen pieces with it.
+HUB_SUPPLY = INPUTS.block(Levels(8), Levels(MAX_CROWD), Levels(4), Levels(4))
 # The same crowd: my pieces that could join it, the chance that theirs could, and its open cells.
 HUB_RACE = INPUTS.block(Levels(8), Levels(MAX_CROWD), 3, Levels(CHANCES // 2), 3)
-THEIR_PLAN = INPUTS.block(
-    Levels(GRADES), Levels(CHANCES), 2
-)  # as CELL, for the best cell beside the other seats' last moves
+# As CELL, for the best cell beside the other seats' last moves.
+THEIR_PLAN = INPUTS.block(Levels(GRADES), Levels(CHANCES), 2)
 WILDS_UNSEEN = INPUTS.block(5, 4)
 CLOCK = INPUTS.block(Levels(64))
 PLAYERS = INPUTS.block(8, 8)
