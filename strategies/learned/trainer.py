@@ -81,6 +81,8 @@ class Trainer:
             games=games + (start.about.games if start else 0),
         )
         self._first_smoothing = min(SMOOTHING * self._round_games / self._about.games, MOST_SMOOTHING)
+        if start is None:  # a long run has the games to tell neighbours apart, and smoothing would only blur them
+            self._first_smoothing *= min(settings.usual_games / games, 1) ** 2
 
         rows, heads = _as_floats(start, self._inputs) if start else _random_weights(self._inputs, seed)
         self._slices = [Slice.new() for _ in range(SLICES)]
