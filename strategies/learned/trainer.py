@@ -41,6 +41,7 @@ LONG_RUN = 14  # times the usual games; a longer run takes smaller steps
 MATCH_HANDS = 4  # a match takes about as long as this many games of one hand
 # How far neighbouring inputs are drawn together, over all the games that a network learns; and the most in one round.
 SMOOTHING, MOST_SMOOTHING = 10, 0.15
+MOST_SMOOTHED_GAMES = 250_000  # a longer run can tell neighbours apart, and smoothing would only blur them
 
 Floats = NDArray[np.float32]
 
@@ -81,8 +82,7 @@ class Trainer:
             games=games + (start.about.games if start else 0),
         )
         self._first_smoothing = min(SMOOTHING * self._round_games / self._about.games, MOST_SMOOTHING)
-        if start is None:  # a long run has the games to tell neighbours apart, and smoothing would only blur them
-            self._first_smoothing *= min(settings.usual_games / games, 1) ** 2
+        self._first_smoothing *= min(MOST_SMOOTHED_GAMES / games, 1) ** 2
 
         rows, heads = _as_floats(start, self._inputs) if start else _random_weights(self._inputs, seed)
         self._slices = [Slice.new() for _ in range(SLICES)]
