@@ -16,7 +16,7 @@ from measuring import Row, rate_of, self_play, side_by_side
 
 BASELINES = Path(__file__).with_name("baselines")
 TARGETS = {"random": 1.1, "greedy": 1.8}
-GAMES = {"random": 30_000, "greedy": 15_000}
+GAMES = {"random": 100_000, "greedy": 40_000}  # about a second, so that the small first chunks of a run count little
 OPENSPIEL_GAMES = 400
 
 
