@@ -105,7 +105,7 @@ def standing(goal: Goal, profile: Profile, base: Callable[[], Profile]) -> GoalS
     is_inside = all(margin.low >= 0 for margin in margins.values())
     worst = min(margins, key=lambda key: margins[key].mean)
     margin = margins[worst]
-    half_width = (margin.high - margin.low) / 2
+    half_width = margin.half_width
     return GoalStanding(
         goal=goal,
         metric=worst,

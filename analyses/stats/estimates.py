@@ -31,6 +31,10 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    @property
+    def half_width(self) -> float:
+        return (self.high - self.low) / 2
+
 
 NO_ESTIMATE = Estimate(math.nan, math.nan, math.nan)
 

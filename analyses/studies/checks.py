@@ -60,7 +60,7 @@ class Checked:
 
 def half_width_of_difference(one: Judged, other: Judged) -> float:
     """Half the width of the 95% interval of `one - other`. If the two share their deals, this errs on the wide side."""
-    return math.hypot(*((each.estimate.high - each.estimate.low) / 2 for each in (one, other)))
+    return math.hypot(one.estimate.half_width, other.estimate.half_width)
 
 
 def check(

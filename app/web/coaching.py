@@ -234,7 +234,7 @@ def _figure(ranked: RankedMove, configured: ConfiguredGame) -> str:
 
 def _hinted(ranked: RankedMove, session: Session, is_exact: bool) -> Json:
     configured = session.configured
-    half_width = 100 * (ranked.win_share.high - ranked.win_share.low) / 2
+    half_width = 100 * ranked.win_share.half_width
     has_a_margin = not is_exact and configured.sides > 1
     return {
         "id": ranked.move,

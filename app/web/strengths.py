@@ -49,7 +49,7 @@ def shipped(player: Player, configured: ConfiguredGame) -> Estimate | None:
 
 
 def in_words(strength: Estimate, configured: ConfiguredGame) -> str:
-    half_width = (strength.high - strength.low) / 2
+    half_width = strength.half_width
     if configured.sides == 1:
         return f"scores {strength.mean:.1f} ± {half_width:.1f}"
     if strength.mean < 0.005 or strength.mean >= 0.995:

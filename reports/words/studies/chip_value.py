@@ -72,7 +72,7 @@ def describe(study: ChipStudy) -> Finding:
 
 def _margin_if_wide(worth: Judged) -> str:
     """A figure far from the face value has its verdict long before the figure itself is known."""
-    margin = (worth.estimate.high - worth.estimate.low) / 2
+    margin = worth.estimate.half_width
     return f", give or take {rounded(margin, FINE_NUMBER)}" if margin > worth.scale.slight else ""
 
 
