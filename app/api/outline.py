@@ -13,6 +13,7 @@ from dominolab.api.catalogue import STUDIES, play_tournament
 from dominolab.reports.chapter import Chapter, chapter_title
 from dominolab.reports.finding import Finding
 from dominolab.reports.words.studies import overview as overview_words
+from dominolab.reports.words.verdicts import USE_GAMES
 from dominolab.strategies.names import quick_strategies
 
 
@@ -98,9 +99,9 @@ def first_look(lab: Lab, outline: Outline, to_come: Sequence[str]) -> Chapter:
 
 def _without_asking_for_games(finding: Finding) -> Finding:
     """A reader who took that advice would stop the report that is already playing more deals."""
-    advice, instead = "use --games", "This is only a first look: the full report plays more deals."
-    sentences = [instead if advice in each else each for each in finding.sentences]
-    tables = [replace(each, note=instead) if advice in each.note else each for each in finding.declared]
+    instead = "This is only a first look: the full report plays more deals."
+    sentences = [instead if USE_GAMES in each else each for each in finding.sentences]
+    tables = [replace(each, note=instead) if USE_GAMES in each.note else each for each in finding.declared]
     return replace(finding, sentences=sentences, declared=tables)
 
 

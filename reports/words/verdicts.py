@@ -11,6 +11,7 @@ from dominolab.analyses.stats.verdicts import WINS, Judged, Size, Verdict
 
 NOT_KNOWN = "not known yet"
 NO_DIFFERENCE = "no clear difference"
+USE_GAMES = "use --games"  # by which the first look of a report finds this advice, and leaves it out
 KEY = (
     f"Verdicts go by wins in 100 games: under {WINS.slight * 100:g} hardly matters, {WINS.slight * 100:g} to "
     f"{WINS.large * 100:g} is a little, and {WINS.large * 100:g} or more is a lot. A verdict gives no size where the "
@@ -58,7 +59,7 @@ def what_would_settle(figures: Iterable[Judged]) -> list[str]:
     if any(figure.deals < MIN_DEALS for figure in figures):
         return [f"There are too few deals for a verdict: it takes at least {MIN_DEALS}, and often several thousand."]
     deals = games_to_settle(figures)
-    return [f"About {deals:,} deals would settle what is {NOT_KNOWN}: use --games {deals}."] if deals else []
+    return [f"About {deals:,} deals would settle what is {NOT_KNOWN}: {USE_GAMES} {deals}."] if deals else []
 
 
 def rounded_up(count: float) -> int:

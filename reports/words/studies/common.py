@@ -9,7 +9,7 @@ from dominolab.analyses.stats.verdicts import Judged
 from dominolab.analyses.studies.branching import Gain
 from dominolab.reports.content import Column, Row
 from dominolab.reports.words.basics import counted
-from dominolab.reports.words.verdicts import HELPS, NOT_KNOWN, Words, gains_or_loses, games_to_settle
+from dominolab.reports.words.verdicts import HELPS, NOT_KNOWN, USE_GAMES, Words, gains_or_loses, games_to_settle
 
 WINS_GAINED = Column("wins", "Wins gained in 100", WIN_CHANGE)
 POINTS_GAINED = Column("points", "Points gained", CHANGE)
@@ -83,4 +83,4 @@ def free_opening_note(question: Question, is_replaced: bool) -> str:
 def on_open_rows(figures: Iterable[Judged], question: Question) -> str:
     """The note under a table whose figures may have had only a part of the question's deals."""
     games = max((games_to_settle([each], min(each.deals / question.deals, 1)) for each in figures), default=0)
-    return f"To settle what is {NOT_KNOWN}, use --games {games}." if games else ""
+    return f"To settle what is {NOT_KNOWN}, {USE_GAMES} {games}." if games else ""
