@@ -89,21 +89,30 @@ def press(page, target):
     (page.touchscreen.tap if page.viewport_size["width"] < DESKTOP else page.mouse.click)(*place)
 
 
+def press_and_settle(page, target):
+    """Any press may send a move, so what the page shows means nothing until the answer has come."""
+    press(page, target)
+    settle(page)
+
+
 def make_a_move(page, chance):
     """Do one thing at random: press a button, or pick a tile, perhaps turn it, and lay it."""
     slots = page.locator(".slot[role=button]").all()
-    target = chance.choice(slots or page.locator("#choices button, #many-moves button").all())
-    press(page, target)
-    if page.locator(".ghost-points").count() and not page.locator("main[aria-busy=true]").count():
-        if ways := page.locator(".way").all():
-            press(page, chance.choice(ways))
-        ghosts = page.locator(".ghost-points")
-        press(page, ghosts.nth(chance.randrange(ghosts.count())))
-        if page.locator("main:not([aria-busy=true]) #choices >> text=Lay it").count():
-            press(page, page.locator("text=Lay it"))
-    elif page.locator("main:not([aria-busy=true]) .slot[aria-pressed=true]").count():
-        press(page, chance.choice(page.locator("button.move").all()))
-    settle(page)
+    if not slots:
+        press_and_settle(page, chance.choice(page.locator("#choices button, #many-moves button").all()))
+        return
+    slot = chance.choice(slots).element_handle()
+    press_and_settle(page, slot)
+    if not slot.evaluate("each => each.isConnected"):
+        return  # the table was drawn anew, so the press was a whole move, such as a draw
+    if not page.locator(".ghost-points").count():
+        press_and_settle(page, chance.choice(page.locator("button.move").all()))
+        return
+    if ways := page.locator(".way").all():
+        press_and_settle(page, chance.choice(ways))
+    press_and_settle(page, chance.choice(page.locator(".ghost-points").all()))
+    if page.locator("#choices >> text=Lay it").count():
+        press_and_settle(page, page.locator("text=Lay it"))
 
 
 def is_over(page):
