@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import ceil, floor
+from math import ceil, dist, floor
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -89,6 +89,7 @@ def tabletop_html(
 ) -> Markup:
     """`active` is the seat to point out, and `own_seat` one to draw large. `boxes` is what to show of each board."""
     boxes = boxes or [board.box for board in scene.boards]
+    suggestions = [_clear_of(suggestions[:rank], each) for rank, each in enumerate(suggestions)]
     boards = [_shown(scene, index, box, suggestions) for index, box in enumerate(boxes)]
     seats = _seats(moment, names, active)
     return macro(_TEMPLATE, "tabletop")(scene, boards, seats, own_seat, suggestions)
@@ -134,6 +135,22 @@ def _seats(moment: Moment, names: Sequence[str], active: int | None) -> list[_Se
             roles.append(f"team {seat % configured.sides + 1}")
         seats.append(_Seat(seat, who[seat], ", ".join(roles), score, seat == active, seat in winners))
     return seats
+
+
+def _clear_of(earlier: Sequence[Suggestion], suggestion: Suggestion) -> Suggestion:
+    """Where another tile would cover the suggested one, the label would point at that. So it goes in the tile's row."""
+    target = suggestion.target
+    if not target.ghost or target.row is None:
+        return suggestion
+    others = [each.target for each in earlier]
+    is_covered = any(
+        other.ghost and other.board == target.board and dist(other.ghost.middle, target.ghost.middle) < 1
+        for other in others
+    )
+    has_another_place = any((other.row, other.slots) == (target.row, target.slots) for other in others)
+    if is_covered and not has_another_place:
+        return suggestion._replace(target=target._replace(ghost=None))
+    return suggestion
 
 
 def _shown(scene: Scene, index: int, box: Box, suggestions: Sequence[Suggestion]) -> _ShownBoard:

@@ -2,11 +2,12 @@
 
 import base64
 import json
+import re
 import time
 from pathlib import Path
 
 import pytest
-from serving import Visitor, new_id, rules, saved
+from serving import Visitor, new_game, new_id, rules, saved
 from support import EXAMPLES, from_transcript
 
 import dominolab
@@ -75,6 +76,15 @@ def test_a_position_is_set_up_with_the_ends_that_its_line_shows():
 )
 def test_an_impossible_position_is_refused(fields, message):
     assert message in Visitor().refusal("PUT", f"games/{new_id()}", problem(**fields))
+
+
+def test_hints_for_one_place_label_the_best_tile_there_and_the_others_in_the_hand():
+    visitor = Visitor()
+    view = visitor.begin(new_game("trominii", seed=3))
+    hint = visitor.ask("POST", f"games/{view['id']}/hint", {"revision": 0})
+    best, *others = (move["figure"] for move in hint["moves"])
+    assert re.findall(r'class="suggestion hint">.*?<text>(.*?)<', hint["tabletop"], re.DOTALL) == [best]
+    assert len(others) == 2 and sorted(re.findall('<em class="hint">(.*?)<', hint["tabletop"])) == sorted(others)
 
 
 def test_the_hint_the_tutor_and_the_review_agree_on_a_move_that_wins_at_once():
