@@ -42,6 +42,7 @@ def blaming_users_code(when: Callable[[], str], suspect: Callable[[], str] | Non
     That line is recorded by thread, so use this on the thread that runs the code. Any other exception is blamed on
     `suspect()`, if that is given. `when()` says where in the game it happened.
     """
+    _last.fault = None  # a player's guess that failed harmlessly may have left one
     try:
         yield
     except Exception as error:

@@ -26,10 +26,12 @@ from dominolab.one_file import (
     move,
 )
 from dominolab.reports.boards.one_file import RENDERER
+from dominolab.sim.native.faults import blaming_users_code
 from dominolab.sim.native.pointers import bytes_of
 from dominolab.sim.one_file.contents import contents
 from dominolab.sim.played.game import Moment
 from dominolab.sim.position import Position
+from dominolab.sim.running.engine import Engine
 from dominolab.sim.seat_views import SeatViews
 from dominolab.strategies.learned.trainer import Trainer
 
@@ -281,3 +283,9 @@ def test_a_draw_that_any_hand_must_make_gives_no_clue_and_a_buried_tile_is_not_n
 def test_an_impossible_guess_does_not_stop_a_sound_game():
     games = dominolab.simulate(Fair, players="greedy,search:budget=20", games=50)
     assert games.lead_moves.sum() > 10
+
+
+def test_a_later_error_is_not_blamed_on_the_line_where_a_guess_failed():
+    Engine(question(Fair, "greedy,search:budget=20").setup(), 0).play(0, 50)
+    with pytest.raises(KeyError), blaming_users_code(lambda: "later"):
+        raise KeyError
