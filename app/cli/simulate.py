@@ -38,10 +38,9 @@ def command(game: GameName, options: Given, precision: Precision = None, as_json
     if setup.sides < setup.seats:
         say()
         say(on_teams([seat["win_share"].mean for seat in summary["seats"]], setup.sides))
-    figures = [
-        ["Turns", show(summary["metrics"]["turns"])],
-        ["Tied scores", show(summary["metrics"]["ties"], SHARE, DIGITS)],
-    ]
+    figures = [["Turns", show(summary["metrics"]["turns"])]]
+    if setup.sides > 1:
+        figures.append(["Tied scores", show(summary["metrics"]["ties"], SHARE, DIGITS)])
     for usage in setup.usages:
         if not math.isnan((used := summary["usage"][usage.key]).mean):  # else there was never a chance of it
             figures.append([usage.label, show(used, usage_unit(usage), DIGITS)])

@@ -141,6 +141,8 @@ def test_a_game_with_no_opponent_is_judged_by_how_often_it_is_won(family, withou
     wins = {row["strategy"]: row["win_share"] for row in found["tables"]["players"]}
     assert wins["greedy"] == pytest.approx(games.won.mean()) and wins["greedy"] > wins["random"]
     assert "no opponent" in refusal("study", "first-player", alone)
+    printed = invoke("simulate", alone, "--games", 300).stdout
+    assert "Turns" in printed and "Tied" not in printed
     lost = games[games.win_share_0 == 0].iloc[0]
     told = invoke("replay", alone, "--index", int(lost["index"])).stdout
     assert f"The game is over, with a score of {int(lost.score_0)}, and is not won." in told
