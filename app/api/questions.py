@@ -28,7 +28,7 @@ from dominolab.register import GivenGame, find_game
 from dominolab.reports.finding import Finding
 from dominolab.reports.log.experiment import Account
 from dominolab.reports.words.rule_lab import accounts
-from dominolab.reports.words.rule_lab.compare import comparison_finding
+from dominolab.reports.words.rule_lab.compare import NO_CHANGE, comparison_finding
 from dominolab.reports.words.rule_lab.notes import time_estimate
 from dominolab.reports.words.rule_lab.rules import changes_in_words, name_for, settings_in_words
 from dominolab.reports.words.rule_lab.sweep import sweep_finding
@@ -82,6 +82,8 @@ def compare(
     likelier_base = str(named) if named and has_more and base == "standard" and named != base else None
 
     def work(lab: Lab) -> tuple[Finding, Account]:
+        if bases == variants and (terminal := options.get("terminal")):
+            terminal.tell(NO_CHANGE)
         pairs = zip(bases, variants, strict=True)
         if wanted is None:
             found = [comparing.compare(lab, *pair, measuring) for pair in pairs]

@@ -13,9 +13,9 @@ NOT_KNOWN = "not known yet"
 NO_DIFFERENCE = "no clear difference"
 USE_GAMES = "use --games"  # by which the first look of a report finds this advice, and leaves it out
 KEY = (
-    f"Verdicts go by wins in 100 games: under {WINS.slight * 100:g} hardly matters, {WINS.slight * 100:g} to "
-    f"{WINS.large * 100:g} is a little, and {WINS.large * 100:g} or more is a lot. A verdict gives no size where the "
-    "figure could lie on either side of that last line."
+    f"Verdicts go by one side's wins in 100 games: under {WINS.slight * 100:g} hardly matters, "
+    f"{WINS.slight * 100:g} to {WINS.large * 100:g} is a little, and {WINS.large * 100:g} or more is a lot. "
+    "A verdict gives no size where the figure could lie on either side of that last line."
 )
 
 

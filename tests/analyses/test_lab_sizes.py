@@ -26,6 +26,25 @@ def first_seat_gains(points):
     return lambda rules, seats: [points(rules.hand_size, seats)] + [0] * (seats - 1)
 
 
+def test_a_small_figure_that_clearly_grows_is_not_called_about_the_same(made_up):
+    made_up.edge = first_seat_gains(lambda hand, seats: 0.5 * (hand == 4))
+    found = dominolab.compare("euronimoes", settings={"hand_size": 4}, players="greedy", seats=2, games=200_000)
+    assert 0.02 < found.details["changes"]["seat_gap"].mean < 0.04
+    assert "Changed, but too little to matter: fairness. About the same: " in found.sentences[1]
+
+
+def test_a_comparison_says_from_what_size_a_change_in_the_gap_matters():
+    for sizes in ("2", "2,3"):
+        printed = invoke("compare", "euronimoes", "--set", "hand_size=4", "--players", "greedy", "--seats", sizes)
+        assert "gap in wins matters from 4 in 100, and is large from 10" in " ".join(printed.stdout.split())
+
+
+def test_a_comparison_with_no_change_says_so_before_it_plays():
+    arguments = ("compare", "euronimoes", "--players", "greedy,greedy", "--games", 100)
+    assert "same as the base rules" in invoke(*arguments).stderr
+    assert "same as the base rules" not in invoke(*arguments, "--set", "hand_size=4").stderr
+
+
 def test_each_size_of_a_comparison_is_that_size_alone(made_up):
     made_up.edge = first_seat_gains(lambda hand, seats: 4 * (hand == 4 and seats == 3))
     asked = ("compare", "all-fives", "--set", "hand_size=4", "--games", 4000)

@@ -14,6 +14,14 @@ from dominolab.reports.words.verdicts import NO_DIFFERENCE, Words
 
 UNCHANGED, UNDEFINED, UNLIKE = "no change", "not measurable", "not comparable"
 TOO_SMALL = "too small to matter"  # though it is clearly there
+_GAP = COMMON_KINDS[FAIRNESS].scale
+_SKILL_PART = COMMON_KINDS[SKILL].scale.slight
+_SKILL_POINTS = _SKILL_PART * COMMON_KINDS[SKILL].least_yardstick
+HOW_JUDGED = (
+    f"What one seat gains another loses, so a change in the gap in wins matters from {_GAP.slight * 100:g} in 100, and "
+    f"is large from {_GAP.large * 100:g}. A change in the reward for skill matters if it is at least {_SKILL_PART:.0%} "
+    f"of the rating, and at least {_SKILL_POINTS:.0f} rating points."
+)
 
 # By whether designers want the metric higher (+1), lower (-1) or neither.
 _VERDICTS = {

@@ -29,7 +29,10 @@ from dominolab.reports.words.verdicts import what_would_settle
 from dominolab.sim.inputs.custom import CUSTOM
 from dominolab.sim.inputs.settings import show_settings, show_value
 
-NO_CHANGE = "The variant is the same as the base rules. Name a change with --set or --rules."
+NO_CHANGE = (
+    "The variant is the same as the base rules. Name a change with --set, --with or --rules, or name what to compare "
+    "it with by --base."
+)
 BEFORE_AND_AFTER = (
     Column("base", "Before", unit_from="unit"),
     Column("variant", "After", unit_from="unit"),
@@ -199,7 +202,9 @@ def _changes_table(found: Comparison) -> Table:
         rows.append(row)
     columns = [Column("label", "Figure"), *BEFORE_AND_AFTER]
     chart = Bars("What changes, before (grey) and after", "variant", "label", before="base", where={"is_drawn": True})
-    return Table("changes", "Every figure, before and after", rows, columns, [chart], where={"is_shown": True})
+    note = changes.HOW_JUDGED if FAIRNESS in found.changes else ""
+    title = "Every figure, before and after"
+    return Table("changes", title, rows, columns, [chart], where={"is_shown": True}, note=note)
 
 
 def _why_unlike(found: Comparison, key: str) -> str:

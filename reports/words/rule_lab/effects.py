@@ -12,6 +12,7 @@ from dominolab.reports.words.rule_lab.table_sizes import size_of, where
 from dominolab.reports.words.verdicts import NO_DIFFERENCE, NOT_KNOWN
 
 LEADING = 3  # changes in the first sentence
+PLAIN_TO_SEE = 0.25  # a change of this part of a figure
 TOPICS = {FAIRNESS: "fairness", SKILL: "the reward for skill", MEAN_SCORE: "scores", "ties": "ties", "length": "length"}
 
 
@@ -72,13 +73,18 @@ def balance_sentences(found: Comparison, noticed: list[Change]) -> list[str]:
     if any(change.key == FAIRNESS and not change.merit for change in noticed):
         topics[FAIRNESS] = "the size of the gap between the seats"  # which seat it favours has changed
 
-    def topics_of(size: Size) -> list[str]:
-        return [name for key, name in topics.items() if found.changes[key].verdict.size == size]
-
+    negligible = [key for key in topics if found.changes[key].verdict.size == Size.NEGLIGIBLE]
     groups = {
         "Better": [change.noun for change in noticed if change.merit > 0],
         "Worse": [change.noun for change in noticed if change.merit < 0],
-        "About the same": topics_of(Size.NEGLIGIBLE),
-        capital(NOT_KNOWN): topics_of(Size.UNKNOWN),
+        "Changed, but too little to matter": [topics[key] for key in negligible if _looks_changed(found, key)],
+        "About the same": [topics[key] for key in negligible if not _looks_changed(found, key)],
+        capital(NOT_KNOWN): [name for key, name in topics.items() if not found.changes[key].is_known],
     }
     return [f"{heading}: {listing(items)}." for heading, items in groups.items() if items]
+
+
+def _looks_changed(found: Comparison, key: str) -> bool:
+    """A small figure can double and still not matter, but nobody would call it about the same."""
+    change = found.changes[key]
+    return change.is_clear and abs(change.value) >= PLAIN_TO_SEE * abs(found.before.metrics[key].value)

@@ -46,9 +46,8 @@ def main_figures_table(sizes: Sequence[Comparison]) -> Table:
                 text = COMMON_LABELS[key].text if key == SKILL_DEPTH else label.text
                 rows.setdefault(key, {"label": text})[column] = _cell(found, key, label.unit)
     columns = [Column(f"players_{size_of(found)}", counted(size_of(found), "player")) for found in sizes]
-    return Table(
-        "by_seats", "The main figures at each size", list(rows.values()), [Column("label", "Figure"), *columns]
-    )
+    title = "The main figures at each size"
+    return Table("by_seats", title, list(rows.values()), [Column("label", "Figure"), *columns], note=changes.HOW_JUDGED)
 
 
 def _cell(found: Comparison, key: str, unit: str) -> str:
