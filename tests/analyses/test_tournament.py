@@ -24,7 +24,13 @@ def test_a_tournament_says_where_the_winner_gains():
     runs = [dominolab.simulate("euronimoes", players=it, games=1000) for it in ("stacker,greedy", "greedy,stacker")]
     lead = (runs[0]["score_1"] - runs[0]["score_0"] + runs[1]["score_0"] - runs[1]["score_1"]).mean() / 2
     assert by_source.sum() == pytest.approx(lead) == by_stage.sum()
-    assert "gains most from stacking" in found.sentences[1] and "Its play differs most in" in found.sentences[1]
+    assert "gains most from stacking" in found.sentences[1] and "its play differs most in" in found.sentences[1]
+
+
+def test_a_gain_that_is_larger_than_the_lead_comes_with_what_is_given_back():
+    found = dominolab.tournament("all-fives", players="tuned,greedy", games=1000)
+    points = found.tables["edge_by_source"].set_index("source")["points"]
+    assert points.max() > points.sum() and f"gives back most on {points.idxmin()} (" in found.sentences[1]
 
 
 def test_the_interval_is_over_deals_with_the_seats_rotated():

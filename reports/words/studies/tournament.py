@@ -17,6 +17,8 @@ from dominolab.strategies.names import built_in
 TITLE = "Which strategy is strongest?"
 TOO_FEW = "too few deals"
 MARKED = 0.02  # the least difference in how often two players do something that is worth telling
+ON_PAIRING = "The pairing gain is how many games on separate deals one game on a shared deal is worth."
+ON_EQUILIBRIUM = "The equilibrium is the mix of strategies that none of them beats on average."
 _THIRDS = ("the first third of the game", "the middle third of the game", "the last third of the game")
 
 
@@ -61,8 +63,7 @@ def describe(result: Tournament) -> Finding:
         f"strategy takes each seat in turn against a field of the other, so {even_share(wins)} is even. Verdicts allow "
         "for the number of matchups. "
         "Ratings are Bradley-Terry on the Elo scale: between two players, 100 points mean 64 wins "
-        "in 100. The equilibrium is the mix that no strategy beats on average. The pairing gain is how many games on "
-        "separate deals one game on a shared deal is worth. The top two are compared turn by turn on "
+        "in 100. The top two are compared turn by turn on "
         f"{result.duel.deals:,} deals. Score parts and mechanisms are each strategy's own, over all its matchups on "
         f"the first {style_deals(question.deals):,} deals.",
         question,
@@ -97,7 +98,9 @@ def _standings(result: Tournament, names: list[str]) -> list[str]:
         mixed = listing(f"{name} {weight:.0%}" for name, weight in mix.items() if weight >= 0.005)
         sentences.append(f"No strategy is clearly dominant. The mix that nothing beats is {mixed}.")
     elif len(order) > 1 or order[0] != names[first]:
-        sentences.append(f"In this order, each clearly beats every strategy not named before it: {', '.join(order)}.")
+        rest = [name for name in names if name not in order]
+        ranking = ", then ".join([*order, listing(rest)] if rest else order)
+        sentences.append(f"The order of strength is clear{' this far' if len(rest) > 1 else ''}: {ranking}.")
     return sentences
 
 
@@ -110,8 +113,12 @@ def _on_ratings(result: Tournament, names: list[str]) -> list[str]:
 
 def _as_gain(result: Tournament, difference: Estimate) -> Estimate:
     """A difference in score, turned so that more is better."""
-    mean, low, high = difference
-    return difference if result.question.game.direction > 0 else Estimate(0 - mean, 0 - high, 0 - low)
+    return difference if result.question.game.direction > 0 else _negated(difference)
+
+
+def _negated(estimate: Estimate) -> Estimate:
+    mean, low, high = estimate
+    return Estimate(0 - mean, 0 - high, 0 - low)
 
 
 def _edges(result: Tournament) -> tuple[dict[str, Estimate], dict[str, Estimate]]:
@@ -136,15 +143,18 @@ def _why(result: Tournament, names: list[str]) -> list[str]:
     where = [f"from {source[0]} ({points_of(source[1])})"] if len(by_source) > 1 else []
     where.append(f"in {third[0]} ({points_of(third[1])})")
     sentences = [
-        f"It ends {points_of(lead)} a {game_noun(result.question)} ahead of {names[second]}, and gains most "
-        f"{listing(where)}."
+        f"In its games against {names[second]} it ends {points_of(lead)} a {game_noun(result.question)} ahead, and "
+        f"gains most {listing(where)}."
     ]
+    worst_source, worst = min(by_source.items(), key=lambda item: item[1].mean)
+    if source[1].mean > lead.mean and worst.high < 0:  # or the part would seem to be larger than the whole
+        sentences.append(f"It gives back most on {worst_source} ({points_of(_negated(worst))}).")
     gaps = {usage: gap for usage, gap in duel.difference.usages.items() if usage.per}
     clear = [usage for usage, gap in gaps.items() if gap.low > MARKED or gap.high < -MARKED]
     if clear:
         usage = max(clear, key=lambda usage: abs(gaps[usage].mean))
         own, other = rounded_apart(duel.first.usages[usage].mean, duel.second.usages[usage].mean, SHARE)
-        sentences.append(f"Its play differs most in {small(usage.label)}: {own}, against {other}.")
+        sentences.append(f"In those games its play differs most in {small(usage.label)}: {own}, against {other}.")
     return [" ".join(sentences), *on_low_scores(result.question)]
 
 
@@ -192,9 +202,10 @@ def _standing_tables(result: Tournament, names: list[str], ratings: list[Row]) -
     order = [names[n] for n in result.ranked]
     grid = HeatMap("Wins of the row against the column", "win_share", "b", "a", "even_share", order)
     axes = [Column("a", "Strategy"), Column("b", "Against")]
+    dots = Dots("Ratings on the Elo scale", "rating", "strategy", 0)
     return [
-        Table("matchups", "Every matchup", matchups, of_matchups, [grid], plotted=axes),
-        Table("ratings", "Ratings", ratings, of_ratings, [Dots("Ratings on the Elo scale", "rating", "strategy", 0)]),
+        Table("matchups", "Every matchup", matchups, of_matchups, [grid], plotted=axes, note=ON_PAIRING),
+        Table("ratings", "Ratings", ratings, of_ratings, [dots], note=ON_EQUILIBRIUM),
     ]
 
 
@@ -216,13 +227,13 @@ def _style_tables(result: Tournament, names: list[str]) -> list[Table]:
     return [
         Table(
             "entrant_points",
-            f"Points a game, by source ({aim} is better)",
+            f"Points a game, by source, over all matchups ({aim} is better)",
             parts,
             [Column("label", "Source"), *figures],
         ),
         Table(
             "entrant_usage",
-            "What each strategy does on its own turns",
+            "What each strategy does on its own turns, over all matchups",
             usages,
             [Column("label", "Mechanism"), *figures],
         ),
