@@ -77,6 +77,12 @@ class Placed(NamedTuple):
     def middle(self) -> Point:
         return (self.x + self.tile.middle[0], self.y + self.tile.middle[1]) if self.tile.middle else self.box.centre
 
+    def overlaps(self, other: "Placed") -> bool:
+        if self.tile.middle:  # it does not fill its box, as with triangles that lie side by side
+            return self.middle == other.middle
+        both = box_around([self.box, other.box])
+        return both.width < self.box.width + other.box.width and both.height < self.box.height + other.box.height
+
 
 class Mark(NamedTuple):
     """Something that the last move scored: a ring round it, and the points."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import ceil, dist, floor
+from math import ceil, floor
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -89,7 +89,7 @@ def tabletop_html(
 ) -> Markup:
     """`active` is the seat to point out, and `own_seat` one to draw large. `boxes` is what to show of each board."""
     boxes = boxes or [board.box for board in scene.boards]
-    suggestions = [_clear_of(suggestions[:rank], each) for rank, each in enumerate(suggestions)]
+    suggestions = _uncovered(suggestions)
     boards = [_shown(scene, index, box, suggestions) for index, box in enumerate(boxes)]
     seats = _seats(moment, names, active)
     return macro(_TEMPLATE, "tabletop")(scene, boards, seats, own_seat, suggestions)
@@ -137,20 +137,25 @@ def _seats(moment: Moment, names: Sequence[str], active: int | None) -> list[_Se
     return seats
 
 
-def _clear_of(earlier: Sequence[Suggestion], suggestion: Suggestion) -> Suggestion:
-    """Where another tile would cover the suggested one, the label would point at that. So it goes in the tile's row."""
-    target = suggestion.target
-    if not target.ghost or target.row is None:
-        return suggestion
-    others = [each.target for each in earlier]
-    is_covered = any(
-        other.ghost and other.board == target.board and dist(other.ghost.middle, target.ghost.middle) < 1
-        for other in others
-    )
-    has_another_place = any((other.row, other.slots) == (target.row, target.slots) for other in others)
-    if is_covered and not has_another_place:
-        return suggestion._replace(target=target._replace(ghost=None))
-    return suggestion
+def _uncovered(suggestions: Sequence[Suggestion]) -> list[Suggestion]:
+    """A tile that an earlier one would cover could be misread, so it is labelled in its row and not on the board.
+
+    A further hint for the same tile is left to the list of hints.
+    """
+    shown: list[Suggestion] = []
+    for each in suggestions:
+        target = each.target
+        is_covered = any(_covers(other.target, target) for other in shown)
+        is_same_tile = any((other.target.row, other.target.slots) == (target.row, target.slots) for other in shown)
+        if is_covered and not is_same_tile and target.row is not None:
+            shown.append(each._replace(target=target._replace(ghost=None)))
+        elif not (is_covered and each.kind == "hint"):
+            shown.append(each)
+    return shown
+
+
+def _covers(one: Target, other: Target) -> bool:
+    return bool(one.ghost and other.ghost and one.board == other.board and one.ghost.overlaps(other.ghost))
 
 
 def _shown(scene: Scene, index: int, box: Box, suggestions: Sequence[Suggestion]) -> _ShownBoard:

@@ -87,6 +87,14 @@ def test_hints_for_one_place_label_the_best_tile_there_and_the_others_in_the_han
     assert len(others) == 2 and sorted(re.findall('<em class="hint">(.*?)<', hint["tabletop"])) == sorted(others)
 
 
+def test_no_hinted_domino_lies_across_another():
+    visitor = Visitor()
+    view = visitor.move(visitor.begin(new_game("euronimoes")), "draw")
+    hint = visitor.ask("POST", f"games/{view['id']}/hint", {"revision": view["revision"]})
+    assert all(" at 0,0 " in move["name"] for move in hint["moves"]) and len(hint["moves"]) == 3
+    assert hint["tabletop"].count('class="suggestion hint"') == 1
+
+
 def test_the_hint_the_tutor_and_the_review_agree_on_a_move_that_wins_at_once():
     visitor = Visitor()
     view = visitor.begin(WIN_AT_ONCE)
