@@ -122,7 +122,7 @@ def _usually(difference: Difference) -> str:
 def _on_this_turn(difference: Difference, direction: int) -> str:
     when = "on this turn" if difference.is_constant else "on this turn, on average"
     if not difference.is_a_gain:
-        return f"It gives up {points(difference.size)} {when}."
+        return f"Its drawback is that it gives up {points(difference.size)} {when}."
     if direction < 0:
         return f"It leaves the score {points(difference.size)} lower {when}."
     made, better = rounded_apart(difference.made, difference.better, NUMBER)

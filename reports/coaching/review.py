@@ -85,9 +85,9 @@ def seat_sentence(review: Review, seat: int) -> str:
         decisions += f", besides {counted(forced, 'forced move')}"
     decisions += _not_judged(made - judged)
     if not (lost := cost(loss)):
-        return f"{who} lost nothing that could be found, in {decisions}."
+        return f"{who} gave away nothing that could be found, in {decisions}."
     is_exact = all(each.grade and (each.grade.is_exact or each.is_forced) for each in review.of_seat(seat))
-    return f"{who} lost {'' if is_exact else 'about '}{lost} in {decisions}."
+    return f"{who} gave away {'' if is_exact else 'about '}{lost} in {decisions}."
 
 
 def _not_judged(moves: int) -> str:

@@ -58,7 +58,7 @@ def _on_player(season: Season, player: PlayerSeason) -> str:
     each = " a game" if player.games > 1 else ""
     told = [
         f"In {games}, {name} made {counted(player.mistakes or 'no', 'clear mistake')} in "
-        f"{counted(player.decisions, 'decision')}, and lost "
+        f"{counted(player.decisions, 'decision')}, and gave away "
         + (f"about {lost}{each}." if lost else "nothing that could be found.")
     ]
     if player.unjudged_games:

@@ -219,7 +219,7 @@ def test_a_mistake_has_the_size_of_its_printed_loss(graded, wins, is_clear, star
         (
             "euronimoes",
             Difference(Topic.THIS_TURN, 1, 2.5, False, False),
-            "It gives up 1.5 points on this turn, on average.",
+            "Its drawback is that it gives up 1.5 points on this turn, on average.",
         ),
         (
             "all-fives",
