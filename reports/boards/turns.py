@@ -1,8 +1,8 @@
 """What happened in a game, in words: the names of the seats, a sentence for each turn, and the result."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from dominolab.reports.boards.plain import renderer_of
@@ -44,7 +44,7 @@ def in_full(names: Sequence[str], seats: int) -> list[str]:
 
 def with_minus_signs(text: str) -> str:
     """For pages: a hyphen that stands for a minus becomes one. That in a tile's name stays."""
-    return text.replace(" -", " −").replace(",-", ",−")
+    return text.replace(" -", " −").replace(",-", ",−").replace("(-", "(−")
 
 
 def turns_of(moments: Sequence[Moment], who: Sequence[str]) -> list[ToldTurn]:
@@ -69,7 +69,7 @@ def turns_of(moments: Sequence[Moment], who: Sequence[str]) -> list[ToldTurn]:
 
 
 def _sentence(after: Moment, steps: Sequence[Step], who: Sequence[str]) -> str:
-    actions = " and ".join(action for step in steps for action in _actions(after, step))
+    actions = " and ".join(_with_repeats_counted(action for step in steps for action in _actions(after, step)))
     sides = after.position.configured.sides
     scored = [each for step in steps for each in step.scored if each.seat < sides]  # partners score alike
     known = [each for each in scored if (each.seat, each.part) not in after.unknown_parts]
@@ -103,11 +103,19 @@ def _actions(after: Moment, step: Step) -> Iterator[str]:
         yield f"draws {spelled(drawn)}" if (drawn := after.seen_drawn(step)) else "draws"
 
 
+def _with_repeats_counted(actions: Iterable[str]) -> Iterator[str]:
+    for action, repeats in groupby(actions):
+        times = len(list(repeats))
+        yield action if times == 1 else f"{action} ({times} times)"
+
+
 def _reason(scored: Scored, mover: int, who: Sequence[str], sides: int) -> str:
     others = "" if scored.seat == mover % sides else f" for {listing(who[scored.seat :: sides])}"
     label = scored.label
     if scored.part == "chips":  # a bare "chips +2" would read as two chips more
         label = f"points for {label} {'spent' if scored.points > 0 else 'gained'}"
+    if label[-1:].isdigit():  # "level 2 -2" would read as a tile
+        return f"{label} ({scored.points:+}){others}"
     return f"{label} {scored.points:+}{others}"
 
 

@@ -17,7 +17,7 @@ import dominolab
 from dominolab.api.played import read_played
 from dominolab.reports.boards.line import DominoLine
 from dominolab.reports.boards.panel import Note
-from dominolab.reports.boards.turns import seat_label
+from dominolab.reports.boards.turns import _with_repeats_counted, with_minus_signs, seat_label
 from dominolab.reports.replay import Replay, position_html, replay_page, replay_text
 from dominolab.sim.errors import InputError
 
@@ -44,7 +44,7 @@ PASSAGES = {
         "  Market: 1-2 for -1, 5-5 for 0, 0-5 for 1, 2-2 for 2, 3-3 for 3\n  Pile: 17 left\n",
         "   4    0 -1  Second player draws 1-1 and plays 4-1 at 0,1 across: points for chips gained -1.\n",
         " holds 5-5 2-5 1-1 and 4 chips; Market 3-3 4-5 5-6 4-6 2-2\n",
-        "Second player takes 4-5 for 2 and plays 4-5 at 0,1 down: points for chips spent +2, level 2 -2.\n",
+        "Second player takes 4-5 for 2 and plays 4-5 at 0,1 down: points for chips spent +2, level 2 (-2).\n",
         "    1         |4^2| 1 |\n              +   +---+---+---+\n    2         |5^2| 2 | 1   1 |\n",
         "Final scores: -3, -1 (the lowest score wins)\nFirst player (greedy) wins with -3.",
     ],
@@ -113,6 +113,14 @@ def test_text_says_when_the_tie_break_decided() -> None:
     record["rules"] |= {"start_points": [2, 0]}
     record["turns"] = [turn | {"scores": [turn["scores"][0] + 2, turn["scores"][1]]} for turn in record["turns"]]
     assert replay_text(from_record(record)).endswith("Second player (greedy) wins with -1, on the tie-break.")
+
+
+def test_pages_tell_a_minus_from_the_hyphen_of_a_tile() -> None:
+    assert with_minus_signs("plays 4-5 at -1,-2: level 2 (-2)") == "plays 4-5 at −1,−2: level 2 (−2)"
+
+
+def test_a_move_that_is_repeated_within_a_turn_is_counted() -> None:
+    assert list(_with_repeats_counted(["buys", "buys", "lays 1-2", "buys"])) == ["buys (2 times)", "lays 1-2", "buys"]
 
 
 def test_a_custom_rule_scores_under_its_name() -> None:
