@@ -22,7 +22,8 @@ ENGINE = 12  # its double lies in the middle, and every train starts from it
 TILES = [tile for tile in dominoes(ENGINE) if tile.low < ENGINE]
 MEXICAN = 6  # the other trains have the numbers of their seats
 NONE = -1
-TRAINS = ("train 1", "train 2", "train 3", "train 4", "train 5", "train 6", "the Mexican train")
+SEATS = ("first", "second", "third", "fourth", "fifth", "sixth")
+TRAINS = (*(f"the {seat} player's train" for seat in SEATS), "the Mexican train")
 
 
 class MexicanTrain(TileGame):
