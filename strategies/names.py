@@ -106,14 +106,15 @@ def find_player(game: Game, name: GivenPlayer) -> Player:
     if kind == ".py":
         function, _, rest = rest.partition(":")
         if not function.strip():
-            raise InputError(f"Name the function as well as the file, as in {base}:cautious.")
+            raise InputError(f"Name the function as well as the file, as in {base}:FUNCTION.")
     elif not file_match and kind not in built_in(game):
         for suffix, example in ((".toml", ""), (".npz", ""), (".py", ":FUNCTION")):
             if os.path.isfile(base + suffix):  # noqa: PTH113 (Path.is_file can raise)
                 raise InputError(f"Name a file in full, as in {base}{suffix}{example}.")
         if base.strip().isdigit():
             raise InputError("Give a name for each player, not their number, as in --players tuned,tuned,tuned.")
-        raise unknown(f"{game.title} strategy", base, built_in(game))
+        error = unknown(f"{game.title} strategy", base, built_in(game))
+        raise InputError(f"{error} One of your own is named with its file, as FILE.py:FUNCTION.")
 
     given = _parameters(name, rest, _PARAMETERS.get(kind, ("noise",)))
     noise = _noise(name, given.get("noise", "0"))

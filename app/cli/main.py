@@ -58,7 +58,7 @@ class _Command(TyperCommand):
                 ctx.fail(f"{option.opts[0]} is given {times} times. Give it once.")
         if stray := super().parse_args(ctx, args):
             ctx.fail(
-                f"'{' '.join(stray)[:200]}' belongs to no option. Join a list with commas, as in --hand 6-6,6-3, "
+                f"'{' '.join(stray)[:200]}' belongs to no option. Join a list with commas and no spaces, as in a,b,c, "
                 "or put quotes around it."
             )
         return []

@@ -236,7 +236,8 @@ def _unknown_setting(name: str, known: list[str]) -> InputError:
             f"{opening} The number of players is not a rule: give it with --players or --seats. Settings for one "
             "number of players go under a heading such as [seats.3], or are named like seats.3.start_points."
         )
-    if close := difflib.get_close_matches(name[:100], known, n=1, cutoff=TYPO_LIKENESS):
+    of_custom_rules = [each for each in known if each.endswith(f".{name}")]
+    if close := of_custom_rules or difflib.get_close_matches(name[:100], known, n=1, cutoff=TYPO_LIKENESS):
         return InputError(f"{opening} Did you mean '{close[0]}'?")
     if dot and not any(each.startswith(f"{rule}.") for each in known):
         return InputError(f"{opening} If it belongs to a custom rule, pass that too: --with FILE.py:{rule[:60]}")

@@ -51,6 +51,7 @@ def test_parameters_keep_the_types_of_their_defaults():
     assert [gain - gains[0] for gain in gains[1:]] == pytest.approx([10, 109])
     assert "whole number" in refusal(*run, "--set", "mine.n=0.5")
     assert "Did you mean 'mine.share'" in refusal(*run, "--set", "mine.shar=1")
+    assert "Did you mean 'mine.share'" in refusal(*run, "--set", "share=1")
     assert "--with" in refusal(*run[:-2], "--set", "mine.n=1")
     listed = json_of("rules", "all-fives", *run[-2:])
     assert (listed["rules"]["mine.share"], listed["settings"]["mine.flag"]["allowed"]) == (0.5, "true, false")
