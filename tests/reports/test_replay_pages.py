@@ -17,7 +17,7 @@ import dominolab
 from dominolab.api.played import read_played
 from dominolab.reports.boards.line import DominoLine
 from dominolab.reports.boards.panel import Note
-from dominolab.reports.boards.turns import _with_repeats_counted, with_minus_signs, seat_label
+from dominolab.reports.boards.turns import _with_repeats_counted, seat_label, with_minus_signs
 from dominolab.reports.replay import Replay, position_html, replay_page, replay_text
 from dominolab.sim.errors import InputError
 
