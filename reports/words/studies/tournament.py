@@ -113,12 +113,8 @@ def _on_ratings(result: Tournament, names: list[str]) -> list[str]:
 
 def _as_gain(result: Tournament, difference: Estimate) -> Estimate:
     """A difference in score, turned so that more is better."""
-    return difference if result.question.game.direction > 0 else _negated(difference)
-
-
-def _negated(estimate: Estimate) -> Estimate:
-    mean, low, high = estimate
-    return Estimate(0 - mean, 0 - high, 0 - low)
+    mean, low, high = difference
+    return difference if result.question.game.direction > 0 else Estimate(0 - mean, 0 - high, 0 - low)
 
 
 def _edges(result: Tournament) -> tuple[dict[str, Estimate], dict[str, Estimate]]:
@@ -148,7 +144,7 @@ def _why(result: Tournament, names: list[str]) -> list[str]:
     ]
     worst_source, worst = min(by_source.items(), key=lambda item: item[1].mean)
     if source[1].mean > lead.mean and worst.high < 0:  # or the part would seem to be larger than the whole
-        sentences.append(f"It gives back most on {worst_source} ({points_of(_negated(worst))}).")
+        sentences.append(f"It gives back most on {worst_source} ({points_of(worst)}).")
     gaps = {usage: gap for usage, gap in duel.difference.usages.items() if usage.per}
     clear = [usage for usage, gap in gaps.items() if gap.low > MARKED or gap.high < -MARKED]
     if clear:
